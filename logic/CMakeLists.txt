@@ -1,0 +1,2 @@
+logicov_layer(logic)
+target_link_libraries(logicov_logic PUBLIC logicov_model)

@@ -1,0 +1,14 @@
+// Criteria that only ask for a probe to be passed.
+#pragma once
+
+#include <vector>
+
+#include "model/requirement.h"
+#include "model/unit.h"
+
+namespace logicov {
+
+std::vector<Requirement> function_entries(const Unit& unit);
+std::vector<Requirement> switch_cases(const Unit& unit);
+
+}  // namespace logicov

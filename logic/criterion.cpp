@@ -1,0 +1,83 @@
+#include "logic/criterion.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "model/error.h"
+
+namespace logicov {
+namespace {
+
+bool same_word(std::string_view a, std::string_view b) {
+  return std::ranges::equal(
+      a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
+}
+
+std::vector<Requirement> of_predicates(const Unit& unit, const Criterion& criterion) {
+  std::vector<Requirement> all;
+  for (const Predicate& predicate : unit.predicates) {
+    if (predicate.reading != criterion.reading) continue;
+    try {
+      for (Requirement& requirement : criterion.of_predicate(predicate)) {
+        requirement.function = predicate.function;
+        requirement.id = requirement_id(unit.functions[predicate.function].name, criterion.name,
+                                        predicate.text, predicate.ordinal, requirement.label);
+        all.push_back(std::move(requirement));
+      }
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}:{}:{}: {}", unit.file.string(), predicate.location.line,
+                                   predicate.location.column, error.what()));
+    }
+  }
+  return all;
+}
+
+}  // namespace
+
+const Criterion& criterion_named(std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const Criterion& criterion : all_criteria()) {
+    const auto matches = [&](std::string_view word) { return same_word(word, name); };
+    if (matches(criterion.name) || std::ranges::any_of(criterion.aliases, matches)) return criterion;
+    known.push_back(criterion.name);
+  }
+  throw InputError(fmt::format("there is no criterion '{}'; choose from {}", name, fmt::join(known, ", ")));
+}
+
+Criteria with_companions(std::span<const std::string> names) {
+  Criteria criteria;
+  const auto add = [&](const Criterion& criterion) {
+    if (std::ranges::find(criteria, &criterion) == criteria.end()) criteria.push_back(&criterion);
+  };
+  for (const std::string& name : names) add(criterion_named(name));
+  for (std::size_t index = 0; index < criteria.size(); ++index) {
+    for (const std::string_view companion : criteria[index]->companions) add(criterion_named(companion));
+  }
+  return criteria;
+}
+
+std::vector<Requirement> derive(const Unit& unit, const Criteria& criteria) {
+  std::vector<Requirement> all;
+  for (const Criterion* criterion : criteria) {
+    for (Requirement& requirement :
+         criterion->of_unit ? criterion->of_unit(unit) : of_predicates(unit, *criterion)) {
+      requirement.criterion = criterion->name;
+      all.push_back(std::move(requirement));
+    }
+  }
+  return all;
+}
+
+std::string requirement_id(std::string_view function, std::string_view criterion, std::string_view text,
+                           unsigned ordinal, std::string_view label) {
+  // FNV-1a, because ids are stored and so must not depend on a library's choice of hash.
+  std::uint32_t hash = 2166136261U;
+  for (const char letter : text) {
+    if (letter != ' ') hash = (hash ^ static_cast<unsigned char>(letter)) * 16777619U;
+  }
+  return fmt::format("{}:{}:{:08x}.{}:{}", function, criterion, hash, ordinal, label);
+}
+
+}  // namespace logicov

@@ -1,0 +1,46 @@
+// A criterion is a function from a predicate, or from a whole unit, to requirements.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/requirement.h"
+#include "model/unit.h"
+
+namespace logicov {
+
+struct Criterion {
+  std::string_view name;
+  std::vector<std::string_view> aliases;
+  std::string_view title;  ///< As it stands in prose: "MC/DC".
+  std::string_view definition;
+  Reading reading = Reading::evaluated;
+  /// Criteria that a suite for this one meets too, and that are reported under their own names.
+  std::vector<std::string_view> companions;
+
+  /// Exactly one of these is set. The first leaves `id`, `criterion` and `function` to `derive`.
+  std::vector<Requirement> (*of_predicate)(const Predicate&) = nullptr;
+  std::vector<Requirement> (*of_unit)(const Unit&) = nullptr;
+};
+
+using Criteria = std::vector<const Criterion*>;
+
+std::span<const Criterion> all_criteria();
+
+/// Looks a name or an alias up, in any letter case. Throws `InputError` if there is none.
+const Criterion& criterion_named(std::string_view name);
+
+/// The named criteria and their companions, each once.
+Criteria with_companions(std::span<const std::string> names);
+
+/// The requirements of `unit`, by criterion and then in source order.
+/// Throws `InputError`, naming file and line, for a predicate that is past a criterion's limit.
+std::vector<Requirement> derive(const Unit& unit, const Criteria& criteria);
+
+/// An id that no edit elsewhere in the file changes: "heater_on:mcdc:5f3a91c2.1:2".
+std::string requirement_id(std::string_view function, std::string_view criterion, std::string_view text,
+                           unsigned ordinal, std::string_view label);
+
+}  // namespace logicov

@@ -1,0 +1,117 @@
+#include "logic/diagrams.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "model/error.h"
+
+namespace logicov {
+
+std::size_t Diagrams::TripleHash::operator()(const Triple& triple) const {
+  const std::uint64_t mixed =
+      ((std::uint64_t{triple[0]} << 32U | triple[1]) * 0x9E3779B97F4A7C15ULL) ^ triple[2];
+  return mixed * 0xC2B2AE3D27D4EB4FULL >> 7U;
+}
+
+Diagram Diagrams::of(const Formula& formula) {
+  const auto operand = [&](std::size_t index) { return of(formula.operands[index]); };
+  switch (formula.connective) {
+    case Connective::constant: return formula.value ? Diagram::always : Diagram::never;
+    case Connective::clause: return literal(formula.clause, true);
+    case Connective::negation: return negate(operand(0));
+    case Connective::conjunction: return both(operand(0), operand(1));
+    case Connective::disjunction: return either(operand(0), operand(1));
+    case Connective::exclusive_or: return differ(operand(0), operand(1));
+    case Connective::equivalence: return negate(differ(operand(0), operand(1)));
+  }
+  throw std::logic_error("unknown connective");
+}
+
+Diagram Diagrams::literal(ClauseIndex clause, bool value) {
+  return value ? make(clause, Diagram::never, Diagram::always)
+               : make(clause, Diagram::always, Diagram::never);
+}
+
+Diagram Diagrams::cube(const Row& row) {
+  Diagram result = Diagram::always;
+  for (auto clause = static_cast<ClauseIndex>(row.size()); clause-- > 0;) {
+    if (row[clause] != kNoValue) result = both(literal(clause, row[clause] == kTrue), result);
+  }
+  return result;
+}
+
+Diagram Diagrams::choose(Diagram condition, Diagram if_true, Diagram if_false) {
+  if (condition == Diagram::always || if_true == if_false) return if_true;
+  if (condition == Diagram::never) return if_false;
+  if (if_true == Diagram::always && if_false == Diagram::never) return condition;
+
+  const Triple key{index_of(condition), index_of(if_true), index_of(if_false)};
+  if (const auto known = chosen_.find(key); known != chosen_.end()) return known->second;
+  if (chosen_.size() > kMaxNodes) {
+    throw InputError(
+        fmt::format("the predicate is too tangled: its analysis passes {} diagram nodes", kMaxNodes));
+  }
+  const ClauseIndex clause = std::min({top(condition), top(if_true), top(if_false)});
+  const auto side = [&](bool value) {
+    return choose(branch(condition, clause, value), branch(if_true, clause, value),
+                  branch(if_false, clause, value));
+  };
+  const Diagram low = side(false);
+  const Diagram result = make(clause, low, side(true));
+  chosen_.emplace(key, result);
+  return result;
+}
+
+Diagram Diagrams::restrict(Diagram a, ClauseIndex clause, bool value) {
+  std::unordered_map<Diagram, Diagram> done;
+  const auto visit = [&](const auto& self, Diagram node) -> Diagram {
+    if (top(node) >= clause) return branch(node, clause, value);
+    if (const auto known = done.find(node); known != done.end()) return known->second;
+    const ClauseIndex tested = top(node);
+    const Diagram low = self(self, branch(node, tested, false));
+    const Diagram high = self(self, branch(node, tested, true));
+    return done[node] = make(tested, low, high);
+  };
+  return visit(visit, a);
+}
+
+Diagram Diagrams::determination(Diagram predicate, ClauseIndex clause) {
+  const Diagram if_true = restrict(predicate, clause, true);
+  return differ(if_true, restrict(predicate, clause, false));
+}
+
+RowSet Diagrams::rows(Diagram a) const {
+  RowSet set;
+  std::unordered_map<RowSet::NodeIndex, RowSet::NodeIndex> copied;
+  const auto copy = [&](const auto& self, RowSet::NodeIndex index) -> RowSet::NodeIndex {
+    if (index <= RowSet::kAll) return index;
+    if (const auto known = copied.find(index); known != copied.end()) return known->second;
+    const RowSet::Node& node = nodes_[index];
+    set.nodes.push_back({node.clause, self(self, node.if_false), self(self, node.if_true)});
+    return copied[index] = static_cast<RowSet::NodeIndex>(set.nodes.size() - 1);
+  };
+  set.root = copy(copy, index_of(a));
+  return set;
+}
+
+Diagram Diagrams::make(ClauseIndex clause, Diagram if_false, Diagram if_true) {
+  if (if_false == if_true) return if_true;
+  const auto [entry, is_new] = unique_.try_emplace({clause, index_of(if_false), index_of(if_true)},
+                                                   static_cast<Diagram>(nodes_.size()));
+  if (is_new) nodes_.push_back({clause, index_of(if_false), index_of(if_true)});
+  return entry->second;
+}
+
+ClauseIndex Diagrams::top(Diagram a) const {
+  return index_of(a) <= RowSet::kAll ? std::numeric_limits<ClauseIndex>::max() : nodes_[index_of(a)].clause;
+}
+
+Diagram Diagrams::branch(Diagram a, ClauseIndex clause, bool value) const {
+  if (top(a) != clause) return a;
+  const RowSet::Node& node = nodes_[index_of(a)];
+  return static_cast<Diagram>(value ? node.if_true : node.if_false);
+}
+
+}  // namespace logicov

@@ -1,0 +1,1 @@
+logicov_layer(model)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace logicov {
+
+/// Bad usage or input, or input past a stated limit. Any other exception is a fault of ours.
+class InputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace logicov

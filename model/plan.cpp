@@ -1,0 +1,40 @@
+#include "model/plan.h"
+
+#include <algorithm>
+
+namespace logicov {
+namespace {
+
+/// The first cell that does not end before `place` starts.
+template <class Cells>
+auto first_reaching(Cells& cells, const Place& place) {
+  return std::ranges::partition_point(
+      cells, [&](const Cell& cell) { return cell.place.bit_offset + cell.place.width <= place.bit_offset; });
+}
+
+}  // namespace
+
+const Cell* Object::find(const Place& place) const {
+  const auto cell = first_reaching(cells, place);
+  return cell != cells.end() && cell->place == place ? &*cell : nullptr;
+}
+
+void Object::set(const Place& place, Value value) {
+  const auto first = first_reaching(cells, place);
+  const auto last =
+      std::find_if(first, cells.end(), [&](const Cell& cell) { return !cell.place.overlaps(place); });
+  cells.insert(cells.erase(first, last), {place, value});
+}
+
+const Script* Plan::script_of(FunctionId stub) const {
+  const auto script = std::ranges::find(scripts, stub, &Script::stub);
+  return script == scripts.end() ? nullptr : &*script;
+}
+
+std::optional<std::size_t> Plan::object_of(GlobalId global) const {
+  const auto object = std::ranges::find(objects, std::optional(global), &Object::global);
+  if (object == objects.end()) return std::nullopt;
+  return object - objects.begin();
+}
+
+}  // namespace logicov

@@ -1,0 +1,24 @@
+// The functions that the frontend calls from the code that it probes, and that the executor answers.
+#pragma once
+
+#include <string_view>
+
+namespace logicov::probe_calls {
+
+/// `int (int probe)`: a function was entered.
+inline constexpr std::string_view kEnter = "__logicov_enter";
+/// `int (int probe)`: the evaluation of a predicate starts.
+inline constexpr std::string_view kBegin = "__logicov_begin";
+/// `bool (int probe, bool value)`: a clause was evaluated. Returns `value`.
+inline constexpr std::string_view kClause = "__logicov_clause";
+/// `bool (int probe, bool value)`: a predicate was decided. Returns `value`.
+inline constexpr std::string_view kDecided = "__logicov_decided";
+/// `bool (int probe)`: returns true to run the copy of a skipped clause, and then, with all that the
+/// copy did undone, returns a second time with false.
+inline constexpr std::string_view kCopy = "__logicov_copy";
+/// `bool (int probe, bool value)`: ends a copy. Never returns.
+inline constexpr std::string_view kCopied = "__logicov_copied";
+/// `T (int index, T value)`, with a suffix for each `T`: a switch selects on `value`. Returns it.
+inline constexpr std::string_view kSwitch = "__logicov_switch";
+
+}  // namespace logicov::probe_calls

@@ -1,0 +1,57 @@
+// The result of the whole pipeline for one unit.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/requirement.h"
+#include "model/test.h"
+#include "model/unit.h"
+
+namespace logicov {
+
+enum class Status {
+  covered,     ///< A test meets it, and its whole run is free of undefined behaviour.
+  infeasible,  ///< Proved for all inputs.
+  unknown,     ///< Anything else.
+};
+
+/// A row, and the test whose run reports it.
+struct Evidence {
+  std::size_t test = 0;
+  Row row;
+};
+
+struct Verdict {
+  Status status = Status::unknown;
+  std::vector<Evidence> evidence;  ///< If covered: one row, or a pair.
+  std::string reason;              ///< Unless covered.
+
+  std::vector<ProbeId> conflict;  ///< If infeasible: the clauses that rule it out.
+  bool assumes_defined = false;   ///< The proof needs that no undefined behaviour came first.
+  bool assumes_user = false;      ///< The proof needs the user's assumptions.
+  std::string proof;              ///< The SMT-LIB script, if it was asked for.
+
+  std::optional<std::size_t> finding;  ///< If unknown: the undefined behaviour that follows it.
+};
+
+/// Undefined behaviour, with an input that reaches it.
+struct Finding {
+  std::string what;
+  FunctionId function{};
+  std::uint32_t line = 0;
+  Plan plan;
+};
+
+struct Report {
+  Unit unit;
+  std::vector<Requirement> requirements;
+  std::vector<Verdict> verdicts;  ///< One for each requirement.
+  std::vector<Test> tests;
+  std::vector<Finding> findings;
+  std::vector<FunctionId> stubs;  ///< The functions that the tests must stand in for.
+  bool cut_short = false;         ///< The budget or an interrupt ended the run.
+};
+
+}  // namespace logicov

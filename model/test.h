@@ -1,0 +1,71 @@
+// A plan with what its run showed.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/plan.h"
+#include "model/row.h"
+
+namespace logicov {
+
+/// A row that a probe reported.
+struct Event {
+  ProbeId probe{};
+  Row row;
+
+  friend auto operator<=>(const Event&, const Event&) = default;
+};
+
+struct Observation {
+  Place place;
+  Value value;
+  std::string text;  ///< Of a string.
+};
+
+struct CallResult {
+  std::vector<Observation> returned;  ///< The scalars of the result.
+  std::vector<Observation> pointee;   ///< What a returned pointer to new memory points to.
+};
+
+struct StubLog {
+  struct Argument {
+    std::uint32_t call = 0;
+    std::uint32_t parameter = 0;
+    Observation observed;
+  };
+  FunctionId stub{};
+  std::uint32_t calls = 0;
+  std::vector<Argument> arguments;  ///< Of the first few calls.
+};
+
+/// How the last call of a test ends.
+enum class Ending { returns, exits, aborts };
+
+/// What a test asserts.
+struct Expectations {
+  std::vector<CallResult> results;                 ///< For each call.
+  std::vector<std::vector<Observation>> contents;  ///< For each object, what the calls wrote.
+  std::vector<StubLog> stubs;
+  std::optional<int> error_number;  ///< `errno`, if the calls use it.
+  Ending ending = Ending::returns;
+  int exit_status = 0;
+};
+
+/// Why a test is in the suite: a row of its run serves a requirement.
+struct Purpose {
+  std::size_t requirement = 0;
+  Row row;
+  std::optional<std::size_t> partner;  ///< The test with the other row of a pair.
+};
+
+struct Test {
+  Plan plan;
+  Expectations expected;
+  std::vector<Purpose> purposes;
+  bool touches_hidden_state = false;  ///< It uses a static local, which no test can reset.
+  std::vector<bool> over_aligned;     ///< For each object: is it accessed as a stricter type?
+};
+
+}  // namespace logicov

@@ -1,0 +1,99 @@
+// The types of a unit's interface, with the layout that Clang gave them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/id.h"
+#include "model/word.h"
+
+namespace logicov {
+
+enum class TypeKind {
+  nothing,  ///< `void`
+  boolean,
+  integer,
+  enumeration,
+  floating,
+  pointer,
+  array,
+  record,
+  function,
+  opaque,  ///< Incomplete, or of a kind whose values we cannot build.
+};
+
+struct Field {
+  std::string name;  ///< Empty for padding and for anonymous members.
+  TypeId type{};
+  std::uint64_t bit_offset = 0;
+  std::optional<unsigned> bit_width;
+  unsigned forced_alignment = 0;
+  bool packed = false;
+};
+
+struct Enumerator {
+  std::string name;
+  Word value = 0;
+};
+
+/// How the calling convention hands a value over: by address, or in pieces, one to a register.
+struct Passing {
+  struct Piece {
+    std::uint32_t offset = 0;
+    unsigned width = 0;
+  };
+  bool by_address = false;
+  std::vector<Piece> pieces;
+};
+
+struct Type {
+  TypeKind kind = TypeKind::opaque;
+  std::string name;  ///< Of a built-in type, a record or an enumeration; may be empty for those two.
+  std::uint64_t size = 0;
+  unsigned alignment = 1;
+
+  unsigned width = 0;  ///< The value bits of a scalar.
+  bool is_signed = false;
+  std::vector<Enumerator> enumerators;
+
+  /// What a pointer points to, an array holds, a function returns, or an enumeration is stored as.
+  TypeId target{};
+  bool target_is_const = false;
+  std::optional<TypeId> used_as;  ///< What the code casts this `void *` to.
+  std::uint64_t count = 0;        ///< Of an array; zero for a flexible member.
+
+  std::vector<Field> fields;
+  bool is_union = false;
+  bool is_packed = false;
+  unsigned max_field_alignment = 0;  ///< From `#pragma pack`.
+
+  std::vector<TypeId> parameters;
+  bool is_variadic = false;
+  std::vector<Passing> parameter_passing;
+  Passing result_passing;
+
+  [[nodiscard]] bool is_number() const {
+    return kind == TypeKind::boolean || kind == TypeKind::integer || kind == TypeKind::enumeration ||
+           kind == TypeKind::floating;
+  }
+  [[nodiscard]] bool is_scalar() const { return is_number() || kind == TypeKind::pointer; }
+  [[nodiscard]] bool is_character() const { return kind == TypeKind::integer && name == "char"; }
+  [[nodiscard]] bool is_byte() const { return kind == TypeKind::integer && width == 8; }
+};
+
+using Types = Table<TypeId, Type>;
+
+/// `unsigned char`, which every table of types starts with.
+inline constexpr TypeId kByteType{0};
+
+/// The type of the objects that a data pointer is given to point to.
+TypeId pointee_of(const Types& types, TypeId pointer);
+
+[[nodiscard]] bool is_function_pointer(const Types& types, TypeId type);
+
+/// The last field of a record, if that is a flexible array member.
+const Field* flexible_member(const Types& types, TypeId record);
+
+}  // namespace logicov

@@ -1,0 +1,95 @@
+// What the frontend learns about one source file.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/id.h"
+#include "model/location.h"
+#include "model/predicate.h"
+#include "model/type.h"
+
+namespace logicov {
+
+struct Parameter {
+  std::string name;
+  TypeId type{};
+  std::uint64_t least_count = 1;  ///< The elements that an array parameter's declaration promises.
+};
+
+struct Function {
+  std::string name;
+  std::string symbol;
+  TypeId type{};
+  std::vector<Parameter> parameters;
+  Location location;
+  bool is_defined = false;
+  bool is_subject = false;  ///< Defined in the unit's own file, so it has requirements.
+  bool is_static = false;
+  bool is_inline = false;
+  bool is_library = false;  ///< Its name belongs to the C library.
+  bool never_returns = false;
+  /// Stands for whatever function a test passes as a pointer of this type. It is in no source.
+  bool is_callback = false;
+};
+
+struct Global {
+  std::string name;
+  std::string symbol;
+  TypeId type{};
+  bool is_defined = false;
+  bool is_static = false;
+  bool is_const = false;
+  bool is_volatile = false;
+  bool is_library = false;
+  bool is_thread_local = false;
+};
+
+enum class ProbeKind { entry, clause, predicate, case_label };
+
+/// A point in the code that reports a row each time that it is passed.
+struct Probe {
+  ProbeKind kind = ProbeKind::entry;
+  FunctionId function{};
+  Location location;
+  std::string text;
+  PredicateId predicate{};  ///< Of a clause or a predicate.
+  ClauseIndex clause = 0;   ///< Of a clause.
+};
+
+struct Switch {
+  struct Case {
+    Word low = 0;
+    Word high = 0;
+    ProbeId probe{};
+  };
+  FunctionId function{};
+  std::string text;
+  unsigned ordinal = 1;
+  std::vector<Case> cases;
+  ProbeId otherwise{};  ///< The default, written or not.
+};
+
+struct Unit {
+  std::filesystem::path file;       ///< As the user named it.
+  std::filesystem::path directory;  ///< What relative paths in `flags` start from.
+  std::vector<std::string> flags;
+  Types types;
+  Table<FunctionId, Function> functions;
+  Table<GlobalId, Global> globals;
+  Table<ProbeId, Probe> probes;
+  Table<PredicateId, Predicate> predicates;
+  std::vector<Switch> switches;
+
+  [[nodiscard]] TypeId result_of(FunctionId function) const { return types[functions[function].type].target; }
+
+  /// The letters in each row that `probe` reports.
+  [[nodiscard]] std::size_t letters_of(ProbeId probe) const {
+    if (probes[probe].kind == ProbeKind::predicate) return predicates[probes[probe].predicate].clauses.size();
+    return probes[probe].kind == ProbeKind::clause ? 1 : 0;
+  }
+};
+
+}  // namespace logicov
