@@ -28,5 +28,3 @@ add_custom_command(
 
 add_library(logicov_libc STATIC "${bitcode}")
 logicov_embed(logicov_libc library_bitcode "${bitcode}")
-# The compiler cache does not see the file behind `.incbin`, and would hand back old models.
-set_target_properties(logicov_libc PROPERTIES CXX_COMPILER_LAUNCHER "")

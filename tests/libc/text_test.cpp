@@ -7,6 +7,8 @@
 namespace logicov::native {
 namespace {
 
+using namespace std::string_literals;
+
 constexpr int kRounds = 2000;
 
 /// Two short strings over few letters, so that matches are common, in one block with room to grow.
@@ -216,11 +218,11 @@ TEST_CASE_METHOD(Heap, "new blocks hold what they should") {
     return bytes;
   };
   CHECK(take(calloc(2, 3), 6) == std::string(6, '\0'));
-  CHECK(take(strdup("abc"), 4) == std::string("abc", 4));
-  CHECK(take(strndup("abc", 9), 4) == std::string("abc", 4));
-  CHECK(take(strndup("abc", 2), 3) == std::string("ab", 3));
+  CHECK(take(strdup("abc"), 4) == "abc\0"s);
+  CHECK(take(strndup("abc", 9), 4) == "abc\0"s);
+  CHECK(take(strndup("abc", 2), 3) == "ab\0"s);
   CHECK(take(realloc(strdup("abc"), 2), 2) == "ab");
-  CHECK(take(reallocarray(strdup("abc"), 4, 4), 4) == std::string("abc", 4));
+  CHECK(take(reallocarray(strdup("abc"), 4, 4), 4) == "abc\0"s);
 }
 
 TEST_CASE_METHOD(Heap, "realloc moves the block, or leaves it alive when it fails") {
