@@ -18,6 +18,7 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(model)
 add_subdirectory(logic)
+add_subdirectory(frontend)
 add_subdirectory(solver)
 add_subdirectory(emit)
 add_subdirectory(cli)

@@ -5,8 +5,6 @@
 
 namespace logicov::probe_calls {
 
-/// `int (int probe)`: a function was entered.
-inline constexpr std::string_view kEnter = "__logicov_enter";
 /// `int (int probe)`: the evaluation of a predicate starts.
 inline constexpr std::string_view kBegin = "__logicov_begin";
 /// `bool (int probe, bool value)`: a clause was evaluated. Returns `value`.

@@ -33,6 +33,8 @@ struct Function {
   bool never_returns = false;
   /// Stands for whatever function a test passes as a pointer of this type. It is in no source.
   bool is_callback = false;
+  /// A function of the same parameters that tells whether the user's assumptions hold for a call.
+  std::optional<FunctionId> assumption;
 };
 
 struct Global {
@@ -76,6 +78,7 @@ struct Unit {
   std::filesystem::path file;       ///< As the user named it.
   std::filesystem::path directory;  ///< What relative paths in `flags` start from.
   std::vector<std::string> flags;
+  std::vector<std::string> assumptions;
   Types types;
   Table<FunctionId, Function> functions;
   Table<GlobalId, Global> globals;

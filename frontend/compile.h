@@ -1,0 +1,39 @@
+// Compiles a C file to a unit and to LLVM IR in which every clause is probed.
+//
+//   const Compiled compiled = compile({.file = "thermostat.c", .readings = {Reading::evaluated}});
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/unit.h"
+
+namespace llvm {
+class Module;
+}
+
+namespace logicov {
+
+struct Source {
+  std::filesystem::path file;
+  std::optional<std::string> text;  ///< Stands in for the file's contents.
+  std::vector<std::string> flags;
+  std::filesystem::path directory = std::filesystem::current_path();  ///< For paths in `flags`.
+  std::set<Reading> readings = {Reading::evaluated};
+  /// C expressions. Each constrains the functions that have all the parameters that it names.
+  std::vector<std::string> assumptions;
+};
+
+struct Compiled {
+  Unit unit;
+  std::shared_ptr<llvm::Module> module;  ///< Keeps its context alive.
+};
+
+/// Throws `InputError`, with Clang's diagnostics, if the source does not compile.
+Compiled compile(const Source& source);
+
+}  // namespace logicov

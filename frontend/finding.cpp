@@ -1,0 +1,133 @@
+#include "frontend/finding.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Expr.h>
+#include <clang/AST/Stmt.h>
+
+#include <set>
+
+#include "frontend/source_text.h"
+
+namespace logicov {
+namespace {
+
+using clang::Stmt;
+using llvm::dyn_cast;
+using llvm::isa;
+
+/// What becomes of an expression's value.
+enum class Use { other, tested, kept, returned };
+
+const Stmt* condition_of(const Stmt& statement) {
+  if (const auto* branch = dyn_cast<clang::IfStmt>(&statement)) return branch->getCond();
+  if (const auto* loop = dyn_cast<clang::WhileStmt>(&statement)) return loop->getCond();
+  if (const auto* loop = dyn_cast<clang::DoStmt>(&statement)) return loop->getCond();
+  if (const auto* loop = dyn_cast<clang::ForStmt>(&statement)) return loop->getCond();
+  if (const auto* choice = dyn_cast<clang::AbstractConditionalOperator>(&statement)) return choice->getCond();
+  return nullptr;
+}
+
+class Finder {
+ public:
+  Finder(const clang::ASTContext& context, Reading reading) : context_(context), reading_(reading) {}
+
+  void visit(Slot slot, Use use) {
+    if (*slot == nullptr) return;
+    // A range designator shares one expression among many elements.
+    if (isa<clang::Expr>(*slot) && is_predicate(expression_in(slot), use) && seen_.insert(*slot).second) {
+      add_predicate(slot);
+    } else if (!seen_.contains(*slot)) {
+      visit_parts(**slot, use);
+    }
+  }
+
+  Found take() { return std::move(found_); }
+
+ private:
+  bool is_predicate(clang::Expr& expression, Use use) const {
+    if (!expression.isPRValue() || !expression.getType()->isScalarType()) return false;
+    switch (shape_of(context_, expression)) {
+      case Shape::compound: return true;
+      case Shape::comparison: return use != Use::other;
+      case Shape::boolean_variable: return use == Use::tested || use == Use::returned;
+      case Shape::other: break;
+    }
+    return use == Use::tested;
+  }
+
+  void add_predicate(Slot slot) {
+    Split predicate = split(context_, slot, reading_);
+    const std::vector<Split::Leaf> leaves = predicate.leaves;
+    if (!leaves.empty()) found_.predicates.push_back(std::move(predicate));
+    for (const Split::Leaf& leaf : leaves) {
+      const Slot inner = below_wrappers(leaf.slot);
+      if (inner != slot && shape_of(context_, expression_in(inner)) == Shape::compound) {
+        visit(inner, Use::other);
+      } else {
+        visit_parts(**inner, Use::other);
+      }
+    }
+  }
+
+  void visit_parts(Stmt& statement, Use use) {
+    if (auto* declarations = dyn_cast<clang::DeclStmt>(&statement)) {
+      for (clang::Decl* declaration : declarations->decls()) {
+        auto* variable = dyn_cast<clang::VarDecl>(declaration);
+        if (variable != nullptr && variable->hasLocalStorage() && variable->hasInit()) {
+          visit(variable->getInitAddress(), Use::kept);
+        }
+      }
+      return;
+    }
+    if (auto* selection = dyn_cast<clang::SwitchStmt>(&statement)) {
+      if (!is_library_text(context_, selection->getSwitchLoc()) && !selection->getCond()->isIntegerConstantExpr(context_)) {
+        found_.switches.push_back(selection);
+      }
+    }
+    for (Stmt*& part : statement.children()) {
+      if (part != nullptr && is_evaluated(statement, part)) visit(&part, use_of(statement, part, use));
+    }
+  }
+
+  bool is_evaluated(const Stmt& parent, const Stmt* part) const {
+    if (const auto* generic = dyn_cast<clang::GenericSelectionExpr>(&parent)) return part == generic->getResultExpr();
+    if (const auto* choice = dyn_cast<clang::ChooseExpr>(&parent)) return part == choice->getChosenSubExpr();
+    if (const auto* call = dyn_cast<clang::CallExpr>(&parent)) return !call->isUnevaluatedBuiltinCall(context_);
+    return !isa<clang::UnaryExprOrTypeTraitExpr, clang::ConstantExpr, clang::PseudoObjectExpr>(parent);
+  }
+
+  Use use_of(const Stmt& parent, const Stmt* part, Use parents_use) const {
+    if (part == condition_of(parent)) return is_users_test(parent, *part) ? Use::tested : Use::other;
+    if (isa<clang::ReturnStmt>(parent)) return Use::returned;
+    if (isa<clang::CallExpr, clang::InitListExpr>(parent)) return Use::kept;
+    const Use passed_on = parents_use == Use::tested ? Use::other : parents_use;
+    if (const auto* binary = dyn_cast<clang::BinaryOperator>(&parent); binary != nullptr && part == binary->getRHS()) {
+      if (binary->isAssignmentOp()) return Use::kept;
+      if (binary->isCommaOp()) return passed_on;
+    }
+    return isa<clang::ParenExpr, clang::CastExpr, clang::ConditionalOperator>(parent) ? passed_on : Use::other;
+  }
+
+  /// A test in a library's macro is the user's only if the user wrote all of it, as with `assert`.
+  bool is_users_test(const Stmt& parent, const Stmt& condition) const {
+    const auto* choice = dyn_cast<clang::AbstractConditionalOperator>(&parent);
+    if (!is_library_text(context_, choice != nullptr ? choice->getQuestionLoc() : parent.getBeginLoc())) return true;
+    const auto& expression = *llvm::cast<clang::Expr>(&condition)->IgnoreParenImpCasts();
+    return !is_library_text(context_, expression.getExprLoc()) && written_form(context_, expression).macro.empty();
+  }
+
+  const clang::ASTContext& context_;
+  Reading reading_;
+  Found found_;
+  std::set<const Stmt*> seen_;
+};
+
+}  // namespace
+
+Found find_predicates(const clang::ASTContext& context, Stmt* body, Reading reading) {
+  Finder finder(context, reading);
+  finder.visit(&body, Use::other);
+  return finder.take();
+}
+
+}  // namespace logicov

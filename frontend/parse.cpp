@@ -1,0 +1,139 @@
+#include "frontend/parse.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/DeclGroup.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/TextDiagnosticPrinter.h>
+#include <clang/Frontend/Utils.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <fmt/format.h>
+
+#include <exception>
+
+#include "model/error.h"
+
+namespace logicov {
+namespace {
+
+// The executor checks pointers itself, so those sanitizers would only slow it down. `shift-base` is
+// off because firmware is full of `1 << 31`, which GCC and C++20 define.
+constexpr std::array kOwnFlags{"-O0",
+                               "-w",
+                               "-gline-tables-only",
+                               "-fno-builtin",
+                               "-fno-stack-protector",
+                               "-fno-lto",
+                               "-ffp-contract=off",
+                               "-U_FORTIFY_SOURCE",
+                               "-fno-sanitize=all",
+                               "-fsanitize=undefined",
+                               "-fsanitize-trap=undefined",
+                               "-fno-sanitize=shift-base,function,vptr,null,alignment,pointer-overflow,object-size"};
+
+class Recorder : public clang::ASTConsumer {
+ public:
+  Recorder(clang::CompilerInstance& compiler, const std::function<void(const Parsed&)>& use,
+           std::exception_ptr& failure)
+      : parsed_{compiler}, use_(use), failure_(failure) {}
+
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    parsed_.declarations.insert(parsed_.declarations.end(), group.begin(), group.end());
+    return true;
+  }
+
+  void CompleteTentativeDefinition(clang::VarDecl* variable) override {
+    parsed_.tentative_definitions.push_back(variable);
+  }
+
+  void HandleTranslationUnit(clang::ASTContext& /*context*/) override {
+    if (parsed_.compiler.getDiagnostics().hasErrorOccurred()) return;
+    // Clang is built without exceptions, so none may unwind through it.
+    try {
+      use_(parsed_);
+    } catch (...) {
+      failure_ = std::current_exception();
+    }
+  }
+
+ private:
+  Parsed parsed_;
+  const std::function<void(const Parsed&)>& use_;
+  std::exception_ptr& failure_;
+};
+
+class RecordingAction : public clang::ASTFrontendAction {
+ public:
+  explicit RecordingAction(const std::function<void(const Parsed&)>& use) : use_(use) {}
+
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef /*file*/) override {
+    return std::make_unique<Recorder>(compiler, use_, failure_);
+  }
+
+  void rethrow() const {
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  const std::function<void(const Parsed&)>& use_;
+  std::exception_ptr failure_;
+};
+
+std::vector<std::string> command_line(const Source& source, const std::string& file) {
+  std::vector<std::string> words{LOGICOV_CLANG};
+  if (source.directory != std::filesystem::current_path()) {
+    words.insert(words.end(), {"-working-directory", source.directory.string()});
+  }
+  words.insert(words.end(), source.flags.begin(), source.flags.end());
+  words.insert(words.end(), kOwnFlags.begin(), kOwnFlags.end());
+  if (source.file.extension() == ".h") words.insert(words.end(), {"-x", "c"});
+  words.insert(words.end(), {"--", file});
+  return words;
+}
+
+}  // namespace
+
+void parse(const Source& source, const std::function<void(const Parsed&)>& use) {
+  const bool stays_put = source.directory == std::filesystem::current_path();
+  const std::string file = (stays_put ? source.file : std::filesystem::absolute(source.file)).string();
+  std::string messages;
+  llvm::raw_string_ostream stream(messages);
+  const llvm::IntrusiveRefCntPtr options(new clang::DiagnosticOptions);
+  options->ShowPresumedLoc = true;
+  clang::TextDiagnosticPrinter printer(stream, options.get());
+  const auto refuse = [&] {
+    return InputError(fmt::format("{} does not compile:\n{}", source.file.string(), llvm::StringRef(messages).rtrim().str()));
+  };
+
+  const std::vector<std::string> words = command_line(source, file);
+  std::vector<const char*> arguments;
+  arguments.reserve(words.size());
+  for (const std::string& word : words) arguments.push_back(word.c_str());
+  // The driver adds `-fsyntax-only` at the end unless it is there, where it would name a file.
+  arguments.insert(arguments.begin() + 1, "-fsyntax-only");
+  const auto driver_diagnostics = clang::CompilerInstance::createDiagnostics(options.get(), &printer, false);
+  driver_diagnostics->setIgnoreAllWarnings(true);
+  const std::shared_ptr invocation = clang::createInvocation(arguments, {.Diags = driver_diagnostics});
+  if (!invocation || driver_diagnostics->hasErrorOccurred()) throw refuse();
+  if (invocation->getLangOpts().CPlusPlus || invocation->getLangOpts().ObjC) {
+    throw InputError(fmt::format("{}: only C is supported", source.file.string()));
+  }
+  invocation->getFrontendOpts().DisableFree = false;
+  invocation->getDiagnosticOpts().ShowCarets = false;  // Or Clang prints its own count of errors.
+  invocation->getDependencyOutputOpts() = {};
+  if (source.text) {
+    invocation->getPreprocessorOpts().addRemappedFile(
+        file, llvm::MemoryBuffer::getMemBufferCopy(*source.text, file).release());
+  }
+
+  clang::CompilerInstance compiler;
+  compiler.setInvocation(invocation);
+  compiler.createDiagnostics(&printer, false);
+  RecordingAction action(use);
+  compiler.ExecuteAction(action);
+  if (compiler.getDiagnostics().hasErrorOccurred()) throw refuse();
+  action.rethrow();
+}
+
+}  // namespace logicov

@@ -1,0 +1,27 @@
+// Runs Clang on a source with the flags that the executor relies on.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "frontend/compile.h"
+
+namespace clang {
+class CompilerInstance;
+class Decl;
+class VarDecl;
+}  // namespace clang
+
+namespace logicov {
+
+/// A translation unit without errors, and what a code generator must be told about it.
+struct Parsed {
+  clang::CompilerInstance& compiler;
+  std::vector<clang::Decl*> declarations;
+  std::vector<clang::VarDecl*> tentative_definitions;
+};
+
+/// Calls `use` while the AST is alive. Throws `InputError` if Clang reports an error at any time.
+void parse(const Source& source, const std::function<void(const Parsed&)>& use);
+
+}  // namespace logicov

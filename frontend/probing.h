@@ -1,0 +1,45 @@
+// Adds a function's predicates, switches and probes to the unit, and the probes' calls to the AST.
+// Unlike rewriting text, this reaches the code that macros make.
+#pragma once
+
+#include <clang/AST/OperationKinds.h>
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "frontend/splitting.h"
+#include "model/unit.h"
+
+namespace clang {
+class FunctionDecl;
+class SwitchStmt;
+}  // namespace clang
+
+namespace logicov {
+
+class Prober {
+ public:
+  Prober(clang::ASTContext& context, Unit& unit) : context_(context), unit_(unit) {}
+
+  /// Throws `InputError` for a predicate of more than `kMaxClauses` clauses.
+  void probe(clang::FunctionDecl& declaration, FunctionId function, const std::set<Reading>& readings);
+
+ private:
+  void enter(Split& split, FunctionId function, unsigned ordinal);
+  void place(const Split& split);
+  void place_copies(const Split& split, const Split::Skip& skip, const std::vector<clang::Expr*>& values);
+  void add_switch(clang::SwitchStmt& statement, FunctionId function, std::map<std::string, unsigned>& ordinals);
+
+  clang::Expr* call(std::string_view name, std::uint32_t index, clang::Expr* value = nullptr);
+  clang::Expr* truth_of(clang::Expr* scalar);
+  clang::Expr* number(std::uint32_t value);
+  clang::Expr* join(clang::BinaryOperatorKind kind, clang::Expr* left, clang::Expr* right);
+  void replace(Slot slot, clang::Expr* truth);
+
+  clang::ASTContext& context_;
+  Unit& unit_;
+  std::map<std::string, clang::FunctionDecl*, std::less<>> declared_;
+};
+
+}  // namespace logicov

@@ -1,0 +1,113 @@
+#include "frontend/source_text.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Expr.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Lex/Lexer.h>
+
+namespace logicov {
+namespace {
+
+using clang::CharSourceRange;
+using clang::SourceLocation;
+
+/// The tokens of `range`, with one space wherever anything stood between two of them.
+std::string tokens_of(const clang::ASTContext& context, CharSourceRange range) {
+  const clang::SourceManager& sources = context.getSourceManager();
+  const std::string raw = clang::Lexer::getSourceText(range, sources, context.getLangOpts()).str();
+  clang::Lexer lexer(range.getBegin(), context.getLangOpts(), raw.data(), raw.data(), raw.data() + raw.size());
+  std::string text;
+  for (clang::Token token; lexer.LexFromRawLexer(token), token.isNot(clang::tok::eof);) {
+    if (!text.empty() && (token.hasLeadingSpace() || token.isAtStartOfLine())) text += ' ';
+    text += clang::Lexer::getSpelling(token, sources, context.getLangOpts());
+  }
+  return text;
+}
+
+/// The places where a token stands as macros are undone one by one, innermost first.
+std::vector<SourceLocation> unexpanded(const clang::SourceManager& sources, SourceLocation token, bool is_last) {
+  std::vector<SourceLocation> chain{token};
+  while (token.isMacroID()) {
+    const CharSourceRange use = sources.getImmediateExpansionRange(token);
+    token = is_last ? use.getEnd() : use.getBegin();
+    chain.push_back(token);
+  }
+  return chain;
+}
+
+/// The text of `range` in the outermost macro body that holds it and nothing but it.
+std::string text_in_macro(const clang::ASTContext& context, clang::SourceRange range) {
+  const clang::SourceManager& sources = context.getSourceManager();
+  for (SourceLocation begin : unexpanded(sources, range.getBegin(), false)) {
+    for (SourceLocation end : unexpanded(sources, range.getEnd(), true)) {
+      if (sources.getFileID(begin) != sources.getFileID(end)) continue;
+      while (begin.isMacroID() && sources.isMacroBodyExpansion(begin) &&
+             sources.isAtStartOfImmediateMacroExpansion(begin)) {
+        const auto length = clang::Lexer::MeasureTokenLength(sources.getSpellingLoc(end), sources, context.getLangOpts());
+        const CharSourceRange use = sources.getImmediateExpansionRange(begin);
+        if (!sources.isAtEndOfImmediateMacroExpansion(end.getLocWithOffset(static_cast<int>(length))) ||
+            sources.getFileID(use.getBegin()) != sources.getFileID(use.getEnd())) {
+          break;
+        }
+        begin = use.getBegin();
+        end = use.getEnd();
+      }
+      return tokens_of(context, CharSourceRange::getTokenRange(sources.getSpellingLoc(begin), sources.getSpellingLoc(end)));
+    }
+  }
+  return {};
+}
+
+/// `expression` and what is left of it as each pair of parentheses comes off.
+std::vector<const clang::Expr*> peeled(const clang::Expr& expression) {
+  std::vector<const clang::Expr*> layers{expression.IgnoreImpCasts()};
+  while (const auto* parentheses = llvm::dyn_cast<clang::ParenExpr>(layers.back())) {
+    layers.push_back(parentheses->getSubExpr()->IgnoreImpCasts());
+  }
+  return layers;
+}
+
+}  // namespace
+
+Written written_form(const clang::ASTContext& context, const clang::Expr& expression) {
+  const clang::SourceManager& sources = context.getSourceManager();
+  const std::vector<const clang::Expr*> layers = peeled(expression);
+  for (const clang::Expr* layer : llvm::reverse(layers)) {
+    const CharSourceRange range = clang::Lexer::makeFileCharRange(
+        CharSourceRange::getTokenRange(layer->getSourceRange()), sources, context.getLangOpts());
+    if (range.isValid() && sources.getExpansionLoc(layer->getBeginLoc()).getRawEncoding() <= range.getBegin().getRawEncoding() &&
+        sources.getFileID(range.getBegin()) == sources.getFileID(sources.getExpansionLoc(layer->getBeginLoc()))) {
+      return {tokens_of(context, range), {}, location_of(context, range.getBegin())};
+    }
+  }
+
+  // Parentheses that a macro supplies may make the expression one whole call of that macro.
+  std::string text = text_in_macro(context, layers.front()->getSourceRange());
+  if (text.starts_with('(')) text = text_in_macro(context, layers.back()->getSourceRange());
+  return {text, tokens_of(context, sources.getExpansionRange(layers.back()->getSourceRange())),
+          location_of(context, sources.getExpansionLoc(layers.back()->getBeginLoc()))};
+}
+
+Location location_of(const clang::ASTContext& context, SourceLocation token) {
+  const clang::SourceManager& sources = context.getSourceManager();
+  SourceLocation place = sources.getFileLoc(token);
+  while (!sources.isWrittenInMainFile(place) && sources.getIncludeLoc(sources.getFileID(place)).isValid()) {
+    place = sources.getFileLoc(sources.getIncludeLoc(sources.getFileID(place)));
+  }
+  const auto [file, offset] = sources.getDecomposedLoc(place);
+  Location location{sources.getLineNumber(file, offset), sources.getColumnNumber(file, offset)};
+  const llvm::StringRef byte_order_mark = "\xEF\xBB\xBF";
+  if (location.line == 1 && sources.getBufferData(file).starts_with(byte_order_mark)) {
+    location.column -= byte_order_mark.size();
+  }
+  return location;
+}
+
+bool is_library_text(const clang::ASTContext& context, SourceLocation token) {
+  const clang::SourceManager& sources = context.getSourceManager();
+  const SourceLocation spelling = sources.getSpellingLoc(token);
+  // `and`, `or` and `not` are macros in C, yet the user's own operators.
+  return sources.isInSystemHeader(spelling) && !sources.getFilename(spelling).ends_with("/iso646.h");
+}
+
+}  // namespace logicov

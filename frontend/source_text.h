@@ -1,0 +1,31 @@
+// Recovers what the user wrote for an expression, and where, also when macros made it.
+#pragma once
+
+#include <clang/Basic/SourceLocation.h>
+
+#include <string>
+
+#include "model/location.h"
+
+namespace clang {
+class ASTContext;
+class Expr;
+}  // namespace clang
+
+namespace logicov {
+
+struct Written {
+  std::string text;   ///< On one line, without comments.
+  std::string macro;  ///< The macro call whose body holds `text`, if the file itself does not.
+  Location location;
+};
+
+Written written_form(const clang::ASTContext& context, const clang::Expr& expression);
+
+/// The place in the unit's own file where the token is, or is used.
+Location location_of(const clang::ASTContext& context, clang::SourceLocation token);
+
+/// Whether the token's characters stand in a system header, as those of `assert`'s own `if` do.
+bool is_library_text(const clang::ASTContext& context, clang::SourceLocation token);
+
+}  // namespace logicov

@@ -1,0 +1,184 @@
+#include "frontend/splitting.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Expr.h>
+#include <clang/Basic/Builtins.h>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+
+#include "frontend/source_text.h"
+
+namespace logicov {
+namespace {
+
+using clang::BinaryOperator;
+using clang::Expr;
+using llvm::dyn_cast;
+
+Slot child(clang::Stmt& parent, int position) {
+  return &*std::next(parent.child_begin(), position);
+}
+
+template <class Test>
+bool any_part(const clang::Stmt* statement, Test test) {
+  return statement != nullptr &&
+         (test(*statement) || llvm::any_of(statement->children(), [&](auto* part) { return any_part(part, test); }));
+}
+
+bool is_eager_operator(const BinaryOperator& binary);
+
+bool is_boolean(const Expr& expression) {
+  const Expr* bare = expression.IgnoreParenImpCasts();
+  if (bare->getType()->isBooleanType()) return true;
+  if (const auto* unary = dyn_cast<clang::UnaryOperator>(bare)) return unary->getOpcode() == clang::UO_LNot;
+  const auto* binary = dyn_cast<BinaryOperator>(bare);
+  return binary != nullptr && binary->getType()->isIntegerType() &&
+         (binary->isComparisonOp() || binary->isLogicalOp() || is_eager_operator(*binary));
+}
+
+bool joins_booleans(const BinaryOperator& binary) {
+  return is_boolean(*binary.getRHS()) && is_boolean(*binary.getLHS());
+}
+
+bool is_eager_operator(const BinaryOperator& binary) {
+  return binary.isBitwiseOp() && joins_booleans(binary);
+}
+
+clang::UnaryOperator* as_negation(Expr& expression) {
+  auto* unary = dyn_cast<clang::UnaryOperator>(&expression);
+  return unary != nullptr && unary->getOpcode() == clang::UO_LNot && unary->getType()->isIntegerType() ? unary : nullptr;
+}
+
+/// The value of a constant expression of the language, which a `const` variable is not.
+std::optional<bool> constant_value(const clang::ASTContext& context, const Expr& expression) {
+  const auto reads_memory = [](const clang::Stmt& part) {
+    const auto* cast = dyn_cast<clang::ImplicitCastExpr>(&part);
+    return cast != nullptr && cast->getCastKind() == clang::CK_LValueToRValue;
+  };
+  const bool is_constant = expression.getType()->isIntegerType() && expression.isIntegerConstantExpr(context);
+  if (!is_constant && (any_part(&expression, reads_memory) || expression.HasSideEffects(context))) return std::nullopt;
+  bool value = false;
+  if (!expression.EvaluateAsBooleanCondition(value, context)) return std::nullopt;
+  return value;
+}
+
+class Splitter {
+ public:
+  Splitter(const clang::ASTContext& context, Slot root, Reading reading) : context_(context) {
+    const Written written = written_form(context, expression_in(root));
+    split_.root = root;
+    split_.predicate = {.reading = reading, .text = written.text, .macro = written.macro, .location = written.location};
+    split_.predicate.formula = formula(root);
+  }
+
+  Split take() { return std::move(split_); }
+
+ private:
+  Formula formula(Slot slot) {
+    Expr& bare = expression_in(below_wrappers(slot));
+    if (is_library_text(context_, bare.getExprLoc())) return leaf(slot);
+    if (as_negation(bare) != nullptr) return Formula::negation(formula(child(bare, 0)));
+    auto* binary = dyn_cast<BinaryOperator>(&bare);
+    const std::optional<Connective> connective = binary != nullptr ? connective_of(*binary) : std::nullopt;
+    if (!connective) return leaf(slot);
+
+    Formula left = formula(child(bare, 0));
+    const std::size_t first_leaf = split_.leaves.size();
+    Formula right = formula(child(bare, 1));
+    if (binary->isLogicalOp()) {
+      split_.skips.push_back({child(bare, 0), *connective == Connective::conjunction, first_leaf, split_.leaves.size()});
+    }
+    return Formula::binary(*connective, std::move(left), std::move(right), binary->isLogicalOp());
+  }
+
+  /// In the evaluated reading a predicate has operators of one kind only, that of its outermost one.
+  std::optional<Connective> connective_of(const BinaryOperator& binary) {
+    const bool is_textbook = split_.predicate.reading == Reading::textbook;
+    if (!binary.getType()->isIntegerType()) return std::nullopt;
+    if (binary.isEqualityOp()) {
+      if (!is_textbook || !joins_booleans(binary)) return std::nullopt;
+      return binary.getOpcode() == clang::BO_EQ ? Connective::equivalence : Connective::exclusive_or;
+    }
+    if (!binary.isLogicalOp() && !is_eager_operator(binary)) return std::nullopt;
+    if (!short_circuits_) short_circuits_ = binary.isLogicalOp();
+    if (!is_textbook && short_circuits_ != binary.isLogicalOp()) return std::nullopt;
+    if (binary.getOpcode() == clang::BO_Xor) return Connective::exclusive_or;
+    const bool is_conjunction = binary.getOpcode() == clang::BO_LAnd || binary.getOpcode() == clang::BO_And;
+    return is_conjunction ? Connective::conjunction : Connective::disjunction;
+  }
+
+  Formula leaf(Slot slot) {
+    const Expr& expression = expression_in(slot);
+    if (const std::optional<bool> value = constant_value(context_, expression)) return Formula::constant(*value);
+
+    auto clause = static_cast<ClauseIndex>(split_.predicate.clauses.size());
+    if (split_.predicate.reading == Reading::textbook) clause = first_occurrence(expression, clause);
+    if (clause == split_.predicate.clauses.size()) {
+      const Written written = written_form(context_, expression);
+      split_.predicate.clauses.push_back({written.text, written.macro, written.location});
+    }
+    split_.leaves.push_back({slot, clause});
+    return Formula::leaf(clause);
+  }
+
+  ClauseIndex first_occurrence(const Expr& expression, ClauseIndex if_new) {
+    // Clang cannot generate code twice for one declaration or label.
+    if (if_new > 0 && any_part(&expression, [](const clang::Stmt& part) { return llvm::isa<clang::StmtExpr>(part); })) {
+      split_.predicate.obstacle = "a clause that holds a statement expression cannot be evaluated where it is skipped";
+    }
+    if (expression.HasSideEffects(context_)) {
+      repeatable_.clear();
+      return if_new;
+    }
+    llvm::FoldingSetNodeID structure;
+    expression.IgnoreParenImpCasts()->Profile(structure, context_, /*Canonical=*/true);
+    return repeatable_.try_emplace(structure, if_new).first->second;
+  }
+
+  const clang::ASTContext& context_;
+  Split split_;
+  std::optional<bool> short_circuits_;
+  std::map<llvm::FoldingSetNodeID, ClauseIndex> repeatable_;
+};
+
+}  // namespace
+
+Expr& expression_in(Slot slot) {
+  return *llvm::cast<Expr>(*slot);
+}
+
+Slot below_wrappers(Slot slot) {
+  for (;;) {
+    Expr& expression = expression_in(slot);
+    const auto* cast = dyn_cast<clang::ImplicitCastExpr>(&expression);
+    const auto* call = dyn_cast<clang::CallExpr>(&expression);
+    if (llvm::isa<clang::ParenExpr>(expression) ||
+        (cast != nullptr && cast->getSubExpr()->isPRValue() && is_boolean(*cast->getSubExpr()))) {
+      slot = child(expression, 0);
+    } else if (call != nullptr && call->getBuiltinCallee() == clang::Builtin::BI__builtin_expect) {
+      slot = child(expression, 1);
+    } else {
+      return slot;
+    }
+  }
+}
+
+Split split(const clang::ASTContext& context, Slot root, Reading reading) {
+  return Splitter(context, root, reading).take();
+}
+
+Shape shape_of(const clang::ASTContext& context, Expr& expression) {
+  Expr& bare = *expression.IgnoreParenImpCasts();
+  if (is_library_text(context, bare.getExprLoc())) return Shape::other;
+  if (auto* negation = as_negation(bare)) return shape_of(context, *negation->getSubExpr());
+  if (const auto* binary = dyn_cast<BinaryOperator>(&bare); binary != nullptr && bare.getType()->isIntegerType()) {
+    if (binary->isLogicalOp() || is_eager_operator(*binary)) return Shape::compound;
+    if (binary->isComparisonOp()) return Shape::comparison;
+  }
+  const bool is_variable = llvm::isa<clang::DeclRefExpr, clang::MemberExpr>(bare);
+  return is_variable && bare.getType()->isBooleanType() ? Shape::boolean_variable : Shape::other;
+}
+
+}  // namespace logicov

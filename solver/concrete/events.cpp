@@ -1,0 +1,27 @@
+#include "solver/concrete/events.h"
+
+namespace logicov {
+
+Events::Events(const Unit& unit) : unit_(unit), nodes_(unit.probes.size()) {}
+
+Events::Prefix Events::grow(Prefix prefix, ClauseIndex clause, Letter letter) {
+  const Prefix child = nodes_.add({.parent = prefix, .clause = static_cast<std::uint16_t>(clause), .letter = letter});
+  return nodes_[prefix].next[static_cast<std::size_t>(letter)] = child;
+}
+
+void Events::name(Prefix prefix) {
+  nodes_[prefix].is_named = true;
+  std::vector<const Node*> path;
+  Prefix root = prefix;
+  for (; index_of(root) >= unit_.probes.size(); root = nodes_[root].parent) path.push_back(&nodes_[root]);
+
+  const auto probe = static_cast<ProbeId>(index_of(root));
+  Row row(unit_.letters_of(probe), kNoValue);
+  for (const Node* node : path) {
+    if (node->letter == Letter::unknown) return;
+    if (node->letter != Letter::no_value) row[node->clause] = letter_of(node->letter == Letter::yes);
+  }
+  nodes_[prefix].event = events_.add({probe, std::move(row)});
+}
+
+}  // namespace logicov

@@ -1,0 +1,368 @@
+#include "solver/concrete/interpreter.h"
+
+#include <algorithm>
+
+namespace logicov {
+namespace {
+
+constexpr std::size_t kStackRegisters = 1U << 20U;
+constexpr unsigned kTracesPerSite = 6;
+
+Events::Prefix row_in(const Datum& datum) {
+  return static_cast<Events::Prefix>(datum.bits);
+}
+
+Events::Letter letter_of_datum(const Datum& value) {
+  return value.bits != 0 ? Events::Letter::yes : Events::Letter::no;
+}
+
+/// Maps an operand to a number whose order is the one that the comparison uses.
+Word rank_of(Operation operation, Word bits) {
+  const Word sign = sign_bit(operation.from);
+  if (is_real(operation.op)) return (bits & sign) != 0 ? ~bits & mask_of(operation.from) : bits | sign;
+  return operation.op == Op::unsigned_less || operation.op == Op::unsigned_less_equal ? bits : bits ^ sign;
+}
+
+}  // namespace
+
+Interpreter::Interpreter(const Program& program, Events& events, Memory& memory, World& world, Run& run)
+    : program_(program), events_(events), memory_(memory), world_(world), run_(run),
+      stack_(std::make_unique_for_overwrite<Datum[]>(kStackRegisters)), traced_(2 * std::size_t{program.comparison_count}) {
+  for (const Routine& routine : program.routines) {
+    std::vector<Datum> constants;
+    for (const Constant& constant : routine.constants) constants.push_back(Datum::of(constant, routine.widths[constants.size()]));
+    constants_.add(std::move(constants));
+  }
+}
+
+void Interpreter::reset(std::uint64_t step_limit, bool traces) {
+  step_limit_ = step_limit;
+  traces_ = traces;
+  stack_top_ = stack_.get();
+  jump_targets_.clear();
+  jump_.reset();
+  traced_.clear();
+  ++run_number_;
+}
+
+bool Interpreter::fail(Fault::Kind kind, std::string_view what) {
+  memory_.fail(kind, what);
+  return false;
+}
+
+bool Interpreter::depend_on(const Datum& value) {
+  if (value.is_known()) return true;
+  if ((value.marks & mark::kUninitialised) != 0) return fail(Fault::Kind::uninitialised, "an uninitialised value is used");
+  return fail(Fault::Kind::unspecified, "the run depends on an address or on an unspecified result of the library");
+}
+
+bool Interpreter::call(RoutineId id, Data arguments) {
+  const Routine& routine = program_.routines[id];
+  results_.clear();
+  switch (routine.kind) {
+    case Routine::Kind::defined: break;
+    case Routine::Kind::primitive: return call_primitive(routine, arguments);
+    case Routine::Kind::stub: return world_.call_stub(*routine.function, arguments, results_);
+    case Routine::Kind::missing: return fail(Fault::Kind::unsupported, "a call of the compiler's own runtime");
+  }
+  // The room after the registers takes phis' values and calls' arguments on their way.
+  if (depth_ == kMaxDepth || stack_top_ + routine.widths.size() + routine.lists.size() > stack_.get() + kStackRegisters) {
+    return fail(Fault::Kind::limit, "calls nest more than 2,000 deep");
+  }
+  const std::span<const Register> parameters = routine.list(routine.parameters);
+  if (arguments.size() < parameters.size()) return fail(Fault::Kind::undefined, "a function gets too few arguments");
+
+  Frame frame{routine, stack_top_, ++serial_};
+  stack_top_ += routine.widths.size();
+  std::ranges::copy(constants_[id], frame.registers);
+  for (std::size_t index = 0; index < parameters.size(); ++index) {
+    frame.registers[parameters[index]] = arguments[index];
+    frame.registers[parameters[index]].bits &= mask_of(routine.widths[parameters[index]]);
+  }
+  const std::size_t first_local = locals_.size();
+  run_.steps += routine.constants.size() / 4;
+  ++depth_;
+  const bool returned = (!routine.is_variadic || pass_variadic(frame, arguments.subspan(parameters.size()), argument_widths_)) && execute(frame, 0);
+  --depth_;
+  for (; locals_.size() > first_local; locals_.pop_back()) {
+    local_bytes_ -= memory_[locals_.back()].size;
+    memory_.release(locals_.back());
+  }
+  stack_top_ = frame.registers;
+  return returned;
+}
+
+/// Lays the arguments out as the x86-64 convention does on the stack. `va_start` then says that no
+/// register holds any.
+bool Interpreter::pass_variadic(Frame& frame, Data arguments, std::span<const std::uint8_t> widths) {
+  if (!new_local(Datum::number(2 * sizeof(Word) * arguments.size()), 16, frame.variadic)) return false;
+  std::uint64_t offset = 0;
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    const unsigned width = depth_ > 1 ? widths[widths.size() - arguments.size() + index] : kPointerWidth;
+    const std::uint64_t slot = width > 64 ? 16 : 8;
+    offset = (offset + slot - 1) / slot * slot;
+    if (!write(frame.variadic, offset, width, arguments[index])) return false;
+    offset += slot;
+  }
+  return true;
+}
+
+bool Interpreter::new_local(const Datum& size, unsigned alignment, Datum& result) {
+  if (!depend_on(size)) return false;
+  if (size.bits > kMaxStackBytes - local_bytes_) return fail(Fault::Kind::limit, "the run needs more than 2 MiB of stack");
+  const std::optional<ObjectId> object = memory_.allocate(size.bits, Memory::Kind::local, alignment);
+  if (!object) return false;
+  locals_.push_back(*object);
+  local_bytes_ += size.bits;
+  result = Datum::address(address_of(*object));
+  return true;
+}
+
+[[gnu::always_inline]] inline std::uint32_t Interpreter::follow(Frame& frame, std::uint32_t edge) {
+  const Routine& routine = frame.routine;
+  ++run_.edges.touch(routine.first_edge + edge);
+  const Block& target = routine.blocks[routine.edges[edge].target];
+  const std::span<const Register> phis = routine.list(target.phis);
+  const std::span<const Register> values = routine.list(routine.edges[edge].arguments);
+  if (phis.size() == 1) {
+    frame.registers[phis[0]] = frame.registers[values[0]];
+  } else {
+    for (std::size_t index = 0; index < phis.size(); ++index) stack_top_[index] = frame.registers[values[index]];
+    for (std::size_t index = 0; index < phis.size(); ++index) frame.registers[phis[index]] = stack_top_[index];
+  }
+  return target.start;
+}
+
+[[gnu::always_inline]] inline void Interpreter::measure(const Instruction& instruction, Word a, Word b, bool result) {
+  const Word x = rank_of(instruction.operation, a);
+  const Word y = rank_of(instruction.operation, b);
+  const std::uint32_t site = 2 * instruction.extra + (result ? 1 : 0);
+  std::uint64_t& nearest = run_.distances.touch(site);
+  nearest = std::min<Word>({nearest, x < y ? y - x : x - y, Run::kFar - 1});
+  if (traces_ && ++traced_.touch(site) <= kTracesPerSite) {
+    run_.comparisons.push_back({a, b, instruction.operation.from, is_real(instruction.operation.op), site});
+  }
+}
+
+[[gnu::always_inline]] inline void Interpreter::report(Events::Prefix row) {
+  if (in_trial_) return;
+  const std::optional<EventId> event = events_.finish(row);
+  if (!event) return;
+  if (index_of(*event) >= reported_in_.size()) reported_in_.resize(events_.size());
+  if (std::exchange(reported_in_[index_of(*event)], run_number_) != run_number_) run_.events.push_back(*event);
+}
+
+bool Interpreter::execute(Frame& frame, std::uint32_t position) {
+  const Routine& routine = frame.routine;
+  Datum* const r = frame.registers;
+  const Instruction* const code = routine.code.data();
+  const Instruction* block = code + position;
+  const Instruction* at = block;
+  // Steps are counted, and their limit is checked, only where a block ends.
+  const auto go = [&](std::uint32_t edge) {
+    run_.steps += at - block + 1;
+    if (run_.steps > step_limit_) return fail(Fault::Kind::limit, "the run does not end within the step limit");
+    block = code + follow(frame, edge);
+    at = block - 1;
+    return true;
+  };
+
+  for (bool goes_on = true; goes_on;) {
+    const Instruction& now = *at;
+    switch (now.code) {
+      case Code::compute:
+      case Code::compare:
+        if ((r[now.a].marks | r[now.b].marks) != 0) {
+          r[now.result] = compute_marked(now.operation, r[now.a], r[now.b]);
+          break;
+        }
+        r[now.result].bits = apply(now.operation, r[now.a].bits, r[now.b].bits);
+        r[now.result].marks = 0;
+        if (now.code == Code::compare) measure(now, r[now.a].bits, r[now.b].bits, r[now.result].bits != 0);
+        break;
+      case Code::select:
+        goes_on = depend_on(r[now.a]);
+        r[now.result] = r[now.a].bits != 0 ? r[now.b] : r[now.c];
+        break;
+      case Code::unset: r[now.result] = Datum::uninitialised(routine.widths[now.result]); break;
+      case Code::offset: goes_on = move_pointer(r[now.a], r[now.b], now.extra, r[now.result]); break;
+      case Code::local: goes_on = new_local(r[now.a], now.alignment, r[now.result]); break;
+      case Code::load:
+      case Code::store: {
+        const unsigned width = now.operation.width;
+        const auto place = memory_.locate(r[now.a], (width + 7) / 8, now.alignment, now.code == Code::store);
+        if (!place) {
+          goes_on = false;
+        } else if (now.code == Code::store) {
+          memory_.store(*place, width, r[now.b]);
+        } else {
+          r[now.result] = memory_.load(r[now.a], *place, width, now.is_pointer);
+        }
+        break;
+      }
+      case Code::call:
+        run_.steps += at - block;
+        goes_on = execute_call(frame, now) || resume_after_jump(frame, at);
+        block = at;
+        break;
+      case Code::check:
+        goes_on = depend_on(r[now.a]) &&
+                  (r[now.a].bits != r[now.b].bits ||
+                   fail(now.is_pointer ? Fault::Kind::null_pointer : Fault::Kind::undefined, program_.texts[now.extra]));
+        break;
+      case Code::unsupported: goes_on = fail(Fault::Kind::unsupported, program_.texts[now.extra]); break;
+
+      case Code::enter: report(Events::start(static_cast<ProbeId>(now.extra))); break;
+      case Code::begin:
+        if (!in_trial_) r[now.c].bits = now.extra;
+        break;
+      case Code::clause:
+        goes_on = depend_on(r[now.a]);
+        r[now.result].bits = r[now.a].bits;
+        r[now.result].marks = 0;
+        if (goes_on && !in_trial_) {
+          const auto probe = static_cast<ProbeId>(now.extra);
+          report(events_.extend(Events::start(probe), 0, letter_of_datum(r[now.a])));
+          r[now.c].bits = index_of(events_.extend(row_in(r[now.c]), program_.unit.probes[probe].clause, letter_of_datum(r[now.a])));
+        }
+        break;
+      case Code::decided: report(row_in(r[now.c])); break;
+      case Code::cases:
+        goes_on = depend_on(r[now.a]);
+        if (goes_on) report_case(program_.unit.switches[now.extra], r[now.a], routine.widths[now.a]);
+        break;
+
+      case Code::jump: goes_on = go(now.b); break;
+      case Code::branch: goes_on = depend_on(r[now.a]) && go(r[now.a].bits != 0 ? now.b : now.b + 1); break;
+      case Code::multiway: goes_on = depend_on(r[now.a]) && go(select_edge(frame, now)); break;
+      case Code::copy:
+        if (!in_trial_) try_copy(frame, now);
+        goes_on = go(now.b + 1);
+        break;
+      case Code::copied:
+        results_.assign(1, r[now.a]);
+        return depend_on(r[now.a]);
+      case Code::leave:
+        run_.steps += at - block + 1;
+        results_.clear();
+        for (const Register value : routine.list(now.b)) results_.push_back(r[value]);
+        return true;
+      case Code::unreachable: goes_on = fail(Fault::Kind::undefined, "`unreachable` is reached"); break;
+    }
+    if (goes_on) ++at;
+  }
+  if (run_.fault && !run_.fault->function && routine.is_subject) {
+    run_.fault->function = routine.function;
+    run_.fault->line = at->line;
+  }
+  return false;
+}
+
+bool Interpreter::execute_call(Frame& frame, const Instruction& instruction) {
+  const Routine& routine = frame.routine;
+  const Datum& pointer = frame.registers[instruction.a];
+  if (!depend_on(pointer)) return false;
+  if (pointer.bits == 0) return fail(Fault::Kind::null_pointer, "a null function pointer is called");
+  const std::optional<RoutineId> callee = pointer.is_address() ? program_.routine_at(pointer.bits) : std::nullopt;
+  if (!callee) return fail(Fault::Kind::undefined, "what is called is no function");
+  if (run_.steps > step_limit_) return fail(Fault::Kind::limit, "the run does not end within the step limit");
+
+  Datum* const arguments = stack_top_;
+  for (const Register argument : routine.list(instruction.b)) *stack_top_++ = frame.registers[argument];
+  if (program_.routines[*callee].is_variadic) {
+    argument_widths_.clear();
+    for (const Register argument : routine.list(instruction.b)) argument_widths_.push_back(routine.widths[argument]);
+  }
+  caller_ = &frame;
+  call_site_ = &instruction;
+  const bool returned = call(*callee, {arguments, stack_top_});
+  stack_top_ = arguments;
+  if (!returned) return false;
+
+  const std::span<const Register> results = routine.list(instruction.c);
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    const unsigned width = routine.widths[results[index]];
+    frame.registers[results[index]] = index < results_.size() ? results_[index] : Datum::uninitialised(width);
+    frame.registers[results[index]].bits &= mask_of(width);
+  }
+  return true;
+}
+
+bool Interpreter::resume_after_jump(Frame& frame, const Instruction*& instruction) {
+  if (!jump_ || jump_->serial != frame.serial || in_trial_) return false;
+  instruction = &frame.routine.code[jump_->position];
+  frame.registers[frame.routine.list(instruction->c)[0]] = jump_->value;
+  jump_.reset();
+  return true;
+}
+
+void Interpreter::try_copy(Frame& frame, const Instruction& instruction) {
+  const std::vector<StubUse> stubs = run_.stubs;
+  const std::uint32_t allocations = run_.allocations;
+  const std::size_t locals = locals_.size();
+  const std::uint64_t local_bytes = local_bytes_;
+  memory_.begin_trial();
+  in_trial_ = true;
+
+  Events::Letter letter = Events::Letter::no_value;
+  if (execute(frame, follow(frame, instruction.b))) {
+    letter = letter_of_datum(results_[0]);
+  } else if (run_.fault && !run_.fault->is_undefined_behaviour()) {
+    letter = Events::Letter::unknown;
+  }
+
+  in_trial_ = false;
+  memory_.undo_trial();
+  locals_.resize(locals);
+  local_bytes_ = local_bytes;
+  jump_.reset();
+  run_.fault.reset();
+  run_.ending = Ending::returns;
+  run_.stubs = stubs;
+  run_.allocations = allocations;
+  const ClauseIndex clause = program_.unit.probes[static_cast<ProbeId>(instruction.extra)].clause;
+  Datum& row = frame.registers[instruction.c];
+  row.bits = index_of(events_.extend(row_in(row), clause, letter));
+}
+
+Datum Interpreter::compute_marked(Operation operation, const Datum& a, const Datum& b) {
+  const Memory::Extent* extent = memory_.find(a.is_address() ? a : b);
+  const bool is_input = extent != nullptr && extent->kind == Memory::Kind::input;
+  bool used_alignment = false;
+  const Datum result = apply_marked(operation, a, b, is_input ? 16 : extent != nullptr ? extent->alignment : 1, used_alignment);
+  if (used_alignment && is_input) run_.over_aligned[*extent->input] = true;
+  return result;
+}
+
+inline bool Interpreter::move_pointer(const Datum& pointer, const Datum& index, std::uint32_t scale, Datum& result) {
+  const SignedWord distance = SignedWord{static_cast<std::int64_t>(index.bits)} * scale;
+  const SignedWord offset = offset_in(pointer.bits) + distance;
+  if (pointer.marks == mark::kAddress && index.marks == 0 && offset == static_cast<std::int32_t>(offset)) {
+    result = Datum::address(static_cast<std::uint64_t>(pointer.bits + distance));
+    return true;
+  }
+  if (!depend_on(pointer) || !depend_on(index)) return false;
+  if (pointer.bits == 0) return fail(Fault::Kind::null_pointer, "a null pointer is dereferenced");
+  if (pointer.is_address()) return fail(Fault::Kind::undefined, "a pointer is moved far outside its object");
+  return fail(Fault::Kind::unsupported, "an access to an address that was made from a number");
+}
+
+std::uint32_t Interpreter::select_edge(const Frame& frame, const Instruction& instruction) {
+  const Word value = frame.registers[instruction.a].bits;
+  const std::span<const Edge> cases(&frame.routine.edges[instruction.b] + 1, instruction.c);
+  if (traces_ && run_.edges[frame.routine.first_edge + instruction.b] < kTracesPerSite && run_.comparisons.size() < 4096) {
+    for (const Edge& edge : cases) run_.comparisons.push_back({value, edge.value, frame.routine.widths[instruction.a], false, ~0U});
+  }
+  const auto edge = std::ranges::find(cases, value, &Edge::value);
+  run_.steps += cases.size() / 8;
+  return edge == cases.end() ? instruction.b : instruction.b + 1 + (edge - cases.begin());
+}
+
+void Interpreter::report_case(const Switch& statement, const Datum& value, unsigned width) {
+  const auto label = std::ranges::find_if(statement.cases, [&, mask = mask_of(width)](const Switch::Case& option) {
+    return ((value.bits - option.low) & mask) <= ((option.high - option.low) & mask);
+  });
+  report(Events::start(label == statement.cases.end() ? statement.otherwise : label->probe));
+}
+
+}  // namespace logicov

@@ -1,0 +1,116 @@
+// Runs routines over concrete values. Nothing of the user's code is ever run natively.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "solver/concrete/events.h"
+#include "solver/concrete/memory.h"
+
+namespace logicov {
+
+using Data = std::span<const Datum>;
+using Results = std::vector<Datum>;
+
+/// What lies outside the unit, and is played by the test.
+class World {
+ public:
+  virtual ~World() = default;
+  /// Returns false after a fault, or after the stub has ended the process.
+  virtual bool call_stub(FunctionId stub, Data arguments, Results& results) = 0;
+  /// Counts an allocation and says whether it succeeds.
+  virtual bool grant_allocation() = 0;
+};
+
+class Interpreter {
+ public:
+  static constexpr unsigned kMaxDepth = 2000;
+  /// Far less than a native stack, which sanitizers use up faster.
+  static constexpr std::uint64_t kMaxStackBytes = 2U << 20U;
+
+  Interpreter(const Program& program, Events& events, Memory& memory, World& world, Run& run);
+
+  /// Starts a run. If `traces`, comparisons are logged with their operands.
+  void reset(std::uint64_t step_limit, bool traces);
+
+  /// Returns false if the run has ended instead: with a fault, by `exit` or by `abort`.
+  bool call(RoutineId routine, Data arguments);
+  [[nodiscard]] const Results& results() const { return results_; }
+  [[nodiscard]] int exit_status() const { return exit_status_; }
+  [[nodiscard]] bool in_trial() const { return in_trial_; }
+
+ private:
+  struct Frame {
+    const Routine& routine;
+    Datum* registers = nullptr;
+    std::uint64_t serial = 0;
+    Datum variadic{};  ///< Points to the arguments past the parameters.
+  };
+  /// Where `longjmp` is going.
+  struct Jump {
+    std::uint64_t serial = 0;
+    std::uint32_t position = 0;
+    Datum value{};
+  };
+
+  bool execute(Frame& frame, std::uint32_t position);
+  std::uint32_t follow(Frame& frame, std::uint32_t edge);
+  bool execute_call(Frame& frame, const Instruction& instruction);
+  bool resume_after_jump(Frame& frame, const Instruction*& instruction);
+  bool pass_variadic(Frame& frame, Data arguments, std::span<const std::uint8_t> widths);
+  bool new_local(const Datum& size, unsigned alignment, Datum& result);
+  void try_copy(Frame& frame, const Instruction& instruction);
+  Datum compute_marked(Operation operation, const Datum& a, const Datum& b);
+  bool move_pointer(const Datum& pointer, const Datum& index, std::uint32_t scale, Datum& result);
+  void measure(const Instruction& instruction, Word a, Word b, bool result);
+  std::uint32_t select_edge(const Frame& frame, const Instruction& instruction);
+  void report(Events::Prefix row);
+  void report_case(const Switch& statement, const Datum& value, unsigned width);
+  bool depend_on(const Datum& value);
+  bool fail(Fault::Kind kind, std::string_view what);
+
+  // In primitives.cpp.
+  bool call_primitive(const Routine& routine, Data x);
+  bool transfer(Data x, bool may_overlap);
+  bool allocate(const Datum& size);
+  bool release(const Datum& block);
+  bool check_disjoint(const Datum& a, Word a_size, const Datum& b, Word b_size);
+  bool read_text(Datum pointer, std::string& text);
+  bool write(Datum pointer, std::uint64_t offset, unsigned width, const Datum& value);
+  bool parse_real(Data x);
+  bool format_real(Data x);
+  bool call_mathematics(const Routine& routine, Data x);
+  bool set_jump(const Datum& buffer);
+  bool long_jump(const Datum& buffer, const Datum& value);
+
+  const Program& program_;
+  Events& events_;
+  Memory& memory_;
+  World& world_;
+  Run& run_;
+
+  Table<RoutineId, std::vector<Datum>> constants_;
+  std::unique_ptr<Datum[]> stack_;  ///< Never moves, and is touched only as far as it is used.
+  Datum* stack_top_ = nullptr;
+  std::vector<ObjectId> locals_;
+  std::uint64_t local_bytes_ = 0;
+  Results results_;
+  std::vector<std::uint8_t> argument_widths_;
+
+  Frame* caller_ = nullptr;  ///< The frame, and its instruction, that is calling a primitive.
+  const Instruction* call_site_ = nullptr;
+  unsigned depth_ = 0;
+  std::uint64_t serial_ = 0;
+  std::vector<Jump> jump_targets_;
+  std::optional<Jump> jump_;
+
+  std::uint64_t step_limit_ = 0;
+  bool traces_ = false;
+  bool in_trial_ = false;
+  int exit_status_ = 0;
+  std::uint32_t run_number_ = 0;
+  std::vector<std::uint32_t> reported_in_;  ///< For each event, the last run that reported it.
+  Sparse<std::uint32_t, 0> traced_;
+};
+
+}  // namespace logicov

@@ -1,0 +1,205 @@
+#include "solver/concrete/machine.h"
+
+#include <algorithm>
+
+#include "solver/ir/signature.h"
+
+namespace logicov {
+
+Machine::Machine(const Program& program)
+    : program_(program), unit_(program.unit), events_(program.unit),
+      run_{.edges = Sparse<std::uint32_t, 0>(program.edge_count),
+           .distances = Sparse<std::uint64_t, Run::kFar>(2 * std::size_t{program.comparison_count})},
+      memory_(program, run_), interpreter_(program, events_, memory_, *this, run_) {}
+
+void Machine::clear() {
+  run_.fault.reset();
+  run_.ending = Ending::returns;
+  run_.calls_made = 0;
+  run_.steps = 0;
+  run_.events.clear();
+  run_.edges.clear();
+  run_.distances.clear();
+  run_.reads.clear();
+  run_.stubs.clear();
+  run_.allocations = 0;
+  run_.comparisons.clear();
+  run_.touches_hidden_state = false;
+  run_.over_aligned.assign(plan_->objects.size(), false);
+  memory_.reset();
+  objects_.clear();
+  returned_.clear();
+  observer_.reset();
+}
+
+const Run& Machine::run(const Plan& plan, RunOptions options) {
+  plan_ = &plan;
+  clear();
+  interpreter_.reset(options.step_limit, options.traces);
+  if (options.observes) observer_.emplace(program_, memory_, plan, objects_);
+
+  bool goes_on = build_objects();
+  for (; goes_on && run_.calls_made < plan.calls.size(); ++run_.calls_made) {
+    goes_on = make_call(plan.calls[run_.calls_made], run_.calls_made);
+  }
+  if (!goes_on && !run_.fault && run_.ending == Ending::returns) {
+    memory_.fail(Fault::Kind::undefined, "`longjmp` goes to a function that has returned");
+  }
+  if (observer_ && !run_.fault) {
+    run_.expected = observer_->finish(run_, interpreter_.exit_status());
+    run_.written_globals = observer_->written_globals();
+  }
+  return run_;
+}
+
+bool Machine::build_objects() {
+  for (const Object& object : plan_->objects) {
+    const std::optional<ObjectId> id =
+        object.global ? program_.object_of[*object.global]
+                      : memory_.allocate(size_of(unit_.types, object), Memory::Kind::input, std::min(16U, unit_.types[object.element].alignment));
+    if (!id) return false;
+    if (!object.global) {
+      memory_[*id].input = objects_.size();
+      memory_[*id].on_heap = object.on_heap;
+    }
+    objects_.push_back(*id);
+  }
+  for (std::size_t index = 0; index < objects_.size(); ++index) {
+    for (const Cell& cell : plan_->objects[index].cells) memory_.poke(objects_[index], 0, cell.place, datum_of(cell.value), true);
+    run_.steps += 4 + plan_->objects[index].cells.size();
+  }
+  return true;
+}
+
+Datum Machine::datum_of(const Value& value) const {
+  switch (value.kind) {
+    case Value::Kind::object: return Datum::address(address_of(objects_[value.target]) + value.bits);
+    case Value::Kind::function:
+      return Datum::address(address_of(program_.routines[*program_.routine_of[static_cast<FunctionId>(value.target)]].object));
+    case Value::Kind::result: return returned_.at(value.target);
+    default: return Datum::number(value.bits);
+  }
+}
+
+std::optional<ObjectId> Machine::hold(TypeId type, const Value& value) {
+  if (value.kind == Value::Kind::object) return objects_[value.target];
+  const std::optional<ObjectId> zeros = memory_.allocate(unit_.types[type].size, Memory::Kind::local, 16);
+  if (zeros) memory_.fill(memory_[*zeros].start, memory_[*zeros].size, Datum::number(0));
+  return zeros;
+}
+
+bool Machine::pass(TypeId type, const Passing& passing, const Value& value, std::vector<Datum>& registers) {
+  if (unit_.types[type].is_scalar()) {
+    for (const Passing::Piece& piece : passing.pieces) {
+      registers.push_back(datum_of(value));
+      registers.back().bits = registers.back().bits >> (piece.offset * 8) & mask_of(piece.width);
+    }
+    return true;
+  }
+  if (!passing.by_address && passing.pieces.empty()) return true;
+  const std::optional<ObjectId> object = hold(type, value);
+  if (!object) return false;
+  if (passing.by_address) registers.push_back(Datum::address(address_of(*object)));
+  for (const Passing::Piece& piece : passing.pieces) {
+    const auto width = std::min<unsigned>(piece.width, (unit_.types[type].size - piece.offset) * 8);
+    registers.push_back(memory_.load(Datum::address(address_of(*object) + piece.offset), memory_[*object].start + piece.offset, width, false));
+  }
+  return true;
+}
+
+bool Machine::invoke(FunctionId function, const Call& call, std::optional<ObjectId> result) {
+  const Type& signature = unit_.types[unit_.functions[function].type];
+  arguments_.clear();
+  if (signature.result_passing.by_address) arguments_.push_back(Datum::address(address_of(result.value())));
+  for (std::size_t index = 0; index < signature.parameters.size(); ++index) {
+    if (!pass(signature.parameters[index], signature.parameter_passing[index], call.arguments[index], arguments_)) return false;
+  }
+  for (const Value& extra : std::span(call.arguments).subspan(signature.parameters.size())) arguments_.push_back(datum_of(extra));
+  return interpreter_.call(*program_.routine_of[function], arguments_);
+}
+
+bool Machine::make_call(const Call& call, std::size_t index) {
+  const Function& function = unit_.functions[call.function];
+  const Type& signature = unit_.types[function.type];
+  const Type& type = unit_.types[signature.target];
+  const std::optional<ObjectId> result = memory_.allocate(type.size + sizeof(Word), Memory::Kind::local, 16);
+  if (!result) return false;
+  for (std::uint32_t round = 0; round < call.repeats; ++round) {
+    if (function.assumption) {
+      if (!invoke(*function.assumption, call, std::nullopt) || interpreter_.results()[0].bits == 0) {
+        memory_.fail(Fault::Kind::assumption, "an assumption does not hold");
+        return false;
+      }
+    }
+    if (!invoke(call.function, call, result)) {
+      // A test can expect only its very last call to end the process.
+      if (!run_.fault && round + 1 < call.repeats) memory_.fail(Fault::Kind::assumption, "a repeated call ends the process early");
+      return false;
+    }
+    run_.steps += 8;
+  }
+
+  for (std::size_t piece = 0; piece < signature.result_passing.pieces.size(); ++piece) {
+    const Passing::Piece& shape = signature.result_passing.pieces[piece];
+    memory_.store(memory_[*result].start + shape.offset, shape.width, interpreter_.results().at(piece));
+  }
+  returned_.push_back(type.is_scalar() ? memory_.peek(memory_[*result].start, type.width) : Datum::number(0));
+  if ((returned_.back().marks & mark::kUninitialised) != 0) {
+    run_.fault = {.kind = Fault::Kind::uninitialised, .what = "an uninitialised value is returned",
+                  .function = call.function, .line = function.location.line};
+    return false;
+  }
+  if (observer_) observer_->note_result(index, *result);
+  return true;
+}
+
+bool Machine::grant_allocation() {
+  return ++run_.allocations != plan_->failing_allocation;
+}
+
+bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
+  auto use = std::ranges::find(run_.stubs, stub, &StubUse::stub);
+  if (use == run_.stubs.end()) use = run_.stubs.insert(use, {stub});
+  const std::uint32_t number = use->calls++;
+  const Type& signature = unit_.types[unit_.functions[stub].type];
+  if (arguments.size() < first_register(signature, signature.parameters.size())) {
+    memory_.fail(Fault::Kind::undefined, "a function gets too few arguments");
+    return false;
+  }
+  if (observer_ && !interpreter_.in_trial()) observer_->note_stub_call(stub, number, arguments);
+  run_.steps += 8;
+
+  const Script* script = plan_->script_of(stub);
+  const Answer silence;
+  const Answer& answer = script != nullptr ? script->answers[std::min<std::size_t>(number, script->answers.size() - 1)] : silence;
+  if (!std::ranges::all_of(answer.writes, [&](const Answer::Write& write) { return apply_write(write, signature, arguments); })) return false;
+  if (unit_.functions[stub].never_returns) {
+    run_.ending = Ending::aborts;
+    return false;
+  }
+  if (!pass(signature.target, signature.result_passing, answer.result, results)) return false;
+  if (!signature.result_passing.by_address) return true;
+
+  const Datum source = results.back();
+  results.clear();
+  const std::uint64_t size = unit_.types[signature.target].size;
+  const auto to = memory_.locate(arguments[0], size, 1, true);
+  if (to) memory_.copy(*to, source, memory_.find(source)->start, size);
+  return to.has_value();
+}
+
+bool Machine::apply_write(const Answer::Write& write, const Type& signature, Data arguments) {
+  const Datum base = write.global ? Datum::address(address_of(program_.object_of[*write.global]))
+                                  : arguments[first_register(signature, write.parameter)];
+  const Place& place = write.cell.place;
+  const unsigned alignment = write.global ? 1 : unit_.types[pointee_of(unit_.types, signature.parameters[write.parameter])].alignment;
+  if (!memory_.locate(base, place.end_byte(), std::min(alignment, 16U), true)) {
+    // The stub would be at fault, not the unit.
+    if (run_.fault->kind != Fault::Kind::outside_input) run_.fault->kind = Fault::Kind::assumption;
+    return false;
+  }
+  memory_.poke(object_at(base.bits), offset_in(base.bits), place, datum_of(write.cell.value), false);
+  return true;
+}
+
+}  // namespace logicov

@@ -1,0 +1,60 @@
+// Runs a whole plan as the generated test would: builds its objects, plays its stubs, makes its calls.
+//
+//   Machine machine(program);
+//   const Run& run = machine.run(plan, {.observes = true});
+#pragma once
+
+#include "solver/concrete/interpreter.h"
+#include "solver/concrete/observer.h"
+
+namespace logicov {
+
+struct RunOptions {
+  /// The most steps that any test may take.
+  static constexpr std::uint64_t kMaxSteps = 2'000'000;
+
+  std::uint64_t step_limit = kMaxSteps;
+  bool traces = false;
+  bool observes = false;
+};
+
+class Machine : private World {
+ public:
+  explicit Machine(const Program& program);
+
+  /// The result is valid until the next run.
+  const Run& run(const Plan& plan, RunOptions options = {});
+
+  [[nodiscard]] const Program& program() const { return program_; }
+  [[nodiscard]] const Events& events() const { return events_; }
+
+ private:
+  bool call_stub(FunctionId stub, Data arguments, Results& results) override;
+  bool grant_allocation() override;
+
+  void clear();
+  bool build_objects();
+  bool make_call(const Call& call, std::size_t index);
+  bool invoke(FunctionId function, const Call& call, std::optional<ObjectId> result);
+  bool apply_write(const Answer::Write& write, const Type& signature, Data arguments);
+  [[nodiscard]] Datum datum_of(const Value& value) const;
+  /// An object that holds `value` as `type`.
+  std::optional<ObjectId> hold(TypeId type, const Value& value);
+  /// Appends the registers that carry `value`.
+  bool pass(TypeId type, const Passing& passing, const Value& value, std::vector<Datum>& registers);
+
+  const Program& program_;
+  const Unit& unit_;
+  Events events_;
+  Run run_;
+  Memory memory_;
+  Interpreter interpreter_;
+
+  const Plan* plan_ = nullptr;
+  std::vector<ObjectId> objects_;
+  std::vector<Datum> returned_;  ///< For each call made, its result if that is a scalar.
+  std::vector<Datum> arguments_;
+  std::optional<Observer> observer_;
+};
+
+}  // namespace logicov

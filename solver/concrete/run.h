@@ -1,0 +1,107 @@
+// What one concrete run of a plan shows.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "model/test.h"
+#include "solver/ir/program.h"
+
+namespace logicov {
+
+enum class EventId : std::uint32_t {};
+
+/// Why a run cannot be a test.
+struct Fault {
+  enum class Kind {
+    // Undefined behaviour. A better plan may avoid all but the first.
+    undefined,
+    null_pointer,
+    uninitialised,
+    outside_input,  ///< An access outside the plan's `object`, which would need `size` bytes.
+    not_on_heap,    ///< The plan's `object` is freed.
+
+    unspecified,
+    unsupported,
+    limit,
+    assumption,
+  };
+  Kind kind = Kind::undefined;
+  std::string_view what;
+  std::uint32_t object = 0;
+  std::int64_t size = 0;
+  std::optional<FunctionId> function;  ///< The innermost of the unit's own functions, and its line.
+  std::uint32_t line = 0;
+
+  [[nodiscard]] bool is_undefined_behaviour() const { return kind <= Kind::not_on_heap; }
+};
+
+/// The first read of bytes that the test provides.
+struct InputRead {
+  std::optional<GlobalId> global;
+  std::uint32_t object = 0;  ///< In the plan, unless it is a global.
+  ByteRange range;
+};
+
+struct Comparison {
+  Word a = 0;
+  Word b = 0;
+  std::uint8_t width = 0;
+  bool is_real = false;
+  std::uint32_t site = 0;  ///< Twice the comparison's number, plus its result.
+};
+
+struct StubUse {
+  FunctionId stub{};
+  std::uint32_t calls = 0;
+};
+
+/// Counters of which a run touches few, so that clearing them costs no more than the run did.
+template <class Count, Count Initial>
+class Sparse {
+ public:
+  explicit Sparse(std::size_t size = 0) : counts_(size, Initial) {}
+
+  /// The caller must leave it different from `Initial`.
+  Count& touch(std::uint32_t index) {
+    if (counts_[index] == Initial) touched_.push_back(index);
+    return counts_[index];
+  }
+  Count operator[](std::uint32_t index) const { return counts_[index]; }
+  [[nodiscard]] const std::vector<std::uint32_t>& touched() const { return touched_; }
+
+  void clear() {
+    for (const std::uint32_t index : touched_) counts_[index] = Initial;
+    touched_.clear();
+  }
+
+ private:
+  std::vector<Count> counts_;
+  std::vector<std::uint32_t> touched_;
+};
+
+struct Run {
+  static constexpr std::uint64_t kFar = ~std::uint64_t{0};
+
+  std::optional<Fault> fault;
+  Ending ending = Ending::returns;
+  std::size_t calls_made = 0;  ///< How many of the plan's calls were started.
+  std::uint64_t steps = 0;
+  std::vector<EventId> events;  ///< Each once, in the order of their first occurrence.
+
+  // Guidance for the search.
+  Sparse<std::uint32_t, 0> edges;
+  Sparse<std::uint64_t, kFar> distances;  ///< By site: how near it came to the other result.
+  std::vector<InputRead> reads;
+  std::vector<GlobalId> written_globals;  ///< Only if observed.
+  std::vector<StubUse> stubs;
+  std::uint32_t allocations = 0;
+  std::vector<Comparison> comparisons;  ///< Only if traced.
+
+  bool touches_hidden_state = false;
+  std::vector<bool> over_aligned;
+  Expectations expected;  ///< Only if observed.
+};
+
+}  // namespace logicov

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string_view>
+
+namespace llvm {
+class Function;
+class Value;
+}  // namespace llvm
+
+namespace logicov {
+
+/// `void (i1 condition, i1 bad, i8 kind)`: stands for a branch to the sanitizer's trap.
+inline constexpr std::string_view kCheckCall = "__logicov_check";
+/// `T ()`, with a suffix for each `T`: the value of a variable that nothing has set.
+inline constexpr std::string_view kUnsetCall = "__logicov_unset";
+
+/// Moves variables into registers and brings loops into the form that `Program` promises.
+/// Nothing here optimises, since an optimiser would make use of undefined behaviour.
+void normalise(llvm::Function& function);
+
+bool calls_set_jump(const llvm::Function& function);
+
+/// Whether `address` and what is computed from it are only ever loaded from and stored to.
+bool is_only_accessed(const llvm::Value& address);
+
+}  // namespace logicov

@@ -1,0 +1,45 @@
+#include "solver/ir/primitive.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "solver/ir/mathematics.h"
+
+namespace logicov {
+
+std::optional<Primitive> primitive_named(std::string_view symbol) {
+  using Entry = std::pair<std::string_view, Primitive>;
+  constexpr auto kPrimitives = std::to_array<Entry>({
+      {"llvm.memcpy", Primitive::copy_bytes},
+      {"llvm.memmove", Primitive::move_bytes},
+      {"llvm.memset", Primitive::fill_bytes},
+      {"llvm.va_start", Primitive::start_variadic},
+      {"__logicov_allocate", Primitive::allocate},
+      {"__logicov_release", Primitive::release},
+      {"__logicov_size_of", Primitive::size_of},
+      {"__logicov_exit", Primitive::exit},
+      {"__logicov_abort", Primitive::abort},
+      {"__logicov_require", Primitive::require},
+      {"__logicov_disjoint", Primitive::disjoint},
+      {"__logicov_in_bounds", Primitive::in_bounds},
+      {"__logicov_unsupported", Primitive::unsupported},
+      {"__logicov_inexact", Primitive::inexact},
+      {"__logicov_sign", Primitive::sign},
+      {"__logicov_parse_real", Primitive::parse_real},
+      {"__logicov_format_real", Primitive::format_real},
+      {"setjmp", Primitive::set_jump},
+      {"_setjmp", Primitive::set_jump},
+      {"__sigsetjmp", Primitive::set_jump},
+      {"longjmp", Primitive::long_jump},
+      {"_longjmp", Primitive::long_jump},
+      {"siglongjmp", Primitive::long_jump},
+  });
+  if (const auto* entry = std::ranges::find(kPrimitives, symbol, &Entry::first); entry != kPrimitives.end()) {
+    return entry->second;
+  }
+  if (math_function_named(symbol) != nullptr) return Primitive::mathematics;
+  return std::nullopt;
+}
+
+}  // namespace logicov

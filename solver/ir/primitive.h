@@ -1,0 +1,36 @@
+// The routines that the executors carry out themselves: LLVM's memory intrinsics, what
+// `libc/primitives.h` offers to the library models, `setjmp`, and `math.h`.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace logicov {
+
+enum class Primitive : std::uint8_t {
+  copy_bytes,
+  move_bytes,
+  fill_bytes,
+  allocate,
+  release,
+  size_of,
+  exit,
+  abort,
+  require,
+  disjoint,
+  in_bounds,
+  unsupported,
+  inexact,
+  sign,
+  parse_real,
+  format_real,
+  start_variadic,
+  set_jump,
+  long_jump,
+  mathematics,
+};
+
+std::optional<Primitive> primitive_named(std::string_view symbol);
+
+}  // namespace logicov

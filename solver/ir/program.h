@@ -1,0 +1,146 @@
+// The unit's LLVM IR in the compact form that both executors run: scalar registers in SSA form,
+// natural loops whose values leave only through phis, and blocks in an order fit for merging.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/unit.h"
+#include "solver/ir/address.h"
+#include "solver/ir/operation.h"
+#include "solver/ir/primitive.h"
+
+namespace logicov {
+
+enum class RoutineId : std::uint32_t {};
+using Register = std::uint32_t;
+using BlockIndex = std::uint32_t;
+
+enum class Code : std::uint8_t {
+  compute,      ///< result = operation(a, b)
+  compare,      ///< The same, where `extra` numbers the comparison in the program.
+  select,       ///< result = a ? b : c
+  unset,        ///< result = an uninitialised value
+  offset,       ///< result = pointer a + b * `extra`
+  local,        ///< result = a new object of `a` bytes that lives until the routine returns
+  load,         ///< result = *a
+  store,        ///< *a = b
+  call,         ///< Of the routine that `a` points to, with list `b` as arguments and list `c` as results.
+  check,        ///< Undefined behaviour, named by text `extra`, if `a` equals `b`.
+  unsupported,  ///< Named by text `extra`. List `c` has the results that it would give.
+
+  enter,    ///< Reports probe `extra`.
+  begin,    ///< Starts a row, for which register `c` is reserved.
+  clause,   ///< Reports probe `extra`, whose value `a` joins the row in `c` and is the result.
+  decided,  ///< Reports probe `extra` with the row in `c`.
+  cases,    ///< Reports the probe that `a` selects in the unit's switch `extra`.
+
+  // These end a block. Their edges start at `b`.
+  jump,
+  branch,       ///< To the first edge if `a`, else to the second.
+  multiway,     ///< To the edge among the next `c` whose value is `a`, else to the first.
+  copy,         ///< Tries the first edge and undoes it, giving clause probe `extra` a letter in row `c`.
+  copied,       ///< Ends such a try with the value `a`.
+  leave,        ///< Returns list `b`.
+  unreachable,
+};
+
+struct Instruction {
+  Code code = Code::unreachable;
+  Operation operation;  ///< `width` is that of the result, or of the value stored.
+  std::uint8_t alignment = 1;
+  bool is_volatile = false;
+  bool is_pointer = false;  ///< A load of one, or a check that one is not null.
+  bool is_private = false;  ///< A local whose address goes only into loads and stores.
+  Register result = 0;
+  Register a = 0;
+  Register b = 0;
+  Register c = 0;
+  std::uint32_t extra = 0;
+  std::uint32_t line = 0;
+};
+
+struct Edge {
+  Word value = 0;  ///< Of a case.
+  BlockIndex target = 0;
+  std::uint32_t arguments = 0;  ///< The list that gives the target's phis their values.
+};
+
+struct Block {
+  std::uint32_t start = 0;
+  std::uint32_t phis = 0;   ///< A list.
+  BlockIndex loop_end = 0;  ///< If this heads a loop, the block after the loop's last one.
+};
+
+struct Constant {
+  Word bits = 0;
+  bool is_address = false;
+  bool is_unset = false;
+};
+
+struct Routine {
+  enum class Kind { defined, primitive, stub, missing };
+
+  std::string name;
+  Kind kind = Kind::missing;
+  Primitive primitive{};
+  std::optional<FunctionId> function;
+  ObjectId object{};
+
+  bool is_subject = false;
+  bool is_variadic = false;
+  bool is_inexact = false;      ///< A model on whose body no proof may rely.
+  bool returns_twice = false;   ///< It calls `setjmp`.
+  bool is_pure = false;         ///< It writes nothing but its own locals.
+  bool is_addressed = false;    ///< Something takes its address.
+  std::vector<RoutineId> callees;
+
+  std::vector<Instruction> code;
+  std::vector<Block> blocks;  ///< Each loop is a range, and only its back edges point upward.
+  std::vector<Edge> edges;
+  std::uint32_t first_edge = 0;      ///< The number of `edges[0]` in the program.
+  std::vector<std::uint8_t> widths;  ///< Of each register.
+  std::vector<Constant> constants;   ///< The values of the first registers.
+  std::uint32_t parameters = 0;      ///< A list.
+  std::vector<Register> lists;       ///< Each is its length, then its registers.
+
+  [[nodiscard]] std::span<const Register> list(std::uint32_t at) const { return {&lists[at] + 1, lists[at]}; }
+};
+
+/// An object that exists before any test starts: a global, a static local, a literal or a routine.
+struct Static {
+  std::string name;
+  std::uint64_t size = 0;
+  unsigned alignment = 1;
+  std::vector<std::uint8_t> bytes;        ///< The start of its initial value; the rest is zero.
+  std::vector<std::uint64_t> addresses;   ///< Where that value holds the address of an object.
+  std::optional<GlobalId> global;
+  std::optional<RoutineId> routine;
+  bool is_constant = false;
+  bool is_hidden = false;     ///< Mutable, yet no test can name it: a static local.
+  bool is_private = false;    ///< Its address goes only into this unit's loads and stores.
+  bool is_weak = false;  ///< The linker may put another definition in its place, or none.
+  bool is_supported = true;   ///< Its initial value could be read.
+};
+
+struct Program {
+  const Unit& unit;
+  Table<RoutineId, Routine> routines;
+  Table<ObjectId, Static> statics;
+  Table<FunctionId, std::optional<RoutineId>> routine_of;
+  Table<GlobalId, ObjectId> object_of;
+  ObjectId error_number{};
+  std::vector<std::string> texts;
+  std::uint32_t edge_count = 0;
+  std::uint32_t comparison_count = 0;
+
+  /// The routine that `address` is the address of, if any.
+  [[nodiscard]] std::optional<RoutineId> routine_at(Word address) const {
+    const ObjectId object = object_at(address);
+    return index_of(object) < statics.size() && offset_in(address) == 0 ? statics[object].routine : std::nullopt;
+  }
+};
+
+}  // namespace logicov

@@ -1,0 +1,256 @@
+#include "solver/ir/translate_routine.h"
+
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InlineAsm.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+#include "model/probe_calls.h"
+#include "solver/ir/normalise.h"
+#include "solver/ir/translate.h"
+
+namespace logicov {
+namespace {
+
+using llvm::BasicBlock;
+using llvm::dyn_cast;
+
+std::uint32_t number_in(const llvm::Value* constant) {
+  return llvm::cast<llvm::ConstantInt>(constant)->getZExtValue();
+}
+
+constexpr std::uint32_t kNullArgumentCheck = 16;
+
+/// `kind` is a position in Clang's `LIST_SANITIZER_CHECKS`.
+const char* check_name(std::uint32_t kind) {
+  switch (kind) {
+    case 0:
+    case 12:
+    case 13:
+    case 21: return "signed integer overflow";
+    case 1: return "`unreachable` is reached";
+    case 3: return "division by zero, or its overflow";
+    case 5: return "a floating value does not fit the integer that it is converted to";
+    case 8: return "a bit-counting builtin is given zero";
+    case 10: return "a `_Bool` is neither 0 nor 1";
+    case kNullArgumentCheck: return "a null pointer is passed where none may be";
+    case 17: return "a null pointer is returned where none may be";
+    case 18: return "an array index is out of bounds";
+    case 20: return "a shift count is out of range";
+    case 24: return "the length of an array is not positive";
+    default: return "undefined behaviour";
+  }
+}
+
+void require_supported_types(const llvm::Instruction& instruction) {
+  const auto require = [](const llvm::Type* type) {
+    if (type->isIntegerTy() && type->getIntegerBitWidth() > kMaxWidth) throw Untranslatable{"an integer of more than 128 bits"};
+    if (type->isFloatingPointTy() && !type->isFloatTy() && !type->isDoubleTy() && !type->isX86_FP80Ty()) {
+      throw Untranslatable{"a floating type other than float, double and long double"};
+    }
+  };
+  require(instruction.getType());
+  for (const llvm::Value* operand : instruction.operands()) require(operand->getType());
+}
+
+class Translator {
+ public:
+  Translator(Program& program, Linkage& linkage, llvm::Function& function)
+      : program_(program), builder_(program, linkage), function_(function), routine_(builder_.routine()) {}
+
+  Routine translate() {
+    routine_ = program_.routines[builder_.linkage().routine_of(function_)];
+    routine_.returns_twice = calls_set_jump(function_);
+    order_blocks();
+    for (BlockIndex index = 0; index < order_.size(); ++index) {
+      routine_.blocks[index].start = routine_.code.size();
+      if (index == 0) enter();
+      std::vector<Register> phis;
+      for (const llvm::PHINode& phi : order_[index]->phis()) llvm::append_range(phis, builder_.registers(&phi));
+      routine_.blocks[index].phis = builder_.list(phis);
+      for (const llvm::Instruction& instruction : *order_[index]) translate_or_refuse(instruction);
+    }
+    routine_.first_edge = program_.edge_count;
+    program_.edge_count += routine_.edges.size();
+    return builder_.finish();
+  }
+
+ private:
+  void order_blocks() {
+    const llvm::DominatorTree dominators(function_);
+    const llvm::LoopInfo loops(dominators);
+    // The blocks directly in each loop, and the headers of the loops directly in it.
+    llvm::DenseMap<const llvm::Loop*, std::vector<const BasicBlock*>> members;
+    for (const BasicBlock* block : llvm::ReversePostOrderTraversal<const llvm::Function*>(&function_)) {
+      const llvm::Loop* loop = loops.getLoopFor(block);
+      members[loops.isLoopHeader(block) ? loop->getParentLoop() : loop].push_back(block);
+    }
+    const auto append = [&](const auto& self, const llvm::Loop* loop) -> void {
+      for (const BasicBlock* block : members.lookup(loop)) {
+        const BlockIndex index = indices_[block] = order_.size();
+        order_.push_back(block);
+        routine_.blocks.emplace_back();
+        if (!loops.isLoopHeader(block)) continue;
+        self(self, loops.getLoopFor(block));
+        routine_.blocks[index].loop_end = order_.size();
+      }
+    };
+    append(append, nullptr);
+  }
+
+  void enter() {
+    const Unit& unit = program_.unit;
+    if (routine_.is_subject) builder_.set_line(unit.functions[*routine_.function].location.line);
+    std::vector<Register> parameters;
+    for (const llvm::Argument& argument : function_.args()) {
+      if (!argument.hasByValAttr()) {
+        llvm::append_range(parameters, builder_.registers(&argument));
+        continue;
+      }
+      parameters.push_back(builder_.fresh(kPointerWidth));
+      const Register size = builder_.number(argument.getPassPointeeByValueCopySize(builder_.linkage().layout()), kPointerWidth);
+      const Register copy = builder_.scalar(&argument);
+      builder_.emit({.code = Code::local, .alignment = 16, .is_private = is_only_accessed(argument), .result = copy, .a = size});
+      builder_.call_library("llvm.memcpy", {copy, parameters.back(), size});
+    }
+    routine_.parameters = builder_.list(parameters);
+    if (!routine_.is_subject) return;
+    // Probes are numbered function by function, each function's entry first.
+    const auto entry = std::ranges::lower_bound(unit.probes, *routine_.function, {}, &Probe::function);
+    builder_.emit({.code = Code::enter, .extra = static_cast<std::uint32_t>(entry - unit.probes.begin())});
+  }
+
+  void translate_or_refuse(const llvm::Instruction& instruction) {
+    if (instruction.getDebugLoc() && instruction.getDebugLoc().getLine() != 0) builder_.set_line(instruction.getDebugLoc().getLine());
+    if (llvm::isa<llvm::PHINode>(instruction)) return;
+    try {
+      require_supported_types(instruction);
+      if (instruction.isTerminator()) {
+        end_block(instruction);
+      } else if (const auto* call = dyn_cast<llvm::CallInst>(&instruction)) {
+        translate_call(*call);
+      } else if (!translate_memory(builder_, instruction)) {
+        translate_arithmetic(builder_, instruction);
+      }
+    } catch (const Untranslatable& refusal) {
+      builder_.emit({.code = Code::unsupported, .c = builder_.list(builder_.registers(&instruction)), .extra = builder_.linkage().text(refusal.construct)});
+      if (!instruction.isTerminator()) return;
+      // Its edges are lost, so nothing may be proved about what lies beyond.
+      routine_.is_inexact = true;
+      builder_.emit({.code = Code::unreachable});
+    }
+  }
+
+  std::uint32_t edge(const BasicBlock* from, const BasicBlock* to, Word value = 0) {
+    std::vector<Register> arguments;
+    for (const llvm::PHINode& phi : to->phis()) {
+      llvm::append_range(arguments, builder_.registers(phi.getIncomingValueForBlock(from)));
+    }
+    routine_.edges.push_back({value, indices_.lookup(to), builder_.list(arguments)});
+    return routine_.edges.size() - 1;
+  }
+
+  void end_block(const llvm::Instruction& instruction) {
+    const BasicBlock* block = instruction.getParent();
+    if (const auto* branch = dyn_cast<llvm::BranchInst>(&instruction)) {
+      Instruction result{.code = Code::jump, .b = edge(block, branch->getSuccessor(0))};
+      if (branch->isConditional()) {
+        edge(block, branch->getSuccessor(1));
+        const auto* call = dyn_cast<llvm::CallInst>(branch->getCondition());
+        if (call != nullptr && std::string_view(call->getCalledOperand()->getName()) == probe_calls::kCopy) {
+          result = {.code = Code::copy, .b = result.b, .c = row_of(*call), .extra = number_in(call->getArgOperand(0))};
+        } else {
+          result = {.code = Code::branch, .a = builder_.scalar(branch->getCondition()), .b = result.b};
+        }
+      }
+      builder_.emit(result);
+    } else if (const auto* selection = dyn_cast<llvm::SwitchInst>(&instruction)) {
+      const std::uint32_t first = edge(block, selection->getDefaultDest());
+      for (const auto& option : selection->cases()) {
+        edge(block, option.getCaseSuccessor(), builder_.linkage().values_of(*option.getCaseValue())->at(0).bits);
+      }
+      builder_.emit({.code = Code::multiway, .a = builder_.scalar(selection->getCondition()), .b = first, .c = selection->getNumCases()});
+    } else if (const auto* leave = dyn_cast<llvm::ReturnInst>(&instruction)) {
+      const llvm::Value* value = leave->getReturnValue();
+      builder_.emit({.code = Code::leave, .b = builder_.list(value != nullptr ? builder_.registers(value) : std::vector<Register>{})});
+    } else if (llvm::isa<llvm::UnreachableInst>(instruction)) {
+      builder_.emit({.code = Code::unreachable});
+    } else {
+      throw Untranslatable{llvm::isa<llvm::CallBrInst>(instruction) ? "inline assembly" : "exception handling"};
+    }
+  }
+
+  /// The register that holds the row of the predicate that a probe call belongs to.
+  Register row_of(const llvm::CallInst& call) {
+    const PredicateId predicate = program_.unit.probes[static_cast<ProbeId>(number_in(call.getArgOperand(0)))].predicate;
+    const auto [entry, is_new] = rows_.try_emplace(predicate);
+    if (is_new) entry->second = builder_.fresh(32);
+    return entry->second;
+  }
+
+  bool translate_marker(const llvm::CallInst& call, std::string_view name) {
+    const auto argument = [&](unsigned index) { return builder_.scalar(call.getArgOperand(index)); };
+    const auto number = [&](unsigned index) { return number_in(call.getArgOperand(index)); };
+    if (name == probe_calls::kBegin) {
+      builder_.emit({.code = Code::begin, .c = row_of(call), .extra = number(0)});
+    } else if (name == probe_calls::kClause || name == probe_calls::kDecided) {
+      builder_.emit({.code = name == probe_calls::kClause ? Code::clause : Code::decided, .result = builder_.scalar(&call), .a = argument(1), .c = row_of(call), .extra = number(0)});
+    } else if (name == probe_calls::kCopied) {
+      builder_.emit({.code = Code::copied, .a = argument(1)});
+    } else if (name.starts_with(probe_calls::kSwitch)) {
+      builder_.emit({.code = Code::cases, .a = argument(1), .extra = number(0)});
+    } else if (name == kCheckCall) {
+      builder_.emit({.code = Code::check, .is_pointer = number(2) == kNullArgumentCheck, .a = argument(0), .b = argument(1), .extra = builder_.linkage().text(check_name(number(2)))});
+    } else if (name == "llvm.ubsantrap") {
+      const Register one = builder_.number(1, 1);
+      builder_.emit({.code = Code::check, .a = one, .b = one, .extra = builder_.linkage().text(check_name(number(0)))});
+    } else if (name.starts_with(kUnsetCall)) {
+      for (const Register part : builder_.registers(&call)) builder_.emit({.code = Code::unset, .result = part});
+    } else {
+      return name == probe_calls::kCopy;
+    }
+    return true;
+  }
+
+  void translate_call(const llvm::CallInst& call) {
+    if (const auto* assembly = dyn_cast<llvm::InlineAsm>(call.getCalledOperand())) {
+      const bool is_barrier = assembly->getAsmString().empty() && call.arg_empty() && call.getType()->isVoidTy();
+      if (is_barrier) return;
+      throw Untranslatable{"inline assembly"};
+    }
+    const auto* function = dyn_cast<llvm::Function>(call.getCalledOperand());
+    if (function != nullptr && translate_marker(call, function->getName())) return;
+    if (const auto* intrinsic = dyn_cast<llvm::IntrinsicInst>(&call)) return translate_intrinsic(builder_, *intrinsic);
+    // Where a model gives up, the real function would go on.
+    const auto primitive = function != nullptr ? primitive_named(function->getName()) : std::nullopt;
+    routine_.is_inexact |= primitive == Primitive::inexact || primitive == Primitive::unsupported;
+
+    std::vector<Register> arguments;
+    for (unsigned index = 0; index < call.arg_size(); ++index) {
+      if (index >= call.getFunctionType()->getNumParams() && call.isByValArgument(index)) {
+        throw Untranslatable{"a large record as a variadic argument"};
+      }
+      llvm::append_range(arguments, builder_.registers(call.getArgOperand(index)));
+    }
+    const Register callee = builder_.scalar(call.getCalledOperand());
+    builder_.call(callee, arguments, builder_.registers(&call));
+  }
+
+  Program& program_;
+  Builder builder_;
+  llvm::Function& function_;
+  Routine& routine_;
+  std::vector<const BasicBlock*> order_;
+  llvm::DenseMap<const BasicBlock*, BlockIndex> indices_;
+  std::map<PredicateId, Register> rows_;
+};
+
+}  // namespace
+
+void translate_routine(Program& program, Linkage& linkage, llvm::Function& function) {
+  Routine routine = Translator(program, linkage, function).translate();
+  program.routines[linkage.routine_of(function)] = std::move(routine);
+}
+
+}  // namespace logicov

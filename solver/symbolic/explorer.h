@@ -1,0 +1,90 @@
+// Runs routines over terms. All paths are run at once and merged wherever they join, so the result is
+// one formula; loops are unrolled round by round.
+#pragma once
+
+#include <map>
+
+#include "solver/symbolic/open_world.h"
+
+namespace logicov {
+
+struct Bounds {
+  unsigned rounds = 4;  ///< Of a loop, or levels of a recursion, that depend on the inputs.
+  std::uint64_t steps = 20'000;
+};
+
+class Explorer {
+ public:
+  /// With an `open_world`, what lies past the bounds is over-approximated, and only the passages of
+  /// the outermost call are noted. Otherwise it is cut off. With a `guide`, only its path is run.
+  Explorer(const Program& program, Ledger& ledger, Setting& setting, Bounds bounds, OpenWorld* open_world = nullptr,
+           Valuation* guide = nullptr)
+      : program_(program), ledger_(ledger), terms_(ledger.terms), setting_(setting), bounds_(bounds), open_world_(open_world), guide_(guide) {}
+
+  using Results = std::optional<std::vector<Term>>;
+
+  /// Nothing if no path returns. Otherwise `state` is that of the paths that do.
+  Results call(State& state, RoutineId routine, std::span<const Term> arguments, Setting::Widths results);
+
+ private:
+  /// A path, or several merged, with the values that it brings to a block's phis or to a caller.
+  struct Arrival {
+    State state;
+    std::vector<Term> values;
+  };
+  using Arrivals = std::vector<Arrival>;
+
+  struct Frame {
+    const Routine& routine;
+    std::vector<Term> registers;
+    std::map<BlockIndex, Arrivals> pending;
+    Arrivals leaving;
+    std::map<Register, std::vector<Letter>> rows;
+    std::vector<Term> locals;
+    Term variadic{};
+  };
+
+  Results run(State& state, const Routine& routine, std::span<const Term> arguments);
+  void run_blocks(Frame& frame, BlockIndex begin, BlockIndex end);
+  void run_loop(Frame& frame, BlockIndex header);
+  void run_round(Frame& frame, BlockIndex header, Arrival arrival);
+  void run_any_round(Frame& frame, BlockIndex header, Arrival arrival);
+  void run_block(Frame& frame, BlockIndex block, Arrival arrival);
+  bool step(Frame& frame, State& state, const Instruction& now);
+  void end_block(Frame& frame, State state, const Instruction& now);
+  void follow(Frame& frame, State state, std::uint32_t edge, Term condition);
+  Arrival take(Frame& frame, BlockIndex block);
+  Arrival merge(Arrivals arrivals);
+  Term compute(Operation operation, Term a, Term b);
+  bool call_from(Frame& frame, State& state, const Instruction& now);
+  Results call_through(State& state, Term pointer, std::span<const Term> arguments, Setting::Widths widths);
+  Results skip(State& state, bool is_pure, Setting::Widths results, const std::string& what);
+  Term lay_out_variadic(State& state, Frame& frame, std::span<const Term> arguments);
+  [[nodiscard]] std::uint64_t steps() const;
+  [[nodiscard]] bool notes_passages() const;
+
+  // In probes.cpp.
+  void note(const State& state, ProbeId probe, std::vector<Letter> letters);
+  void note_clause(Frame& frame, const State& state, const Instruction& now);
+  void note_cases(const State& state, const Switch& statement, Term value);
+  void run_copy(Frame& frame, const State& state, const Instruction& now);
+  void add_letter(Frame& frame, const Instruction& now, Letter letter);
+
+  // In primitives.cpp.
+  Results call_primitive(State& state, const Routine& routine, std::span<const Term> x, Setting::Widths results);
+  Results call_mathematics(State& state, const Routine& routine, std::span<const Term> x, unsigned width);
+
+  const Program& program_;
+  Ledger& ledger_;
+  Terms& terms_;
+  Setting& setting_;
+  Bounds bounds_;
+  OpenWorld* open_world_;
+  Valuation* guide_;
+
+  std::vector<Frame*> frames_;
+  std::vector<Guard> entry_guards_;  ///< Of each frame.
+  bool is_rehearsing_ = false;       ///< A loop's body is being run only to learn what it writes.
+};
+
+}  // namespace logicov

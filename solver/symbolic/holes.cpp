@@ -1,0 +1,118 @@
+#include "solver/symbolic/holes.h"
+
+#include <algorithm>
+
+#include "solver/search/editing.h"
+#include "solver/symbolic/tables.h"
+
+namespace logicov {
+namespace {
+
+constexpr std::size_t kMaxHoles = 1200;
+
+}  // namespace
+
+Holes::Holes(const Program& program, Terms& terms, Plan plan)
+    : program_(program), terms_(terms), plan_(std::move(plan)), valuation_(terms) {}
+
+ObjectId Holes::id_of(std::size_t object) const {
+  const std::optional<GlobalId> global = plan_.objects[object].global;
+  return global ? program_.object_of[*global] : static_cast<ObjectId>(program_.statics.size() + object);
+}
+
+std::optional<TypeId> Holes::element_of(ObjectId object) const {
+  if (index_of(object) >= program_.statics.size()) return plan_.objects[index_of(object) - program_.statics.size()].element;
+  const Static& fixed = program_.statics[object];
+  return fixed.global && !fixed.is_constant ? std::optional(program_.unit.globals[*fixed.global].type) : std::nullopt;
+}
+
+Term Holes::pointer_for(const Value& value) {
+  Word bits = value.bits;
+  if (value.kind == Value::Kind::object) bits += address_of(id_of(value.target));
+  if (value.kind == Value::Kind::function) {
+    bits = address_of(program_.routines[*program_.routine_of[static_cast<FunctionId>(value.target)]].object);
+  }
+  return terms_.constant(bits, kPointerWidth);
+}
+
+Term Holes::term_for(const Position& position, TypeId type, unsigned width, const Value& value) {
+  if (!program_.unit.types[type].is_number()) return pointer_for(value);
+  if (const auto known = holes_.find(position); known != holes_.end()) return known->second.variable;
+  if (holes_.size() == kMaxHoles) return terms_.constant(value.bits, width);
+  const Term variable = terms_.variable(width);
+  valuation_.assign(variable, value.bits);
+  holes_.emplace(position, Hole{variable, type});
+  return variable;
+}
+
+Holes::Overlay& Holes::overlay_of(ObjectId object) {
+  const auto [entry, is_new] = overlays_.try_emplace(object);
+  for (std::size_t index = 0; is_new && index < plan_.objects.size(); ++index) {
+    if (id_of(index) != object) continue;
+    for (const Cell& cell : plan_.objects[index].cells) {
+      put(object, cell.place, cell.value.kind == Value::Kind::number ? terms_.constant(cell.value.bits, cell.place.width) : pointer_for(cell.value));
+    }
+  }
+  return entry->second;
+}
+
+Term Holes::byte_of(ObjectId object, std::uint64_t offset) {
+  const Overlay& overlay = overlay_of(object);
+  if (const auto byte = overlay.find(offset); byte != overlay.end()) return byte->second;
+  if (index_of(object) >= program_.statics.size()) return terms_.constant(0, 8);
+  return initial_byte(terms_, program_.statics[object], offset, [&](Word bits) { return terms_.constant(bits, kPointerWidth); });
+}
+
+void Holes::put(ObjectId object, const Place& place, Term value) {
+  for (std::uint64_t byte = place.first_byte(); byte < place.end_byte(); ++byte) {
+    const std::uint64_t begin = std::max(byte * 8, place.bit_offset);
+    const std::uint64_t end = std::min(byte * 8 + 8, place.bit_offset + place.width);
+    const Term old = byte_of(object, byte);
+    Term bits = terms_.slice(value, begin - place.bit_offset, end - begin);
+    if (begin % 8 != 0) bits = terms_.join(bits, terms_.slice(old, 0, begin % 8));
+    if (end % 8 != 0) bits = terms_.join(terms_.slice(old, end % 8, 8 - end % 8), bits);
+    overlay_of(object)[byte] = bits;
+  }
+}
+
+Term Holes::initial(ObjectId object, std::uint64_t offset, Access access) {
+  const Entry byte = [&](std::uint64_t at) { return byte_of(object, at); };
+  if (const std::optional<TypeId> element = element_of(object)) {
+    for (const Place& place : places_in(program_.unit.types, *element, {offset, offset + access.size, access.is_pointer})) {
+      const unsigned span = place.end_byte() - place.first_byte();
+      if (!program_.unit.types[place.type].is_number() || span * 8 > kMaxWidth) continue;
+      // Bits that are no longer constant belong to a hole already, perhaps to another member of a union.
+      const Term old = terms_.slice(join_bytes(terms_, place.first_byte(), span, byte), place.bit_offset % 8, place.width);
+      if (terms_.value(old)) put(object, place, term_for(Content{object, place}, place.type, place.width, Value::number(*terms_.value(old))));
+    }
+  }
+  return join_bytes(terms_, offset, access.size, byte);
+}
+
+Plan Holes::filled(const std::function<std::optional<Word>(Term)>& value) const {
+  Plan plan = plan_;
+  // Answers are added before any is changed, since a new one starts as a copy of the last.
+  for (const auto& [position, hole] : holes_) {
+    const auto* answered = std::get_if<Answered>(&position);
+    if (answered != nullptr && value(hole.variable)) answer_for(plan, answered->stub, answered->answer + 1);
+  }
+  for (const auto& [position, hole] : holes_) {
+    const std::optional<Word> bits = value(hole.variable);
+    if (!bits) continue;
+    const Value number = Value::number(*bits);
+    if (const auto* argument = std::get_if<Argument>(&position)) {
+      plan.calls[argument->call].arguments[argument->index] = number;
+    } else if (const auto* answered = std::get_if<Answered>(&position)) {
+      Answer& answer = answer_for(plan, answered->stub, answered->answer);
+      (answered->write ? answer.writes[*answered->write].cell.value : answer.result) = number;
+    } else {
+      const auto& [object, place] = std::get<Content>(position);
+      const std::size_t statics = program_.statics.size();
+      const std::size_t index = index_of(object) < statics ? object_for(plan, program_.unit, *program_.statics[object].global) : index_of(object) - statics;
+      plan.objects[index].set(place, number);
+    }
+  }
+  return plan;
+}
+
+}  // namespace logicov

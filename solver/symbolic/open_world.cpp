@@ -1,0 +1,206 @@
+#include "solver/symbolic/open_world.h"
+
+#include <fmt/format.h>
+
+#include "solver/symbolic/tables.h"
+
+namespace logicov {
+namespace {
+
+/// A static object that no unknown pointer can change has the region of its own number.
+bool has_own_region(const Static& object) {
+  return object.is_constant || object.is_private;
+}
+
+}  // namespace
+
+OpenWorld::OpenWorld(const Program& program, Ledger& ledger, Premises& premises)
+    : program_(program), ledger_(ledger), terms_(ledger.terms), premises_(premises),
+      history_(terms_, [this](const Spot& spot, Access access) { return origin(spot, access); }),
+      next_region_(program.statics.size()) {}
+
+Term OpenWorld::parameter(unsigned width) {
+  const Term value = terms_.variable(width);
+  if (width == kPointerWidth) bases_[value] = {.owner = {Owner::Kind::callers}};
+  return value;
+}
+
+/// The address of an object is a variable, since nothing may be proved from where it happens to lie.
+Term OpenWorld::new_base(Base base) {
+  const Term address = terms_.variable(kPointerWidth);
+  facts_ = terms_.both(facts_, terms_.negate(terms_.equals(address, 0)));
+  bases_[address] = base;
+  return address;
+}
+
+Term OpenWorld::address(Word bits) {
+  const ObjectId object = object_at(bits);
+  const Static& target = program_.statics[object];
+  const auto [entry, is_new] = statics_.try_emplace(object);
+  if (is_new) {
+    const Region region = has_own_region(target) ? static_cast<Region>(object) : kSharedRegion;
+    entry->second = target.is_weak ? terms_.variable(kPointerWidth) : new_base({region, {Owner::Kind::global, index_of(object)}, object});
+  }
+  return terms_.pointer(entry->second, terms_.constant(static_cast<Word>(SignedWord{offset_in(bits)}), kPointerWidth));
+}
+
+std::optional<RoutineId> OpenWorld::routine_at(Term address) {
+  const auto base = bases_.find(address);
+  return base == bases_.end() ? std::nullopt : program_.statics[base->second.object].routine;
+}
+
+void OpenWorld::check(const State& state, Term condition) {
+  ledger_.require(state, ledger_.in_copy ? condition : terms_.implies(premises_.no_undefined_behaviour, condition));
+}
+
+/// The copy of a skipped clause has no value if it is undefined, which here we cannot rule out.
+void OpenWorld::may_fail(const State& state) {
+  if (ledger_.in_copy) ledger_.require(state, terms_.variable(1));
+}
+
+Term OpenWorld::clause_value(ProbeId probe, Term value) {
+  if (terms_.value(value) || ledger_.in_copy) return value;
+  const auto [entry, is_new] = premises_.clauses.try_emplace(probe);
+  if (is_new) entry->second = terms_.variable(1);
+  return terms_.choose(entry->second, value, terms_.variable(1));
+}
+
+Term OpenWorld::opaque(unsigned width, std::span<const Term> /*arguments*/, const std::function<Word(std::span<const Word>)>& /*estimate*/) {
+  return terms_.variable(width);
+}
+
+Term OpenWorld::sign(Term difference) {
+  const Term zero = terms_.constant(0, 32);
+  const Term size = terms_.variable(31);
+  const Term positive = terms_.choose(terms_.equals(size, 0), terms_.constant(1, 32), terms_.join(Term::no, size));
+  const Term not_zero = terms_.choose(terms_.test(Op::signed_less, difference, zero), terms_.join(Term::yes, size), positive);
+  return terms_.choose(terms_.equals(difference, 0), zero, not_zero);
+}
+
+Term OpenWorld::new_local(State& /*state*/, Term /*size*/, bool is_private) {
+  const auto region = static_cast<Region>(next_region_++);
+  if (is_private) private_locals_.insert(region);
+  return new_base({is_private ? region : kSharedRegion, {Owner::Kind::local, index_of(region)}});
+}
+
+void OpenWorld::end_local(State& state, Term address) {
+  const Region region = bases_.at(address).region;
+  if (private_locals_.erase(region) != 0) state.memory.edit().erase(region);
+}
+
+Term OpenWorld::allocate(State& /*state*/, Term /*size*/) {
+  return terms_.variable(kPointerWidth);
+}
+
+Term OpenWorld::size_of(Term /*block*/) {
+  accessed_.clear();
+  return terms_.variable(kPointerWidth);
+}
+
+Spot OpenWorld::spot_of(Term address) {
+  const auto [root, offset] = terms_.split_pointer(address);
+  const auto base = bases_.find(root);
+  if (base == bases_.end()) return {kSharedRegion, address};
+  return {base->second.region, base->second.region == kSharedRegion ? address : offset, base->second.owner};
+}
+
+Spot OpenWorld::written_spot(State& state, Term address) {
+  const Spot spot = spot_of(address);
+  const bool is_fixed = terms_.value(terms_.split_pointer(address).second).has_value();
+  relies_on_bounds_ |= !is_fixed;
+  written_.emplace(spot.region, spot.owner.kind == Owner::Kind::callers ? Owner{} : spot.owner);
+  may_fail(state);
+  return spot;
+}
+
+Term OpenWorld::origin(const Spot& spot, Access access) {
+  const Term unknown = history_.arbitrary(Change::none, spot, access);
+  if (spot.region == kSharedRegion || index_of(spot.region) >= program_.statics.size()) return unknown;
+  const Static& object = program_.statics[static_cast<ObjectId>(spot.region)];
+  const Positions positions = positions_of(terms_, spot.offset, access, object.size);
+  if (!object.is_constant || !object.is_supported || positions.count > kMaxTableEntries) return unknown;
+  const Entry byte = [&](std::uint64_t at) { return initial_byte(terms_, object, at, [this](Word bits) { return address(bits); }); };
+  return look_up(terms_, spot.offset, positions, [&](std::uint64_t at) { return join_bytes(terms_, at, access.size, byte); }, unknown);
+}
+
+/// Notes a real access, or tells in a copy that the same access is only as safe as a real one was.
+void OpenWorld::touch(const State& state, Term address, unsigned size) {
+  const auto [root, offset] = terms_.split_pointer(address);
+  const auto base = bases_.find(root);
+  const bool is_object = base != bases_.end() && base->second.owner.kind != Owner::Kind::callers;
+  if (!is_object) check(state, terms_.negate(terms_.equals(root, 0)));
+  if (is_object && terms_.value(offset) && *terms_.value(offset) + size <= program_.statics[base->second.object].size) return;
+
+  Term& was_valid = accessed_.try_emplace({address, size}, Term::no).first->second;
+  if (ledger_.in_copy) {
+    ledger_.require(state, terms_.either(was_valid, terms_.variable(1)));
+  } else {
+    was_valid = terms_.either(was_valid, ledger_.guards.term(state.guard));
+  }
+}
+
+Term OpenWorld::load(State& state, Term address, Access access, bool is_volatile) {
+  touch(state, address, access.size);
+  if (!is_volatile) return history_.read(state.memory, spot_of(address), access);
+  ledger_.approximate("what a volatile object holds");
+  return terms_.variable(access.size * 8);
+}
+
+void OpenWorld::store(State& state, Term address, Access access, Term value) {
+  touch(state, address, access.size);
+  history_.store(state.memory, written_spot(state, address), access, value, Term::yes);
+}
+
+void OpenWorld::fill(State& state, Term address, Term size, Term byte) {
+  relies_on_bounds_ |= !terms_.value(size);
+  history_.fill(state.memory, written_spot(state, address), size, byte, Term::yes);
+}
+
+void OpenWorld::copy(State& state, Term to, Term from, Term size) {
+  relies_on_bounds_ |= !terms_.value(size);
+  const Snapshot before = state.memory;
+  history_.copy(state.memory, written_spot(state, to), before, spot_of(from), size, Term::yes);
+}
+
+void OpenWorld::check_bounds(State& state, Term /*address*/, Term /*size*/) {
+  accessed_.clear();
+  may_fail(state);
+}
+
+std::vector<Term> OpenWorld::call_stub(State& state, FunctionId stub, std::span<const Term> /*arguments*/, Widths results) {
+  ledger_.approximate(fmt::format("what `{}` does", program_.unit.functions[stub].name));
+  skip(state, false);
+  std::vector<Term> values;
+  for (const unsigned width : results) values.push_back(terms_.variable(width));
+  return values;
+}
+
+/// Unseen code may call back into the unit, so it can change the unit's private globals too.
+bool OpenWorld::skip(State& state, bool is_pure) {
+  may_fail(state);
+  if (is_pure) return true;
+  Footprint everything{{kSharedRegion, {}}};
+  for (const ObjectId id : program_.statics.ids()) {
+    if (program_.statics[id].is_private && !program_.statics[id].is_constant) everything.emplace(static_cast<Region>(id), Owner{});
+  }
+  forget(state, everything);
+  return true;
+}
+
+void OpenWorld::forget(State& state, const Footprint& footprint) {
+  accessed_.clear();
+  for (const auto& [region, owner] : footprint) history_.forget(state.memory, region, owner);
+  written_.insert(footprint.begin(), footprint.end());
+}
+
+OpenWorld::Footprint OpenWorld::footprint_of(State& state, const std::function<void()>& code) {
+  const Footprint outer = std::move(written_);
+  skip(state, false);
+  for (const Region region : private_locals_) history_.forget(state.memory, region, {});
+  written_.clear();
+  code();
+  accessed_.clear();
+  return std::exchange(written_, outer);
+}
+
+}  // namespace logicov

@@ -1,0 +1,79 @@
+// The setting of a proof: any arguments, any state of globals and statics, any aliasing, and
+// anything that unseen code may do. Whatever is not known exactly is forgotten, never assumed.
+#pragma once
+
+#include <set>
+
+#include "solver/symbolic/setting.h"
+
+namespace logicov {
+
+class OpenWorld : public Setting {
+ public:
+  /// The parts of memory that some code writes.
+  using Footprint = std::set<std::pair<Region, Owner>>;
+
+  OpenWorld(const Program& program, Ledger& ledger, Premises& premises);
+
+  /// An arbitrary argument for the first call.
+  Term parameter(unsigned width);
+  /// What holds in every run: no object lies at address zero.
+  [[nodiscard]] Term facts() const { return facts_; }
+  /// Whether some store was taken to stay inside its object, as it does in a run without undefined behaviour.
+  [[nodiscard]] bool relies_on_bounds() const { return relies_on_bounds_; }
+
+  /// Forgets all of memory, runs `code`, and tells what that wrote.
+  Footprint footprint_of(State& state, const std::function<void()>& code);
+  void forget(State& state, const Footprint& footprint);
+
+  History& history() override { return history_; }
+  Term address(Word bits) override;
+  std::optional<RoutineId> routine_at(Term address) override;
+  void check(const State& state, Term condition) override;
+  Term clause_value(ProbeId probe, Term value) override;
+  Term unset(unsigned width) override { return terms_.variable(width, true); }
+  Term opaque(unsigned width, std::span<const Term> arguments, const std::function<Word(std::span<const Word>)>& estimate) override;
+  Term sign(Term difference) override;
+  Term new_local(State& state, Term size, bool is_private) override;
+  void end_local(State& state, Term address) override;
+  Term allocate(State& state, Term size) override;
+  Term size_of(Term block) override;
+  Term load(State& state, Term address, Access access, bool is_volatile) override;
+  void store(State& state, Term address, Access access, Term value) override;
+  void fill(State& state, Term address, Term size, Term byte) override;
+  void copy(State& state, Term to, Term from, Term size) override;
+  void check_bounds(State& state, Term address, Term size) override;
+  std::vector<Term> call_stub(State& state, FunctionId stub, std::span<const Term> arguments, Widths results) override;
+  bool skip(State& state, bool is_pure) override;
+
+ private:
+  struct Base {
+    Region region = kSharedRegion;
+    Owner owner;
+    ObjectId object = ObjectId::none;  ///< If it is static.
+  };
+
+  Term new_base(Base base);
+  Spot spot_of(Term address);
+  Spot written_spot(State& state, Term address);
+  Term origin(const Spot& spot, Access access);
+  void touch(const State& state, Term address, unsigned size);
+  void may_fail(const State& state);
+
+  const Program& program_;
+  Ledger& ledger_;
+  Terms& terms_;
+  Premises& premises_;
+  History history_;
+  Term facts_ = Term::yes;
+  bool relies_on_bounds_ = false;
+
+  std::map<Term, Base> bases_;
+  std::map<ObjectId, Term> statics_;
+  std::uint32_t next_region_;
+  std::set<Region> private_locals_;
+  Footprint written_;
+  std::map<std::pair<Term, unsigned>, Term> accessed_;  ///< When an access is known to be valid.
+};
+
+}  // namespace logicov

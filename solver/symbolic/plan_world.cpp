@@ -1,0 +1,239 @@
+#include "solver/symbolic/plan_world.h"
+
+#include <algorithm>
+
+#include "solver/ir/signature.h"
+#include "solver/symbolic/tables.h"
+
+namespace logicov {
+namespace {
+
+constexpr std::uint64_t kMaxBlockSize = 1U << 16U;
+/// The calls of one stub whose results are chosen freely.
+constexpr std::size_t kOpenAnswers = 12;
+
+Spot spot_at(ObjectId object, Term offset) {
+  return {static_cast<Region>(object), offset};
+}
+
+}  // namespace
+
+PlanWorld::PlanWorld(const Program& program, Ledger& ledger, Holes& holes, bool follows)
+    : program_(program), ledger_(ledger), terms_(ledger.terms), holes_(holes), follows_(follows),
+      history_(terms_, [this](const Spot& spot, Access access) { return origin(spot, access); }) {
+  for (const Static& object : program.statics) sizes_.add(terms_.constant(object.size, kPointerWidth));
+  for (const Object& object : holes.plan().objects) sizes_.add(terms_.constant(logicov::size_of(program.unit.types, object), kPointerWidth));
+}
+
+/// On a followed path, the number that `value` is, which the path then keeps to.
+Term PlanWorld::pinned(Term value) {
+  if (!follows_ || terms_.value(value)) return value;
+  const Term number = terms_.constant(holes_.valuation()(value), terms_.width(value));
+  ledger_.trace.path.push_back(terms_.test(Op::equal, value, number));
+  return number;
+}
+
+std::optional<RoutineId> PlanWorld::routine_at(Term address) {
+  const std::optional<Word> bits = terms_.value(pinned(address));
+  return bits ? program_.routine_at(*bits) : std::nullopt;
+}
+
+void PlanWorld::check(const State& state, Term condition) {
+  if (condition == Term::yes) return;
+  Trace& trace = ledger_.trace;
+  if (follows_ && !ledger_.in_copy) {
+    if (holes_.valuation()(condition) != 0) trace.path.push_back(condition);
+    return;
+  }
+  if (!ledger_.in_copy && ledger_.function) {
+    const Term here = terms_.both(trace.is_clean, ledger_.guards.term(state.guard));
+    trace.hazards.push_back({*ledger_.function, ledger_.line, terms_.both(here, terms_.negate(condition))});
+  }
+  ledger_.require(state, condition);
+}
+
+Term PlanWorld::opaque(unsigned width, std::span<const Term> arguments, const std::function<Word(std::span<const Word>)>& estimate) {
+  if (!follows_ && !std::ranges::all_of(arguments, [&](Term argument) { return terms_.value(argument).has_value(); })) {
+    return terms_.variable(width);
+  }
+  std::vector<Word> numbers;
+  for (const Term argument : arguments) numbers.push_back(holes_.valuation()(argument));
+  return terms_.constant(estimate(numbers), width);
+}
+
+Term PlanWorld::new_local(State& state, Term size, bool /*is_private*/) {
+  if (!terms_.value(size) && !follows_) ledger_.require(state, terms_.test(Op::unsigned_less, size, terms_.constant(kMaxBlockSize, kPointerWidth)));
+  return address(address_of(sizes_.add(size)));
+}
+
+void PlanWorld::end_local(State& state, Term address) {
+  const auto region = static_cast<Region>(object_at(*terms_.value(address)));
+  if (state.memory[region] != Change::none) state.memory.edit().erase(region);
+}
+
+Term PlanWorld::allocate(State& state, Term size) {
+  return ++allocations_ == holes_.plan().failing_allocation ? address(0) : new_local(state, size, false);
+}
+
+Term PlanWorld::size_of(Term block) {
+  Term size = terms_.constant(0, kPointerWidth);
+  for (const auto& [object, target] : targets_of(block)) size = terms_.choose(target.condition, sizes_[object], size);
+  return size;
+}
+
+const PlanWorld::Targets& PlanWorld::targets_of(Term address) {
+  if (const auto known = targets_.find(address); known != targets_.end()) return known->second;
+  Targets targets;
+  const TermNode node = terms_[address];
+  if (node.kind == TermNode::Kind::constant) {
+    const ObjectId object = object_at(node.bits);
+    if (object != ObjectId::none && index_of(object) < sizes_.size()) targets[object] = {Term::yes, terms_.split_pointer(address).second};
+  } else if (node.kind == TermNode::Kind::pointer) {
+    targets = targets_of(node.a);
+    for (auto& [object, target] : targets) target.offset = terms_.compute(Op::add, target.offset, node.b);
+  } else if (node.kind == TermNode::Kind::choice) {
+    targets = targets_of(node.c);
+    for (auto& [object, target] : targets) target.condition = terms_.both(terms_.negate(node.a), target.condition);
+    for (const auto& [object, first] : targets_of(node.b)) {
+      Target& target = targets.try_emplace(object, Target{Term::no, first.offset}).first->second;
+      target.condition = terms_.either(terms_.both(node.a, first.condition), target.condition);
+      target.offset = terms_.choose(node.a, first.offset, target.offset);
+    }
+  }
+  return targets_[address] = std::move(targets);
+}
+
+PlanWorld::Targets PlanWorld::checked_targets(State& state, Term address, Term size, bool writes) {
+  if (follows_) {
+    // Only a small constant table is worth reading at an open index.
+    const std::uint32_t object = index_of(object_at(holes_.valuation()(address)));
+    const Static* table = object < program_.statics.size() ? &program_.statics[static_cast<ObjectId>(object)] : nullptr;
+    const bool stays_open = table != nullptr && table->is_constant && table->size <= 2 * kMaxTableEntries && !targets_of(address).empty();
+    if (!stays_open) address = pinned(address);
+  }
+  Targets targets = targets_of(address);
+  Term is_valid = terms_.equals(size, 0);
+  for (const auto& [object, target] : targets) {
+    if (writes && index_of(object) < program_.statics.size() && program_.statics[object].is_constant) continue;
+    const Term room = terms_.compute(Op::subtract, sizes_[object], size);
+    const Term fits = terms_.both(terms_.test(Op::unsigned_less_equal, size, sizes_[object]), terms_.test(Op::unsigned_less_equal, target.offset, room));
+    is_valid = terms_.either(is_valid, terms_.both(target.condition, fits));
+  }
+  check(state, is_valid);
+  return targets;
+}
+
+Term PlanWorld::origin(const Spot& spot, Access access) {
+  const auto object = static_cast<ObjectId>(spot.region);
+  const Term zero = terms_.constant(0, access.size * 8);
+  if (index_of(object) >= holes_.end_of_objects()) return zero;
+  Positions positions = positions_of(terms_, spot.offset, access, *terms_.value(sizes_[object]));
+  positions.count = std::min(positions.count, kMaxTableEntries);
+  ledger_.trace.steps += positions.count;
+  return look_up(terms_, spot.offset, positions, [&](std::uint64_t at) { return holes_.initial(object, at, access); }, zero);
+}
+
+Term PlanWorld::load(State& state, Term address, Access access, bool /*is_volatile*/) {
+  std::optional<Term> value;
+  for (const auto& [object, target] : checked_targets(state, address, terms_.constant(access.size, kPointerWidth), false)) {
+    const Term here = history_.read(state.memory, spot_at(object, target.offset), access);
+    value = value ? terms_.choose(target.condition, here, *value) : here;
+  }
+  return value ? *value : terms_.constant(0, access.size * 8);
+}
+
+void PlanWorld::store(State& state, Term address, Access access, Term value) {
+  const Targets targets = checked_targets(state, address, terms_.constant(access.size, kPointerWidth), true);
+  for (const auto& [object, target] : targets) {
+    history_.store(state.memory, spot_at(object, target.offset), access, value, targets.size() == 1 ? Term::yes : target.condition);
+  }
+}
+
+void PlanWorld::fill(State& state, Term address, Term size, Term byte) {
+  size = pinned(size);
+  for (const auto& [object, target] : checked_targets(state, address, size, true)) {
+    history_.fill(state.memory, spot_at(object, target.offset), size, byte, target.condition);
+  }
+}
+
+void PlanWorld::copy(State& state, Term to, Term from, Term size) {
+  size = pinned(size);
+  const Snapshot before = state.memory;
+  const Targets sources = checked_targets(state, from, size, false);
+  for (const auto& [object, target] : checked_targets(state, to, size, true)) {
+    for (const auto& [source_object, source] : sources) {
+      history_.copy(state.memory, spot_at(object, target.offset), before, spot_at(source_object, source.offset), size,
+                    terms_.both(target.condition, source.condition));
+    }
+  }
+}
+
+void PlanWorld::check_bounds(State& state, Term address, Term size) {
+  checked_targets(state, address, size, false);
+}
+
+bool PlanWorld::skip(State& state, bool /*is_pure*/) {
+  ledger_.require(state, Term::no);
+  return false;
+}
+
+std::vector<Term> PlanWorld::pass(State& state, const Holes::Position& position, TypeId type, const Passing& passing, const Value& value) {
+  const Type& shape = program_.unit.types[type];
+  std::vector<Term> registers;
+  if (shape.is_scalar()) {
+    const Term whole = holes_.term_for(position, type, shape.width, value);
+    for (const Passing::Piece& piece : passing.pieces) {
+      registers.push_back(terms_.slice(terms_.resize(whole, kMaxWidth), piece.offset * 8, piece.width));
+    }
+    return registers;
+  }
+  const Term record = value.kind == Value::Kind::object ? address(address_of(holes_.id_of(value.target)))
+                                                        : new_local(state, terms_.constant(shape.size, kPointerWidth), false);
+  if (passing.by_address) registers.push_back(record);
+  for (const Passing::Piece& piece : passing.pieces) {
+    const Access access{std::min<unsigned>((piece.width + 7) / 8, shape.size - piece.offset), false};
+    registers.push_back(terms_.resize(load(state, terms_.plus(record, piece.offset), access, false), piece.width));
+  }
+  return registers;
+}
+
+void PlanWorld::apply_writes(State& state, FunctionId stub, std::size_t answer, std::span<const Term> arguments) {
+  const Script& script = *holes_.plan().script_of(stub);
+  const Type& signature = program_.unit.types[program_.unit.functions[stub].type];
+  const std::vector<Answer::Write>& writes = script.answers[std::min(answer, script.answers.size() - 1)].writes;
+  for (std::size_t index = 0; index < writes.size(); ++index) {
+    const auto& [place, value] = writes[index].cell;
+    if (place.bit_offset % 8 != 0) continue;
+    const Term base = writes[index].global ? address(address_of(program_.object_of[*writes[index].global]))
+                                           : arguments[first_register(signature, writes[index].parameter)];
+    const Term bits = holes_.term_for(Holes::Answered{stub, answer, index}, place.type, place.width, value);
+    const unsigned size = (place.width + 7) / 8;
+    store(state, terms_.pointer(base, terms_.constant(place.first_byte(), kPointerWidth)), {size, false}, terms_.resize(bits, size * 8));
+  }
+}
+
+std::vector<Term> PlanWorld::call_stub(State& state, FunctionId stub, std::span<const Term> arguments, Widths /*results*/) {
+  if (!counters_.contains(stub)) counters_[stub] = new_local(state, terms_.constant(4, kPointerWidth), false);
+  const Term calls = load(state, counters_[stub], {4}, false);
+  store(state, counters_[stub], {4}, terms_.plus(calls, 1));
+
+  const Script* script = holes_.plan().script_of(stub);
+  const std::size_t last = std::max(kOpenAnswers, script != nullptr ? script->answers.size() : 0) - 1;
+  const auto first = static_cast<std::size_t>(std::clamp<SignedWord>(terms_[calls].range.low, 0, last));
+  const Type& signature = program_.unit.types[program_.unit.functions[stub].type];
+  if (script != nullptr && arguments.size() >= first_register(signature, signature.parameters.size())) apply_writes(state, stub, first, arguments);
+  if (program_.unit.types[signature.target].kind == TypeKind::nothing) return {};
+
+  std::vector<Term> results;
+  for (auto answer = static_cast<std::size_t>(std::clamp<SignedWord>(terms_[calls].range.high, 0, last)) + 1; answer-- > first;) {
+    const Value value = script != nullptr ? script->answers[std::min(answer, script->answers.size() - 1)].result : Value{};
+    std::vector<Term> these = pass(state, Holes::Answered{stub, answer}, signature.target, signature.result_passing, value);
+    for (std::size_t index = 0; index < results.size(); ++index) these[index] = terms_.choose(terms_.equals(calls, answer), these[index], results[index]);
+    results = std::move(these);
+  }
+  if (!signature.result_passing.by_address) return results;
+  copy(state, arguments[0], results[0], terms_.constant(program_.unit.types[signature.target].size, kPointerWidth));
+  return {};
+}
+
+}  // namespace logicov

@@ -1,0 +1,64 @@
+// The setting of a search: one plan's objects and pointers, with its numbers left open. It does not
+// track lifetimes or initialisation, so what a solver finds here is a candidate until it has been run.
+#pragma once
+
+#include "solver/symbolic/holes.h"
+#include "solver/symbolic/setting.h"
+
+namespace logicov {
+
+class PlanWorld : public Setting {
+ public:
+  /// If it `follows`, the run keeps to the path and to the written addresses of the plan as it is.
+  PlanWorld(const Program& program, Ledger& ledger, Holes& holes, bool follows);
+
+  /// The registers that carry an argument or a stub's result.
+  std::vector<Term> pass(State& state, const Holes::Position& position, TypeId type, const Passing& passing, const Value& value);
+
+  History& history() override { return history_; }
+  Term address(Word bits) override { return terms_.constant(bits, kPointerWidth); }
+  std::optional<RoutineId> routine_at(Term address) override;
+  void check(const State& state, Term condition) override;
+  Term clause_value(ProbeId /*probe*/, Term value) override { return value; }
+  Term unset(unsigned width) override { return terms_.constant(0, width); }
+  Term opaque(unsigned width, std::span<const Term> arguments, const std::function<Word(std::span<const Word>)>& estimate) override;
+  Term sign(Term difference) override { return difference; }
+  Term new_local(State& state, Term size, bool is_private) override;
+  void end_local(State& state, Term address) override;
+  Term allocate(State& state, Term size) override;
+  Term size_of(Term block) override;
+  Term load(State& state, Term address, Access access, bool is_volatile) override;
+  void store(State& state, Term address, Access access, Term value) override;
+  void fill(State& state, Term address, Term size, Term byte) override;
+  void copy(State& state, Term to, Term from, Term size) override;
+  void check_bounds(State& state, Term address, Term size) override;
+  std::vector<Term> call_stub(State& state, FunctionId stub, std::span<const Term> arguments, Widths results) override;
+  bool skip(State& state, bool is_pure) override;
+
+ private:
+  struct Target {
+    Term condition = Term::yes;
+    Term offset{};
+  };
+  /// By object. What is in none is no valid address.
+  using Targets = std::map<ObjectId, Target>;
+
+  const Targets& targets_of(Term address);
+  Targets checked_targets(State& state, Term address, Term size, bool writes);
+  Term pinned(Term value);
+  Term origin(const Spot& spot, Access access);
+  void apply_writes(State& state, FunctionId stub, std::size_t answer, std::span<const Term> arguments);
+
+  const Program& program_;
+  Ledger& ledger_;
+  Terms& terms_;
+  Holes& holes_;
+  bool follows_;
+  History history_;
+  Table<ObjectId, Term> sizes_;
+  std::map<Term, Targets> targets_;
+  std::map<FunctionId, Term> counters_;  ///< For each stub, an object that counts its calls.
+  std::uint32_t allocations_ = 0;
+};
+
+}  // namespace logicov

@@ -1,0 +1,69 @@
+// The world around a symbolic run. There are two: the one plan of a search, whose every run is real,
+// and the open world of a proof, which has every real run among its own.
+#pragma once
+
+#include <span>
+
+#include "solver/ir/program.h"
+#include "solver/symbolic/history.h"
+#include "solver/symbolic/trace.h"
+#include "solver/term/evaluate.h"
+
+namespace logicov {
+
+/// What the explorer and its setting both write to.
+class Ledger {
+ public:
+  explicit Ledger(Terms& terms) : terms(terms), guards(terms) {}
+
+  /// Runs that reach `state` go on only if `condition` holds.
+  void require(const State& state, Term condition) {
+    trace.is_clean = terms.both(trace.is_clean, terms.implies(guards.term(state.guard), condition));
+  }
+
+  /// Notes the first time that a run is not exact for this cause.
+  void approximate(const std::string& what);
+
+  Terms& terms;
+  Guards guards;
+  Trace trace;
+  std::optional<FunctionId> function;  ///< The innermost of the unit's own functions, and its line.
+  std::uint32_t line = 0;
+  bool in_copy = false;
+};
+
+class Setting {
+ public:
+  using Widths = std::span<const unsigned>;
+
+  virtual ~Setting() = default;
+
+  virtual History& history() = 0;
+  virtual Term address(Word bits) = 0;
+  virtual std::optional<RoutineId> routine_at(Term address) = 0;
+
+  /// Undefined behaviour unless `condition` holds.
+  virtual void check(const State& state, Term condition) = 0;
+  /// Given the value of a clause, the one that the run goes on with.
+  virtual Term clause_value(ProbeId probe, Term value) = 0;
+  virtual Term unset(unsigned width) = 0;
+  /// A value that we cannot compute, where `estimate` gives it for numbers.
+  virtual Term opaque(unsigned width, std::span<const Term> arguments, const std::function<Word(std::span<const Word>)>& estimate) = 0;
+  virtual Term sign(Term difference) = 0;
+
+  virtual Term new_local(State& state, Term size, bool is_private) = 0;
+  virtual void end_local(State& state, Term address) = 0;
+  virtual Term allocate(State& state, Term size) = 0;
+  virtual Term size_of(Term block) = 0;
+  virtual Term load(State& state, Term address, Access access, bool is_volatile) = 0;
+  virtual void store(State& state, Term address, Access access, Term value) = 0;
+  virtual void fill(State& state, Term address, Term size, Term byte) = 0;
+  virtual void copy(State& state, Term to, Term from, Term size) = 0;
+  virtual void check_bounds(State& state, Term address, Term size) = 0;
+
+  virtual std::vector<Term> call_stub(State& state, FunctionId stub, std::span<const Term> arguments, Widths results) = 0;
+  /// Stands in for code that is not run. Returns false if no run goes on from there.
+  virtual bool skip(State& state, bool is_pure) = 0;
+};
+
+}  // namespace logicov

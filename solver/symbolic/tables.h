@@ -1,0 +1,34 @@
+// Reads from objects whose bytes are known one by one.
+#pragma once
+
+#include <functional>
+
+#include "solver/ir/program.h"
+#include "solver/symbolic/history.h"
+
+namespace logicov {
+
+/// The most entries that a read at an unknown offset chooses among.
+inline constexpr std::uint64_t kMaxTableEntries = 520;
+
+/// The value at a known offset.
+using Entry = std::function<Term(std::uint64_t offset)>;
+
+/// The offsets in an object of `size` bytes that `offset` may be, if the access is in bounds.
+struct Positions {
+  std::uint64_t first = 0;
+  std::uint64_t stride = 1;
+  std::uint64_t count = 0;
+};
+Positions positions_of(const Terms& terms, Term offset, Access access, std::uint64_t size);
+
+/// Chooses among the entries at `positions`, and gives `otherwise` at any other offset.
+Term look_up(Terms& terms, Term offset, const Positions& positions, const Entry& entry, Term otherwise);
+
+/// `size` bytes from `offset` on, each given by `byte`.
+Term join_bytes(Terms& terms, std::uint64_t offset, unsigned size, const Entry& byte);
+
+/// A byte of the initial value of `object`. `address` gives the term for an address that it holds.
+Term initial_byte(Terms& terms, const Static& object, std::uint64_t offset, const std::function<Term(Word)>& address);
+
+}  // namespace logicov

@@ -1,0 +1,172 @@
+#include "solver/term/terms.h"
+
+#include <bit>
+
+#include "solver/ir/address.h"
+#include "solver/term/range.h"
+
+namespace logicov {
+
+using Kind = TermNode::Kind;
+
+unsigned TermNode::arity() const {
+  switch (kind) {
+    case Kind::constant:
+    case Kind::variable: return 0;
+    case Kind::slice: return 1;
+    case Kind::operation: return is_unary(operation.op) ? 1 : 2;
+    case Kind::joined:
+    case Kind::pointer: return 2;
+    case Kind::choice: break;
+  }
+  return 3;
+}
+
+std::size_t Terms::Hash::operator()(const TermNode& node) const {
+  std::uint64_t hash = static_cast<unsigned>(node.kind) | static_cast<unsigned>(node.operation.op) << 8U | node.width() << 16U;
+  for (const std::uint64_t part : {static_cast<std::uint64_t>(node.bits), std::uint64_t{index_of(node.a)} << 32U | index_of(node.b), std::uint64_t{index_of(node.c)}}) {
+    hash = (std::rotl(hash, 23) ^ part) * 0x9E3779B97F4A7C15ULL;
+  }
+  return hash;
+}
+
+bool Terms::Same::operator()(const TermNode& x, const TermNode& y) const {
+  return x.kind == y.kind && x.operation == y.operation && x.bits == y.bits && x.a == y.a && x.b == y.b && x.c == y.c;
+}
+
+Terms::Terms() {
+  for (const Word bit : {0, 1}) {
+    const TermNode node{.bits = bit, .operation = {.width = 1}, .constant_leaves = 1, .range = {to_signed(bit, 1), to_signed(bit, 1)}};
+    known_.emplace(node, nodes_.add(node));
+  }
+}
+
+Term Terms::intern(TermNode node) {
+  if (const auto known = known_.find(node); known != known_.end()) return known->second;
+  node.range = range_of(*this, node);
+  if (node.kind != Kind::constant && node.range.low == node.range.high) return constant(static_cast<Word>(node.range.low), node.width());
+  for (unsigned index = 0; index < node.arity(); ++index) node.is_doubtful |= nodes_[node.operand(index)].is_doubtful;
+  if (node.kind == Kind::choice && nodes_[node.b].constant_leaves != 0 && nodes_[node.c].constant_leaves != 0) {
+    constexpr unsigned kMaxLeaves = 24;
+    const unsigned leaves = nodes_[node.b].constant_leaves + nodes_[node.c].constant_leaves;
+    node.constant_leaves = leaves <= kMaxLeaves ? leaves : 0;
+  }
+  return known_.emplace(node, nodes_.add(node)).first->second;
+}
+
+Term Terms::constant(Word bits, unsigned width) {
+  return intern({.bits = bits & mask_of(width), .operation = operation(Op::add, width, 0), .constant_leaves = 1});
+}
+
+Term Terms::variable(unsigned width, bool is_doubtful) {
+  return nodes_.add({.bits = nodes_.size(), .kind = Kind::variable, .operation = operation(Op::add, width, 0),
+                     .is_doubtful = is_doubtful, .range = Range::full(width)});
+}
+
+Term Terms::apply(Operation operation, Term a, Term b) {
+  if (is_unary(operation.op)) b = Term::no;
+  if (value(a) && value(b)) return constant(logicov::apply(operation, *value(a), *value(b)), operation.width);
+  if (const std::optional<Term> simpler = simplify(operation, a, b)) return *simpler;
+  return intern({.kind = Kind::operation, .operation = operation, .a = a, .b = b});
+}
+
+Term Terms::resize(Term a, unsigned to) {
+  return to <= width(a) ? slice(a, 0, to) : join(constant(0, to - width(a)), a);
+}
+
+Term Terms::choose(Term condition, Term if_true, Term if_false) {
+  if (value(condition)) return condition == Term::yes ? if_true : if_false;
+  if (const std::optional<Term> opposite = negated(condition)) return choose(*opposite, if_false, if_true);
+  if (nodes_[if_true].kind == Kind::choice && nodes_[if_true].a == condition) if_true = nodes_[if_true].b;
+  if (nodes_[if_false].kind == Kind::choice && nodes_[if_false].a == condition) if_false = nodes_[if_false].c;
+  if (if_true == if_false) return if_true;
+  if (width(if_true) == 1 && (value(if_true) || value(if_false))) {
+    return either(both(condition, if_true), both(negate(condition), if_false));
+  }
+  return intern({.kind = Kind::choice, .operation = operation(Op::add, width(if_true), 0), .a = condition, .b = if_true, .c = if_false});
+}
+
+Term Terms::join(Term high, Term low) {
+  const TermNode x = nodes_[high];
+  const TermNode y = nodes_[low];
+  const unsigned total = x.width() + y.width();
+  if (value(high) && value(low)) return constant(x.bits << y.width() | y.bits, total);
+  if (x.kind == Kind::slice && y.kind == Kind::slice && x.a == y.a && x.bits == y.bits + y.width()) return slice(y.a, y.bits, total);
+  if (value(high) && y.kind == Kind::joined && value(y.a)) return join(join(high, y.a), y.b);
+  if (x.kind == Kind::choice && y.kind == Kind::choice && x.a == y.a && x.constant_leaves != 0 && y.constant_leaves != 0) {
+    const Term if_true = join(x.b, y.b);
+    return choose(x.a, if_true, join(x.c, y.c));
+  }
+  if (value(high) && y.constant_leaves != 0) {
+    const Term if_true = join(high, y.b);
+    return choose(y.a, if_true, join(high, y.c));
+  }
+  return intern({.kind = Kind::joined, .operation = operation(Op::add, total, 0), .a = high, .b = low});
+}
+
+Term Terms::slice(Term a, unsigned from, unsigned width) {
+  const TermNode x = nodes_[a];
+  if (width == x.width()) return a;
+  if (value(a)) return constant(x.bits >> from, width);
+  if (x.kind == Kind::slice) return slice(x.a, from + x.bits, width);
+  if (x.kind == Kind::joined) {
+    const unsigned low = this->width(x.b);
+    if (from >= low) return slice(x.a, from - low, width);
+    if (from + width <= low) return slice(x.b, from, width);
+    const Term high = slice(x.a, 0, from + width - low);
+    return join(high, slice(x.b, from, low - from));
+  }
+  if (x.is(Op::sign_extend) && from + width <= x.operation.from) return slice(x.a, from, width);
+  if (x.constant_leaves != 0) {
+    const Term if_true = slice(x.b, from, width);
+    return choose(x.a, if_true, slice(x.c, from, width));
+  }
+  return intern({.bits = from, .kind = Kind::slice, .operation = operation(Op::add, width, 0), .a = a});
+}
+
+Term Terms::pointer(Term base, Term offset) {
+  if (value(offset) == Word{0}) return base;
+  if (value(offset) && nodes_[base].constant_leaves != 0) return compute(Op::add, base, offset);
+  const auto [root, start] = split_pointer(base);
+  offset = compute(Op::add, start, offset);
+  if (value(offset) == Word{0}) return root;
+  if (value(offset) && value(root)) return compute(Op::add, root, offset);
+  return intern({.kind = Kind::pointer, .operation = operation(Op::add, kPointerWidth, 0), .a = root, .b = offset});
+}
+
+std::pair<Term, Term> Terms::split_pointer(Term address) {
+  const TermNode x = nodes_[address];
+  if (x.kind == Kind::pointer) return {x.a, x.b};
+  if (x.kind != Kind::constant) return {address, constant(0, kPointerWidth)};
+  const Term start = constant(address_of(object_at(x.bits)), kPointerWidth);
+  return {start, constant(static_cast<Word>(SignedWord{offset_in(x.bits)}), kPointerWidth)};
+}
+
+std::optional<Term> Terms::negated(Term a) const {
+  const TermNode& x = nodes_[a];
+  return x.is(Op::bit_xor) && x.b == Term::yes ? std::optional(x.a) : std::nullopt;
+}
+
+/// `a && b`, where `b` is or denies a conjunction that has `a` or its negation in it.
+std::optional<Term> Terms::absorb(Term a, Term b) {
+  const bool is_denied = negated(b).has_value();
+  const TermNode inner = nodes_[negated(b).value_or(b)];
+  if (!inner.is(Op::bit_and)) return std::nullopt;
+  for (const auto& [one, other] : {std::pair{inner.a, inner.b}, std::pair{inner.b, inner.a}}) {
+    if (one == a) return is_denied ? both(a, negate(other)) : b;
+    if (negated(one) == a || negated(a) == one) return is_denied ? a : Term::no;
+  }
+  return std::nullopt;
+}
+
+Term Terms::both(Term a, Term b) {
+  if (a > b) std::swap(a, b);
+  if (a == Term::no || a == b) return a;
+  if (a == Term::yes) return b;
+  if (negated(b) == a) return Term::no;
+  if (const std::optional<Term> simpler = absorb(a, b)) return *simpler;
+  if (const std::optional<Term> simpler = absorb(b, a)) return *simpler;
+  return intern({.kind = Kind::operation, .operation = operation(Op::bit_and, 1, 1), .a = a, .b = b});
+}
+
+}  // namespace logicov
