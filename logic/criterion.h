@@ -19,6 +19,9 @@ struct Criterion {
   Reading reading = Reading::evaluated;
   /// Criteria that a suite for this one meets too, and that are reported under their own names.
   std::vector<std::string_view> companions;
+  /// On a predicate whose clauses can all determine it, a suite that meets every requirement of this
+  /// criterion meets every feasible requirement of those. Only the nearest ones are listed.
+  std::vector<std::string_view> subsumes;
 
   /// Exactly one of these is set. The first leaves `id`, `criterion` and `function` to `derive`.
   std::vector<Requirement> (*of_predicate)(const Predicate&) = nullptr;

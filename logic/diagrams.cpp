@@ -3,17 +3,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
 
 #include "model/error.h"
 
 namespace logicov {
+namespace {
 
-std::size_t Diagrams::TripleHash::operator()(const Triple& triple) const {
-  const std::uint64_t mixed =
-      ((std::uint64_t{triple[0]} << 32U | triple[1]) * 0x9E3779B97F4A7C15ULL) ^ triple[2];
-  return mixed * 0xC2B2AE3D27D4EB4FULL >> 7U;
+void check_size(std::size_t size) {
+  if (size <= Diagrams::kMaxNodes) return;
+  throw InputError(
+      fmt::format("the predicate is too tangled: its analysis passes {} diagram nodes", Diagrams::kMaxNodes));
 }
+
+}  // namespace
 
 Diagram Diagrams::of(const Formula& formula) {
   const auto operand = [&](std::size_t index) { return of(formula.operands[index]); };
@@ -42,37 +44,40 @@ Diagram Diagrams::cube(const Row& row) {
   return result;
 }
 
+Diagram Diagrams::of(const RowSet& set) {
+  std::vector<Diagram> made{Diagram::never, Diagram::always};
+  for (const RowSet::Node& node : set.nodes | std::views::drop(made.size())) {
+    made.push_back(make(node.clause, made[node.if_false], made[node.if_true]));
+  }
+  return made[set.root];
+}
+
 Diagram Diagrams::choose(Diagram condition, Diagram if_true, Diagram if_false) {
   if (condition == Diagram::always || if_true == if_false) return if_true;
   if (condition == Diagram::never) return if_false;
   if (if_true == Diagram::always && if_false == Diagram::never) return condition;
 
-  const Triple key{index_of(condition), index_of(if_true), index_of(if_false)};
-  if (const auto known = chosen_.find(key); known != chosen_.end()) return known->second;
-  if (chosen_.size() > kMaxNodes) {
-    throw InputError(
-        fmt::format("the predicate is too tangled: its analysis passes {} diagram nodes", kMaxNodes));
-  }
+  const Memo<Diagram>::Key key{index_of(condition), index_of(if_true), index_of(if_false)};
+  if (const auto known = chosen_.find(key)) return *known;
+  check_size(chosen_.size());
   const ClauseIndex clause = std::min({top(condition), top(if_true), top(if_false)});
   const auto side = [&](bool value) {
     return choose(branch(condition, clause, value), branch(if_true, clause, value),
                   branch(if_false, clause, value));
   };
   const Diagram low = side(false);
-  const Diagram result = make(clause, low, side(true));
-  chosen_.emplace(key, result);
-  return result;
+  return chosen_.keep(key, make(clause, low, side(true)));
 }
 
 Diagram Diagrams::restrict(Diagram a, ClauseIndex clause, bool value) {
-  std::unordered_map<Diagram, Diagram> done;
+  Memo<Diagram> done;
   const auto visit = [&](const auto& self, Diagram node) -> Diagram {
     if (top(node) >= clause) return branch(node, clause, value);
-    if (const auto known = done.find(node); known != done.end()) return known->second;
+    if (const auto known = done.find({index_of(node)})) return *known;
     const ClauseIndex tested = top(node);
     const Diagram low = self(self, branch(node, tested, false));
     const Diagram high = self(self, branch(node, tested, true));
-    return done[node] = make(tested, low, high);
+    return done.keep({index_of(node)}, make(tested, low, high));
   };
   return visit(visit, a);
 }
@@ -84,13 +89,13 @@ Diagram Diagrams::determination(Diagram predicate, ClauseIndex clause) {
 
 RowSet Diagrams::rows(Diagram a) const {
   RowSet set;
-  std::unordered_map<RowSet::NodeIndex, RowSet::NodeIndex> copied;
+  Memo<RowSet::NodeIndex> copied;
   const auto copy = [&](const auto& self, RowSet::NodeIndex index) -> RowSet::NodeIndex {
     if (index <= RowSet::kAll) return index;
-    if (const auto known = copied.find(index); known != copied.end()) return known->second;
+    if (const auto known = copied.find({index})) return *known;
     const RowSet::Node& node = nodes_[index];
     set.nodes.push_back({node.clause, self(self, node.if_false), self(self, node.if_true)});
-    return copied[index] = static_cast<RowSet::NodeIndex>(set.nodes.size() - 1);
+    return copied.keep({index}, static_cast<RowSet::NodeIndex>(set.nodes.size() - 1));
   };
   set.root = copy(copy, index_of(a));
   return set;
@@ -98,20 +103,11 @@ RowSet Diagrams::rows(Diagram a) const {
 
 Diagram Diagrams::make(ClauseIndex clause, Diagram if_false, Diagram if_true) {
   if (if_false == if_true) return if_true;
-  const auto [entry, is_new] = unique_.try_emplace({clause, index_of(if_false), index_of(if_true)},
-                                                   static_cast<Diagram>(nodes_.size()));
-  if (is_new) nodes_.push_back({clause, index_of(if_false), index_of(if_true)});
-  return entry->second;
-}
-
-ClauseIndex Diagrams::top(Diagram a) const {
-  return index_of(a) <= RowSet::kAll ? std::numeric_limits<ClauseIndex>::max() : nodes_[index_of(a)].clause;
-}
-
-Diagram Diagrams::branch(Diagram a, ClauseIndex clause, bool value) const {
-  if (top(a) != clause) return a;
-  const RowSet::Node& node = nodes_[index_of(a)];
-  return static_cast<Diagram>(value ? node.if_true : node.if_false);
+  const Memo<Diagram>::Key key{clause, index_of(if_false), index_of(if_true)};
+  if (const auto known = unique_.find(key)) return *known;
+  check_size(nodes_.size());
+  nodes_.push_back({clause, index_of(if_false), index_of(if_true)});
+  return unique_.keep(key, static_cast<Diagram>(nodes_.size() - 1));
 }
 
 }  // namespace logicov

@@ -6,11 +6,10 @@
 //   RowSet active = diagrams.rows(diagrams.determination(p, clause));
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <unordered_map>
 #include <vector>
 
+#include "logic/memo.h"
 #include "model/formula.h"
 #include "model/row.h"
 
@@ -23,17 +22,20 @@ enum class Diagram : std::uint32_t { never = RowSet::kNone, always = RowSet::kAl
 class Diagrams {
  public:
   static constexpr std::size_t kMaxNodes = 4'000'000;
+  static constexpr ClauseIndex kNoClause = ~ClauseIndex{0};
 
   Diagram of(const Formula& formula);
   Diagram literal(ClauseIndex clause, bool value);
   /// The completions of `row`.
   Diagram cube(const Row& row);
+  Diagram of(const RowSet& set);
 
   Diagram choose(Diagram condition, Diagram if_true, Diagram if_false);
   Diagram negate(Diagram a) { return choose(a, Diagram::never, Diagram::always); }
   Diagram both(Diagram a, Diagram b) { return choose(a, b, Diagram::never); }
   Diagram either(Diagram a, Diagram b) { return choose(a, Diagram::always, b); }
   Diagram differ(Diagram a, Diagram b) { return choose(a, negate(b), b); }
+  Diagram without(Diagram a, Diagram b) { return choose(b, Diagram::never, a); }
   /// Where `a` has the given value.
   Diagram is(Diagram a, bool value) { return value ? a : negate(a); }
 
@@ -44,19 +46,23 @@ class Diagrams {
 
   [[nodiscard]] RowSet rows(Diagram a) const;
 
- private:
-  using Triple = std::array<std::uint32_t, 3>;
-  struct TripleHash {
-    std::size_t operator()(const Triple& triple) const;
-  };
-
+  /// The first clause that `a` tests, or `kNoClause` if it is a constant.
+  [[nodiscard]] ClauseIndex top(Diagram a) const { return nodes_[index_of(a)].clause; }
+  /// `a` with `clause` fixed, where `a` tests no earlier clause.
+  [[nodiscard]] Diagram branch(Diagram a, ClauseIndex clause, bool value) const {
+    const RowSet::Node& node = nodes_[index_of(a)];
+    return node.clause == clause ? static_cast<Diagram>(value ? node.if_true : node.if_false) : a;
+  }
+  /// Tests `clause`, which must come before all that the two branches test.
   Diagram make(ClauseIndex clause, Diagram if_false, Diagram if_true);
-  [[nodiscard]] ClauseIndex top(Diagram a) const;
-  [[nodiscard]] Diagram branch(Diagram a, ClauseIndex clause, bool value) const;
 
-  std::vector<RowSet::Node> nodes_ = std::vector<RowSet::Node>(2);
-  std::unordered_map<Triple, Diagram, TripleHash> unique_;
-  std::unordered_map<Triple, Diagram, TripleHash> chosen_;
+  /// The steps taken so far: a measure of work that is the same on every machine.
+  [[nodiscard]] std::size_t steps() const { return chosen_.size() + nodes_.size(); }
+
+ private:
+  std::vector<RowSet::Node> nodes_ = std::vector<RowSet::Node>(2, {.clause = kNoClause});
+  Memo<Diagram> unique_;
+  Memo<Diagram> chosen_;
 };
 
 }  // namespace logicov

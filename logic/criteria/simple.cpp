@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "logic/diagrams.h"
 #include "logic/rows.h"
 #include "model/error.h"
@@ -44,6 +46,12 @@ std::vector<Requirement> clause_values(const Predicate& predicate) {
       requirements.push_back(clause_has_value(predicate, clause, value, predicate.probe, clause));
     }
   }
+  return requirements;
+}
+
+std::vector<Requirement> predicate_and_clause_values(const Predicate& predicate) {
+  std::vector<Requirement> requirements = predicate_values(predicate);
+  std::ranges::move(clause_values(predicate), std::back_inserter(requirements));
   return requirements;
 }
 

@@ -13,6 +13,7 @@ inline constexpr std::size_t kMaxCombinedClauses = 12;
 
 std::vector<Requirement> predicate_values(const Predicate& predicate);
 std::vector<Requirement> clause_values(const Predicate& predicate);
+std::vector<Requirement> predicate_and_clause_values(const Predicate& predicate);
 /// Like `clause_values`, but on each clause's own probe, so that only real evaluations count.
 std::vector<Requirement> clause_outcomes(const Predicate& predicate);
 std::vector<Requirement> combinations(const Predicate& predicate);
