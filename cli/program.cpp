@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
+#include "cli/table_command.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -13,7 +14,7 @@ ExitStatus run_program(std::vector<std::string> arguments) {
   CLI::App app("Finds the inputs that meet coverage criteria, or proves that none can.", "logicov");
   app.set_version_flag("--version", "logicov " LOGICOV_VERSION);
   app.require_subcommand(1);
-  const std::vector<Command> commands{};
+  const std::vector<Command> commands{add_table_command(app), add_criteria_command(app)};
   try {
     std::ranges::reverse(arguments);  // CLI11 takes them from the back.
     app.parse(arguments);

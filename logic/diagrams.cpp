@@ -9,10 +9,11 @@
 namespace logicov {
 namespace {
 
-void check_size(std::size_t size) {
-  if (size <= Diagrams::kMaxNodes) return;
-  throw InputError(
-      fmt::format("the predicate is too tangled: its analysis passes {} diagram nodes", Diagrams::kMaxNodes));
+/// Results are forgotten at this count, which bounds their memory.
+constexpr std::size_t kMaxRemembered = 1'300'000;
+
+[[noreturn]] void refuse(std::size_t limit, std::string_view unit) {
+  throw InputError(fmt::format("the predicate is too tangled: its analysis passes {} {}", limit, unit));
 }
 
 }  // namespace
@@ -57,9 +58,16 @@ Diagram Diagrams::choose(Diagram condition, Diagram if_true, Diagram if_false) {
   if (condition == Diagram::never) return if_false;
   if (if_true == Diagram::always && if_false == Diagram::never) return condition;
 
+  const RowSet::Node head = nodes_[index_of(condition)];
+  if (head.if_false == RowSet::kNone && head.if_true == RowSet::kAll &&
+      head.clause < std::min(top(if_true), top(if_false))) {
+    return make(head.clause, if_false, if_true);
+  }
+
   const Memo<Diagram>::Key key{index_of(condition), index_of(if_true), index_of(if_false)};
   if (const auto known = chosen_.find(key)) return *known;
-  check_size(chosen_.size());
+  if (++steps_ > kMaxSteps) refuse(kMaxSteps, "steps");
+  if (chosen_.size() > kMaxRemembered) chosen_ = {};
   const ClauseIndex clause = std::min({top(condition), top(if_true), top(if_false)});
   const auto side = [&](bool value) {
     return choose(branch(condition, clause, value), branch(if_true, clause, value),
@@ -105,7 +113,7 @@ Diagram Diagrams::make(ClauseIndex clause, Diagram if_false, Diagram if_true) {
   if (if_false == if_true) return if_true;
   const Memo<Diagram>::Key key{clause, index_of(if_false), index_of(if_true)};
   if (const auto known = unique_.find(key)) return *known;
-  check_size(nodes_.size());
+  if (nodes_.size() > kMaxNodes) refuse(kMaxNodes, "diagram nodes");
   nodes_.push_back({clause, index_of(if_false), index_of(if_true)});
   return unique_.keep(key, static_cast<Diagram>(nodes_.size() - 1));
 }

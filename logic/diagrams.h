@@ -18,10 +18,11 @@ namespace logicov {
 /// A function within one `Diagrams`. Equal functions have equal handles.
 enum class Diagram : std::uint32_t { never = RowSet::kNone, always = RowSet::kAll };
 
-/// Every operation throws `InputError` once the diagrams pass `kMaxNodes`.
+/// Every operation throws `InputError` once the diagrams pass `kMaxNodes` or `kMaxSteps`.
 class Diagrams {
  public:
   static constexpr std::size_t kMaxNodes = 4'000'000;
+  static constexpr std::size_t kMaxSteps = 24'000'000;
   static constexpr ClauseIndex kNoClause = ~ClauseIndex{0};
 
   Diagram of(const Formula& formula);
@@ -57,12 +58,15 @@ class Diagrams {
   Diagram make(ClauseIndex clause, Diagram if_false, Diagram if_true);
 
   /// The steps taken so far: a measure of work that is the same on every machine.
-  [[nodiscard]] std::size_t steps() const { return chosen_.size() + nodes_.size(); }
+  [[nodiscard]] std::size_t steps() const { return steps_; }
+  /// Whether so much of either limit is used that work which only improves a result should stop.
+  [[nodiscard]] bool is_crowded() const { return 2 * nodes_.size() > kMaxNodes || 2 * steps_ > kMaxSteps; }
 
  private:
   std::vector<RowSet::Node> nodes_ = std::vector<RowSet::Node>(2, {.clause = kNoClause});
   Memo<Diagram> unique_;
   Memo<Diagram> chosen_;
+  std::size_t steps_ = 0;
 };
 
 }  // namespace logicov

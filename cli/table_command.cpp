@@ -1,0 +1,93 @@
+#include "cli/table_command.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <memory>
+
+#include "cli/table_request.h"
+#include "emit/table/output.h"
+
+namespace logicov {
+namespace {
+
+constexpr std::size_t kMaxListedCandidates = 1000;
+
+void add_format_option(CLI::App& command, TableFormat& format) {
+  static const std::map<std::string, TableFormat> formats{{"text", TableFormat::text},
+                                                          {"markdown", TableFormat::markdown},
+                                                          {"csv", TableFormat::csv},
+                                                          {"latex", TableFormat::latex},
+                                                          {"json", TableFormat::json}};
+  command
+      .add_option_function<std::string>(
+          "--format", [&format](const std::string& name) { format = formats.at(name); },
+          "How to print (default: text)")
+      ->transform(CLI::IsMember(formats, CLI::ignore_case));
+}
+
+}  // namespace
+
+Command add_table_command(CLI::App& app) {
+  struct Settings {
+    TableRequest request;
+    TableFormat format = TableFormat::text;
+  };
+  const auto settings = std::make_shared<Settings>();
+  TableRequest& request = settings->request;
+  CLI::App* command =
+      app.add_subcommand("table", "Print an expression's truth table, requirements and smallest suite");
+  command
+      ->add_option("expression", request.expression, "For example 'a && (b || x > 5)' or 'a and not b -> c'")
+      ->required();
+  const CLI::Option* criterion = command->add_option(
+      "--criterion", request.criterion, "One of those that `logicov criteria` lists (default: mcdc)");
+  add_format_option(*command, settings->format);
+  command
+      ->add_option("--declare", request.declarations,
+                   "A C declaration, such as 'unsigned char x, y'; numbers are int otherwise")
+      ->allow_extra_args(false);
+  command->add_option("--assume", request.assumptions, "Rule out the rows in which this expression is false")
+      ->allow_extra_args(false);
+  command
+      ->add_option("--check", request.options.suite_to_check,
+                   "Score a suite such as TT,TF,FT; with --criterion, exit with 1 unless it meets that")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  command->add_option_function<std::string>(
+      "--compare", [&request](const std::string& text) { request.other = text; },
+      "Find an input on which this expression differs, and then exit with 1");
+  command->add_flag(
+      "--all-rows", request.options.all_rows,
+      fmt::format("Show every row, which is the default up to {} clauses", kMaxClausesShownInFull));
+  command
+      ->add_option_function<std::size_t>(
+          "--candidates", [&request](std::size_t limit) { request.options.listing_limit = limit; },
+          fmt::format("How many rows or pairs to list for each requirement (default: {} if all rows are "
+                      "shown, else 0)",
+                      kListedCandidates))
+      ->check(CLI::Range(std::size_t{0}, kMaxListedCandidates));
+
+  return {
+      command, [settings, criterion] {
+        const TruthTable table = answer(settings->request);
+        fmt::print("{}", print_table(table, settings->format));
+        const bool falls_short =
+            table.check && criterion->count() != 0 &&
+            !std::ranges::find(table.check->scores, table.criterion, &TruthTable::Score::criterion)->is_met();
+        const bool differs = table.comparison && !table.comparison->is_equal;
+        return falls_short || differs ? ExitStatus::check_failed : ExitStatus::done;
+      }};
+}
+
+Command add_criteria_command(CLI::App& app) {
+  const auto format = std::make_shared<TableFormat>(TableFormat::text);
+  CLI::App* command = app.add_subcommand("criteria", "List the criteria, and which subsumes which");
+  add_format_option(*command, *format);
+  return {command, [format] {
+            fmt::print("{}", print_criteria(all_criteria(), *format));
+            return ExitStatus::done;
+          }};
+}
+
+}  // namespace logicov

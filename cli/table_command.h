@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace logicov {
+
+/// `logicov table EXPRESSION`
+Command add_table_command(CLI::App& app);
+
+/// `logicov criteria`
+Command add_criteria_command(CLI::App& app);
+
+}  // namespace logicov

@@ -1,0 +1,33 @@
+#include "cli/table_request.h"
+
+#include <fmt/format.h>
+
+#include "model/error.h"
+
+namespace logicov {
+namespace {
+
+Syntax parse_option(std::string_view option, const std::string& text) {
+  try {
+    return parse_expression(text);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("in {}: {}", option, error.what()));
+  }
+}
+
+}  // namespace
+
+TruthTable answer(const TableRequest& request) {
+  const Criterion& criterion = criterion_named(request.criterion);
+  Expressions expressions{parse_expression(request.expression)};
+  for (const std::string& text : request.assumptions)
+    expressions.assumptions.push_back(parse_option("--assume", text));
+  if (request.other) expressions.other = parse_option("--compare", *request.other);
+
+  const Question question = pose(expressions, {});
+  if (!question.groups.empty() || !request.declarations.empty())
+    throw InputError("typed clauses are not supported");
+  return tabulate(question, {}, criterion, request.options);
+}
+
+}  // namespace logicov

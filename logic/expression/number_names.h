@@ -1,0 +1,36 @@
+// Which names of an expression stand for numbers. The others are Boolean.
+#pragma once
+
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+
+#include "logic/expression/syntax.h"
+
+namespace logicov {
+
+enum class Declared { boolean, number, constant };
+using Declarations = std::map<std::string, Declared, std::less<>>;
+
+/// A name that is not declared is a number if it is used as one anywhere: in arithmetic, in an ordering,
+/// in `&`, `|` or `^` with a number, or in `==` or `!=` with anything that is not plainly Boolean.
+class NumberNames {
+ public:
+  NumberNames(const Declarations& declared, std::span<const Syntax* const> expressions);
+
+  [[nodiscard]] bool contains(const std::string& name) const { return numbers_.contains(name); }
+  [[nodiscard]] bool is_boolean(const Syntax& syntax) const;
+
+ private:
+  /// A name that nothing has made a number so far is only presumed to be Boolean.
+  enum class Sort { number, presumed, boolean };
+
+  Sort visit(const Syntax& syntax);
+  void make_number(const Syntax& syntax);
+
+  const Declarations& declared_;
+  std::set<std::string> numbers_;
+};
+
+}  // namespace logicov

@@ -1,0 +1,50 @@
+// What `table` is asked about: a predicate, assumptions and perhaps a second predicate, as formulas
+// over one list of clauses.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "logic/expression/number_names.h"
+#include "model/predicate.h"
+
+namespace logicov {
+
+struct Expressions {
+  Syntax predicate;
+  std::vector<Syntax> assumptions;
+  std::optional<Syntax> other;
+};
+
+struct Statement {
+  std::string text;
+  Formula formula;
+};
+
+struct Variable {
+  std::string name;
+  bool is_declared = false;
+  bool is_boolean = false;
+};
+
+/// Clauses whose values may depend on one another. Those of different groups share no variable.
+struct ClauseGroup {
+  std::vector<ClauseIndex> clauses;
+  std::vector<Variable> variables;
+};
+
+struct Question {
+  Statement predicate;
+  std::vector<Statement> assumptions;
+  std::optional<Statement> other;
+
+  std::vector<Clause> clauses;  ///< Their texts are C. The predicate's own come first.
+  std::size_t own_clauses = 0;
+  std::vector<ClauseGroup> groups;  ///< A clause that is in none is a free Boolean variable.
+};
+
+/// Throws `InputError` if the predicate has no clause, or there are more than `kMaxClauses`.
+Question pose(const Expressions& expressions, const Declarations& declared);
+
+}  // namespace logicov

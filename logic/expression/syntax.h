@@ -1,0 +1,55 @@
+// An expression as it was typed, before it is known which names are Boolean.
+//
+//   grouped(parse_expression("not x > 5 or a and b"))  // "!(x > 5) || (a && b)"
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace logicov {
+
+/// The operators from the loosest to the tightest, and then the operands.
+enum class Form {
+  equivalence,
+  implication,
+  conditional,
+  disjunction,
+  exclusive_or,
+  conjunction,
+  bit_or,
+  bit_xor,
+  bit_and,
+  negation,  ///< `not` binds here. `!` binds as a sign does, and makes the same node.
+  equality,
+  relation,
+  shift,
+  sum,
+  product,
+  sign,  ///< Unary `+`, `-` and `~`.
+  name,
+  literal,
+  truth,
+};
+
+struct Syntax {
+  Form form = Form::truth;
+  std::string text;  ///< An operand, or the one spelling that we use for an operator.
+  std::vector<Syntax> operands;
+
+  friend bool operator==(const Syntax&, const Syntax&) = default;
+};
+
+inline constexpr std::size_t kMaxNesting = 256;
+inline constexpr std::size_t kMaxOperands = 2048;
+
+/// Throws `InputError`, with a caret under the place, for bad syntax and past the limits above.
+Syntax parse_expression(std::string_view text);
+
+/// The expression with parentheses that show how it was grouped.
+std::string grouped(const Syntax& syntax);
+
+/// The same, with C's operators only.
+std::string as_c(const Syntax& syntax);
+
+}  // namespace logicov

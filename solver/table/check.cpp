@@ -1,0 +1,105 @@
+#include "solver/table/check.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "logic/meeting.h"
+#include "logic/table/candidates.h"
+#include "model/error.h"
+
+namespace logicov {
+namespace {
+
+Row read_row(const Question& question, Inputs& inputs, std::string row, std::size_t position) {
+  const auto refuse = [&](std::string_view cause) {
+    return InputError(fmt::format("test {} of --check {}", position + 1, cause));
+  };
+  std::erase(row, ' ');
+  for (char& letter : row) {
+    letter = letter == '1'   ? kTrue
+             : letter == '0' ? kFalse
+                             : static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+    if (letter != kTrue && letter != kFalse && letter != kNoValue) throw refuse("may hold only T, F and -");
+  }
+  if (row.size() != question.own_clauses) {
+    throw refuse(
+        fmt::format("needs one letter for each clause: {}, not {}", question.own_clauses, row.size()));
+  }
+  if (!is_defined(question.predicate.formula, row)) {
+    throw refuse(fmt::format("is {}, which has a dash for a clause that is evaluated", row));
+  }
+  const Diagram points = inputs.completions(row);
+  if (inputs.space().both(points, inputs.possible()) == Diagram::never) {
+    throw refuse(fmt::format("is {}, which no values give", row));
+  }
+  if (inputs.space().both(points, inputs.allowed()) == Diagram::never) {
+    throw refuse(fmt::format("is {}, which the assumptions rule out", row));
+  }
+  return row;
+}
+
+/// The rows of a candidate that the suite does not have: just one, if a test of the suite has a partner.
+std::vector<Row> remedy(Inputs& inputs, const Candidates& candidates, std::span<const Row> suite) {
+  Space& space = inputs.space();
+  const Point model(space.bits(), kTrue);
+  if (!candidates.are_pairs) return {inputs.row_of(space.nearest(candidates.set, model))};
+  for (const Row& test : suite) {
+    const Point point = inputs.point_of(test);
+    if (inputs.row_of(point) != test) continue;
+    for (const Side side : {Side::first, Side::second}) {
+      const Diagram partners = space.partners(candidates.set, point, side);
+      if (partners != Diagram::never) return {inputs.row_of(space.nearest(partners, point))};
+    }
+  }
+  const Point first = space.nearest(space.ends(candidates.set, Side::first), model);
+  return {inputs.row_of(first),
+          inputs.row_of(space.nearest(space.partners(candidates.set, first, Side::first), first))};
+}
+
+TruthTable::Score score(const Question& question, std::span<const GroupRows> rows, const Criterion& criterion,
+                        std::span<const Row> suite) {
+  // Each criterion gets diagrams of its own, so that one that passes their limit costs no other.
+  Inputs inputs(question, rows);
+  const Views views(question, criterion.reading);
+  CandidateFinder finder(inputs, views);
+  std::map<ProbeId, std::vector<Row>> reported;
+  TruthTable::Score result{std::string(criterion.name)};
+  for (const Requirement& requirement : views.requirements(criterion)) {
+    const auto [seen, is_new] = reported.try_emplace(requirement.probe);
+    for (const Row& test : suite.first(is_new ? suite.size() : 0)) {
+      if (auto row = views.observe(requirement.probe, test)) seen->second.push_back(std::move(*row));
+    }
+    const Candidates candidates = finder.candidates(requirement);
+    if (candidates.set == Diagram::never) {
+      ++result.infeasible;
+      continue;
+    }
+    ++result.feasible;
+    if (is_met(requirement, seen->second)) continue;
+    result.lacks.push_back({requirement.label, requirement.goal, remedy(inputs, candidates, suite)});
+  }
+  return result;
+}
+
+}  // namespace
+
+TruthTable::Check check_suite(const Question& question, std::span<const GroupRows> rows,
+                              std::span<const std::string> typed) {
+  TruthTable::Check check;
+  Inputs inputs(question, rows);
+  for (const std::string& text : typed)
+    check.suite.push_back(read_row(question, inputs, text, check.suite.size()));
+  for (const Criterion& criterion : all_criteria()) {
+    if (criterion.of_predicate == nullptr) continue;
+    try {
+      check.scores.push_back(score(question, rows, criterion, check.suite));
+    } catch (const InputError& limit) {
+      check.scores.push_back({.criterion = std::string(criterion.name), .refusal = limit.what()});
+    }
+  }
+  return check;
+}
+
+}  // namespace logicov

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "logic/table/candidates.h"
+#include "solver/table/suite_problem.h"
+
+namespace logicov {
+
+/// The smallest suite found that meets each requirement that has candidates, with a proved lower bound.
+/// All limits count work, never time, so the answer is always the same.
+PointSuite smallest_suite(const Question& question, Inputs& inputs, std::span<const Requirement> requirements,
+                          std::span<const Candidates> candidates);
+
+}  // namespace logicov

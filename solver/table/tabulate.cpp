@@ -1,0 +1,207 @@
+#include "solver/table/tabulate.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "logic/determination.h"
+#include "logic/formula_text.h"
+#include "logic/rows.h"
+#include "model/error.h"
+#include "solver/table/check.h"
+#include "solver/table/smallest_suite.h"
+
+namespace logicov {
+namespace {
+
+using Points = std::vector<Point>;
+
+std::string reason_for(Hindrance hindrance) {
+  switch (hindrance) {
+    case Hindrance::none: return "";
+    case Hindrance::structure: return "the predicate's logic rules it out";
+    case Hindrance::repeats: return "a repeated clause would need two values at once";
+    case Hindrance::values: return "it needs an impossible row";
+    case Hindrance::assumptions: return "only the assumptions rule it out";
+  }
+  throw std::logic_error("unknown hindrance");
+}
+
+std::vector<Points> first_candidates(Space& space, const Candidates& candidates, std::size_t limit) {
+  std::vector<Points> found;
+  if (limit == 0) return found;
+  for (const Point& first : space.members(space.ends(candidates.set, Side::first), limit)) {
+    if (!candidates.are_pairs) {
+      found.push_back({first});
+      continue;
+    }
+    for (const Point& second :
+         space.members(space.partners(candidates.set, first, Side::first), limit - found.size())) {
+      found.push_back({first, second});
+    }
+  }
+  return found;
+}
+
+Points candidate_in(Space& space, const Candidates& candidates, const Points& suite) {
+  if (candidates.set == Diagram::never) return {};
+  const Diagram firsts = space.ends(candidates.set, Side::first);
+  for (const Point& first : suite) {
+    if (!space.has(firsts, first)) continue;
+    if (!candidates.are_pairs) return {first};
+    for (const Point& second : suite) {
+      if (space.has(candidates.set, first, second)) return {first, second};
+    }
+  }
+  throw std::logic_error("the suite misses a feasible requirement");
+}
+
+class Tabulator {
+ public:
+  Tabulator(const Question& question, const Domain& domain)
+      : question_(question), domain_(domain), inputs_(question, domain.rows), space_(inputs_.space()) {
+    if (inputs_.possible() == Diagram::never) throw InputError("the expression is undefined for all values");
+    if (inputs_.allowed() == Diagram::never) throw InputError("the assumptions rule out every row");
+  }
+
+  void add_columns(TruthTable& table) const {
+    const std::vector<Formula> conditions =
+        determination_conditions(question_.predicate.formula, question_.own_clauses);
+    for (ClauseIndex clause = 0; clause < conditions.size(); ++clause) {
+      table.columns.push_back(
+          {question_.clauses[clause].text, text_of(conditions[clause], question_.clauses)});
+    }
+  }
+
+  void add_requirements(TruthTable& table, const Criterion& criterion) {
+    const Views views(question_, criterion.reading);
+    const std::vector<Requirement> requirements = views.requirements(criterion);
+    CandidateFinder finder(inputs_, views);
+    std::vector<Candidates> candidates;
+    candidates.reserve(requirements.size());
+    for (const Requirement& requirement : requirements) candidates.push_back(finder.candidates(requirement));
+    const PointSuite suite = smallest_suite(question_, inputs_, requirements, candidates);
+
+    std::set<Point, std::greater<>> shown(suite.points.begin(), suite.points.end());
+    if (table.has_all_rows) {
+      for (const Row& row : all_rows(question_.own_clauses)) shown.insert(inputs_.point_of(row));
+      for (const Point& point : space_.members(inputs_.possible(), SIZE_MAX)) shown.insert(point);
+    }
+    std::vector<std::vector<Points>> listed;
+    for (const Candidates& own : candidates) {
+      listed.push_back(first_candidates(space_, own, table.listing_limit));
+      for (const Points& candidate : listed.back()) shown.insert(candidate.begin(), candidate.end());
+    }
+    const Points points(shown.begin(), shown.end());
+    const auto lines_of = [&](const Points& some) {
+      TruthTable::Candidate lines;
+      for (const Point& point : some) {
+        lines.push_back(std::ranges::lower_bound(points, point, std::greater{}) - points.begin());
+      }
+      return lines;
+    };
+
+    add_lines(table, points);
+    table.suite = lines_of(suite.points);
+    table.lower_bound = suite.lower_bound;
+    for (const std::size_t line : table.suite) table.lines[line].is_test = true;
+    for (std::size_t index = 0; index < requirements.size(); ++index) {
+      const Candidates& own = candidates[index];
+      table.has_pairs = table.has_pairs || own.are_pairs;
+      table.entries.push_back({.label = requirements[index].label,
+                               .goal = requirements[index].goal,
+                               .candidate_count = count_of(space_, own.set, own.are_pairs),
+                               .met_by = lines_of(candidate_in(space_, own, suite.points)),
+                               .reason = reason_for(own.hindrance)});
+      for (const Points& candidate : listed[index])
+        table.entries.back().listed.push_back(lines_of(candidate));
+    }
+  }
+
+  TruthTable::Comparison comparison() {
+    TruthTable::Comparison result{question_.other.value().text};
+    const std::optional<Row> row = inputs_.difference();
+    if (!row) return result;
+    result.is_equal = false;
+    result.result = evaluate(question_.predicate.formula, *row).value();
+    std::set<ClauseIndex> typed;
+    for (const ClauseGroup& group : question_.groups)
+      typed.insert(group.clauses.begin(), group.clauses.end());
+    for (ClauseIndex clause = 0; clause < row->size(); ++clause) {
+      if (typed.contains(clause)) continue;
+      result.input.push_back({question_.clauses[clause].text, (*row)[clause] == kTrue ? "true" : "false"});
+    }
+    std::ranges::move(values_for(*row), std::back_inserter(result.input));
+    return result;
+  }
+
+ private:
+  void add_lines(TruthTable& table, const Points& points) {
+    Diagrams diagrams;
+    const Diagram whole = diagrams.of(question_.predicate.formula);
+    for (const Point& point : points) {
+      TruthTable::Line& line = table.lines.emplace_back(TruthTable::Line{inputs_.row_of(point)});
+      line.result = evaluate(question_.predicate.formula, line.row).value();
+      if (!space_.has(inputs_.possible(), point)) {
+        line.standing = TruthTable::Standing::impossible;
+      } else if (!space_.has(inputs_.allowed(), point)) {
+        line.standing = TruthTable::Standing::assumed_away;
+      } else if (table.is_typed) {
+        line.values = values_for(inputs_.whole_row(point));
+      }
+    }
+    for (ClauseIndex clause = 0; clause < question_.own_clauses; ++clause) {
+      const RowSet active = diagrams.rows(diagrams.determination(whole, clause));
+      for (TruthTable::Line& line : table.lines) {
+        line.determines.push_back(line.row[clause] != kNoValue && contains(active, line.row));
+      }
+    }
+  }
+
+  [[nodiscard]] std::vector<Assignment> values_for(const Row& whole) const {
+    std::vector<Assignment> values;
+    for (std::size_t group = 0; group < question_.groups.size(); ++group) {
+      Row own;
+      for (const ClauseIndex clause : question_.groups[group].clauses) own += whole[clause];
+      std::ranges::move(domain_.values(group, own), std::back_inserter(values));
+    }
+    return values;
+  }
+
+  const Question& question_;
+  const Domain& domain_;
+  Inputs inputs_;
+  Space& space_;
+};
+
+}  // namespace
+
+TruthTable tabulate(const Question& question, const Domain& domain, const Criterion& criterion,
+                    const TableOptions& options) {
+  if (criterion.of_predicate == nullptr) {
+    throw InputError(
+        fmt::format("the criterion '{}' applies to source files, not to an expression", criterion.name));
+  }
+  if (options.all_rows && question.own_clauses > kMaxClausesForAllRows) {
+    throw InputError(fmt::format("--all-rows would print 2^{} rows; the limit is {} clauses",
+                                 question.own_clauses, kMaxClausesForAllRows));
+  }
+  TruthTable table{.expression = question.predicate.text,
+                   .is_typed = !question.groups.empty(),
+                   .criterion = std::string(criterion.name),
+                   .criterion_title = std::string(criterion.title),
+                   .has_all_rows = options.all_rows || question.own_clauses <= kMaxClausesShownInFull};
+  table.listing_limit = options.listing_limit.value_or(table.has_all_rows ? kListedCandidates : 0);
+  for (const Statement& assumption : question.assumptions) table.assumptions.push_back(assumption.text);
+
+  Tabulator tabulator(question, domain);
+  if (!options.suite_to_check.empty())
+    table.check = check_suite(question, domain.rows, options.suite_to_check);
+  if (question.other) table.comparison = tabulator.comparison();
+  tabulator.add_requirements(table, criterion);
+  tabulator.add_columns(table);
+  return table;
+}
+
+}  // namespace logicov
