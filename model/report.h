@@ -21,6 +21,7 @@ enum class Status {
 struct Evidence {
   std::size_t test = 0;
   Row row;
+  std::vector<std::size_t> others;  ///< Further tests with the same row, if they were asked for.
 };
 
 struct Verdict {

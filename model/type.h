@@ -1,6 +1,7 @@
 // The types of a unit's interface, with the layout that Clang gave them.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -85,8 +86,10 @@ struct Type {
 
 using Types = Table<TypeId, Type>;
 
-/// `unsigned char`, which every table of types starts with.
+/// Every table of types starts with `unsigned char`, and then with `int`, `long`, `double` and
+/// `const char *`, which are what tests pass to variadic functions.
 inline constexpr TypeId kByteType{0};
+inline constexpr std::array kVariadicTypes{TypeId{1}, TypeId{2}, TypeId{3}, TypeId{4}};
 
 /// The type of the objects that a data pointer is given to point to.
 TypeId pointee_of(const Types& types, TypeId pointer);

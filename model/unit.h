@@ -1,6 +1,7 @@
 // What the frontend learns about one source file.
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -87,6 +88,16 @@ struct Unit {
   std::vector<Switch> switches;
 
   [[nodiscard]] TypeId result_of(FunctionId function) const { return types[functions[function].type].target; }
+
+  /// Probes are numbered function by function, and each function's entry comes first.
+  [[nodiscard]] ProbeId entry_of(FunctionId subject) const {
+    return static_cast<ProbeId>(std::ranges::lower_bound(probes, subject, {}, &Probe::function) - probes.begin());
+  }
+
+  /// Why `probe` could not be placed, if it could not.
+  [[nodiscard]] std::string_view obstacle_at(ProbeId probe) const {
+    return letters_of(probe) == 0 ? std::string_view() : predicates[probes[probe].predicate].obstacle;
+  }
 
   /// The letters in each row that `probe` reports.
   [[nodiscard]] std::size_t letters_of(ProbeId probe) const {

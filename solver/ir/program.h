@@ -2,6 +2,7 @@
 // natural loops whose values leave only through phis, and blocks in an order fit for merging.
 #pragma once
 
+#include <cstring>
 #include <optional>
 #include <span>
 #include <string>
@@ -124,6 +125,13 @@ struct Static {
   bool is_weak = false;  ///< The linker may put another definition in its place, or none.
   bool is_supported = true;   ///< Its initial value could be read.
 };
+
+/// The address that the initial value of `object` holds at one of its `addresses`.
+inline std::uint64_t address_in(const Static& object, std::uint64_t offset) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &object.bytes[offset], kPointerSize);
+  return bits;
+}
 
 struct Program {
   const Unit& unit;

@@ -115,10 +115,7 @@ class Translator {
       builder_.call_library("llvm.memcpy", {copy, parameters.back(), size});
     }
     routine_.parameters = builder_.list(parameters);
-    if (!routine_.is_subject) return;
-    // Probes are numbered function by function, each function's entry first.
-    const auto entry = std::ranges::lower_bound(unit.probes, *routine_.function, {}, &Probe::function);
-    builder_.emit({.code = Code::enter, .extra = static_cast<std::uint32_t>(entry - unit.probes.begin())});
+    if (routine_.is_subject) builder_.emit({.code = Code::enter, .extra = index_of(unit.entry_of(*routine_.function))});
   }
 
   void translate_or_refuse(const llvm::Instruction& instruction) {

@@ -22,6 +22,7 @@ struct Solver::Session {
     if (left.count() <= 0) return Satisfiable::unknown;
     context.set("rlimit", std::to_string(std::clamp<std::uint64_t>(effort.steps, 1, kMaxCount)).c_str());
     context.set("timeout", std::to_string(std::min(left.count(), kMaxCount)).c_str());
+    solver.set("ctrl_c", false);  // The program handles interrupts itself.
     z3::check_result result = z3::unknown;
     try {
       result = solver.check(assumptions);

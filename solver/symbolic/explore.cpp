@@ -59,9 +59,9 @@ class PlanRunner {
         continue;
       }
       const bool is_extra = index >= signature.parameters.size();
-      const TypeId type = is_extra ? planned.extra_types[index - signature.parameters.size()] : signature.parameters[index];
-      const Passing passing = is_extra ? Passing{.pieces = {{0, types[type].width}}} : signature.parameter_passing[index];
-      for (const Term part : world_.pass(state_, Holes::Argument{call, index}, type, passing, value)) registers.push_back(part);
+      const Slot slot = Slot::argument(program_.unit, holes_.plan(), call, index);
+      const Passing passing = is_extra ? Passing{.pieces = {{0, slot.place.width}}} : signature.parameter_passing[index];
+      for (const Term part : world_.pass(state_, slot, passing, value)) registers.push_back(part);
     }
     return explorer_.call(state_, *program_.routine_of[function], registers, {});
   }

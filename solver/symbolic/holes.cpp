@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solver/search/editing.h"
+#include "solver/plan/editing.h"
 #include "solver/symbolic/tables.h"
 
 namespace logicov {
@@ -12,8 +12,8 @@ constexpr std::size_t kMaxHoles = 1200;
 
 }  // namespace
 
-Holes::Holes(const Program& program, Terms& terms, Plan plan)
-    : program_(program), terms_(terms), plan_(std::move(plan)), valuation_(terms) {}
+Holes::Holes(const Program& program, Terms& terms, Plan plan, bool opens_statics)
+    : program_(program), terms_(terms), plan_(std::move(plan)), opens_statics_(opens_statics), valuation_(terms) {}
 
 ObjectId Holes::id_of(std::size_t object) const {
   const std::optional<GlobalId> global = plan_.objects[object].global;
@@ -23,7 +23,9 @@ ObjectId Holes::id_of(std::size_t object) const {
 std::optional<TypeId> Holes::element_of(ObjectId object) const {
   if (index_of(object) >= program_.statics.size()) return plan_.objects[index_of(object) - program_.statics.size()].element;
   const Static& fixed = program_.statics[object];
-  return fixed.global && !fixed.is_constant ? std::optional(program_.unit.globals[*fixed.global].type) : std::nullopt;
+  if (!fixed.global || fixed.is_constant) return std::nullopt;
+  const Global& global = program_.unit.globals[*fixed.global];
+  return opens_statics_ || !global.is_static ? std::optional(global.type) : std::nullopt;
 }
 
 Term Holes::pointer_for(const Value& value) {
@@ -35,14 +37,13 @@ Term Holes::pointer_for(const Value& value) {
   return terms_.constant(bits, kPointerWidth);
 }
 
-Term Holes::term_for(const Position& position, TypeId type, unsigned width, const Value& value) {
-  if (!program_.unit.types[type].is_number()) return pointer_for(value);
-  if (const auto known = holes_.find(position); known != holes_.end()) return known->second.variable;
-  if (holes_.size() == kMaxHoles) return terms_.constant(value.bits, width);
-  const Term variable = terms_.variable(width);
+Term Holes::term_for(const Slot& slot, const Value& value) {
+  if (!program_.unit.types[slot.place.type].is_number()) return pointer_for(value);
+  if (const auto known = holes_.find(slot); known != holes_.end()) return known->second;
+  if (holes_.size() == kMaxHoles) return terms_.constant(value.bits, slot.place.width);
+  const Term variable = terms_.variable(slot.place.width);
   valuation_.assign(variable, value.bits);
-  holes_.emplace(position, Hole{variable, type});
-  return variable;
+  return holes_[slot] = variable;
 }
 
 Holes::Overlay& Holes::overlay_of(ObjectId object) {
@@ -76,14 +77,17 @@ void Holes::put(ObjectId object, const Place& place, Term value) {
 }
 
 Term Holes::initial(ObjectId object, std::uint64_t offset, Access access) {
-  const Entry byte = [&](std::uint64_t at) { return byte_of(object, at); };
+  const ValueAt byte = [&](std::uint64_t at) { return byte_of(object, at); };
   if (const std::optional<TypeId> element = element_of(object)) {
     for (const Place& place : places_in(program_.unit.types, *element, {offset, offset + access.size, access.is_pointer})) {
+      const std::size_t statics = program_.statics.size();
+      Slot slot{.kind = Slot::Kind::content, .owner = static_cast<std::uint32_t>(index_of(object) - statics), .place = place};
+      if (index_of(object) < statics) slot = {.kind = Slot::Kind::global, .owner = index_of(*program_.statics[object].global), .place = place};
       const unsigned span = place.end_byte() - place.first_byte();
       if (!program_.unit.types[place.type].is_number() || span * 8 > kMaxWidth) continue;
       // Bits that are no longer constant belong to a hole already, perhaps to another member of a union.
       const Term old = terms_.slice(join_bytes(terms_, place.first_byte(), span, byte), place.bit_offset % 8, place.width);
-      if (terms_.value(old)) put(object, place, term_for(Content{object, place}, place.type, place.width, Value::number(*terms_.value(old))));
+      if (terms_.value(old)) put(object, place, term_for(slot, Value::number(*terms_.value(old))));
     }
   }
   return join_bytes(terms_, offset, access.size, byte);
@@ -92,25 +96,12 @@ Term Holes::initial(ObjectId object, std::uint64_t offset, Access access) {
 Plan Holes::filled(const std::function<std::optional<Word>(Term)>& value) const {
   Plan plan = plan_;
   // Answers are added before any is changed, since a new one starts as a copy of the last.
-  for (const auto& [position, hole] : holes_) {
-    const auto* answered = std::get_if<Answered>(&position);
-    if (answered != nullptr && value(hole.variable)) answer_for(plan, answered->stub, answered->answer + 1);
+  for (const auto& [slot, variable] : holes_) {
+    if (slot.kind == Slot::Kind::result || slot.kind == Slot::Kind::write) answer_for(plan, static_cast<FunctionId>(slot.owner), slot.index);
   }
-  for (const auto& [position, hole] : holes_) {
-    const std::optional<Word> bits = value(hole.variable);
-    if (!bits) continue;
-    const Value number = Value::number(*bits);
-    if (const auto* argument = std::get_if<Argument>(&position)) {
-      plan.calls[argument->call].arguments[argument->index] = number;
-    } else if (const auto* answered = std::get_if<Answered>(&position)) {
-      Answer& answer = answer_for(plan, answered->stub, answered->answer);
-      (answered->write ? answer.writes[*answered->write].cell.value : answer.result) = number;
-    } else {
-      const auto& [object, place] = std::get<Content>(position);
-      const std::size_t statics = program_.statics.size();
-      const std::size_t index = index_of(object) < statics ? object_for(plan, program_.unit, *program_.statics[object].global) : index_of(object) - statics;
-      plan.objects[index].set(place, number);
-    }
+  for (const auto& [slot, variable] : holes_) {
+    const std::optional<Word> bits = value(variable);
+    if (bits && value_in(program_, plan, slot) != Value::number(*bits)) set_value(program_.unit, plan, slot, Value::number(*bits));
   }
   return plan;
 }

@@ -3,10 +3,8 @@
 
 #include <functional>
 #include <map>
-#include <variant>
 
-#include "model/plan.h"
-#include "solver/ir/program.h"
+#include "solver/plan/slot.h"
 #include "solver/symbolic/history.h"
 #include "solver/term/evaluate.h"
 
@@ -14,33 +12,11 @@ namespace logicov {
 
 class Holes {
  public:
-  struct Argument {
-    std::size_t call = 0;
-    std::size_t index = 0;
-    friend auto operator<=>(const Argument&, const Argument&) = default;
-  };
-  struct Content {
-    ObjectId object{};
-    Place place;
-    friend auto operator<=>(const Content&, const Content&) = default;
-  };
-  struct Answered {
-    FunctionId stub{};
-    std::size_t answer = 0;
-    std::optional<std::size_t> write;  ///< Otherwise the result.
-    friend auto operator<=>(const Answered&, const Answered&) = default;
-  };
-  using Position = std::variant<Argument, Content, Answered>;
-
-  struct Hole {
-    Term variable{};
-    TypeId type{};
-  };
-
-  Holes(const Program& program, Terms& terms, Plan plan);
+  /// Unless it `opens_statics`, the unit's static globals keep their values.
+  Holes(const Program& program, Terms& terms, Plan plan, bool opens_statics = true);
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
-  [[nodiscard]] const std::map<Position, Hole>& all() const { return holes_; }
+  [[nodiscard]] const std::map<Slot, Term>& all() const { return holes_; }
   /// The values that terms have in the plan as it is.
   Valuation& valuation() { return valuation_; }
 
@@ -49,7 +25,7 @@ class Holes {
   [[nodiscard]] std::size_t end_of_objects() const { return program_.statics.size() + plan_.objects.size(); }
 
   /// A variable if `value` is a number, or else the pointer that it is.
-  Term term_for(const Position& position, TypeId type, unsigned width, const Value& value);
+  Term term_for(const Slot& slot, const Value& value);
   /// What a static object, or one of the plan, holds before the first call.
   Term initial(ObjectId object, std::uint64_t offset, Access access);
 
@@ -69,8 +45,9 @@ class Holes {
   const Program& program_;
   Terms& terms_;
   Plan plan_;
+  bool opens_statics_;
   Valuation valuation_;
-  std::map<Position, Hole> holes_;
+  std::map<Slot, Term> holes_;
   std::map<ObjectId, Overlay> overlays_;
 };
 

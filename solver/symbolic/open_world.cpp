@@ -119,7 +119,7 @@ Term OpenWorld::origin(const Spot& spot, Access access) {
   const Static& object = program_.statics[static_cast<ObjectId>(spot.region)];
   const Positions positions = positions_of(terms_, spot.offset, access, object.size);
   if (!object.is_constant || !object.is_supported || positions.count > kMaxTableEntries) return unknown;
-  const Entry byte = [&](std::uint64_t at) { return initial_byte(terms_, object, at, [this](Word bits) { return address(bits); }); };
+  const ValueAt byte = [&](std::uint64_t at) { return initial_byte(terms_, object, at, [this](Word bits) { return address(bits); }); };
   return look_up(terms_, spot.offset, positions, [&](std::uint64_t at) { return join_bytes(terms_, at, access.size, byte); }, unknown);
 }
 

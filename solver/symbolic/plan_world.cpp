@@ -177,11 +177,11 @@ bool PlanWorld::skip(State& state, bool /*is_pure*/) {
   return false;
 }
 
-std::vector<Term> PlanWorld::pass(State& state, const Holes::Position& position, TypeId type, const Passing& passing, const Value& value) {
-  const Type& shape = program_.unit.types[type];
+std::vector<Term> PlanWorld::pass(State& state, const Slot& slot, const Passing& passing, const Value& value) {
+  const Type& shape = program_.unit.types[slot.place.type];
   std::vector<Term> registers;
   if (shape.is_scalar()) {
-    const Term whole = holes_.term_for(position, type, shape.width, value);
+    const Term whole = holes_.term_for(slot, value);
     for (const Passing::Piece& piece : passing.pieces) {
       registers.push_back(terms_.slice(terms_.resize(whole, kMaxWidth), piece.offset * 8, piece.width));
     }
@@ -206,7 +206,7 @@ void PlanWorld::apply_writes(State& state, FunctionId stub, std::size_t answer, 
     if (place.bit_offset % 8 != 0) continue;
     const Term base = writes[index].global ? address(address_of(program_.object_of[*writes[index].global]))
                                            : arguments[first_register(signature, writes[index].parameter)];
-    const Term bits = holes_.term_for(Holes::Answered{stub, answer, index}, place.type, place.width, value);
+    const Term bits = holes_.term_for(Slot::written(stub, answer, index, place), value);
     const unsigned size = (place.width + 7) / 8;
     store(state, terms_.pointer(base, terms_.constant(place.first_byte(), kPointerWidth)), {size, false}, terms_.resize(bits, size * 8));
   }
@@ -227,7 +227,7 @@ std::vector<Term> PlanWorld::call_stub(State& state, FunctionId stub, std::span<
   std::vector<Term> results;
   for (auto answer = static_cast<std::size_t>(std::clamp<SignedWord>(terms_[calls].range.high, 0, last)) + 1; answer-- > first;) {
     const Value value = script != nullptr ? script->answers[std::min(answer, script->answers.size() - 1)].result : Value{};
-    std::vector<Term> these = pass(state, Holes::Answered{stub, answer}, signature.target, signature.result_passing, value);
+    std::vector<Term> these = pass(state, Slot::result(program_.unit, stub, answer), signature.result_passing, value);
     for (std::size_t index = 0; index < results.size(); ++index) these[index] = terms_.choose(terms_.equals(calls, answer), these[index], results[index]);
     results = std::move(these);
   }

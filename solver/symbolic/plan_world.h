@@ -13,7 +13,7 @@ class PlanWorld : public Setting {
   PlanWorld(const Program& program, Ledger& ledger, Holes& holes, bool follows);
 
   /// The registers that carry an argument or a stub's result.
-  std::vector<Term> pass(State& state, const Holes::Position& position, TypeId type, const Passing& passing, const Value& value);
+  std::vector<Term> pass(State& state, const Slot& slot, const Passing& passing, const Value& value);
 
   History& history() override { return history_; }
   Term address(Word bits) override { return terms_.constant(bits, kPointerWidth); }

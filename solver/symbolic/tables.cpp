@@ -1,7 +1,6 @@
 #include "solver/symbolic/tables.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace logicov {
 
@@ -29,7 +28,7 @@ Positions positions_of(const Terms& terms, Term offset, Access access, std::uint
   return positions;
 }
 
-Term look_up(Terms& terms, Term offset, const Positions& positions, const Entry& entry, Term otherwise) {
+Term look_up(Terms& terms, Term offset, const Positions& positions, const ValueAt& entry, Term otherwise) {
   Term value = otherwise;
   for (std::uint64_t index = positions.count; index-- > 0;) {
     const std::uint64_t position = positions.first + index * positions.stride;
@@ -39,7 +38,7 @@ Term look_up(Terms& terms, Term offset, const Positions& positions, const Entry&
   return value;
 }
 
-Term join_bytes(Terms& terms, std::uint64_t offset, unsigned size, const Entry& byte) {
+Term join_bytes(Terms& terms, std::uint64_t offset, unsigned size, const ValueAt& byte) {
   Term value = byte(offset);
   for (unsigned index = 1; index < size; ++index) value = terms.join(byte(offset + index), value);
   return value;
@@ -50,9 +49,7 @@ Term initial_byte(Terms& terms, const Static& object, std::uint64_t offset, cons
   if (after == object.addresses.begin() || offset >= after[-1] + kPointerSize) {
     return terms.constant(offset < object.bytes.size() ? object.bytes[offset] : 0, 8);
   }
-  std::uint64_t bits = 0;
-  std::memcpy(&bits, &object.bytes[after[-1]], kPointerSize);
-  return terms.slice(address(bits), (offset - after[-1]) * 8, 8);
+  return terms.slice(address(address_in(object, after[-1])), (offset - after[-1]) * 8, 8);
 }
 
 }  // namespace logicov

@@ -12,7 +12,7 @@ namespace logicov {
 inline constexpr std::uint64_t kMaxTableEntries = 520;
 
 /// The value at a known offset.
-using Entry = std::function<Term(std::uint64_t offset)>;
+using ValueAt = std::function<Term(std::uint64_t offset)>;
 
 /// The offsets in an object of `size` bytes that `offset` may be, if the access is in bounds.
 struct Positions {
@@ -23,10 +23,10 @@ struct Positions {
 Positions positions_of(const Terms& terms, Term offset, Access access, std::uint64_t size);
 
 /// Chooses among the entries at `positions`, and gives `otherwise` at any other offset.
-Term look_up(Terms& terms, Term offset, const Positions& positions, const Entry& entry, Term otherwise);
+Term look_up(Terms& terms, Term offset, const Positions& positions, const ValueAt& entry, Term otherwise);
 
 /// `size` bytes from `offset` on, each given by `byte`.
-Term join_bytes(Terms& terms, std::uint64_t offset, unsigned size, const Entry& byte);
+Term join_bytes(Terms& terms, std::uint64_t offset, unsigned size, const ValueAt& byte);
 
 /// A byte of the initial value of `object`. `address` gives the term for an address that it holds.
 Term initial_byte(Terms& terms, const Static& object, std::uint64_t offset, const std::function<Term(Word)>& address);

@@ -49,6 +49,7 @@ struct Trace {
   std::vector<Hazard> hazards;
   std::vector<Approximation> approximations;
   bool hit_bound = false;  ///< More rounds or more steps would give a different trace.
+  bool repeats = false;  ///< It has a loop or a call, so tighter bounds would give a smaller trace.
   bool is_whole = true;    ///< Otherwise passages are missing that were not ruled out.
   std::uint64_t steps = 0;
 

@@ -1,0 +1,23 @@
+// Lets C++ tests reach a C unit that stays as it is. A C file includes the unit and gives its static
+// functions and globals link names; a header declares them again in C++, with the same layout.
+#pragma once
+
+#include <string>
+
+#include "emit/code/names.h"
+#include "model/report.h"
+
+namespace logicov {
+
+/// The C that stands before and after the unit's own text.
+struct Wrapper {
+  std::string before;
+  std::string after;
+};
+
+Wrapper wrapper_of(const Report& report);
+
+/// The declarations and stubs, in a namespace called `space`.
+std::string interface_header(const Report& report, const Names& names, const std::string& space);
+
+}  // namespace logicov

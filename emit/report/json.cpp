@@ -1,0 +1,139 @@
+#include "emit/report/json.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "emit/code/plan_text.h"
+#include "emit/gtest/project.h"
+#include "emit/gtest/test_names.h"
+#include "emit/report/tally.h"
+
+namespace logicov {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kFormatVersion = 1;
+
+std::string text_of(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+/// What `report.json` and a query both say about a requirement.
+Json requirement_json(const Report& report, std::size_t index) {
+  const Unit& unit = report.unit;
+  const Requirement& requirement = report.requirements[index];
+  const Verdict& verdict = report.verdicts[index];
+  Json json{{"id", requirement.id},
+            {"criterion", requirement.criterion},
+            {"file", unit.file.string()},
+            {"line", requirement.location.line},
+            {"column", requirement.location.column},
+            {"function", unit.functions[requirement.function].name},
+            {"goal", requirement.goal}};
+  if (unit.letters_of(requirement.probe) != 0) {
+    const Probe& probe = unit.probes[requirement.probe];
+    const Predicate& predicate = unit.predicates[probe.predicate];
+    json["predicate"] = predicate.text;
+    if (requirement.major) {
+      const Clause& clause = predicate.clauses[probe.kind == ProbeKind::clause ? probe.clause : *requirement.major];
+      json["clause"] = clause.text;
+      if (!clause.macro.empty()) json["macro"] = clause.macro;
+    }
+  }
+  json["status"] = name_of(verdict.status);
+  if (verdict.status != Status::covered) json["reason"] = verdict.reason;
+  if (verdict.status == Status::infeasible) {
+    json["conflict"] = Json::array();
+    for (const ProbeId id : verdict.conflict) {
+      const Probe& probe = unit.probes[id];
+      json["conflict"].push_back({{"text", probe.text}, {"line", probe.location.line}, {"column", probe.location.column}});
+    }
+    json["assumes_no_undefined_behaviour"] = verdict.assumes_defined;
+    json["assumes_user_assumptions"] = verdict.assumes_user;
+  }
+  return json;
+}
+
+Json finding_json(const Names& names, const Finding& finding) {
+  const Test test{.plan = finding.plan};
+  return {{"file", names.unit().file.string()},
+          {"line", finding.line},
+          {"function", names.unit().functions[finding.function].name},
+          {"what", finding.what},
+          {"input", PlanText(names, test).statements()}};
+}
+
+void add_unit(const Report& report, const std::string& stem, Json& json) {
+  const std::vector<TestName> test_names = name_tests(report);
+  const Names names(report.unit);
+  json["units"].push_back({{"file", report.unit.file.string()}, {"flags", report.unit.flags}, {"assumptions", report.unit.assumptions}, {"cut_short", report.cut_short}});
+  for (std::size_t index = 0; index < report.requirements.size(); ++index) {
+    const Verdict& verdict = report.verdicts[index];
+    Json entry = requirement_json(report, index);
+    entry["tests"] = entry["rows"] = Json::array();
+    for (const Evidence& evidence : verdict.evidence) {
+      entry["tests"].push_back(test_names[evidence.test].full());
+      entry["rows"].push_back(evidence.row);
+    }
+    if (verdict.finding) entry["finding"] = json["findings"].size() + *verdict.finding;
+    if (!verdict.proof.empty()) entry["proof"] = proof_file_name(stem, report.requirements[index]);
+    json["requirements"].push_back(std::move(entry));
+  }
+  for (std::size_t index = 0; index < report.tests.size(); ++index) {
+    json["tests"].push_back({{"name", test_names[index].full()},
+                             {"file", stem + "_test.cpp"},
+                             {"function", report.unit.functions[report.tests[index].plan.calls.back().function].name}});
+  }
+  for (const Finding& finding : report.findings) json["findings"].push_back(finding_json(names, finding));
+}
+
+Json answer_json(const Names& names, const Test& test) {
+  const PlanText text(names, test);
+  Json inputs = Json::object();
+  for (const auto& [name, value] : text.inputs()) inputs[name] = value;
+  Json json{{"inputs", inputs}, {"code", text.statements()}};
+  if (const std::string outcome = text.outcome(); !outcome.empty()) json["outcome"] = outcome;
+  return json;
+}
+
+}  // namespace
+
+std::string proof_file_name(const std::string& stem, const Requirement& requirement) {
+  std::string name = stem + '-' + requirement.id;
+  std::ranges::replace_if(name, [](unsigned char letter) { return letter >= 0x80 || (std::isalnum(letter) == 0 && letter != '_' && letter != '.'); }, '-');
+  return name + ".smt2";
+}
+
+std::string report_json(std::span<const Report> reports, const Criteria& criteria, std::string_view tool_version) {
+  Json json{{"version", kFormatVersion}, {"logicov", tool_version}, {"summary", Json::object()}};
+  for (const Tally& counts : tally(reports, criteria)) {
+    json["summary"][std::string(counts.criterion)] = {{"covered", counts.covered}, {"infeasible", counts.infeasible}, {"unknown", counts.unknown}};
+  }
+  for (const char* list : {"units", "requirements", "tests", "findings"}) json[list] = Json::array();
+  std::vector<std::filesystem::path> sources;
+  for (const Report& report : reports) sources.push_back(report.unit.file);
+  const std::vector<std::string> stems = stems_of(sources);
+  for (std::size_t index = 0; index < reports.size(); ++index) add_unit(reports[index], stems[index], json);
+  return text_of(json);
+}
+
+std::string query_json(const Report& report) {
+  const Names names(report.unit);
+  Json json{{"version", kFormatVersion}, {"requirements", Json::array()}, {"findings", Json::array()}};
+  for (std::size_t index = 0; index < report.requirements.size(); ++index) {
+    Json entry = requirement_json(report, index);
+    entry["rows"] = Json::array();
+    for (const Evidence& evidence : report.verdicts[index].evidence) {
+      Json answers = Json::array({answer_json(names, report.tests[evidence.test])});
+      for (const std::size_t other : evidence.others) answers.push_back(answer_json(names, report.tests[other]));
+      entry["rows"].push_back({{"row", evidence.row}, {"answers", std::move(answers)}});
+    }
+    if (report.verdicts[index].finding) entry["finding"] = *report.verdicts[index].finding;
+    json["requirements"].push_back(std::move(entry));
+  }
+  for (const Finding& finding : report.findings) json["findings"].push_back(finding_json(names, finding));
+  return text_of(json);
+}
+
+}  // namespace logicov

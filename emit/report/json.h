@@ -1,0 +1,21 @@
+// The machine-readable forms of a result. docs/reference.md describes their fields.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "logic/criterion.h"
+#include "model/report.h"
+
+namespace logicov {
+
+/// The text of `report.json`.
+std::string report_json(std::span<const Report> reports, const Criteria& criteria, std::string_view tool_version);
+
+/// The answer to a query: each requirement with the inputs that meet it.
+std::string query_json(const Report& report);
+
+/// The name of the file that holds the proof for a requirement of the unit whose files start with `stem`.
+std::string proof_file_name(const std::string& stem, const Requirement& requirement);
+
+}  // namespace logicov

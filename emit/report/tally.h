@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "logic/criterion.h"
+#include "model/report.h"
+
+namespace logicov {
+
+std::string_view name_of(Status status);
+
+/// The verdicts of one criterion.
+struct Tally {
+  std::string_view criterion;
+  std::size_t covered = 0;
+  std::size_t infeasible = 0;
+  std::size_t unknown = 0;
+
+  [[nodiscard]] std::size_t total() const { return covered + infeasible + unknown; }
+};
+
+std::vector<Tally> tally(std::span<const Report> reports, const Criteria& criteria);
+
+}  // namespace logicov

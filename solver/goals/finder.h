@@ -1,0 +1,49 @@
+// Has Z3 fill a plan's holes so that its run meets open requirements, or shows undefined behaviour.
+#pragma once
+
+#include "solver/goals/goals.h"
+#include "solver/goals/level.h"
+#include "solver/search/corpus.h"
+#include "solver/symbolic/holes.h"
+
+namespace logicov {
+
+/// The plan in `holes` with the values of the solver's last model for `conditions`.
+Plan plan_from_model(const Terms& terms, const Holes& holes, Solver& solver, std::span<const Term> conditions);
+
+/// All the runs of plans that have the shape of one known plan, as one formula.
+class Finder {
+ public:
+  Finder(Corpus& corpus, const Survey& survey, const Progress& progress, Plan shape, const Level& level);
+
+  /// Offers the corpus a test for each open requirement that one can be found for.
+  void meet_requirements();
+  /// Offers runs that reach what is still open and then fail, and runs that fail at new lines.
+  void find_faults();
+
+  /// Whether a higher level might find more with this shape.
+  [[nodiscard]] bool is_limited() const { return is_limited_ || trace_.hit_bound; }
+
+ private:
+  std::vector<std::size_t> open_requirements();
+  std::vector<Term> single_goals();
+  void harvest(const std::function<std::vector<Term>()>& goals, Term premise);
+  Satisfiable ask(std::span<const Term> conditions);
+  void meet_pairs();
+  [[nodiscard]] bool is_spent() const;
+
+  Corpus& corpus_;
+  const Program& program_;
+  const Progress& progress_;
+  const Level& level_;
+  std::vector<FunctionId> functions_;
+  Terms terms_;
+  Holes holes_;
+  Trace trace_;
+  Goals goals_;
+  Solver solver_{terms_};
+  std::uint64_t fruitful_steps_ = 0;
+  bool is_limited_ = false;
+};
+
+}  // namespace logicov

@@ -1,0 +1,31 @@
+// Where a whole function is too much for one formula: keeps to a known test's path up to an open
+// requirement, and has Z3 change only what is needed to turn the other way there.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "solver/goals/level.h"
+#include "solver/search/corpus.h"
+#include "solver/symbolic/trace.h"
+
+namespace logicov {
+
+class Follower {
+ public:
+  Follower(Corpus& corpus, const Progress& progress) : corpus_(corpus), progress_(progress) {}
+
+  /// Follows some tests that come near to what is open in `function`.
+  void follow_into(FunctionId function, const Level& level);
+
+ private:
+  /// Returns the work done, in Z3's steps.
+  std::uint64_t follow(const Entry& entry, const Level& level, std::uint64_t allowance);
+  [[nodiscard]] bool is_wanted(const Flip& flip) const;
+
+  Corpus& corpus_;
+  const Progress& progress_;
+  std::set<EntryId> followed_;
+};
+
+}  // namespace logicov

@@ -1,0 +1,41 @@
+// States requirements as terms over the passages of a trace.
+#pragma once
+
+#include <map>
+
+#include "model/requirement.h"
+#include "model/unit.h"
+#include "solver/symbolic/trace.h"
+
+namespace logicov {
+
+class Goals {
+ public:
+  Goals(const Unit& unit, Terms& terms, const Trace& trace);
+
+  [[nodiscard]] bool passes(ProbeId probe) const { return passages_.contains(probe); }
+
+  /// The run reports a row that fits `set`.
+  Term fits(const Requirement& requirement, const RowSet& set);
+  /// It reports a row for set number `set` of `way`, which pairs with `partner` from the other set.
+  Term pairs_with(const Requirement& requirement, const Way& way, std::size_t set, const Row& partner);
+  /// It and the run of `other`, whose terms are the same, together meet `way`.
+  Term meets_with(const Requirement& requirement, const Way& way, Goals& other);
+  /// It reports exactly `event`.
+  Term reports(ProbeId probe, const Row& row);
+
+ private:
+  /// A complete row, as one term for each clause.
+  using Completion = std::vector<Term>;
+
+  const Completion& completion_at(ProbeId probe);
+  Term shows(const Requirement& requirement, const Completion& completion);
+  Term contains(const RowSet& set, const Completion& completion);
+
+  const Unit& unit_;
+  Terms& terms_;
+  std::map<ProbeId, std::vector<const Passage*>> passages_;
+  std::map<ProbeId, Completion> completions_;
+};
+
+}  // namespace logicov

@@ -1,0 +1,50 @@
+// Which requirements the rows seen so far meet, and which are settled in another way.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "model/report.h"
+
+namespace logicov {
+
+class Progress {
+ public:
+  Progress(const Unit& unit, std::span<const Requirement> requirements);
+
+  /// Whether a test with this event, which is new, would be worth keeping.
+  [[nodiscard]] bool wants(const Event& event) const;
+  /// Adds an event of a clean run.
+  void add(const Event& event);
+  /// Records a proof. Only a proof that rests on the user's assumptions can be overruled by a test.
+  void refute(std::size_t requirement, Verdict verdict);
+
+  [[nodiscard]] std::span<const Requirement> requirements() const { return requirements_; }
+  [[nodiscard]] const std::vector<Verdict>& verdicts() const { return verdicts_; }
+  [[nodiscard]] bool is_open(std::size_t requirement) const { return verdicts_[requirement].status == Status::unknown; }
+  [[nodiscard]] std::size_t open_count() const { return open_count_; }
+  [[nodiscard]] std::vector<std::size_t> open_in(FunctionId function) const;
+  /// Whether anything is open at `probe` or, for a predicate's, at one of its clauses.
+  [[nodiscard]] bool has_open_at(ProbeId probe) const;
+
+  [[nodiscard]] const std::vector<Row>& rows_of(ProbeId probe) const { return rows_[probe]; }
+  /// The rows that fit one set of a way, as indices into `rows_of`.
+  [[nodiscard]] const std::vector<std::size_t>& fitting(std::size_t requirement, std::size_t way, std::size_t set) const {
+    return fitting_[requirement][way][set];
+  }
+
+ private:
+  [[nodiscard]] bool completes(std::size_t requirement, std::size_t way, std::size_t set, const Row& row) const;
+
+  const Unit& unit_;
+  std::span<const Requirement> requirements_;
+  std::vector<Verdict> verdicts_;
+  std::size_t open_count_;
+  Table<ProbeId, std::vector<Row>> rows_;
+  Table<ProbeId, std::vector<std::size_t>> at_probe_;
+  Table<FunctionId, std::vector<std::size_t>> in_function_;
+  std::vector<std::vector<std::array<std::vector<std::size_t>, 2>>> fitting_;
+};
+
+}  // namespace logicov

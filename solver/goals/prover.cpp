@@ -1,0 +1,217 @@
+#include "solver/goals/prover.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "solver/goals/explanation.h"
+#include "solver/goals/goals.h"
+#include "solver/symbolic/explore.h"
+
+namespace logicov {
+
+/// The proofs about one function at one level.
+class Prover::Attempt {
+ public:
+  Attempt(const Prover& prover, FunctionId function, const Level& level, Bounds bounds)
+      : prover_(prover), unit_(prover.program_.unit), function_(function), level_(level), bounds_(bounds),
+        first_(explore_every_call(prover.program_, terms_, premises_, function, bounds)), goals_(unit_, terms_, first_.trace) {}
+
+  /// The verdict, or else what stands in its way.
+  std::optional<Verdict> refute(std::size_t index, Record& record) {
+    const Requirement& requirement = prover_.progress_.requirements()[index];
+    Refutation refutation{.is_reached = goals_.passes(requirement.probe)};
+    std::vector<Term> refuted;
+    for (std::size_t way = 0; way < requirement.ways.size(); ++way) {
+      const auto [answer, goal] = refute_way(index, way, refutation);
+      if (answer != Satisfiable::no) {
+        was_too_hard_ |= answer == Satisfiable::unknown;
+        record = {answer == Satisfiable::yes && !first_.trace.hit_bound, describe_obstacle(answer)};
+        return std::nullopt;
+      }
+      refuted.push_back(goal);
+    }
+    return verdict_for(requirement, refuted, refutation);
+  }
+
+  [[nodiscard]] bool is_spent() const { return solver_.steps_taken() - proof_steps_ > level_.allowance() || level_.budget.is_spent(); }
+
+  /// Whether a coarser formula might do better.
+  [[nodiscard]] bool was_too_hard() const { return (was_too_hard_ || is_spent()) && first_.trace.repeats; }
+
+ private:
+  struct Answer {
+    Satisfiable satisfiable = Satisfiable::unknown;
+    std::vector<Term> premises;  ///< If not satisfiable, those that are needed for that.
+  };
+
+  std::pair<Satisfiable, Term> refute_way(std::size_t index, std::size_t number, Refutation& refutation) {
+    if (!first_.trace.is_whole) return {Satisfiable::unknown, Term::no};
+    const Requirement& requirement = prover_.progress_.requirements()[index];
+    const Way& way = requirement.ways[number];
+    Satisfiable weakest = Satisfiable::yes;
+    for (std::size_t set = 0; set < way.sets.size(); ++set) {
+      if (!prover_.progress_.fitting(index, number, set).empty()) continue;
+      const Term goal = terms_.both(first_.facts, goals_.fits(requirement, way.sets[set]));
+      const Satisfiable answer = ask(goal).satisfiable;
+      if (answer == Satisfiable::no) {
+        refutation.missing.push_back(&way.sets[set]);
+        return {answer, goal};
+      }
+      if (answer == Satisfiable::unknown) weakest = answer;
+    }
+    if (!way.same_minors || weakest == Satisfiable::unknown) return {weakest, Term::no};
+
+    if (!second_) {
+      second_ = explore_every_call(prover_.program_, terms_, premises_, function_, bounds_);
+      second_goals_.emplace(unit_, terms_, second_->trace);
+    }
+    const Term facts = terms_.both(first_.facts, second_->facts);
+    const Term goal = terms_.both(facts, goals_.meets_with(requirement, way, *second_goals_));
+    return {second_->trace.is_whole ? ask(goal).satisfiable : Satisfiable::unknown, goal};
+  }
+
+  Satisfiable check(Term goal, std::vector<Term> premises) {
+    premises.push_back(goal);
+    return solver_.check(premises, level_.query());
+  }
+
+  /// The premises that `goal` has in it, the two general ones first.
+  std::vector<Term> premises_in(std::span<const Term> cone) const {
+    std::vector<Term> all{premises_.user_assumptions, premises_.no_undefined_behaviour};
+    for (const auto& [probe, premise] : premises_.clauses) all.push_back(premise);
+    std::erase_if(all, [&](Term premise) { return !std::ranges::binary_search(cone, premise); });
+    return all;
+  }
+
+  const Answer& ask(Term goal) {
+    const auto [entry, is_new] = answers_.try_emplace(goal);
+    Answer& answer = entry->second;
+    if (!is_new) return answer;
+    const std::vector<Term> cone = cone_of(terms_, std::array{goal});
+    if (gates_in(terms_, cone) > level_.max_gates()) return answer;
+
+    const std::uint64_t steps_before = solver_.steps_taken();
+    const std::vector<Term> premises = premises_in(cone);
+    answer.satisfiable = check(goal, premises);
+    if (answer.satisfiable != Satisfiable::no) return answer;
+    answer.premises = fewest_premises(goal, premises);
+    // Only fruitless work counts against a function's share.
+    proof_steps_ += solver_.steps_taken() - steps_before;
+    return answer;
+  }
+
+  /// Called right after `all` have refuted `goal`.
+  std::vector<Term> fewest_premises(Term goal, std::vector<Term> all) {
+    constexpr unsigned kMaxTries = 16;
+    std::vector<Term> needed;
+    const auto keep_conflict = [&](const std::vector<Term>& from) {
+      std::vector<Term> kept;
+      std::ranges::copy_if(from, std::back_inserter(kept), [&](Term one) { return std::ranges::count(solver_.conflict(), one) != 0; });
+      needed = std::move(kept);
+    };
+    const auto try_without = [&](std::vector<Term> from, Term premise) {
+      std::erase(from, premise);
+      const bool holds = check(goal, from) == Satisfiable::no;
+      if (holds) keep_conflict(from);
+      return holds;
+    };
+    keep_conflict(all);
+    // A general premise is named only if all the clauses together cannot do without it.
+    for (const Term general : {premises_.user_assumptions, premises_.no_undefined_behaviour}) {
+      if (std::ranges::count(needed, general) == 0 || try_without(all, general)) std::erase(all, general);
+    }
+    std::set<Term> tried{premises_.user_assumptions, premises_.no_undefined_behaviour};
+    for (unsigned tries = 0; tries < kMaxTries && needed.size() > 1; ++tries) {
+      const auto next = std::ranges::find_if(needed, [&](Term premise) { return !tried.contains(premise); });
+      if (next == needed.end()) break;
+      tried.insert(*next);
+      try_without(needed, *next);
+    }
+    return needed;
+  }
+
+  Verdict verdict_for(const Requirement& requirement, const std::vector<Term>& refuted, const Refutation& refutation) {
+    std::set<Term> needed;
+    Term any_way = Term::no;
+    for (const Term goal : refuted) {
+      needed.insert(answers_[goal].premises.begin(), answers_[goal].premises.end());
+      any_way = terms_.either(any_way, goal);
+    }
+    Verdict verdict{.status = Status::infeasible,
+                    .assumes_defined = needed.contains(premises_.no_undefined_behaviour) || (first_.relies_on_bounds && !requirement.ways.empty()),
+                    .assumes_user = needed.contains(premises_.user_assumptions)};
+    for (const auto& [probe, premise] : premises_.clauses) {
+      if (needed.contains(premise)) verdict.conflict.push_back(probe);
+    }
+    explain(unit_, requirement, refutation, verdict);
+    if (prover_.writes_scripts_) {
+      std::vector<Term> conditions(needed.begin(), needed.end());
+      conditions.push_back(any_way);
+      verdict.proof = solver_.script(conditions);
+    }
+    return verdict;
+  }
+
+  [[nodiscard]] std::string describe_obstacle(Satisfiable answer) const {
+    const std::vector<Approximation>& causes = first_.trace.approximations;
+    if (answer == Satisfiable::unknown) {
+      return first_.trace.is_whole || first_.trace.hit_bound || causes.empty()
+                 ? "a proof is too hard for the solver within the budget"
+                 : "no proof is tried in a function that uses `setjmp` or `asm goto`";
+    }
+    if (causes.empty()) return "some input may meet it";
+    std::vector<std::string> named;
+    for (const Approximation& cause : causes | std::views::take(3)) named.push_back(fmt::format("{} (line {})", cause.what, cause.line));
+    return fmt::format("a proof would have to see through {}", fmt::join(named, ", "));
+  }
+
+  const Prover& prover_;
+  const Unit& unit_;
+  FunctionId function_;
+  const Level& level_;
+  Bounds bounds_;
+  Terms terms_;
+  Premises premises_{terms_};
+  OpenTrace first_;
+  Goals goals_;
+  std::optional<OpenTrace> second_;
+  std::optional<Goals> second_goals_;
+  Solver solver_{terms_};
+  std::map<Term, Answer> answers_;
+  std::uint64_t proof_steps_ = 0;
+  bool was_too_hard_ = false;
+};
+
+void Prover::prove(FunctionId function, const Level& level) {
+  // Forgetting a loop at once gives the smallest formula, and often all that a proof needs.
+  for (const Bounds bounds : {level.bounds(), Bounds{0, level.bounds().steps / 8}}) {
+    std::vector<std::size_t> open = progress_.open_in(function);
+    std::erase_if(open, [&](std::size_t index) { 
+      return records_[index].is_final || !program_.unit.obstacle_at(progress_.requirements()[index].probe).empty();
+ });
+    if (open.empty() || level.budget.is_spent()) return;
+
+    Attempt attempt(*this, function, level, bounds);
+    // Each round starts somewhere else, so that one hard requirement starves no other.
+    std::ranges::rotate(open, open.begin() + static_cast<std::ptrdiff_t>(open.size() * (level.round * 3 % 8) / 8));
+    for (const std::size_t index : open) {
+      if (attempt.is_spent()) break;
+      Record record;
+      if (std::optional<Verdict> verdict = attempt.refute(index, record)) {
+        progress_.refute(index, *std::move(verdict));
+      } else if (bounds.rounds != 0) {
+        records_[index] = std::move(record);
+      }
+    }
+    if (!attempt.was_too_hard()) return;
+  }
+}
+
+std::string Prover::obstacle(std::size_t requirement) const {
+  const auto record = records_.find(requirement);
+  return record == records_.end() || record->second.obstacle.empty() ? "the budget left no time for a proof" : record->second.obstacle;
+}
+
+}  // namespace logicov

@@ -1,0 +1,123 @@
+#include "solver/plan/editing.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace logicov {
+
+std::size_t object_for(Plan& plan, const Unit& unit, GlobalId global) {
+  if (const std::optional<std::size_t> known = plan.object_of(global)) return *known;
+  plan.objects.push_back({.element = unit.globals[global].type, .global = global});
+  return plan.objects.size() - 1;
+}
+
+Answer& answer_for(Plan& plan, FunctionId stub, std::size_t index) {
+  auto script = std::ranges::lower_bound(plan.scripts, stub, {}, &Script::stub);
+  if (script == plan.scripts.end() || script->stub != stub) script = plan.scripts.insert(script, {stub, {Answer{}}});
+  if (index >= script->answers.size()) script->answers.resize(index + 1, Answer(script->answers.back()));
+  return script->answers[index];
+}
+
+Value new_value(Plan& plan, const Unit& unit, TypeId type, std::uint64_t count) {
+  if (is_function_pointer(unit.types, type)) {
+    const auto callback = std::ranges::find_if(unit.functions, [&](const Function& function) {
+      return function.is_callback && function.type == unit.types[type].target;
+    });
+    return Value::function(static_cast<FunctionId>(callback - unit.functions.begin()));
+  }
+  const TypeKind kind = unit.types[type].kind;
+  if (kind != TypeKind::pointer && kind != TypeKind::record) return {};
+  const TypeId element = kind == TypeKind::pointer ? pointee_of(unit.types, type) : type;
+  count = std::clamp<std::uint64_t>(kMaxObjectBytes / unit.types[element].size, 1, count);
+  plan.objects.push_back({.element = element, .count = static_cast<std::uint32_t>(count)});
+  return Value::object(plan.objects.size() - 1);
+}
+
+std::optional<std::string> obstacle_to_calling(const Unit& unit, FunctionId function) {
+  const auto is_beyond_us = [&](TypeId id) {
+    const Type& type = unit.types[id];
+    return type.kind == TypeKind::opaque || type.name.find("_BitInt") != std::string::npos;
+  };
+  for (const Parameter& parameter : unit.functions[function].parameters) {
+    if (is_beyond_us(parameter.type)) return fmt::format("a test cannot build the parameter `{}`", parameter.name);
+  }
+  if (is_beyond_us(unit.result_of(function))) return "a test cannot take the function's result";
+  return std::nullopt;
+}
+
+void insert_call(Plan& plan, const Unit& unit, std::size_t position, FunctionId function) {
+  for_each_value(plan, [&](Value& value) { value.target += value.kind == Value::Kind::result && value.target >= position ? 1 : 0; });
+  Call call{.function = function};
+  for (const Parameter& parameter : unit.functions[function].parameters) {
+    call.arguments.push_back(new_value(plan, unit, parameter.type, parameter.least_count));
+  }
+  plan.calls.insert(plan.calls.begin() + static_cast<std::ptrdiff_t>(position), std::move(call));
+}
+
+void remove_call(Plan& plan, const Unit& unit, std::size_t position) {
+  const Value replacement = new_value(plan, unit, unit.result_of(plan.calls[position].function));
+  plan.calls.erase(plan.calls.begin() + static_cast<std::ptrdiff_t>(position));
+  for_each_value(plan, [&](Value& value) {
+    if (value.kind != Value::Kind::result || value.target < position) return;
+    value = value.target == position ? replacement : Value::result(value.target - 1);
+  });
+}
+
+bool resize_object(Plan& plan, const Types& types, std::size_t index, std::uint64_t count) {
+  Object& object = plan.objects[index];
+  const std::uint64_t size = count * types[object.element].size;
+  if (object.global || count == 0 || (size > kMaxObjectBytes && count > 1)) return false;
+  object.count = count;
+  std::erase_if(object.cells, [&](const Cell& cell) { return cell.place.end_byte() > size; });
+  for_each_value(plan, [&](Value& value) {
+    if (value.kind == Value::Kind::object && value.target == index) value.bits = std::min<Word>(value.bits, size);
+  });
+  return true;
+}
+
+bool shift_elements(Plan& plan, const Types& types, std::size_t index, std::uint64_t at, std::int64_t count) {
+  Object& object = plan.objects[index];
+  const std::uint64_t size = types[object.element].size;
+  const std::int64_t total = object.count + count;
+  const std::uint64_t end = at + std::max<std::int64_t>(-count, 0);
+  if (object.global || flexible_member(types, object.element) || total < 1 || end > object.count || total * size > kMaxObjectBytes) return false;
+  object.count = total;
+  std::erase_if(object.cells, [&](const Cell& cell) { return cell.place.first_byte() >= at * size && cell.place.first_byte() < end * size; });
+  for (Cell& cell : object.cells) {
+    if (cell.place.first_byte() >= at * size) cell.place.bit_offset += count * size * 8;
+  }
+  for_each_value(plan, [&](Value& value) {
+    if (value.kind != Value::Kind::object || value.target != index || value.bits <= at * size) return;
+    value.bits = std::max<std::int64_t>(static_cast<std::int64_t>(value.bits + count * size), at * size);
+  });
+  return true;
+}
+
+void tidy(Plan& plan) {
+  // Objects are renumbered in the order in which they are reached.
+  constexpr std::uint32_t kUnreached = ~0U;
+  std::vector<Object> old = std::exchange(plan.objects, {});
+  std::vector<std::uint32_t> renumbered(old.size(), kUnreached);
+  std::vector<std::uint32_t> order;
+  const auto reach = [&](Value& value) {
+    if (value.kind != Value::Kind::object) return;
+    if (renumbered[value.target] == kUnreached) {
+      renumbered[value.target] = order.size();
+      order.push_back(value.target);
+    }
+    value.target = renumbered[value.target];
+  };
+  for_each_value(plan, reach);
+  for (std::size_t index = 0; index < old.size(); ++index) {
+    Value self = Value::object(index);
+    if (old[index].global && !old[index].cells.empty()) reach(self);
+  }
+  while (plan.objects.size() < order.size()) {
+    Object& object = plan.objects.emplace_back(std::move(old[order[plan.objects.size()]]));
+    if (!object.global) std::erase_if(object.cells, [](const Cell& cell) { return cell.value.is_zero(); });
+    for (Cell& cell : object.cells) reach(cell.value);
+  }
+}
+
+}  // namespace logicov

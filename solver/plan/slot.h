@@ -1,0 +1,39 @@
+// Names one value of a plan, whether or not the plan spells it out yet.
+#pragma once
+
+#include "model/plan.h"
+#include "solver/concrete/run.h"
+
+namespace logicov {
+
+struct Slot {
+  enum class Kind : std::uint8_t {
+    argument,  ///< `index` of call `owner`.
+    content,   ///< `place` in object `owner`.
+    global,    ///< `place` in global `owner`.
+    result,    ///< Of answer `index` of stub `owner`.
+    write,     ///< The value of its write number `write`.
+  };
+  Kind kind = Kind::argument;
+  std::uint32_t owner = 0;
+  std::uint32_t index = 0;
+  std::uint32_t write = 0;
+  Place place;  ///< Every kind has a type and a width.
+
+  static Slot argument(const Unit& unit, const Plan& plan, std::size_t call, std::size_t index);
+  static Slot result(const Unit& unit, FunctionId stub, std::size_t answer);
+  static Slot written(FunctionId stub, std::size_t answer, std::size_t write, const Place& place);
+
+  friend auto operator<=>(const Slot&, const Slot&) = default;
+};
+
+Value value_in(const Program& program, const Plan& plan, const Slot& slot);
+void set_value(const Unit& unit, Plan& plan, const Slot& slot, Value value);
+
+/// The scalars of `plan` that `run` depended on, in the order of their first use.
+std::vector<Slot> slots_read(const Unit& unit, const Plan& plan, const Run& run);
+
+/// The scalars that `plan` spells out.
+std::vector<Slot> slots_set(const Unit& unit, const Plan& plan);
+
+}  // namespace logicov

@@ -1,0 +1,144 @@
+#include "solver/search/corpus.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "solver/plan/editing.h"
+#include "solver/search/repair.h"
+
+namespace logicov {
+namespace {
+
+constexpr std::size_t kMaxSpoiled = 20'000;
+/// What it costs to make and to judge a plan, in steps of the executor.
+constexpr std::uint64_t kOverhead = 150;
+
+std::size_t bucket_of(std::uint32_t count) {
+  return count <= 4 ? count - 1 : std::min<std::size_t>(std::bit_width(count - 1) + 1, 7);
+}
+
+}  // namespace
+
+Corpus::Corpus(Machine& machine, const Survey& survey, Progress& progress)
+    : machine_(machine), survey_(survey), progress_(progress), passing_(machine.program().unit.probes.size()),
+      calling_(machine.program().unit.functions.size()), edges_(machine.program().edge_count),
+      sites_(2 * std::size_t{machine.program().comparison_count}) {
+  for (auto& buckets : edges_) buckets.fill(kNever);
+}
+
+bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
+  const bool is_deliberate = origin != Origin::mutation;
+  for (unsigned repairs_left = is_deliberate ? 24 : 5;; --repairs_left) {
+    const Run& run = machine_.run(plan, {.step_limit = step_limit});
+    steps_ += run.steps + kOverhead;
+    const bool is_clean = !run.fault;
+    if (run.fault) {
+      note_failure(plan, run, survey_.rank_of(plan), false);
+      if (repairs_left > 0 && repair(machine_.program(), plan, run, random_)) continue;
+      if ((repairs_left == 0 || run.fault->kind == Fault::Kind::assumption) && origin != Origin::seed) return false;
+      if (repairs_left > 0) note_failure(plan, run, survey_.rank_of(plan), true);
+    }
+
+    // The calls after the one that ended the process, or failed, never ran.
+    plan.calls.resize(std::max<std::size_t>(run.calls_made, 1));
+    const Rank rank = survey_.rank_of(plan);
+    const Grade grade = is_clean ? static_cast<Grade>(rank) : kFailed;
+    const bool has_edges = note_edges(run, grade);
+    const bool has_events = note_events(run, grade, is_deliberate);
+    if (note_distances(run) || has_edges || has_events || origin == Origin::seed) keep(std::move(plan), rank, step_limit);
+    return is_clean;
+  }
+}
+
+bool Corpus::note_edges(const Run& run, Grade grade) {
+  bool is_new = false;
+  for (const std::uint32_t edge : run.edges.touched()) {
+    // A failing run is a stepping stone only where it goes somewhere new at all.
+    Grade& best = edges_[edge][grade == kFailed ? 0 : bucket_of(run.edges[edge])];
+    if (grade >= best) continue;
+    discoveries_ += std::ranges::min(edges_[edge]) >= kFailed ? 1 : 0;
+    best = grade;
+    is_new = true;
+  }
+  return is_new;
+}
+
+bool Corpus::note_distances(const Run& run) {
+  bool is_new = false;
+  for (const std::uint32_t number : run.distances.touched()) {
+    Site& site = sites_[number];
+    if (sites_[number ^ 1U].is_clean && site.is_clean) continue;
+    const std::uint64_t distance = run.distances[number];
+    // Small gains on a long way would flood the corpus.
+    const bool is_nearer = distance < site.distance - site.distance / 16;
+    if (run.fault ? is_nearer && !site.is_clean && site.distance == Run::kFar : is_nearer || !site.is_clean) {
+      site = {distance, static_cast<EntryId>(entries_.size()), !run.fault};
+      is_new = true;
+    }
+  }
+  return is_new;
+}
+
+bool Corpus::note_events(const Run& run, Grade grade, bool is_deliberate) {
+  if (grade == kFailed) return false;
+  events_.resize(machine_.events().size(), kNever);
+  bool is_new = false;
+  for (const EventId id : run.events) {
+    Grade& best = events_[index_of(id)];
+    if (grade >= best) continue;
+    if (best == kNever) {
+      const Event& event = machine_.events()[id];
+      if (!is_deliberate && !progress_.wants(event)) continue;
+      progress_.add(event);
+      spoiled_.erase(id);
+      ++discoveries_;
+    }
+    best = grade;
+    is_new = true;
+  }
+  return is_new;
+}
+
+void Corpus::note_failure(const Plan& plan, const Run& run, Rank rank, bool is_final) {
+  const Fault& fault = *run.fault;
+  if (fault.kind == Fault::Kind::assumption) return;
+  if (is_final && fault.function && fault.kind != Fault::Kind::outside_input) {
+    const FailureKey key{*fault.function, fault.line, fault.what};
+    const auto known = failures_.find(key);
+    if (known == failures_.end() || rank < known->second.rank) failures_[key] = {fault, plan, rank};
+  }
+  events_.resize(machine_.events().size(), kNever);
+  for (const EventId id : run.events) {
+    if (events_[index_of(id)] != kNever || spoiled_.size() >= kMaxSpoiled) continue;
+    // A cause that the plan can do nothing about says more than one that it can.
+    const auto known = spoiled_.find(id);
+    if (known == spoiled_.end() || (is_final && known->second.fault.kind == Fault::Kind::outside_input && fault.kind != Fault::Kind::outside_input)) {
+      spoiled_[id] = {fault, plan, rank};
+    }
+  }
+}
+
+void Corpus::keep(Plan plan, Rank rank, std::uint64_t step_limit) {
+  tidy(plan);
+  const Run& run = machine_.run(plan, {.step_limit = step_limit, .traces = true});
+  const auto id = static_cast<EntryId>(entries_.size());
+  std::vector<Slot> slots = slots_read(machine_.program().unit, plan, run);
+  steps_ += run.steps + 8 * slots.size();
+  entries_.push_back({std::move(plan), rank, !run.fault, run.steps, run.events, std::move(slots), run.comparisons, run.stubs, run.allocations});
+  calling_[entries_.back().focus()].push_back(id);
+  for (const EventId event : run.events) {
+    std::vector<EntryId>& passing = passing_[machine_.events()[event].probe];
+    if (passing.empty() || passing.back() != id) passing.push_back(id);
+  }
+}
+
+std::optional<EntryId> Corpus::nearest(std::uint32_t comparison) {
+  const Site& when_false = sites_[2 * std::size_t{comparison}];
+  const Site& when_true = sites_[2 * std::size_t{comparison} + 1];
+  if (when_false.is_clean && when_true.is_clean) return std::nullopt;
+  const Site& site = random_.one_in(2) ? when_true : when_false;
+  const Site& chosen = site.distance != Run::kFar ? site : &site == &when_true ? when_false : when_true;
+  return chosen.distance != Run::kFar ? std::optional(chosen.entry) : std::nullopt;
+}
+
+}  // namespace logicov

@@ -1,0 +1,107 @@
+// The plans that showed something new, from which the search goes on and the suite is chosen.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "solver/goals/progress.h"
+#include "solver/plan/slot.h"
+#include "solver/search/random.h"
+#include "solver/search/survey.h"
+
+namespace logicov {
+
+enum class EntryId : std::uint32_t {};
+
+struct Entry {
+  Plan plan;
+  Rank rank = Rank::plain;
+  bool is_clean = false;
+  std::uint64_t steps = 0;
+  std::vector<EventId> events;
+  std::vector<Slot> slots;  ///< What its run read.
+  std::vector<Comparison> comparisons;
+  std::vector<StubUse> stubs;
+  std::uint32_t allocations = 0;
+
+  [[nodiscard]] FunctionId focus() const { return plan.calls.back().function; }
+};
+
+/// A run that cannot be a test.
+struct Failure {
+  Fault fault;
+  Plan plan;
+  Rank rank = Rank::plain;
+};
+
+class Corpus {
+ public:
+  Corpus(Machine& machine, const Survey& survey, Progress& progress);
+
+  enum class Origin {
+    mutation,  ///< Kept if it shows something new that may be of use.
+    solver,    ///< Kept if it shows anything new.
+    seed,      ///< Always kept.
+  };
+
+  /// Runs `plan` and repairs it as needed. Returns whether the last run was clean.
+  bool offer(Plan plan, Origin origin, std::uint64_t step_limit = RunOptions::kMaxSteps);
+
+  const Entry& operator[](EntryId id) const { return entries_[index_of(id)]; }
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+  /// The entries whose runs pass `probe`, and those whose last call is of `function`.
+  [[nodiscard]] const std::vector<EntryId>& passing(ProbeId probe) const { return passing_[probe]; }
+  [[nodiscard]] const std::vector<EntryId>& calling(FunctionId function) const { return calling_[function]; }
+  /// If clean runs have not yet given a comparison both results, an entry that came near to one.
+  [[nodiscard]] std::optional<EntryId> nearest(std::uint32_t comparison);
+  [[nodiscard]] bool has_seen(std::uint32_t site) const { return site < sites_.size() && sites_[site].is_clean; }
+
+  /// For each event that only failing runs have shown, one of them.
+  [[nodiscard]] const std::map<EventId, Failure>& spoiled() const { return spoiled_; }
+  /// By function, line and cause: the failures for which no repair of the plan was in sight.
+  using FailureKey = std::tuple<FunctionId, std::uint32_t, std::string_view>;
+  [[nodiscard]] const std::map<FailureKey, Failure>& failures() const { return failures_; }
+
+  /// The steps of all runs so far, and the number of edges and events that they found.
+  [[nodiscard]] std::uint64_t steps() const { return steps_; }
+  [[nodiscard]] std::uint64_t discoveries() const { return discoveries_; }
+
+  [[nodiscard]] Machine& machine() { return machine_; }
+  [[nodiscard]] Random& random() { return random_; }
+
+ private:
+  /// A rank, or above them all, a run that was not clean.
+  using Grade = std::uint8_t;
+  static constexpr Grade kFailed = 4;
+  static constexpr Grade kNever = 5;
+
+  struct Site {
+    std::uint64_t distance = Run::kFar;
+    EntryId entry{};
+    bool is_clean = false;
+  };
+
+  bool note_edges(const Run& run, Grade grade);
+  bool note_distances(const Run& run);
+  bool note_events(const Run& run, Grade grade, bool is_deliberate);
+  void note_failure(const Plan& plan, const Run& run, Rank rank, bool is_final);
+  void keep(Plan plan, Rank rank, std::uint64_t step_limit);
+
+  Machine& machine_;
+  const Survey& survey_;
+  Progress& progress_;
+  Random random_;
+
+  std::deque<Entry> entries_;
+  Table<ProbeId, std::vector<EntryId>> passing_;
+  Table<FunctionId, std::vector<EntryId>> calling_;
+  std::vector<std::array<Grade, 8>> edges_;  ///< By edge and by how often it was taken.
+  std::vector<Grade> events_;
+  std::vector<Site> sites_;
+  std::map<EventId, Failure> spoiled_;
+  std::map<FailureKey, Failure> failures_;
+  std::uint64_t steps_ = 0;
+  std::uint64_t discoveries_ = 0;
+};
+
+}  // namespace logicov

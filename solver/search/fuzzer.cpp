@@ -1,0 +1,82 @@
+#include "solver/search/fuzzer.h"
+
+#include <algorithm>
+
+#include "solver/plan/editing.h"
+#include "solver/search/mutator.h"
+
+namespace logicov {
+namespace {
+
+constexpr std::uint64_t kStepsPerParent = 20'000;
+constexpr std::uint64_t kSeedSteps = 100'000;
+
+std::uint64_t calls_in(const Plan& plan) {
+  std::uint64_t calls = 0;
+  for (const Call& call : plan.calls) calls += call.repeats;
+  return calls;
+}
+
+}  // namespace
+
+ProbeId approach_to(const Unit& unit, ProbeId probe) {
+  const Probe& place = unit.probes[probe];
+  const bool is_in_predicate = place.kind == ProbeKind::clause || place.kind == ProbeKind::predicate;
+  return is_in_predicate ? unit.predicates[place.predicate].clauses.front().probe : unit.entry_of(place.function);
+}
+
+void Fuzzer::seed(FunctionId function) {
+  Plan alone;
+  insert_call(alone, unit_, 0, function);
+  corpus_.offer(alone, Corpus::Origin::seed, kSeedSteps);
+  for (const Parameter& parameter : unit_.functions[function].parameters) {
+    if (unit_.types[parameter.type].kind != TypeKind::pointer) continue;
+    for (const FunctionId builder : survey_.builders_of(pointee_of(unit_.types, parameter.type))) {
+      if (builder == function) continue;
+      Plan built = alone;
+      insert_call(built, unit_, 0, builder);
+      share_arguments(unit_, built, 0);
+      corpus_.offer(std::move(built), Corpus::Origin::seed, kSeedSteps);
+    }
+  }
+}
+
+std::optional<EntryId> Fuzzer::pick_parent(FunctionId function, const std::vector<std::size_t>& open) {
+  Random& random = corpus_.random();
+  const Survey::Facts& facts = survey_[function];
+  const std::uint64_t choice = random.below(8);
+  for (unsigned tries = 0; choice < 3 && !facts.comparisons.empty() && tries < 16; ++tries) {
+    if (const std::optional<EntryId> nearest = corpus_.nearest(random.pick(facts.comparisons))) return nearest;
+  }
+  for (unsigned tries = 0; choice < 6 && tries < 4; ++tries) {
+    const ProbeId probe = progress_.requirements()[random.pick(open)].probe;
+    const std::vector<EntryId>& near = corpus_.passing(corpus_.passing(probe).empty() ? approach_to(unit_, probe) : probe);
+    if (!near.empty()) return random.one_in(2) ? random.pick(near) : random.pick_late(near);
+  }
+  const std::vector<EntryId>& entering = corpus_.passing(unit_.entry_of(function));
+  if (!entering.empty() && choice < 7) return random.pick_late(entering);
+  for (unsigned tries = 0; !facts.reached_by.empty() && tries < 8; ++tries) {
+    const std::vector<EntryId>& calling = corpus_.calling(random.pick(facts.reached_by));
+    if (!calling.empty()) return random.pick(calling);
+  }
+  return entering.empty() ? std::nullopt : std::optional(random.pick(entering));
+}
+
+void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level) {
+  for (const std::uint64_t end = corpus_.steps() + steps; corpus_.steps() < end && !level.budget.is_spent();) {
+    const std::vector<std::size_t> open = progress_.open_in(function);
+    const std::optional<EntryId> id = open.empty() ? std::nullopt : pick_parent(function, open);
+    if (!id) return;
+    const Entry& parent = corpus_[*id];
+    Mutator mutator(corpus_, survey_, parent, level.allows_forcing());
+    for (const std::uint64_t stop = corpus_.steps() + kStepsPerParent; corpus_.steps() < stop;) {
+      Plan plan = mutator.next();
+      // Most long runs never end, so a run may only be somewhat longer than its parent's, and now and then much.
+      const std::uint64_t expected = parent.is_clean ? parent.steps * calls_in(plan) / calls_in(parent.plan) : 0;
+      const std::uint64_t slack = std::uint64_t{2000} << std::countr_zero(corpus_.random().next() | 1U << 18U) / 2;
+      corpus_.offer(std::move(plan), Corpus::Origin::mutation, std::min(2 * expected + slack, RunOptions::kMaxSteps));
+    }
+  }
+}
+
+}  // namespace logicov

@@ -1,0 +1,32 @@
+// Search without a solver: it meets the easy requirements in microseconds each.
+#pragma once
+
+#include "solver/goals/level.h"
+#include "solver/search/corpus.h"
+
+namespace logicov {
+
+class Fuzzer {
+ public:
+  Fuzzer(Corpus& corpus, const Survey& survey, const Progress& progress)
+      : corpus_(corpus), survey_(survey), progress_(progress), unit_(corpus.machine().program().unit) {}
+
+  /// Offers the first plans that call `function`: alone, and after each function that builds its records.
+  void seed(FunctionId function);
+
+  /// Spends about `steps` on plans that run `function`, or less once nothing in it is open.
+  void search(FunctionId function, std::uint64_t steps, const Level& level);
+
+ private:
+  std::optional<EntryId> pick_parent(FunctionId function, const std::vector<std::size_t>& open);
+
+  Corpus& corpus_;
+  const Survey& survey_;
+  const Progress& progress_;
+  const Unit& unit_;
+};
+
+/// The probe that a run passes on its way to reporting at `probe`, whatever it then reports.
+ProbeId approach_to(const Unit& unit, ProbeId probe);
+
+}  // namespace logicov

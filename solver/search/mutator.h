@@ -1,0 +1,52 @@
+// Makes a new plan from one of the corpus, by changing what its run read.
+#pragma once
+
+#include "solver/search/corpus.h"
+
+namespace logicov {
+
+class Mutator {
+ public:
+  /// Unless it `may_force`, state that the unit looks after is changed only through calls.
+  Mutator(Corpus& corpus, const Survey& survey, const Entry& parent, bool may_force);
+
+  Plan next();
+
+ private:
+  // These leave the parent's slots valid.
+  void change_value();
+  void change_number(const Slot& slot);
+  void change_pointer(const Slot& slot);
+  void satisfy_comparison();
+
+  // These may not, so one comes last, if at all.
+  void change_structure();
+  void edit_array();
+  void write_text(std::uint32_t object, std::uint64_t at);
+  void edit_script();
+  void edit_calls();
+  void add_call();
+
+  void set(const Slot& slot, Value value) { set_value(unit_, plan_, slot, value); }
+  [[nodiscard]] Value get(const Slot& slot) const { return value_in(program_, plan_, slot); }
+  Value new_number(const Place& place, Word from);
+
+  Corpus& corpus_;
+  const Survey& survey_;
+  const Program& program_;
+  const Unit& unit_;
+  Random& random_;
+  const Entry& parent_;
+  const Survey::Facts& facts_;
+  bool may_force_;
+  std::vector<Slot> numbers_;
+  std::vector<Slot> pointers_;
+  std::vector<Slot> elements_;  ///< The slots in arrays that may change their length.
+  std::vector<Comparison> one_sided_;
+  Plan plan_;
+};
+
+/// Gives the call at `position` the objects and results that the other calls work on, where types allow.
+void share_arguments(const Unit& unit, Plan& plan, std::size_t position);
+
+}  // namespace logicov

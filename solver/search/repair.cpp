@@ -1,0 +1,94 @@
+#include "solver/search/repair.h"
+
+#include <algorithm>
+
+#include "solver/plan/editing.h"
+#include "solver/plan/slot.h"
+
+namespace logicov {
+namespace {
+
+constexpr unsigned kMaxRepairs = 24;
+constexpr std::uint64_t kMaxOutputBytes = 256;
+
+bool grow(const Types& types, Plan& plan, const Fault& fault) {
+  const auto size = static_cast<std::int64_t>(types[plan.objects[fault.object].element].size);
+  if (fault.size >= 0) {
+    // Some room to spare saves repairs. The final tests are trimmed again.
+    const std::uint64_t needed = (fault.size + size - 1) / size;
+    return resize_object(plan, types, fault.object, needed + needed / 2 + 2) || resize_object(plan, types, fault.object, needed);
+  }
+  const std::int64_t missing = (size - 1 - fault.size) / size;
+  if (missing > 16 || !shift_elements(plan, types, fault.object, 0, missing)) return false;
+  for_each_value(plan, [&](Value& value) {
+    if (value.kind == Value::Kind::object && value.target == fault.object && value.bits == 0) value.bits = missing * size;
+  });
+  return true;
+}
+
+bool fill_null(const Program& program, Plan& plan, const Run& run, Random& random) {
+  const Unit& unit = program.unit;
+  std::vector<Slot> nulls = slots_read(unit, plan, run);
+  std::erase_if(nulls, [&](const Slot& slot) {
+    return unit.types[slot.place.type].kind != TypeKind::pointer || !value_in(program, plan, slot).is_zero();
+  });
+  if (nulls.empty()) return false;
+  // The pointer that was read last is most often the one.
+  const Slot slot = random.one_in(3) ? random.pick(nulls) : nulls.back();
+  set_value(unit, plan, slot, new_value(plan, unit, slot.place.type));
+  return true;
+}
+
+bool add_outputs(const Unit& unit, Plan& plan, const Run& run) {
+  for (const StubUse& use : run.stubs | std::views::reverse) {
+    for (std::uint32_t parameter = 0; parameter < unit.types[unit.functions[use.stub].type].parameters.size(); ++parameter) {
+      const std::vector<Place> places = outputs_of(unit, use.stub, parameter);
+      if (places.empty()) continue;
+      answer_for(plan, use.stub, 0);
+      bool has_added = false;
+      for (Answer& answer : std::ranges::find(plan.scripts, use.stub, &Script::stub)->answers) {
+        for (const Place& place : places) {
+          const auto is_same = [&](const Answer::Write& write) { return !write.global && write.parameter == parameter && write.cell.place == place; };
+          if (std::ranges::any_of(answer.writes, is_same)) continue;
+          answer.writes.push_back({.parameter = parameter, .cell = {place}});
+          has_added = true;
+        }
+      }
+      if (has_added) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+std::vector<Place> outputs_of(const Unit& unit, FunctionId stub, std::size_t parameter) {
+  const TypeId pointer = unit.types[unit.functions[stub].type].parameters[parameter];
+  const Type& type = unit.types[pointer];
+  if (type.kind != TypeKind::pointer || type.target_is_const) return {};
+  const TypeKind target = unit.types[type.target].kind;
+  if (target == TypeKind::function || target == TypeKind::opaque) return {};
+  const TypeId element = pointee_of(unit.types, pointer);
+  return places_in(unit.types, element, {0, std::min(unit.types[element].size, kMaxOutputBytes)});
+}
+
+bool repair(const Program& program, Plan& plan, const Run& run, Random& random) {
+  switch (run.fault->kind) {
+    case Fault::Kind::outside_input: return grow(program.unit.types, plan, *run.fault);
+    case Fault::Kind::null_pointer: return fill_null(program, plan, run, random);
+    case Fault::Kind::uninitialised: return add_outputs(program.unit, plan, run);
+    case Fault::Kind::not_on_heap: plan.objects[run.fault->object].on_heap = true; return true;
+    default: return false;
+  }
+}
+
+const Run& run_repaired(Machine& machine, Plan& plan, RunOptions options, Random& random) {
+  for (unsigned repairs = 0;; ++repairs) {
+    const Run& run = machine.run(plan, options);
+    if (!run.fault || repairs == kMaxRepairs) return run;
+    // A failed repair leaves the plan as it ran, but for answers that say nothing.
+    if (!repair(machine.program(), plan, run, random)) return run;
+  }
+}
+
+}  // namespace logicov

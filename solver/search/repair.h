@@ -1,0 +1,19 @@
+// Grows a plan on demand: where a run fails for want of an object, an element or an output that the
+// test should have provided, the plan gets it.
+#pragma once
+
+#include "solver/concrete/machine.h"
+#include "solver/search/random.h"
+
+namespace logicov {
+
+/// Returns false if nothing in the plan is to blame for the fault of `run`.
+bool repair(const Program& program, Plan& plan, const Run& run, Random& random);
+
+/// Runs and repairs `plan` in turn, a few times at most, and gives its last run.
+const Run& run_repaired(Machine& machine, Plan& plan, RunOptions options, Random& random);
+
+/// The places that a stub can write through `parameter`.
+std::vector<Place> outputs_of(const Unit& unit, FunctionId stub, std::size_t parameter);
+
+}  // namespace logicov

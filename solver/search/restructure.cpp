@@ -1,0 +1,188 @@
+// The part of the mutator that changes a plan's arrays, scripts and calls.
+#include <algorithm>
+
+#include "solver/plan/editing.h"
+#include "solver/search/mutator.h"
+#include "solver/search/repair.h"
+
+namespace logicov {
+
+void Mutator::change_structure() {
+  const std::array<std::size_t, 4> weights{elements_.empty() ? 0U : 12U, parent_.stubs.empty() ? 0U : 4U,
+                                           facts_.related.empty() && plan_.calls.size() == 1 ? 0U : 5U, parent_.allocations == 0 ? 0U : 1U};
+  std::size_t choice = random_.below(weights[0] + weights[1] + weights[2] + weights[3] + 1);
+  const auto is_chosen = [&](std::size_t weight) { return std::exchange(choice, choice - weight) < weight; };
+  if (is_chosen(weights[0])) return edit_array();
+  if (is_chosen(weights[1])) return edit_script();
+  if (is_chosen(weights[2])) return edit_calls();
+  if (is_chosen(weights[3])) plan_.failing_allocation = random_.below(parent_.allocations + 1);
+
+  Call& call = plan_.calls.back();
+  if (!unit_.types[unit_.functions[call.function].type].is_variadic || call.extra_types.size() >= 8) return;
+  const TypeId type = random_.pick(kVariadicTypes);
+  call.extra_types.push_back(type);
+  call.arguments.push_back(new_value(plan_, unit_, type));
+}
+
+void Mutator::write_text(std::uint32_t object, std::uint64_t at) {
+  const std::string& text = random_.pick(facts_.texts);
+  if (!shift_elements(plan_, unit_.types, object, at, std::ssize(text))) return;
+  for (const char letter : text) plan_.objects[object].set({8 * at++, 8, plan_.objects[object].element}, Value::number(static_cast<unsigned char>(letter)));
+}
+
+void Mutator::edit_array() {
+  const Slot slot = random_.one_in(3) ? random_.pick_late(elements_) : random_.pick(elements_);
+  const std::uint32_t object = slot.owner;
+  const Type& element = unit_.types[plan_.objects[object].element];
+  const std::uint64_t bits = element.size * 8;
+  const std::uint64_t at = slot.place.bit_offset / bits;
+  if (flexible_member(unit_.types, plan_.objects[object].element) != nullptr) return;
+  const auto in_element = [&](std::uint64_t index) { return Place{index * bits + slot.place.bit_offset % bits, slot.place.width, slot.place.type}; };
+  const auto insert = [&](std::uint64_t count) { return shift_elements(plan_, unit_.types, object, at, static_cast<std::int64_t>(count)); };
+  const bool is_number = unit_.types[slot.place.type].is_number();
+
+  switch (random_.below(6)) {
+    case 0: shift_elements(plan_, unit_.types, object, at, -random_.between(1, random_.one_in(4) ? 8 : 1)); break;
+    case 1:
+      if (element.is_byte() && !facts_.texts.empty()) return write_text(object, at);
+      [[fallthrough]];
+    case 2:
+      for (std::uint64_t count = 1 + random_.below(1 + random_.below(4)); is_number && count > 0 && insert(1); --count) {
+        plan_.objects[object].set(in_element(at), new_number(slot.place, get(slot).bits));
+      }
+      break;
+    case 3: {  // A run of equal or rising values, as long as some constant of the code suggests.
+      std::uint64_t count = 1 + random_.below(std::uint64_t{2} << random_.below(5));
+      if (!facts_.numbers.empty() && random_.one_in(6)) count = std::min<Word>(random_.pick(facts_.numbers), 1200) + random_.below(3);
+      const Value first = get(slot).is_zero() || random_.one_in(3) ? new_number(slot.place, 0) : get(slot);
+      const Word rise = unit_.types[slot.place.type].kind == TypeKind::integer && random_.one_in(4) ? 1 : 0;
+      if (!is_number || count > 1200 || !insert(count)) return;
+      for (std::uint64_t index = 0; index < count; ++index) {
+        plan_.objects[object].set(in_element(at + index), Value::number((first.bits + rise * index) & mask_of(slot.place.width)));
+      }
+      break;
+    }
+    default: {  // A piece of this array, or of the same array in another plan.
+      const Entry& donor = random_.one_in(2) ? parent_ : corpus_[random_.pick(corpus_.calling(parent_.focus()))];
+      if (object >= donor.plan.objects.size() || donor.plan.objects[object].element != plan_.objects[object].element) return;
+      const std::vector<Cell>& cells = donor.plan.objects[object].cells;
+      if (cells.empty()) return;
+      const std::uint64_t from = random_.pick(cells).place.bit_offset / bits;
+      const std::uint64_t count = std::min(1 + random_.below(12), cells.back().place.bit_offset / bits + 1 - from);
+      if (!insert(count)) return;
+      for (Cell cell : cells) {
+        if (cell.value.kind != Value::Kind::number || cell.place.bit_offset / bits - from >= count) continue;
+        cell.place.bit_offset += (at - from) * bits;
+        plan_.objects[object].set(cell.place, cell.value);
+      }
+    }
+  }
+}
+
+void Mutator::edit_script() {
+  const StubUse& use = random_.pick(parent_.stubs);
+  const std::size_t index = random_.below(1 + random_.below(std::min(use.calls, 24U)));
+  // The answer after it is spelled out first, so that it does not repeat the change.
+  if (index + 1 < use.calls && random_.one_in(2)) answer_for(plan_, use.stub, index + 1);
+  const std::size_t parameters = unit_.types[unit_.functions[use.stub].type].parameters.size();
+  Answer::Write write;
+
+  if (parameters > 0 && random_.one_in(2)) {
+    write.parameter = random_.below(parameters);
+    const std::vector<Place> places = outputs_of(unit_, use.stub, write.parameter);
+    if (places.empty()) return;
+    write.cell.place = random_.pick(places);
+    // A buffer is filled from its start, one element further each time.
+    if (unit_.types[write.cell.place.type].is_byte() && places.size() == 1) {
+      const auto& writes = answer_for(plan_, use.stub, index).writes;
+      write.cell.place.bit_offset = 8 * std::ranges::count_if(writes, [&](const Answer::Write& one) { return !one.global && one.parameter == write.parameter; });
+    }
+  } else if (unit_.types[unit_.result_of(use.stub)].kind == TypeKind::record && random_.one_in(2)) {
+    const Value record = new_value(plan_, unit_, unit_.result_of(use.stub));
+    answer_for(plan_, use.stub, index).result = record;
+    return;
+  } else {
+    // Unseen code can change the globals that it can name; volatile ones change at any time.
+    std::vector<GlobalId> globals;
+    for (const ObjectId object : facts_.state) {
+      const std::optional<GlobalId> id = program_.statics[object].global;
+      if (!id || !unit_.types[unit_.globals[*id].type].is_number() || unit_.globals[*id].is_const) continue;
+      const bool is_reachable = !unit_.globals[*id].is_static && !unit_.functions[use.stub].is_library;
+      if (is_reachable || unit_.globals[*id].is_volatile) globals.push_back(*id);
+    }
+    if (!may_force_ || globals.empty()) return;
+    write.global = random_.pick(globals);
+    const TypeId type = unit_.globals[*write.global].type;
+    write.cell.place = {0, unit_.types[type].width, type};
+  }
+  const bool is_number = unit_.types[write.cell.place.type].is_number();
+  write.cell.value = is_number ? new_number(write.cell.place, 0) : new_value(plan_, unit_, write.cell.place.type);
+  std::vector<Answer::Write>& writes = answer_for(plan_, use.stub, index).writes;
+  std::erase_if(writes, [&](const Answer::Write& old) {
+    return old.global == write.global && old.parameter == write.parameter && old.cell.place.overlaps(write.cell.place);
+  });
+  writes.push_back(write);
+}
+
+void Mutator::edit_calls() {
+  const std::size_t position = random_.below(plan_.calls.size());
+  switch (random_.below(8)) {
+    case 0:
+      if (position + 1 < plan_.calls.size()) remove_call(plan_, unit_, position);
+      break;
+    case 1: {
+      const Word count = facts_.numbers.empty() || random_.one_in(2) ? 2 + random_.below(4) : random_.pick(facts_.numbers) + random_.below(2);
+      if (count >= 1 && count <= 20'000) plan_.calls[position].repeats = count;
+      break;
+    }
+    default:
+      if (plan_.calls.size() < kMaxCalls && !facts_.related.empty()) add_call();
+  }
+}
+
+void Mutator::add_call() {
+  // The new call mostly prepares for the last one, but it may also go on from it.
+  const bool goes_last = random_.one_in(4);
+  const std::size_t position = goes_last ? plan_.calls.size() : plan_.calls.size() - 1 - random_.below(1 + random_.below(plan_.calls.size()));
+  const FunctionId function = random_.one_in(4) && position > 0 ? plan_.calls[position - 1].function : random_.pick(facts_.related);
+  insert_call(plan_, unit_, position, function);
+  share_arguments(unit_, plan_, position);
+  for (std::size_t index = 0; index < plan_.calls[position].arguments.size(); ++index) {
+    const Slot slot = Slot::argument(unit_, plan_, position, index);
+    if (unit_.types[slot.place.type].is_number() && !random_.one_in(4)) set(slot, new_number(slot.place, 0));
+  }
+}
+
+void share_arguments(const Unit& unit, Plan& plan, std::size_t position) {
+  const auto record_of = [&](TypeId type) {
+    const bool is_record = unit.types[type].kind == TypeKind::pointer && unit.types[pointee_of(unit.types, type)].kind == TypeKind::record;
+    return is_record ? std::optional(pointee_of(unit.types, type)) : std::nullopt;
+  };
+  const auto for_each_record = [&](std::size_t call, const auto& visit) {
+    const std::vector<Parameter>& parameters = unit.functions[plan.calls[call].function].parameters;
+    for (std::size_t index = 0; index < parameters.size(); ++index) {
+      if (const std::optional<TypeId> record = record_of(parameters[index].type)) visit(*record, plan.calls[call].arguments[index]);
+    }
+  };
+  std::map<TypeId, Value> shared;
+  for (std::size_t call = 0; call < plan.calls.size(); ++call) {
+    if (call == position) continue;
+    for_each_record(call, [&](TypeId record, const Value& value) {
+      if (value.kind == Value::Kind::object || (value.kind == Value::Kind::result && value.target < position)) shared.try_emplace(record, value);
+    });
+    const std::optional<TypeId> made = record_of(unit.result_of(plan.calls[call].function));
+    if (made && call < position) shared.try_emplace(*made, Value::result(call));
+  }
+  // What the new call makes takes the place of the objects of that type in later calls.
+  const std::optional<TypeId> made = record_of(unit.result_of(plan.calls[position].function));
+  for (std::size_t call = position + 1; made && call < plan.calls.size(); ++call) {
+    for_each_record(call, [&](TypeId record, Value& value) {
+      if (record == made && value.kind == Value::Kind::object) value = Value::result(position);
+    });
+  }
+  for_each_record(position, [&](TypeId record, Value& value) {
+    if (auto known = shared.extract(record)) value = known.mapped();
+  });
+}
+
+}  // namespace logicov

@@ -1,0 +1,139 @@
+#include "solver/suite/selection.h"
+
+#include <algorithm>
+#include <set>
+
+#include "logic/meeting.h"
+#include "solver/cover/smallest_cover.h"
+
+namespace logicov {
+namespace {
+
+constexpr std::size_t kMaxWitnesses = 400;
+
+/// Keeps, of `need`, what the lowest possible rank can do.
+void keep_lowest_rank(Need& need, const std::vector<Candidate>& candidates) {
+  const auto rank_of = [&](std::size_t index) { return candidates[index].rank; };
+  const auto rank_needed = [&](const Alternative& alternative) {
+    Rank highest = Rank::plain;
+    for (const Choice& choice : alternative) highest = std::max(highest, rank_of(std::ranges::min(choice, {}, rank_of)));
+    return highest;
+  };
+  const Rank lowest = rank_needed(std::ranges::min(need, {}, rank_needed));
+  std::erase_if(need, [&](const Alternative& alternative) { return rank_needed(alternative) > lowest; });
+  for (Alternative& alternative : need) {
+    for (Choice& choice : alternative) std::erase_if(choice, [&](std::size_t index) { return rank_of(index) > lowest; });
+  }
+}
+
+/// Again and again takes the candidate that helps most, counting half for one half of a pair.
+std::vector<std::size_t> greedy_cover(std::vector<Need> needs, std::size_t count) {
+  std::vector<std::size_t> chosen;
+  while (!needs.empty()) {
+    std::vector<double> worth(count);
+    std::vector<double> share(count);
+    for (const Need& need : needs) {
+      std::vector<std::size_t> helpers;
+      for (const Alternative& alternative : need) {
+        for (const Choice& choice : alternative) {
+          for (const std::size_t index : choice) {
+            if (share[index] == 0) helpers.push_back(index);
+            share[index] = std::max(share[index], alternative.size() == 1 ? 1.0 : 0.4);
+          }
+        }
+      }
+      for (const std::size_t index : helpers) worth[index] += std::exchange(share[index], 0);
+    }
+    chosen.push_back(std::ranges::max_element(worth) - worth.begin());
+    std::erase_if(needs, [&](Need& need) {
+      for (Alternative& alternative : need) std::erase_if(alternative, [&](const Choice& choice) { return std::ranges::binary_search(choice, chosen.back()); });
+      return std::ranges::any_of(need, &Alternative::empty);
+    });
+  }
+  return chosen;
+}
+
+}  // namespace
+
+std::map<ProbeId, Selection::Shown> Selection::index(const std::vector<Candidate>& candidates) const {
+  std::map<EventId, std::vector<std::size_t>> by_event;
+  for (std::size_t index = 0; index < candidates.size(); ++index) {
+    for (const EventId event : candidates[index].events) by_event[event].push_back(index);
+  }
+  std::map<ProbeId, Shown> by_probe;
+  for (auto& [event, by] : by_event) {
+    Shown& shown = by_probe[events_[event].probe];
+    shown.rows.push_back(events_[event].row);
+    shown.events.push_back(event);
+    shown.by.push_back(std::move(by));
+  }
+  return by_probe;
+}
+
+std::vector<Candidate> Selection::choose(std::vector<Candidate> candidates) const {
+  const std::map<ProbeId, Shown> shown = index(candidates);
+  std::vector<Need> needs;
+  for (const std::size_t wanted : wanted_) {
+    const Shown& here = shown.at(requirements_[wanted].probe);
+    Need& need = needs.emplace_back();
+    for (const Witness& witness : witnesses(requirements_[wanted], here.rows, kMaxWitnesses)) {
+      Alternative& alternative = need.emplace_back();
+      for (const std::size_t row : witness) alternative.push_back(here.by[row]);
+    }
+    keep_lowest_rank(need, candidates);
+  }
+  std::vector<std::size_t> indices = smallest_cover(needs, greedy_cover(needs, candidates.size()), 1);
+  std::ranges::sort(indices);
+  std::vector<Candidate> chosen;
+  chosen.reserve(indices.size());
+  for (const std::size_t index : indices) chosen.push_back(std::move(candidates[index]));
+  return chosen;
+}
+
+std::vector<Candidate> Selection::prune(std::vector<Candidate> candidates) const {
+  std::ranges::stable_sort(candidates, {}, &Candidate::rank);
+  std::map<ProbeId, Shown> shown = index(candidates);
+  std::multimap<ProbeId, std::size_t> at_probe;
+  for (const std::size_t wanted : wanted_) at_probe.emplace(requirements_[wanted].probe, wanted);
+
+  for (std::size_t candidate = candidates.size(); candidate-- > 0;) {
+    std::set<ProbeId> probes;
+    for (const EventId event : candidates[candidate].events) probes.insert(events_[event].probe);
+    const bool is_needed = std::ranges::any_of(probes, [&](ProbeId probe) {
+      std::vector<Row> others;
+      for (std::size_t row = 0; row < shown[probe].rows.size(); ++row) {
+        const std::vector<std::size_t>& by = shown[probe].by[row];
+        if (by.size() > 1 || (by.size() == 1 && by[0] != candidate)) others.push_back(shown[probe].rows[row]);
+      }
+      const auto [begin, end] = at_probe.equal_range(probe);
+      return std::any_of(begin, end, [&](const auto& entry) { return !is_met(requirements_[entry.second], others); });
+    });
+    if (is_needed) continue;
+    for (const ProbeId probe : probes) {
+      for (std::vector<std::size_t>& by : shown[probe].by) std::erase(by, candidate);
+    }
+    candidates.erase(candidates.begin() + static_cast<std::ptrdiff_t>(candidate));
+  }
+  return candidates;
+}
+
+std::map<std::size_t, std::vector<Selection::Use>> Selection::assign(const std::vector<Candidate>& candidates) const {
+  const std::map<ProbeId, Shown> shown = index(candidates);
+  std::map<std::size_t, std::vector<Use>> uses;
+  for (const std::size_t wanted : wanted_) {
+    const Requirement& requirement = requirements_[wanted];
+    const Shown& here = shown.at(requirement.probe);
+    // The best witness is the least contrived, and then one that calls the function itself.
+    const auto cost = [&](std::size_t index) {
+      return std::pair(candidates[index].rank, candidates[index].plan.calls.back().function != requirement.function);
+    };
+    const auto best_of = [&](std::size_t row) { return std::ranges::min(here.by[row], {}, cost); };
+    const auto worst_cost = [&](const Witness& witness) { return std::max(cost(best_of(witness.front())), cost(best_of(witness.back()))); };
+    for (const std::size_t row : std::ranges::min(witnesses(requirement, here.rows, kMaxWitnesses), {}, worst_cost)) {
+      uses[wanted].push_back({best_of(row), here.events[row]});
+    }
+  }
+  return uses;
+}
+
+}  // namespace logicov

@@ -1,0 +1,49 @@
+// Which of some candidate tests are needed, and for what.
+#pragma once
+
+#include <map>
+
+#include "solver/search/corpus.h"
+
+namespace logicov {
+
+struct Candidate {
+  Plan plan;
+  Rank rank = Rank::plain;
+  std::vector<EventId> events;
+};
+
+class Selection {
+ public:
+  /// `wanted` are the indices of the requirements that the candidates together meet.
+  Selection(const Events& events, std::span<const Requirement> requirements, std::vector<std::size_t> wanted)
+      : events_(events), requirements_(requirements), wanted_(std::move(wanted)) {}
+
+  /// Few candidates that meet each requirement with the lowest rank that can.
+  [[nodiscard]] std::vector<Candidate> choose(std::vector<Candidate> candidates) const;
+
+  /// Drops candidates, the most contrived first, until each one is needed.
+  [[nodiscard]] std::vector<Candidate> prune(std::vector<Candidate> candidates) const;
+
+  /// For each wanted requirement, its rows and the candidates that show them.
+  struct Use {
+    std::size_t candidate = 0;
+    EventId event{};
+  };
+  [[nodiscard]] std::map<std::size_t, std::vector<Use>> assign(const std::vector<Candidate>& candidates) const;
+
+ private:
+  /// The rows of one probe, each with the candidates that report it.
+  struct Shown {
+    std::vector<Row> rows;
+    std::vector<EventId> events;
+    std::vector<std::vector<std::size_t>> by;
+  };
+  [[nodiscard]] std::map<ProbeId, Shown> index(const std::vector<Candidate>& candidates) const;
+
+  const Events& events_;
+  std::span<const Requirement> requirements_;
+  std::vector<std::size_t> wanted_;
+};
+
+}  // namespace logicov

@@ -1,0 +1,184 @@
+#include "solver/suite/shrink.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "solver/plan/editing.h"
+#include "solver/suite/shrinker.h"
+
+namespace logicov {
+namespace {
+
+constexpr std::uint64_t kMaxShrinkSteps = 12'000'000;
+constexpr unsigned kMaxPasses = 4;
+constexpr std::uint64_t kMaxFittedLength = 4096;
+
+template <class Items>
+void erase_range(Items& items, std::size_t begin, std::size_t end) {
+  items.erase(items.begin() + static_cast<std::ptrdiff_t>(begin), items.begin() + static_cast<std::ptrdiff_t>(end));
+}
+
+bool names_a_length(std::string name) {
+  std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  return name == "n" || std::ranges::any_of(std::array{"len", "size", "count", "num", "cap", "bytes"},
+                                            [&](const char* part) { return name.find(part) != std::string::npos; });
+}
+
+}  // namespace
+
+Plan shrink(Machine& machine, Plan plan, const Job& job, const Budget& budget) {
+  return Shrinker(machine, std::move(plan), job, budget).shrink();
+}
+
+Shrinker::Shrinker(Machine& machine, Plan plan, const Job& job, const Budget& budget)
+    : machine_(machine), unit_(machine.program().unit), plan_(std::move(plan)), job_(job), budget_(budget),
+      step_limit_(std::min(2 * machine.run(plan_).steps + 2000, RunOptions::kMaxSteps)) {}
+
+bool Shrinker::attempt(const std::function<void(Plan&)>& change) {
+  if (steps_ > kMaxShrinkSteps || budget_.is_spent()) return false;
+  Plan changed = plan_;
+  change(changed);
+  if (changed == plan_) return false;
+  const Run& run = machine_.run(changed, {.step_limit = step_limit_});
+  steps_ += run.steps + 100;
+  if (run.calls_made != changed.calls.size() || !job_(changed, run)) return false;
+  plan_ = std::move(changed);
+  return true;
+}
+
+void Shrinker::remove_ranges(const std::function<std::size_t()>& count, const std::function<void(Plan&, std::size_t, std::size_t)>& remove) {
+  for (std::size_t length = count(); length > 0; length = length == 1 ? 0 : (length + 1) / 2) {
+    for (std::size_t end = count(); end > 0;) {
+      const std::size_t begin = end - std::min(end, length);
+      attempt([&](Plan& plan) { remove(plan, begin, end); });
+      end = std::min(begin, count());
+    }
+  }
+}
+
+void Shrinker::bisect(Word low, Word high, const std::function<bool(Word)>& will_do) {
+  while (low < high) {
+    // A far bound is approached by its number of digits first.
+    const Word middle = high / 256 > low ? low * 16 + 1 : low + (high - low) / 2;
+    if (will_do(middle)) {
+      high = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+}
+
+Plan Shrinker::shrink() {
+  Plan before;
+  for (unsigned pass = 0; pass < kMaxPasses && before != plan_; ++pass) {
+    before = plan_;
+    shrink_calls();
+    shrink_scripts();
+    separate_arguments();
+    tidy(plan_);
+    for (std::size_t object = 0; object < plan_.objects.size(); ++object) shrink_object(object);
+    tidy(plan_);
+    shrink_numbers();
+    tidy(plan_);
+  }
+  fit_lengths();
+  return std::move(plan_);
+}
+
+void Shrinker::shrink_calls() {
+  for (std::size_t call = plan_.calls.size(); call-- > 0;) {
+    if (plan_.calls.size() > 1 && attempt([&](Plan& plan) { remove_call(plan, unit_, call); })) continue;
+    bisect(1, plan_.calls[call].repeats, [&](Word repeats) { return attempt([&](Plan& plan) { plan.calls[call].repeats = repeats; }); });
+    const auto drop_extra = [&](Plan& plan) {
+      plan.calls[call].extra_types.pop_back();
+      plan.calls[call].arguments.pop_back();
+    };
+    while (!plan_.calls[call].extra_types.empty() && attempt(drop_extra)) {
+    }
+  }
+  attempt([](Plan& plan) { plan.failing_allocation = 0; });
+}
+
+void Shrinker::shrink_scripts() {
+  for (std::size_t script = plan_.scripts.size(); script-- > 0;) {
+    if (attempt([&](Plan& plan) { erase_range(plan.scripts, script, script + 1); })) continue;
+    remove_ranges([&] { return plan_.scripts[script].answers.size(); }, [&](Plan& plan, std::size_t begin, std::size_t end) {
+      if (end - begin < plan.scripts[script].answers.size()) erase_range(plan.scripts[script].answers, begin, end);
+    });
+    for (std::size_t answer = 0; answer < plan_.scripts[script].answers.size(); ++answer) {
+      remove_ranges([&] { return plan_.scripts[script].answers[answer].writes.size(); },
+                    [&](Plan& plan, std::size_t begin, std::size_t end) { erase_range(plan.scripts[script].answers[answer].writes, begin, end); });
+    }
+  }
+}
+
+/// A pointer argument is null, or points where another one does, only if that matters.
+void Shrinker::separate_arguments() {
+  for (std::size_t call = 0; call < plan_.calls.size(); ++call) {
+    for (std::size_t index = 0; index < plan_.calls[call].arguments.size(); ++index) {
+      const Slot slot = Slot::argument(unit_, plan_, call, index);
+      const std::vector<Value>& arguments = plan_.calls[call].arguments;
+      const Value value = arguments[index];
+      if (unit_.types[slot.place.type].kind != TypeKind::pointer) continue;
+      if (value.is_zero()) attempt([&](Plan& plan) { set_value(unit_, plan, slot, new_value(plan, unit_, slot.place.type)); });
+      if (value.kind != Value::Kind::object) continue;
+      const bool is_shared = std::any_of(arguments.begin(), arguments.begin() + static_cast<std::ptrdiff_t>(index),
+                                         [&](const Value& other) { return other.kind == value.kind && other.target == value.target; });
+      if (is_shared) {
+        attempt([&](Plan& plan) {
+          plan.objects.push_back(Object(plan.objects[value.target]));
+          set_value(unit_, plan, slot, Value::object(plan.objects.size() - 1, value.bits));
+        });
+      }
+    }
+  }
+}
+
+void Shrinker::shrink_object(std::size_t object) {
+  const Types& types = unit_.types;
+  std::uint64_t least = 1;
+  for (const Call& call : plan_.calls) {
+    const std::vector<Parameter>& parameters = unit_.functions[call.function].parameters;
+    for (std::size_t index = 0; index < parameters.size(); ++index) {
+      if (call.arguments[index] == Value::object(object)) least = std::max(least, parameters[index].least_count);
+    }
+  }
+  const auto trim = [&] {
+    bisect(least, plan_.objects[object].count, [&](Word count) { return attempt([&](Plan& plan) { resize_object(plan, types, object, count); }); });
+  };
+  attempt([&](Plan& plan) { plan.objects[object].on_heap = false; });
+  trim();
+  if (plan_.objects[object].count > least && plan_.objects[object].count <= 2 * plan_.objects[object].cells.size() + 16) {
+    remove_ranges([&] { return plan_.objects[object].count; }, [&](Plan& plan, std::size_t begin, std::size_t end) {
+      if (plan.objects[object].count >= least + end - begin) shift_elements(plan, types, object, begin, -static_cast<std::int64_t>(end - begin));
+    });
+  }
+  // Text reads better with a letter than with a zero in its middle.
+  const bool is_text = types[plan_.objects[object].element].is_character();
+  remove_ranges([&] { return plan_.objects[object].cells.size(); }, [&](Plan& plan, std::size_t begin, std::size_t end) {
+    if (!is_text || end == plan.objects[object].cells.size()) erase_range(plan.objects[object].cells, begin, end);
+  });
+  trim();
+}
+
+/// A buffer is made as long as the parameter after it says, even if the run does not read that far.
+void Shrinker::fit_lengths() {
+  for (std::size_t call = 0; call < plan_.calls.size(); ++call) {
+    const std::vector<Parameter>& parameters = unit_.functions[plan_.calls[call].function].parameters;
+    for (std::size_t index = 0; index + 1 < parameters.size(); ++index) {
+      const Value buffer = plan_.calls[call].arguments[index];
+      const Word length = plan_.calls[call].arguments[index + 1].bits;
+      if (buffer.kind != Value::Kind::object || unit_.types[parameters[index].type].kind != TypeKind::pointer ||
+          unit_.types[parameters[index + 1].type].kind != TypeKind::integer || !names_a_length(parameters[index + 1].name)) {
+        continue;
+      }
+      const Object& object = plan_.objects[buffer.target];
+      // A lone record that the function works on is no buffer.
+      if (unit_.types[object.element].kind == TypeKind::record && object.count == 1 && index == 0) continue;
+      if (length > object.count && length <= kMaxFittedLength) attempt([&](Plan& plan) { resize_object(plan, unit_.types, buffer.target, length); });
+    }
+  }
+}
+
+}  // namespace logicov

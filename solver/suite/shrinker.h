@@ -1,0 +1,47 @@
+#pragma once
+
+#include "solver/plan/slot.h"
+#include "solver/suite/shrink.h"
+
+namespace logicov {
+
+class Shrinker {
+ public:
+  Shrinker(Machine& machine, Plan plan, const Job& job, const Budget& budget);
+
+  Plan shrink();
+
+ private:
+  /// Keeps the change if the plan still does its job. Objects keep their numbers until `tidy`.
+  bool attempt(const std::function<void(Plan&)>& change);
+  bool attempt_value(const Slot& slot, Word bits);
+  /// Tries to remove ever smaller ranges of `count()` items.
+  void remove_ranges(const std::function<std::size_t()>& count, const std::function<void(Plan&, std::size_t, std::size_t)>& remove);
+  /// Given that `high` will do, looks for the least number from `low` on that does.
+  static void bisect(Word low, Word high, const std::function<bool(Word)>& will_do);
+
+  void shrink_calls();
+  void shrink_scripts();
+  void shrink_object(std::size_t object);
+  void separate_arguments();
+  void fit_lengths();
+
+  // In shrink_numbers.cpp.
+  void shrink_numbers();
+  void shrink_together(const std::vector<Slot>& slots);
+  void shrink_integer(const Slot& slot);
+  void shrink_real(const Slot& slot);
+  void shrink_letter(const Slot& slot);
+  [[nodiscard]] Word bits_in(const Slot& slot) const { return value_in(machine_.program(), plan_, slot).bits; }
+  [[nodiscard]] SignedWord signed_in(const Slot& slot) const;
+
+  Machine& machine_;
+  const Unit& unit_;
+  Plan plan_;
+  const Job& job_;
+  const Budget& budget_;
+  std::uint64_t step_limit_;
+  std::uint64_t steps_ = 0;
+};
+
+}  // namespace logicov

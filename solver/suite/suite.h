@@ -1,0 +1,16 @@
+// Chooses few tests from the corpus, shrinks them, and records what each one is for.
+#pragma once
+
+#include "solver/budget.h"
+#include "solver/search/corpus.h"
+
+namespace logicov {
+
+/// Gives `report` its tests, and the evidence for each verdict that is `covered`.
+/// No test can be left out without losing a requirement.
+void build_suite(Corpus& corpus, const Survey& survey, const Budget& budget, Report& report);
+
+/// The test that runs `plan`, which must be clean, and asserts what it shows.
+Test make_test(Machine& machine, Plan plan);
+
+}  // namespace logicov
