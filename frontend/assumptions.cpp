@@ -18,7 +18,8 @@ namespace tok = clang::tok;
 
 /// The names in `expression` that are not members.
 std::set<std::string> names_in(const clang::ASTContext& context, const std::string& expression) {
-  clang::Lexer lexer({}, context.getLangOpts(), expression.data(), expression.data(), expression.data() + expression.size());
+  clang::Lexer lexer({}, context.getLangOpts(), expression.data(), expression.data(),
+                     expression.data() + expression.size());
   std::set<std::string> names;
   int depth = 0;
   bool after_member_access = false;
@@ -35,13 +36,15 @@ std::set<std::string> names_in(const clang::ASTContext& context, const std::stri
 }
 
 bool has_parameter(const FunctionDecl* function, const std::string& name) {
-  return llvm::any_of(function->parameters(), [&](const clang::ParmVarDecl* one) { return one->getName() == name; });
+  return llvm::any_of(function->parameters(),
+                      [&](const clang::ParmVarDecl* one) { return one->getName() == name; });
 }
 
 std::string parameter_list(const FunctionDecl& function) {
   std::string list;
   llvm::raw_string_ostream stream(list);
-  llvm::interleaveComma(function.parameters(), stream, [&](const clang::ParmVarDecl* one) { one->print(stream); });
+  llvm::interleaveComma(function.parameters(), stream,
+                        [&](const clang::ParmVarDecl* one) { one->print(stream); });
   return list.empty() ? "void" : list;
 }
 
@@ -57,17 +60,20 @@ std::string with_assumptions(const clang::ASTContext& context, const std::vector
   for (const std::string& assumption : assumptions) {
     std::set<std::string> parameters = names_in(context, assumption);
     std::erase_if(parameters, [&](const std::string& name) {
-      return llvm::none_of(subjects, [&](const FunctionDecl* subject) { return has_parameter(subject, name); });
+      return llvm::none_of(subjects,
+                           [&](const FunctionDecl* subject) { return has_parameter(subject, name); });
     });
     bool fits_any = false;
     for (std::size_t index = 0; index < subjects.size(); ++index) {
-      if (llvm::all_of(parameters, [&](const std::string& name) { return has_parameter(subjects[index], name); })) {
+      if (llvm::all_of(parameters,
+                       [&](const std::string& name) { return has_parameter(subjects[index], name); })) {
         conditions[index] += fmt::format(" && (\n#line 1 \"--assume\"\n{}\n)", assumption);
         fits_any = true;
       }
     }
     if (!fits_any) {
-      throw InputError(fmt::format("no function has all the parameters that the assumption `{}` names", assumption));
+      throw InputError(
+          fmt::format("no function has all the parameters that the assumption `{}` names", assumption));
     }
   }
 

@@ -16,7 +16,8 @@ std::string assumption_name(const std::string& function);
 
 /// The main file's text, followed by such a function for each subject that an assumption fits.
 /// Throws `InputError` for an assumption that fits none or is not one expression.
-std::string with_assumptions(const clang::ASTContext& context, const std::vector<clang::FunctionDecl*>& subjects,
+std::string with_assumptions(const clang::ASTContext& context,
+                             const std::vector<clang::FunctionDecl*>& subjects,
                              const std::vector<std::string>& assumptions);
 
 }  // namespace logicov

@@ -43,7 +43,8 @@ void force_definition(clang::ASTContext& context, clang::FunctionDecl& function)
 void generate(const Parsed& parsed, const Source& source, Compiled& compiled) {
   clang::CompilerInstance& compiler = parsed.compiler;
   clang::ASTContext& context = compiler.getASTContext();
-  if (context.getTargetInfo().getTriple().getArch() != llvm::Triple::x86_64 || context.getTypeSize(context.VoidPtrTy) != 64) {
+  if (context.getTargetInfo().getTriple().getArch() != llvm::Triple::x86_64 ||
+      context.getTypeSize(context.VoidPtrTy) != 64) {
     throw InputError(fmt::format("{}: the target is {}, but only x86-64 is supported", source.file.string(),
                                  context.getTargetInfo().getTriple().str()));
   }
@@ -52,19 +53,23 @@ void generate(const Parsed& parsed, const Source& source, Compiled& compiled) {
   Prober prober(context, unit);
   std::vector<bool> were_inline;
   for (clang::FunctionDecl* subject : subjects) {
-    const FunctionId id = unit.functions.add({.name = subject->getNameAsString(), .location = location_of(context, subject->getLocation())});
+    const FunctionId id = unit.functions.add(
+        {.name = subject->getNameAsString(), .location = location_of(context, subject->getLocation())});
     prober.probe(*subject, id, source.readings);
     were_inline.push_back(subject->isInlined());
     force_definition(context, *subject);
   }
 
   const auto llvm_context = std::make_shared<llvm::LLVMContext>();
-  const std::unique_ptr<clang::CodeGenerator> generator(clang::CreateLLVMCodeGen(
-      compiler.getDiagnostics(), source.file.string(), &compiler.getVirtualFileSystem(), compiler.getHeaderSearchOpts(),
-      compiler.getPreprocessorOpts(), compiler.getCodeGenOpts(), *llvm_context));
+  const std::unique_ptr<clang::CodeGenerator> generator(
+      clang::CreateLLVMCodeGen(compiler.getDiagnostics(), source.file.string(),
+                               &compiler.getVirtualFileSystem(), compiler.getHeaderSearchOpts(),
+                               compiler.getPreprocessorOpts(), compiler.getCodeGenOpts(), *llvm_context));
   generator->Initialize(context);
-  for (clang::Decl* declaration : parsed.declarations) generator->HandleTopLevelDecl(clang::DeclGroupRef(declaration));
-  for (clang::VarDecl* variable : parsed.tentative_definitions) generator->CompleteTentativeDefinition(variable);
+  for (clang::Decl* declaration : parsed.declarations)
+    generator->HandleTopLevelDecl(clang::DeclGroupRef(declaration));
+  for (clang::VarDecl* variable : parsed.tentative_definitions)
+    generator->CompleteTentativeDefinition(variable);
   generator->HandleTranslationUnit(context);
   if (generator->GetModule() == nullptr) return;
 
@@ -85,10 +90,14 @@ Compiled compile(const Source& source) {
   Source extended = source;
   if (!source.assumptions.empty()) {
     parse(source, [&](const Parsed& parsed) {
-      extended.text = with_assumptions(parsed.compiler.getASTContext(), subjects_of(parsed), source.assumptions);
+      extended.text =
+          with_assumptions(parsed.compiler.getASTContext(), subjects_of(parsed), source.assumptions);
     });
   }
-  Compiled compiled{.unit = {.file = source.file, .directory = source.directory, .flags = source.flags, .assumptions = source.assumptions}};
+  Compiled compiled{.unit = {.file = source.file,
+                             .directory = source.directory,
+                             .flags = source.flags,
+                             .assumptions = source.assumptions}};
   parse(extended, [&](const Parsed& parsed) { generate(parsed, extended, compiled); });
   if (!compiled.module) throw InputError(fmt::format("{}: is not a C source file", source.file.string()));
   return compiled;

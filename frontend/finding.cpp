@@ -80,7 +80,8 @@ class Finder {
       return;
     }
     if (auto* selection = dyn_cast<clang::SwitchStmt>(&statement)) {
-      if (!is_library_text(context_, selection->getSwitchLoc()) && !selection->getCond()->isIntegerConstantExpr(context_)) {
+      if (!is_library_text(context_, selection->getSwitchLoc()) &&
+          !selection->getCond()->isIntegerConstantExpr(context_)) {
         found_.switches.push_back(selection);
       }
     }
@@ -90,9 +91,11 @@ class Finder {
   }
 
   bool is_evaluated(const Stmt& parent, const Stmt* part) const {
-    if (const auto* generic = dyn_cast<clang::GenericSelectionExpr>(&parent)) return part == generic->getResultExpr();
+    if (const auto* generic = dyn_cast<clang::GenericSelectionExpr>(&parent))
+      return part == generic->getResultExpr();
     if (const auto* choice = dyn_cast<clang::ChooseExpr>(&parent)) return part == choice->getChosenSubExpr();
-    if (const auto* call = dyn_cast<clang::CallExpr>(&parent)) return !call->isUnevaluatedBuiltinCall(context_);
+    if (const auto* call = dyn_cast<clang::CallExpr>(&parent))
+      return !call->isUnevaluatedBuiltinCall(context_);
     return !isa<clang::UnaryExprOrTypeTraitExpr, clang::ConstantExpr, clang::PseudoObjectExpr>(parent);
   }
 
@@ -101,19 +104,23 @@ class Finder {
     if (isa<clang::ReturnStmt>(parent)) return Use::returned;
     if (isa<clang::CallExpr, clang::InitListExpr>(parent)) return Use::kept;
     const Use passed_on = parents_use == Use::tested ? Use::other : parents_use;
-    if (const auto* binary = dyn_cast<clang::BinaryOperator>(&parent); binary != nullptr && part == binary->getRHS()) {
+    if (const auto* binary = dyn_cast<clang::BinaryOperator>(&parent);
+        binary != nullptr && part == binary->getRHS()) {
       if (binary->isAssignmentOp()) return Use::kept;
       if (binary->isCommaOp()) return passed_on;
     }
-    return isa<clang::ParenExpr, clang::CastExpr, clang::ConditionalOperator>(parent) ? passed_on : Use::other;
+    return isa<clang::ParenExpr, clang::CastExpr, clang::ConditionalOperator>(parent) ? passed_on
+                                                                                      : Use::other;
   }
 
   /// A test in a library's macro is the user's only if the user wrote all of it, as with `assert`.
   bool is_users_test(const Stmt& parent, const Stmt& condition) const {
     const auto* choice = dyn_cast<clang::AbstractConditionalOperator>(&parent);
-    if (!is_library_text(context_, choice != nullptr ? choice->getQuestionLoc() : parent.getBeginLoc())) return true;
+    if (!is_library_text(context_, choice != nullptr ? choice->getQuestionLoc() : parent.getBeginLoc()))
+      return true;
     const auto& expression = *llvm::cast<clang::Expr>(&condition)->IgnoreParenImpCasts();
-    return !is_library_text(context_, expression.getExprLoc()) && written_form(context_, expression).macro.empty();
+    return !is_library_text(context_, expression.getExprLoc()) &&
+           written_form(context_, expression).macro.empty();
   }
 
   const clang::ASTContext& context_;

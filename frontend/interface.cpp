@@ -42,25 +42,33 @@ class InterfaceReader {
     }
     for (const llvm::Function& function : generator_.GetModule()->functions()) {
       const auto* declaration = declaration_of<FunctionDecl>(function);
-      if (declaration == nullptr || declaration->getLocation().isInvalid() || symbols.contains(symbol_of(function.getName()))) continue;
-      const FunctionId id = unit_.functions.add(describe(*declaration->getMostRecentDecl(), function.getName()));
+      if (declaration == nullptr || declaration->getLocation().isInvalid() ||
+          symbols.contains(symbol_of(function.getName())))
+        continue;
+      const FunctionId id =
+          unit_.functions.add(describe(*declaration->getMostRecentDecl(), function.getName()));
       unit_.functions[id].is_defined = !function.isDeclaration();
       for (Function& subject : unit_.functions) {
-        if (subject.is_subject && assumption_name(subject.name) == function.getName()) subject.assumption = id;
+        if (subject.is_subject && assumption_name(subject.name) == function.getName())
+          subject.assumption = id;
       }
     }
     for (const llvm::GlobalVariable& global : generator_.GetModule()->globals()) {
       const auto* declaration = declaration_of<clang::VarDecl>(global);
-      if (declaration != nullptr && !declaration->isStaticLocal()) add_global(*declaration->getMostRecentDecl(), global);
+      if (declaration != nullptr && !declaration->isStaticLocal())
+        add_global(*declaration->getMostRecentDecl(), global);
     }
   }
 
  private:
   template <class Kind>
   const Kind* declaration_of(const llvm::GlobalValue& value) {
-    if (const clang::Decl* known = generator_.GetDeclForMangledName(value.getName())) return llvm::dyn_cast<Kind>(known);
+    if (const clang::Decl* known = generator_.GetDeclForMangledName(value.getName()))
+      return llvm::dyn_cast<Kind>(known);
     // A call of a builtin names its library function without mangling any declaration.
-    return context_.getTranslationUnitDecl()->lookup(&context_.Idents.get(value.getName())).template find_first<Kind>();
+    return context_.getTranslationUnitDecl()
+        ->lookup(&context_.Idents.get(value.getName()))
+        .template find_first<Kind>();
   }
 
   bool is_library(const clang::Decl& declaration) const {
@@ -71,7 +79,8 @@ class InterfaceReader {
 
   /// A definition in the old style is called with promoted arguments.
   clang::QualType called_type(const FunctionDecl& declaration) const {
-    if (declaration.getType()->isFunctionProtoType() || !declaration.isThisDeclarationADefinition()) return declaration.getType();
+    if (declaration.getType()->isFunctionProtoType() || !declaration.isThisDeclarationADefinition())
+      return declaration.getType();
     std::vector<clang::QualType> types;
     for (const clang::ParmVarDecl* parameter : declaration.parameters()) {
       clang::QualType type = parameter->getType();
@@ -92,11 +101,13 @@ class InterfaceReader {
     const clang::QualType called = called_type(declaration);
     const auto* prototype = called->getAs<clang::FunctionProtoType>();
     for (unsigned index = 0; prototype != nullptr && index < prototype->getNumParams(); ++index) {
-      const clang::ParmVarDecl* declared = index < declaration.getNumParams() ? declaration.getParamDecl(index) : nullptr;
+      const clang::ParmVarDecl* declared =
+          index < declaration.getNumParams() ? declaration.getParamDecl(index) : nullptr;
       Parameter parameter{.name = declared != nullptr ? declared->getName().ltrim('_').str() : "",
                           .type = types_.read(prototype->getParamType(index), declared)};
       if (parameter.name.empty()) parameter.name = fmt::format("arg{}", index + 1);
-      if (const auto* array = declared != nullptr ? context_.getAsConstantArrayType(declared->getOriginalType()) : nullptr) {
+      if (const auto* array =
+              declared != nullptr ? context_.getAsConstantArrayType(declared->getOriginalType()) : nullptr) {
         parameter.least_count = std::max<std::uint64_t>(1, array->getZExtSize());
       }
       function.parameters.push_back(std::move(parameter));
@@ -109,7 +120,8 @@ class InterfaceReader {
     clang::QualType type = declaration.getType();
     if (const auto* array = context_.getAsIncompleteArrayType(type)) {
       const llvm::APInt length(64, global.isDeclaration() ? kUnknownLength : 1);
-      type = context_.getConstantArrayType(array->getElementType(), length, nullptr, clang::ArraySizeModifier::Normal, 0);
+      type = context_.getConstantArrayType(array->getElementType(), length, nullptr,
+                                           clang::ArraySizeModifier::Normal, 0);
     }
     const clang::QualType element = context_.getBaseElementType(type);
     unit_.globals.add({.name = declaration.getNameAsString(),

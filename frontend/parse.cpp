@@ -18,18 +18,19 @@ namespace {
 
 // The executor checks pointers itself, so those sanitizers would only slow it down. `shift-base` is
 // off because firmware is full of `1 << 31`, which GCC and C++20 define.
-constexpr std::array kOwnFlags{"-O0",
-                               "-w",
-                               "-gline-tables-only",
-                               "-fno-builtin",
-                               "-fno-stack-protector",
-                               "-fno-lto",
-                               "-ffp-contract=off",
-                               "-U_FORTIFY_SOURCE",
-                               "-fno-sanitize=all",
-                               "-fsanitize=undefined",
-                               "-fsanitize-trap=undefined",
-                               "-fno-sanitize=shift-base,function,vptr,null,alignment,pointer-overflow,object-size"};
+constexpr std::array kOwnFlags{
+    "-O0",
+    "-w",
+    "-gline-tables-only",
+    "-fno-builtin",
+    "-fno-stack-protector",
+    "-fno-lto",
+    "-ffp-contract=off",
+    "-U_FORTIFY_SOURCE",
+    "-fno-sanitize=all",
+    "-fsanitize=undefined",
+    "-fsanitize-trap=undefined",
+    "-fno-sanitize=shift-base,function,vptr,null,alignment,pointer-overflow,object-size"};
 
 class Recorder : public clang::ASTConsumer {
  public:
@@ -103,7 +104,8 @@ void parse(const Source& source, const std::function<void(const Parsed&)>& use) 
   options->ShowPresumedLoc = true;
   clang::TextDiagnosticPrinter printer(stream, options.get());
   const auto refuse = [&] {
-    return InputError(fmt::format("{} does not compile:\n{}", source.file.string(), llvm::StringRef(messages).rtrim().str()));
+    return InputError(fmt::format("{} does not compile:\n{}", source.file.string(),
+                                  llvm::StringRef(messages).rtrim().str()));
   };
 
   const std::vector<std::string> words = command_line(source, file);

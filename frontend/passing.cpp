@@ -13,7 +13,8 @@ namespace {
 void add_pieces(const llvm::DataLayout& layout, llvm::Type* type, std::uint32_t offset, Passing& passing) {
   if (auto* record = llvm::dyn_cast<llvm::StructType>(type)) {
     for (unsigned index = 0; index < record->getNumElements(); ++index) {
-      add_pieces(layout, record->getElementType(index), offset + layout.getStructLayout(record)->getElementOffset(index), passing);
+      add_pieces(layout, record->getElementType(index),
+                 offset + layout.getStructLayout(record)->getElementOffset(index), passing);
     }
   } else if (type->isArrayTy() || type->isVectorTy()) {
     llvm::Type* element = type->getContainedType(0);
@@ -27,7 +28,8 @@ void add_pieces(const llvm::DataLayout& layout, llvm::Type* type, std::uint32_t 
 
 Passing passing_of(const llvm::DataLayout& layout, const clang::CodeGen::ABIArgInfo& info) {
   Passing passing{.by_address = info.isIndirect()};
-  if (info.isDirect() || info.isExtend()) add_pieces(layout, info.getCoerceToType(), info.getDirectOffset(), passing);
+  if (info.isDirect() || info.isExtend())
+    add_pieces(layout, info.getCoerceToType(), info.getDirectOffset(), passing);
   return passing;
 }
 
@@ -42,13 +44,15 @@ void describe_passing(clang::ASTContext& context, clang::CodeGen::CodeGenModule&
   const auto* prototype = llvm::dyn_cast<clang::FunctionProtoType>(&function);
   type.parameter_passing.resize(type.parameters.size());
   // Nothing can call such a function.
-  if (!is_complete(function.getReturnType()) || (prototype != nullptr && !llvm::all_of(prototype->param_types(), is_complete))) {
+  if (!is_complete(function.getReturnType()) ||
+      (prototype != nullptr && !llvm::all_of(prototype->param_types(), is_complete))) {
     return;
   }
   const clang::CanQualType canonical = context.getCanonicalType(clang::QualType(&function, 0));
   const clang::CodeGen::CGFunctionInfo& info =
-      prototype != nullptr ? arrangeFreeFunctionType(generator, canonical.castAs<clang::FunctionProtoType>())
-                           : arrangeFreeFunctionType(generator, canonical.castAs<clang::FunctionNoProtoType>());
+      prototype != nullptr
+          ? arrangeFreeFunctionType(generator, canonical.castAs<clang::FunctionProtoType>())
+          : arrangeFreeFunctionType(generator, canonical.castAs<clang::FunctionNoProtoType>());
   const llvm::DataLayout layout(context.getTargetInfo().getDataLayoutString());
   type.result_passing = passing_of(layout, info.getReturnInfo());
   for (std::size_t index = 0; index < type.parameters.size(); ++index) {

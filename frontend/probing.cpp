@@ -29,11 +29,13 @@ clang::CastKind cast_to_truth(clang::QualType type) {
 
 clang::FunctionDecl* declare(clang::ASTContext& context, std::string_view name, clang::QualType result,
                              llvm::ArrayRef<clang::QualType> types) {
-  auto* function = clang::FunctionDecl::Create(context, context.getTranslationUnitDecl(), {}, {}, &context.Idents.get(name),
-                                               context.getFunctionType(result, types, {}), nullptr, clang::SC_Extern);
+  auto* function = clang::FunctionDecl::Create(
+      context, context.getTranslationUnitDecl(), {}, {}, &context.Idents.get(name),
+      context.getFunctionType(result, types, {}), nullptr, clang::SC_Extern);
   std::vector<clang::ParmVarDecl*> parameters;
   for (const clang::QualType type : types) {
-    parameters.push_back(clang::ParmVarDecl::Create(context, function, {}, {}, nullptr, type, nullptr, clang::SC_None, nullptr));
+    parameters.push_back(clang::ParmVarDecl::Create(context, function, {}, {}, nullptr, type, nullptr,
+                                                    clang::SC_None, nullptr));
   }
   function->setParams(parameters);
   return function;
@@ -42,7 +44,8 @@ clang::FunctionDecl* declare(clang::ASTContext& context, std::string_view name, 
 }  // namespace
 
 void Prober::probe(clang::FunctionDecl& declaration, FunctionId function, const std::set<Reading>& readings) {
-  unit_.probes.add({ProbeKind::entry, function, unit_.functions[function].location, unit_.functions[function].name});
+  unit_.probes.add(
+      {ProbeKind::entry, function, unit_.functions[function].location, unit_.functions[function].name});
 
   // Everything is found and named before the first probe changes the tree.
   std::vector<Split> splits;
@@ -65,7 +68,8 @@ void Prober::probe(clang::FunctionDecl& declaration, FunctionId function, const 
   for (const Split& split : llvm::reverse(splits)) place(split);
   for (clang::SwitchStmt* statement : switches) {
     Expr* selector = statement->getCond();
-    const std::string name = fmt::format("{} {}", probe_calls::kSwitch, selector->getType().getCanonicalType().getAsString());
+    const std::string name =
+        fmt::format("{} {}", probe_calls::kSwitch, selector->getType().getCanonicalType().getAsString());
     statement->setCond(call(name, index++, selector));
   }
 }
@@ -73,13 +77,15 @@ void Prober::probe(clang::FunctionDecl& declaration, FunctionId function, const 
 void Prober::enter(Split& split, FunctionId function, unsigned ordinal) {
   Predicate& predicate = split.predicate;
   if (predicate.clauses.size() > kMaxClauses) {
-    throw InputError(fmt::format("{}:{}:{}: the predicate has {} clauses; the limit is {}", unit_.file.string(),
-                                 predicate.location.line, predicate.location.column, predicate.clauses.size(), kMaxClauses));
+    throw InputError(fmt::format("{}:{}:{}: the predicate has {} clauses; the limit is {}",
+                                 unit_.file.string(), predicate.location.line, predicate.location.column,
+                                 predicate.clauses.size(), kMaxClauses));
   }
   const auto id = static_cast<PredicateId>(unit_.predicates.size());
   predicate.function = function;
   predicate.ordinal = ordinal;
-  predicate.probe = unit_.probes.add({ProbeKind::predicate, function, predicate.location, predicate.text, id});
+  predicate.probe =
+      unit_.probes.add({ProbeKind::predicate, function, predicate.location, predicate.text, id});
   for (ClauseIndex index = 0; index < predicate.clauses.size(); ++index) {
     Clause& clause = predicate.clauses[index];
     clause.probe = unit_.probes.add({ProbeKind::clause, function, clause.location, clause.text, id, index});
@@ -93,7 +99,8 @@ void Prober::place(const Split& split) {
   std::vector<Expr*> values;
   for (const Split::Leaf& leaf : split.leaves) {
     values.push_back(truth_of(&expression_in(leaf.slot)));
-    replace(leaf.slot, call(probe_calls::kClause, index_of(predicate.clauses[leaf.clause].probe), values.back()));
+    replace(leaf.slot,
+            call(probe_calls::kClause, index_of(predicate.clauses[leaf.clause].probe), values.back()));
   }
   if (predicate.reading == Reading::textbook) {
     for (const Split::Skip& skip : split.skips) place_copies(split, skip, values);
@@ -109,23 +116,29 @@ void Prober::place_copies(const Split& split, const Split::Skip& skip, const std
   for (std::size_t index = skip.end_leaf; index-- > skip.first_leaf;) {
     const Split::Leaf& leaf = split.leaves[index];
     const std::uint32_t probe = index_of(split.predicate.clauses[leaf.clause].probe);
-    Expr* copy = join(clang::BO_LAnd, call(probe_calls::kCopy, probe), call(probe_calls::kCopied, probe, values[index]));
+    Expr* copy = join(clang::BO_LAnd, call(probe_calls::kCopy, probe),
+                      call(probe_calls::kCopied, probe, values[index]));
     copies = join(clang::BO_Comma, copy, copies);
   }
-  replace(skip.left, truth_of(join(skip.is_conjunction ? clang::BO_LOr : clang::BO_LAnd, &expression_in(skip.left), copies)));
+  replace(skip.left, truth_of(join(skip.is_conjunction ? clang::BO_LOr : clang::BO_LAnd,
+                                   &expression_in(skip.left), copies)));
 }
 
-void Prober::add_switch(clang::SwitchStmt& statement, FunctionId function, std::map<std::string, unsigned>& ordinals) {
+void Prober::add_switch(clang::SwitchStmt& statement, FunctionId function,
+                        std::map<std::string, unsigned>& ordinals) {
   Expr* selector = statement.getCond();
   const Written written = written_form(context_, *selector);
   const unsigned width = context_.getIntWidth(selector->getType());
   const auto add_probe = [&](Location location, std::string text) {
     return unit_.probes.add({ProbeKind::case_label, function, location, std::move(text)});
   };
-  const auto value_of = [&](const Expr* label) { return bits_of(label->EvaluateKnownConstInt(context_).extOrTrunc(width)); };
+  const auto value_of = [&](const Expr* label) {
+    return bits_of(label->EvaluateKnownConstInt(context_).extOrTrunc(width));
+  };
 
   std::vector<const clang::SwitchCase*> labels;
-  for (const auto* label = statement.getSwitchCaseList(); label != nullptr; label = label->getNextSwitchCase()) {
+  for (const auto* label = statement.getSwitchCaseList(); label != nullptr;
+       label = label->getNextSwitchCase()) {
     labels.push_back(label);
   }
   Switch result{.function = function, .text = written.text, .ordinal = ++ordinals[written.text]};
@@ -138,7 +151,8 @@ void Prober::add_switch(clang::SwitchStmt& statement, FunctionId function, std::
     }
     std::string text = "case " + written_form(context_, *option->getLHS()).text;
     if (option->getRHS() != nullptr) text += " ... " + written_form(context_, *option->getRHS()).text;
-    result.cases.push_back({value_of(option->getLHS()), value_of(option->getRHS() ? option->getRHS() : option->getLHS()),
+    result.cases.push_back({value_of(option->getLHS()),
+                            value_of(option->getRHS() ? option->getRHS() : option->getLHS()),
                             add_probe(location_of(context_, label->getKeywordLoc()), text)});
   }
   result.otherwise = add_probe(otherwise, "default");
@@ -157,8 +171,10 @@ Expr* Prober::call(std::string_view name, std::uint32_t index, Expr* value) {
   clang::FunctionDecl*& function = declared_[std::string(name)];
   if (function == nullptr) function = declare(context_, name, result, types);
   const clang::SourceLocation place = value != nullptr ? value->getExprLoc() : clang::SourceLocation();
-  auto* reference = clang::DeclRefExpr::Create(context_, {}, {}, function, false, place, function->getType(), clang::VK_PRValue);
-  Expr* callee = convert(context_, reference, context_.getPointerType(function->getType()), clang::CK_FunctionToPointerDecay);
+  auto* reference = clang::DeclRefExpr::Create(context_, {}, {}, function, false, place, function->getType(),
+                                               clang::VK_PRValue);
+  Expr* callee = convert(context_, reference, context_.getPointerType(function->getType()),
+                         clang::CK_FunctionToPointerDecay);
   return clang::CallExpr::Create(context_, callee, arguments, result, clang::VK_PRValue, place, {});
 }
 
@@ -168,13 +184,14 @@ Expr* Prober::truth_of(Expr* scalar) {
 }
 
 Expr* Prober::number(std::uint32_t value) {
-  return clang::IntegerLiteral::Create(context_, llvm::APInt(context_.getIntWidth(context_.IntTy), value), context_.IntTy, {});
+  return clang::IntegerLiteral::Create(context_, llvm::APInt(context_.getIntWidth(context_.IntTy), value),
+                                       context_.IntTy, {});
 }
 
 Expr* Prober::join(clang::BinaryOperatorKind kind, Expr* left, Expr* right) {
   const clang::QualType type = kind == clang::BO_Comma ? right->getType() : context_.IntTy;
-  return clang::BinaryOperator::Create(context_, left, right, kind, type, clang::VK_PRValue, clang::OK_Ordinary,
-                                       right->getExprLoc(), {});
+  return clang::BinaryOperator::Create(context_, left, right, kind, type, clang::VK_PRValue,
+                                       clang::OK_Ordinary, right->getExprLoc(), {});
 }
 
 /// Only a truth value is ever replaced where its type matters, and then by one of the same type.

@@ -29,7 +29,8 @@ class Prober {
   void enter(Split& split, FunctionId function, unsigned ordinal);
   void place(const Split& split);
   void place_copies(const Split& split, const Split::Skip& skip, const std::vector<clang::Expr*>& values);
-  void add_switch(clang::SwitchStmt& statement, FunctionId function, std::map<std::string, unsigned>& ordinals);
+  void add_switch(clang::SwitchStmt& statement, FunctionId function,
+                  std::map<std::string, unsigned>& ordinals);
 
   clang::Expr* call(std::string_view name, std::uint32_t index, clang::Expr* value = nullptr);
   clang::Expr* truth_of(clang::Expr* scalar);

@@ -15,7 +15,8 @@ using clang::SourceLocation;
 std::string tokens_of(const clang::ASTContext& context, CharSourceRange range) {
   const clang::SourceManager& sources = context.getSourceManager();
   const std::string raw = clang::Lexer::getSourceText(range, sources, context.getLangOpts()).str();
-  clang::Lexer lexer(range.getBegin(), context.getLangOpts(), raw.data(), raw.data(), raw.data() + raw.size());
+  clang::Lexer lexer(range.getBegin(), context.getLangOpts(), raw.data(), raw.data(),
+                     raw.data() + raw.size());
   std::string text;
   for (clang::Token token; lexer.LexFromRawLexer(token), token.isNot(clang::tok::eof);) {
     if (!text.empty() && (token.hasLeadingSpace() || token.isAtStartOfLine())) text += ' ';
@@ -25,7 +26,8 @@ std::string tokens_of(const clang::ASTContext& context, CharSourceRange range) {
 }
 
 /// The places where a token stands as macros are undone one by one, innermost first.
-std::vector<SourceLocation> unexpanded(const clang::SourceManager& sources, SourceLocation token, bool is_last) {
+std::vector<SourceLocation> unexpanded(const clang::SourceManager& sources, SourceLocation token,
+                                       bool is_last) {
   std::vector<SourceLocation> chain{token};
   while (token.isMacroID()) {
     const CharSourceRange use = sources.getImmediateExpansionRange(token);
@@ -43,7 +45,8 @@ std::string text_in_macro(const clang::ASTContext& context, clang::SourceRange r
       if (sources.getFileID(begin) != sources.getFileID(end)) continue;
       while (begin.isMacroID() && sources.isMacroBodyExpansion(begin) &&
              sources.isAtStartOfImmediateMacroExpansion(begin)) {
-        const auto length = clang::Lexer::MeasureTokenLength(sources.getSpellingLoc(end), sources, context.getLangOpts());
+        const auto length =
+            clang::Lexer::MeasureTokenLength(sources.getSpellingLoc(end), sources, context.getLangOpts());
         const CharSourceRange use = sources.getImmediateExpansionRange(begin);
         if (!sources.isAtEndOfImmediateMacroExpansion(end.getLocWithOffset(static_cast<int>(length))) ||
             sources.getFileID(use.getBegin()) != sources.getFileID(use.getEnd())) {
@@ -52,7 +55,8 @@ std::string text_in_macro(const clang::ASTContext& context, clang::SourceRange r
         begin = use.getBegin();
         end = use.getEnd();
       }
-      return tokens_of(context, CharSourceRange::getTokenRange(sources.getSpellingLoc(begin), sources.getSpellingLoc(end)));
+      return tokens_of(context, CharSourceRange::getTokenRange(sources.getSpellingLoc(begin),
+                                                               sources.getSpellingLoc(end)));
     }
   }
   return {};
@@ -75,8 +79,10 @@ Written written_form(const clang::ASTContext& context, const clang::Expr& expres
   for (const clang::Expr* layer : llvm::reverse(layers)) {
     const CharSourceRange range = clang::Lexer::makeFileCharRange(
         CharSourceRange::getTokenRange(layer->getSourceRange()), sources, context.getLangOpts());
-    if (range.isValid() && sources.getExpansionLoc(layer->getBeginLoc()).getRawEncoding() <= range.getBegin().getRawEncoding() &&
-        sources.getFileID(range.getBegin()) == sources.getFileID(sources.getExpansionLoc(layer->getBeginLoc()))) {
+    if (range.isValid() &&
+        sources.getExpansionLoc(layer->getBeginLoc()).getRawEncoding() <= range.getBegin().getRawEncoding() &&
+        sources.getFileID(range.getBegin()) ==
+            sources.getFileID(sources.getExpansionLoc(layer->getBeginLoc()))) {
       return {tokens_of(context, range), {}, location_of(context, range.getBegin())};
     }
   }

@@ -23,8 +23,9 @@ Slot child(clang::Stmt& parent, int position) {
 
 template <class Test>
 bool any_part(const clang::Stmt* statement, Test test) {
-  return statement != nullptr &&
-         (test(*statement) || llvm::any_of(statement->children(), [&](auto* part) { return any_part(part, test); }));
+  return statement != nullptr && (test(*statement) || llvm::any_of(statement->children(), [&](auto* part) {
+                                    return any_part(part, test);
+                                  }));
 }
 
 bool is_eager_operator(const BinaryOperator& binary);
@@ -48,7 +49,9 @@ bool is_eager_operator(const BinaryOperator& binary) {
 
 clang::UnaryOperator* as_negation(Expr& expression) {
   auto* unary = dyn_cast<clang::UnaryOperator>(&expression);
-  return unary != nullptr && unary->getOpcode() == clang::UO_LNot && unary->getType()->isIntegerType() ? unary : nullptr;
+  return unary != nullptr && unary->getOpcode() == clang::UO_LNot && unary->getType()->isIntegerType()
+             ? unary
+             : nullptr;
 }
 
 /// The value of a constant expression of the language, which a `const` variable is not.
@@ -58,7 +61,8 @@ std::optional<bool> constant_value(const clang::ASTContext& context, const Expr&
     return cast != nullptr && cast->getCastKind() == clang::CK_LValueToRValue;
   };
   const bool is_constant = expression.getType()->isIntegerType() && expression.isIntegerConstantExpr(context);
-  if (!is_constant && (any_part(&expression, reads_memory) || expression.HasSideEffects(context))) return std::nullopt;
+  if (!is_constant && (any_part(&expression, reads_memory) || expression.HasSideEffects(context)))
+    return std::nullopt;
   bool value = false;
   if (!expression.EvaluateAsBooleanCondition(value, context)) return std::nullopt;
   return value;
@@ -69,7 +73,8 @@ class Splitter {
   Splitter(const clang::ASTContext& context, Slot root, Reading reading) : context_(context) {
     const Written written = written_form(context, expression_in(root));
     split_.root = root;
-    split_.predicate = {.reading = reading, .text = written.text, .macro = written.macro, .location = written.location};
+    split_.predicate = {
+        .reading = reading, .text = written.text, .macro = written.macro, .location = written.location};
     split_.predicate.formula = formula(root);
   }
 
@@ -88,7 +93,8 @@ class Splitter {
     const std::size_t first_leaf = split_.leaves.size();
     Formula right = formula(child(bare, 1));
     if (binary->isLogicalOp()) {
-      split_.skips.push_back({child(bare, 0), *connective == Connective::conjunction, first_leaf, split_.leaves.size()});
+      split_.skips.push_back(
+          {child(bare, 0), *connective == Connective::conjunction, first_leaf, split_.leaves.size()});
     }
     return Formula::binary(*connective, std::move(left), std::move(right), binary->isLogicalOp());
   }
@@ -111,7 +117,8 @@ class Splitter {
 
   Formula leaf(Slot slot) {
     const Expr& expression = expression_in(slot);
-    if (const std::optional<bool> value = constant_value(context_, expression)) return Formula::constant(*value);
+    if (const std::optional<bool> value = constant_value(context_, expression))
+      return Formula::constant(*value);
 
     auto clause = static_cast<ClauseIndex>(split_.predicate.clauses.size());
     if (split_.predicate.reading == Reading::textbook) clause = first_occurrence(expression, clause);
@@ -125,8 +132,10 @@ class Splitter {
 
   ClauseIndex first_occurrence(const Expr& expression, ClauseIndex if_new) {
     // Clang cannot generate code twice for one declaration or label.
-    if (if_new > 0 && any_part(&expression, [](const clang::Stmt& part) { return llvm::isa<clang::StmtExpr>(part); })) {
-      split_.predicate.obstacle = "a clause that holds a statement expression cannot be evaluated where it is skipped";
+    if (if_new > 0 &&
+        any_part(&expression, [](const clang::Stmt& part) { return llvm::isa<clang::StmtExpr>(part); })) {
+      split_.predicate.obstacle =
+          "a clause that holds a statement expression cannot be evaluated where it is skipped";
     }
     if (expression.HasSideEffects(context_)) {
       repeatable_.clear();
@@ -173,7 +182,8 @@ Shape shape_of(const clang::ASTContext& context, Expr& expression) {
   Expr& bare = *expression.IgnoreParenImpCasts();
   if (is_library_text(context, bare.getExprLoc())) return Shape::other;
   if (auto* negation = as_negation(bare)) return shape_of(context, *negation->getSubExpr());
-  if (const auto* binary = dyn_cast<BinaryOperator>(&bare); binary != nullptr && bare.getType()->isIntegerType()) {
+  if (const auto* binary = dyn_cast<BinaryOperator>(&bare);
+      binary != nullptr && bare.getType()->isIntegerType()) {
     if (binary->isLogicalOp() || is_eager_operator(*binary)) return Shape::compound;
     if (binary->isComparisonOp()) return Shape::comparison;
   }

@@ -38,10 +38,12 @@ TypeReader::TypeReader(clang::ASTContext& context, clang::CodeGen::CodeGenModule
 void TypeReader::note_casts(const clang::Stmt* code) {
   if (code == nullptr) return;
   const auto* cast = dyn_cast<clang::CastExpr>(code);
-  if (cast != nullptr && cast->getSubExpr()->getType()->isVoidPointerType() && cast->getType()->isPointerType()) {
+  if (cast != nullptr && cast->getSubExpr()->getType()->isVoidPointerType() &&
+      cast->getType()->isPointerType()) {
     const clang::QualType target = cast->getType()->getPointeeType();
     const clang::Decl* holder = cast->getSubExpr()->getReferencedDeclOfCallee();
-    if (holder != nullptr && !target->isIncompleteType() && !target->isFunctionType()) casts_.try_emplace(holder, target);
+    if (holder != nullptr && !target->isIncompleteType() && !target->isFunctionType())
+      casts_.try_emplace(holder, target);
   }
   for (const clang::Stmt* part : code->children()) note_casts(part);
 }
@@ -58,7 +60,8 @@ TypeId TypeReader::read(clang::QualType type, const clang::NamedDecl* holder) {
 
 TypeId TypeReader::read_named(clang::QualType type, const std::string& holder) {
   clang::Qualifiers dropped;
-  type = context_.getUnqualifiedArrayType(type.getCanonicalType().getAtomicUnqualifiedType(), dropped).getCanonicalType();
+  type = context_.getUnqualifiedArrayType(type.getCanonicalType().getAtomicUnqualifiedType(), dropped)
+             .getCanonicalType();
   // A pointer to rows of variable length is laid out like a pointer to their elements.
   if (type->isArrayType() && type->isVariablyModifiedType()) {
     return read_named(context_.getAsArrayType(type)->getElementType(), holder);
@@ -90,7 +93,8 @@ Type TypeReader::describe(clang::QualType clang_type, const std::string& holder)
     type.is_signed = clang_type->isSignedIntegerType();
     if (clang_type->isBooleanType()) type.name = "bool";
     if (clang_type->isBitIntType()) type.name = clang_type.getAsString();
-    if (const auto* enumeration = clang_type->getAs<clang::EnumType>()) describe_enumeration(*enumeration->getDecl(), type);
+    if (const auto* enumeration = clang_type->getAs<clang::EnumType>())
+      describe_enumeration(*enumeration->getDecl(), type);
   } else if (type.name == "float" || type.name == "double" || type.name == "long double") {
     type.width = llvm::APFloat::semanticsSizeInBits(context_.getFloatTypeSemantics(clang_type));
     type.is_signed = true;
@@ -102,7 +106,8 @@ Type TypeReader::describe(clang::QualType clang_type, const std::string& holder)
     type.target = read_named(target, holder);
     type.target_is_const = context_.getBaseElementType(target).isConstQualified();
     if (target->isFunctionType()) {
-      unit_.functions.add({.name = holder.empty() ? "callback" : holder, .type = type.target, .is_callback = true});
+      unit_.functions.add(
+          {.name = holder.empty() ? "callback" : holder, .type = type.target, .is_callback = true});
     }
   } else if (const clang::ArrayType* array = context_.getAsArrayType(clang_type)) {
     type.kind = TypeKind::array;
@@ -123,7 +128,8 @@ void TypeReader::describe_enumeration(const clang::EnumDecl& declaration, Type& 
   type.name = name_of(declaration);
   type.target = read(declaration.getIntegerType());
   for (const clang::EnumConstantDecl* constant : declaration.enumerators()) {
-    type.enumerators.push_back({constant->getNameAsString(), bits_of(constant->getInitVal().extOrTrunc(type.width))});
+    type.enumerators.push_back(
+        {constant->getNameAsString(), bits_of(constant->getInitVal().extOrTrunc(type.width))});
   }
 }
 
@@ -135,11 +141,12 @@ void TypeReader::describe_record(const clang::RecordDecl& declaration, Type& typ
     type.max_field_alignment = pack->getAlignment() / 8;
   }
   for (const clang::FieldDecl* member : declaration.fields()) {
-    Field field{.name = member->getNameAsString(),
-                .type = read(member->getType(), member),
-                .bit_offset = context_.getASTRecordLayout(&declaration).getFieldOffset(member->getFieldIndex()),
-                .forced_alignment = member->getMaxAlignment() / 8,
-                .packed = member->hasAttr<clang::PackedAttr>()};
+    Field field{
+        .name = member->getNameAsString(),
+        .type = read(member->getType(), member),
+        .bit_offset = context_.getASTRecordLayout(&declaration).getFieldOffset(member->getFieldIndex()),
+        .forced_alignment = member->getMaxAlignment() / 8,
+        .packed = member->hasAttr<clang::PackedAttr>()};
     if (member->isBitField()) field.bit_width = member->getBitWidthValue(context_);
     // An aligned typedef is lost with the rest of the sugar.
     const clang::TypeInfo sugared = context_.getTypeInfo(member->getType());
@@ -155,7 +162,8 @@ void TypeReader::describe_function(const clang::FunctionType& function, Type& ty
   type.target = read(function.getReturnType());
   if (const auto* prototype = dyn_cast<clang::FunctionProtoType>(&function)) {
     type.is_variadic = prototype->isVariadic();
-    for (const clang::QualType parameter : prototype->param_types()) type.parameters.push_back(read(parameter));
+    for (const clang::QualType parameter : prototype->param_types())
+      type.parameters.push_back(read(parameter));
   }
   describe_passing(context_, generator_, function, type);
 }

@@ -91,7 +91,8 @@ struct Unit {
 
   /// Probes are numbered function by function, and each function's entry comes first.
   [[nodiscard]] ProbeId entry_of(FunctionId subject) const {
-    return static_cast<ProbeId>(std::ranges::lower_bound(probes, subject, {}, &Probe::function) - probes.begin());
+    return static_cast<ProbeId>(std::ranges::lower_bound(probes, subject, {}, &Probe::function) -
+                                probes.begin());
   }
 
   /// Why `probe` could not be placed, if it could not.

@@ -12,7 +12,9 @@ struct Budget {
   Clock::time_point deadline = Clock::time_point::max();
   const std::atomic<bool>* interrupted = nullptr;
 
-  [[nodiscard]] bool is_spent() const { return (interrupted != nullptr && *interrupted) || Clock::now() >= deadline; }
+  [[nodiscard]] bool is_spent() const {
+    return (interrupted != nullptr && *interrupted) || Clock::now() >= deadline;
+  }
 };
 
 }  // namespace logicov

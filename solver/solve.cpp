@@ -25,8 +25,14 @@ constexpr std::uint64_t kSearchSteps = 400'000;
 class Rounds {
  public:
   Rounds(const Program& program, std::span<const Requirement> requirements, const SolveOptions& options)
-      : unit_(program.unit), options_(options), machine_(program), survey_(machine_, options.only_entry), progress_(unit_, requirements),
-        corpus_(machine_, survey_, progress_), fuzzer_(corpus_, survey_, progress_), prover_(program, progress_, options.writes_proofs),
+      : unit_(program.unit),
+        options_(options),
+        machine_(program),
+        survey_(machine_, options.only_entry),
+        progress_(unit_, requirements),
+        corpus_(machine_, survey_, progress_),
+        fuzzer_(corpus_, survey_, progress_),
+        prover_(program, progress_, options.writes_proofs),
         follower_(corpus_, progress_) {
     for (const Requirement& requirement : requirements) targets_.insert(requirement.function);
   }
@@ -34,7 +40,8 @@ class Rounds {
   /// Returns false if the budget ended it.
   bool search(const Budget& budget) {
     unsigned idle = 0;
-    for (Level level{0, budget}; progress_.open_count() > 0 && idle < kIdleRounds && level.round < kMaxRounds; ++level.round) {
+    for (Level level{0, budget}; progress_.open_count() > 0 && idle < kIdleRounds && level.round < kMaxRounds;
+         ++level.round) {
       const auto before = std::pair(corpus_.discoveries(), progress_.open_count());
       run_round(level);
       if (budget.is_spent()) return progress_.open_count() == 0;
@@ -53,7 +60,8 @@ class Rounds {
 
  private:
   [[nodiscard]] bool reaches_open(FunctionId entry) const {
-    return std::ranges::any_of(survey_[entry].reaches, [&](FunctionId function) { return !progress_.open_in(function).empty(); });
+    return std::ranges::any_of(survey_[entry].reaches,
+                               [&](FunctionId function) { return !progress_.open_in(function).empty(); });
   }
 
   template <class Work>
@@ -69,10 +77,12 @@ class Rounds {
     for (const FunctionId entry : survey_.entries()) {
       // A static function is called directly only for what its callers have not reached.
       const bool is_public = !unit_.functions[entry].is_static || options_.only_entry;
-      const bool is_due = is_public ? reaches_open(entry) : level.allows_forcing() && !progress_.open_in(entry).empty();
+      const bool is_due =
+          is_public ? reaches_open(entry) : level.allows_forcing() && !progress_.open_in(entry).empty();
       if (is_due && !level.budget.is_spent() && seeded_.insert(entry).second) fuzzer_.seed(entry);
     }
-    for_each_target(level, [&](FunctionId function) { fuzzer_.search(function, level.scaled(kSearchSteps), level); });
+    for_each_target(
+        level, [&](FunctionId function) { fuzzer_.search(function, level.scaled(kSearchSteps), level); });
     for_each_target(level, [&](FunctionId function) { prover_.prove(function, level); });
     std::set<Plan> shapes;
     for_each_target(level, [&](FunctionId function) {
@@ -89,16 +99,22 @@ class Rounds {
     const ProbeId probe = progress_.requirements()[random.pick(progress_.open_in(function))].probe;
     std::vector<EntryId> near = corpus_.passing(approach_to(unit_, probe));
     if (near.empty()) near = corpus_.passing(unit_.entry_of(function));
-    if (near.empty() && !survey_[function].reached_by.empty()) near = corpus_.calling(random.pick(survey_[function].reached_by));
+    if (near.empty() && !survey_[function].reached_by.empty())
+      near = corpus_.calling(random.pick(survey_[function].reached_by));
     if (near.empty()) return std::nullopt;
-    const std::array drawn{random.pick(near), random.pick(near), random.pick_late(near), random.pick_late(near)};
-    return std::ranges::min(drawn, {}, [&](EntryId id) { return std::tuple(corpus_[id].plan.calls.size(), corpus_[id].focus() != function, !corpus_[id].is_clean); });
+    const std::array drawn{random.pick(near), random.pick(near), random.pick_late(near),
+                           random.pick_late(near)};
+    return std::ranges::min(drawn, {}, [&](EntryId id) {
+      return std::tuple(corpus_[id].plan.calls.size(), corpus_[id].focus() != function,
+                        !corpus_[id].is_clean);
+    });
   }
 
   void look_for_faults(const Level& level) {
     for (const FunctionId function : targets_) {
       if (level.budget.is_spent() || corpus_.calling(function).empty()) continue;
-      Finder(corpus_, survey_, progress_, corpus_[corpus_.calling(function).front()].plan, level).find_faults();
+      Finder(corpus_, survey_, progress_, corpus_[corpus_.calling(function).front()].plan, level)
+          .find_faults();
     }
   }
 

@@ -13,11 +13,14 @@ namespace {
 
 std::string escaped(unsigned char letter, char quote) {
   constexpr std::string_view kPlain("\n\t\r\\");
-  if (const std::size_t at = kPlain.find(static_cast<char>(letter)); at != std::string_view::npos) return {'\\', "ntr\\"[at]};
+  if (const std::size_t at = kPlain.find(static_cast<char>(letter)); at != std::string_view::npos)
+    return {'\\', "ntr\\"[at]};
   if (letter == static_cast<unsigned char>(quote)) return {'\\', quote};
   if (letter >= ' ' && letter <= '~') return {static_cast<char>(letter)};
   // Unlike a hexadecimal escape, an octal one cannot run on into the next letter.
-  return quote == '"' ? fmt::format("\\{:03o}", letter) : letter == 0 ? "\\0" : fmt::format("\\x{:02x}", letter);
+  return quote == '"'  ? fmt::format("\\{:03o}", letter)
+         : letter == 0 ? "\\0"
+                       : fmt::format("\\x{:02x}", letter);
 }
 
 std::string real_literal(unsigned width, Word bits) {
@@ -25,10 +28,14 @@ std::string real_literal(unsigned width, Word bits) {
   const std::string_view sign = std::signbit(real) ? "-" : "";
   if (std::isinf(real)) return fmt::format("{}INFINITY", sign);
   if (std::isnan(real)) {
-    if (width > 64 || (bits & ~sign_bit(width)) == from_real(std::numeric_limits<long double>::quiet_NaN(), width)) return fmt::format("{}NAN", sign);
+    if (width > 64 ||
+        (bits & ~sign_bit(width)) == from_real(std::numeric_limits<long double>::quiet_NaN(), width))
+      return fmt::format("{}NAN", sign);
     return fmt::format("logicov::from_bits<{}>({:#x}u)", width == 32 ? "float" : "double", bits);
   }
-  std::string text = width == 32 ? fmt::format("{}", static_cast<float>(real)) : width == 64 ? fmt::format("{}", static_cast<double>(real)) : fmt::format("{:.21g}", real);
+  std::string text = width == 32   ? fmt::format("{}", static_cast<float>(real))
+                     : width == 64 ? fmt::format("{}", static_cast<double>(real))
+                                   : fmt::format("{:.21g}", real);
   if (text.find_first_of(".e") == std::string::npos) text += ".0";
   return text + (width == 32 ? "f" : width == 64 ? "" : "L");
 }
@@ -41,9 +48,12 @@ std::string integer_literal(const Type& type, unsigned width, Word bits) {
     if (type.is_signed && bits == sign_bit(width) - 1) return fmt::format("{}_MAX", name);
     if (!type.is_signed && bits == mask_of(width)) return fmt::format("U{}_MAX", name);
   }
-  if (type.is_signed ? to_signed(bits, width) != to_signed(static_cast<Word>(value), 64) || value == std::numeric_limits<std::int64_t>::min() : bits > mask_of(64)) {
+  if (type.is_signed ? to_signed(bits, width) != to_signed(static_cast<Word>(value), 64) ||
+                           value == std::numeric_limits<std::int64_t>::min()
+                     : bits > mask_of(64)) {
     const Word whole = type.is_signed ? static_cast<Word>(value) : bits;
-    return fmt::format("static_cast<{}>(__uint128_t{{{:#x}u}} << 64 | {:#x}u)", type.name, whole >> 64U, whole & mask_of(64));
+    return fmt::format("static_cast<{}>(__uint128_t{{{:#x}u}} << 64 | {:#x}u)", type.name, whole >> 64U,
+                       whole & mask_of(64));
   }
   if (type.is_signed) return fmt::to_string(value);
   // Narrower types are promoted to `int`, so their literals need no suffix.
@@ -56,7 +66,8 @@ std::string integer_literal(const Type& type, unsigned width, Word bits) {
 std::string number_literal(const Type& type, unsigned width, Word bits) {
   if (type.kind == TypeKind::boolean) return bits != 0 ? "true" : "false";
   if (type.kind == TypeKind::floating) return real_literal(width, bits);
-  if (type.is_character() && width == 8) return fmt::format("'{}'", escaped(static_cast<unsigned char>(bits), '\''));
+  if (type.is_character() && width == 8)
+    return fmt::format("'{}'", escaped(static_cast<unsigned char>(bits), '\''));
   return integer_literal(type, width, bits);
 }
 
@@ -79,9 +90,9 @@ std::string comment_text(std::string_view text) {
 std::string camel_case(std::string_view text) {
   using Spelling = std::pair<std::string_view, std::string_view>;
   constexpr auto kOperators = std::to_array<Spelling>({
-      {"->", ""},   {"++", "Inc"},  {"--", "Dec"}, {"<<", "Shl"},  {">>", "Shr"},  {"<=", "Le"}, {">=", "Ge"},
-      {"==", "Eq"}, {"!=", "Ne"},   {"&&", "And"}, {"||", "Or"},   {"<", "Lt"},    {">", "Gt"},  {"!", "Not"},
-      {"+", "Plus"}, {"-", "Minus"}, {"%", "Mod"}, {"/", "Div"},   {"&", "And"},   {"|", "Or"},  {"^", "Xor"},
+      {"->", ""},    {"++", "Inc"},  {"--", "Dec"}, {"<<", "Shl"}, {">>", "Shr"}, {"<=", "Le"}, {">=", "Ge"},
+      {"==", "Eq"},  {"!=", "Ne"},   {"&&", "And"}, {"||", "Or"},  {"<", "Lt"},   {">", "Gt"},  {"!", "Not"},
+      {"+", "Plus"}, {"-", "Minus"}, {"%", "Mod"},  {"/", "Div"},  {"&", "And"},  {"|", "Or"},  {"^", "Xor"},
   });
   constexpr std::size_t kMaxLength = 48;
   const auto is_word = [](unsigned char letter) { return letter < 0x80 && std::isalnum(letter) != 0; };
@@ -89,7 +100,8 @@ std::string camel_case(std::string_view text) {
   while (!text.empty() && name.size() < kMaxLength) {
     const std::size_t length = std::ranges::find_if_not(text, is_word) - text.begin();
     if (length == 0) {
-      const auto* spelling = std::ranges::find_if(kOperators, [&](const Spelling& one) { return text.starts_with(one.first); });
+      const auto* spelling =
+          std::ranges::find_if(kOperators, [&](const Spelling& one) { return text.starts_with(one.first); });
       if (spelling != kOperators.end()) name += spelling->second;
       text.remove_prefix(spelling != kOperators.end() ? spelling->first.size() : 1);
       continue;

@@ -36,7 +36,9 @@ class Names {
   const std::string& operator[](GlobalId global) const { return globals_[global]; }
   /// Empty for a type that has no name of its own.
   const std::string& operator[](TypeId type) const { return types_[type]; }
-  [[nodiscard]] const std::string& enumerator(TypeId type, std::size_t index) const { return enumerators_[type][index]; }
+  [[nodiscard]] const std::string& enumerator(TypeId type, std::size_t index) const {
+    return enumerators_[type][index];
+  }
 
   /// `inner` declared as `type`. A `tagged` declaration says `struct` and `enum`, so that no field or
   /// parameter can hide the type.

@@ -21,20 +21,29 @@ bool is_printable(const Cell& cell) {
 bool has_inside(const Types& types, TypeId id, bool (*test)(const Type&)) {
   const Type& type = types[id];
   return test(type) || (type.kind == TypeKind::array && has_inside(types, type.target, test)) ||
-         std::ranges::any_of(type.fields, [&](const Field& field) { return has_inside(types, field.type, test); });
+         std::ranges::any_of(type.fields,
+                             [&](const Field& field) { return has_inside(types, field.type, test); });
 }
 
 PlanText::PlanText(const Names& names, const Test& test)
-    : names_(names), unit_(names.unit()), test_(test), plan_(test.plan), pool_(names.pool()), objects_(test.plan.objects.size()) {
+    : names_(names),
+      unit_(names.unit()),
+      test_(test),
+      plan_(test.plan),
+      pool_(names.pool()),
+      objects_(test.plan.objects.size()) {
   for (std::size_t index = 0; index < objects_.size(); ++index) objects_[index].form = form_of(index);
   name_objects();
   for (std::size_t call = 0; call < plan_.calls.size(); ++call) {
     std::string name = "result";
     for (const Call& later : plan_.calls) {
       const auto use = std::ranges::find(later.arguments, Value::result(call));
-      if (use != later.arguments.end()) name = unit_.functions[later.function].parameters[use - later.arguments.begin()].name;
+      if (use != later.arguments.end())
+        name = unit_.functions[later.function].parameters[use - later.arguments.begin()].name;
     }
-    results_.push_back(unit_.types[unit_.result_of(plan_.calls[call].function)].is_number() ? "" : pool_.take(identifier(name)));
+    results_.push_back(unit_.types[unit_.result_of(plan_.calls[call].function)].is_number()
+                           ? ""
+                           : pool_.take(identifier(name)));
   }
 }
 
@@ -43,7 +52,8 @@ void PlanText::name_objects() {
   std::vector<std::size_t> named;
   const auto name = [&](const Value& value, const std::string& wanted) {
     if (value.kind != Value::Kind::object || !objects_[value.target].name.empty()) return;
-    objects_[value.target].name = objects_[value.target].form == Form::literal ? wanted : pool_.take(identifier(wanted));
+    objects_[value.target].name =
+        objects_[value.target].form == Form::literal ? wanted : pool_.take(identifier(wanted));
     named.push_back(value.target);
   };
   for (std::size_t index = 0; index < objects_.size(); ++index) {
@@ -53,7 +63,8 @@ void PlanText::name_objects() {
   }
   for (const Call& call : plan_.calls) {
     const std::vector<Parameter>& parameters = unit_.functions[call.function].parameters;
-    for (std::size_t index = 0; index < call.arguments.size(); ++index) name(call.arguments[index], index < parameters.size() ? parameters[index].name : "extra");
+    for (std::size_t index = 0; index < call.arguments.size(); ++index)
+      name(call.arguments[index], index < parameters.size() ? parameters[index].name : "extra");
   }
   for (const Script& script : plan_.scripts) {
     const std::string& stub = unit_.functions[script.stub].name;
@@ -68,7 +79,8 @@ void PlanText::name_objects() {
     for (const Cell& cell : object.cells) {
       if (cell.value.kind != Value::Kind::object) continue;
       std::string field = objects_[named[next]].name + "_target";
-      for (const Path::Step& step : path_to(unit_.types, object.element, cell.place).steps) field = step.field.empty() ? field : step.field;
+      for (const Path::Step& step : path_to(unit_.types, object.element, cell.place).steps)
+        field = step.field.empty() ? field : step.field;
       name(cell.value, field);
     }
   }
@@ -79,7 +91,9 @@ PlanText::Form PlanText::form_of(std::size_t index) const {
   const Object& object = plan_.objects[index];
   const Type& element = unit_.types[object.element];
   if (object.global) return Form::single;
-  if (object.on_heap || flexible_member(unit_.types, object.element) != nullptr || element.size * object.count > kMaxLocalBytes) return Form::heap;
+  if (object.on_heap || flexible_member(unit_.types, object.element) != nullptr ||
+      element.size * object.count > kMaxLocalBytes)
+    return Form::heap;
   if (can_be_literal(index)) return Form::literal;
   return object.count > 1 || element.is_character() ? Form::array : Form::single;
 }
@@ -88,23 +102,34 @@ PlanText::Form PlanText::form_of(std::size_t index) const {
 bool PlanText::can_be_literal(std::size_t index) const {
   const Object& object = plan_.objects[index];
   const bool is_over_aligned = index < test_.over_aligned.size() && test_.over_aligned[index];
-  if (!unit_.types[object.element].is_character() || is_over_aligned || object.count > text_of(object).size() + 1) return false;
-  const auto is_this = [&](const Value& value) { return value.kind == Value::Kind::object && value.target == index; };
+  if (!unit_.types[object.element].is_character() || is_over_aligned ||
+      object.count > text_of(object).size() + 1)
+    return false;
+  const auto is_this = [&](const Value& value) {
+    return value.kind == Value::Kind::object && value.target == index;
+  };
   unsigned uses = 0;
   for_each_value(plan_, [&](const Value& value) { uses += is_this(value) ? 1 : 0; });
-  const auto count_in = [&](const std::vector<Observation>& seen) { uses += std::ranges::count_if(seen, is_this, &Observation::value); };
+  const auto count_in = [&](const std::vector<Observation>& seen) {
+    uses += std::ranges::count_if(seen, is_this, &Observation::value);
+  };
   std::ranges::for_each(test_.expected.contents, count_in);
   std::ranges::for_each(test_.expected.results, count_in, &CallResult::returned);
   std::ranges::for_each(test_.expected.results, count_in, &CallResult::pointee);
   for (const StubLog& log : test_.expected.stubs) {
     for (const StubLog::Argument& argument : log.arguments) uses += is_this(argument.observed.value) ? 1 : 0;
   }
-  if (uses != 1 || (index < test_.expected.contents.size() && !test_.expected.contents[index].empty()) || test_.expected.ending != Ending::returns) return false;
+  if (uses != 1 || (index < test_.expected.contents.size() && !test_.expected.contents[index].empty()) ||
+      test_.expected.ending != Ending::returns)
+    return false;
 
-  const auto is_const_use = [&](const Place& place, const Value& value) { return value == Value::object(index) && unit_.types[place.type].target_is_const; };
+  const auto is_const_use = [&](const Place& place, const Value& value) {
+    return value == Value::object(index) && unit_.types[place.type].target_is_const;
+  };
   bool is_const = false;
   for (std::size_t call = 0; call < plan_.calls.size(); ++call) {
-    for (std::size_t at = 0; at < plan_.calls[call].arguments.size(); ++at) is_const |= is_const_use(argument_place(call, at), plan_.calls[call].arguments[at]);
+    for (std::size_t at = 0; at < plan_.calls[call].arguments.size(); ++at)
+      is_const |= is_const_use(argument_place(call, at), plan_.calls[call].arguments[at]);
   }
   for (const Object& holder : plan_.objects) {
     for (const Cell& cell : holder.cells) is_const |= is_const_use(cell.place, cell.value);
@@ -114,7 +139,8 @@ bool PlanText::can_be_literal(std::size_t index) const {
 
 Place PlanText::argument_place(std::size_t call, std::size_t index) const {
   const std::vector<Parameter>& parameters = unit_.functions[plan_.calls[call].function].parameters;
-  const TypeId type = index < parameters.size() ? parameters[index].type : plan_.calls[call].extra_types[index - parameters.size()];
+  const TypeId type = index < parameters.size() ? parameters[index].type
+                                                : plan_.calls[call].extra_types[index - parameters.size()];
   return {0, unit_.types[type].width, type};
 }
 
@@ -134,9 +160,11 @@ std::optional<std::string> PlanText::initialiser(std::size_t index) const {
     return names_.literal(object.element, element.width, cell != nullptr ? cell->value.bits : 0);
   };
   if (objects_[index].form == Form::single) return at(0);
-  const std::uint64_t used = object.cells.empty() ? 0 : object.cells.back().place.first_byte() / element.size + 1;
+  const std::uint64_t used =
+      object.cells.empty() ? 0 : object.cells.back().place.first_byte() / element.size + 1;
   if (used > 3 * object.cells.size() + 4) return std::nullopt;
-  if (element.is_character() || (element.is_byte() && used > 1 && used < object.count && std::ranges::all_of(object.cells, is_printable))) {
+  if (element.is_character() || (element.is_byte() && used > 1 && used < object.count &&
+                                 std::ranges::all_of(object.cells, is_printable))) {
     return string_literal(text_of(object));
   }
   std::vector<std::string> values;
@@ -149,7 +177,8 @@ void PlanText::declare(std::size_t index, Lines& lines) const {
   const auto& [name, form] = objects_[index];
   if (object.global || form == Form::literal) return;
   if (form == Form::heap) {
-    lines.push_back(fmt::format("auto* {} = logicov::allocate<{}>({});", name, names_.declare(object.element), object.count));
+    lines.push_back(fmt::format("auto* {} = logicov::allocate<{}>({});", name, names_.declare(object.element),
+                                object.count));
     return;
   }
   const std::optional<std::string> value = initialiser(index);
@@ -159,9 +188,12 @@ void PlanText::declare(std::size_t index, Lines& lines) const {
     declarator += fits_its_text ? "[]" : fmt::format("[{}]", object.count);
   }
   const bool is_over_aligned = index < test_.over_aligned.size() && test_.over_aligned[index];
-  lines.push_back(fmt::format("{}{}{};", is_over_aligned ? "alignas(16) " : "", names_.declare(object.element, declarator), value && value != "{}" ? " = " + *value : "{}"));
+  lines.push_back(fmt::format("{}{}{};", is_over_aligned ? "alignas(16) " : "",
+                              names_.declare(object.element, declarator),
+                              value && value != "{}" ? " = " + *value : "{}"));
   // Empty braces need only clear a union's first member.
-  if (has_inside(unit_.types, object.element, [](const Type& type) { return type.is_union; })) lines.push_back(fmt::format("logicov::clear({});", name));
+  if (has_inside(unit_.types, object.element, [](const Type& type) { return type.is_union; }))
+    lines.push_back(fmt::format("logicov::clear({});", name));
 }
 
 Lines PlanText::set_up() const {
@@ -169,7 +201,9 @@ Lines PlanText::set_up() const {
   // What an object points to comes after it in the plan, and is declared before it here.
   std::vector<bool> is_declared(objects_.size());
   std::vector<std::pair<std::size_t, const Cell*>> late;
-  const auto assignment = [&](std::size_t index, const Cell& cell) { return fmt::format("{} = {};", place(index, cell.place), value(cell.place, cell.value)); };
+  const auto assignment = [&](std::size_t index, const Cell& cell) {
+    return fmt::format("{} = {};", place(index, cell.place), value(cell.place, cell.value));
+  };
   std::vector<bool> is_started(objects_.size());
   const auto build = [&](const auto& self, std::size_t index) -> void {
     if (is_started[index]) return;
@@ -192,24 +226,28 @@ Lines PlanText::set_up() const {
   for (const auto& [index, cell] : late) lines.push_back(assignment(index, *cell));
 
   for (const Script& one : plan_.scripts) script(one, lines);
-  if (plan_.failing_allocation != 0) lines.push_back(fmt::format("logicov::fail_allocation({});", plan_.failing_allocation));
+  if (plan_.failing_allocation != 0)
+    lines.push_back(fmt::format("logicov::fail_allocation({});", plan_.failing_allocation));
   if (test_.expected.error_number) lines.emplace_back("errno = 0;");
   return lines;
 }
 
 std::string PlanText::parameter_name(FunctionId stub, std::size_t index) const {
   const std::vector<Parameter>& parameters = unit_.functions[stub].parameters;
-  std::string name = index < parameters.size() ? identifier(parameters[index].name) : fmt::format("arg{}", index + 1);
+  std::string name =
+      index < parameters.size() ? identifier(parameters[index].name) : fmt::format("arg{}", index + 1);
   while (pool_.has(name)) name += '_';
   return name;
 }
 
 std::string PlanText::target_of(FunctionId stub, const Answer::Write& write) const {
-  if (write.global) return place_in(names_[*write.global], false, unit_.globals[*write.global].type, write.cell.place);
+  if (write.global)
+    return place_in(names_[*write.global], false, unit_.globals[*write.global].type, write.cell.place);
   const TypeId pointer = unit_.types[unit_.functions[stub].type].parameters[write.parameter];
   const TypeId element = pointee_of(unit_.types, pointer);
   std::string base = parameter_name(stub, write.parameter);
-  if (element != unit_.types[pointer].target) base = fmt::format("reinterpret_cast<{}>({})", names_.declare(element, "*"), base);
+  if (element != unit_.types[pointer].target)
+    base = fmt::format("reinterpret_cast<{}>({})", names_.declare(element, "*"), base);
   return place_in(base, true, element, write.cell.place);
 }
 
@@ -228,12 +266,18 @@ void PlanText::script(const Script& script, Lines& lines) const {
   for (const Answer& answer : script.answers) {
     std::vector<std::string> parameters;
     for (std::size_t index = 0; index < signature.parameters.size(); ++index) {
-      const bool is_used = std::ranges::any_of(answer.writes, [&](const Answer::Write& write) { return !write.global && write.parameter == index; });
-      parameters.push_back(names_.declare(signature.parameters[index], is_used ? parameter_name(script.stub, index) : ""));
+      const bool is_used = std::ranges::any_of(answer.writes, [&](const Answer::Write& write) {
+        return !write.global && write.parameter == index;
+      });
+      parameters.push_back(
+          names_.declare(signature.parameters[index], is_used ? parameter_name(script.stub, index) : ""));
     }
     std::string body;
-    for (const Answer::Write& write : answer.writes) body += fmt::format(" {} = {};", target_of(script.stub, write), value(write.cell.place, write.cell.value));
-    actions.push_back(body.empty() ? "nullptr" : fmt::format("[&]({}) {{{} }}", fmt::join(parameters, ", "), body));
+    for (const Answer::Write& write : answer.writes)
+      body +=
+          fmt::format(" {} = {};", target_of(script.stub, write), value(write.cell.place, write.cell.value));
+    actions.push_back(body.empty() ? "nullptr"
+                                   : fmt::format("[&]({}) {{{} }}", fmt::join(parameters, ", "), body));
   }
   while (actions.size() > 1 && actions.back() == actions.end()[-2]) actions.pop_back();
   lines.push_back(fmt::format("stub.{}.does({{{}}});", names_[script.stub], fmt::join(actions, ", ")));
@@ -241,16 +285,21 @@ void PlanText::script(const Script& script, Lines& lines) const {
 
 std::string PlanText::address(std::size_t object) const {
   const auto& [name, form] = objects_[object];
-  return form == Form::literal ? string_literal(text_of(plan_.objects[object])) : form == Form::single ? '&' + name : name;
+  return form == Form::literal  ? string_literal(text_of(plan_.objects[object]))
+         : form == Form::single ? '&' + name
+                                : name;
 }
 
-std::string PlanText::place_in(const std::string& base, bool is_pointer, TypeId element, const Place& place) const {
+std::string PlanText::place_in(const std::string& base, bool is_pointer, TypeId element,
+                               const Place& place) const {
   const Path path = path_to(unit_.types, element, place);
   if (is_pointer && path.element == 0 && path.steps.empty()) return '*' + base;
   const bool has_arrow = is_pointer && path.element == 0 && !path.steps.front().field.empty();
   std::string text = is_pointer && !has_arrow ? fmt::format("{}[{}]", base, path.element) : base;
   for (const Path::Step& step : path.steps) {
-    text += step.field.empty() ? fmt::format("[{}]", step.index) : (has_arrow && &step == path.steps.data() ? "->" : ".") + identifier(step.field);
+    text += step.field.empty()
+                ? fmt::format("[{}]", step.index)
+                : (has_arrow && &step == path.steps.data() ? "->" : ".") + identifier(step.field);
   }
   return text;
 }
@@ -259,16 +308,20 @@ std::string PlanText::place(std::size_t index, const Place& place) const {
   const Object& object = plan_.objects[index];
   const auto& [name, form] = objects_[index];
   if (form == Form::single) return place_in(name, false, object.element, place);
-  if (flexible_member(unit_.types, object.element) != nullptr || (form == Form::heap && object.count == 1)) return place_in(name, true, object.element, place);
+  if (flexible_member(unit_.types, object.element) != nullptr || (form == Form::heap && object.count == 1))
+    return place_in(name, true, object.element, place);
   const std::uint64_t bits = unit_.types[object.element].size * 8;
-  return place_in(fmt::format("{}[{}]", name, place.bit_offset / bits), false, object.element, {place.bit_offset % bits, place.width, place.type});
+  return place_in(fmt::format("{}[{}]", name, place.bit_offset / bits), false, object.element,
+                  {place.bit_offset % bits, place.width, place.type});
 }
 
 std::string PlanText::value(const Place& place, const Value& value) const {
   const Type& type = unit_.types[place.type];
   if (value.kind == Value::Kind::result) return results_[value.target];
   if (value.kind == Value::Kind::function) return '&' + names_[static_cast<FunctionId>(value.target)];
-  if (value.kind != Value::Kind::object) return type.is_scalar() ? names_.literal(place.type, place.width, value.bits) : names_.declare(place.type) + "{}";
+  if (value.kind != Value::Kind::object)
+    return type.is_scalar() ? names_.literal(place.type, place.width, value.bits)
+                            : names_.declare(place.type) + "{}";
   if (type.kind != TypeKind::pointer) {
     const auto& [name, form] = objects_[value.target];
     return form == Form::single ? name : name + "[0]";
@@ -281,7 +334,9 @@ std::string PlanText::value(const Place& place, const Value& value) const {
 }
 
 bool PlanText::is_used(std::size_t call) const {
-  return std::ranges::any_of(plan_.calls, [&](const Call& later) { return std::ranges::count(later.arguments, Value::result(call)) != 0; });
+  return std::ranges::any_of(plan_.calls, [&](const Call& later) {
+    return std::ranges::count(later.arguments, Value::result(call)) != 0;
+  });
 }
 
 std::string PlanText::call(std::size_t index) const {
@@ -292,9 +347,13 @@ std::string PlanText::call(std::size_t index) const {
     const Value& argument = call.arguments[at];
     const Place place = argument_place(index, at);
     std::string text = value(place, argument);
-    if (at >= parameters.size() && argument.kind == Value::Kind::number) text = fmt::format("static_cast<{}>({})", names_.declare(place.type), text);
-    const bool is_bare = argument.kind == Value::Kind::number || (argument.kind == Value::Kind::object && objects_[argument.target].form == Form::literal);
-    arguments.push_back(is_bare && at < parameters.size() ? fmt::format("/*{}=*/{}", parameters[at].name, text) : text);
+    if (at >= parameters.size() && argument.kind == Value::Kind::number)
+      text = fmt::format("static_cast<{}>({})", names_.declare(place.type), text);
+    const bool is_bare =
+        argument.kind == Value::Kind::number ||
+        (argument.kind == Value::Kind::object && objects_[argument.target].form == Form::literal);
+    arguments.push_back(
+        is_bare && at < parameters.size() ? fmt::format("/*{}=*/{}", parameters[at].name, text) : text);
   }
   return fmt::format("{}({})", names_[call.function], fmt::join(arguments, ", "));
 }
@@ -303,37 +362,47 @@ Lines PlanText::statements() const {
   Lines lines = set_up();
   for (std::size_t index = 0; index < plan_.calls.size(); ++index) {
     if (plan_.calls[index].repeats > 1) lines.push_back(repetition(index));
-    lines.push_back(is_used(index) ? fmt::format("auto {} = {};", results_[index], call(index)) : call(index) + ';');
+    lines.push_back(is_used(index) ? fmt::format("auto {} = {};", results_[index], call(index))
+                                   : call(index) + ';');
   }
   return lines;
 }
 
 std::string PlanText::repetition(std::size_t index) const {
   if (plan_.calls[index].repeats == 2) return call(index) + ';';
-  return fmt::format("for (int {0} = 0; {0} < {1}; ++{0}) {2};", NamePool(pool_).take("round"), plan_.calls[index].repeats - 1, call(index));
+  return fmt::format("for (int {0} = 0; {0} < {1}; ++{0}) {2};", NamePool(pool_).take("round"),
+                     plan_.calls[index].repeats - 1, call(index));
 }
 
 std::string PlanText::outcome() const {
   const Expectations& expected = test_.expected;
-  if (expected.ending != Ending::returns) return expected.ending == Ending::aborts ? "aborts" : fmt::format("exits with {}", expected.exit_status);
+  if (expected.ending != Ending::returns)
+    return expected.ending == Ending::aborts ? "aborts" : fmt::format("exits with {}", expected.exit_status);
   const std::vector<Observation>& returned = expected.results.back().returned;
-  const bool is_number = unit_.types[unit_.result_of(plan_.calls.back().function)].is_scalar() && !returned.empty() && returned[0].value.kind == Value::Kind::number;
+  const bool is_number = unit_.types[unit_.result_of(plan_.calls.back().function)].is_scalar() &&
+                         !returned.empty() && returned[0].value.kind == Value::Kind::number;
   return is_number ? "returns " + value(returned[0].place, returned[0].value) : "";
 }
 
 std::vector<std::pair<std::string, std::string>> PlanText::inputs() const {
   std::vector<std::pair<std::string, std::string>> inputs;
-  for (std::size_t index = 0; index + 1 < plan_.calls.size() || (index < plan_.calls.size() && plan_.calls[index].repeats > 1); ++index) {
+  for (std::size_t index = 0;
+       index + 1 < plan_.calls.size() || (index < plan_.calls.size() && plan_.calls[index].repeats > 1);
+       ++index) {
     const std::uint32_t times = plan_.calls[index].repeats - (index + 1 == plan_.calls.size() ? 1 : 0);
-    inputs.emplace_back(fmt::format("earlier call {}", index + 1), times > 1 ? fmt::format("{}, {} times", call(index), times) : call(index));
+    inputs.emplace_back(fmt::format("earlier call {}", index + 1),
+                        times > 1 ? fmt::format("{}, {} times", call(index), times) : call(index));
   }
   const Call& last = plan_.calls.back();
   const std::vector<Parameter>& parameters = unit_.functions[last.function].parameters;
   for (std::size_t at = 0; at < last.arguments.size(); ++at) {
     const Value& argument = last.arguments[at];
-    const std::string name = at < parameters.size() ? parameters[at].name : fmt::format("argument {}", at + 1);
-    const bool is_own_object = argument == Value::object(argument.target) && objects_[argument.target].name == name;
-    if (!is_own_object) inputs.emplace_back(name, value(argument_place(plan_.calls.size() - 1, at), argument));
+    const std::string name =
+        at < parameters.size() ? parameters[at].name : fmt::format("argument {}", at + 1);
+    const bool is_own_object =
+        argument == Value::object(argument.target) && objects_[argument.target].name == name;
+    if (!is_own_object)
+      inputs.emplace_back(name, value(argument_place(plan_.calls.size() - 1, at), argument));
   }
   for (std::size_t index = 0; index < objects_.size(); ++index) {
     const Object& object = plan_.objects[index];
@@ -341,14 +410,18 @@ std::vector<std::pair<std::string, std::string>> PlanText::inputs() const {
       inputs.emplace_back((objects_[index].form == Form::single ? "*" : "") + objects_[index].name, *whole);
       continue;
     }
-    for (const Cell& cell : object.cells) inputs.emplace_back(place(index, cell.place), value(cell.place, cell.value));
+    for (const Cell& cell : object.cells)
+      inputs.emplace_back(place(index, cell.place), value(cell.place, cell.value));
   }
   for (const Script& one : plan_.scripts) {
     Lines lines;
     script(one, lines);
-    for (const std::string& line : lines) inputs.emplace_back(line.substr(0, line.find('(')), line.substr(line.find('(') + 1, line.size() - line.find('(') - 3));
+    for (const std::string& line : lines)
+      inputs.emplace_back(line.substr(0, line.find('(')),
+                          line.substr(line.find('(') + 1, line.size() - line.find('(') - 3));
   }
-  if (plan_.failing_allocation != 0) inputs.emplace_back("failing allocation", std::to_string(plan_.failing_allocation));
+  if (plan_.failing_allocation != 0)
+    inputs.emplace_back("failing allocation", std::to_string(plan_.failing_allocation));
   return inputs;
 }
 

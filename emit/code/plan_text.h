@@ -34,7 +34,8 @@ class PlanText {
   [[nodiscard]] std::string value(const Place& place, const Value& value) const;
 
   /// A place in what `base` is: an `element`, or if `is_pointer` one that it points to.
-  [[nodiscard]] std::string place_in(const std::string& base, bool is_pointer, TypeId element, const Place& place) const;
+  [[nodiscard]] std::string place_in(const std::string& base, bool is_pointer, TypeId element,
+                                     const Place& place) const;
 
   /// Every input as a name and a value, in the order in which a reader meets them.
   [[nodiscard]] std::vector<std::pair<std::string, std::string>> inputs() const;

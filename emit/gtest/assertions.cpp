@@ -22,14 +22,20 @@ bool is_packed(const Type& type) {
 class Asserter {
  public:
   Asserter(const Names& names, const PlanText& text, const Test& test, Expected expected)
-      : names_(names), unit_(names.unit()), text_(text), test_(test), is_open_(expected == Expected::left_open) {}
+      : names_(names),
+        unit_(names.unit()),
+        text_(text),
+        test_(test),
+        is_open_(expected == Expected::left_open) {}
 
   Lines write() {
     for (std::size_t call = 0; call < test_.plan.calls.size(); ++call) write_call(call);
     for (std::size_t object = 0; object < test_.expected.contents.size(); ++object) write_contents(object);
     for (const StubLog& log : test_.expected.stubs) write_stub(log);
-    if (test_.expected.error_number.value_or(0) != 0) equal("errno", std::to_string(*test_.expected.error_number));
-    if (is_open_ && !has_gap_) lines_.insert(lines_.begin(), "GTEST_SKIP() << \"Say what must happen here, then delete this line.\";");
+    if (test_.expected.error_number.value_or(0) != 0)
+      equal("errno", std::to_string(*test_.expected.error_number));
+    if (is_open_ && !has_gap_)
+      lines_.insert(lines_.begin(), "GTEST_SKIP() << \"Say what must happen here, then delete this line.\";");
     return std::move(lines_);
   }
 
@@ -42,16 +48,23 @@ class Asserter {
       lines_.push_back(fmt::format("{}({}{}{});", macro, actual, expected.empty() ? "" : ", ", expected));
     }
   }
-  void equal(const std::string& actual, const std::string& expected) { expect("EXPECT_EQ", actual, expected); }
+  void equal(const std::string& actual, const std::string& expected) {
+    expect("EXPECT_EQ", actual, expected);
+  }
 
   void expect_number(const std::string& actual, const Place& place, Word bits) {
     const Type& type = unit_.types[place.type];
     if (type.kind == TypeKind::boolean) return expect(bits != 0 ? "EXPECT_TRUE" : "EXPECT_FALSE", actual, "");
     const std::string literal = names_.literal(place.type, place.width, bits);
-    if (type.name.find("_BitInt") != std::string::npos && !is_open_) return expect("EXPECT_TRUE", fmt::format("{} == {}", actual, literal), "");
+    if (type.name.find("_BitInt") != std::string::npos && !is_open_)
+      return expect("EXPECT_TRUE", fmt::format("{} == {}", actual, literal), "");
     if (type.kind != TypeKind::floating) return equal(actual, literal);
-    if (std::isnan(to_real(bits, place.width)) && !is_open_) return expect("EXPECT_TRUE", fmt::format("std::isnan({})", actual), "");
-    expect(place.width == 32 ? "EXPECT_FLOAT_EQ" : place.width == 64 ? "EXPECT_DOUBLE_EQ" : "EXPECT_EQ", actual, literal);
+    if (std::isnan(to_real(bits, place.width)) && !is_open_)
+      return expect("EXPECT_TRUE", fmt::format("std::isnan({})", actual), "");
+    expect(place.width == 32   ? "EXPECT_FLOAT_EQ"
+           : place.width == 64 ? "EXPECT_DOUBLE_EQ"
+                               : "EXPECT_EQ",
+           actual, literal);
   }
 
   void expect_value(const std::string& actual, const Observation& seen) {
@@ -66,8 +79,10 @@ class Asserter {
     const TypeId element = test_.plan.objects[seen.value.target].element;
     const TypeId target = unit_.types[seen.place.type].target;
     const bool is_typed = target == element || unit_.types[target].kind == TypeKind::nothing;
-    if (is_typed && seen.value.bits % unit_.types[element].size == 0) return equal(actual, text_.value(seen.place, seen.value));
-    equal(fmt::format("logicov::bytes_between({}, {})", text_.address(seen.value.target), actual), fmt::to_string(seen.value.bits));
+    if (is_typed && seen.value.bits % unit_.types[element].size == 0)
+      return equal(actual, text_.value(seen.place, seen.value));
+    equal(fmt::format("logicov::bytes_between({}, {})", text_.address(seen.value.target), actual),
+          fmt::to_string(seen.value.bits));
   }
 
   /// A reference to a packed field would be misaligned, and assertions take references.
@@ -80,14 +95,17 @@ class Asserter {
     if (test_.plan.calls[index].repeats > 1) lines_.push_back(text_.repetition(index));
     if (index >= test_.expected.results.size()) {
       has_gap_ = false;
-      lines_.push_back(test_.expected.ending == Ending::aborts ? fmt::format("EXPECT_ABORT({});", call)
-                       : fmt::format("EXPECT_EXIT({}, testing::ExitedWithCode({}), \"\");", call, is_open_ ? 0 : test_.expected.exit_status));
+      lines_.push_back(test_.expected.ending == Ending::aborts
+                           ? fmt::format("EXPECT_ABORT({});", call)
+                           : fmt::format("EXPECT_EXIT({}, testing::ExitedWithCode({}), \"\");", call,
+                                         is_open_ ? 0 : test_.expected.exit_status));
       return;
     }
     const CallResult& result = test_.expected.results[index];
     const TypeId type = unit_.result_of(test_.plan.calls[index].function);
     if (!text_.is_used(index) && result.returned.empty()) return lines_.push_back(call + ';');
-    if (!text_.is_used(index) && unit_.types[type].is_scalar() && result.pointee.empty()) return expect_value(call, result.returned.front());
+    if (!text_.is_used(index) && unit_.types[type].is_scalar() && result.pointee.empty())
+      return expect_value(call, result.returned.front());
 
     const std::string& name = text_.result(index);
     lines_.push_back(fmt::format("{} = {};", names_.declare(type, name), call));
@@ -95,19 +113,27 @@ class Asserter {
       lines_.push_back(fmt::format("ASSERT_NE({}, nullptr);", name));
       const TypeId target = unit_.types[type].target;
       // What is only made for later calls is looked at by them.
-      if (!text_.is_used(index)) write_places(result.pointee, target, [&](const Place& place) { return text_.place_in(name, true, target, place); });
+      if (!text_.is_used(index))
+        write_places(result.pointee, target,
+                     [&](const Place& place) { return text_.place_in(name, true, target, place); });
     } else {
-      write_places(result.returned, type, [&](const Place& place) { return text_.place_in(name, false, type, place); });
+      write_places(result.returned, type,
+                   [&](const Place& place) { return text_.place_in(name, false, type, place); });
     }
   }
 
   /// How many observations from `first` on are numbers that follow each other in one array.
-  [[nodiscard]] std::size_t run_length(std::span<const Observation> seen, const std::vector<std::string>& places, std::size_t first) const {
+  [[nodiscard]] std::size_t run_length(std::span<const Observation> seen,
+                                       const std::vector<std::string>& places, std::size_t first) const {
     const Type& type = unit_.types[seen[first].place.type];
-    const auto array_of = [&](std::size_t index) { return places[index].ends_with(']') ? places[index].substr(0, places[index].rfind('[')) : ""; };
+    const auto array_of = [&](std::size_t index) {
+      return places[index].ends_with(']') ? places[index].substr(0, places[index].rfind('[')) : "";
+    };
     std::size_t end = first;
-    while (end < seen.size() && type.kind == TypeKind::integer && seen[end].value.kind == Value::Kind::number && !array_of(end).empty() &&
-           array_of(end) == array_of(first) && seen[end].place.first_byte() == seen[first].place.first_byte() + (end - first) * type.size) {
+    while (end < seen.size() && type.kind == TypeKind::integer &&
+           seen[end].value.kind == Value::Kind::number && !array_of(end).empty() &&
+           array_of(end) == array_of(first) &&
+           seen[end].place.first_byte() == seen[first].place.first_byte() + (end - first) * type.size) {
       ++end;
     }
     return end - first;
@@ -127,7 +153,8 @@ class Asserter {
         ++first;
         continue;
       }
-      write_run(seen.subspan(first, std::min(length, is_text ? 4 * kMaxElements : kMaxElements)), places[first], is_text);
+      write_run(seen.subspan(first, std::min(length, is_text ? 4 * kMaxElements : kMaxElements)),
+                places[first], is_text);
       first += length;
     }
   }
@@ -140,22 +167,28 @@ class Asserter {
       text += static_cast<char>(one.value.bits);
       values.push_back(names_.literal(one.place.type, one.place.width, one.value.bits));
     }
-    if (is_text && text.find('\0') != std::string::npos && text.find_first_not_of('\0', text.find('\0')) == std::string::npos) {
-      return expect("EXPECT_STREQ", is_open_ ? fmt::format("std::string({})", start) : start, string_literal(text.substr(0, text.find('\0'))));
+    if (is_text && text.find('\0') != std::string::npos &&
+        text.find_first_not_of('\0', text.find('\0')) == std::string::npos) {
+      return expect("EXPECT_STREQ", is_open_ ? fmt::format("std::string({})", start) : start,
+                    string_literal(text.substr(0, text.find('\0'))));
     }
-    if (is_text && text.find('\0') == std::string::npos) return equal(fmt::format("std::string({}, {})", start, run.size()), string_literal(text));
-    equal(fmt::format("logicov::slice({}, {})", start, run.size()), fmt::format("(std::vector<{}>{{{}}})", names_.declare(run[0].place.type), fmt::join(values, ", ")));
+    if (is_text && text.find('\0') == std::string::npos)
+      return equal(fmt::format("std::string({}, {})", start, run.size()), string_literal(text));
+    equal(fmt::format("logicov::slice({}, {})", start, run.size()),
+          fmt::format("(std::vector<{}>{{{}}})", names_.declare(run[0].place.type), fmt::join(values, ", ")));
   }
 
   void write_contents(std::size_t object) {
-    write_places(test_.expected.contents[object], test_.plan.objects[object].element, [&](const Place& place) { return text_.place(object, place); });
+    write_places(test_.expected.contents[object], test_.plan.objects[object].element,
+                 [&](const Place& place) { return text_.place(object, place); });
   }
 
   void write_stub(const StubLog& log) {
     equal(fmt::format("stub.{}.calls()", names_[log.stub]), std::to_string(log.calls));
     for (const StubLog::Argument& argument : log.arguments) {
       const std::string call = log.calls == 1 ? "" : fmt::format("/*call=*/{}", argument.call);
-      expect_value(fmt::format("stub.{}.argument<{}>({})", names_[log.stub], argument.parameter, call), argument.observed);
+      expect_value(fmt::format("stub.{}.argument<{}>({})", names_[log.stub], argument.parameter, call),
+                   argument.observed);
     }
   }
 

@@ -16,13 +16,15 @@ constexpr std::uint64_t kMaxRestoredBytes = 1U << 20U;
 
 /// The support header stands in for these, so that it can make one fail and free what is left.
 bool is_allocator(const Function& function) {
-  constexpr std::array kAllocators{"malloc", "calloc", "realloc", "reallocarray", "free", "strdup", "strndup"};
+  constexpr std::array kAllocators{"malloc", "calloc", "realloc", "reallocarray",
+                                   "free",   "strdup", "strndup"};
   return !function.is_defined && std::ranges::count(kAllocators, function.symbol) != 0;
 }
 
 /// A definition that would take the place of the test program's own, or of the C library's.
 bool is_renamed(const Function& function) {
-  return function.is_defined && !function.is_static && function.name == function.symbol && (function.name == "main" || function.is_library);
+  return function.is_defined && !function.is_static && function.name == function.symbol &&
+         (function.name == "main" || function.is_library);
 }
 
 bool is_state(const Global& global) {
@@ -34,11 +36,15 @@ std::string link_name(const Function& function) {
 }
 
 std::string link_name(const Global& global) {
-  return !global.is_defined ? "logicov_stub_" + global.symbol : global.is_static ? "logicov_unit_" + global.name : global.symbol;
+  return !global.is_defined ? "logicov_stub_" + global.symbol
+         : global.is_static ? "logicov_unit_" + global.name
+                            : global.symbol;
 }
 
-std::string alias(const std::string& name, const std::string& link, const std::string& symbol, bool is_thread_local = false) {
-  return fmt::format("extern {}__typeof__({}) {} __attribute__((alias({})));\n", is_thread_local ? "__thread " : "", name, link, string_literal(symbol));
+std::string alias(const std::string& name, const std::string& link, const std::string& symbol,
+                  bool is_thread_local = false) {
+  return fmt::format("extern {}__typeof__({}) {} __attribute__((alias({})));\n",
+                     is_thread_local ? "__thread " : "", name, link, string_literal(symbol));
 }
 
 std::string redirection(const std::string& symbol, std::string_view prefix) {
@@ -51,11 +57,14 @@ std::string section(std::string_view comment, const std::string& code) {
 
 class HeaderWriter {
  public:
-  HeaderWriter(const Report& report, const Names& names) : unit_(report.unit), names_(names), stubs_(report.stubs) {
+  HeaderWriter(const Report& report, const Names& names)
+      : unit_(report.unit), names_(names), stubs_(report.stubs) {
     for (const Test& test : report.tests) {
       for_each_value(test.plan, [&](const Value& value) {
         const auto function = static_cast<FunctionId>(value.target);
-        if (value.kind == Value::Kind::function && unit_.functions[function].is_callback && std::ranges::count(stubs_, function) == 0) stubs_.push_back(function);
+        if (value.kind == Value::Kind::function && unit_.functions[function].is_callback &&
+            std::ranges::count(stubs_, function) == 0)
+          stubs_.push_back(function);
       });
       for (const Object& object : test.plan.objects) {
         if (object.global) changed_.insert(*object.global);
@@ -64,15 +73,18 @@ class HeaderWriter {
   }
 
   [[nodiscard]] std::string write() const {
-    return mirrored_types(names_) + section("// The unit's functions.", functions()) + section("// Its globals.", globals()) +
-           section("// What it calls but does not define. Tests script these through `stub`.", stubs()) + restoration();
+    return mirrored_types(names_) + section("// The unit's functions.", functions()) +
+           section("// Its globals.", globals()) +
+           section("// What it calls but does not define. Tests script these through `stub`.", stubs()) +
+           restoration();
   }
 
  private:
   [[nodiscard]] std::string signature(FunctionId id, const std::vector<std::string>& parameter_names) const {
     const Type& type = unit_.types[unit_.functions[id].type];
     std::vector<std::string> parameters;
-    for (std::size_t index = 0; index < type.parameters.size(); ++index) parameters.push_back(names_.declare(type.parameters[index], parameter_names[index], true));
+    for (std::size_t index = 0; index < type.parameters.size(); ++index)
+      parameters.push_back(names_.declare(type.parameters[index], parameter_names[index], true));
     if (type.is_variadic) parameters.emplace_back("...");
     return names_.declare(type.target, fmt::format("{}({})", names_[id], fmt::join(parameters, ", ")), true);
   }
@@ -83,7 +95,9 @@ class HeaderWriter {
     pool.take("stub");
     std::vector<std::string> names;
     for (std::size_t index = 0; index < unit_.types[function.type].parameters.size(); ++index) {
-      names.push_back(pool.take(index < function.parameters.size() ? identifier(function.parameters[index].name) : fmt::format("arg{}", index + 1)));
+      names.push_back(pool.take(index < function.parameters.size()
+                                    ? identifier(function.parameters[index].name)
+                                    : fmt::format("arg{}", index + 1)));
     }
     return names;
   }
@@ -92,7 +106,8 @@ class HeaderWriter {
     std::string code;
     for (const FunctionId id : unit_.functions.ids()) {
       if (!unit_.functions[id].is_subject) continue;
-      code += fmt::format("{} __asm__({});\n", signature(id, parameter_names(id)), string_literal(link_name(unit_.functions[id])));
+      code += fmt::format("{} __asm__({});\n", signature(id, parameter_names(id)),
+                          string_literal(link_name(unit_.functions[id])));
     }
     return code;
   }
@@ -102,7 +117,8 @@ class HeaderWriter {
     for (const GlobalId id : unit_.globals.ids()) {
       const Global& global = unit_.globals[id];
       if (!is_state(global)) continue;
-      code += fmt::format("{} {}{} __asm__({});\n", global.is_defined ? "extern" : "LOGICOV_STUB", global.is_thread_local ? "__thread " : "",
+      code += fmt::format("{} {}{} __asm__({});\n", global.is_defined ? "extern" : "LOGICOV_STUB",
+                          global.is_thread_local ? "__thread " : "",
                           names_.declare(global.type, names_[id], true), string_literal(link_name(global)));
     }
     return code;
@@ -121,10 +137,16 @@ class HeaderWriter {
       const std::vector<std::string> parameters = parameter_names(id);
       const std::string head = signature(id, parameters);
       const std::string forward = fmt::format("stub.{}({});", names_[id], fmt::join(parameters, ", "));
-      if (!function.is_callback) definitions += fmt::format("\ninline {} __asm__({});", head, string_literal("logicov_stub_" + function.symbol));
-      definitions += fmt::format("\nLOGICOV_STUB_FUNCTION {} {{\n  {}\n}}\n", head, function.never_returns ? forward + "\n  std::abort();" : "return " + forward);
+      if (!function.is_callback)
+        definitions +=
+            fmt::format("\ninline {} __asm__({});", head, string_literal("logicov_stub_" + function.symbol));
+      definitions +=
+          fmt::format("\nLOGICOV_STUB_FUNCTION {} {{\n  {}\n}}\n", head,
+                      function.never_returns ? forward + "\n  std::abort();" : "return " + forward);
     }
-    return stubs_.empty() ? "" : fmt::format("struct Stubs {{\n{}}};\ninline Stubs stub;\n{}", members, definitions);
+    return stubs_.empty()
+               ? ""
+               : fmt::format("struct Stubs {{\n{}}};\ninline Stubs stub;\n{}", members, definitions);
   }
 
   [[nodiscard]] std::string restoration() const {
@@ -135,7 +157,11 @@ class HeaderWriter {
         code += fmt::format("  logicov::restore_between_tests({}),\n", names_[id]);
       }
     }
-    return code.empty() ? "" : fmt::format("\n// Each test starts from the unit's initial state.\ninline const bool fresh[] = {{\n{}}};\n", code);
+    return code.empty() ? ""
+                        : fmt::format(
+                              "\n// Each test starts from the unit's initial state.\ninline const bool "
+                              "fresh[] = {{\n{}}};\n",
+                              code);
   }
 
   const Unit& unit_;
@@ -152,24 +178,30 @@ Wrapper wrapper_of(const Report& report) {
   std::string aliases;
   std::string redirections;
   for (const Function& function : unit.functions) {
-    if (is_renamed(function)) renamings += fmt::format("#pragma redefine_extname {} {}\n", function.name, link_name(function));
+    if (is_renamed(function))
+      renamings += fmt::format("#pragma redefine_extname {} {}\n", function.name, link_name(function));
     if (is_allocator(function)) redirections += redirection(function.symbol, "logicov_");
-    if (function.is_subject && function.is_static) aliases += alias(function.name, link_name(function), function.symbol);
-    if (function.is_subject && function.is_inline && !function.is_static) aliases += fmt::format("extern __typeof__({0}) {0};\n", function.name);
+    if (function.is_subject && function.is_static)
+      aliases += alias(function.name, link_name(function), function.symbol);
+    if (function.is_subject && function.is_inline && !function.is_static)
+      aliases += fmt::format("extern __typeof__({0}) {0};\n", function.name);
   }
-  for (const FunctionId stub : report.stubs) redirections += redirection(unit.functions[stub].symbol, "logicov_stub_");
+  for (const FunctionId stub : report.stubs)
+    redirections += redirection(unit.functions[stub].symbol, "logicov_stub_");
   for (const Global& global : unit.globals) {
     if (!global.is_defined) redirections += redirection(global.symbol, "logicov_stub_");
-    if (global.is_defined && global.is_static && is_state(global)) aliases += alias(global.name, link_name(global), global.symbol, global.is_thread_local);
+    if (global.is_defined && global.is_static && is_state(global))
+      aliases += alias(global.name, link_name(global), global.symbol, global.is_thread_local);
   }
-  return {section("/* The test program and the C library keep their own functions of these names. */", renamings),
-          section("/* Link names for what has none. */", aliases) +
-              section("/* In this file alone, these lead to the tests' stand-ins. */", redirections)};
+  return {
+      section("/* The test program and the C library keep their own functions of these names. */", renamings),
+      section("/* Link names for what has none. */", aliases) +
+          section("/* In this file alone, these lead to the tests' stand-ins. */", redirections)};
 }
 
 std::string interface_header(const Report& report, const Names& names, const std::string& space) {
-  return fmt::format("#pragma once\n\n#include \"logicov.h\"\n{}\nnamespace {} {{\n{}\n}}  // namespace {}\n", macros_to_remove(names), space,
-                     HeaderWriter(report, names).write(), space);
+  return fmt::format("#pragma once\n\n#include \"logicov.h\"\n{}\nnamespace {} {{\n{}\n}}  // namespace {}\n",
+                     macros_to_remove(names), space, HeaderWriter(report, names).write(), space);
 }
 
 }  // namespace logicov

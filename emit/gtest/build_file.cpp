@@ -29,18 +29,23 @@ std::string escaped(std::string_view text) {
 
 /// A path in the user's tree is written relative to the tests; one elsewhere on the machine is not.
 std::string path_argument(const Unit& unit, const fs::path& folder, const fs::path& path) {
-  const auto top_of = [](const fs::path& whole) { return *fs::weakly_canonical(fs::absolute(whole)).relative_path().begin(); };
-  if (path.is_absolute() && (path == path.root_path() || top_of(path) != top_of(unit.file))) return escaped(path.string());
+  const auto top_of = [](const fs::path& whole) {
+    return *fs::weakly_canonical(fs::absolute(whole)).relative_path().begin();
+  };
+  if (path.is_absolute() && (path == path.root_path() || top_of(path) != top_of(unit.file)))
+    return escaped(path.string());
   if (path.is_relative() && !fs::exists(unit.directory / path)) return escaped(path.string());
   return "${CMAKE_CURRENT_SOURCE_DIR}/" + escaped(way_between(folder, unit.directory / path).string());
 }
 
 std::vector<std::string> options_of(const Unit& unit, const fs::path& folder) {
-  constexpr std::array<std::string_view, 6> kPathOptions{"-I", "-isystem", "-iquote", "-idirafter", "-include", "-imacros"};
+  constexpr std::array<std::string_view, 6> kPathOptions{"-I",         "-isystem", "-iquote",
+                                                         "-idirafter", "-include", "-imacros"};
   std::vector<std::string> options;
   for (std::size_t index = 0; index < unit.flags.size(); ++index) {
     const std::string& flag = unit.flags[index];
-    const auto* option = std::ranges::find_if(kPathOptions, [&](std::string_view prefix) { return flag.starts_with(prefix); });
+    const auto* option =
+        std::ranges::find_if(kPathOptions, [&](std::string_view prefix) { return flag.starts_with(prefix); });
     if (option == kPathOptions.end() || (flag == *option && index + 1 == unit.flags.size())) {
       options.push_back(fmt::format("\"{}\"", escaped(flag)));
     } else {
@@ -57,7 +62,8 @@ std::vector<std::string> options_of(const Unit& unit, const fs::path& folder) {
 fs::path way_between(const fs::path& folder, const fs::path& target) {
   // A link to the source file is kept, since its own includes are looked for beside the link.
   const fs::path whole = fs::absolute(target);
-  const fs::path end = fs::is_directory(whole) ? fs::canonical(whole) : fs::weakly_canonical(whole.parent_path()) / whole.filename();
+  const fs::path end = fs::is_directory(whole) ? fs::canonical(whole)
+                                               : fs::weakly_canonical(whole.parent_path()) / whole.filename();
   return end.lexically_relative(fs::weakly_canonical(fs::absolute(folder)));
 }
 
@@ -76,7 +82,8 @@ std::string build_file(std::span<const TestProgram> programs, const fs::path& fo
         "target_link_libraries({0}_test PRIVATE GTest::gtest_main GTest::gtest m)\n"
         "set_property(SOURCE {0}_unit.c PROPERTY COMPILE_OPTIONS\n  {1})\n"
         "gtest_discover_tests({0}_test DISCOVERY_TIMEOUT 60{2})\n",
-        stem, fmt::join(options_of(*unit, folder), " "), programs.size() > 1 ? fmt::format(" TEST_PREFIX {}.", stem) : "");
+        stem, fmt::join(options_of(*unit, folder), " "),
+        programs.size() > 1 ? fmt::format(" TEST_PREFIX {}.", stem) : "");
   }
   return text;
 }

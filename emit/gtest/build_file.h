@@ -17,7 +17,8 @@ struct TestProgram {
 
 /// The flags that a unit is compiled with after its own, so that it does what the executor saw: every
 /// library call is made, and no multiplication is fused with an addition.
-inline constexpr std::array kUnitFlags{"-w", "-fno-builtin", "-fno-inline", "-fno-lto", "-ffp-contract=off", "-U_FORTIFY_SOURCE"};
+inline constexpr std::array kUnitFlags{"-w",       "-fno-builtin",      "-fno-inline",
+                                       "-fno-lto", "-ffp-contract=off", "-U_FORTIFY_SOURCE"};
 
 std::string build_file(std::span<const TestProgram> programs, const std::filesystem::path& folder);
 

@@ -28,7 +28,8 @@ std::vector<std::string> pieces_of(std::string_view statement) {
       quote = 0;
     } else if (quote == 0 && (letter == '"' || letter == '\'')) {
       quote = letter;
-    } else if (quote == 0 && letter == ' ' && at > 0 && (statement[at - 1] == ',' || statement[at - 1] == ';')) {
+    } else if (quote == 0 && letter == ' ' && at > 0 &&
+               (statement[at - 1] == ',' || statement[at - 1] == ';')) {
       pieces.emplace_back();
     }
   }
@@ -53,7 +54,8 @@ std::string laid_out_statement(std::string_view statement) {
 std::string laid_out_comment(std::string_view text) {
   std::string lines;
   while (!text.empty()) {
-    const std::size_t space = text.size() > kColumns - 3 ? text.rfind(' ', kColumns - 3) : std::string_view::npos;
+    const std::size_t space =
+        text.size() > kColumns - 3 ? text.rfind(' ', kColumns - 3) : std::string_view::npos;
     lines += "// " + comment_text(text.substr(0, space)) + '\n';
     text.remove_prefix(space == std::string_view::npos ? text.size() : space + 1);
   }

@@ -18,7 +18,8 @@ constexpr std::size_t kMaxNamedRow = 12;
 const Clause* major_of(const Unit& unit, const Requirement& requirement) {
   const Probe& probe = unit.probes[requirement.probe];
   if (!requirement.major) return nullptr;
-  return &unit.predicates[probe.predicate].clauses[probe.kind == ProbeKind::clause ? probe.clause : *requirement.major];
+  return &unit.predicates[probe.predicate]
+              .clauses[probe.kind == ProbeKind::clause ? probe.clause : *requirement.major];
 }
 
 /// What is shown by no other test says most about this one; and then what is shown last.
@@ -26,7 +27,8 @@ const Purpose* main_purpose(const Report& report, const Test& test, const std::m
   const auto weight = [&](const Purpose& purpose) {
     const Requirement& requirement = report.requirements[purpose.requirement];
     const ProbeKind kind = report.unit.probes[requirement.probe].kind;
-    return std::tuple(kind != ProbeKind::entry, kind != ProbeKind::clause, requirement.location, -static_cast<int>(users.at({requirement.probe, purpose.row})));
+    return std::tuple(kind != ProbeKind::entry, kind != ProbeKind::clause, requirement.location,
+                      -static_cast<int>(users.at({requirement.probe, purpose.row})));
   };
   return test.purposes.empty() ? nullptr : &*std::ranges::max_element(test.purposes, {}, weight);
 }
@@ -35,10 +37,12 @@ std::string name_after(const Unit& unit, const Requirement& requirement, const R
   const Probe& probe = unit.probes[requirement.probe];
   const auto truth = [](bool value) { return value ? "_True" : "_False"; };
   if (probe.kind == ProbeKind::entry) return "Runs";
-  if (const Clause* clause = major_of(unit, requirement)) return camel_case(clause->text) + truth(row[*requirement.major] == kTrue);
+  if (const Clause* clause = major_of(unit, requirement))
+    return camel_case(clause->text) + truth(row[*requirement.major] == kTrue);
   if (probe.kind == ProbeKind::case_label) return camel_case(probe.text);
   if (row.size() == 1 || row.size() > kMaxNamedRow) {
-    return camel_case(probe.text) + truth(evaluate(unit.predicates[probe.predicate].formula, row).value_or(false));
+    return camel_case(probe.text) +
+           truth(evaluate(unit.predicates[probe.predicate].formula, row).value_or(false));
   }
   std::string letters = row;
   std::ranges::replace(letters, kNoValue, 'x');
@@ -55,7 +59,8 @@ std::vector<TestName> name_tests(const Report& report) {
   const Unit& unit = report.unit;
   std::map<Event, unsigned> users;
   for (const Test& test : report.tests) {
-    for (const Purpose& purpose : test.purposes) ++users[{report.requirements[purpose.requirement].probe, purpose.row}];
+    for (const Purpose& purpose : test.purposes)
+      ++users[{report.requirements[purpose.requirement].probe, purpose.row}];
   }
   NamePool pool;
   std::vector<TestName> names;
@@ -65,7 +70,8 @@ std::vector<TestName> name_tests(const Report& report) {
     if (name.purpose != nullptr) {
       const Requirement& requirement = report.requirements[name.purpose->requirement];
       name.name = name_after(unit, requirement, name.purpose->row);
-      if (requirement.function != called) name.name = camel_case(unit.functions[requirement.function].name) + '_' + name.name;
+      if (requirement.function != called)
+        name.name = camel_case(unit.functions[requirement.function].name) + '_' + name.name;
     }
     for (std::string* part : {&name.suite, &name.name}) {
       if (part->empty() || std::isupper(part->front()) == 0) part->insert(0, "Is");
@@ -76,7 +82,8 @@ std::vector<TestName> name_tests(const Report& report) {
   return names;
 }
 
-std::vector<std::string> describe_test(const Report& report, const std::vector<TestName>& names, std::size_t index) {
+std::vector<std::string> describe_test(const Report& report, const std::vector<TestName>& names,
+                                       std::size_t index) {
   const Unit& unit = report.unit;
   if (names[index].purpose == nullptr) return {};
   const Purpose& purpose = *names[index].purpose;
@@ -87,24 +94,32 @@ std::vector<std::string> describe_test(const Report& report, const std::vector<T
   std::vector<std::string> lines;
   if (probe.kind == ProbeKind::predicate || probe.kind == ProbeKind::clause) {
     const Predicate& predicate = unit.predicates[probe.predicate];
-    lines.push_back(fmt::format("{}: {}", unit.functions[requirement.function].name, shown(predicate.text, predicate.macro)));
+    lines.push_back(fmt::format("{}: {}", unit.functions[requirement.function].name,
+                                shown(predicate.text, predicate.macro)));
   }
   if (probe.kind == ProbeKind::predicate) {
     const Clause* major = major_of(unit, requirement);
     const std::optional<bool> result = evaluate(unit.predicates[probe.predicate].formula, purpose.row);
-    lines.push_back(fmt::format("{}{}: {}{}.", title, major != nullptr ? fmt::format(" of `{}`", major->text) : "", fmt::join(purpose.row, " "),
-                                result ? fmt::format(" gives {}", *result) : ""));
+    lines.push_back(
+        fmt::format("{}{}: {}{}.", title, major != nullptr ? fmt::format(" of `{}`", major->text) : "",
+                    fmt::join(purpose.row, " "), result ? fmt::format(" gives {}", *result) : ""));
   } else {
     lines.push_back(fmt::format("{}: {}.", title, requirement.goal));
   }
-  if (purpose.partner) lines.back() += *purpose.partner == index ? " This run has its partner too." : fmt::format(" Its partner is {}.", names[*purpose.partner].full());
+  if (purpose.partner)
+    lines.back() += *purpose.partner == index
+                        ? " This run has its partner too."
+                        : fmt::format(" Its partner is {}.", names[*purpose.partner].full());
 
   std::vector<std::string> further;
   for (const Purpose& other : report.tests[index].purposes) {
     const Requirement& served = report.requirements[other.requirement];
     const Clause* major = major_of(unit, served);
-    const std::string subject = fmt::format("`{}`", major != nullptr ? major->text : unit.probes[served.probe].text);
-    if (&other != &purpose && served.criterion == requirement.criterion && served.id != requirement.id && std::ranges::count(further, subject) == 0) further.push_back(subject);
+    const std::string subject =
+        fmt::format("`{}`", major != nullptr ? major->text : unit.probes[served.probe].text);
+    if (&other != &purpose && served.criterion == requirement.criterion && served.id != requirement.id &&
+        std::ranges::count(further, subject) == 0)
+      further.push_back(subject);
   }
   if (further.size() > kMaxFurtherPurposes) {
     const std::size_t rest = further.size() - kMaxFurtherPurposes + 1;

@@ -19,6 +19,7 @@ struct TestName {
 std::vector<TestName> name_tests(const Report& report);
 
 /// The lines of the comment above test number `index`.
-std::vector<std::string> describe_test(const Report& report, const std::vector<TestName>& names, std::size_t index);
+std::vector<std::string> describe_test(const Report& report, const std::vector<TestName>& names,
+                                       std::size_t index);
 
 }  // namespace logicov

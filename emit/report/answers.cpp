@@ -25,21 +25,29 @@ std::string value_left_out(const std::string& other) {
   return is_number ? "0" : other.starts_with('&') ? "nullptr" : "(default)";
 }
 
-std::vector<Line> lines_for(const Report& report, const Names& names, const Requirement& requirement, const std::vector<Evidence>& sides, std::size_t answer) {
+std::vector<Line> lines_for(const Report& report, const Names& names, const Requirement& requirement,
+                            const std::vector<Evidence>& sides, std::size_t answer) {
   const Unit& unit = report.unit;
   std::vector<Line> lines{{"row"}};
   Line outcome{"the call"};
   for (std::size_t side = 0; side < sides.size(); ++side) {
     const Evidence& evidence = sides[side];
-    const std::size_t index = answer == 0 || evidence.others.empty() ? evidence.test : evidence.others[std::min(answer, evidence.others.size()) - 1];
+    const std::size_t index = answer == 0 || evidence.others.empty()
+                                  ? evidence.test
+                                  : evidence.others[std::min(answer, evidence.others.size()) - 1];
     const PlanText text(names, report.tests[index]);
     const Probe& probe = unit.probes[requirement.probe];
-    const std::optional<bool> result = probe.kind == ProbeKind::predicate ? evaluate(unit.predicates[probe.predicate].formula, evidence.row) : std::nullopt;
-    lines[0].cells.push_back(fmt::format("{}{}", fmt::join(evidence.row, " "), result ? fmt::format(" gives {}", *result) : ""));
+    const std::optional<bool> result = probe.kind == ProbeKind::predicate
+                                           ? evaluate(unit.predicates[probe.predicate].formula, evidence.row)
+                                           : std::nullopt;
+    lines[0].cells.push_back(
+        fmt::format("{}{}", fmt::join(evidence.row, " "), result ? fmt::format(" gives {}", *result) : ""));
     outcome.cells.push_back(text.outcome());
     for (auto& [name, value] : text.inputs()) {
-      auto line = std::ranges::find_if(lines, [&, &name = name](const Line& one) { return one.is_input && one.label == name; });
-      if (line == lines.end()) line = lines.insert(line, {name, std::vector<std::string>(sides.size()), true});
+      auto line = std::ranges::find_if(
+          lines, [&, &name = name](const Line& one) { return one.is_input && one.label == name; });
+      if (line == lines.end())
+        line = lines.insert(line, {name, std::vector<std::string>(sides.size()), true});
       line->cells[side] = std::move(value);
     }
   }
@@ -60,10 +68,13 @@ std::string side_by_side(const std::vector<Line>& lines) {
   }
   std::string text;
   for (const Line& line : lines) {
-    const auto bare = [](std::string cell) { return cell == "0u" || cell == "0.0" || cell == "0.0f" ? "0" : cell; };
+    const auto bare = [](std::string cell) {
+      return cell == "0u" || cell == "0.0" || cell == "0.0f" ? "0" : cell;
+    };
     const bool differs = line.is_input && bare(line.cells.front()) != bare(line.cells.back());
-    std::string row = fmt::format("    {} {:<{}}   {:<{}}   {}", differs ? '*' : ' ', line.label, label_width, line.cells.front(), cell_width,
-                                  line.cells.size() > 1 ? line.cells.back() : "");
+    std::string row =
+        fmt::format("    {} {:<{}}   {:<{}}   {}", differs ? '*' : ' ', line.label, label_width,
+                    line.cells.front(), cell_width, line.cells.size() > 1 ? line.cells.back() : "");
     text += row.erase(row.find_last_not_of(' ') + 1) + '\n';
   }
   return text;
@@ -79,12 +90,17 @@ std::string answers_text(const Report& report) {
   for (std::size_t index = 0; index < report.requirements.size(); ++index) {
     const Requirement& requirement = report.requirements[index];
     const Verdict& verdict = report.verdicts[index];
-    const Probe& place = unit.probes[unit.letters_of(requirement.probe) == 0 ? requirement.probe : unit.predicates[unit.probes[requirement.probe].predicate].probe];
-    const std::string heading = fmt::format("{}:{}:{}: in {}: {}\n", unit.file.string(), place.location.line, place.location.column, unit.functions[place.function].name, place.text);
+    const Probe& place = unit.probes[unit.letters_of(requirement.probe) == 0
+                                         ? requirement.probe
+                                         : unit.predicates[unit.probes[requirement.probe].predicate].probe];
+    const std::string heading =
+        fmt::format("{}:{}:{}: in {}: {}\n", unit.file.string(), place.location.line, place.location.column,
+                    unit.functions[place.function].name, place.text);
     if (std::exchange(last_heading, heading) != heading) text += (text.empty() ? "" : "\n") + heading;
 
     text += fmt::format("\n  {}: {}\n", requirement.criterion, requirement.goal);
-    if (verdict.status != Status::covered) text += fmt::format("      {}: {}\n", name_of(verdict.status), verdict.reason);
+    if (verdict.status != Status::covered)
+      text += fmt::format("      {}: {}\n", name_of(verdict.status), verdict.reason);
     if (verdict.finding) {
       const Test test{.plan = report.findings[*verdict.finding].plan};
       text += fmt::format("      {}\n", fmt::join(PlanText(names, test).statements(), " "));
@@ -92,7 +108,8 @@ std::string answers_text(const Report& report) {
     std::size_t answers = 0;
     for (const Evidence& evidence : verdict.evidence) answers = std::max(answers, evidence.others.size() + 1);
     for (std::size_t answer = 0; answer < answers; ++answer) {
-      text += (answer == 0 ? "" : "\n") + side_by_side(lines_for(report, names, requirement, verdict.evidence, answer));
+      text += (answer == 0 ? "" : "\n") +
+              side_by_side(lines_for(report, names, requirement, verdict.evidence, answer));
     }
   }
   return text;

@@ -36,7 +36,8 @@ Json requirement_json(const Report& report, std::size_t index) {
     const Predicate& predicate = unit.predicates[probe.predicate];
     json["predicate"] = predicate.text;
     if (requirement.major) {
-      const Clause& clause = predicate.clauses[probe.kind == ProbeKind::clause ? probe.clause : *requirement.major];
+      const Clause& clause =
+          predicate.clauses[probe.kind == ProbeKind::clause ? probe.clause : *requirement.major];
       json["clause"] = clause.text;
       if (!clause.macro.empty()) json["macro"] = clause.macro;
     }
@@ -47,7 +48,8 @@ Json requirement_json(const Report& report, std::size_t index) {
     json["conflict"] = Json::array();
     for (const ProbeId id : verdict.conflict) {
       const Probe& probe = unit.probes[id];
-      json["conflict"].push_back({{"text", probe.text}, {"line", probe.location.line}, {"column", probe.location.column}});
+      json["conflict"].push_back(
+          {{"text", probe.text}, {"line", probe.location.line}, {"column", probe.location.column}});
     }
     json["assumes_no_undefined_behaviour"] = verdict.assumes_defined;
     json["assumes_user_assumptions"] = verdict.assumes_user;
@@ -67,7 +69,10 @@ Json finding_json(const Names& names, const Finding& finding) {
 void add_unit(const Report& report, const std::string& stem, Json& json) {
   const std::vector<TestName> test_names = name_tests(report);
   const Names names(report.unit);
-  json["units"].push_back({{"file", report.unit.file.string()}, {"flags", report.unit.flags}, {"assumptions", report.unit.assumptions}, {"cut_short", report.cut_short}});
+  json["units"].push_back({{"file", report.unit.file.string()},
+                           {"flags", report.unit.flags},
+                           {"assumptions", report.unit.assumptions},
+                           {"cut_short", report.cut_short}});
   for (std::size_t index = 0; index < report.requirements.size(); ++index) {
     const Verdict& verdict = report.verdicts[index];
     Json entry = requirement_json(report, index);
@@ -81,9 +86,10 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
     json["requirements"].push_back(std::move(entry));
   }
   for (std::size_t index = 0; index < report.tests.size(); ++index) {
-    json["tests"].push_back({{"name", test_names[index].full()},
-                             {"file", stem + "_test.cpp"},
-                             {"function", report.unit.functions[report.tests[index].plan.calls.back().function].name}});
+    json["tests"].push_back(
+        {{"name", test_names[index].full()},
+         {"file", stem + "_test.cpp"},
+         {"function", report.unit.functions[report.tests[index].plan.calls.back().function].name}});
   }
   for (const Finding& finding : report.findings) json["findings"].push_back(finding_json(names, finding));
 }
@@ -101,14 +107,21 @@ Json answer_json(const Names& names, const Test& test) {
 
 std::string proof_file_name(const std::string& stem, const Requirement& requirement) {
   std::string name = stem + '-' + requirement.id;
-  std::ranges::replace_if(name, [](unsigned char letter) { return letter >= 0x80 || (std::isalnum(letter) == 0 && letter != '_' && letter != '.'); }, '-');
+  std::ranges::replace_if(
+      name,
+      [](unsigned char letter) {
+        return letter >= 0x80 || (std::isalnum(letter) == 0 && letter != '_' && letter != '.');
+      },
+      '-');
   return name + ".smt2";
 }
 
-std::string report_json(std::span<const Report> reports, const Criteria& criteria, std::string_view tool_version) {
+std::string report_json(std::span<const Report> reports, const Criteria& criteria,
+                        std::string_view tool_version) {
   Json json{{"version", kFormatVersion}, {"logicov", tool_version}, {"summary", Json::object()}};
   for (const Tally& counts : tally(reports, criteria)) {
-    json["summary"][std::string(counts.criterion)] = {{"covered", counts.covered}, {"infeasible", counts.infeasible}, {"unknown", counts.unknown}};
+    json["summary"][std::string(counts.criterion)] = {
+        {"covered", counts.covered}, {"infeasible", counts.infeasible}, {"unknown", counts.unknown}};
   }
   for (const char* list : {"units", "requirements", "tests", "findings"}) json[list] = Json::array();
   std::vector<std::filesystem::path> sources;
@@ -126,7 +139,8 @@ std::string query_json(const Report& report) {
     entry["rows"] = Json::array();
     for (const Evidence& evidence : report.verdicts[index].evidence) {
       Json answers = Json::array({answer_json(names, report.tests[evidence.test])});
-      for (const std::size_t other : evidence.others) answers.push_back(answer_json(names, report.tests[other]));
+      for (const std::size_t other : evidence.others)
+        answers.push_back(answer_json(names, report.tests[other]));
       entry["rows"].push_back({{"row", evidence.row}, {"answers", std::move(answers)}});
     }
     if (report.verdicts[index].finding) entry["finding"] = *report.verdicts[index].finding;

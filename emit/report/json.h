@@ -10,7 +10,8 @@
 namespace logicov {
 
 /// The text of `report.json`.
-std::string report_json(std::span<const Report> reports, const Criteria& criteria, std::string_view tool_version);
+std::string report_json(std::span<const Report> reports, const Criteria& criteria,
+                        std::string_view tool_version);
 
 /// The answer to a query: each requirement with the inputs that meet it.
 std::string query_json(const Report& report);

@@ -35,11 +35,17 @@ std::vector<std::string> leftovers(std::span<const Report> reports, Status statu
     std::set<std::pair<Location, std::string_view>> places;
     for (std::size_t index = 0; index < report.requirements.size(); ++index) {
       const Requirement& requirement = report.requirements[index];
-      if (report.verdicts[index].status != status || !places.emplace(requirement.location, report.unit.probes[requirement.probe].text).second) continue;
+      if (report.verdicts[index].status != status ||
+          !places.emplace(requirement.location, report.unit.probes[requirement.probe].text).second)
+        continue;
       const bool is_companion = report.unit.probes[requirement.probe].kind == ProbeKind::clause;
-      if (is_companion && std::ranges::count(places, requirement.location, [](const auto& place) { return place.first; }) > 1) continue;
-      lines.push_back(fmt::format("{}:{}:{}: {} ({}): {}{}\n", report.unit.file.string(), requirement.location.line, requirement.location.column, name_of(status),
-                                  requirement.criterion, status == Status::unknown ? requirement.goal + ": " : "", report.verdicts[index].reason));
+      if (is_companion &&
+          std::ranges::count(places, requirement.location, [](const auto& place) { return place.first; }) > 1)
+        continue;
+      lines.push_back(fmt::format(
+          "{}:{}:{}: {} ({}): {}{}\n", report.unit.file.string(), requirement.location.line,
+          requirement.location.column, name_of(status), requirement.criterion,
+          status == Status::unknown ? requirement.goal + ": " : "", report.verdicts[index].reason));
     }
   }
   return lines;
@@ -53,7 +59,8 @@ std::vector<std::string> findings(std::span<const Report> reports) {
       const Test test{.plan = finding.plan};
       std::string input = fmt::format("{}", fmt::join(PlanText(names, test).statements(), " "));
       if (input.size() > kMaxInputLength) input = "... " + input.substr(input.size() - kMaxInputLength);
-      lines.push_back(fmt::format("{}:{}: undefined behaviour: {}\n    {}\n", report.unit.file.string(), finding.line, finding.what, input));
+      lines.push_back(fmt::format("{}:{}: undefined behaviour: {}\n    {}\n", report.unit.file.string(),
+                                  finding.line, finding.what, input));
     }
   }
   return lines;
@@ -63,16 +70,20 @@ std::vector<std::string> findings(std::span<const Report> reports) {
 
 std::string summary_text(std::span<const Report> reports, const Criteria& criteria, bool lists_all) {
   std::string text = listed(leftovers(reports, Status::infeasible), "infeasible", lists_all) +
-                     listed(leftovers(reports, Status::unknown), "unknown", lists_all) + listed(findings(reports), "findings", lists_all);
+                     listed(leftovers(reports, Status::unknown), "unknown", lists_all) +
+                     listed(findings(reports), "findings", lists_all);
   if (!text.empty()) text += '\n';
   constexpr std::string_view kRow = "{:<13}{:>8}{:>12}{:>9}{:>9}{:>13}\n";
   text += fmt::format(kRow, "criterion", "covered", "infeasible", "unknown", "of all", "of feasible");
   for (const Tally& counts : tally(reports, criteria)) {
-    text += fmt::format(kRow, counts.criterion, counts.covered, counts.infeasible, counts.unknown, percentage(counts.covered, counts.total()),
+    text += fmt::format(kRow, counts.criterion, counts.covered, counts.infeasible, counts.unknown,
+                        percentage(counts.covered, counts.total()),
                         percentage(counts.covered, counts.total() - counts.infeasible));
   }
   for (const Report& report : reports) {
-    if (report.cut_short) text += fmt::format("\n{}: the run was cut short; a larger --budget may settle more.\n", report.unit.file.string());
+    if (report.cut_short)
+      text += fmt::format("\n{}: the run was cut short; a larger --budget may settle more.\n",
+                          report.unit.file.string());
   }
   return text;
 }

@@ -14,7 +14,9 @@ std::vector<Tally> tally(std::span<const Report> reports, const Criteria& criter
       for (std::size_t index = 0; index < report.requirements.size(); ++index) {
         if (report.requirements[index].criterion != criterion->name) continue;
         const Status status = report.verdicts[index].status;
-        ++(status == Status::covered ? counts.covered : status == Status::infeasible ? counts.infeasible : counts.unknown);
+        ++(status == Status::covered      ? counts.covered
+           : status == Status::infeasible ? counts.infeasible
+                                          : counts.unknown);
       }
     }
   }

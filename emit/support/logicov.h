@@ -202,11 +202,11 @@ inline void run_in_child(void (*body)()) {
 }
 
 /// A test that runs in a process of its own, because it changes static locals that nothing can reset.
-#define ISOLATED_TEST(suite, name)                  \
-  static void suite##_##name##_Body();              \
-  TEST(suite, name) {                               \
-    logicov::run_in_child(&suite##_##name##_Body);  \
-  }                                                 \
+#define ISOLATED_TEST(suite, name)                 \
+  static void suite##_##name##_Body();             \
+  TEST(suite, name) {                              \
+    logicov::run_in_child(&suite##_##name##_Body); \
+  }                                                \
   static void suite##_##name##_Body()
 
 // ---- Values

@@ -67,7 +67,8 @@ Word unknown_bits_of(Operation operation, const Datum& a, const Datum& b) {
     case Op::resize:
     case Op::sign_extend:
     case Op::swap_bytes: return apply(operation, a.unknown, 0);
-    case Op::unsigned_remainder: return b.unknown == 0 && (b.bits & (b.bits - 1)) == 0 ? a.unknown & (b.bits - 1) : all;
+    case Op::unsigned_remainder:
+      return b.unknown == 0 && (b.bits & (b.bits - 1)) == 0 ? a.unknown & (b.bits - 1) : all;
     case Op::equal:
     case Op::not_equal: return ((a.bits ^ b.bits) & ~either) == 0;
     case Op::unsigned_less:
@@ -82,7 +83,8 @@ Word unknown_bits_of(Operation operation, const Datum& a, const Datum& b) {
 
 Datum apply_marked(Operation operation, Datum a, Datum b, unsigned alignment, bool& used_alignment) {
   if (a.is_address() || b.is_address()) {
-    if (const std::optional<Datum> result = apply_to_address(operation, a, b, alignment, used_alignment)) return *result;
+    if (const std::optional<Datum> result = apply_to_address(operation, a, b, alignment, used_alignment))
+      return *result;
   }
   for (Datum* operand : {&a, &b}) {
     operand->unknown = operand->unknown_bits();
@@ -93,7 +95,8 @@ Datum apply_marked(Operation operation, Datum a, Datum b, unsigned alignment, bo
     used_alignment = true;
   }
   const Word unknown = unknown_bits_of(operation, a, b);
-  return {apply(operation, a.bits, b.bits), unknown, static_cast<std::uint8_t>(unknown != 0 ? a.marks | b.marks : 0)};
+  return {apply(operation, a.bits, b.bits), unknown,
+          static_cast<std::uint8_t>(unknown != 0 ? a.marks | b.marks : 0)};
 }
 
 }  // namespace logicov

@@ -5,7 +5,8 @@ namespace logicov {
 Events::Events(const Unit& unit) : unit_(unit), nodes_(unit.probes.size()) {}
 
 Events::Prefix Events::grow(Prefix prefix, ClauseIndex clause, Letter letter) {
-  const Prefix child = nodes_.add({.parent = prefix, .clause = static_cast<std::uint16_t>(clause), .letter = letter});
+  const Prefix child =
+      nodes_.add({.parent = prefix, .clause = static_cast<std::uint16_t>(clause), .letter = letter});
   return nodes_[prefix].next[static_cast<std::size_t>(letter)] = child;
 }
 

@@ -26,11 +26,17 @@ Word rank_of(Operation operation, Word bits) {
 }  // namespace
 
 Interpreter::Interpreter(const Program& program, Events& events, Memory& memory, World& world, Run& run)
-    : program_(program), events_(events), memory_(memory), world_(world), run_(run),
-      stack_(std::make_unique_for_overwrite<Datum[]>(kStackRegisters)), traced_(2 * std::size_t{program.comparison_count}) {
+    : program_(program),
+      events_(events),
+      memory_(memory),
+      world_(world),
+      run_(run),
+      stack_(std::make_unique_for_overwrite<Datum[]>(kStackRegisters)),
+      traced_(2 * std::size_t{program.comparison_count}) {
   for (const Routine& routine : program.routines) {
     std::vector<Datum> constants;
-    for (const Constant& constant : routine.constants) constants.push_back(Datum::of(constant, routine.widths[constants.size()]));
+    for (const Constant& constant : routine.constants)
+      constants.push_back(Datum::of(constant, routine.widths[constants.size()]));
     constants_.add(std::move(constants));
   }
 }
@@ -52,8 +58,10 @@ bool Interpreter::fail(Fault::Kind kind, std::string_view what) {
 
 bool Interpreter::depend_on(const Datum& value) {
   if (value.is_known()) return true;
-  if ((value.marks & mark::kUninitialised) != 0) return fail(Fault::Kind::uninitialised, "an uninitialised value is used");
-  return fail(Fault::Kind::unspecified, "the run depends on an address or on an unspecified result of the library");
+  if ((value.marks & mark::kUninitialised) != 0)
+    return fail(Fault::Kind::uninitialised, "an uninitialised value is used");
+  return fail(Fault::Kind::unspecified,
+              "the run depends on an address or on an unspecified result of the library");
 }
 
 bool Interpreter::call(RoutineId id, Data arguments) {
@@ -63,14 +71,17 @@ bool Interpreter::call(RoutineId id, Data arguments) {
     case Routine::Kind::defined: break;
     case Routine::Kind::primitive: return call_primitive(routine, arguments);
     case Routine::Kind::stub: return world_.call_stub(*routine.function, arguments, results_);
-    case Routine::Kind::missing: return fail(Fault::Kind::unsupported, "a call of the compiler's own runtime");
+    case Routine::Kind::missing:
+      return fail(Fault::Kind::unsupported, "a call of the compiler's own runtime");
   }
   // The room after the registers takes phis' values and calls' arguments on their way.
-  if (depth_ == kMaxDepth || stack_top_ + routine.widths.size() + routine.lists.size() > stack_.get() + kStackRegisters) {
+  if (depth_ == kMaxDepth ||
+      stack_top_ + routine.widths.size() + routine.lists.size() > stack_.get() + kStackRegisters) {
     return fail(Fault::Kind::limit, "calls nest more than 2,000 deep");
   }
   const std::span<const Register> parameters = routine.list(routine.parameters);
-  if (arguments.size() < parameters.size()) return fail(Fault::Kind::undefined, "a function gets too few arguments");
+  if (arguments.size() < parameters.size())
+    return fail(Fault::Kind::undefined, "a function gets too few arguments");
 
   Frame frame{routine, stack_top_, ++serial_};
   stack_top_ += routine.widths.size();
@@ -82,7 +93,9 @@ bool Interpreter::call(RoutineId id, Data arguments) {
   const std::size_t first_local = locals_.size();
   run_.steps += routine.constants.size() / 4;
   ++depth_;
-  const bool returned = (!routine.is_variadic || pass_variadic(frame, arguments.subspan(parameters.size()), argument_widths_)) && execute(frame, 0);
+  const bool returned = (!routine.is_variadic ||
+                         pass_variadic(frame, arguments.subspan(parameters.size()), argument_widths_)) &&
+                        execute(frame, 0);
   --depth_;
   for (; locals_.size() > first_local; locals_.pop_back()) {
     local_bytes_ -= memory_[locals_.back()].size;
@@ -109,7 +122,8 @@ bool Interpreter::pass_variadic(Frame& frame, Data arguments, std::span<const st
 
 bool Interpreter::new_local(const Datum& size, unsigned alignment, Datum& result) {
   if (!depend_on(size)) return false;
-  if (size.bits > kMaxStackBytes - local_bytes_) return fail(Fault::Kind::limit, "the run needs more than 2 MiB of stack");
+  if (size.bits > kMaxStackBytes - local_bytes_)
+    return fail(Fault::Kind::limit, "the run needs more than 2 MiB of stack");
   const std::optional<ObjectId> object = memory_.allocate(size.bits, Memory::Kind::local, alignment);
   if (!object) return false;
   locals_.push_back(*object);
@@ -127,13 +141,16 @@ bool Interpreter::new_local(const Datum& size, unsigned alignment, Datum& result
   if (phis.size() == 1) {
     frame.registers[phis[0]] = frame.registers[values[0]];
   } else {
-    for (std::size_t index = 0; index < phis.size(); ++index) stack_top_[index] = frame.registers[values[index]];
-    for (std::size_t index = 0; index < phis.size(); ++index) frame.registers[phis[index]] = stack_top_[index];
+    for (std::size_t index = 0; index < phis.size(); ++index)
+      stack_top_[index] = frame.registers[values[index]];
+    for (std::size_t index = 0; index < phis.size(); ++index)
+      frame.registers[phis[index]] = stack_top_[index];
   }
   return target.start;
 }
 
-[[gnu::always_inline]] inline void Interpreter::measure(const Instruction& instruction, Word a, Word b, bool result) {
+[[gnu::always_inline]] inline void Interpreter::measure(const Instruction& instruction, Word a, Word b,
+                                                        bool result) {
   const Word x = rank_of(instruction.operation, a);
   const Word y = rank_of(instruction.operation, b);
   const std::uint32_t site = 2 * instruction.extra + (result ? 1 : 0);
@@ -149,7 +166,8 @@ bool Interpreter::new_local(const Datum& size, unsigned alignment, Datum& result
   const std::optional<EventId> event = events_.finish(row);
   if (!event) return;
   if (index_of(*event) >= reported_in_.size()) reported_in_.resize(events_.size());
-  if (std::exchange(reported_in_[index_of(*event)], run_number_) != run_number_) run_.events.push_back(*event);
+  if (std::exchange(reported_in_[index_of(*event)], run_number_) != run_number_)
+    run_.events.push_back(*event);
 }
 
 bool Interpreter::execute(Frame& frame, std::uint32_t position) {
@@ -161,7 +179,8 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
   // Steps are counted, and their limit is checked, only where a block ends.
   const auto go = [&](std::uint32_t edge) {
     run_.steps += at - block + 1;
-    if (run_.steps > step_limit_) return fail(Fault::Kind::limit, "the run does not end within the step limit");
+    if (run_.steps > step_limit_)
+      return fail(Fault::Kind::limit, "the run does not end within the step limit");
     block = code + follow(frame, edge);
     at = block - 1;
     return true;
@@ -206,9 +225,10 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
         block = at;
         break;
       case Code::check:
-        goes_on = depend_on(r[now.a]) &&
-                  (r[now.a].bits != r[now.b].bits ||
-                   fail(now.is_pointer ? Fault::Kind::null_pointer : Fault::Kind::undefined, program_.texts[now.extra]));
+        goes_on =
+            depend_on(r[now.a]) && (r[now.a].bits != r[now.b].bits ||
+                                    fail(now.is_pointer ? Fault::Kind::null_pointer : Fault::Kind::undefined,
+                                         program_.texts[now.extra]));
         break;
       case Code::unsupported: goes_on = fail(Fault::Kind::unsupported, program_.texts[now.extra]); break;
 
@@ -223,7 +243,8 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
         if (goes_on && !in_trial_) {
           const auto probe = static_cast<ProbeId>(now.extra);
           report(events_.extend(Events::start(probe), 0, letter_of_datum(r[now.a])));
-          r[now.c].bits = index_of(events_.extend(row_in(r[now.c]), program_.unit.probes[probe].clause, letter_of_datum(r[now.a])));
+          r[now.c].bits = index_of(events_.extend(row_in(r[now.c]), program_.unit.probes[probe].clause,
+                                                  letter_of_datum(r[now.a])));
         }
         break;
       case Code::decided: report(row_in(r[now.c])); break;
@@ -239,9 +260,7 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
         if (!in_trial_) try_copy(frame, now);
         goes_on = go(now.b + 1);
         break;
-      case Code::copied:
-        results_.assign(1, r[now.a]);
-        return depend_on(r[now.a]);
+      case Code::copied: results_.assign(1, r[now.a]); return depend_on(r[now.a]);
       case Code::leave:
         run_.steps += at - block + 1;
         results_.clear();
@@ -263,7 +282,8 @@ bool Interpreter::execute_call(Frame& frame, const Instruction& instruction) {
   const Datum& pointer = frame.registers[instruction.a];
   if (!depend_on(pointer)) return false;
   if (pointer.bits == 0) return fail(Fault::Kind::null_pointer, "a null function pointer is called");
-  const std::optional<RoutineId> callee = pointer.is_address() ? program_.routine_at(pointer.bits) : std::nullopt;
+  const std::optional<RoutineId> callee =
+      pointer.is_address() ? program_.routine_at(pointer.bits) : std::nullopt;
   if (!callee) return fail(Fault::Kind::undefined, "what is called is no function");
   if (run_.steps > step_limit_) return fail(Fault::Kind::limit, "the run does not end within the step limit");
 
@@ -271,7 +291,8 @@ bool Interpreter::execute_call(Frame& frame, const Instruction& instruction) {
   for (const Register argument : routine.list(instruction.b)) *stack_top_++ = frame.registers[argument];
   if (program_.routines[*callee].is_variadic) {
     argument_widths_.clear();
-    for (const Register argument : routine.list(instruction.b)) argument_widths_.push_back(routine.widths[argument]);
+    for (const Register argument : routine.list(instruction.b))
+      argument_widths_.push_back(routine.widths[argument]);
   }
   caller_ = &frame;
   call_site_ = &instruction;
@@ -329,12 +350,17 @@ Datum Interpreter::compute_marked(Operation operation, const Datum& a, const Dat
   const Memory::Extent* extent = memory_.find(a.is_address() ? a : b);
   const bool is_input = extent != nullptr && extent->kind == Memory::Kind::input;
   bool used_alignment = false;
-  const Datum result = apply_marked(operation, a, b, is_input ? 16 : extent != nullptr ? extent->alignment : 1, used_alignment);
+  const Datum result = apply_marked(operation, a, b,
+                                    is_input            ? 16
+                                    : extent != nullptr ? extent->alignment
+                                                        : 1,
+                                    used_alignment);
   if (used_alignment && is_input) run_.over_aligned[*extent->input] = true;
   return result;
 }
 
-inline bool Interpreter::move_pointer(const Datum& pointer, const Datum& index, std::uint32_t scale, Datum& result) {
+inline bool Interpreter::move_pointer(const Datum& pointer, const Datum& index, std::uint32_t scale,
+                                      Datum& result) {
   const SignedWord distance = SignedWord{static_cast<std::int64_t>(index.bits)} * scale;
   const SignedWord offset = offset_in(pointer.bits) + distance;
   if (pointer.marks == mark::kAddress && index.marks == 0 && offset == static_cast<std::int32_t>(offset)) {
@@ -350,8 +376,10 @@ inline bool Interpreter::move_pointer(const Datum& pointer, const Datum& index, 
 std::uint32_t Interpreter::select_edge(const Frame& frame, const Instruction& instruction) {
   const Word value = frame.registers[instruction.a].bits;
   const std::span<const Edge> cases(&frame.routine.edges[instruction.b] + 1, instruction.c);
-  if (traces_ && run_.edges[frame.routine.first_edge + instruction.b] < kTracesPerSite && run_.comparisons.size() < 4096) {
-    for (const Edge& edge : cases) run_.comparisons.push_back({value, edge.value, frame.routine.widths[instruction.a], false, ~0U});
+  if (traces_ && run_.edges[frame.routine.first_edge + instruction.b] < kTracesPerSite &&
+      run_.comparisons.size() < 4096) {
+    for (const Edge& edge : cases)
+      run_.comparisons.push_back({value, edge.value, frame.routine.widths[instruction.a], false, ~0U});
   }
   const auto edge = std::ranges::find(cases, value, &Edge::value);
   run_.steps += cases.size() / 8;
@@ -359,9 +387,10 @@ std::uint32_t Interpreter::select_edge(const Frame& frame, const Instruction& in
 }
 
 void Interpreter::report_case(const Switch& statement, const Datum& value, unsigned width) {
-  const auto label = std::ranges::find_if(statement.cases, [&, mask = mask_of(width)](const Switch::Case& option) {
-    return ((value.bits - option.low) & mask) <= ((option.high - option.low) & mask);
-  });
+  const auto label =
+      std::ranges::find_if(statement.cases, [&, mask = mask_of(width)](const Switch::Case& option) {
+        return ((value.bits - option.low) & mask) <= ((option.high - option.low) & mask);
+      });
   report(Events::start(label == statement.cases.end() ? statement.otherwise : label->probe));
 }
 

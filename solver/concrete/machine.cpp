@@ -7,10 +7,13 @@
 namespace logicov {
 
 Machine::Machine(const Program& program)
-    : program_(program), unit_(program.unit), events_(program.unit),
+    : program_(program),
+      unit_(program.unit),
+      events_(program.unit),
       run_{.edges = Sparse<std::uint32_t, 0>(program.edge_count),
            .distances = Sparse<std::uint64_t, Run::kFar>(2 * std::size_t{program.comparison_count})},
-      memory_(program, run_), interpreter_(program, events_, memory_, *this, run_) {}
+      memory_(program, run_),
+      interpreter_(program, events_, memory_, *this, run_) {}
 
 void Machine::clear() {
   run_.fault.reset();
@@ -56,7 +59,8 @@ bool Machine::build_objects() {
   for (const Object& object : plan_->objects) {
     const std::optional<ObjectId> id =
         object.global ? program_.object_of[*object.global]
-                      : memory_.allocate(size_of(unit_.types, object), Memory::Kind::input, std::min(16U, unit_.types[object.element].alignment));
+                      : memory_.allocate(size_of(unit_.types, object), Memory::Kind::input,
+                                         std::min(16U, unit_.types[object.element].alignment));
     if (!id) return false;
     if (!object.global) {
       memory_[*id].input = objects_.size();
@@ -65,7 +69,8 @@ bool Machine::build_objects() {
     objects_.push_back(*id);
   }
   for (std::size_t index = 0; index < objects_.size(); ++index) {
-    for (const Cell& cell : plan_->objects[index].cells) memory_.poke(objects_[index], 0, cell.place, datum_of(cell.value), true);
+    for (const Cell& cell : plan_->objects[index].cells)
+      memory_.poke(objects_[index], 0, cell.place, datum_of(cell.value), true);
     run_.steps += 4 + plan_->objects[index].cells.size();
   }
   return true;
@@ -75,7 +80,8 @@ Datum Machine::datum_of(const Value& value) const {
   switch (value.kind) {
     case Value::Kind::object: return Datum::address(address_of(objects_[value.target]) + value.bits);
     case Value::Kind::function:
-      return Datum::address(address_of(program_.routines[*program_.routine_of[static_cast<FunctionId>(value.target)]].object));
+      return Datum::address(
+          address_of(program_.routines[*program_.routine_of[static_cast<FunctionId>(value.target)]].object));
     case Value::Kind::result: return returned_.at(value.target);
     default: return Datum::number(value.bits);
   }
@@ -102,7 +108,8 @@ bool Machine::pass(TypeId type, const Passing& passing, const Value& value, std:
   if (passing.by_address) registers.push_back(Datum::address(address_of(*object)));
   for (const Passing::Piece& piece : passing.pieces) {
     const auto width = std::min<unsigned>(piece.width, (unit_.types[type].size - piece.offset) * 8);
-    registers.push_back(memory_.load(Datum::address(address_of(*object) + piece.offset), memory_[*object].start + piece.offset, width, false));
+    registers.push_back(memory_.load(Datum::address(address_of(*object) + piece.offset),
+                                     memory_[*object].start + piece.offset, width, false));
   }
   return true;
 }
@@ -112,9 +119,12 @@ bool Machine::invoke(FunctionId function, const Call& call, std::optional<Object
   arguments_.clear();
   if (signature.result_passing.by_address) arguments_.push_back(Datum::address(address_of(result.value())));
   for (std::size_t index = 0; index < signature.parameters.size(); ++index) {
-    if (!pass(signature.parameters[index], signature.parameter_passing[index], call.arguments[index], arguments_)) return false;
+    if (!pass(signature.parameters[index], signature.parameter_passing[index], call.arguments[index],
+              arguments_))
+      return false;
   }
-  for (const Value& extra : std::span(call.arguments).subspan(signature.parameters.size())) arguments_.push_back(datum_of(extra));
+  for (const Value& extra : std::span(call.arguments).subspan(signature.parameters.size()))
+    arguments_.push_back(datum_of(extra));
   return interpreter_.call(*program_.routine_of[function], arguments_);
 }
 
@@ -133,7 +143,8 @@ bool Machine::make_call(const Call& call, std::size_t index) {
     }
     if (!invoke(call.function, call, result)) {
       // A test can expect only its very last call to end the process.
-      if (!run_.fault && round + 1 < call.repeats) memory_.fail(Fault::Kind::assumption, "a repeated call ends the process early");
+      if (!run_.fault && round + 1 < call.repeats)
+        memory_.fail(Fault::Kind::assumption, "a repeated call ends the process early");
       return false;
     }
     run_.steps += 8;
@@ -145,8 +156,10 @@ bool Machine::make_call(const Call& call, std::size_t index) {
   }
   returned_.push_back(type.is_scalar() ? memory_.peek(memory_[*result].start, type.width) : Datum::number(0));
   if ((returned_.back().marks & mark::kUninitialised) != 0) {
-    run_.fault = {.kind = Fault::Kind::uninitialised, .what = "an uninitialised value is returned",
-                  .function = call.function, .line = function.location.line};
+    run_.fault = {.kind = Fault::Kind::uninitialised,
+                  .what = "an uninitialised value is returned",
+                  .function = call.function,
+                  .line = function.location.line};
     return false;
   }
   if (observer_) observer_->note_result(index, *result);
@@ -171,8 +184,13 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
 
   const Script* script = plan_->script_of(stub);
   const Answer silence;
-  const Answer& answer = script != nullptr ? script->answers[std::min<std::size_t>(number, script->answers.size() - 1)] : silence;
-  if (!std::ranges::all_of(answer.writes, [&](const Answer::Write& write) { return apply_write(write, signature, arguments); })) return false;
+  const Answer& answer = script != nullptr
+                             ? script->answers[std::min<std::size_t>(number, script->answers.size() - 1)]
+                             : silence;
+  if (!std::ranges::all_of(answer.writes, [&](const Answer::Write& write) {
+        return apply_write(write, signature, arguments);
+      }))
+    return false;
   if (unit_.functions[stub].never_returns) {
     run_.ending = Ending::aborts;
     return false;
@@ -192,7 +210,9 @@ bool Machine::apply_write(const Answer::Write& write, const Type& signature, Dat
   const Datum base = write.global ? Datum::address(address_of(program_.object_of[*write.global]))
                                   : arguments[first_register(signature, write.parameter)];
   const Place& place = write.cell.place;
-  const unsigned alignment = write.global ? 1 : unit_.types[pointee_of(unit_.types, signature.parameters[write.parameter])].alignment;
+  const unsigned alignment =
+      write.global ? 1
+                   : unit_.types[pointee_of(unit_.types, signature.parameters[write.parameter])].alignment;
   if (!memory_.locate(base, place.end_byte(), std::min(alignment, 16U), true)) {
     // The stub would be at fault, not the unit.
     if (run_.fault->kind != Fault::Kind::outside_input) run_.fault->kind = Fault::Kind::assumption;

@@ -29,12 +29,14 @@ void Memory::initialise(ObjectId object, std::uint32_t begin, std::uint32_t end)
   const Position start = (*this)[object].start;
   std::fill(&bytes_[start + begin], &bytes_[start + end], 0);
   if (begin < std::min<std::size_t>(end, initial.bytes.size())) {
-    std::copy_n(&initial.bytes[begin], std::min<std::size_t>(end, initial.bytes.size()) - begin, &bytes_[start + begin]);
+    std::copy_n(&initial.bytes[begin], std::min<std::size_t>(end, initial.bytes.size()) - begin,
+                &bytes_[start + begin]);
   }
   const bool is_input = !initial.is_constant && !initial.is_hidden;
   std::fill(&marks_[start + begin], &marks_[start + end], is_input ? mark::kUnreadInput : 0);
   for (const std::uint64_t at : initial.addresses) {
-    for (std::uint64_t byte = std::max<std::uint64_t>(at, begin); byte < std::min<std::uint64_t>(at + kPointerSize, end); ++byte) {
+    for (std::uint64_t byte = std::max<std::uint64_t>(at, begin);
+         byte < std::min<std::uint64_t>(at + kPointerSize, end); ++byte) {
       marks_[start + byte] |= mark::kAddress;
     }
   }
@@ -62,14 +64,18 @@ void Memory::reset() {
 }
 
 std::optional<ObjectId> Memory::allocate(std::uint64_t size, Kind kind, unsigned alignment) {
-  if (size > kMaxBytes - (top_ - static_top_)) return fail(Fault::Kind::limit, "the run needs more than 64 MiB of memory");
+  if (size > kMaxBytes - (top_ - static_top_))
+    return fail(Fault::Kind::limit, "the run needs more than 64 MiB of memory");
   const Position start = reserve(size);
   std::fill_n(&bytes_[start], size, 0);
   std::fill_n(&marks_[start], size, kind == Kind::input ? mark::kUnreadInput : mark::kUninitialised);
   if (kind != Kind::input) std::fill_n(&unknown_[start], size, 0xFF);
   run_.steps += size / 64;
-  extents_.push_back({.start = start, .size = static_cast<std::uint32_t>(size), .kind = kind,
-                      .alignment = static_cast<std::uint8_t>(alignment), .on_heap = kind == Kind::heap});
+  extents_.push_back({.start = start,
+                      .size = static_cast<std::uint32_t>(size),
+                      .kind = kind,
+                      .alignment = static_cast<std::uint8_t>(alignment),
+                      .on_heap = kind == Kind::heap});
   return static_cast<ObjectId>(extents_.size() - 1);
 }
 
@@ -88,18 +94,22 @@ std::nullopt_t Memory::fail(Fault::Kind kind, std::string_view what) {
   return std::nullopt;
 }
 
-std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std::uint64_t size, unsigned alignment, bool writes) {
+std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std::uint64_t size,
+                                                      unsigned alignment, bool writes) {
   using enum Fault::Kind;
-  if ((pointer.marks & mark::kUninitialised) != 0) return fail(uninitialised, "an uninitialised pointer or index is used");
+  if ((pointer.marks & mark::kUninitialised) != 0)
+    return fail(uninitialised, "an uninitialised pointer or index is used");
   if (!pointer.is_known()) return fail(unspecified, "an address depends on where objects lie");
   if (pointer.bits == 0) return fail(null_pointer, "a null pointer is dereferenced");
-  if (find(pointer) == nullptr) return fail(unsupported, "an access to an address that was made from a number");
+  if (find(pointer) == nullptr)
+    return fail(unsupported, "an access to an address that was made from a number");
 
   const ObjectId object = object_at(pointer.bits);
   const Extent& extent = (*this)[object];
   const std::int64_t offset = offset_in(pointer.bits);
   if (extent.kind == Kind::too_large) return fail(limit, "the globals need more than 64 MiB of memory");
-  if (extent.kind == Kind::unreadable) return fail(unsupported, "a global whose initial value only the linker can compute");
+  if (extent.kind == Kind::unreadable)
+    return fail(unsupported, "a global whose initial value only the linker can compute");
   if (extent.kind == Kind::dead) return fail(undefined, "an object is used after the end of its life");
   if (offset < 0 || size > extent.size || offset + size > extent.size) {
     if (extent.kind != Kind::input) return fail(undefined, "an access lies outside its object");
@@ -111,14 +121,18 @@ std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std:
   if (writes && extent.kind == Kind::constant) return fail(undefined, "a constant is written");
   if (offset % alignment != 0) return fail(undefined, "an access is misaligned");
   if (alignment > extent.alignment) {
-    if (extent.kind != Kind::input) return fail(unspecified, "an access needs more alignment than its object is sure to have");
+    if (extent.kind != Kind::input)
+      return fail(unspecified, "an access needs more alignment than its object is sure to have");
     run_.over_aligned[*extent.input] = true;
   }
   if (extent.kind == Kind::global) touch_global(object, offset, offset + size);
 
   const Position at = extent.start + offset;
   if (writes && !saved_.empty()) {
-    saved_.push_back({at, {&bytes_[at], &bytes_[at + size]}, {&unknown_[at], &unknown_[at + size]}, {&marks_[at], &marks_[at + size]}});
+    saved_.push_back({at,
+                      {&bytes_[at], &bytes_[at + size]},
+                      {&unknown_[at], &unknown_[at + size]},
+                      {&marks_[at], &marks_[at + size]}});
   }
   return at;
 }
@@ -154,7 +168,8 @@ void Memory::note_reads(const Datum& pointer, Position at, std::uint64_t size, b
 void Memory::store_unknown(Position at, unsigned width, const Datum& value) {
   for (unsigned byte = 0; byte * 8 < width; ++byte) {
     unknown_[at + byte] = static_cast<std::uint8_t>(value.unknown >> (byte * 8));
-    marks_[at + byte] = mark::kWritten | (unknown_[at + byte] != 0 ? value.marks : value.marks & mark::kAddress);
+    marks_[at + byte] =
+        mark::kWritten | (unknown_[at + byte] != 0 ? value.marks : value.marks & mark::kAddress);
   }
 }
 
@@ -189,7 +204,8 @@ Datum Memory::peek(Position at, unsigned width) const {
 
 Datum Memory::peek(ObjectId object, std::int64_t base, const Place& place) const {
   const unsigned shift = place.bit_offset % 8;
-  Datum value = peek(extents_[index_of(object)].start + base + place.first_byte(), std::min(shift + place.width, kMaxWidth));
+  Datum value = peek(extents_[index_of(object)].start + base + place.first_byte(),
+                     std::min(shift + place.width, kMaxWidth));
   value.bits >>= shift;
   value.unknown >>= shift;
   if (value.unknown == 0) value.marks &= mark::kAddress;
@@ -204,13 +220,17 @@ void Memory::poke(ObjectId object, std::int64_t base, const Place& place, const 
   const unsigned shift = place.bit_offset % 8;
   // A `_Bool` has one value bit, yet an assignment sets its whole byte.
   const Type& type = program_.unit.types[place.type];
-  const unsigned width = type.kind == TypeKind::boolean && !as_input && shift == 0 && marks_[at] == mark::kUninitialised ? 8 : place.width;
+  const unsigned width =
+      type.kind == TypeKind::boolean && !as_input && shift == 0 && marks_[at] == mark::kUninitialised
+          ? 8
+          : place.width;
   const Word mask = mask_of(width) << shift;
   blend(bytes_, at, value.bits << shift, mask);
   for (unsigned byte = 0; byte * 8 < shift + width; ++byte) {
     const std::uint8_t still_unknown = marks_[at + byte] & mark::kUnknownBits;
     unknown_[at + byte] &= ~static_cast<std::uint8_t>(mask >> (byte * 8));
-    marks_[at + byte] = value.marks | (as_input ? mark::kUnreadInput : mark::kWritten) | (unknown_[at + byte] != 0 ? still_unknown : 0);
+    marks_[at + byte] = value.marks | (as_input ? mark::kUnreadInput : mark::kWritten) |
+                        (unknown_[at + byte] != 0 ? still_unknown : 0);
   }
 }
 

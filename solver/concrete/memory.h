@@ -49,11 +49,13 @@ class Memory {
   }
 
   /// Where an access lies, or nothing after recording why it may not be made.
-  [[gnu::always_inline]] std::optional<Position> locate(const Datum& pointer, std::uint64_t size, unsigned alignment, bool writes) {
+  [[gnu::always_inline]] std::optional<Position> locate(const Datum& pointer, std::uint64_t size,
+                                                        unsigned alignment, bool writes) {
     const Extent* extent = find(pointer);
     const auto offset = static_cast<std::uint32_t>(pointer.bits);
-    if (extent != nullptr && size <= extent->size && offset <= extent->size - size && (offset & (alignment - 1)) == 0 &&
-        alignment <= extent->alignment && is_plain(extent->kind, writes) && saved_.empty()) {
+    if (extent != nullptr && size <= extent->size && offset <= extent->size - size &&
+        (offset & (alignment - 1)) == 0 && alignment <= extent->alignment && is_plain(extent->kind, writes) &&
+        saved_.empty()) {
       return extent->start + offset;
     }
     return locate_slowly(pointer, size, alignment, writes);
@@ -61,7 +63,8 @@ class Memory {
 
   [[gnu::always_inline]] Datum load(const Datum& pointer, Position at, unsigned width, bool as_pointer) {
     const Word mask = mask_of((width + 7) & ~7U);
-    if ((word_at(marks_, at) & mask & repeated(~mark::kWritten)) == 0) return Datum::number(word_at(bytes_, at) & mask_of(width));
+    if ((word_at(marks_, at) & mask & repeated(~mark::kWritten)) == 0)
+      return Datum::number(word_at(bytes_, at) & mask_of(width));
     note_reads(pointer, at, (width + 7) / 8, as_pointer);
     return peek(at, width);
   }
@@ -104,7 +107,8 @@ class Memory {
 
   static constexpr Word repeated(std::uint8_t byte) { return ~Word{0} / 0xFFU * byte; }
   static constexpr bool is_plain(Kind kind, bool writes) {
-    return kind == Kind::input || kind == Kind::local || kind == Kind::heap || (kind == Kind::constant && !writes);
+    return kind == Kind::input || kind == Kind::local || kind == Kind::heap ||
+           (kind == Kind::constant && !writes);
   }
   /// The arrays have a word to spare at their end, so any scalar can be reached as a whole word.
   static Word word_at(const Bytes& bytes, Position at) {
@@ -117,7 +121,8 @@ class Memory {
     std::memcpy(&bytes[at], &word, sizeof word);
   }
 
-  std::optional<Position> locate_slowly(const Datum& pointer, std::uint64_t size, unsigned alignment, bool writes);
+  std::optional<Position> locate_slowly(const Datum& pointer, std::uint64_t size, unsigned alignment,
+                                        bool writes);
   void touch_global(ObjectId object, std::uint32_t begin, std::uint32_t end);
   void note_reads(const Datum& pointer, Position at, std::uint64_t size, bool as_pointer);
   void store_unknown(Position at, unsigned width, const Datum& value);

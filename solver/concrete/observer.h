@@ -26,7 +26,8 @@ class Observer {
   [[nodiscard]] std::optional<Observation> observe(const Place& place, const Datum& datum) const;
   [[nodiscard]] std::optional<Observation> observe_pointer(const Place& place, const Datum& pointer) const;
   [[nodiscard]] std::optional<std::string> text_at(const Datum& pointer) const;
-  [[nodiscard]] std::vector<Observation> contents(ObjectId object, std::int64_t base, TypeId element, std::uint64_t size, bool only_written) const;
+  [[nodiscard]] std::vector<Observation> contents(ObjectId object, std::int64_t base, TypeId element,
+                                                  std::uint64_t size, bool only_written) const;
 
   const Program& program_;
   const Unit& unit_;

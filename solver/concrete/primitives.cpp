@@ -11,7 +11,8 @@ namespace logicov {
 
 bool Interpreter::call_primitive(const Routine& routine, Data x) {
   const bool passes_anything = routine.primitive == Primitive::fill_bytes;
-  if (!passes_anything && !std::ranges::all_of(x, [&](const Datum& value) { return depend_on(value); })) return false;
+  if (!passes_anything && !std::ranges::all_of(x, [&](const Datum& value) { return depend_on(value); }))
+    return false;
   switch (routine.primitive) {
     case Primitive::copy_bytes: return transfer(x, false);
     case Primitive::move_bytes: return transfer(x, true);
@@ -34,16 +35,19 @@ bool Interpreter::call_primitive(const Routine& routine, Data x) {
       return false;
     case Primitive::abort: run_.ending = Ending::aborts; return false;
     case Primitive::require:
-      return x[0].bits != 0 || fail(Fault::Kind::undefined, "a library function gets an argument outside its domain");
+      return x[0].bits != 0 ||
+             fail(Fault::Kind::undefined, "a library function gets an argument outside its domain");
     case Primitive::disjoint: return check_disjoint(x[0], x[1].bits, x[2], x[3].bits);
     case Primitive::in_bounds: return x[1].bits == 0 || memory_.locate(x[0], x[1].bits, 1, false);
-    case Primitive::unsupported: return fail(Fault::Kind::unsupported, "a use of a library function that its model lacks");
+    case Primitive::unsupported:
+      return fail(Fault::Kind::unsupported, "a use of a library function that its model lacks");
     case Primitive::inexact: return true;
     case Primitive::sign: {
       // Only the sign bit is kept, and for a positive number one more bit, which says that it is not zero.
       const SignedWord difference = to_signed(x[0].bits, 32);
       const Word unknown = difference < 0 ? mask_of(31) : mask_of(31) - 1;
-      results_.push_back(difference == 0 ? x[0] : Datum{difference < 0 ? mask_of(32) : 1, unknown, mark::kUnspecified});
+      results_.push_back(
+          difference == 0 ? x[0] : Datum{difference < 0 ? mask_of(32) : 1, unknown, mark::kUnspecified});
       return true;
     }
     case Primitive::parse_real: return parse_real(x);
@@ -51,7 +55,8 @@ bool Interpreter::call_primitive(const Routine& routine, Data x) {
     case Primitive::start_variadic:
       // The offsets say that all general and all vector registers are used up.
       return write(x[0], 0, 32, Datum::number(48)) && write(x[0], 4, 32, Datum::number(176)) &&
-             write(x[0], 8, kPointerWidth, caller_->variadic) && write(x[0], 16, kPointerWidth, caller_->variadic);
+             write(x[0], 8, kPointerWidth, caller_->variadic) &&
+             write(x[0], 16, kPointerWidth, caller_->variadic);
     case Primitive::set_jump: return set_jump(x[0]);
     case Primitive::long_jump: return long_jump(x[0], x[1]);
     case Primitive::mathematics: return call_mathematics(routine, x);
@@ -82,7 +87,8 @@ bool Interpreter::allocate(const Datum& size) {
 
 bool Interpreter::release(const Datum& block) {
   const Memory::Extent* extent = memory_.find(block);
-  if (extent == nullptr) return fail(Fault::Kind::unsupported, "an access to an address that was made from a number");
+  if (extent == nullptr)
+    return fail(Fault::Kind::unsupported, "an access to an address that was made from a number");
   if (extent->kind == Memory::Kind::dead) return fail(Fault::Kind::undefined, "memory is freed twice");
   if (offset_in(block.bits) == 0 && extent->on_heap) {
     memory_.release(object_at(block.bits));
@@ -137,10 +143,13 @@ bool Interpreter::format_real(Data x) {
   const bool is_huge = std::ranges::search_n(format, 4, true, {}, is_digit).begin() != format.end();
   if (is_huge) return fail(Fault::Kind::limit, "a number is printed with more than 999 digits");
   std::string text(4096, '\0');
-  const int length = std::snprintf(text.data(), text.size(), format.c_str(), static_cast<double>(to_real(x[3].bits, 64)));
+  const int length =
+      std::snprintf(text.data(), text.size(), format.c_str(), static_cast<double>(to_real(x[3].bits, 64)));
   const std::uint64_t written = std::min<Word>(x[1].bits, length + 1);
   for (std::uint64_t index = 0; index < written; ++index) {
-    if (!write(x[0], index, 8, Datum::number(index + 1 == written ? 0 : static_cast<std::uint8_t>(text[index])))) return false;
+    if (!write(x[0], index, 8,
+               Datum::number(index + 1 == written ? 0 : static_cast<std::uint8_t>(text[index]))))
+      return false;
   }
   results_.push_back(Datum::number(length));
   return true;
@@ -153,7 +162,8 @@ bool Interpreter::call_mathematics(const Routine& routine, Data x) {
   const MathFunction::Result result = function.call(arguments);
   results_.push_back(Datum::number(result.bits));
   run_.steps += 10;
-  if (function.output_width != 0 && !write(x.back(), 0, function.output_width, Datum::number(result.output))) return false;
+  if (function.output_width != 0 && !write(x.back(), 0, function.output_width, Datum::number(result.output)))
+    return false;
   return result.error_number == 0 || program_.error_number == ObjectId::none ||
          write(Datum::address(address_of(program_.error_number)), 0, 32, Datum::number(result.error_number));
 }
@@ -162,7 +172,8 @@ bool Interpreter::set_jump(const Datum& buffer) {
   constexpr unsigned kBufferSize = 200;
   const auto at = memory_.locate(buffer, kBufferSize, 1, true);
   if (!at) return false;
-  jump_targets_.push_back({caller_->serial, static_cast<std::uint32_t>(call_site_ - caller_->routine.code.data())});
+  jump_targets_.push_back(
+      {caller_->serial, static_cast<std::uint32_t>(call_site_ - caller_->routine.code.data())});
   memory_.fill(*at, kBufferSize, {0, 0xFF, mark::kUnspecified});
   memory_.store(*at, 64, {jump_targets_.size(), mask_of(64), mark::kUnspecified});
   results_.push_back(Datum::number(0));

@@ -17,36 +17,44 @@ std::optional<ProbeId> major_probe(const Unit& unit, const Requirement& requirem
 }
 
 std::string impossible_part(const Unit& unit, const Requirement& requirement, const Refutation& refutation) {
-  if (requirement.ways.empty()) return fmt::format("no rows of the truth table show that {}", requirement.goal);
-  if (!refutation.is_reached) return fmt::format("no input reaches `{}`", unit.probes[requirement.probe].text);
-  if (requirement.ways.front().sets.size() == 1) return fmt::format("there is no input for which {}", requirement.goal);
+  if (requirement.ways.empty())
+    return fmt::format("no rows of the truth table show that {}", requirement.goal);
+  if (!refutation.is_reached)
+    return fmt::format("no input reaches `{}`", unit.probes[requirement.probe].text);
+  if (requirement.ways.front().sets.size() == 1)
+    return fmt::format("there is no input for which {}", requirement.goal);
   if (refutation.missing.size() != 1 || requirement.ways.size() != 1) {
     return fmt::format("no two inputs show that {}", requirement.goal);
   }
   Row row(unit.letters_of(requirement.probe), kNoValue);
   row[*requirement.major] = kTrue;
-  return fmt::format("no input gives the {} half of a pair in which {}", contains(*refutation.missing.front(), row), requirement.goal);
+  return fmt::format("no input gives the {} half of a pair in which {}",
+                     contains(*refutation.missing.front(), row), requirement.goal);
 }
 
 }  // namespace
 
-void explain(const Unit& unit, const Requirement& requirement, const Refutation& refutation, Verdict& verdict) {
+void explain(const Unit& unit, const Requirement& requirement, const Refutation& refutation,
+             Verdict& verdict) {
   // A clause that folds to a constant has no premise, yet it is what the proof is about.
   const std::optional<ProbeId> major = major_probe(unit, requirement);
   if (verdict.conflict.empty() && major && refutation.is_reached) verdict.conflict.push_back(*major);
 
   std::vector<std::string> named;
   for (const ProbeId probe : verdict.conflict) {
-    std::string name = fmt::format("`{}` (line {})", unit.probes[probe].text, unit.probes[probe].location.line);
+    std::string name =
+        fmt::format("`{}` (line {})", unit.probes[probe].text, unit.probes[probe].location.line);
     if (std::ranges::find(named, name) == named.end()) named.push_back(std::move(name));
   }
   verdict.reason = impossible_part(unit, requirement, refutation);
   if (named.size() > 1) {
-    verdict.reason += fmt::format(": {} and {} conflict", fmt::join(named.begin(), named.end() - 1, ", "), named.back());
+    verdict.reason +=
+        fmt::format(": {} and {} conflict", fmt::join(named.begin(), named.end() - 1, ", "), named.back());
   } else if (!named.empty() && !requirement.ways.empty()) {
     verdict.reason += fmt::format(": {} rules it out", named.front());
   }
-  if (verdict.assumes_user) verdict.reason += fmt::format("; only under the assumption `{}`", fmt::join(unit.assumptions, "`, `"));
+  if (verdict.assumes_user)
+    verdict.reason += fmt::format("; only under the assumption `{}`", fmt::join(unit.assumptions, "`, `"));
   if (verdict.assumes_defined) verdict.reason += "; assuming no undefined behaviour before it";
 }
 

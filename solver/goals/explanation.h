@@ -12,6 +12,7 @@ struct Refutation {
 };
 
 /// Sets the reason of `verdict`, and completes its conflict.
-void explain(const Unit& unit, const Requirement& requirement, const Refutation& refutation, Verdict& verdict);
+void explain(const Unit& unit, const Requirement& requirement, const Refutation& refutation,
+             Verdict& verdict);
 
 }  // namespace logicov

@@ -25,16 +25,24 @@ Plan with_room(const Types& types, Plan plan, const Level& level) {
 
 }  // namespace
 
-Plan plan_from_model(const Terms& terms, const Holes& holes, Solver& solver, std::span<const Term> conditions) {
+Plan plan_from_model(const Terms& terms, const Holes& holes, Solver& solver,
+                     std::span<const Term> conditions) {
   const std::vector<Term> cone = cone_of(terms, conditions);
-  return holes.filled([&](Term hole) { return std::ranges::binary_search(cone, hole) ? std::optional(solver.value(hole)) : std::nullopt; });
+  return holes.filled([&](Term hole) {
+    return std::ranges::binary_search(cone, hole) ? std::optional(solver.value(hole)) : std::nullopt;
+  });
 }
 
 Finder::Finder(Corpus& corpus, const Survey& survey, const Progress& progress, Plan shape, const Level& level)
-    : corpus_(corpus), program_(corpus.machine().program()), progress_(progress), level_(level),
+    : corpus_(corpus),
+      program_(corpus.machine().program()),
+      progress_(progress),
+      level_(level),
       functions_(survey[shape.calls.back().function].reaches),
-      holes_(program_, terms_, with_room(program_.unit.types, std::move(shape), level), level.allows_forcing()),
-      trace_(explore_plan(program_, terms_, holes_, level.bounds())), goals_(program_.unit, terms_, trace_) {}
+      holes_(program_, terms_, with_room(program_.unit.types, std::move(shape), level),
+             level.allows_forcing()),
+      trace_(explore_plan(program_, terms_, holes_, level.bounds())),
+      goals_(program_.unit, terms_, trace_) {}
 
 bool Finder::is_spent() const {
   return solver_.steps_taken() - fruitful_steps_ > level_.allowance() || level_.budget.is_spent();
@@ -43,8 +51,9 @@ bool Finder::is_spent() const {
 std::vector<std::size_t> Finder::open_requirements() {
   std::vector<std::size_t> open;
   for (const FunctionId function : functions_) {
-    std::ranges::copy_if(progress_.open_in(function), std::back_inserter(open),
-                         [&](std::size_t index) { return goals_.passes(progress_.requirements()[index].probe); });
+    std::ranges::copy_if(progress_.open_in(function), std::back_inserter(open), [&](std::size_t index) {
+      return goals_.passes(progress_.requirements()[index].probe);
+    });
   }
   return open;
 }
@@ -58,10 +67,13 @@ std::vector<Term> Finder::single_goals() {
     for (std::size_t number = 0; number < requirement.ways.size(); ++number) {
       const Way& way = requirement.ways[number];
       for (std::size_t set = 0; set < way.sets.size(); ++set) {
-        if (progress_.fitting(index, number, set).empty()) goals.push_back(goals_.fits(requirement, way.sets[set]));
+        if (progress_.fitting(index, number, set).empty())
+          goals.push_back(goals_.fits(requirement, way.sets[set]));
         if (!way.same_minors) continue;
-        for (const std::size_t partner : progress_.fitting(index, number, 1 - set) | std::views::take(kPartners)) {
-          goals.push_back(goals_.pairs_with(requirement, way, set, progress_.rows_of(requirement.probe)[partner]));
+        for (const std::size_t partner :
+             progress_.fitting(index, number, 1 - set) | std::views::take(kPartners)) {
+          goals.push_back(
+              goals_.pairs_with(requirement, way, set, progress_.rows_of(requirement.probe)[partner]));
         }
       }
     }
@@ -114,16 +126,22 @@ void Finder::meet_pairs() {
   std::optional<Goals> goals;
   for (const std::size_t index : open_requirements()) {
     const Requirement& requirement = progress_.requirements()[index];
-    for (std::size_t number = 0; number < requirement.ways.size() && progress_.is_open(index) && !is_spent(); ++number) {
+    for (std::size_t number = 0; number < requirement.ways.size() && progress_.is_open(index) && !is_spent();
+         ++number) {
       const Way& way = requirement.ways[number];
-      if (!way.same_minors || progress_.fitting(index, number, 0).empty() || progress_.fitting(index, number, 1).empty()) continue;
+      if (!way.same_minors || progress_.fitting(index, number, 0).empty() ||
+          progress_.fitting(index, number, 1).empty())
+        continue;
       if (!goals) {
         holes.emplace(program_, terms_, holes_.plan(), level_.allows_forcing());
-        goals.emplace(program_.unit, terms_, trace.emplace(explore_plan(program_, terms_, *holes, level_.bounds())));
+        goals.emplace(program_.unit, terms_,
+                      trace.emplace(explore_plan(program_, terms_, *holes, level_.bounds())));
       }
-      const std::array conditions{trace_.is_clean, trace->is_clean, goals_.meets_with(requirement, way, *goals)};
+      const std::array conditions{trace_.is_clean, trace->is_clean,
+                                  goals_.meets_with(requirement, way, *goals)};
       if (ask(conditions) != Satisfiable::yes) continue;
-      for (const Holes* side : {&holes_, &*holes}) corpus_.offer(plan_from_model(terms_, *side, solver_, conditions), Corpus::Origin::solver);
+      for (const Holes* side : {&holes_, &*holes})
+        corpus_.offer(plan_from_model(terms_, *side, solver_, conditions), Corpus::Origin::solver);
     }
   }
 }
@@ -136,9 +154,11 @@ void Finder::meet_requirements() {
 void Finder::find_faults() {
   const bool was_limited = is_limited_;
   harvest([&] { return single_goals(); }, Term::yes);
-  harvest([&] {
+  harvest(
+      [&] {
         std::set<std::pair<FunctionId, std::uint32_t>> known;
-        for (const auto& [key, failure] : corpus_.failures()) known.emplace(std::get<0>(key), std::get<1>(key));
+        for (const auto& [key, failure] : corpus_.failures())
+          known.emplace(std::get<0>(key), std::get<1>(key));
         std::map<std::pair<FunctionId, std::uint32_t>, Term> by_line;
         for (const Hazard& hazard : trace_.hazards) {
           if (known.contains({hazard.function, hazard.line})) continue;
@@ -147,7 +167,8 @@ void Finder::find_faults() {
         }
         const auto goals = std::views::values(by_line);
         return std::vector<Term>(goals.begin(), goals.end());
-      }, Term::yes);
+      },
+      Term::yes);
   is_limited_ = was_limited;
 }
 

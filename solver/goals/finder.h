@@ -9,7 +9,8 @@
 namespace logicov {
 
 /// The plan in `holes` with the values of the solver's last model for `conditions`.
-Plan plan_from_model(const Terms& terms, const Holes& holes, Solver& solver, std::span<const Term> conditions);
+Plan plan_from_model(const Terms& terms, const Holes& holes, Solver& solver,
+                     std::span<const Term> conditions);
 
 /// All the runs of plans that have the shape of one known plan, as one formula.
 class Finder {

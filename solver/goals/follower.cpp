@@ -17,7 +17,8 @@ constexpr std::size_t kMaxConditions = 400;
 /// Groups the conditions of a path's prefix by the variables that they share.
 class Slicer {
  public:
-  Slicer(const Terms& terms, std::span<const Term> path) : terms_(terms), path_(path), groups_(terms.size()), seen_(terms.size()) {}
+  Slicer(const Terms& terms, std::span<const Term> path)
+      : terms_(terms), path_(path), groups_(terms.size()), seen_(terms.size()) {}
 
   /// `goal`, after those among the first `prefix` conditions that bear on it. `prefix` must not decrease.
   std::vector<Term> slice(Term goal, std::size_t prefix) {
@@ -40,7 +41,8 @@ class Slicer {
     for (unsigned index = 0; index < terms_[term].arity(); ++index) {
       const Term operand = terms_[term].operand(index);
       join(operand);
-      if (!terms_.value(operand)) groups_.union_set(std::size_t{index_of(term)}, std::size_t{index_of(operand)});
+      if (!terms_.value(operand))
+        groups_.union_set(std::size_t{index_of(term)}, std::size_t{index_of(operand)});
     }
   }
 
@@ -54,8 +56,11 @@ class Slicer {
 }  // namespace
 
 bool Follower::is_wanted(const Flip& flip) const {
-  return progress_.has_open_at(flip.probe) && std::ranges::none_of(progress_.rows_of(flip.probe), [&](const Row& row) {
-           return std::ranges::equal(flip.row, row, [](char wanted, char letter) { return wanted == kNoValue || wanted == letter; });
+  return progress_.has_open_at(flip.probe) &&
+         std::ranges::none_of(progress_.rows_of(flip.probe), [&](const Row& row) {
+           return std::ranges::equal(flip.row, row, [](char wanted, char letter) {
+             return wanted == kNoValue || wanted == letter;
+           });
          });
 }
 
@@ -73,7 +78,9 @@ std::uint64_t Follower::follow(const Entry& entry, const Level& level, std::uint
     if (tries[{flip.probe, flip.row}] == kTriesPerPath || !is_wanted(flip)) continue;
     ++tries[{flip.probe, flip.row}];
     const auto solve = [&](const std::vector<Term>& conditions) {
-      if (conditions.size() > kMaxConditions || gates_in(terms, cone_of(terms, conditions)) > level.max_gates()) return false;
+      if (conditions.size() > kMaxConditions ||
+          gates_in(terms, cone_of(terms, conditions)) > level.max_gates())
+        return false;
       if (!solver) solver.emplace(terms);
       if (solver->check(conditions, level.query()) != Satisfiable::yes) return false;
       corpus_.offer(plan_from_model(terms, holes, *solver, conditions), Corpus::Origin::solver);
@@ -93,7 +100,8 @@ void Follower::follow_into(FunctionId function, const Level& level) {
   for (unsigned misses = 0; work < level.allowance() && misses < 32 && !level.budget.is_spent();) {
     const std::vector<std::size_t> open = progress_.open_in(function);
     if (open.empty()) return;
-    const std::vector<EntryId>& near = corpus_.passing(approach_to(unit, progress_.requirements()[random.pick(open)].probe));
+    const std::vector<EntryId>& near =
+        corpus_.passing(approach_to(unit, progress_.requirements()[random.pick(open)].probe));
     const std::optional<EntryId> id = near.empty() ? std::nullopt : std::optional(random.pick_late(near));
     if (id && corpus_[*id].steps <= 4 * level.bounds().steps && followed_.insert(*id).second) {
       work += follow(corpus_[*id], level, level.allowance() - work);

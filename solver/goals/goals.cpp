@@ -27,7 +27,8 @@ Term Goals::shows(const Requirement& requirement, const Completion& completion) 
     Term here = passage->reached;
     for (std::size_t clause = 0; clause < completion.size(); ++clause) {
       const Letter& letter = passage->letters[clause];
-      here = terms_.both(here, terms_.implies(letter.has_value, same(terms_, letter.value, completion[clause])));
+      here =
+          terms_.both(here, terms_.implies(letter.has_value, same(terms_, letter.value, completion[clause])));
     }
     if (requirement.major) here = terms_.both(here, passage->letters[*requirement.major].has_value);
     any = terms_.either(any, here);
@@ -53,7 +54,8 @@ Term Goals::pairs_with(const Requirement& requirement, const Way& way, std::size
   Term goal = fits(requirement, way.sets[set]);
   Completion completion = completion_at(requirement.probe);
   for (ClauseIndex clause = 0; clause < partner.size(); ++clause) {
-    if (clause != requirement.major && partner[clause] != kNoValue) goal = terms_.both(goal, terms_.is(completion[clause], partner[clause] == kTrue));
+    if (clause != requirement.major && partner[clause] != kNoValue)
+      goal = terms_.both(goal, terms_.is(completion[clause], partner[clause] == kTrue));
   }
   completion[*requirement.major] = partner[*requirement.major] == kTrue ? Term::yes : Term::no;
   return terms_.both(goal, contains(way.sets[1 - set], completion));

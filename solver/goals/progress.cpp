@@ -13,8 +13,13 @@ constexpr std::size_t kSpareRows = 64;
 }  // namespace
 
 Progress::Progress(const Unit& unit, std::span<const Requirement> requirements)
-    : unit_(unit), requirements_(requirements), verdicts_(requirements.size()), open_count_(requirements.size()),
-      rows_(unit.probes.size()), at_probe_(unit.probes.size()), in_function_(unit.functions.size()) {
+    : unit_(unit),
+      requirements_(requirements),
+      verdicts_(requirements.size()),
+      open_count_(requirements.size()),
+      rows_(unit.probes.size()),
+      at_probe_(unit.probes.size()),
+      in_function_(unit.functions.size()) {
   for (std::size_t index = 0; index < requirements.size(); ++index) {
     at_probe_[requirements[index].probe].push_back(index);
     in_function_[requirements[index].function].push_back(index);
@@ -24,9 +29,11 @@ Progress::Progress(const Unit& unit, std::span<const Requirement> requirements)
 
 bool Progress::completes(std::size_t index, std::size_t way, std::size_t set, const Row& row) const {
   const Requirement& requirement = requirements_[index];
-  return requirement.ways[way].sets.size() == 1 || std::ranges::any_of(fitting_[index][way][1 - set], [&](std::size_t other) {
+  return requirement.ways[way].sets.size() == 1 ||
+         std::ranges::any_of(fitting_[index][way][1 - set], [&](std::size_t other) {
            const Row& partner = rows_[requirement.probe][other];
-           return pairs(requirement, requirement.ways[way], set == 0 ? row : partner, set == 0 ? partner : row);
+           return pairs(requirement, requirement.ways[way], set == 0 ? row : partner,
+                        set == 0 ? partner : row);
          });
 }
 
@@ -48,7 +55,8 @@ void Progress::add(const Event& event) {
   rows_[event.probe].push_back(event.row);
   for (const std::size_t index : at_probe_[event.probe]) {
     const Requirement& requirement = requirements_[index];
-    for (std::size_t way = 0; verdicts_[index].status != Status::covered && way < requirement.ways.size(); ++way) {
+    for (std::size_t way = 0; verdicts_[index].status != Status::covered && way < requirement.ways.size();
+         ++way) {
       for (std::size_t set = 0; set < requirement.ways[way].sets.size(); ++set) {
         if (!fits(requirement, requirement.ways[way].sets[set], event.row)) continue;
         fitting_[index][way][set].push_back(rows_[event.probe].size() - 1);
@@ -70,14 +78,19 @@ void Progress::refute(std::size_t requirement, Verdict verdict) {
 
 std::vector<std::size_t> Progress::open_in(FunctionId function) const {
   std::vector<std::size_t> open;
-  std::ranges::copy_if(in_function_[function], std::back_inserter(open), [&](std::size_t index) { return is_open(index); });
+  std::ranges::copy_if(in_function_[function], std::back_inserter(open),
+                       [&](std::size_t index) { return is_open(index); });
   return open;
 }
 
 bool Progress::has_open_at(ProbeId probe) const {
-  const auto has_own = [&](ProbeId id) { return std::ranges::any_of(at_probe_[id], [&](std::size_t index) { return is_open(index); }); };
+  const auto has_own = [&](ProbeId id) {
+    return std::ranges::any_of(at_probe_[id], [&](std::size_t index) { return is_open(index); });
+  };
   const Probe& place = unit_.probes[probe];
-  return has_own(probe) || (place.kind == ProbeKind::predicate && std::ranges::any_of(unit_.predicates[place.predicate].clauses, has_own, &Clause::probe));
+  return has_own(probe) ||
+         (place.kind == ProbeKind::predicate &&
+          std::ranges::any_of(unit_.predicates[place.predicate].clauses, has_own, &Clause::probe));
 }
 
 }  // namespace logicov

@@ -22,7 +22,9 @@ class Progress {
 
   [[nodiscard]] std::span<const Requirement> requirements() const { return requirements_; }
   [[nodiscard]] const std::vector<Verdict>& verdicts() const { return verdicts_; }
-  [[nodiscard]] bool is_open(std::size_t requirement) const { return verdicts_[requirement].status == Status::unknown; }
+  [[nodiscard]] bool is_open(std::size_t requirement) const {
+    return verdicts_[requirement].status == Status::unknown;
+  }
   [[nodiscard]] std::size_t open_count() const { return open_count_; }
   [[nodiscard]] std::vector<std::size_t> open_in(FunctionId function) const;
   /// Whether anything is open at `probe` or, for a predicate's, at one of its clauses.
@@ -30,12 +32,14 @@ class Progress {
 
   [[nodiscard]] const std::vector<Row>& rows_of(ProbeId probe) const { return rows_[probe]; }
   /// The rows that fit one set of a way, as indices into `rows_of`.
-  [[nodiscard]] const std::vector<std::size_t>& fitting(std::size_t requirement, std::size_t way, std::size_t set) const {
+  [[nodiscard]] const std::vector<std::size_t>& fitting(std::size_t requirement, std::size_t way,
+                                                        std::size_t set) const {
     return fitting_[requirement][way][set];
   }
 
  private:
-  [[nodiscard]] bool completes(std::size_t requirement, std::size_t way, std::size_t set, const Row& row) const;
+  [[nodiscard]] bool completes(std::size_t requirement, std::size_t way, std::size_t set,
+                               const Row& row) const;
 
   const Unit& unit_;
   std::span<const Requirement> requirements_;

@@ -15,8 +15,13 @@ namespace logicov {
 class Prover::Attempt {
  public:
   Attempt(const Prover& prover, FunctionId function, const Level& level, Bounds bounds)
-      : prover_(prover), unit_(prover.program_.unit), function_(function), level_(level), bounds_(bounds),
-        first_(explore_every_call(prover.program_, terms_, premises_, function, bounds)), goals_(unit_, terms_, first_.trace) {}
+      : prover_(prover),
+        unit_(prover.program_.unit),
+        function_(function),
+        level_(level),
+        bounds_(bounds),
+        first_(explore_every_call(prover.program_, terms_, premises_, function, bounds)),
+        goals_(unit_, terms_, first_.trace) {}
 
   /// The verdict, or else what stands in its way.
   std::optional<Verdict> refute(std::size_t index, Record& record) {
@@ -35,7 +40,9 @@ class Prover::Attempt {
     return verdict_for(requirement, refuted, refutation);
   }
 
-  [[nodiscard]] bool is_spent() const { return solver_.steps_taken() - proof_steps_ > level_.allowance() || level_.budget.is_spent(); }
+  [[nodiscard]] bool is_spent() const {
+    return solver_.steps_taken() - proof_steps_ > level_.allowance() || level_.budget.is_spent();
+  }
 
   /// Whether a coarser formula might do better.
   [[nodiscard]] bool was_too_hard() const { return (was_too_hard_ || is_spent()) && first_.trace.repeats; }
@@ -108,7 +115,8 @@ class Prover::Attempt {
     std::vector<Term> needed;
     const auto keep_conflict = [&](const std::vector<Term>& from) {
       std::vector<Term> kept;
-      std::ranges::copy_if(from, std::back_inserter(kept), [&](Term one) { return std::ranges::count(solver_.conflict(), one) != 0; });
+      std::ranges::copy_if(from, std::back_inserter(kept),
+                           [&](Term one) { return std::ranges::count(solver_.conflict(), one) != 0; });
       needed = std::move(kept);
     };
     const auto try_without = [&](std::vector<Term> from, Term premise) {
@@ -132,7 +140,8 @@ class Prover::Attempt {
     return needed;
   }
 
-  Verdict verdict_for(const Requirement& requirement, const std::vector<Term>& refuted, const Refutation& refutation) {
+  Verdict verdict_for(const Requirement& requirement, const std::vector<Term>& refuted,
+                      const Refutation& refutation) {
     std::set<Term> needed;
     Term any_way = Term::no;
     for (const Term goal : refuted) {
@@ -140,7 +149,8 @@ class Prover::Attempt {
       any_way = terms_.either(any_way, goal);
     }
     Verdict verdict{.status = Status::infeasible,
-                    .assumes_defined = needed.contains(premises_.no_undefined_behaviour) || (first_.relies_on_bounds && !requirement.ways.empty()),
+                    .assumes_defined = needed.contains(premises_.no_undefined_behaviour) ||
+                                       (first_.relies_on_bounds && !requirement.ways.empty()),
                     .assumes_user = needed.contains(premises_.user_assumptions)};
     for (const auto& [probe, premise] : premises_.clauses) {
       if (needed.contains(premise)) verdict.conflict.push_back(probe);
@@ -163,7 +173,8 @@ class Prover::Attempt {
     }
     if (causes.empty()) return "some input may meet it";
     std::vector<std::string> named;
-    for (const Approximation& cause : causes | std::views::take(3)) named.push_back(fmt::format("{} (line {})", cause.what, cause.line));
+    for (const Approximation& cause : causes | std::views::take(3))
+      named.push_back(fmt::format("{} (line {})", cause.what, cause.line));
     return fmt::format("a proof would have to see through {}", fmt::join(named, ", "));
   }
 
@@ -188,14 +199,16 @@ void Prover::prove(FunctionId function, const Level& level) {
   // Forgetting a loop at once gives the smallest formula, and often all that a proof needs.
   for (const Bounds bounds : {level.bounds(), Bounds{0, level.bounds().steps / 8}}) {
     std::vector<std::size_t> open = progress_.open_in(function);
-    std::erase_if(open, [&](std::size_t index) { 
-      return records_[index].is_final || !program_.unit.obstacle_at(progress_.requirements()[index].probe).empty();
- });
+    std::erase_if(open, [&](std::size_t index) {
+      return records_[index].is_final ||
+             !program_.unit.obstacle_at(progress_.requirements()[index].probe).empty();
+    });
     if (open.empty() || level.budget.is_spent()) return;
 
     Attempt attempt(*this, function, level, bounds);
     // Each round starts somewhere else, so that one hard requirement starves no other.
-    std::ranges::rotate(open, open.begin() + static_cast<std::ptrdiff_t>(open.size() * (level.round * 3 % 8) / 8));
+    std::ranges::rotate(open,
+                        open.begin() + static_cast<std::ptrdiff_t>(open.size() * (level.round * 3 % 8) / 8));
     for (const std::size_t index : open) {
       if (attempt.is_spent()) break;
       Record record;
@@ -211,7 +224,8 @@ void Prover::prove(FunctionId function, const Level& level) {
 
 std::string Prover::obstacle(std::size_t requirement) const {
   const auto record = records_.find(requirement);
-  return record == records_.end() || record->second.obstacle.empty() ? "the budget left no time for a proof" : record->second.obstacle;
+  return record == records_.end() || record->second.obstacle.empty() ? "the budget left no time for a proof"
+                                                                     : record->second.obstacle;
 }
 
 }  // namespace logicov

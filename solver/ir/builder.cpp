@@ -45,8 +45,8 @@ Register Builder::fresh(unsigned width) {
 }
 
 Register Builder::constant(Constant value, unsigned width) {
-  const auto [entry, is_new] =
-      constants_.try_emplace({value.bits, width, value.is_address, value.is_unset}, routine_.constants.size() | kConstantBit);
+  const auto [entry, is_new] = constants_.try_emplace({value.bits, width, value.is_address, value.is_unset},
+                                                      routine_.constants.size() | kConstantBit);
   if (is_new) {
     routine_.constants.push_back(value);
     constant_widths_.push_back(std::min(width, kMaxWidth));
@@ -65,7 +65,8 @@ std::vector<Register> Builder::registers(const llvm::Value* value) {
   if (const auto* fixed = llvm::dyn_cast<llvm::Constant>(value)) {
     const auto values = linkage_.values_of(*fixed);
     if (!values) throw Untranslatable{"a constant that only the linker can compute"};
-    for (std::size_t index = 0; index < parts.size(); ++index) result.push_back(constant((*values)[index], parts[index].width));
+    for (std::size_t index = 0; index < parts.size(); ++index)
+      result.push_back(constant((*values)[index], parts[index].width));
   } else {
     for (const Part& part : parts) result.push_back(fresh(part.width));
   }
@@ -88,7 +89,8 @@ Instruction& Builder::emit(Instruction instruction) {
 
 Register Builder::compute(Op op, unsigned width, Register a, Register b) {
   const Operation operation{op, static_cast<std::uint8_t>(width), static_cast<std::uint8_t>(width_of(a))};
-  Instruction& instruction = emit({.code = Code::compute, .operation = operation, .result = fresh(width), .a = a, .b = b});
+  Instruction& instruction =
+      emit({.code = Code::compute, .operation = operation, .result = fresh(width), .a = a, .b = b});
   if (is_comparison(op) && operation.from > 1) {
     instruction.code = Code::compare;
     instruction.extra = program_.comparison_count++;
@@ -101,18 +103,25 @@ Register Builder::select(Register condition, Register a, Register b) {
 }
 
 Register Builder::offset(Register pointer, Register index, std::uint64_t scale) {
-  if (scale > std::numeric_limits<std::uint32_t>::max()) throw Untranslatable{"an element of more than 4 GiB"};
+  if (scale > std::numeric_limits<std::uint32_t>::max())
+    throw Untranslatable{"an element of more than 4 GiB"};
   if (width_of(index) != kPointerWidth) {
     index = convert(width_of(index) < kPointerWidth ? Op::sign_extend : Op::resize, index, kPointerWidth);
   }
-  return emit({.code = Code::offset, .result = fresh(kPointerWidth), .a = pointer, .b = index, .extra = static_cast<std::uint32_t>(scale)}).result;
+  return emit({.code = Code::offset,
+               .result = fresh(kPointerWidth),
+               .a = pointer,
+               .b = index,
+               .extra = static_cast<std::uint32_t>(scale)})
+      .result;
 }
 
 void Builder::call(Register callee, std::span<const Register> arguments, std::span<const Register> results) {
   emit({.code = Code::call, .a = callee, .b = list(arguments), .c = list(results)});
 }
 
-void Builder::call_library(const std::string& symbol, const std::vector<Register>& arguments, std::span<const Register> results) {
+void Builder::call_library(const std::string& symbol, const std::vector<Register>& arguments,
+                           std::span<const Register> results) {
   call(constant(linkage_.library_routine(symbol), kPointerWidth), arguments, results);
 }
 

@@ -50,7 +50,8 @@ class Builder {
   Register select(Register condition, Register a, Register b);
   Register offset(Register pointer, Register index, std::uint64_t scale);
   void call(Register callee, std::span<const Register> arguments, std::span<const Register> results);
-  void call_library(const std::string& symbol, const std::vector<Register>& arguments, std::span<const Register> results = {});
+  void call_library(const std::string& symbol, const std::vector<Register>& arguments,
+                    std::span<const Register> results = {});
   std::uint32_t list(std::span<const Register> registers);
 
   /// The finished routine, with its constants moved to the first registers.

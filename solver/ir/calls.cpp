@@ -10,19 +10,23 @@ namespace {
 /// Whether the routine's own instructions write only its locals.
 bool writes_only_locals(const Routine& routine) {
   if (routine.kind == Routine::Kind::primitive) {
-    constexpr std::array kHarmless{Primitive::require, Primitive::disjoint, Primitive::in_bounds, Primitive::inexact,
-                                   Primitive::sign,    Primitive::exit,     Primitive::abort};
+    constexpr std::array kHarmless{Primitive::require, Primitive::disjoint, Primitive::in_bounds,
+                                   Primitive::inexact, Primitive::sign,     Primitive::exit,
+                                   Primitive::abort};
     return std::ranges::find(kHarmless, routine.primitive) != kHarmless.end();
   }
   std::set<Register> locals;
-  return routine.kind == Routine::Kind::defined && std::ranges::all_of(routine.code, [&](const Instruction& instruction) {
-    if (instruction.code == Code::local || (instruction.code == Code::offset && locals.contains(instruction.a))) {
-      locals.insert(instruction.result);
-    }
-    // A call through a pointer may reach code that we do not see.
-    if (instruction.code == Code::call) return instruction.a < routine.constants.size();
-    return instruction.code != Code::unsupported && (instruction.code != Code::store || locals.contains(instruction.a));
-  });
+  return routine.kind == Routine::Kind::defined &&
+         std::ranges::all_of(routine.code, [&](const Instruction& instruction) {
+           if (instruction.code == Code::local ||
+               (instruction.code == Code::offset && locals.contains(instruction.a))) {
+             locals.insert(instruction.result);
+           }
+           // A call through a pointer may reach code that we do not see.
+           if (instruction.code == Code::call) return instruction.a < routine.constants.size();
+           return instruction.code != Code::unsupported &&
+                  (instruction.code != Code::store || locals.contains(instruction.a));
+         });
 }
 
 }  // namespace
@@ -37,7 +41,8 @@ void analyse_calls(Program& program) {
       if (instruction.code != Code::call) continue;
       if (instruction.a >= routine.constants.size()) {
         callees.insert(addressed.begin(), addressed.end());
-      } else if (const std::optional<RoutineId> callee = program.routine_at(routine.constants[instruction.a].bits)) {
+      } else if (const std::optional<RoutineId> callee =
+                     program.routine_at(routine.constants[instruction.a].bits)) {
         callees.insert(*callee);
       }
     }
@@ -47,7 +52,9 @@ void analyse_calls(Program& program) {
   for (bool changed = true; changed;) {
     changed = false;
     for (Routine& routine : program.routines) {
-      if (!routine.is_pure || std::ranges::all_of(routine.callees, [&](RoutineId id) { return program.routines[id].is_pure; })) continue;
+      if (!routine.is_pure ||
+          std::ranges::all_of(routine.callees, [&](RoutineId id) { return program.routines[id].is_pure; }))
+        continue;
       routine.is_pure = false;
       changed = true;
     }
@@ -68,7 +75,8 @@ std::vector<RoutineId> reachable_from(const Program& program, RoutineId start) {
 std::vector<FunctionId> stubs_of(const Program& program) {
   std::vector<FunctionId> stubs;
   for (const Routine& routine : program.routines) {
-    if (routine.kind == Routine::Kind::stub && !program.unit.functions[*routine.function].is_callback) stubs.push_back(*routine.function);
+    if (routine.kind == Routine::Kind::stub && !program.unit.functions[*routine.function].is_callback)
+      stubs.push_back(*routine.function);
   }
   return stubs;
 }

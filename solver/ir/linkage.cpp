@@ -24,13 +24,16 @@ template <class Visitor>
 void for_each_element(const llvm::DataLayout& layout, llvm::Type* type, Visitor visit) {
   if (auto* record = dyn_cast<llvm::StructType>(type)) {
     for (unsigned index = 0; index < record->getNumElements(); ++index) {
-      visit(index, record->getElementType(index), layout.getStructLayout(record)->getElementOffset(index).getFixedValue());
+      visit(index, record->getElementType(index),
+            layout.getStructLayout(record)->getElementOffset(index).getFixedValue());
     }
     return;
   }
   llvm::Type* element = type->getContainedType(0);
-  const std::uint64_t count = type->isArrayTy() ? type->getArrayNumElements() : llvm::cast<llvm::FixedVectorType>(type)->getNumElements();
-  for (unsigned index = 0; index < count; ++index) visit(index, element, index * layout.getTypeAllocSize(element).getFixedValue());
+  const std::uint64_t count = type->isArrayTy() ? type->getArrayNumElements()
+                                                : llvm::cast<llvm::FixedVectorType>(type)->getNumElements();
+  for (unsigned index = 0; index < count; ++index)
+    visit(index, element, index * layout.getTypeAllocSize(element).getFixedValue());
 }
 
 bool has_elements(const llvm::Type* type) {
@@ -52,7 +55,8 @@ std::optional<Id> find(const std::map<std::string, Id>& ids, const std::string& 
 
 }  // namespace
 
-Linkage::Linkage(Program& program, const llvm::Module& module) : program_(program), layout_(module.getDataLayout()) {
+Linkage::Linkage(Program& program, const llvm::Module& module)
+    : program_(program), layout_(module.getDataLayout()) {
   program.statics.add({.name = "null"});
   add_functions(module);
   add_globals(module);
@@ -80,7 +84,10 @@ void Linkage::add_functions(const llvm::Module& module) {
   }
   for (const FunctionId id : unit.functions.ids()) {
     if (!unit.functions[id].is_callback) continue;
-    add_routine({.name = "callback " + unit.functions[id].name, .kind = Routine::Kind::stub, .function = id, .is_addressed = true});
+    add_routine({.name = "callback " + unit.functions[id].name,
+                 .kind = Routine::Kind::stub,
+                 .function = id,
+                 .is_addressed = true});
   }
 }
 
@@ -91,7 +98,8 @@ void Linkage::add_globals(const llvm::Module& module) {
   for (const llvm::GlobalVariable& variable : module.globals()) {
     Static object{.name = symbol_of(variable), .global = find(globals, symbol_of(variable))};
     if (variable.getValueType()->isSized()) object.size = layout_.getTypeAllocSize(variable.getValueType());
-    if (object.global && variable.isDeclaration()) object.size = unit.types[unit.globals[*object.global].type].size;
+    if (object.global && variable.isDeclaration())
+      object.size = unit.types[unit.globals[*object.global].type].size;
     object.alignment = variable.getAlign().valueOrOne().value();
     object.is_constant = variable.isConstant() && variable.hasInitializer();
     object.is_hidden = !object.is_constant && !object.global && object.name != "__logicov_errno";
@@ -122,16 +130,20 @@ RoutineId Linkage::routine_of(const llvm::GlobalValue& function) const {
 
 Constant Linkage::library_routine(const std::string& symbol) {
   std::optional<RoutineId> id = find(routines_, symbol);
-  if (!id) id = add_routine({.name = symbol, .kind = Routine::Kind::primitive, .primitive = primitive_named(symbol).value()});
+  if (!id)
+    id = add_routine(
+        {.name = symbol, .kind = Routine::Kind::primitive, .primitive = primitive_named(symbol).value()});
   return {address_of(program_.routines[*id].object), true};
 }
 
 std::vector<Part> Linkage::parts_of(llvm::Type* type) const {
   if (!type->isSized()) return {};
-  if (!has_elements(type)) return {{0, static_cast<unsigned>(layout_.getTypeSizeInBits(type)), type->isPointerTy()}};
+  if (!has_elements(type))
+    return {{0, static_cast<unsigned>(layout_.getTypeSizeInBits(type)), type->isPointerTy()}};
   std::vector<Part> parts;
   for_each_element(layout_, type, [&](unsigned, llvm::Type* element, std::uint64_t offset) {
-    for (const Part& part : parts_of(element)) parts.push_back({offset + part.offset, part.width, part.is_pointer});
+    for (const Part& part : parts_of(element))
+      parts.push_back({offset + part.offset, part.width, part.is_pointer});
   });
   return parts;
 }
@@ -155,14 +167,18 @@ std::optional<std::vector<Constant>> Linkage::values_of(const llvm::Constant& co
 }
 
 std::optional<Constant> Linkage::scalar(const llvm::Constant& constant) const {
-  if (!constant.getType()->isSized() || layout_.getTypeSizeInBits(constant.getType()) > kMaxWidth) return std::nullopt;
-  if (const auto* integer = dyn_cast<llvm::ConstantInt>(&constant)) return Constant{low_bits(integer->getValue())};
-  if (const auto* real = dyn_cast<llvm::ConstantFP>(&constant)) return Constant{low_bits(real->getValueAPF().bitcastToAPInt())};
+  if (!constant.getType()->isSized() || layout_.getTypeSizeInBits(constant.getType()) > kMaxWidth)
+    return std::nullopt;
+  if (const auto* integer = dyn_cast<llvm::ConstantInt>(&constant))
+    return Constant{low_bits(integer->getValue())};
+  if (const auto* real = dyn_cast<llvm::ConstantFP>(&constant))
+    return Constant{low_bits(real->getValueAPF().bitcastToAPInt())};
   if (llvm::isa<llvm::UndefValue>(constant)) return Constant{.is_unset = true};
   if (constant.isNullValue()) return Constant{};
   if (const auto* alias = dyn_cast<llvm::GlobalAlias>(&constant)) return scalar(*alias->getAliasee());
   if (const auto* global = dyn_cast<llvm::GlobalValue>(&constant)) {
-    return objects_.contains(global) ? std::optional(Constant{address_of(objects_.lookup(global)), true}) : std::nullopt;
+    return objects_.contains(global) ? std::optional(Constant{address_of(objects_.lookup(global)), true})
+                                     : std::nullopt;
   }
   const auto* expression = dyn_cast<llvm::ConstantExpr>(&constant);
   std::optional<Constant> base = expression != nullptr ? scalar(*expression->getOperand(0)) : std::nullopt;

@@ -21,13 +21,15 @@ namespace {
 void link_models(llvm::Module& module) {
   const llvm::MemoryBufferRef bitcode(embedded::library_bitcode(), "models");
   auto models = llvm::getLazyBitcodeModule(bitcode, module.getContext());
-  if (!models) throw std::logic_error("the library models cannot be read: " + llvm::toString(models.takeError()));
+  if (!models)
+    throw std::logic_error("the library models cannot be read: " + llvm::toString(models.takeError()));
   (*models)->setTargetTriple(module.getTargetTriple());
   // Flags such as `-fshort-enums` leave marks that the linker would hold against the models.
   if (llvm::NamedMDNode* flags = module.getModuleFlagsMetadata()) flags->eraseFromParent();
   // A header's inline version of a library function would hide its model.
   for (llvm::Function& function : module) {
-    if (function.hasAvailableExternallyLinkage() && (*models)->getFunction(function.getName()) != nullptr) function.deleteBody();
+    if (function.hasAvailableExternallyLinkage() && (*models)->getFunction(function.getName()) != nullptr)
+      function.deleteBody();
   }
   if (llvm::Linker::linkModules(module, std::move(*models), llvm::Linker::LinkOnlyNeeded)) {
     throw std::logic_error("the library models cannot be linked");

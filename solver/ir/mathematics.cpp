@@ -62,19 +62,20 @@ struct Adapter<Function> {
 }  // namespace
 
 // The three precisions of one function.
-#define FAMILY(name) Adapter<::name>::entry(#name), Adapter<::name##f>::entry(#name "f"), Adapter<::name##l>::entry(#name "l")
+#define FAMILY(name) \
+  Adapter<::name>::entry(#name), Adapter<::name##f>::entry(#name "f"), Adapter<::name##l>::entry(#name "l")
 
 const MathFunction* math_function_named(std::string_view symbol) {
   static const std::unordered_map<std::string_view, MathFunction> functions{
-      FAMILY(acos),  FAMILY(acosh),  FAMILY(asin),     FAMILY(asinh),  FAMILY(atan),      FAMILY(atan2),
-      FAMILY(atanh), FAMILY(cbrt),   FAMILY(ceil),     FAMILY(copysign), FAMILY(cos),     FAMILY(cosh),
-      FAMILY(erf),   FAMILY(erfc),   FAMILY(exp),      FAMILY(exp2),   FAMILY(expm1),     FAMILY(fabs),
-      FAMILY(fdim),  FAMILY(floor),  FAMILY(fma),      FAMILY(fmax),   FAMILY(fmin),      FAMILY(fmod),
-      FAMILY(frexp), FAMILY(hypot),  FAMILY(ilogb),    FAMILY(ldexp),  FAMILY(llrint),    FAMILY(llround),
-      FAMILY(log),   FAMILY(log10),  FAMILY(log1p),    FAMILY(log2),   FAMILY(logb),      FAMILY(lrint),
-      FAMILY(lround), FAMILY(modf),  FAMILY(nearbyint), FAMILY(nextafter), FAMILY(pow),   FAMILY(remainder),
-      FAMILY(rint),  FAMILY(round),  FAMILY(scalbn),   FAMILY(sin),    FAMILY(sinh),      FAMILY(sqrt),
-      FAMILY(tan),   FAMILY(tanh),   FAMILY(tgamma),   FAMILY(trunc)};
+      FAMILY(acos),   FAMILY(acosh), FAMILY(asin),      FAMILY(asinh),     FAMILY(atan),   FAMILY(atan2),
+      FAMILY(atanh),  FAMILY(cbrt),  FAMILY(ceil),      FAMILY(copysign),  FAMILY(cos),    FAMILY(cosh),
+      FAMILY(erf),    FAMILY(erfc),  FAMILY(exp),       FAMILY(exp2),      FAMILY(expm1),  FAMILY(fabs),
+      FAMILY(fdim),   FAMILY(floor), FAMILY(fma),       FAMILY(fmax),      FAMILY(fmin),   FAMILY(fmod),
+      FAMILY(frexp),  FAMILY(hypot), FAMILY(ilogb),     FAMILY(ldexp),     FAMILY(llrint), FAMILY(llround),
+      FAMILY(log),    FAMILY(log10), FAMILY(log1p),     FAMILY(log2),      FAMILY(logb),   FAMILY(lrint),
+      FAMILY(lround), FAMILY(modf),  FAMILY(nearbyint), FAMILY(nextafter), FAMILY(pow),    FAMILY(remainder),
+      FAMILY(rint),   FAMILY(round), FAMILY(scalbn),    FAMILY(sin),       FAMILY(sinh),   FAMILY(sqrt),
+      FAMILY(tan),    FAMILY(tanh),  FAMILY(tgamma),    FAMILY(trunc)};
   const auto function = functions.find(symbol);
   return function == functions.end() ? nullptr : &function->second;
 }

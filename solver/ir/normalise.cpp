@@ -43,7 +43,8 @@ void turn_traps_into_checks(llvm::Function& function) {
     const bool is_negated = match(condition, m_Not(m_Value(condition)));
     const llvm::FunctionCallee check = function.getParent()->getOrInsertFunction(
         kCheckCall, builder.getVoidTy(), builder.getInt1Ty(), builder.getInt1Ty(), builder.getInt8Ty());
-    builder.CreateCall(check, {is_negated ? condition : branch->getCondition(), builder.getInt1(is_negated), trap.getOperand(0)});
+    builder.CreateCall(check, {is_negated ? condition : branch->getCondition(), builder.getInt1(is_negated),
+                               trap.getOperand(0)});
     builder.CreateBr(branch->getSuccessor(0));
     branch->eraseFromParent();
   }
@@ -61,14 +62,17 @@ void promote_variables(llvm::Function& function) {
   std::vector<llvm::AllocaInst*> variables;
   for (llvm::Instruction& instruction : function.getEntryBlock()) {
     auto* variable = dyn_cast<llvm::AllocaInst>(&instruction);
-    if (variable != nullptr && !variable->isArrayAllocation() && llvm::isAllocaPromotable(variable)) variables.push_back(variable);
+    if (variable != nullptr && !variable->isArrayAllocation() && llvm::isAllocaPromotable(variable))
+      variables.push_back(variable);
   }
   // Without a first store, LLVM would give a read of an unset variable whatever value suits it.
   for (llvm::AllocaInst* variable : variables) {
     std::string name(kUnsetCall);
     llvm::raw_string_ostream(name) << *variable->getAllocatedType();
     llvm::IRBuilder<> builder(variable->getNextNode());
-    builder.CreateStore(builder.CreateCall(function.getParent()->getOrInsertFunction(name, variable->getAllocatedType())), variable);
+    builder.CreateStore(
+        builder.CreateCall(function.getParent()->getOrInsertFunction(name, variable->getAllocatedType())),
+        variable);
   }
   llvm::DominatorTree dominators(function);
   llvm::PromoteMemToReg(variables, dominators);
@@ -81,7 +85,8 @@ void tidy(llvm::Function& function) {
     llvm::Value* same = nullptr;
     llvm::ICmpInst::Predicate predicate{};
     if (callee == probe_calls::kDecided || callee.starts_with(probe_calls::kSwitch)) {
-      if (instruction.getType() == instruction.getOperand(1)->getType()) instruction.replaceAllUsesWith(instruction.getOperand(1));
+      if (instruction.getType() == instruction.getOperand(1)->getType())
+        instruction.replaceAllUsesWith(instruction.getOperand(1));
     } else if (match(&instruction, m_ICmp(predicate, m_ZExt(m_Value(same)), m_Zero())) &&
                predicate == llvm::ICmpInst::ICMP_NE && same->getType() == instruction.getType()) {
       instruction.replaceAllUsesWith(same);
@@ -89,12 +94,14 @@ void tidy(llvm::Function& function) {
   }
   for (llvm::BasicBlock& block : llvm::reverse(function)) {
     for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::reverse(block))) {
-      const bool is_harmless = llvm::isa<llvm::CastInst, llvm::CmpInst, llvm::BinaryOperator, llvm::PHINode>(instruction) ||
-                               callee_of(instruction).starts_with(kUnsetCall);
+      const bool is_harmless =
+          llvm::isa<llvm::CastInst, llvm::CmpInst, llvm::BinaryOperator, llvm::PHINode>(instruction) ||
+          callee_of(instruction).starts_with(kUnsetCall);
       if (is_harmless && instruction.use_empty()) instruction.eraseFromParent();
     }
   }
-  for (llvm::BasicBlock& block : llvm::make_early_inc_range(function)) llvm::MergeBlockIntoPredecessor(&block);
+  for (llvm::BasicBlock& block : llvm::make_early_inc_range(function))
+    llvm::MergeBlockIntoPredecessor(&block);
 }
 
 void make_reducible(llvm::Function& function) {
@@ -121,11 +128,13 @@ void lower_computed_gotos(llvm::Function& function) {
     llvm::BasicBlock* nowhere = llvm::BasicBlock::Create(function.getContext(), "", &function);
     llvm::IRBuilder<>(nowhere).CreateUnreachable();
     llvm::IRBuilder<> builder(jump);
-    llvm::SwitchInst* selection = builder.CreateSwitch(builder.CreatePtrToInt(jump->getAddress(), builder.getInt64Ty()), nowhere);
+    llvm::SwitchInst* selection =
+        builder.CreateSwitch(builder.CreatePtrToInt(jump->getAddress(), builder.getInt64Ty()), nowhere);
     for (llvm::BasicBlock* target : jump->successors()) {
       llvm::ConstantInt* number = builder.getInt64(selection->getNumCases() + 1);
       selection->addCase(number, target);
-      llvm::BlockAddress::get(target)->replaceAllUsesWith(llvm::ConstantExpr::getIntToPtr(number, builder.getPtrTy()));
+      llvm::BlockAddress::get(target)->replaceAllUsesWith(
+          llvm::ConstantExpr::getIntToPtr(number, builder.getPtrTy()));
     }
     jump->eraseFromParent();
   }
@@ -158,7 +167,8 @@ bool is_only_accessed(const llvm::Value& address) {
   return llvm::all_of(address.uses(), [](const llvm::Use& use) {
     const llvm::User* user = use.getUser();
     if (llvm::isa<llvm::GEPOperator>(user)) return is_only_accessed(*user);
-    if (llvm::isa<llvm::StoreInst>(user)) return use.getOperandNo() == llvm::StoreInst::getPointerOperandIndex();
+    if (llvm::isa<llvm::StoreInst>(user))
+      return use.getOperandNo() == llvm::StoreInst::getPointerOperandIndex();
     return llvm::isa<llvm::LoadInst, llvm::MemIntrinsic>(user);
   });
 }

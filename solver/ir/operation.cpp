@@ -29,7 +29,8 @@ Word to_integer(long double real, unsigned width, bool is_signed) {
   const long double whole = std::trunc(real);
   const long double limit = std::ldexp(1.0L, static_cast<int>(is_signed ? width - 1 : width));
   if (!(whole < limit && whole >= (is_signed ? -limit : 0))) return 0;
-  return (is_signed ? static_cast<Word>(static_cast<SignedWord>(whole)) : static_cast<Word>(whole)) & mask_of(width);
+  return (is_signed ? static_cast<Word>(static_cast<SignedWord>(whole)) : static_cast<Word>(whole)) &
+         mask_of(width);
 }
 
 /// `Real` is the type of the operands or, for a conversion from an integer, of the result.
@@ -55,7 +56,8 @@ Word apply_real(Operation operation, Word a, Word b) {
 }
 
 unsigned count_ones(Word bits) {
-  return std::popcount(static_cast<std::uint64_t>(bits)) + std::popcount(static_cast<std::uint64_t>(bits >> 64U));
+  return std::popcount(static_cast<std::uint64_t>(bits)) +
+         std::popcount(static_cast<std::uint64_t>(bits >> 64U));
 }
 
 unsigned bit_length(Word bits) {
@@ -67,9 +69,13 @@ Word apply_integer(Operation operation, Word a, Word b) {
   const unsigned from = operation.from;
   const SignedWord x = to_signed(a, from);
   const SignedWord y = to_signed(b, from);
-  const auto magnitude = [](SignedWord value) { return value < 0 ? -static_cast<Word>(value) : static_cast<Word>(value); };
+  const auto magnitude = [](SignedWord value) {
+    return value < 0 ? -static_cast<Word>(value) : static_cast<Word>(value);
+  };
   SignedWord exact = 0;
-  const auto out_of_range = [&](bool overflowed) { return overflowed || to_signed(static_cast<Word>(exact), from) != exact; };
+  const auto out_of_range = [&](bool overflowed) {
+    return overflowed || to_signed(static_cast<Word>(exact), from) != exact;
+  };
   Word product = 0;
   switch (operation.op) {
     case Op::add: return a + b;
@@ -92,7 +98,8 @@ Word apply_integer(Operation operation, Word a, Word b) {
     case Op::signed_add_overflows: return out_of_range(__builtin_add_overflow(x, y, &exact));
     case Op::signed_subtract_overflows: return out_of_range(__builtin_sub_overflow(x, y, &exact));
     case Op::signed_multiply_overflows: return out_of_range(__builtin_mul_overflow(x, y, &exact));
-    case Op::unsigned_multiply_overflows: return __builtin_mul_overflow(a, b, &product) || product > mask_of(from);
+    case Op::unsigned_multiply_overflows:
+      return __builtin_mul_overflow(a, b, &product) || product > mask_of(from);
     case Op::equal: return a == b;
     case Op::not_equal: return a != b;
     case Op::unsigned_less: return a < b;

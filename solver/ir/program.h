@@ -40,11 +40,11 @@ enum class Code : std::uint8_t {
 
   // These end a block. Their edges start at `b`.
   jump,
-  branch,       ///< To the first edge if `a`, else to the second.
-  multiway,     ///< To the edge among the next `c` whose value is `a`, else to the first.
-  copy,         ///< Tries the first edge and undoes it, giving clause probe `extra` a letter in row `c`.
-  copied,       ///< Ends such a try with the value `a`.
-  leave,        ///< Returns list `b`.
+  branch,    ///< To the first edge if `a`, else to the second.
+  multiway,  ///< To the edge among the next `c` whose value is `a`, else to the first.
+  copy,      ///< Tries the first edge and undoes it, giving clause probe `extra` a letter in row `c`.
+  copied,    ///< Ends such a try with the value `a`.
+  leave,     ///< Returns list `b`.
   unreachable,
 };
 
@@ -92,10 +92,10 @@ struct Routine {
 
   bool is_subject = false;
   bool is_variadic = false;
-  bool is_inexact = false;      ///< A model on whose body no proof may rely.
-  bool returns_twice = false;   ///< It calls `setjmp`.
-  bool is_pure = false;         ///< It writes nothing but its own locals.
-  bool is_addressed = false;    ///< Something takes its address.
+  bool is_inexact = false;     ///< A model on whose body no proof may rely.
+  bool returns_twice = false;  ///< It calls `setjmp`.
+  bool is_pure = false;        ///< It writes nothing but its own locals.
+  bool is_addressed = false;   ///< Something takes its address.
   std::vector<RoutineId> callees;
 
   std::vector<Instruction> code;
@@ -115,15 +115,15 @@ struct Static {
   std::string name;
   std::uint64_t size = 0;
   unsigned alignment = 1;
-  std::vector<std::uint8_t> bytes;        ///< The start of its initial value; the rest is zero.
-  std::vector<std::uint64_t> addresses;   ///< Where that value holds the address of an object.
+  std::vector<std::uint8_t> bytes;       ///< The start of its initial value; the rest is zero.
+  std::vector<std::uint64_t> addresses;  ///< Where that value holds the address of an object.
   std::optional<GlobalId> global;
   std::optional<RoutineId> routine;
   bool is_constant = false;
-  bool is_hidden = false;     ///< Mutable, yet no test can name it: a static local.
-  bool is_private = false;    ///< Its address goes only into this unit's loads and stores.
-  bool is_weak = false;  ///< The linker may put another definition in its place, or none.
-  bool is_supported = true;   ///< Its initial value could be read.
+  bool is_hidden = false;    ///< Mutable, yet no test can name it: a static local.
+  bool is_private = false;   ///< Its address goes only into this unit's loads and stores.
+  bool is_weak = false;      ///< The linker may put another definition in its place, or none.
+  bool is_supported = true;  ///< Its initial value could be read.
 };
 
 /// The address that the initial value of `object` holds at one of its `addresses`.
@@ -147,7 +147,8 @@ struct Program {
   /// The routine that `address` is the address of, if any.
   [[nodiscard]] std::optional<RoutineId> routine_at(Word address) const {
     const ObjectId object = object_at(address);
-    return index_of(object) < statics.size() && offset_in(address) == 0 ? statics[object].routine : std::nullopt;
+    return index_of(object) < statics.size() && offset_in(address) == 0 ? statics[object].routine
+                                                                        : std::nullopt;
   }
 };
 

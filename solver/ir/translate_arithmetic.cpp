@@ -91,7 +91,9 @@ std::vector<Register> result_of(Builder& builder, const Llvm& instruction) {
   const std::vector<Part> parts = builder.linkage().parts_of(instruction.getType());
   if (const auto* extract = dyn_cast<llvm::ExtractValueInst>(&instruction)) {
     const std::vector<Register> whole = builder.registers(extract->getAggregateOperand());
-    const auto first = whole.begin() + first_part(builder.linkage(), extract->getAggregateOperand()->getType(), extract->getIndices());
+    const auto first =
+        whole.begin() +
+        first_part(builder.linkage(), extract->getAggregateOperand()->getType(), extract->getIndices());
     return {first, first + std::ssize(parts)};
   }
   if (const auto* insert = dyn_cast<llvm::InsertValueInst>(&instruction)) {
@@ -113,7 +115,8 @@ std::vector<Register> result_of(Builder& builder, const Llvm& instruction) {
   const unsigned width = parts[0].width;
   if (!op) return {builder.compute(Op::bit_xor, operand(0), builder.number(sign_bit(width), width))};
   if (*op == Op::resize && builder.width_of(operand(0)) == width) return {operand(0)};
-  return {is_unary(*op) ? builder.convert(*op, operand(0), width) : builder.compute(*op, operand(0), operand(1))};
+  return {is_unary(*op) ? builder.convert(*op, operand(0), width)
+                        : builder.compute(*op, operand(0), operand(1))};
 }
 
 }  // namespace

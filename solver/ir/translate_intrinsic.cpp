@@ -25,7 +25,8 @@ Register is_in_class(Builder& builder, Register real, const llvm::fltSemantics& 
   };
   const Register is_negative = builder.test(Op::signed_less, real, builder.number(0, width));
   const auto wanted = [&](unsigned if_negative, unsigned if_positive) {
-    return builder.select(is_negative, builder.number((classes & if_negative) != 0, 1), builder.number((classes & if_positive) != 0, 1));
+    return builder.select(is_negative, builder.number((classes & if_negative) != 0, 1),
+                          builder.number((classes & if_positive) != 0, 1));
   };
   Register result = wanted(llvm::fcNegZero, llvm::fcPosZero);
   const auto from = [&](Register reached, unsigned if_negative, unsigned if_positive) {
@@ -45,7 +46,8 @@ Register funnel_shift(Builder& builder, Register high, Register low, Register am
   const Register near = builder.compute(Op::unsigned_remainder, amount, width);
   const Register far = builder.compute(Op::subtract, width, near);
   const Register upper = builder.compute(Op::shift_left, high, leftward ? near : far);
-  return builder.compute(Op::bit_or, upper, builder.compute(Op::logical_shift_right, low, leftward ? far : near));
+  return builder.compute(Op::bit_or, upper,
+                         builder.compute(Op::logical_shift_right, low, leftward ? far : near));
 }
 
 /// An intrinsic such as `llvm.floor.f32` is the library's function of that name.
@@ -68,8 +70,12 @@ Registers results_of(Builder& builder, const llvm::IntrinsicInst& call) {
     if (argument->getType()->isSized()) x.push_back(builder.scalar(argument));
   }
   const unsigned width = x.empty() ? 0 : builder.width_of(x[0]);
-  const auto with_flag = [&](Op op, Op flag) { return Registers{builder.compute(op, x[0], x[1]), builder.test(flag, x[0], x[1])}; };
-  const auto pick = [&](Op less, int first) { return builder.select(builder.test(less, x[0], x[1]), x[first], x[1 - first]); };
+  const auto with_flag = [&](Op op, Op flag) {
+    return Registers{builder.compute(op, x[0], x[1]), builder.test(flag, x[0], x[1])};
+  };
+  const auto pick = [&](Op less, int first) {
+    return builder.select(builder.test(less, x[0], x[1]), x[first], x[1 - first]);
+  };
   const auto on_bytes = [&](const char* symbol, Register target, Register source, Register size) {
     builder.call_library(symbol, {target, source, builder.convert(Op::resize, size, kPointerWidth)});
     return Registers{};
@@ -112,14 +118,16 @@ Registers results_of(Builder& builder, const llvm::IntrinsicInst& call) {
     case id::memcpy: return on_bytes("llvm.memcpy", x[0], x[1], x[2]);
     case id::memmove: return on_bytes("llvm.memmove", x[0], x[1], x[2]);
     case id::memset: return on_bytes("llvm.memset", x[0], x[1], x[2]);
-    case id::vacopy: return on_bytes("llvm.memcpy", x[0], x[1], builder.number(kVariadicListSize, kPointerWidth));
+    case id::vacopy:
+      return on_bytes("llvm.memcpy", x[0], x[1], builder.number(kVariadicListSize, kPointerWidth));
     case id::vastart: builder.call_library("llvm.va_start", x); return {};
     case id::expect:
     case id::threadlocal_address: return {x[0]};
     case id::is_constant: return {builder.number(0, 1)};
     case id::stacksave: return {builder.number(0, kPointerWidth)};
     case id::objectsize:
-      return {builder.number(llvm::cast<llvm::ConstantInt>(call.getArgOperand(1))->isOne() ? 0 : ~Word{0}, kPointerWidth)};
+      return {builder.number(llvm::cast<llvm::ConstantInt>(call.getArgOperand(1))->isOne() ? 0 : ~Word{0},
+                             kPointerWidth)};
     case id::stackrestore:
     case id::vaend:
     case id::assume:

@@ -42,13 +42,17 @@ Register local(Builder& builder, const llvm::AllocaInst& variable) {
   const std::uint64_t element = builder.linkage().layout().getTypeAllocSize(variable.getAllocatedType());
   Register size = builder.number(element, kPointerWidth);
   if (variable.isArrayAllocation()) {
-    size = builder.compute(Op::multiply, size, builder.convert(Op::resize, builder.scalar(variable.getArraySize()), kPointerWidth));
+    size =
+        builder.compute(Op::multiply, size,
+                        builder.convert(Op::resize, builder.scalar(variable.getArraySize()), kPointerWidth));
   }
-  return builder.emit({.code = Code::local,
+  return builder
+      .emit({.code = Code::local,
              .alignment = static_cast<std::uint8_t>(std::min(variable.getAlign().value(), kMaxAlignment)),
              .is_private = is_only_accessed(variable),
              .result = builder.fresh(kPointerWidth),
-             .a = size}).result;
+             .a = size})
+      .result;
 }
 
 Register element_address(Builder& builder, const llvm::GEPOperator& element) {
@@ -56,15 +60,18 @@ Register element_address(Builder& builder, const llvm::GEPOperator& element) {
   llvm::APInt fixed(kPointerWidth, 0);
   element.collectOffset(builder.linkage().layout(), kPointerWidth, indices, fixed);
   Register address = builder.scalar(element.getPointerOperand());
-  for (const auto& [index, scale] : indices) address = builder.offset(address, builder.scalar(index), scale.getZExtValue());
+  for (const auto& [index, scale] : indices)
+    address = builder.offset(address, builder.scalar(index), scale.getZExtValue());
   // Even an offset of zero is undefined on a null pointer.
-  if (indices.empty() || !fixed.isZero()) address = builder.offset(address, builder.number(fixed.getZExtValue(), kPointerWidth), 1);
+  if (indices.empty() || !fixed.isZero())
+    address = builder.offset(address, builder.number(fixed.getZExtValue(), kPointerWidth), 1);
   return address;
 }
 
 /// Tests have one thread, so an atomic update is a load and a store.
 Register update(Builder& builder, const llvm::AtomicRMWInst& instruction) {
-  const Instruction place = access(builder, instruction, builder.linkage().parts_of(instruction.getType()).at(0));
+  const Instruction place =
+      access(builder, instruction, builder.linkage().parts_of(instruction.getType()).at(0));
   const Register old = load(builder, place);
   const Register value = builder.scalar(instruction.getValOperand());
   const auto combined = [&] {
@@ -83,7 +90,8 @@ Register update(Builder& builder, const llvm::AtomicRMWInst& instruction) {
 }
 
 std::vector<Register> exchange(Builder& builder, const llvm::AtomicCmpXchgInst& instruction) {
-  const Instruction place = access(builder, instruction, builder.linkage().parts_of(instruction.getType()).at(0));
+  const Instruction place =
+      access(builder, instruction, builder.linkage().parts_of(instruction.getType()).at(0));
   const Register old = load(builder, place);
   const Register matches = builder.test(Op::equal, old, builder.scalar(instruction.getCompareOperand()));
   store(builder, place, builder.select(matches, builder.scalar(instruction.getNewValOperand()), old));
@@ -99,12 +107,14 @@ bool translate_memory(Builder& builder, const llvm::Instruction& instruction) {
     builder.define(element, {element_address(builder, *element)});
   } else if (const auto* read = dyn_cast<llvm::LoadInst>(&instruction)) {
     std::vector<Register> values;
-    for (const Part& part : builder.linkage().parts_of(read->getType())) values.push_back(load(builder, access(builder, *read, part)));
+    for (const Part& part : builder.linkage().parts_of(read->getType()))
+      values.push_back(load(builder, access(builder, *read, part)));
     builder.define(read, values);
   } else if (const auto* write = dyn_cast<llvm::StoreInst>(&instruction)) {
     const std::vector<Part> parts = builder.linkage().parts_of(write->getValueOperand()->getType());
     const std::vector<Register> values = builder.registers(write->getValueOperand());
-    for (std::size_t index = 0; index < parts.size(); ++index) store(builder, access(builder, *write, parts[index]), values[index]);
+    for (std::size_t index = 0; index < parts.size(); ++index)
+      store(builder, access(builder, *write, parts[index]), values[index]);
   } else if (const auto* atomic = dyn_cast<llvm::AtomicRMWInst>(&instruction)) {
     builder.define(atomic, {update(builder, *atomic)});
   } else if (const auto* swap = dyn_cast<llvm::AtomicCmpXchgInst>(&instruction)) {

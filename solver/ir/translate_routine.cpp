@@ -45,7 +45,8 @@ const char* check_name(std::uint32_t kind) {
 
 void require_supported_types(const llvm::Instruction& instruction) {
   const auto require = [](const llvm::Type* type) {
-    if (type->isIntegerTy() && type->getIntegerBitWidth() > kMaxWidth) throw Untranslatable{"an integer of more than 128 bits"};
+    if (type->isIntegerTy() && type->getIntegerBitWidth() > kMaxWidth)
+      throw Untranslatable{"an integer of more than 128 bits"};
     if (type->isFloatingPointTy() && !type->isFloatTy() && !type->isDoubleTy() && !type->isX86_FP80Ty()) {
       throw Untranslatable{"a floating type other than float, double and long double"};
     }
@@ -67,7 +68,8 @@ class Translator {
       routine_.blocks[index].start = routine_.code.size();
       if (index == 0) enter();
       std::vector<Register> phis;
-      for (const llvm::PHINode& phi : order_[index]->phis()) llvm::append_range(phis, builder_.registers(&phi));
+      for (const llvm::PHINode& phi : order_[index]->phis())
+        llvm::append_range(phis, builder_.registers(&phi));
       routine_.blocks[index].phis = builder_.list(phis);
       for (const llvm::Instruction& instruction : *order_[index]) translate_or_refuse(instruction);
     }
@@ -109,17 +111,24 @@ class Translator {
         continue;
       }
       parameters.push_back(builder_.fresh(kPointerWidth));
-      const Register size = builder_.number(argument.getPassPointeeByValueCopySize(builder_.linkage().layout()), kPointerWidth);
+      const Register size =
+          builder_.number(argument.getPassPointeeByValueCopySize(builder_.linkage().layout()), kPointerWidth);
       const Register copy = builder_.scalar(&argument);
-      builder_.emit({.code = Code::local, .alignment = 16, .is_private = is_only_accessed(argument), .result = copy, .a = size});
+      builder_.emit({.code = Code::local,
+                     .alignment = 16,
+                     .is_private = is_only_accessed(argument),
+                     .result = copy,
+                     .a = size});
       builder_.call_library("llvm.memcpy", {copy, parameters.back(), size});
     }
     routine_.parameters = builder_.list(parameters);
-    if (routine_.is_subject) builder_.emit({.code = Code::enter, .extra = index_of(unit.entry_of(*routine_.function))});
+    if (routine_.is_subject)
+      builder_.emit({.code = Code::enter, .extra = index_of(unit.entry_of(*routine_.function))});
   }
 
   void translate_or_refuse(const llvm::Instruction& instruction) {
-    if (instruction.getDebugLoc() && instruction.getDebugLoc().getLine() != 0) builder_.set_line(instruction.getDebugLoc().getLine());
+    if (instruction.getDebugLoc() && instruction.getDebugLoc().getLine() != 0)
+      builder_.set_line(instruction.getDebugLoc().getLine());
     if (llvm::isa<llvm::PHINode>(instruction)) return;
     try {
       require_supported_types(instruction);
@@ -131,7 +140,9 @@ class Translator {
         translate_arithmetic(builder_, instruction);
       }
     } catch (const Untranslatable& refusal) {
-      builder_.emit({.code = Code::unsupported, .c = builder_.list(builder_.registers(&instruction)), .extra = builder_.linkage().text(refusal.construct)});
+      builder_.emit({.code = Code::unsupported,
+                     .c = builder_.list(builder_.registers(&instruction)),
+                     .extra = builder_.linkage().text(refusal.construct)});
       if (!instruction.isTerminator()) return;
       // Its edges are lost, so nothing may be proved about what lies beyond.
       routine_.is_inexact = true;
@@ -156,7 +167,10 @@ class Translator {
         edge(block, branch->getSuccessor(1));
         const auto* call = dyn_cast<llvm::CallInst>(branch->getCondition());
         if (call != nullptr && std::string_view(call->getCalledOperand()->getName()) == probe_calls::kCopy) {
-          result = {.code = Code::copy, .b = result.b, .c = row_of(*call), .extra = number_in(call->getArgOperand(0))};
+          result = {.code = Code::copy,
+                    .b = result.b,
+                    .c = row_of(*call),
+                    .extra = number_in(call->getArgOperand(0))};
         } else {
           result = {.code = Code::branch, .a = builder_.scalar(branch->getCondition()), .b = result.b};
         }
@@ -165,22 +179,30 @@ class Translator {
     } else if (const auto* selection = dyn_cast<llvm::SwitchInst>(&instruction)) {
       const std::uint32_t first = edge(block, selection->getDefaultDest());
       for (const auto& option : selection->cases()) {
-        edge(block, option.getCaseSuccessor(), builder_.linkage().values_of(*option.getCaseValue())->at(0).bits);
+        edge(block, option.getCaseSuccessor(),
+             builder_.linkage().values_of(*option.getCaseValue())->at(0).bits);
       }
-      builder_.emit({.code = Code::multiway, .a = builder_.scalar(selection->getCondition()), .b = first, .c = selection->getNumCases()});
+      builder_.emit({.code = Code::multiway,
+                     .a = builder_.scalar(selection->getCondition()),
+                     .b = first,
+                     .c = selection->getNumCases()});
     } else if (const auto* leave = dyn_cast<llvm::ReturnInst>(&instruction)) {
       const llvm::Value* value = leave->getReturnValue();
-      builder_.emit({.code = Code::leave, .b = builder_.list(value != nullptr ? builder_.registers(value) : std::vector<Register>{})});
+      builder_.emit(
+          {.code = Code::leave,
+           .b = builder_.list(value != nullptr ? builder_.registers(value) : std::vector<Register>{})});
     } else if (llvm::isa<llvm::UnreachableInst>(instruction)) {
       builder_.emit({.code = Code::unreachable});
     } else {
-      throw Untranslatable{llvm::isa<llvm::CallBrInst>(instruction) ? "inline assembly" : "exception handling"};
+      throw Untranslatable{llvm::isa<llvm::CallBrInst>(instruction) ? "inline assembly"
+                                                                    : "exception handling"};
     }
   }
 
   /// The register that holds the row of the predicate that a probe call belongs to.
   Register row_of(const llvm::CallInst& call) {
-    const PredicateId predicate = program_.unit.probes[static_cast<ProbeId>(number_in(call.getArgOperand(0)))].predicate;
+    const PredicateId predicate =
+        program_.unit.probes[static_cast<ProbeId>(number_in(call.getArgOperand(0)))].predicate;
     const auto [entry, is_new] = rows_.try_emplace(predicate);
     if (is_new) entry->second = builder_.fresh(32);
     return entry->second;
@@ -192,18 +214,28 @@ class Translator {
     if (name == probe_calls::kBegin) {
       builder_.emit({.code = Code::begin, .c = row_of(call), .extra = number(0)});
     } else if (name == probe_calls::kClause || name == probe_calls::kDecided) {
-      builder_.emit({.code = name == probe_calls::kClause ? Code::clause : Code::decided, .result = builder_.scalar(&call), .a = argument(1), .c = row_of(call), .extra = number(0)});
+      builder_.emit({.code = name == probe_calls::kClause ? Code::clause : Code::decided,
+                     .result = builder_.scalar(&call),
+                     .a = argument(1),
+                     .c = row_of(call),
+                     .extra = number(0)});
     } else if (name == probe_calls::kCopied) {
       builder_.emit({.code = Code::copied, .a = argument(1)});
     } else if (name.starts_with(probe_calls::kSwitch)) {
       builder_.emit({.code = Code::cases, .a = argument(1), .extra = number(0)});
     } else if (name == kCheckCall) {
-      builder_.emit({.code = Code::check, .is_pointer = number(2) == kNullArgumentCheck, .a = argument(0), .b = argument(1), .extra = builder_.linkage().text(check_name(number(2)))});
+      builder_.emit({.code = Code::check,
+                     .is_pointer = number(2) == kNullArgumentCheck,
+                     .a = argument(0),
+                     .b = argument(1),
+                     .extra = builder_.linkage().text(check_name(number(2)))});
     } else if (name == "llvm.ubsantrap") {
       const Register one = builder_.number(1, 1);
-      builder_.emit({.code = Code::check, .a = one, .b = one, .extra = builder_.linkage().text(check_name(number(0)))});
+      builder_.emit(
+          {.code = Code::check, .a = one, .b = one, .extra = builder_.linkage().text(check_name(number(0)))});
     } else if (name.starts_with(kUnsetCall)) {
-      for (const Register part : builder_.registers(&call)) builder_.emit({.code = Code::unset, .result = part});
+      for (const Register part : builder_.registers(&call))
+        builder_.emit({.code = Code::unset, .result = part});
     } else {
       return name == probe_calls::kCopy;
     }
@@ -212,13 +244,15 @@ class Translator {
 
   void translate_call(const llvm::CallInst& call) {
     if (const auto* assembly = dyn_cast<llvm::InlineAsm>(call.getCalledOperand())) {
-      const bool is_barrier = assembly->getAsmString().empty() && call.arg_empty() && call.getType()->isVoidTy();
+      const bool is_barrier =
+          assembly->getAsmString().empty() && call.arg_empty() && call.getType()->isVoidTy();
       if (is_barrier) return;
       throw Untranslatable{"inline assembly"};
     }
     const auto* function = dyn_cast<llvm::Function>(call.getCalledOperand());
     if (function != nullptr && translate_marker(call, function->getName())) return;
-    if (const auto* intrinsic = dyn_cast<llvm::IntrinsicInst>(&call)) return translate_intrinsic(builder_, *intrinsic);
+    if (const auto* intrinsic = dyn_cast<llvm::IntrinsicInst>(&call))
+      return translate_intrinsic(builder_, *intrinsic);
     // Where a model gives up, the real function would go on.
     const auto primitive = function != nullptr ? primitive_named(function->getName()) : std::nullopt;
     routine_.is_inexact |= primitive == Primitive::inexact || primitive == Primitive::unsupported;

@@ -14,7 +14,8 @@ std::size_t object_for(Plan& plan, const Unit& unit, GlobalId global) {
 
 Answer& answer_for(Plan& plan, FunctionId stub, std::size_t index) {
   auto script = std::ranges::lower_bound(plan.scripts, stub, {}, &Script::stub);
-  if (script == plan.scripts.end() || script->stub != stub) script = plan.scripts.insert(script, {stub, {Answer{}}});
+  if (script == plan.scripts.end() || script->stub != stub)
+    script = plan.scripts.insert(script, {stub, {Answer{}}});
   if (index >= script->answers.size()) script->answers.resize(index + 1, Answer(script->answers.back()));
   return script->answers[index];
 }
@@ -40,14 +41,17 @@ std::optional<std::string> obstacle_to_calling(const Unit& unit, FunctionId func
     return type.kind == TypeKind::opaque || type.name.find("_BitInt") != std::string::npos;
   };
   for (const Parameter& parameter : unit.functions[function].parameters) {
-    if (is_beyond_us(parameter.type)) return fmt::format("a test cannot build the parameter `{}`", parameter.name);
+    if (is_beyond_us(parameter.type))
+      return fmt::format("a test cannot build the parameter `{}`", parameter.name);
   }
   if (is_beyond_us(unit.result_of(function))) return "a test cannot take the function's result";
   return std::nullopt;
 }
 
 void insert_call(Plan& plan, const Unit& unit, std::size_t position, FunctionId function) {
-  for_each_value(plan, [&](Value& value) { value.target += value.kind == Value::Kind::result && value.target >= position ? 1 : 0; });
+  for_each_value(plan, [&](Value& value) {
+    value.target += value.kind == Value::Kind::result && value.target >= position ? 1 : 0;
+  });
   Call call{.function = function};
   for (const Parameter& parameter : unit.functions[function].parameters) {
     call.arguments.push_back(new_value(plan, unit, parameter.type, parameter.least_count));
@@ -71,7 +75,8 @@ bool resize_object(Plan& plan, const Types& types, std::size_t index, std::uint6
   object.count = count;
   std::erase_if(object.cells, [&](const Cell& cell) { return cell.place.end_byte() > size; });
   for_each_value(plan, [&](Value& value) {
-    if (value.kind == Value::Kind::object && value.target == index) value.bits = std::min<Word>(value.bits, size);
+    if (value.kind == Value::Kind::object && value.target == index)
+      value.bits = std::min<Word>(value.bits, size);
   });
   return true;
 }
@@ -81,9 +86,13 @@ bool shift_elements(Plan& plan, const Types& types, std::size_t index, std::uint
   const std::uint64_t size = types[object.element].size;
   const std::int64_t total = object.count + count;
   const std::uint64_t end = at + std::max<std::int64_t>(-count, 0);
-  if (object.global || flexible_member(types, object.element) || total < 1 || end > object.count || total * size > kMaxObjectBytes) return false;
+  if (object.global || flexible_member(types, object.element) || total < 1 || end > object.count ||
+      total * size > kMaxObjectBytes)
+    return false;
   object.count = total;
-  std::erase_if(object.cells, [&](const Cell& cell) { return cell.place.first_byte() >= at * size && cell.place.first_byte() < end * size; });
+  std::erase_if(object.cells, [&](const Cell& cell) {
+    return cell.place.first_byte() >= at * size && cell.place.first_byte() < end * size;
+  });
   for (Cell& cell : object.cells) {
     if (cell.place.first_byte() >= at * size) cell.place.bit_offset += count * size * 8;
   }

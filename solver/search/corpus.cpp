@@ -20,8 +20,12 @@ std::size_t bucket_of(std::uint32_t count) {
 }  // namespace
 
 Corpus::Corpus(Machine& machine, const Survey& survey, Progress& progress)
-    : machine_(machine), survey_(survey), progress_(progress), passing_(machine.program().unit.probes.size()),
-      calling_(machine.program().unit.functions.size()), edges_(machine.program().edge_count),
+    : machine_(machine),
+      survey_(survey),
+      progress_(progress),
+      passing_(machine.program().unit.probes.size()),
+      calling_(machine.program().unit.functions.size()),
+      edges_(machine.program().edge_count),
       sites_(2 * std::size_t{machine.program().comparison_count}) {
   for (auto& buckets : edges_) buckets.fill(kNever);
 }
@@ -35,7 +39,8 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
     if (run.fault) {
       note_failure(plan, run, survey_.rank_of(plan), false);
       if (repairs_left > 0 && repair(machine_.program(), plan, run, random_)) continue;
-      if ((repairs_left == 0 || run.fault->kind == Fault::Kind::assumption) && origin != Origin::seed) return false;
+      if ((repairs_left == 0 || run.fault->kind == Fault::Kind::assumption) && origin != Origin::seed)
+        return false;
       if (repairs_left > 0) note_failure(plan, run, survey_.rank_of(plan), true);
     }
 
@@ -45,7 +50,8 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
     const Grade grade = is_clean ? static_cast<Grade>(rank) : kFailed;
     const bool has_edges = note_edges(run, grade);
     const bool has_events = note_events(run, grade, is_deliberate);
-    if (note_distances(run) || has_edges || has_events || origin == Origin::seed) keep(std::move(plan), rank, step_limit);
+    if (note_distances(run) || has_edges || has_events || origin == Origin::seed)
+      keep(std::move(plan), rank, step_limit);
     return is_clean;
   }
 }
@@ -112,7 +118,8 @@ void Corpus::note_failure(const Plan& plan, const Run& run, Rank rank, bool is_f
     if (events_[index_of(id)] != kNever || spoiled_.size() >= kMaxSpoiled) continue;
     // A cause that the plan can do nothing about says more than one that it can.
     const auto known = spoiled_.find(id);
-    if (known == spoiled_.end() || (is_final && known->second.fault.kind == Fault::Kind::outside_input && fault.kind != Fault::Kind::outside_input)) {
+    if (known == spoiled_.end() || (is_final && known->second.fault.kind == Fault::Kind::outside_input &&
+                                    fault.kind != Fault::Kind::outside_input)) {
       spoiled_[id] = {fault, plan, rank};
     }
   }
@@ -124,7 +131,8 @@ void Corpus::keep(Plan plan, Rank rank, std::uint64_t step_limit) {
   const auto id = static_cast<EntryId>(entries_.size());
   std::vector<Slot> slots = slots_read(machine_.program().unit, plan, run);
   steps_ += run.steps + 8 * slots.size();
-  entries_.push_back({std::move(plan), rank, !run.fault, run.steps, run.events, std::move(slots), run.comparisons, run.stubs, run.allocations});
+  entries_.push_back({std::move(plan), rank, !run.fault, run.steps, run.events, std::move(slots),
+                      run.comparisons, run.stubs, run.allocations});
   calling_[entries_.back().focus()].push_back(id);
   for (const EventId event : run.events) {
     std::vector<EntryId>& passing = passing_[machine_.events()[event].probe];

@@ -54,7 +54,9 @@ class Corpus {
   [[nodiscard]] const std::vector<EntryId>& calling(FunctionId function) const { return calling_[function]; }
   /// If clean runs have not yet given a comparison both results, an entry that came near to one.
   [[nodiscard]] std::optional<EntryId> nearest(std::uint32_t comparison);
-  [[nodiscard]] bool has_seen(std::uint32_t site) const { return site < sites_.size() && sites_[site].is_clean; }
+  [[nodiscard]] bool has_seen(std::uint32_t site) const {
+    return site < sites_.size() && sites_[site].is_clean;
+  }
 
   /// For each event that only failing runs have shown, one of them.
   [[nodiscard]] const std::map<EventId, Failure>& spoiled() const { return spoiled_; }

@@ -22,7 +22,8 @@ std::uint64_t calls_in(const Plan& plan) {
 ProbeId approach_to(const Unit& unit, ProbeId probe) {
   const Probe& place = unit.probes[probe];
   const bool is_in_predicate = place.kind == ProbeKind::clause || place.kind == ProbeKind::predicate;
-  return is_in_predicate ? unit.predicates[place.predicate].clauses.front().probe : unit.entry_of(place.function);
+  return is_in_predicate ? unit.predicates[place.predicate].clauses.front().probe
+                         : unit.entry_of(place.function);
 }
 
 void Fuzzer::seed(FunctionId function) {
@@ -46,11 +47,13 @@ std::optional<EntryId> Fuzzer::pick_parent(FunctionId function, const std::vecto
   const Survey::Facts& facts = survey_[function];
   const std::uint64_t choice = random.below(8);
   for (unsigned tries = 0; choice < 3 && !facts.comparisons.empty() && tries < 16; ++tries) {
-    if (const std::optional<EntryId> nearest = corpus_.nearest(random.pick(facts.comparisons))) return nearest;
+    if (const std::optional<EntryId> nearest = corpus_.nearest(random.pick(facts.comparisons)))
+      return nearest;
   }
   for (unsigned tries = 0; choice < 6 && tries < 4; ++tries) {
     const ProbeId probe = progress_.requirements()[random.pick(open)].probe;
-    const std::vector<EntryId>& near = corpus_.passing(corpus_.passing(probe).empty() ? approach_to(unit_, probe) : probe);
+    const std::vector<EntryId>& near =
+        corpus_.passing(corpus_.passing(probe).empty() ? approach_to(unit_, probe) : probe);
     if (!near.empty()) return random.one_in(2) ? random.pick(near) : random.pick_late(near);
   }
   const std::vector<EntryId>& entering = corpus_.passing(unit_.entry_of(function));
@@ -63,7 +66,8 @@ std::optional<EntryId> Fuzzer::pick_parent(FunctionId function, const std::vecto
 }
 
 void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level) {
-  for (const std::uint64_t end = corpus_.steps() + steps; corpus_.steps() < end && !level.budget.is_spent();) {
+  for (const std::uint64_t end = corpus_.steps() + steps;
+       corpus_.steps() < end && !level.budget.is_spent();) {
     const std::vector<std::size_t> open = progress_.open_in(function);
     const std::optional<EntryId> id = open.empty() ? std::nullopt : pick_parent(function, open);
     if (!id) return;
@@ -71,10 +75,14 @@ void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level
     Mutator mutator(corpus_, survey_, parent, level.allows_forcing());
     for (const std::uint64_t stop = corpus_.steps() + kStepsPerParent; corpus_.steps() < stop;) {
       Plan plan = mutator.next();
-      // Most long runs never end, so a run may only be somewhat longer than its parent's, and now and then much.
-      const std::uint64_t expected = parent.is_clean ? parent.steps * calls_in(plan) / calls_in(parent.plan) : 0;
-      const std::uint64_t slack = std::uint64_t{2000} << std::countr_zero(corpus_.random().next() | 1U << 18U) / 2;
-      corpus_.offer(std::move(plan), Corpus::Origin::mutation, std::min(2 * expected + slack, RunOptions::kMaxSteps));
+      // Most long runs never end, so a run may only be somewhat longer than its parent's, and now and then
+      // much.
+      const std::uint64_t expected =
+          parent.is_clean ? parent.steps * calls_in(plan) / calls_in(parent.plan) : 0;
+      const std::uint64_t slack = std::uint64_t{2000}
+                                  << std::countr_zero(corpus_.random().next() | 1U << 18U) / 2;
+      corpus_.offer(std::move(plan), Corpus::Origin::mutation,
+                    std::min(2 * expected + slack, RunOptions::kMaxSteps));
     }
   }
 }

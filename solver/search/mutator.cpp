@@ -8,35 +8,51 @@
 namespace logicov {
 
 Mutator::Mutator(Corpus& corpus, const Survey& survey, const Entry& parent, bool may_force)
-    : corpus_(corpus), survey_(survey), program_(corpus.machine().program()), unit_(program_.unit), random_(corpus.random()),
-      parent_(parent), facts_(survey[parent.focus()]), may_force_(may_force) {
+    : corpus_(corpus),
+      survey_(survey),
+      program_(corpus.machine().program()),
+      unit_(program_.unit),
+      random_(corpus.random()),
+      parent_(parent),
+      facts_(survey[parent.focus()]),
+      may_force_(may_force) {
   for (const Slot& slot : parent.slots) {
     const bool is_content = slot.kind == Slot::Kind::content;
-    if (!may_force && slot.kind == Slot::Kind::global && survey.is_looked_after(static_cast<GlobalId>(slot.owner), {})) continue;
-    if (!may_force && is_content && survey.is_looked_after(std::nullopt, parent.plan.objects[slot.owner].element)) continue;
+    if (!may_force && slot.kind == Slot::Kind::global &&
+        survey.is_looked_after(static_cast<GlobalId>(slot.owner), {}))
+      continue;
+    if (!may_force && is_content &&
+        survey.is_looked_after(std::nullopt, parent.plan.objects[slot.owner].element))
+      continue;
     (unit_.types[slot.place.type].is_number() ? numbers_ : pointers_).push_back(slot);
     if (!is_content) continue;
     const Object& object = parent.plan.objects[slot.owner];
     if (object.count > 1 || unit_.types[object.element].is_byte()) elements_.push_back(slot);
   }
-  std::ranges::copy_if(parent.comparisons, std::back_inserter(one_sided_), [&](const Comparison& comparison) { return !corpus.has_seen(comparison.site ^ 1U); });
+  std::ranges::copy_if(parent.comparisons, std::back_inserter(one_sided_),
+                       [&](const Comparison& comparison) { return !corpus.has_seen(comparison.site ^ 1U); });
 }
 
 Plan Mutator::next() {
   plan_ = parent_.plan;
   const bool has_values = !numbers_.empty() || !pointers_.empty();
   const bool restructures = !has_values || random_.one_in(elements_.empty() ? 5 : 3);
-  for (std::uint64_t changes = random_.below(1 + random_.below(4)) + (restructures ? 0 : 1); has_values && changes > 0; --changes) change_value();
+  for (std::uint64_t changes = random_.below(1 + random_.below(4)) + (restructures ? 0 : 1);
+       has_values && changes > 0; --changes)
+    change_value();
   if (restructures) change_structure();
   return std::move(plan_);
 }
 
 void Mutator::change_value() {
-  if (numbers_.empty() || (!pointers_.empty() && random_.one_in(8))) return change_pointer(random_.pick(pointers_));
+  if (numbers_.empty() || (!pointers_.empty() && random_.one_in(8)))
+    return change_pointer(random_.pick(pointers_));
   if (!parent_.comparisons.empty() && random_.one_in(3)) return satisfy_comparison();
   // Arguments come first among the slots, and what was read last is nearest to where the run ended.
   const std::uint64_t choice = random_.below(4);
-  change_number(choice == 0 ? numbers_[random_.below(std::min<std::size_t>(numbers_.size(), 6))] : choice == 1 ? random_.pick_late(numbers_) : random_.pick(numbers_));
+  change_number(choice == 0   ? numbers_[random_.below(std::min<std::size_t>(numbers_.size(), 6))]
+                : choice == 1 ? random_.pick_late(numbers_)
+                              : random_.pick(numbers_));
 }
 
 Value Mutator::new_number(const Place& place, Word from) {
@@ -45,42 +61,52 @@ Value Mutator::new_number(const Place& place, Word from) {
 
 void Mutator::change_number(const Slot& slot) {
   const Slot& other = random_.pick(numbers_);
-  if (other.place.type != slot.place.type || !random_.one_in(8)) return set(slot, new_number(slot.place, get(slot).bits));
+  if (other.place.type != slot.place.type || !random_.one_in(8))
+    return set(slot, new_number(slot.place, get(slot).bits));
   const Value own = get(slot);
   set(slot, get(other));
   if (random_.one_in(3)) set(other, own);
 }
 
 void Mutator::satisfy_comparison() {
-  const Comparison& comparison = random_.pick(one_sided_.empty() || random_.one_in(2) ? parent_.comparisons : one_sided_);
+  const Comparison& comparison =
+      random_.pick(one_sided_.empty() || random_.one_in(2) ? parent_.comparisons : one_sided_);
   const bool is_reversed = random_.one_in(3);
   const Word from = is_reversed ? comparison.b : comparison.a;
   Word to = is_reversed ? comparison.a : comparison.b;
-  if (comparison.width <= 64 && (from == to || random_.one_in(3))) to = (to + (random_.one_in(2) ? 1 : -1)) & mask_of(comparison.width);
+  if (comparison.width <= 64 && (from == to || random_.one_in(3)))
+    to = (to + (random_.one_in(2) ? 1 : -1)) & mask_of(comparison.width);
 
   const std::size_t start = random_.below(numbers_.size());
   const std::size_t tries = random_.one_in(6) ? 0 : std::min<std::size_t>(numbers_.size(), 64);
   for (std::size_t step = 0; step < tries; ++step) {
     const Slot& slot = numbers_[(start + step) % numbers_.size()];
-    const auto bits = substitute(unit_.types[slot.place.type], slot.place.width, get(slot).bits, comparison, from, to);
+    const auto bits =
+        substitute(unit_.types[slot.place.type], slot.place.width, get(slot).bits, comparison, from, to);
     if (bits) return set(slot, Value::number(*bits));
   }
   const Slot& slot = numbers_[start];
-  set(slot, Value::number(move_by_difference(unit_.types[slot.place.type], slot.place.width, get(slot).bits, comparison, from, to, random_)));
+  set(slot, Value::number(move_by_difference(unit_.types[slot.place.type], slot.place.width, get(slot).bits,
+                                             comparison, from, to, random_)));
 }
 
 void Mutator::change_pointer(const Slot& slot) {
   const TypeId type = slot.place.type;
   // An array parameter that promises elements is never null.
-  const std::vector<Parameter>& parameters = unit_.functions[slot.kind == Slot::Kind::argument ? plan_.calls[slot.owner].function : parent_.focus()].parameters;
-  const std::uint64_t least = slot.kind == Slot::Kind::argument && slot.index < parameters.size() ? parameters[slot.index].least_count : 1;
+  const std::vector<Parameter>& parameters =
+      unit_.functions[slot.kind == Slot::Kind::argument ? plan_.calls[slot.owner].function : parent_.focus()]
+          .parameters;
+  const std::uint64_t least = slot.kind == Slot::Kind::argument && slot.index < parameters.size()
+                                  ? parameters[slot.index].least_count
+                                  : 1;
   if (least > 1) return;
   if (!get(slot).is_zero() && random_.one_in(3)) return set(slot, {});
 
   std::vector<Value> choices;
   if (is_function_pointer(unit_.types, type)) {
     for (const FunctionId id : unit_.functions.ids()) {
-      if (unit_.functions[id].is_subject && unit_.functions[id].type == unit_.types[type].target) choices.push_back(Value::function(id));
+      if (unit_.functions[id].is_subject && unit_.functions[id].type == unit_.types[type].target)
+        choices.push_back(Value::function(id));
     }
   } else {
     const TypeId element = pointee_of(unit_.types, type);
@@ -88,7 +114,8 @@ void Mutator::change_pointer(const Slot& slot) {
       const Object& object = plan_.objects[index];
       if (object.element != element || object.global) continue;
       const bool is_inside = random_.one_in(2) && flexible_member(unit_.types, element) == nullptr;
-      choices.push_back(Value::object(index, is_inside ? random_.below(object.count + 1) * unit_.types[element].size : 0));
+      choices.push_back(
+          Value::object(index, is_inside ? random_.below(object.count + 1) * unit_.types[element].size : 0));
     }
     for (std::size_t call = 0; slot.kind == Slot::Kind::argument && call < slot.owner; ++call) {
       const TypeId result = unit_.result_of(plan_.calls[call].function);

@@ -9,9 +9,11 @@ namespace logicov {
 Word vary_number(const Type& type, unsigned width, Word bits, const Survey::Facts& facts, Random& random);
 
 /// If `bits`, or a word of them, could be the operand `from` of `comparison`: what would make it `to`.
-std::optional<Word> substitute(const Type& type, unsigned width, Word bits, const Comparison& comparison, Word from, Word to);
+std::optional<Word> substitute(const Type& type, unsigned width, Word bits, const Comparison& comparison,
+                               Word from, Word to);
 
 /// `bits` moved as far as it is from `from` to `to`, in one direction or the other.
-Word move_by_difference(const Type& type, unsigned width, Word bits, const Comparison& comparison, Word from, Word to, Random& random);
+Word move_by_difference(const Type& type, unsigned width, Word bits, const Comparison& comparison, Word from,
+                        Word to, Random& random);
 
 }  // namespace logicov

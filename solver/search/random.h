@@ -15,8 +15,12 @@ class Random {
     return mixed ^ (mixed >> 31U);
   }
 
-  std::uint64_t below(std::uint64_t bound) { return static_cast<std::uint64_t>(__uint128_t{next()} * bound >> 64U); }
-  std::int64_t between(std::int64_t low, std::int64_t high) { return low + static_cast<std::int64_t>(below(high - low + 1)); }
+  std::uint64_t below(std::uint64_t bound) {
+    return static_cast<std::uint64_t>(__uint128_t{next()} * bound >> 64U);
+  }
+  std::int64_t between(std::int64_t low, std::int64_t high) {
+    return low + static_cast<std::int64_t>(below(high - low + 1));
+  }
   bool one_in(std::uint64_t chances) { return below(chances) == 0; }
 
   template <class Items>

@@ -16,12 +16,14 @@ bool grow(const Types& types, Plan& plan, const Fault& fault) {
   if (fault.size >= 0) {
     // Some room to spare saves repairs. The final tests are trimmed again.
     const std::uint64_t needed = (fault.size + size - 1) / size;
-    return resize_object(plan, types, fault.object, needed + needed / 2 + 2) || resize_object(plan, types, fault.object, needed);
+    return resize_object(plan, types, fault.object, needed + needed / 2 + 2) ||
+           resize_object(plan, types, fault.object, needed);
   }
   const std::int64_t missing = (size - 1 - fault.size) / size;
   if (missing > 16 || !shift_elements(plan, types, fault.object, 0, missing)) return false;
   for_each_value(plan, [&](Value& value) {
-    if (value.kind == Value::Kind::object && value.target == fault.object && value.bits == 0) value.bits = missing * size;
+    if (value.kind == Value::Kind::object && value.target == fault.object && value.bits == 0)
+      value.bits = missing * size;
   });
   return true;
 }
@@ -41,14 +43,17 @@ bool fill_null(const Program& program, Plan& plan, const Run& run, Random& rando
 
 bool add_outputs(const Unit& unit, Plan& plan, const Run& run) {
   for (const StubUse& use : run.stubs | std::views::reverse) {
-    for (std::uint32_t parameter = 0; parameter < unit.types[unit.functions[use.stub].type].parameters.size(); ++parameter) {
+    for (std::uint32_t parameter = 0; parameter < unit.types[unit.functions[use.stub].type].parameters.size();
+         ++parameter) {
       const std::vector<Place> places = outputs_of(unit, use.stub, parameter);
       if (places.empty()) continue;
       answer_for(plan, use.stub, 0);
       bool has_added = false;
       for (Answer& answer : std::ranges::find(plan.scripts, use.stub, &Script::stub)->answers) {
         for (const Place& place : places) {
-          const auto is_same = [&](const Answer::Write& write) { return !write.global && write.parameter == parameter && write.cell.place == place; };
+          const auto is_same = [&](const Answer::Write& write) {
+            return !write.global && write.parameter == parameter && write.cell.place == place;
+          };
           if (std::ranges::any_of(answer.writes, is_same)) continue;
           answer.writes.push_back({.parameter = parameter, .cell = {place}});
           has_added = true;

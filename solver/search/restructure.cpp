@@ -9,7 +9,8 @@ namespace logicov {
 
 void Mutator::change_structure() {
   const std::array<std::size_t, 4> weights{elements_.empty() ? 0U : 12U, parent_.stubs.empty() ? 0U : 4U,
-                                           facts_.related.empty() && plan_.calls.size() == 1 ? 0U : 5U, parent_.allocations == 0 ? 0U : 1U};
+                                           facts_.related.empty() && plan_.calls.size() == 1 ? 0U : 5U,
+                                           parent_.allocations == 0 ? 0U : 1U};
   std::size_t choice = random_.below(weights[0] + weights[1] + weights[2] + weights[3] + 1);
   const auto is_chosen = [&](std::size_t weight) { return std::exchange(choice, choice - weight) < weight; };
   if (is_chosen(weights[0])) return edit_array();
@@ -27,7 +28,9 @@ void Mutator::change_structure() {
 void Mutator::write_text(std::uint32_t object, std::uint64_t at) {
   const std::string& text = random_.pick(facts_.texts);
   if (!shift_elements(plan_, unit_.types, object, at, std::ssize(text))) return;
-  for (const char letter : text) plan_.objects[object].set({8 * at++, 8, plan_.objects[object].element}, Value::number(static_cast<unsigned char>(letter)));
+  for (const char letter : text)
+    plan_.objects[object].set({8 * at++, 8, plan_.objects[object].element},
+                              Value::number(static_cast<unsigned char>(letter)));
 }
 
 void Mutator::edit_array() {
@@ -37,38 +40,51 @@ void Mutator::edit_array() {
   const std::uint64_t bits = element.size * 8;
   const std::uint64_t at = slot.place.bit_offset / bits;
   if (flexible_member(unit_.types, plan_.objects[object].element) != nullptr) return;
-  const auto in_element = [&](std::uint64_t index) { return Place{index * bits + slot.place.bit_offset % bits, slot.place.width, slot.place.type}; };
-  const auto insert = [&](std::uint64_t count) { return shift_elements(plan_, unit_.types, object, at, static_cast<std::int64_t>(count)); };
+  const auto in_element = [&](std::uint64_t index) {
+    return Place{index * bits + slot.place.bit_offset % bits, slot.place.width, slot.place.type};
+  };
+  const auto insert = [&](std::uint64_t count) {
+    return shift_elements(plan_, unit_.types, object, at, static_cast<std::int64_t>(count));
+  };
   const bool is_number = unit_.types[slot.place.type].is_number();
 
   switch (random_.below(6)) {
-    case 0: shift_elements(plan_, unit_.types, object, at, -random_.between(1, random_.one_in(4) ? 8 : 1)); break;
+    case 0:
+      shift_elements(plan_, unit_.types, object, at, -random_.between(1, random_.one_in(4) ? 8 : 1));
+      break;
     case 1:
       if (element.is_byte() && !facts_.texts.empty()) return write_text(object, at);
       [[fallthrough]];
     case 2:
-      for (std::uint64_t count = 1 + random_.below(1 + random_.below(4)); is_number && count > 0 && insert(1); --count) {
+      for (std::uint64_t count = 1 + random_.below(1 + random_.below(4)); is_number && count > 0 && insert(1);
+           --count) {
         plan_.objects[object].set(in_element(at), new_number(slot.place, get(slot).bits));
       }
       break;
     case 3: {  // A run of equal or rising values, as long as some constant of the code suggests.
       std::uint64_t count = 1 + random_.below(std::uint64_t{2} << random_.below(5));
-      if (!facts_.numbers.empty() && random_.one_in(6)) count = std::min<Word>(random_.pick(facts_.numbers), 1200) + random_.below(3);
+      if (!facts_.numbers.empty() && random_.one_in(6))
+        count = std::min<Word>(random_.pick(facts_.numbers), 1200) + random_.below(3);
       const Value first = get(slot).is_zero() || random_.one_in(3) ? new_number(slot.place, 0) : get(slot);
       const Word rise = unit_.types[slot.place.type].kind == TypeKind::integer && random_.one_in(4) ? 1 : 0;
       if (!is_number || count > 1200 || !insert(count)) return;
       for (std::uint64_t index = 0; index < count; ++index) {
-        plan_.objects[object].set(in_element(at + index), Value::number((first.bits + rise * index) & mask_of(slot.place.width)));
+        plan_.objects[object].set(in_element(at + index),
+                                  Value::number((first.bits + rise * index) & mask_of(slot.place.width)));
       }
       break;
     }
     default: {  // A piece of this array, or of the same array in another plan.
-      const Entry& donor = random_.one_in(2) ? parent_ : corpus_[random_.pick(corpus_.calling(parent_.focus()))];
-      if (object >= donor.plan.objects.size() || donor.plan.objects[object].element != plan_.objects[object].element) return;
+      const Entry& donor =
+          random_.one_in(2) ? parent_ : corpus_[random_.pick(corpus_.calling(parent_.focus()))];
+      if (object >= donor.plan.objects.size() ||
+          donor.plan.objects[object].element != plan_.objects[object].element)
+        return;
       const std::vector<Cell>& cells = donor.plan.objects[object].cells;
       if (cells.empty()) return;
       const std::uint64_t from = random_.pick(cells).place.bit_offset / bits;
-      const std::uint64_t count = std::min(1 + random_.below(12), cells.back().place.bit_offset / bits + 1 - from);
+      const std::uint64_t count =
+          std::min(1 + random_.below(12), cells.back().place.bit_offset / bits + 1 - from);
       if (!insert(count)) return;
       for (Cell cell : cells) {
         if (cell.value.kind != Value::Kind::number || cell.place.bit_offset / bits - from >= count) continue;
@@ -95,7 +111,9 @@ void Mutator::edit_script() {
     // A buffer is filled from its start, one element further each time.
     if (unit_.types[write.cell.place.type].is_byte() && places.size() == 1) {
       const auto& writes = answer_for(plan_, use.stub, index).writes;
-      write.cell.place.bit_offset = 8 * std::ranges::count_if(writes, [&](const Answer::Write& one) { return !one.global && one.parameter == write.parameter; });
+      write.cell.place.bit_offset = 8 * std::ranges::count_if(writes, [&](const Answer::Write& one) {
+                                      return !one.global && one.parameter == write.parameter;
+                                    });
     }
   } else if (unit_.types[unit_.result_of(use.stub)].kind == TypeKind::record && random_.one_in(2)) {
     const Value record = new_value(plan_, unit_, unit_.result_of(use.stub));
@@ -116,10 +134,12 @@ void Mutator::edit_script() {
     write.cell.place = {0, unit_.types[type].width, type};
   }
   const bool is_number = unit_.types[write.cell.place.type].is_number();
-  write.cell.value = is_number ? new_number(write.cell.place, 0) : new_value(plan_, unit_, write.cell.place.type);
+  write.cell.value =
+      is_number ? new_number(write.cell.place, 0) : new_value(plan_, unit_, write.cell.place.type);
   std::vector<Answer::Write>& writes = answer_for(plan_, use.stub, index).writes;
   std::erase_if(writes, [&](const Answer::Write& old) {
-    return old.global == write.global && old.parameter == write.parameter && old.cell.place.overlaps(write.cell.place);
+    return old.global == write.global && old.parameter == write.parameter &&
+           old.cell.place.overlaps(write.cell.place);
   });
   writes.push_back(write);
 }
@@ -131,7 +151,9 @@ void Mutator::edit_calls() {
       if (position + 1 < plan_.calls.size()) remove_call(plan_, unit_, position);
       break;
     case 1: {
-      const Word count = facts_.numbers.empty() || random_.one_in(2) ? 2 + random_.below(4) : random_.pick(facts_.numbers) + random_.below(2);
+      const Word count = facts_.numbers.empty() || random_.one_in(2)
+                             ? 2 + random_.below(4)
+                             : random_.pick(facts_.numbers) + random_.below(2);
       if (count >= 1 && count <= 20'000) plan_.calls[position].repeats = count;
       break;
     }
@@ -143,8 +165,11 @@ void Mutator::edit_calls() {
 void Mutator::add_call() {
   // The new call mostly prepares for the last one, but it may also go on from it.
   const bool goes_last = random_.one_in(4);
-  const std::size_t position = goes_last ? plan_.calls.size() : plan_.calls.size() - 1 - random_.below(1 + random_.below(plan_.calls.size()));
-  const FunctionId function = random_.one_in(4) && position > 0 ? plan_.calls[position - 1].function : random_.pick(facts_.related);
+  const std::size_t position =
+      goes_last ? plan_.calls.size()
+                : plan_.calls.size() - 1 - random_.below(1 + random_.below(plan_.calls.size()));
+  const FunctionId function =
+      random_.one_in(4) && position > 0 ? plan_.calls[position - 1].function : random_.pick(facts_.related);
   insert_call(plan_, unit_, position, function);
   share_arguments(unit_, plan_, position);
   for (std::size_t index = 0; index < plan_.calls[position].arguments.size(); ++index) {
@@ -155,20 +180,23 @@ void Mutator::add_call() {
 
 void share_arguments(const Unit& unit, Plan& plan, std::size_t position) {
   const auto record_of = [&](TypeId type) {
-    const bool is_record = unit.types[type].kind == TypeKind::pointer && unit.types[pointee_of(unit.types, type)].kind == TypeKind::record;
+    const bool is_record = unit.types[type].kind == TypeKind::pointer &&
+                           unit.types[pointee_of(unit.types, type)].kind == TypeKind::record;
     return is_record ? std::optional(pointee_of(unit.types, type)) : std::nullopt;
   };
   const auto for_each_record = [&](std::size_t call, const auto& visit) {
     const std::vector<Parameter>& parameters = unit.functions[plan.calls[call].function].parameters;
     for (std::size_t index = 0; index < parameters.size(); ++index) {
-      if (const std::optional<TypeId> record = record_of(parameters[index].type)) visit(*record, plan.calls[call].arguments[index]);
+      if (const std::optional<TypeId> record = record_of(parameters[index].type))
+        visit(*record, plan.calls[call].arguments[index]);
     }
   };
   std::map<TypeId, Value> shared;
   for (std::size_t call = 0; call < plan.calls.size(); ++call) {
     if (call == position) continue;
     for_each_record(call, [&](TypeId record, const Value& value) {
-      if (value.kind == Value::Kind::object || (value.kind == Value::Kind::result && value.target < position)) shared.try_emplace(record, value);
+      if (value.kind == Value::Kind::object || (value.kind == Value::Kind::result && value.target < position))
+        shared.try_emplace(record, value);
     });
     const std::optional<TypeId> made = record_of(unit.result_of(plan.calls[call].function));
     if (made && call < position) shared.try_emplace(*made, Value::result(call));

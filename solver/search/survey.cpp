@@ -13,7 +13,8 @@ constexpr std::size_t kMaxConstants = 400;
 constexpr std::size_t kMaxText = 64;
 
 std::optional<TypeId> record_behind(const Types& types, TypeId type) {
-  if (types[type].kind != TypeKind::pointer || types[pointee_of(types, type)].kind != TypeKind::record) return std::nullopt;
+  if (types[type].kind != TypeKind::pointer || types[pointee_of(types, type)].kind != TypeKind::record)
+    return std::nullopt;
   return pointee_of(types, type);
 }
 
@@ -76,7 +77,8 @@ void Survey::gather(FunctionId function) {
       const Static& object = program_.statics[used[next]];
       for (const std::uint64_t at : object.addresses) add_once(used, object_at(address_in(object, at)));
       if (!object.is_constant && used[next] != program_.error_number) facts.state.insert(used[next]);
-      const bool is_text = object.is_constant && object.size <= kMaxText && object.bytes.size() > 1 && std::ranges::count(object.bytes, 0) == 1;
+      const bool is_text = object.is_constant && object.size <= kMaxText && object.bytes.size() > 1 &&
+                           std::ranges::count(object.bytes, 0) == 1;
       if (is_text) add_once(facts.texts, std::string(object.bytes.begin(), object.bytes.end() - 1));
     }
   }
@@ -94,9 +96,11 @@ void Survey::find_builders(Machine& machine, FunctionId function) {
   for (const Value& argument : plan.calls[0].arguments) {
     if (argument.kind != Value::Kind::object) continue;
     const TypeId element = plan.objects[argument.target].element;
-    const bool is_read = std::ranges::any_of(run.reads, [&](const InputRead& read) { return !read.global && read.object == argument.target; });
+    const bool is_read = std::ranges::any_of(
+        run.reads, [&](const InputRead& read) { return !read.global && read.object == argument.target; });
     const std::size_t written = run.expected.contents[argument.target].size();
-    if (unit_.types[element].kind == TypeKind::record && !is_read && written > 1 && written * 2 >= unit_.types[element].fields.size()) {
+    if (unit_.types[element].kind == TypeKind::record && !is_read && written > 1 &&
+        written * 2 >= unit_.types[element].fields.size()) {
       builders_[element].push_back(function);
     }
   }
@@ -105,14 +109,16 @@ void Survey::find_builders(Machine& machine, FunctionId function) {
 bool Survey::share_state(FunctionId a, FunctionId b) const {
   const auto records_of = [&](FunctionId function) {
     std::set<std::optional<TypeId>> records{record_behind(unit_.types, unit_.result_of(function))};
-    for (const Parameter& parameter : unit_.functions[function].parameters) records.insert(record_behind(unit_.types, parameter.type));
+    for (const Parameter& parameter : unit_.functions[function].parameters)
+      records.insert(record_behind(unit_.types, parameter.type));
     records.erase(std::nullopt);
     return records;
   };
   const auto meet = [](const auto& first, const auto& second) {
     return std::ranges::any_of(first, [&](const auto& item) { return second.contains(item); });
   };
-  return !program_.routines[*program_.routine_of[a]].is_pure && (meet(facts_[a].state, facts_[b].state) || meet(records_of(a), records_of(b)));
+  return !program_.routines[*program_.routine_of[a]].is_pure &&
+         (meet(facts_[a].state, facts_[b].state) || meet(records_of(a), records_of(b)));
 }
 
 std::span<const FunctionId> Survey::builders_of(TypeId record) const {
@@ -125,12 +131,18 @@ bool Survey::is_looked_after(const std::optional<GlobalId>& global, TypeId eleme
 }
 
 Rank Survey::rank_of(const Plan& plan) const {
-  if (std::ranges::any_of(plan.calls, [&](const Call& call) { return unit_.functions[call.function].is_static; })) return Rank::direct;
-  const auto is_forced = [&](const Object& object) { return !object.cells.empty() && is_looked_after(object.global, object.element); };
+  if (std::ranges::any_of(plan.calls,
+                          [&](const Call& call) { return unit_.functions[call.function].is_static; }))
+    return Rank::direct;
+  const auto is_forced = [&](const Object& object) {
+    return !object.cells.empty() && is_looked_after(object.global, object.element);
+  };
   if (std::ranges::any_of(plan.objects, is_forced)) return Rank::forced;
   for (const Script& script : plan.scripts) {
     for (const Answer& answer : script.answers) {
-      if (std::ranges::any_of(answer.writes, [](const Answer::Write& write) { return write.global.has_value(); })) return Rank::forced;
+      if (std::ranges::any_of(answer.writes,
+                              [](const Answer::Write& write) { return write.global.has_value(); }))
+        return Rank::forced;
     }
   }
   return plan.calls.size() == 1 && plan.calls[0].repeats == 1 ? Rank::plain : Rank::sequence;

@@ -30,7 +30,9 @@ z3::expr_vector Encoding::add(std::span<const Term> cone) {
     }
     // Equality of reals in SMT-LIB leaves the bits of a NaN open, as the hardware may.
     if (const auto real = reals_.find(term); real != reals_.end()) {
-      definitions.push_back(z3::to_expr(context_, Z3_mk_fpa_to_fp_bv(context_, bits(term), real->second.get_sort())) == real->second);
+      definitions.push_back(
+          z3::to_expr(context_, Z3_mk_fpa_to_fp_bv(context_, bits(term), real->second.get_sort())) ==
+          real->second);
     }
   }
   return definitions;
@@ -53,10 +55,12 @@ z3::expr Encoding::number(Word value, unsigned width) const {
 z3::expr Encoding::encode(Term term) {
   const TermNode& node = terms_[term];
   switch (node.kind) {
-    case Kind::constant: return node.width() == 1 ? context_.bool_val(node.bits != 0) : number(node.bits, node.width());
+    case Kind::constant:
+      return node.width() == 1 ? context_.bool_val(node.bits != 0) : number(node.bits, node.width());
     case Kind::variable: {
       const std::string name = fmt::format("v{}", index_of(term));
-      return node.width() == 1 ? context_.bool_const(name.c_str()) : context_.bv_const(name.c_str(), node.width());
+      return node.width() == 1 ? context_.bool_const(name.c_str())
+                               : context_.bv_const(name.c_str(), node.width());
     }
     case Kind::choice: return z3::ite(truth(node.a), encoded_.at(node.b), encoded_.at(node.c));
     case Kind::joined: return z3::concat(bits(node.a), bits(node.b));
@@ -72,13 +76,16 @@ z3::expr Encoding::encode_integer(const TermNode& node) const {
   const Op op = node.operation.op;
   const unsigned from = node.operation.from;
   if (from == 1 && op == Op::bit_and) return truth(node.a) && truth(node.b);
-  if (from == 1 && op == Op::bit_xor) return node.b == Term::yes ? !truth(node.a) : truth(node.a) != truth(node.b);
+  if (from == 1 && op == Op::bit_xor)
+    return node.b == Term::yes ? !truth(node.a) : truth(node.a) != truth(node.b);
   const z3::expr a = bits(node.a);
   if (op == Op::sign_extend) return sign_extended(a, node.width());
   if (is_unary(op)) return encode_count(node);
 
   const z3::expr b = bits(node.b);
-  const auto overflows = [&](const z3::expr& exact) { return exact != sign_extended(low_bits(exact, from), exact.get_sort().bv_size()); };
+  const auto overflows = [&](const z3::expr& exact) {
+    return exact != sign_extended(low_bits(exact, from), exact.get_sort().bv_size());
+  };
   switch (op) {
     case Op::unsigned_divide: return z3::udiv(a, b);
     case Op::unsigned_remainder: return z3::urem(a, b);
@@ -92,7 +99,8 @@ z3::expr Encoding::encode_integer(const TermNode& node) const {
     case Op::signed_add_overflows: return overflows(z3::sext(a, 1) + z3::sext(b, 1));
     case Op::signed_subtract_overflows: return overflows(z3::sext(a, 1) - z3::sext(b, 1));
     case Op::signed_multiply_overflows: return overflows(z3::sext(a, from) * z3::sext(b, from));
-    case Op::unsigned_multiply_overflows: return (z3::zext(a, from) * z3::zext(b, from)).extract(2 * from - 1, from) != number(0, from);
+    case Op::unsigned_multiply_overflows:
+      return (z3::zext(a, from) * z3::zext(b, from)).extract(2 * from - 1, from) != number(0, from);
     default: return encode_narrowed(node);
   }
 }
@@ -132,7 +140,8 @@ z3::expr Encoding::encode_count(const TermNode& node) const {
   steps.push_back(number(op == Op::count_ones ? 0 : width, width));
   for (unsigned index = 0; index < width; ++index) {
     const unsigned bit = op == Op::trailing_zeros ? width - 1 - index : index;
-    const z3::expr if_set = op == Op::count_ones ? steps.back() + number(1, width) : number(width - 1 - index, width);
+    const z3::expr if_set =
+        op == Op::count_ones ? steps.back() + number(1, width) : number(width - 1 - index, width);
     steps.push_back(z3::ite(a.extract(bit, bit) == number(1, 1), if_set, steps.back()));
   }
   return steps.back();
@@ -142,7 +151,9 @@ z3::expr Encoding::encode_count(const TermNode& node) const {
 z3::expr Encoding::compare_reals(const TermNode& node) const {
   const unsigned width = node.operation.from;
   const auto magnitude = [&](Term term) { return bits(term) & number(sign_bit(width) - 1, width); };
-  const auto rank = [&](Term term) { return z3::ite(bits(term) < number(0, width), -magnitude(term), magnitude(term)); };
+  const auto rank = [&](Term term) {
+    return z3::ite(bits(term) < number(0, width), -magnitude(term), magnitude(term));
+  };
   const z3::expr infinity = number(from_real(std::numeric_limits<long double>::infinity(), width), width);
   const z3::expr ordered = z3::ule(magnitude(node.a), infinity) && z3::ule(magnitude(node.b), infinity);
   switch (node.operation.op) {
@@ -168,7 +179,8 @@ z3::expr Encoding::encode_real(Term term) {
   const auto wrap = [&](Z3_ast ast) { return z3::to_expr(context_, ast); };
   if (node.is(Op::real_to_signed) || node.is(Op::real_to_unsigned)) {
     const z3::expr toward_zero = wrap(Z3_mk_fpa_rtz(context_));
-    return wrap((node.is(Op::real_to_signed) ? Z3_mk_fpa_to_sbv : Z3_mk_fpa_to_ubv)(context_, toward_zero, real(node.a), width));
+    return wrap((node.is(Op::real_to_signed) ? Z3_mk_fpa_to_sbv : Z3_mk_fpa_to_ubv)(context_, toward_zero,
+                                                                                    real(node.a), width));
   }
   const z3::expr nearest = wrap(Z3_mk_fpa_rne(context_));
   const auto result = [&] {
@@ -178,8 +190,10 @@ z3::expr Encoding::encode_real(Term term) {
       case Op::real_subtract: return binary(Z3_mk_fpa_sub);
       case Op::real_multiply: return binary(Z3_mk_fpa_mul);
       case Op::real_divide: return binary(Z3_mk_fpa_div);
-      case Op::real_to_real: return wrap(Z3_mk_fpa_to_fp_float(context_, nearest, real(node.a), real_sort(width)));
-      case Op::signed_to_real: return wrap(Z3_mk_fpa_to_fp_signed(context_, nearest, bits(node.a), real_sort(width)));
+      case Op::real_to_real:
+        return wrap(Z3_mk_fpa_to_fp_float(context_, nearest, real(node.a), real_sort(width)));
+      case Op::signed_to_real:
+        return wrap(Z3_mk_fpa_to_fp_signed(context_, nearest, bits(node.a), real_sort(width)));
       default: return wrap(Z3_mk_fpa_to_fp_unsigned(context_, nearest, bits(node.a), real_sort(width)));
     }
   };

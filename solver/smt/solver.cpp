@@ -18,7 +18,8 @@ struct Solver::Session {
   Satisfiable ask(z3::solver& solver, const z3::expr_vector& assumptions, Effort effort) {
     using std::chrono::milliseconds;
     constexpr std::int64_t kMaxCount = 1U << 31U;
-    const milliseconds left = std::chrono::duration_cast<milliseconds>(effort.deadline - std::chrono::steady_clock::now());
+    const milliseconds left =
+        std::chrono::duration_cast<milliseconds>(effort.deadline - std::chrono::steady_clock::now());
     if (left.count() <= 0) return Satisfiable::unknown;
     context.set("rlimit", std::to_string(std::clamp<std::uint64_t>(effort.steps, 1, kMaxCount)).c_str());
     context.set("timeout", std::to_string(std::min(left.count(), kMaxCount)).c_str());
@@ -34,15 +35,19 @@ struct Solver::Session {
     const z3::stats statistics = solver.statistics();
     for (unsigned index = 0; index < statistics.size(); ++index) {
       if (statistics.key(index) != "rlimit count") continue;
-      steps = statistics.is_uint(index) ? statistics.uint_value(index) : static_cast<std::uint64_t>(statistics.double_value(index));
+      steps = statistics.is_uint(index) ? statistics.uint_value(index)
+                                        : static_cast<std::uint64_t>(statistics.double_value(index));
     }
-    return result == z3::sat ? Satisfiable::yes : result == z3::unsat ? Satisfiable::no : Satisfiable::unknown;
+    return result == z3::sat     ? Satisfiable::yes
+           : result == z3::unsat ? Satisfiable::no
+                                 : Satisfiable::unknown;
   }
 
   /// A Boolean constant that implies `term` in the incremental solver.
   z3::expr switch_for(Term term) {
     if (terms[term].kind == TermNode::Kind::variable) return encoding.truth(term);
-    const auto [entry, is_new] = switches.try_emplace(term, context.bool_const(fmt::format("s{}", index_of(term)).c_str()));
+    const auto [entry, is_new] =
+        switches.try_emplace(term, context.bool_const(fmt::format("s{}", index_of(term)).c_str()));
     if (is_new) incremental->add(z3::implies(entry->second, encoding.truth(term)));
     return entry->second;
   }
@@ -68,7 +73,8 @@ Satisfiable Solver::check(std::span<const Term> conditions, Effort effort) {
   }
   // Z3's incremental solver for bit-vectors knows no floating point.
   const std::vector<Term> cone = cone_of(s.terms, conditions);
-  if (std::ranges::any_of(cone, [&](Term term) { return s.terms[term].computes_with_reals(); })) return check_alone(conditions, effort);
+  if (std::ranges::any_of(cone, [&](Term term) { return s.terms[term].computes_with_reals(); }))
+    return check_alone(conditions, effort);
 
   s.encoding.add(cone);
   if (!s.incremental) s.incremental.emplace(s.context, "QF_BV");
@@ -78,7 +84,8 @@ Satisfiable Solver::check(std::span<const Term> conditions, Effort effort) {
   if (answer == Satisfiable::no) {
     s.conflict.clear();
     for (const z3::expr& needed : s.incremental->unsat_core()) {
-      std::ranges::copy_if(conditions, std::back_inserter(s.conflict), [&](Term one) { return z3::eq(s.switch_for(one), needed); });
+      std::ranges::copy_if(conditions, std::back_inserter(s.conflict),
+                           [&](Term one) { return z3::eq(s.switch_for(one), needed); });
     }
   } else if (answer == Satisfiable::unknown) {
     // A solver that was stopped while it took in new terms may have lost some of them.
@@ -91,8 +98,10 @@ Satisfiable Solver::check(std::span<const Term> conditions, Effort effort) {
 Satisfiable Solver::check_alone(std::span<const Term> conditions, Effort effort) {
   Session& s = *session_;
   const auto step = [&](const char* name) { return z3::tactic(s.context, name); };
-  z3::solver solver = (step("simplify") & step("propagate-values") & step("fpa2bv") & step("ackermannize_bv") & step("simplify") &
-                       step("solve-eqs") & step("bit-blast") & step("simplify") & step("sat")).mk_solver();
+  z3::solver solver =
+      (step("simplify") & step("propagate-values") & step("fpa2bv") & step("ackermannize_bv") &
+       step("simplify") & step("solve-eqs") & step("bit-blast") & step("simplify") & step("sat"))
+          .mk_solver();
   for (const z3::expr& definition : s.encode(conditions)) solver.add(definition);
   for (const Term condition : conditions) solver.add(s.encoding.truth(condition));
   s.conflict.assign(conditions.begin(), conditions.end());
@@ -104,8 +113,11 @@ Word Solver::value(Term term) {
   if (!s.encoding.has(term)) s.encode(std::array{term});
   const z3::expr bits = s.encoding.bits(term);
   const unsigned width = s.terms.width(term);
-  const auto number = [&](const z3::expr& part) { return Word{s.model->eval(part, true).get_numeral_uint64()}; };
-  return width <= 64 ? number(bits) : number(bits.extract(width - 1, 64)) << 64U | number(bits.extract(63, 0));
+  const auto number = [&](const z3::expr& part) {
+    return Word{s.model->eval(part, true).get_numeral_uint64()};
+  };
+  return width <= 64 ? number(bits)
+                     : number(bits.extract(width - 1, 64)) << 64U | number(bits.extract(63, 0));
 }
 
 const std::vector<Term>& Solver::conflict() const {
@@ -121,7 +133,8 @@ std::string Solver::script(std::span<const Term> conditions) {
   z3::expr_vector assertions = s.encode(conditions);
   for (const Term condition : conditions) assertions.push_back(s.encoding.truth(condition));
   const z3::array<Z3_ast> parts(assertions);
-  return Z3_benchmark_to_smtlib_string(s.context, nullptr, "QF_BVFP", "unknown", "", parts.size(), parts.ptr(), s.context.bool_val(true));
+  return Z3_benchmark_to_smtlib_string(s.context, nullptr, "QF_BVFP", "unknown", "", parts.size(),
+                                       parts.ptr(), s.context.bool_val(true));
 }
 
 }  // namespace logicov

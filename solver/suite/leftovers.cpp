@@ -14,23 +14,33 @@ namespace {
 
 class Explainer {
  public:
-  Explainer(Corpus& corpus, const Survey& survey, const Progress& progress, const Budget& budget, Report& report)
-      : corpus_(corpus), survey_(survey), unit_(corpus.machine().program().unit), progress_(progress), budget_(budget), report_(report) {
-    for (const auto& [event, failure] : corpus.spoiled()) spoiled_[corpus.machine().events()[event].probe].push_back(event);
+  Explainer(Corpus& corpus, const Survey& survey, const Progress& progress, const Budget& budget,
+            Report& report)
+      : corpus_(corpus),
+        survey_(survey),
+        unit_(corpus.machine().program().unit),
+        progress_(progress),
+        budget_(budget),
+        report_(report) {
+    for (const auto& [event, failure] : corpus.spoiled())
+      spoiled_[corpus.machine().events()[event].probe].push_back(event);
   }
 
   std::size_t add_finding(const Failure& failure) {
     const Fault& fault = failure.fault;
     const FunctionId function = fault.function.value_or(failure.plan.calls.back().function);
-    const auto [entry, is_new] = findings_.try_emplace({function, fault.line, fault.what}, report_.findings.size());
+    const auto [entry, is_new] =
+        findings_.try_emplace({function, fault.line, fault.what}, report_.findings.size());
     if (!is_new) return entry->second;
     const Job job = [&](const Plan& plan, const Run& run) {
-      return run.fault && run.fault->what == fault.what && run.fault->line == fault.line && survey_.rank_of(plan) <= failure.rank;
+      return run.fault && run.fault->what == fault.what && run.fault->line == fault.line &&
+             survey_.rank_of(plan) <= failure.rank;
     };
     Plan plan = failure.plan;
     plan.calls.resize(std::max<std::size_t>(corpus_.machine().run(plan).calls_made, 1));
     tidy(plan);
-    report_.findings.push_back({std::string(fault.what), function, fault.line, shrink(corpus_.machine(), std::move(plan), job, budget_)});
+    report_.findings.push_back({std::string(fault.what), function, fault.line,
+                                shrink(corpus_.machine(), std::move(plan), job, budget_)});
     return entry->second;
   }
 
@@ -38,21 +48,29 @@ class Explainer {
     const Requirement& requirement = report_.requirements[index];
     Verdict& verdict = report_.verdicts[index];
     if (!unit_.obstacle_at(requirement.probe).empty()) {
-      verdict.reason = fmt::format("unsupported: {} (line {})", unit_.obstacle_at(requirement.probe), requirement.location.line);
+      verdict.reason = fmt::format("unsupported: {} (line {})", unit_.obstacle_at(requirement.probe),
+                                   requirement.location.line);
     } else if (const Failure* failure = spoiler_of(requirement)) {
       if (failure->fault.is_undefined_behaviour()) verdict.finding = add_finding(*failure);
       verdict.reason = fmt::format("an input meets it, but then {}", describe(failure->fault));
-    } else if (const auto obstacle = obstacle_to_calling(unit_, requirement.function); obstacle && survey_[requirement.function].reached_by.empty()) {
-      verdict.reason = fmt::format("unsupported: {} (line {})", *obstacle, unit_.functions[requirement.function].location.line);
+    } else if (const auto obstacle = obstacle_to_calling(unit_, requirement.function);
+               obstacle && survey_[requirement.function].reached_by.empty()) {
+      verdict.reason = fmt::format("unsupported: {} (line {})", *obstacle,
+                                   unit_.functions[requirement.function].location.line);
     } else {
       const Fault* blocker = blocker_of(requirement);
-      verdict.reason = fmt::format("{}; {}", blocker != nullptr ? "on the way to it, " + describe(*blocker) : "no input was found within the budget", prover.obstacle(index));
+      verdict.reason = fmt::format("{}; {}",
+                                   blocker != nullptr ? "on the way to it, " + describe(*blocker)
+                                                      : "no input was found within the budget",
+                                   prover.obstacle(index));
     }
   }
 
  private:
   static std::string describe(const Fault& fault) {
-    const char* lead = fault.is_undefined_behaviour() ? "undefined behaviour follows: " : fault.kind == Fault::Kind::unsupported ? "the run meets what is unsupported: " : "";
+    const char* lead = fault.is_undefined_behaviour()           ? "undefined behaviour follows: "
+                       : fault.kind == Fault::Kind::unsupported ? "the run meets what is unsupported: "
+                                                                : "";
     return fmt::format("{}{} (line {})", lead, fault.what, fault.line);
   }
 
@@ -73,8 +91,11 @@ class Explainer {
     const std::vector<FunctionId>& reaches = survey_[requirement.function].reaches;
     for (const auto& [key, failure] : corpus_.failures()) {
       const Fault& fault = failure.fault;
-      if (fault.is_undefined_behaviour() || std::ranges::find(reaches, *fault.function) == reaches.end()) continue;
-      if (*fault.function == requirement.function ? fault.line > requirement.location.line : blocker != nullptr) continue;
+      if (fault.is_undefined_behaviour() || std::ranges::find(reaches, *fault.function) == reaches.end())
+        continue;
+      if (*fault.function == requirement.function ? fault.line > requirement.location.line
+                                                  : blocker != nullptr)
+        continue;
       // Runs that are merely long are everywhere, and say little about a line that others get to.
       const bool is_reached = !corpus_.passing(approach_to(unit_, requirement.probe)).empty();
       if (fault.kind == Fault::Kind::limit && (is_reached || blocker != nullptr)) continue;

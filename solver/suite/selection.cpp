@@ -16,13 +16,15 @@ void keep_lowest_rank(Need& need, const std::vector<Candidate>& candidates) {
   const auto rank_of = [&](std::size_t index) { return candidates[index].rank; };
   const auto rank_needed = [&](const Alternative& alternative) {
     Rank highest = Rank::plain;
-    for (const Choice& choice : alternative) highest = std::max(highest, rank_of(std::ranges::min(choice, {}, rank_of)));
+    for (const Choice& choice : alternative)
+      highest = std::max(highest, rank_of(std::ranges::min(choice, {}, rank_of)));
     return highest;
   };
   const Rank lowest = rank_needed(std::ranges::min(need, {}, rank_needed));
   std::erase_if(need, [&](const Alternative& alternative) { return rank_needed(alternative) > lowest; });
   for (Alternative& alternative : need) {
-    for (Choice& choice : alternative) std::erase_if(choice, [&](std::size_t index) { return rank_of(index) > lowest; });
+    for (Choice& choice : alternative)
+      std::erase_if(choice, [&](std::size_t index) { return rank_of(index) > lowest; });
   }
 }
 
@@ -46,7 +48,10 @@ std::vector<std::size_t> greedy_cover(std::vector<Need> needs, std::size_t count
     }
     chosen.push_back(std::ranges::max_element(worth) - worth.begin());
     std::erase_if(needs, [&](Need& need) {
-      for (Alternative& alternative : need) std::erase_if(alternative, [&](const Choice& choice) { return std::ranges::binary_search(choice, chosen.back()); });
+      for (Alternative& alternative : need)
+        std::erase_if(alternative, [&](const Choice& choice) {
+          return std::ranges::binary_search(choice, chosen.back());
+        });
       return std::ranges::any_of(need, &Alternative::empty);
     });
   }
@@ -106,7 +111,8 @@ std::vector<Candidate> Selection::prune(std::vector<Candidate> candidates) const
         if (by.size() > 1 || (by.size() == 1 && by[0] != candidate)) others.push_back(shown[probe].rows[row]);
       }
       const auto [begin, end] = at_probe.equal_range(probe);
-      return std::any_of(begin, end, [&](const auto& entry) { return !is_met(requirements_[entry.second], others); });
+      return std::any_of(begin, end,
+                         [&](const auto& entry) { return !is_met(requirements_[entry.second], others); });
     });
     if (is_needed) continue;
     for (const ProbeId probe : probes) {
@@ -117,7 +123,8 @@ std::vector<Candidate> Selection::prune(std::vector<Candidate> candidates) const
   return candidates;
 }
 
-std::map<std::size_t, std::vector<Selection::Use>> Selection::assign(const std::vector<Candidate>& candidates) const {
+std::map<std::size_t, std::vector<Selection::Use>> Selection::assign(
+    const std::vector<Candidate>& candidates) const {
   const std::map<ProbeId, Shown> shown = index(candidates);
   std::map<std::size_t, std::vector<Use>> uses;
   for (const std::size_t wanted : wanted_) {
@@ -125,11 +132,15 @@ std::map<std::size_t, std::vector<Selection::Use>> Selection::assign(const std::
     const Shown& here = shown.at(requirement.probe);
     // The best witness is the least contrived, and then one that calls the function itself.
     const auto cost = [&](std::size_t index) {
-      return std::pair(candidates[index].rank, candidates[index].plan.calls.back().function != requirement.function);
+      return std::pair(candidates[index].rank,
+                       candidates[index].plan.calls.back().function != requirement.function);
     };
     const auto best_of = [&](std::size_t row) { return std::ranges::min(here.by[row], {}, cost); };
-    const auto worst_cost = [&](const Witness& witness) { return std::max(cost(best_of(witness.front())), cost(best_of(witness.back()))); };
-    for (const std::size_t row : std::ranges::min(witnesses(requirement, here.rows, kMaxWitnesses), {}, worst_cost)) {
+    const auto worst_cost = [&](const Witness& witness) {
+      return std::max(cost(best_of(witness.front())), cost(best_of(witness.back())));
+    };
+    for (const std::size_t row :
+         std::ranges::min(witnesses(requirement, here.rows, kMaxWitnesses), {}, worst_cost)) {
       uses[wanted].push_back({best_of(row), here.events[row]});
     }
   }

@@ -30,7 +30,8 @@ class Selection {
     std::size_t candidate = 0;
     EventId event{};
   };
-  [[nodiscard]] std::map<std::size_t, std::vector<Use>> assign(const std::vector<Candidate>& candidates) const;
+  [[nodiscard]] std::map<std::size_t, std::vector<Use>> assign(
+      const std::vector<Candidate>& candidates) const;
 
  private:
   /// The rows of one probe, each with the candidates that report it.

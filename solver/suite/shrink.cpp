@@ -16,13 +16,15 @@ constexpr std::uint64_t kMaxFittedLength = 4096;
 
 template <class Items>
 void erase_range(Items& items, std::size_t begin, std::size_t end) {
-  items.erase(items.begin() + static_cast<std::ptrdiff_t>(begin), items.begin() + static_cast<std::ptrdiff_t>(end));
+  items.erase(items.begin() + static_cast<std::ptrdiff_t>(begin),
+              items.begin() + static_cast<std::ptrdiff_t>(end));
 }
 
 bool names_a_length(std::string name) {
   std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  return name == "n" || std::ranges::any_of(std::array{"len", "size", "count", "num", "cap", "bytes"},
-                                            [&](const char* part) { return name.find(part) != std::string::npos; });
+  return name == "n" ||
+         std::ranges::any_of(std::array{"len", "size", "count", "num", "cap", "bytes"},
+                             [&](const char* part) { return name.find(part) != std::string::npos; });
 }
 
 }  // namespace
@@ -32,7 +34,11 @@ Plan shrink(Machine& machine, Plan plan, const Job& job, const Budget& budget) {
 }
 
 Shrinker::Shrinker(Machine& machine, Plan plan, const Job& job, const Budget& budget)
-    : machine_(machine), unit_(machine.program().unit), plan_(std::move(plan)), job_(job), budget_(budget),
+    : machine_(machine),
+      unit_(machine.program().unit),
+      plan_(std::move(plan)),
+      job_(job),
+      budget_(budget),
       step_limit_(std::min(2 * machine.run(plan_).steps + 2000, RunOptions::kMaxSteps)) {}
 
 bool Shrinker::attempt(const std::function<void(Plan&)>& change) {
@@ -47,7 +53,8 @@ bool Shrinker::attempt(const std::function<void(Plan&)>& change) {
   return true;
 }
 
-void Shrinker::remove_ranges(const std::function<std::size_t()>& count, const std::function<void(Plan&, std::size_t, std::size_t)>& remove) {
+void Shrinker::remove_ranges(const std::function<std::size_t()>& count,
+                             const std::function<void(Plan&, std::size_t, std::size_t)>& remove) {
   for (std::size_t length = count(); length > 0; length = length == 1 ? 0 : (length + 1) / 2) {
     for (std::size_t end = count(); end > 0;) {
       const std::size_t begin = end - std::min(end, length);
@@ -89,7 +96,8 @@ Plan Shrinker::shrink() {
 void Shrinker::shrink_calls() {
   for (std::size_t call = plan_.calls.size(); call-- > 0;) {
     if (plan_.calls.size() > 1 && attempt([&](Plan& plan) { remove_call(plan, unit_, call); })) continue;
-    bisect(1, plan_.calls[call].repeats, [&](Word repeats) { return attempt([&](Plan& plan) { plan.calls[call].repeats = repeats; }); });
+    bisect(1, plan_.calls[call].repeats,
+           [&](Word repeats) { return attempt([&](Plan& plan) { plan.calls[call].repeats = repeats; }); });
     const auto drop_extra = [&](Plan& plan) {
       plan.calls[call].extra_types.pop_back();
       plan.calls[call].arguments.pop_back();
@@ -103,12 +111,16 @@ void Shrinker::shrink_calls() {
 void Shrinker::shrink_scripts() {
   for (std::size_t script = plan_.scripts.size(); script-- > 0;) {
     if (attempt([&](Plan& plan) { erase_range(plan.scripts, script, script + 1); })) continue;
-    remove_ranges([&] { return plan_.scripts[script].answers.size(); }, [&](Plan& plan, std::size_t begin, std::size_t end) {
-      if (end - begin < plan.scripts[script].answers.size()) erase_range(plan.scripts[script].answers, begin, end);
-    });
+    remove_ranges([&] { return plan_.scripts[script].answers.size(); },
+                  [&](Plan& plan, std::size_t begin, std::size_t end) {
+                    if (end - begin < plan.scripts[script].answers.size())
+                      erase_range(plan.scripts[script].answers, begin, end);
+                  });
     for (std::size_t answer = 0; answer < plan_.scripts[script].answers.size(); ++answer) {
       remove_ranges([&] { return plan_.scripts[script].answers[answer].writes.size(); },
-                    [&](Plan& plan, std::size_t begin, std::size_t end) { erase_range(plan.scripts[script].answers[answer].writes, begin, end); });
+                    [&](Plan& plan, std::size_t begin, std::size_t end) {
+                      erase_range(plan.scripts[script].answers[answer].writes, begin, end);
+                    });
     }
   }
 }
@@ -121,10 +133,12 @@ void Shrinker::separate_arguments() {
       const std::vector<Value>& arguments = plan_.calls[call].arguments;
       const Value value = arguments[index];
       if (unit_.types[slot.place.type].kind != TypeKind::pointer) continue;
-      if (value.is_zero()) attempt([&](Plan& plan) { set_value(unit_, plan, slot, new_value(plan, unit_, slot.place.type)); });
+      if (value.is_zero())
+        attempt([&](Plan& plan) { set_value(unit_, plan, slot, new_value(plan, unit_, slot.place.type)); });
       if (value.kind != Value::Kind::object) continue;
-      const bool is_shared = std::any_of(arguments.begin(), arguments.begin() + static_cast<std::ptrdiff_t>(index),
-                                         [&](const Value& other) { return other.kind == value.kind && other.target == value.target; });
+      const bool is_shared = std::any_of(
+          arguments.begin(), arguments.begin() + static_cast<std::ptrdiff_t>(index),
+          [&](const Value& other) { return other.kind == value.kind && other.target == value.target; });
       if (is_shared) {
         attempt([&](Plan& plan) {
           plan.objects.push_back(Object(plan.objects[value.target]));
@@ -141,24 +155,32 @@ void Shrinker::shrink_object(std::size_t object) {
   for (const Call& call : plan_.calls) {
     const std::vector<Parameter>& parameters = unit_.functions[call.function].parameters;
     for (std::size_t index = 0; index < parameters.size(); ++index) {
-      if (call.arguments[index] == Value::object(object)) least = std::max(least, parameters[index].least_count);
+      if (call.arguments[index] == Value::object(object))
+        least = std::max(least, parameters[index].least_count);
     }
   }
   const auto trim = [&] {
-    bisect(least, plan_.objects[object].count, [&](Word count) { return attempt([&](Plan& plan) { resize_object(plan, types, object, count); }); });
+    bisect(least, plan_.objects[object].count, [&](Word count) {
+      return attempt([&](Plan& plan) { resize_object(plan, types, object, count); });
+    });
   };
   attempt([&](Plan& plan) { plan.objects[object].on_heap = false; });
   trim();
-  if (plan_.objects[object].count > least && plan_.objects[object].count <= 2 * plan_.objects[object].cells.size() + 16) {
-    remove_ranges([&] { return plan_.objects[object].count; }, [&](Plan& plan, std::size_t begin, std::size_t end) {
-      if (plan.objects[object].count >= least + end - begin) shift_elements(plan, types, object, begin, -static_cast<std::int64_t>(end - begin));
-    });
+  if (plan_.objects[object].count > least &&
+      plan_.objects[object].count <= 2 * plan_.objects[object].cells.size() + 16) {
+    remove_ranges([&] { return plan_.objects[object].count; },
+                  [&](Plan& plan, std::size_t begin, std::size_t end) {
+                    if (plan.objects[object].count >= least + end - begin)
+                      shift_elements(plan, types, object, begin, -static_cast<std::int64_t>(end - begin));
+                  });
   }
   // Text reads better with a letter than with a zero in its middle.
   const bool is_text = types[plan_.objects[object].element].is_character();
-  remove_ranges([&] { return plan_.objects[object].cells.size(); }, [&](Plan& plan, std::size_t begin, std::size_t end) {
-    if (!is_text || end == plan.objects[object].cells.size()) erase_range(plan.objects[object].cells, begin, end);
-  });
+  remove_ranges([&] { return plan_.objects[object].cells.size(); },
+                [&](Plan& plan, std::size_t begin, std::size_t end) {
+                  if (!is_text || end == plan.objects[object].cells.size())
+                    erase_range(plan.objects[object].cells, begin, end);
+                });
   trim();
 }
 
@@ -169,14 +191,17 @@ void Shrinker::fit_lengths() {
     for (std::size_t index = 0; index + 1 < parameters.size(); ++index) {
       const Value buffer = plan_.calls[call].arguments[index];
       const Word length = plan_.calls[call].arguments[index + 1].bits;
-      if (buffer.kind != Value::Kind::object || unit_.types[parameters[index].type].kind != TypeKind::pointer ||
-          unit_.types[parameters[index + 1].type].kind != TypeKind::integer || !names_a_length(parameters[index + 1].name)) {
+      if (buffer.kind != Value::Kind::object ||
+          unit_.types[parameters[index].type].kind != TypeKind::pointer ||
+          unit_.types[parameters[index + 1].type].kind != TypeKind::integer ||
+          !names_a_length(parameters[index + 1].name)) {
         continue;
       }
       const Object& object = plan_.objects[buffer.target];
       // A lone record that the function works on is no buffer.
       if (unit_.types[object.element].kind == TypeKind::record && object.count == 1 && index == 0) continue;
-      if (length > object.count && length <= kMaxFittedLength) attempt([&](Plan& plan) { resize_object(plan, unit_.types, buffer.target, length); });
+      if (length > object.count && length <= kMaxFittedLength)
+        attempt([&](Plan& plan) { resize_object(plan, unit_.types, buffer.target, length); });
     }
   }
 }

@@ -23,14 +23,17 @@ bool Shrinker::attempt_value(const Slot& slot, Word bits) {
 }
 
 SignedWord Shrinker::signed_in(const Slot& slot) const {
-  return unit_.types[slot.place.type].is_signed ? to_signed(bits_in(slot), slot.place.width) : static_cast<SignedWord>(bits_in(slot));
+  return unit_.types[slot.place.type].is_signed ? to_signed(bits_in(slot), slot.place.width)
+                                                : static_cast<SignedWord>(bits_in(slot));
 }
 
 void Shrinker::shrink_numbers() {
   std::vector<Slot> integers;
   for (const Slot& slot : slots_set(unit_, plan_)) {
     const Type& type = unit_.types[slot.place.type];
-    const auto is_named = [&](const Enumerator& name) { return (name.value & mask_of(slot.place.width)) == bits_in(slot) || attempt_value(slot, name.value); };
+    const auto is_named = [&](const Enumerator& name) {
+      return (name.value & mask_of(slot.place.width)) == bits_in(slot) || attempt_value(slot, name.value);
+    };
     if (!type.is_number() || std::ranges::any_of(type.enumerators, is_named) || bits_in(slot) == 0) continue;
     if (type.is_character()) {
       shrink_letter(slot);
@@ -90,7 +93,9 @@ void Shrinker::shrink_together(const std::vector<Slot>& slots) {
 
 void Shrinker::shrink_real(const Slot& slot) {
   const unsigned width = slot.place.width;
-  const auto will_do = [&](long double real) { return from_real(real, width) == bits_in(slot) || attempt_value(slot, from_real(real, width)); };
+  const auto will_do = [&](long double real) {
+    return from_real(real, width) == bits_in(slot) || attempt_value(slot, from_real(real, width));
+  };
   if (std::ranges::any_of(std::array{0.0L, 1.0L, -1.0L, 2.0L, 0.5L, 3.0L, -2.0L, -0.5L}, will_do)) return;
   if (std::isnan(to_real(bits_in(slot), width))) {
     will_do(std::numeric_limits<long double>::quiet_NaN());
@@ -101,11 +106,14 @@ void Shrinker::shrink_real(const Slot& slot) {
   const long double sign = current() < 0 ? -1 : 1;
   constexpr long double kLargestWhole = 1e15L;
   if (std::fabs(current()) > kLargestWhole) will_do(sign * kLargestWhole);
-  if (std::fabs(current()) > 1 && std::fabs(current()) <= kLargestWhole && (will_do(std::trunc(current())) || will_do(std::trunc(current()) + sign))) {
-    bisect(2, static_cast<Word>(std::fabs(current())), [&](Word whole) { return will_do(sign * static_cast<long double>(whole)); });
+  if (std::fabs(current()) > 1 && std::fabs(current()) <= kLargestWhole &&
+      (will_do(std::trunc(current())) || will_do(std::trunc(current()) + sign))) {
+    bisect(2, static_cast<Word>(std::fabs(current())),
+           [&](Word whole) { return will_do(sign * static_cast<long double>(whole)); });
     return;
   }
-  for (long double tenth = 0.1L; std::fabs(current()) < tenth && tenth > 1e-12L && !will_do(sign * tenth);) tenth /= 10;
+  for (long double tenth = 0.1L; std::fabs(current()) < tenth && tenth > 1e-12L && !will_do(sign * tenth);)
+    tenth /= 10;
   for (int digits = 0; std::isfinite(current()) && digits < 12; ++digits) {
     if (will_do(std::strtold(fmt::format("{:.{}e}", current(), digits).c_str(), nullptr))) return;
   }
@@ -114,7 +122,9 @@ void Shrinker::shrink_real(const Slot& slot) {
 void Shrinker::shrink_letter(const Slot& slot) {
   const auto will_do = [&](Word letter) { return bits_in(slot) == letter || attempt_value(slot, letter); };
   if (slot.kind != Slot::Kind::content && will_do(0)) return;
-  if (std::ranges::any_of(std::string_view("abz019AZ "), will_do) || (bits_in(slot) >= ' ' && bits_in(slot) <= '~')) return;
+  if (std::ranges::any_of(std::string_view("abz019AZ "), will_do) ||
+      (bits_in(slot) >= ' ' && bits_in(slot) <= '~'))
+    return;
   if (!std::ranges::any_of(std::views::iota('!', '~'), will_do)) shrink_integer(slot);
 }
 

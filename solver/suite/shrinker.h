@@ -16,7 +16,8 @@ class Shrinker {
   bool attempt(const std::function<void(Plan&)>& change);
   bool attempt_value(const Slot& slot, Word bits);
   /// Tries to remove ever smaller ranges of `count()` items.
-  void remove_ranges(const std::function<std::size_t()>& count, const std::function<void(Plan&, std::size_t, std::size_t)>& remove);
+  void remove_ranges(const std::function<std::size_t()>& count,
+                     const std::function<void(Plan&, std::size_t, std::size_t)>& remove);
   /// Given that `high` will do, looks for the least number from `low` on that does.
   static void bisect(Word low, Word high, const std::function<bool(Word)>& will_do);
 
@@ -32,7 +33,9 @@ class Shrinker {
   void shrink_integer(const Slot& slot);
   void shrink_real(const Slot& slot);
   void shrink_letter(const Slot& slot);
-  [[nodiscard]] Word bits_in(const Slot& slot) const { return value_in(machine_.program(), plan_, slot).bits; }
+  [[nodiscard]] Word bits_in(const Slot& slot) const {
+    return value_in(machine_.program(), plan_, slot).bits;
+  }
   [[nodiscard]] SignedWord signed_in(const Slot& slot) const;
 
   Machine& machine_;

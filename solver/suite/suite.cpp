@@ -14,7 +14,8 @@ namespace {
 /// Scalar globals that a test reads are set even to their initial values, up to this many.
 constexpr std::size_t kMaxShownGlobals = 8;
 
-std::vector<std::set<EventId>> duties_of(const Selection& selection, const std::vector<Candidate>& candidates) {
+std::vector<std::set<EventId>> duties_of(const Selection& selection,
+                                         const std::vector<Candidate>& candidates) {
   std::vector<std::set<EventId>> duties(candidates.size());
   for (const auto& [requirement, uses] : selection.assign(candidates)) {
     for (const Selection::Use& use : uses) duties[use.candidate].insert(use.event);
@@ -23,14 +24,19 @@ std::vector<std::set<EventId>> duties_of(const Selection& selection, const std::
 }
 
 bool shows_all(const Run& run, const std::set<EventId>& duties) {
-  return !run.fault && std::ranges::count_if(run.events, [&](EventId event) { return duties.contains(event); }) == std::ssize(duties);
+  return !run.fault && std::ranges::count_if(run.events, [&](EventId event) {
+                         return duties.contains(event);
+                       }) == std::ssize(duties);
 }
 
-void shrink_all(Machine& machine, const Survey& survey, const Selection& selection, const Budget& budget, std::vector<Candidate>& candidates) {
+void shrink_all(Machine& machine, const Survey& survey, const Selection& selection, const Budget& budget,
+                std::vector<Candidate>& candidates) {
   const std::vector<std::set<EventId>> duties = duties_of(selection, candidates);
   for (std::size_t index = 0; index < candidates.size(); ++index) {
     Candidate& candidate = candidates[index];
-    const Job job = [&](const Plan& plan, const Run& run) { return shows_all(run, duties[index]) && survey.rank_of(plan) <= candidate.rank; };
+    const Job job = [&](const Plan& plan, const Run& run) {
+      return shows_all(run, duties[index]) && survey.rank_of(plan) <= candidate.rank;
+    };
     candidate.plan = shrink(machine, std::move(candidate.plan), job, budget);
     candidate.rank = survey.rank_of(candidate.plan);
     candidate.events = machine.run(candidate.plan).events;
@@ -38,16 +44,20 @@ void shrink_all(Machine& machine, const Survey& survey, const Selection& selecti
 }
 
 /// The source order of the function that it calls, and then of what it shows first.
-void sort_for_reading(const Selection& selection, std::span<const Requirement> requirements, std::vector<Candidate>& candidates) {
+void sort_for_reading(const Selection& selection, std::span<const Requirement> requirements,
+                      std::vector<Candidate>& candidates) {
   std::vector<std::pair<Location, std::size_t>> last_shown(candidates.size());
   for (const auto& [requirement, uses] : selection.assign(candidates)) {
     for (std::size_t side = 0; side < uses.size(); ++side) {
-      last_shown[uses[side].candidate] = std::max(last_shown[uses[side].candidate], {requirements[requirement].location, side});
+      last_shown[uses[side].candidate] =
+          std::max(last_shown[uses[side].candidate], {requirements[requirement].location, side});
     }
   }
   std::vector<std::size_t> order(candidates.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t index) { return std::pair(candidates[index].plan.calls.back().function, last_shown[index]); });
+  std::ranges::stable_sort(order, {}, [&](std::size_t index) {
+    return std::pair(candidates[index].plan.calls.back().function, last_shown[index]);
+  });
   std::vector<Candidate> sorted;
   sorted.reserve(order.size());
   for (const std::size_t index : order) sorted.push_back(std::move(candidates[index]));
@@ -61,15 +71,21 @@ Test make_test(Machine& machine, Plan plan) {
   const Run& first = machine.run(plan, {.observes = true});
   std::vector<Slot> globals = slots_read(unit, plan, first);
   std::erase_if(globals, [&](const Slot& slot) {
-    return slot.kind != Slot::Kind::global || !unit.types[unit.globals[static_cast<GlobalId>(slot.owner)].type].is_number() ||
+    return slot.kind != Slot::Kind::global ||
+           !unit.types[unit.globals[static_cast<GlobalId>(slot.owner)].type].is_number() ||
            (plan.calls.size() > 1 && unit.globals[static_cast<GlobalId>(slot.owner)].is_static);
   });
-  for (const Slot& slot : globals | std::views::take(kMaxShownGlobals)) set_value(unit, plan, slot, value_in(machine.program(), plan, slot));
+  for (const Slot& slot : globals | std::views::take(kMaxShownGlobals))
+    set_value(unit, plan, slot, value_in(machine.program(), plan, slot));
   for (const GlobalId global : first.written_globals) object_for(plan, unit, global);
 
   const Run& run = machine.run(plan, {.observes = true});
-  if (run.fault) throw std::logic_error("a chosen test fails when it is run again: " + std::string(run.fault->what));
-  return {.plan = std::move(plan), .expected = run.expected, .touches_hidden_state = run.touches_hidden_state, .over_aligned = run.over_aligned};
+  if (run.fault)
+    throw std::logic_error("a chosen test fails when it is run again: " + std::string(run.fault->what));
+  return {.plan = std::move(plan),
+          .expected = run.expected,
+          .touches_hidden_state = run.touches_hidden_state,
+          .over_aligned = run.over_aligned};
 }
 
 void build_suite(Corpus& corpus, const Survey& survey, const Budget& budget, Report& report) {
@@ -95,7 +111,8 @@ void build_suite(Corpus& corpus, const Survey& survey, const Budget& budget, Rep
     for (std::size_t side = 0; side < uses.size(); ++side) {
       const Row& row = machine.events()[uses[side].event].row;
       report.verdicts[requirement].evidence.push_back({uses[side].candidate, row});
-      const std::optional<std::size_t> partner = uses.size() == 2 ? std::optional(uses[1 - side].candidate) : std::nullopt;
+      const std::optional<std::size_t> partner =
+          uses.size() == 2 ? std::optional(uses[1 - side].candidate) : std::nullopt;
       report.tests[uses[side].candidate].purposes.push_back({requirement, row, partner});
     }
   }

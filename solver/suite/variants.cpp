@@ -18,7 +18,11 @@ constexpr unsigned kMutations = 400;
 class Variants {
  public:
   Variants(Corpus& corpus, const Survey& survey, Event event, Plan first, const Budget& budget)
-      : corpus_(corpus), survey_(survey), machine_(corpus.machine()), event_(std::move(event)), budget_(budget) {
+      : corpus_(corpus),
+        survey_(survey),
+        machine_(corpus.machine()),
+        event_(std::move(event)),
+        budget_(budget) {
     remember(std::move(first));
   }
 
@@ -26,7 +30,9 @@ class Variants {
     std::optional<Plan> found = by_mutation();
     if (!found) found = by_solving();
     if (!found) return std::nullopt;
-    remember(shrink(machine_, *std::move(found), [&](const Plan& plan, const Run& run) { return is_new(plan, run); }, budget_));
+    remember(shrink(
+        machine_, *std::move(found), [&](const Plan& plan, const Run& run) { return is_new(plan, run); },
+        budget_));
     return plans_.back();
   }
 
@@ -50,12 +56,14 @@ class Variants {
 
   [[nodiscard]] bool is_new(const Plan& plan, const Run& run) const {
     const auto is_wanted = [&](EventId id) { return machine_.events()[id] == event_; };
-    return !run.fault && run.calls_made == plan.calls.size() && std::ranges::any_of(run.events, is_wanted) && !known_.contains(inputs_of(plan, run));
+    return !run.fault && run.calls_made == plan.calls.size() && std::ranges::any_of(run.events, is_wanted) &&
+           !known_.contains(inputs_of(plan, run));
   }
 
   std::optional<Plan> by_mutation() {
     const Run& run = machine_.run(plans_.back());
-    const Entry parent{.plan = plans_.back(), .slots = slots_read(machine_.program().unit, plans_.back(), run)};
+    const Entry parent{.plan = plans_.back(),
+                       .slots = slots_read(machine_.program().unit, plans_.back(), run)};
     Mutator mutator(corpus_, survey_, parent, true);
     for (unsigned tries = 0; tries < kMutations && !budget_.is_spent(); ++tries) {
       Plan plan = mutator.next();
@@ -71,17 +79,23 @@ class Variants {
     Terms terms;
     Holes holes(program, terms, plans_.front());
     const Trace trace = explore_plan(program, terms, holes, level.bounds());
-    std::vector<Term> conditions{trace.is_clean, Goals(program.unit, terms, trace).reports(event_.probe, event_.row)};
+    std::vector<Term> conditions{trace.is_clean,
+                                 Goals(program.unit, terms, trace).reports(event_.probe, event_.row)};
     for (const Plan& plan : plans_) {
       Term differs = Term::no;
       for (const auto& [slot, hole] : holes.all()) {
-        const bool is_comparable = plan.objects.size() == plans_.front().objects.size() && plan.calls.size() == plans_.front().calls.size();
-        if (is_comparable && slot.kind != Slot::Kind::write) differs = terms.either(differs, terms.negate(terms.equals(hole, value_in(program, plan, slot).bits)));
+        const bool is_comparable = plan.objects.size() == plans_.front().objects.size() &&
+                                   plan.calls.size() == plans_.front().calls.size();
+        if (is_comparable && slot.kind != Slot::Kind::write)
+          differs =
+              terms.either(differs, terms.negate(terms.equals(hole, value_in(program, plan, slot).bits)));
       }
       if (differs != Term::no) conditions.push_back(differs);
     }
     Solver solver(terms);
-    if (gates_in(terms, cone_of(terms, conditions)) > level.max_gates() || solver.check(conditions, level.query()) != Satisfiable::yes) return std::nullopt;
+    if (gates_in(terms, cone_of(terms, conditions)) > level.max_gates() ||
+        solver.check(conditions, level.query()) != Satisfiable::yes)
+      return std::nullopt;
     Plan plan = plan_from_model(terms, holes, solver, conditions);
     return is_new(plan, machine_.run(plan)) ? std::optional(plan) : std::nullopt;
   }
@@ -97,7 +111,8 @@ class Variants {
 
 }  // namespace
 
-void add_variants(Corpus& corpus, const Survey& survey, unsigned count, const Budget& budget, Report& report) {
+void add_variants(Corpus& corpus, const Survey& survey, unsigned count, const Budget& budget,
+                  Report& report) {
   std::map<Event, std::vector<std::size_t>> done;
   for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
     for (Evidence& evidence : report.verdicts[index].evidence) {

@@ -10,7 +10,10 @@ namespace {
 class PlanRunner {
  public:
   PlanRunner(const Program& program, Terms& terms, Holes& holes, Bounds bounds, bool follows)
-      : program_(program), holes_(holes), ledger_(terms), world_(program, ledger_, holes, follows),
+      : program_(program),
+        holes_(holes),
+        ledger_(terms),
+        world_(program, ledger_, holes, follows),
         explorer_(program, ledger_, world_, bounds, nullptr, follows ? &holes.valuation() : nullptr) {}
 
   Trace run() {
@@ -37,7 +40,8 @@ class PlanRunner {
       const Guard before = state_.guard;
       results = invoke(call.function, index);
       // Only the last call of a test may end the process.
-      if (index + 1 < holes_.plan().calls.size()) ledger_.require({before}, results ? ledger_.guards.term(state_.guard) : Term::no);
+      if (index + 1 < holes_.plan().calls.size())
+        ledger_.require({before}, results ? ledger_.guards.term(state_.guard) : Term::no);
       if (!results || !ledger_.trace.is_whole) return false;
     }
     returned_.push_back(results && !results->empty() ? results->front() : Term::no);
@@ -50,7 +54,8 @@ class PlanRunner {
     const Call& planned = holes_.plan().calls[call];
     std::vector<Term> registers;
     if (signature.result_passing.by_address) {
-      registers.push_back(world_.new_local(state_, ledger_.terms.constant(types[signature.target].size, kPointerWidth), false));
+      registers.push_back(world_.new_local(
+          state_, ledger_.terms.constant(types[signature.target].size, kPointerWidth), false));
     }
     for (std::size_t index = 0; index < planned.arguments.size(); ++index) {
       const Value& value = planned.arguments[index];
@@ -60,7 +65,8 @@ class PlanRunner {
       }
       const bool is_extra = index >= signature.parameters.size();
       const Slot slot = Slot::argument(program_.unit, holes_.plan(), call, index);
-      const Passing passing = is_extra ? Passing{.pieces = {{0, slot.place.width}}} : signature.parameter_passing[index];
+      const Passing passing =
+          is_extra ? Passing{.pieces = {{0, slot.place.width}}} : signature.parameter_passing[index];
       for (const Term part : world_.pass(state_, slot, passing, value)) registers.push_back(part);
     }
     return explorer_.call(state_, *program_.routine_of[function], registers, {});
@@ -85,24 +91,30 @@ Trace follow_plan(const Program& program, Terms& terms, Holes& holes, std::uint6
   return PlanRunner(program, terms, holes, {std::numeric_limits<unsigned>::max(), steps}, true).run();
 }
 
-OpenTrace explore_every_call(const Program& program, Terms& terms, Premises& premises, FunctionId function, Bounds bounds) {
+OpenTrace explore_every_call(const Program& program, Terms& terms, Premises& premises, FunctionId function,
+                             Bounds bounds) {
   Ledger ledger(terms);
   OpenWorld world(program, ledger, premises);
   Explorer explorer(program, ledger, world, bounds, &world);
   const RoutineId id = *program.routine_of[function];
   const Routine& routine = program.routines[id];
   std::vector<Term> parameters;
-  for (const Register parameter : routine.list(routine.parameters)) parameters.push_back(world.parameter(routine.widths[parameter]));
+  for (const Register parameter : routine.list(routine.parameters))
+    parameters.push_back(world.parameter(routine.widths[parameter]));
 
   State state;
   if (const std::optional<FunctionId> assumption = program.unit.functions[function].assumption) {
     const RoutineId check = *program.routine_of[*assumption];
-    const std::size_t hidden = program.unit.types[program.unit.functions[function].type].result_passing.by_address ? 1 : 0;
+    const std::size_t hidden =
+        program.unit.types[program.unit.functions[function].type].result_passing.by_address ? 1 : 0;
     // A hidden result pointer can push a record out of its registers; the assumption is then not used.
-    if (parameters.size() == hidden + program.routines[check].list(program.routines[check].parameters).size()) {
+    if (parameters.size() ==
+        hidden + program.routines[check].list(program.routines[check].parameters).size()) {
       State scratch;
-      const Explorer::Results holds = explorer.call(scratch, check, std::span(parameters).subspan(hidden), std::array{32U});
-      const Term is_met = holds ? terms.both(ledger.trace.is_clean, terms.negate(terms.equals(holds->at(0), 0))) : Term::no;
+      const Explorer::Results holds =
+          explorer.call(scratch, check, std::span(parameters).subspan(hidden), std::array{32U});
+      const Term is_met =
+          holds ? terms.both(ledger.trace.is_clean, terms.negate(terms.equals(holds->at(0), 0))) : Term::no;
       ledger.trace.is_clean = terms.implies(premises.user_assumptions, is_met);
     }
   }

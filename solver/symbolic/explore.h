@@ -21,6 +21,7 @@ struct OpenTrace {
 
 /// Every call of `function` that can ever be made, and perhaps more. No bound takes part: if
 /// `trace.is_whole`, what no passage can show here, with all premises true, no real call shows.
-OpenTrace explore_every_call(const Program& program, Terms& terms, Premises& premises, FunctionId function, Bounds bounds);
+OpenTrace explore_every_call(const Program& program, Terms& terms, Premises& premises, FunctionId function,
+                             Bounds bounds);
 
 }  // namespace logicov

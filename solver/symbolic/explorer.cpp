@@ -26,7 +26,8 @@ bool Explorer::notes_passages() const {
   return !ledger_.in_copy && !is_rehearsing_ && (open_world_ == nullptr || frames_.size() == 1);
 }
 
-Explorer::Results Explorer::skip(State& state, bool is_pure, Setting::Widths results, const std::string& what) {
+Explorer::Results Explorer::skip(State& state, bool is_pure, Setting::Widths results,
+                                 const std::string& what) {
   ledger_.approximate(what);
   if (!setting_.skip(state, is_pure)) return std::nullopt;
   std::vector<Term> values;
@@ -34,15 +35,18 @@ Explorer::Results Explorer::skip(State& state, bool is_pure, Setting::Widths res
   return values;
 }
 
-Explorer::Results Explorer::call(State& state, RoutineId id, std::span<const Term> arguments, Setting::Widths results) {
+Explorer::Results Explorer::call(State& state, RoutineId id, std::span<const Term> arguments,
+                                 Setting::Widths results) {
   const Routine& routine = program_.routines[id];
   if (routine.kind == Routine::Kind::primitive) return call_primitive(state, routine, arguments, results);
   if (routine.kind == Routine::Kind::stub) {
     std::vector<Term> values = setting_.call_stub(state, *routine.function, arguments, results);
-    return program_.unit.functions[*routine.function].never_returns ? std::nullopt : Results(std::move(values));
+    return program_.unit.functions[*routine.function].never_returns ? std::nullopt
+                                                                    : Results(std::move(values));
   }
   const bool is_unfit_for_proof = open_world_ != nullptr && (routine.is_inexact || routine.returns_twice);
-  if (routine.kind == Routine::Kind::missing || is_unfit_for_proof || arguments.size() < routine.list(routine.parameters).size()) {
+  if (routine.kind == Routine::Kind::missing || is_unfit_for_proof ||
+      arguments.size() < routine.list(routine.parameters).size()) {
     if (frames_.empty()) ledger_.trace.is_whole = false;
     return skip(state, routine.is_pure, results, fmt::format("what `{}` does", routine.name));
   }
@@ -52,9 +56,12 @@ Explorer::Results Explorer::call(State& state, RoutineId id, std::span<const Ter
   for (std::size_t depth = 0; depth < frames_.size(); ++depth) {
     if (&frames_[depth]->routine == &routine && entry_guards_[depth] != state.guard) ++levels;
   }
-  if (!frames_.empty() && (levels > bounds_.rounds || frames_.size() > kMaxDepth || steps() > bounds_.steps)) {
+  if (!frames_.empty() &&
+      (levels > bounds_.rounds || frames_.size() > kMaxDepth || steps() > bounds_.steps)) {
     ledger_.trace.hit_bound = true;
-    return skip(state, routine.is_pure, results, fmt::format(fmt::runtime(levels > 0 ? "the recursion of `{}`" : "the call of `{}`"), routine.name));
+    return skip(
+        state, routine.is_pure, results,
+        fmt::format(fmt::runtime(levels > 0 ? "the recursion of `{}`" : "the call of `{}`"), routine.name));
   }
   return run(state, routine, arguments);
 }
@@ -72,7 +79,8 @@ Explorer::Results Explorer::run(State& state, const Routine& routine, std::span<
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     frame.registers[parameters[index]] = terms_.resize(arguments[index], routine.widths[parameters[index]]);
   }
-  if (routine.is_variadic) frame.variadic = lay_out_variadic(state, frame, arguments.subspan(parameters.size()));
+  if (routine.is_variadic)
+    frame.variadic = lay_out_variadic(state, frame, arguments.subspan(parameters.size()));
   ledger_.trace.steps += routine.constants.size();
 
   frames_.push_back(&frame);
@@ -92,13 +100,15 @@ Explorer::Results Explorer::run(State& state, const Routine& routine, std::span<
 /// As the concrete interpreter does it. The first call of a proof may have any arguments at all.
 Term Explorer::lay_out_variadic(State& state, Frame& frame, std::span<const Term> arguments) {
   if (open_world_ != nullptr && frames_.empty()) return terms_.variable(kPointerWidth);
-  const Term area = setting_.new_local(state, terms_.constant(2 * sizeof(Word) * arguments.size(), kPointerWidth), false);
+  const Term area =
+      setting_.new_local(state, terms_.constant(2 * sizeof(Word) * arguments.size(), kPointerWidth), false);
   frame.locals.push_back(area);
   std::uint64_t offset = 0;
   for (const Term argument : arguments) {
     const unsigned slot = terms_.width(argument) > 64 ? 16 : 8;
     offset = (offset + slot - 1) / slot * slot;
-    setting_.store(state, terms_.pointer(area, terms_.constant(offset, kPointerWidth)), {slot}, terms_.resize(argument, slot * 8));
+    setting_.store(state, terms_.pointer(area, terms_.constant(offset, kPointerWidth)), {slot},
+                   terms_.resize(argument, slot * 8));
     offset += slot;
   }
   return area;
@@ -124,7 +134,8 @@ Explorer::Arrival Explorer::take(Frame& frame, BlockIndex block) {
 }
 
 void Explorer::run_blocks(Frame& frame, BlockIndex begin, BlockIndex end) {
-  for (auto next = frame.pending.lower_bound(begin); next != frame.pending.end() && next->first < end; next = frame.pending.lower_bound(begin)) {
+  for (auto next = frame.pending.lower_bound(begin); next != frame.pending.end() && next->first < end;
+       next = frame.pending.lower_bound(begin)) {
     const BlockIndex block = next->first;
     if (frame.routine.blocks[block].loop_end != 0) {
       run_loop(frame, block);
@@ -147,7 +158,8 @@ void Explorer::run_loop(Frame& frame, BlockIndex header) {
       continue;
     }
     if (frame.routine.is_subject) ledger_.line = frame.routine.code[frame.routine.blocks[header].start].line;
-    ledger_.approximate(frame.routine.is_subject ? "the loop" : fmt::format("the loop in `{}`", frame.routine.name));
+    ledger_.approximate(frame.routine.is_subject ? "the loop"
+                                                 : fmt::format("the loop in `{}`", frame.routine.name));
     ledger_.trace.hit_bound = true;
     if (open_world_ != nullptr) {
       run_any_round(frame, header, std::move(arrival));
@@ -173,7 +185,8 @@ void Explorer::run_any_round(Frame& frame, BlockIndex header, Arrival arrival) {
   Arrivals leaving = std::exchange(frame.leaving, {});
   const Term was_clean = ledger_.trace.is_clean;
   const bool was_rehearsing = std::exchange(is_rehearsing_, true);
-  const OpenWorld::Footprint written = open_world_->footprint_of(rehearsal.state, [&] { run_round(frame, header, rehearsal); });
+  const OpenWorld::Footprint written =
+      open_world_->footprint_of(rehearsal.state, [&] { run_round(frame, header, rehearsal); });
   is_rehearsing_ = was_rehearsing;
   ledger_.trace.is_clean = was_clean;
   frame.pending = std::move(pending);
@@ -195,7 +208,8 @@ void Explorer::run_block(Frame& frame, BlockIndex block, Arrival arrival) {
   }
   const Routine& routine = frame.routine;
   const std::span<const Register> phis = routine.list(routine.blocks[block].phis);
-  for (std::size_t index = 0; index < phis.size(); ++index) frame.registers[phis[index]] = arrival.values[index];
+  for (std::size_t index = 0; index < phis.size(); ++index)
+    frame.registers[phis[index]] = arrival.values[index];
   for (const Instruction* now = &routine.code[routine.blocks[block].start];; ++now) {
     ++ledger_.trace.steps;
     if (routine.is_subject) {
@@ -210,10 +224,12 @@ void Explorer::run_block(Frame& frame, BlockIndex block, Arrival arrival) {
 Term Explorer::compute(Operation operation, Term a, Term b) {
   const bool from_integer = operation.op == Op::signed_to_real || operation.op == Op::unsigned_to_real;
   const bool to_integer = operation.op == Op::real_to_signed || operation.op == Op::real_to_unsigned;
-  const bool is_long_double = is_real(operation.op) && ((!from_integer && operation.from > 64) || (!to_integer && operation.width > 64));
+  const bool is_long_double = is_real(operation.op) && ((!from_integer && operation.from > 64) ||
+                                                        (!to_integer && operation.width > 64));
   if (!is_long_double || (terms_.value(a) && terms_.value(b))) return terms_.apply(operation, a, b);
   ledger_.approximate("`long double` arithmetic");
-  return setting_.opaque(operation.width, std::array{a, b}, [&](std::span<const Word> x) { return apply(operation, x[0], x[1]); });
+  return setting_.opaque(operation.width, std::array{a, b},
+                         [&](std::span<const Word> x) { return apply(operation, x[0], x[1]); });
 }
 
 bool Explorer::step(Frame& frame, State& state, const Instruction& now) {
@@ -224,18 +240,27 @@ bool Explorer::step(Frame& frame, State& state, const Instruction& now) {
     case Code::select: r[now.result] = terms_.choose(r[now.a], r[now.b], r[now.c]); break;
     case Code::unset: r[now.result] = setting_.unset(frame.routine.widths[now.result]); break;
     case Code::offset:
-      r[now.result] = terms_.pointer(r[now.a], terms_.compute(Op::multiply, r[now.b], terms_.constant(now.extra, kPointerWidth)));
+      r[now.result] = terms_.pointer(
+          r[now.a], terms_.compute(Op::multiply, r[now.b], terms_.constant(now.extra, kPointerWidth)));
       if (ledger_.in_copy) setting_.check(state, terms_.negate(terms_.equals(r[now.a], 0)));
       break;
-    case Code::local: frame.locals.push_back(r[now.result] = setting_.new_local(state, r[now.a], now.is_private)); break;
-    case Code::load: r[now.result] = terms_.resize(setting_.load(state, r[now.a], access_of(now), now.is_volatile), now.operation.width); break;
-    case Code::store: setting_.store(state, r[now.a], access_of(now), terms_.resize(r[now.b], access_of(now).size * 8)); break;
+    case Code::local:
+      frame.locals.push_back(r[now.result] = setting_.new_local(state, r[now.a], now.is_private));
+      break;
+    case Code::load:
+      r[now.result] =
+          terms_.resize(setting_.load(state, r[now.a], access_of(now), now.is_volatile), now.operation.width);
+      break;
+    case Code::store:
+      setting_.store(state, r[now.a], access_of(now), terms_.resize(r[now.b], access_of(now).size * 8));
+      break;
     case Code::call:
     case Code::unsupported: return call_from(frame, state, now);
     case Code::check: setting_.check(state, terms_.test(Op::not_equal, r[now.a], r[now.b])); break;
     case Code::enter: note(state, static_cast<ProbeId>(now.extra), {}); break;
     case Code::begin:
-      if (!ledger_.in_copy) frame.rows[now.c].assign(program_.unit.letters_of(static_cast<ProbeId>(now.extra)), {});
+      if (!ledger_.in_copy)
+        frame.rows[now.c].assign(program_.unit.letters_of(static_cast<ProbeId>(now.extra)), {});
       break;
     case Code::clause: note_clause(frame, state, now); break;
     case Code::decided: note(state, static_cast<ProbeId>(now.extra), frame.rows[now.c]); break;
@@ -258,17 +283,20 @@ bool Explorer::call_from(Frame& frame, State& state, const Instruction& now) {
     for (const Register argument : frame.routine.list(now.b)) arguments.push_back(frame.registers[argument]);
     results = call_through(state, frame.registers[now.a], arguments, widths);
   }
-  for (std::size_t index = 0; results && index < targets.size(); ++index) frame.registers[targets[index]] = (*results)[index];
+  for (std::size_t index = 0; results && index < targets.size(); ++index)
+    frame.registers[targets[index]] = (*results)[index];
   return results.has_value();
 }
 
-Explorer::Results Explorer::call_through(State& state, Term pointer, std::span<const Term> arguments, Setting::Widths widths) {
+Explorer::Results Explorer::call_through(State& state, Term pointer, std::span<const Term> arguments,
+                                         Setting::Widths widths) {
   const TermNode choice = terms_[pointer];
   if (guide_ == nullptr && choice.kind == TermNode::Kind::choice && choice.constant_leaves != 0) {
     Arrivals arrivals;
     for (const bool side : {true, false}) {
       State one{ledger_.guards.extend(state.guard, terms_.is(choice.a, side)), state.memory};
-      if (Results results = call_through(one, side ? choice.b : choice.c, arguments, widths)) arrivals.push_back({one, *std::move(results)});
+      if (Results results = call_through(one, side ? choice.b : choice.c, arguments, widths))
+        arrivals.push_back({one, *std::move(results)});
     }
     if (arrivals.empty()) return std::nullopt;
     Arrival merged = merge(std::move(arrivals));
@@ -276,11 +304,14 @@ Explorer::Results Explorer::call_through(State& state, Term pointer, std::span<c
     return std::move(merged.values);
   }
   const std::optional<RoutineId> callee = setting_.routine_at(pointer);
-  Results results = callee ? call(state, *callee, arguments, widths) : skip(state, false, widths, "a call through a pointer");
+  Results results = callee ? call(state, *callee, arguments, widths)
+                           : skip(state, false, widths, "a call through a pointer");
   if (!results) return results;
-  for (std::size_t index = results->size(); index < widths.size(); ++index) results->push_back(setting_.unset(widths[index]));
+  for (std::size_t index = results->size(); index < widths.size(); ++index)
+    results->push_back(setting_.unset(widths[index]));
   results->resize(widths.size());
-  for (std::size_t index = 0; index < widths.size(); ++index) (*results)[index] = terms_.resize((*results)[index], widths[index]);
+  for (std::size_t index = 0; index < widths.size(); ++index)
+    (*results)[index] = terms_.resize((*results)[index], widths[index]);
   return results;
 }
 
@@ -294,7 +325,8 @@ void Explorer::follow(Frame& frame, State state, std::uint32_t edge, Term condit
     ledger_.trace.path.push_back(condition);
   }
   Arrival arrival{std::move(state)};
-  for (const Register value : frame.routine.list(frame.routine.edges[edge].arguments)) arrival.values.push_back(frame.registers[value]);
+  for (const Register value : frame.routine.list(frame.routine.edges[edge].arguments))
+    arrival.values.push_back(frame.registers[value]);
   frame.pending[frame.routine.edges[edge].target].push_back(std::move(arrival));
 }
 

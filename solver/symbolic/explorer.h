@@ -17,9 +17,15 @@ class Explorer {
  public:
   /// With an `open_world`, what lies past the bounds is over-approximated, and only the passages of
   /// the outermost call are noted. Otherwise it is cut off. With a `guide`, only its path is run.
-  Explorer(const Program& program, Ledger& ledger, Setting& setting, Bounds bounds, OpenWorld* open_world = nullptr,
-           Valuation* guide = nullptr)
-      : program_(program), ledger_(ledger), terms_(ledger.terms), setting_(setting), bounds_(bounds), open_world_(open_world), guide_(guide) {}
+  Explorer(const Program& program, Ledger& ledger, Setting& setting, Bounds bounds,
+           OpenWorld* open_world = nullptr, Valuation* guide = nullptr)
+      : program_(program),
+        ledger_(ledger),
+        terms_(ledger.terms),
+        setting_(setting),
+        bounds_(bounds),
+        open_world_(open_world),
+        guide_(guide) {}
 
   using Results = std::optional<std::vector<Term>>;
 
@@ -71,7 +77,8 @@ class Explorer {
   void add_letter(Frame& frame, const Instruction& now, Letter letter);
 
   // In primitives.cpp.
-  Results call_primitive(State& state, const Routine& routine, std::span<const Term> x, Setting::Widths results);
+  Results call_primitive(State& state, const Routine& routine, std::span<const Term> x,
+                         Setting::Widths results);
   Results call_mathematics(State& state, const Routine& routine, std::span<const Term> x, unsigned width);
 
   const Program& program_;

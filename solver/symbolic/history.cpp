@@ -6,7 +6,8 @@ namespace logicov {
 
 bool Owner::may_be(const Owner& other) const {
   if (kind == Kind::any || other.kind == Kind::any) return true;
-  if (kind == Kind::callers || other.kind == Kind::callers) return kind != Kind::local && other.kind != Kind::local;
+  if (kind == Kind::callers || other.kind == Kind::callers)
+    return kind != Kind::local && other.kind != Kind::local;
   return *this == other;
 }
 
@@ -14,20 +15,30 @@ void History::record(Snapshot& memory, Node node, Term condition) {
   if (condition == Term::no) return;
   node.before = memory[node.spot.region];
   Change change = changes_.add(node);
-  if (condition != Term::yes) change = changes_.add({.kind = Node::Kind::merge, .before = node.before, .value = condition, .other = change});
+  if (condition != Term::yes)
+    change =
+        changes_.add({.kind = Node::Kind::merge, .before = node.before, .value = condition, .other = change});
   memory.edit()[node.spot.region] = change;
 }
 
 void History::store(Snapshot& memory, const Spot& spot, Access access, Term value, Term condition) {
-  record(memory, {.spot = spot, .size = terms_.constant(access.size, kPointerWidth), .value = value, .is_aligned = access.is_aligned}, condition);
+  record(memory,
+         {.spot = spot,
+          .size = terms_.constant(access.size, kPointerWidth),
+          .value = value,
+          .is_aligned = access.is_aligned},
+         condition);
 }
 
 void History::fill(Snapshot& memory, const Spot& spot, Term size, Term byte, Term condition) {
   record(memory, {.kind = Node::Kind::fill, .spot = spot, .size = size, .value = byte}, condition);
 }
 
-void History::copy(Snapshot& memory, const Spot& to, const Snapshot& before, const Spot& from, Term size, Term condition) {
-  record(memory, {.kind = Node::Kind::copy, .spot = to, .size = size, .other = before[from.region], .source = from}, condition);
+void History::copy(Snapshot& memory, const Spot& to, const Snapshot& before, const Spot& from, Term size,
+                   Term condition) {
+  record(memory,
+         {.kind = Node::Kind::copy, .spot = to, .size = size, .other = before[from.region], .source = from},
+         condition);
 }
 
 void History::forget(Snapshot& memory, Region region, Owner owner) {
@@ -38,7 +49,8 @@ Snapshot History::merge(Term is_first, const Snapshot& first, const Snapshot& se
   Snapshot merged = second;
   if (&first.changes() == &second.changes()) return merged;
   const auto add = [&](Region region) {
-    merged.edit()[region] = changes_.add({.kind = Node::Kind::merge, .before = second[region], .value = is_first, .other = first[region]});
+    merged.edit()[region] = changes_.add(
+        {.kind = Node::Kind::merge, .before = second[region], .value = is_first, .other = first[region]});
   };
   for (const auto& [region, change] : first.changes()) {
     if (second[region] != change) add(region);
@@ -62,7 +74,8 @@ bool History::is_apart(const Node& node, const Spot& spot, Access access) {
   if (node.kind == Node::Kind::forget) return false;
   Range distance;
   if (terms_.value(spot.offset) && terms_.value(node.spot.offset)) {
-    distance.low = distance.high = to_signed(*terms_.value(spot.offset) - *terms_.value(node.spot.offset), kPointerWidth);
+    distance.low = distance.high =
+        to_signed(*terms_.value(spot.offset) - *terms_.value(node.spot.offset), kPointerWidth);
   } else {
     distance = terms_[terms_.compute(Op::subtract, spot.offset, node.spot.offset)].range;
   }
@@ -71,7 +84,8 @@ bool History::is_apart(const Node& node, const Spot& spot, Access access) {
 }
 
 Term History::read(Change change, const Spot& spot, Access access) {
-  for (; change != Change::none && is_apart(changes_[change], spot, access); change = changes_[change].before) ++work_;
+  for (; change != Change::none && is_apart(changes_[change], spot, access); change = changes_[change].before)
+    ++work_;
   const Question question{change, spot.region, spot.offset, access.size};
   if (const auto known = answers_.find(question); known != answers_.end()) return known->second;
   work_ += 16;
@@ -89,7 +103,8 @@ Term History::read_at(Change change, const Spot& spot, Access access) {
 
   const Term distance = terms_.compute(Op::subtract, spot.offset, node.spot.offset);
   const std::optional<Word> size = terms_.value(node.size);
-  if (terms_.value(distance) && size && *terms_.value(distance) + access.size <= *size) return read_inside(node, distance, access);
+  if (terms_.value(distance) && size && *terms_.value(distance) + access.size <= *size)
+    return read_inside(node, distance, access);
   if (node.kind == Node::Kind::store && node.is_aligned && access.is_aligned && size == access.size) {
     const Term is_same = terms_.test(Op::equal, spot.offset, node.spot.offset);
     return terms_.choose(is_same, node.value, read(node.before, spot, access));
@@ -111,14 +126,16 @@ Term History::read_inside(const Node& node, Term distance, Access access) {
     return value;
   }
   if (terms_.value(distance)) return terms_.slice(node.value, *terms_.value(distance) * 8, access.size * 8);
-  const Term shift = terms_.resize(terms_.join(terms_.slice(distance, 0, 4), terms_.constant(0, 3)), terms_.width(node.value));
+  const Term shift = terms_.resize(terms_.join(terms_.slice(distance, 0, 4), terms_.constant(0, 3)),
+                                   terms_.width(node.value));
   return terms_.slice(terms_.compute(Op::logical_shift_right, node.value, shift), 0, 8);
 }
 
 Term History::read_bytewise(Change change, const Spot& spot, Access access) {
   std::optional<Term> value;
   for (unsigned byte = 0; byte < access.size; ++byte) {
-    const Term next = read(change, {spot.region, moved(spot, terms_.constant(byte, kPointerWidth)), spot.owner}, {});
+    const Term next =
+        read(change, {spot.region, moved(spot, terms_.constant(byte, kPointerWidth)), spot.owner}, {});
     value = value ? terms_.join(next, *value) : next;
   }
   return *value;
@@ -126,7 +143,8 @@ Term History::read_bytewise(Change change, const Spot& spot, Access access) {
 
 /// In a region of many objects an offset is a whole address, and must stay one.
 Term History::moved(const Spot& spot, Term distance) {
-  return spot.region == kSharedRegion ? terms_.pointer(spot.offset, distance) : terms_.compute(Op::add, spot.offset, distance);
+  return spot.region == kSharedRegion ? terms_.pointer(spot.offset, distance)
+                                      : terms_.compute(Op::add, spot.offset, distance);
 }
 
 }  // namespace logicov

@@ -49,12 +49,15 @@ class History {
   History(Terms& terms, Origin origin) : terms_(terms), origin_(std::move(origin)) { changes_.add({}); }
 
   /// The result has 8 bits for each byte.
-  Term read(const Snapshot& memory, const Spot& spot, Access access) { return read(memory[spot.region], spot, access); }
+  Term read(const Snapshot& memory, const Spot& spot, Access access) {
+    return read(memory[spot.region], spot, access);
+  }
 
   // Each change happens only if `condition` holds.
   void store(Snapshot& memory, const Spot& spot, Access access, Term value, Term condition);
   void fill(Snapshot& memory, const Spot& spot, Term size, Term byte, Term condition);
-  void copy(Snapshot& memory, const Spot& to, const Snapshot& before, const Spot& from, Term size, Term condition);
+  void copy(Snapshot& memory, const Spot& to, const Snapshot& before, const Spot& from, Term size,
+            Term condition);
   /// Whatever may be `owner` in the region now holds arbitrary values.
   void forget(Snapshot& memory, Region region, Owner owner);
 

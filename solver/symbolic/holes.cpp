@@ -13,7 +13,11 @@ constexpr std::size_t kMaxHoles = 1200;
 }  // namespace
 
 Holes::Holes(const Program& program, Terms& terms, Plan plan, bool opens_statics)
-    : program_(program), terms_(terms), plan_(std::move(plan)), opens_statics_(opens_statics), valuation_(terms) {}
+    : program_(program),
+      terms_(terms),
+      plan_(std::move(plan)),
+      opens_statics_(opens_statics),
+      valuation_(terms) {}
 
 ObjectId Holes::id_of(std::size_t object) const {
   const std::optional<GlobalId> global = plan_.objects[object].global;
@@ -21,7 +25,8 @@ ObjectId Holes::id_of(std::size_t object) const {
 }
 
 std::optional<TypeId> Holes::element_of(ObjectId object) const {
-  if (index_of(object) >= program_.statics.size()) return plan_.objects[index_of(object) - program_.statics.size()].element;
+  if (index_of(object) >= program_.statics.size())
+    return plan_.objects[index_of(object) - program_.statics.size()].element;
   const Static& fixed = program_.statics[object];
   if (!fixed.global || fixed.is_constant) return std::nullopt;
   const Global& global = program_.unit.globals[*fixed.global];
@@ -51,7 +56,9 @@ Holes::Overlay& Holes::overlay_of(ObjectId object) {
   for (std::size_t index = 0; is_new && index < plan_.objects.size(); ++index) {
     if (id_of(index) != object) continue;
     for (const Cell& cell : plan_.objects[index].cells) {
-      put(object, cell.place, cell.value.kind == Value::Kind::number ? terms_.constant(cell.value.bits, cell.place.width) : pointer_for(cell.value));
+      put(object, cell.place,
+          cell.value.kind == Value::Kind::number ? terms_.constant(cell.value.bits, cell.place.width)
+                                                 : pointer_for(cell.value));
     }
   }
   return entry->second;
@@ -61,7 +68,8 @@ Term Holes::byte_of(ObjectId object, std::uint64_t offset) {
   const Overlay& overlay = overlay_of(object);
   if (const auto byte = overlay.find(offset); byte != overlay.end()) return byte->second;
   if (index_of(object) >= program_.statics.size()) return terms_.constant(0, 8);
-  return initial_byte(terms_, program_.statics[object], offset, [&](Word bits) { return terms_.constant(bits, kPointerWidth); });
+  return initial_byte(terms_, program_.statics[object], offset,
+                      [&](Word bits) { return terms_.constant(bits, kPointerWidth); });
 }
 
 void Holes::put(ObjectId object, const Place& place, Term value) {
@@ -79,14 +87,20 @@ void Holes::put(ObjectId object, const Place& place, Term value) {
 Term Holes::initial(ObjectId object, std::uint64_t offset, Access access) {
   const ValueAt byte = [&](std::uint64_t at) { return byte_of(object, at); };
   if (const std::optional<TypeId> element = element_of(object)) {
-    for (const Place& place : places_in(program_.unit.types, *element, {offset, offset + access.size, access.is_pointer})) {
+    for (const Place& place :
+         places_in(program_.unit.types, *element, {offset, offset + access.size, access.is_pointer})) {
       const std::size_t statics = program_.statics.size();
-      Slot slot{.kind = Slot::Kind::content, .owner = static_cast<std::uint32_t>(index_of(object) - statics), .place = place};
-      if (index_of(object) < statics) slot = {.kind = Slot::Kind::global, .owner = index_of(*program_.statics[object].global), .place = place};
+      Slot slot{.kind = Slot::Kind::content,
+                .owner = static_cast<std::uint32_t>(index_of(object) - statics),
+                .place = place};
+      if (index_of(object) < statics)
+        slot = {
+            .kind = Slot::Kind::global, .owner = index_of(*program_.statics[object].global), .place = place};
       const unsigned span = place.end_byte() - place.first_byte();
       if (!program_.unit.types[place.type].is_number() || span * 8 > kMaxWidth) continue;
       // Bits that are no longer constant belong to a hole already, perhaps to another member of a union.
-      const Term old = terms_.slice(join_bytes(terms_, place.first_byte(), span, byte), place.bit_offset % 8, place.width);
+      const Term old =
+          terms_.slice(join_bytes(terms_, place.first_byte(), span, byte), place.bit_offset % 8, place.width);
       if (terms_.value(old)) put(object, place, term_for(slot, Value::number(*terms_.value(old))));
     }
   }
@@ -97,11 +111,13 @@ Plan Holes::filled(const std::function<std::optional<Word>(Term)>& value) const 
   Plan plan = plan_;
   // Answers are added before any is changed, since a new one starts as a copy of the last.
   for (const auto& [slot, variable] : holes_) {
-    if (slot.kind == Slot::Kind::result || slot.kind == Slot::Kind::write) answer_for(plan, static_cast<FunctionId>(slot.owner), slot.index);
+    if (slot.kind == Slot::Kind::result || slot.kind == Slot::Kind::write)
+      answer_for(plan, static_cast<FunctionId>(slot.owner), slot.index);
   }
   for (const auto& [slot, variable] : holes_) {
     const std::optional<Word> bits = value(variable);
-    if (bits && value_in(program_, plan, slot) != Value::number(*bits)) set_value(program_.unit, plan, slot, Value::number(*bits));
+    if (bits && value_in(program_, plan, slot) != Value::number(*bits))
+      set_value(program_.unit, plan, slot, Value::number(*bits));
   }
   return plan;
 }

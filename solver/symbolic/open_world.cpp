@@ -15,7 +15,10 @@ bool has_own_region(const Static& object) {
 }  // namespace
 
 OpenWorld::OpenWorld(const Program& program, Ledger& ledger, Premises& premises)
-    : program_(program), ledger_(ledger), terms_(ledger.terms), premises_(premises),
+    : program_(program),
+      ledger_(ledger),
+      terms_(ledger.terms),
+      premises_(premises),
       history_(terms_, [this](const Spot& spot, Access access) { return origin(spot, access); }),
       next_region_(program.statics.size()) {}
 
@@ -39,9 +42,11 @@ Term OpenWorld::address(Word bits) {
   const auto [entry, is_new] = statics_.try_emplace(object);
   if (is_new) {
     const Region region = has_own_region(target) ? static_cast<Region>(object) : kSharedRegion;
-    entry->second = target.is_weak ? terms_.variable(kPointerWidth) : new_base({region, {Owner::Kind::global, index_of(object)}, object});
+    entry->second = target.is_weak ? terms_.variable(kPointerWidth)
+                                   : new_base({region, {Owner::Kind::global, index_of(object)}, object});
   }
-  return terms_.pointer(entry->second, terms_.constant(static_cast<Word>(SignedWord{offset_in(bits)}), kPointerWidth));
+  return terms_.pointer(entry->second,
+                        terms_.constant(static_cast<Word>(SignedWord{offset_in(bits)}), kPointerWidth));
 }
 
 std::optional<RoutineId> OpenWorld::routine_at(Term address) {
@@ -50,7 +55,8 @@ std::optional<RoutineId> OpenWorld::routine_at(Term address) {
 }
 
 void OpenWorld::check(const State& state, Term condition) {
-  ledger_.require(state, ledger_.in_copy ? condition : terms_.implies(premises_.no_undefined_behaviour, condition));
+  ledger_.require(state,
+                  ledger_.in_copy ? condition : terms_.implies(premises_.no_undefined_behaviour, condition));
 }
 
 /// The copy of a skipped clause has no value if it is undefined, which here we cannot rule out.
@@ -65,15 +71,18 @@ Term OpenWorld::clause_value(ProbeId probe, Term value) {
   return terms_.choose(entry->second, value, terms_.variable(1));
 }
 
-Term OpenWorld::opaque(unsigned width, std::span<const Term> /*arguments*/, const std::function<Word(std::span<const Word>)>& /*estimate*/) {
+Term OpenWorld::opaque(unsigned width, std::span<const Term> /*arguments*/,
+                       const std::function<Word(std::span<const Word>)>& /*estimate*/) {
   return terms_.variable(width);
 }
 
 Term OpenWorld::sign(Term difference) {
   const Term zero = terms_.constant(0, 32);
   const Term size = terms_.variable(31);
-  const Term positive = terms_.choose(terms_.equals(size, 0), terms_.constant(1, 32), terms_.join(Term::no, size));
-  const Term not_zero = terms_.choose(terms_.test(Op::signed_less, difference, zero), terms_.join(Term::yes, size), positive);
+  const Term positive =
+      terms_.choose(terms_.equals(size, 0), terms_.constant(1, 32), terms_.join(Term::no, size));
+  const Term not_zero =
+      terms_.choose(terms_.test(Op::signed_less, difference, zero), terms_.join(Term::yes, size), positive);
   return terms_.choose(terms_.equals(difference, 0), zero, not_zero);
 }
 
@@ -119,8 +128,12 @@ Term OpenWorld::origin(const Spot& spot, Access access) {
   const Static& object = program_.statics[static_cast<ObjectId>(spot.region)];
   const Positions positions = positions_of(terms_, spot.offset, access, object.size);
   if (!object.is_constant || !object.is_supported || positions.count > kMaxTableEntries) return unknown;
-  const ValueAt byte = [&](std::uint64_t at) { return initial_byte(terms_, object, at, [this](Word bits) { return address(bits); }); };
-  return look_up(terms_, spot.offset, positions, [&](std::uint64_t at) { return join_bytes(terms_, at, access.size, byte); }, unknown);
+  const ValueAt byte = [&](std::uint64_t at) {
+    return initial_byte(terms_, object, at, [this](Word bits) { return address(bits); });
+  };
+  return look_up(
+      terms_, spot.offset, positions,
+      [&](std::uint64_t at) { return join_bytes(terms_, at, access.size, byte); }, unknown);
 }
 
 /// Notes a real access, or tells in a copy that the same access is only as safe as a real one was.
@@ -129,7 +142,9 @@ void OpenWorld::touch(const State& state, Term address, unsigned size) {
   const auto base = bases_.find(root);
   const bool is_object = base != bases_.end() && base->second.owner.kind != Owner::Kind::callers;
   if (!is_object) check(state, terms_.negate(terms_.equals(root, 0)));
-  if (is_object && terms_.value(offset) && *terms_.value(offset) + size <= program_.statics[base->second.object].size) return;
+  if (is_object && terms_.value(offset) &&
+      *terms_.value(offset) + size <= program_.statics[base->second.object].size)
+    return;
 
   Term& was_valid = accessed_.try_emplace({address, size}, Term::no).first->second;
   if (ledger_.in_copy) {
@@ -167,7 +182,8 @@ void OpenWorld::check_bounds(State& state, Term /*address*/, Term /*size*/) {
   may_fail(state);
 }
 
-std::vector<Term> OpenWorld::call_stub(State& state, FunctionId stub, std::span<const Term> /*arguments*/, Widths results) {
+std::vector<Term> OpenWorld::call_stub(State& state, FunctionId stub, std::span<const Term> /*arguments*/,
+                                       Widths results) {
   ledger_.approximate(fmt::format("what `{}` does", program_.unit.functions[stub].name));
   skip(state, false);
   std::vector<Term> values;
@@ -181,7 +197,8 @@ bool OpenWorld::skip(State& state, bool is_pure) {
   if (is_pure) return true;
   Footprint everything{{kSharedRegion, {}}};
   for (const ObjectId id : program_.statics.ids()) {
-    if (program_.statics[id].is_private && !program_.statics[id].is_constant) everything.emplace(static_cast<Region>(id), Owner{});
+    if (program_.statics[id].is_private && !program_.statics[id].is_constant)
+      everything.emplace(static_cast<Region>(id), Owner{});
   }
   forget(state, everything);
   return true;

@@ -19,10 +19,15 @@ Spot spot_at(ObjectId object, Term offset) {
 }  // namespace
 
 PlanWorld::PlanWorld(const Program& program, Ledger& ledger, Holes& holes, bool follows)
-    : program_(program), ledger_(ledger), terms_(ledger.terms), holes_(holes), follows_(follows),
+    : program_(program),
+      ledger_(ledger),
+      terms_(ledger.terms),
+      holes_(holes),
+      follows_(follows),
       history_(terms_, [this](const Spot& spot, Access access) { return origin(spot, access); }) {
   for (const Static& object : program.statics) sizes_.add(terms_.constant(object.size, kPointerWidth));
-  for (const Object& object : holes.plan().objects) sizes_.add(terms_.constant(logicov::size_of(program.unit.types, object), kPointerWidth));
+  for (const Object& object : holes.plan().objects)
+    sizes_.add(terms_.constant(logicov::size_of(program.unit.types, object), kPointerWidth));
 }
 
 /// On a followed path, the number that `value` is, which the path then keeps to.
@@ -52,8 +57,10 @@ void PlanWorld::check(const State& state, Term condition) {
   ledger_.require(state, condition);
 }
 
-Term PlanWorld::opaque(unsigned width, std::span<const Term> arguments, const std::function<Word(std::span<const Word>)>& estimate) {
-  if (!follows_ && !std::ranges::all_of(arguments, [&](Term argument) { return terms_.value(argument).has_value(); })) {
+Term PlanWorld::opaque(unsigned width, std::span<const Term> arguments,
+                       const std::function<Word(std::span<const Word>)>& estimate) {
+  if (!follows_ &&
+      !std::ranges::all_of(arguments, [&](Term argument) { return terms_.value(argument).has_value(); })) {
     return terms_.variable(width);
   }
   std::vector<Word> numbers;
@@ -62,7 +69,9 @@ Term PlanWorld::opaque(unsigned width, std::span<const Term> arguments, const st
 }
 
 Term PlanWorld::new_local(State& state, Term size, bool /*is_private*/) {
-  if (!terms_.value(size) && !follows_) ledger_.require(state, terms_.test(Op::unsigned_less, size, terms_.constant(kMaxBlockSize, kPointerWidth)));
+  if (!terms_.value(size) && !follows_)
+    ledger_.require(state,
+                    terms_.test(Op::unsigned_less, size, terms_.constant(kMaxBlockSize, kPointerWidth)));
   return address(address_of(sizes_.add(size)));
 }
 
@@ -77,7 +86,8 @@ Term PlanWorld::allocate(State& state, Term size) {
 
 Term PlanWorld::size_of(Term block) {
   Term size = terms_.constant(0, kPointerWidth);
-  for (const auto& [object, target] : targets_of(block)) size = terms_.choose(target.condition, sizes_[object], size);
+  for (const auto& [object, target] : targets_of(block))
+    size = terms_.choose(target.condition, sizes_[object], size);
   return size;
 }
 
@@ -87,13 +97,15 @@ const PlanWorld::Targets& PlanWorld::targets_of(Term address) {
   const TermNode node = terms_[address];
   if (node.kind == TermNode::Kind::constant) {
     const ObjectId object = object_at(node.bits);
-    if (object != ObjectId::none && index_of(object) < sizes_.size()) targets[object] = {Term::yes, terms_.split_pointer(address).second};
+    if (object != ObjectId::none && index_of(object) < sizes_.size())
+      targets[object] = {Term::yes, terms_.split_pointer(address).second};
   } else if (node.kind == TermNode::Kind::pointer) {
     targets = targets_of(node.a);
     for (auto& [object, target] : targets) target.offset = terms_.compute(Op::add, target.offset, node.b);
   } else if (node.kind == TermNode::Kind::choice) {
     targets = targets_of(node.c);
-    for (auto& [object, target] : targets) target.condition = terms_.both(terms_.negate(node.a), target.condition);
+    for (auto& [object, target] : targets)
+      target.condition = terms_.both(terms_.negate(node.a), target.condition);
     for (const auto& [object, first] : targets_of(node.b)) {
       Target& target = targets.try_emplace(object, Target{Term::no, first.offset}).first->second;
       target.condition = terms_.either(terms_.both(node.a, first.condition), target.condition);
@@ -107,16 +119,20 @@ PlanWorld::Targets PlanWorld::checked_targets(State& state, Term address, Term s
   if (follows_) {
     // Only a small constant table is worth reading at an open index.
     const std::uint32_t object = index_of(object_at(holes_.valuation()(address)));
-    const Static* table = object < program_.statics.size() ? &program_.statics[static_cast<ObjectId>(object)] : nullptr;
-    const bool stays_open = table != nullptr && table->is_constant && table->size <= 2 * kMaxTableEntries && !targets_of(address).empty();
+    const Static* table =
+        object < program_.statics.size() ? &program_.statics[static_cast<ObjectId>(object)] : nullptr;
+    const bool stays_open = table != nullptr && table->is_constant && table->size <= 2 * kMaxTableEntries &&
+                            !targets_of(address).empty();
     if (!stays_open) address = pinned(address);
   }
   Targets targets = targets_of(address);
   Term is_valid = terms_.equals(size, 0);
   for (const auto& [object, target] : targets) {
-    if (writes && index_of(object) < program_.statics.size() && program_.statics[object].is_constant) continue;
+    if (writes && index_of(object) < program_.statics.size() && program_.statics[object].is_constant)
+      continue;
     const Term room = terms_.compute(Op::subtract, sizes_[object], size);
-    const Term fits = terms_.both(terms_.test(Op::unsigned_less_equal, size, sizes_[object]), terms_.test(Op::unsigned_less_equal, target.offset, room));
+    const Term fits = terms_.both(terms_.test(Op::unsigned_less_equal, size, sizes_[object]),
+                                  terms_.test(Op::unsigned_less_equal, target.offset, room));
     is_valid = terms_.either(is_valid, terms_.both(target.condition, fits));
   }
   check(state, is_valid);
@@ -130,12 +146,15 @@ Term PlanWorld::origin(const Spot& spot, Access access) {
   Positions positions = positions_of(terms_, spot.offset, access, *terms_.value(sizes_[object]));
   positions.count = std::min(positions.count, kMaxTableEntries);
   ledger_.trace.steps += positions.count;
-  return look_up(terms_, spot.offset, positions, [&](std::uint64_t at) { return holes_.initial(object, at, access); }, zero);
+  return look_up(
+      terms_, spot.offset, positions, [&](std::uint64_t at) { return holes_.initial(object, at, access); },
+      zero);
 }
 
 Term PlanWorld::load(State& state, Term address, Access access, bool /*is_volatile*/) {
   std::optional<Term> value;
-  for (const auto& [object, target] : checked_targets(state, address, terms_.constant(access.size, kPointerWidth), false)) {
+  for (const auto& [object, target] :
+       checked_targets(state, address, terms_.constant(access.size, kPointerWidth), false)) {
     const Term here = history_.read(state.memory, spot_at(object, target.offset), access);
     value = value ? terms_.choose(target.condition, here, *value) : here;
   }
@@ -145,7 +164,8 @@ Term PlanWorld::load(State& state, Term address, Access access, bool /*is_volati
 void PlanWorld::store(State& state, Term address, Access access, Term value) {
   const Targets targets = checked_targets(state, address, terms_.constant(access.size, kPointerWidth), true);
   for (const auto& [object, target] : targets) {
-    history_.store(state.memory, spot_at(object, target.offset), access, value, targets.size() == 1 ? Term::yes : target.condition);
+    history_.store(state.memory, spot_at(object, target.offset), access, value,
+                   targets.size() == 1 ? Term::yes : target.condition);
   }
 }
 
@@ -162,7 +182,8 @@ void PlanWorld::copy(State& state, Term to, Term from, Term size) {
   const Targets sources = checked_targets(state, from, size, false);
   for (const auto& [object, target] : checked_targets(state, to, size, true)) {
     for (const auto& [source_object, source] : sources) {
-      history_.copy(state.memory, spot_at(object, target.offset), before, spot_at(source_object, source.offset), size,
+      history_.copy(state.memory, spot_at(object, target.offset), before,
+                    spot_at(source_object, source.offset), size,
                     terms_.both(target.condition, source.condition));
     }
   }
@@ -177,7 +198,8 @@ bool PlanWorld::skip(State& state, bool /*is_pure*/) {
   return false;
 }
 
-std::vector<Term> PlanWorld::pass(State& state, const Slot& slot, const Passing& passing, const Value& value) {
+std::vector<Term> PlanWorld::pass(State& state, const Slot& slot, const Passing& passing,
+                                  const Value& value) {
   const Type& shape = program_.unit.types[slot.place.type];
   std::vector<Term> registers;
   if (shape.is_scalar()) {
@@ -187,20 +209,24 @@ std::vector<Term> PlanWorld::pass(State& state, const Slot& slot, const Passing&
     }
     return registers;
   }
-  const Term record = value.kind == Value::Kind::object ? address(address_of(holes_.id_of(value.target)))
-                                                        : new_local(state, terms_.constant(shape.size, kPointerWidth), false);
+  const Term record = value.kind == Value::Kind::object
+                          ? address(address_of(holes_.id_of(value.target)))
+                          : new_local(state, terms_.constant(shape.size, kPointerWidth), false);
   if (passing.by_address) registers.push_back(record);
   for (const Passing::Piece& piece : passing.pieces) {
     const Access access{std::min<unsigned>((piece.width + 7) / 8, shape.size - piece.offset), false};
-    registers.push_back(terms_.resize(load(state, terms_.plus(record, piece.offset), access, false), piece.width));
+    registers.push_back(
+        terms_.resize(load(state, terms_.plus(record, piece.offset), access, false), piece.width));
   }
   return registers;
 }
 
-void PlanWorld::apply_writes(State& state, FunctionId stub, std::size_t answer, std::span<const Term> arguments) {
+void PlanWorld::apply_writes(State& state, FunctionId stub, std::size_t answer,
+                             std::span<const Term> arguments) {
   const Script& script = *holes_.plan().script_of(stub);
   const Type& signature = program_.unit.types[program_.unit.functions[stub].type];
-  const std::vector<Answer::Write>& writes = script.answers[std::min(answer, script.answers.size() - 1)].writes;
+  const std::vector<Answer::Write>& writes =
+      script.answers[std::min(answer, script.answers.size() - 1)].writes;
   for (std::size_t index = 0; index < writes.size(); ++index) {
     const auto& [place, value] = writes[index].cell;
     if (place.bit_offset % 8 != 0) continue;
@@ -208,11 +234,13 @@ void PlanWorld::apply_writes(State& state, FunctionId stub, std::size_t answer, 
                                            : arguments[first_register(signature, writes[index].parameter)];
     const Term bits = holes_.term_for(Slot::written(stub, answer, index, place), value);
     const unsigned size = (place.width + 7) / 8;
-    store(state, terms_.pointer(base, terms_.constant(place.first_byte(), kPointerWidth)), {size, false}, terms_.resize(bits, size * 8));
+    store(state, terms_.pointer(base, terms_.constant(place.first_byte(), kPointerWidth)), {size, false},
+          terms_.resize(bits, size * 8));
   }
 }
 
-std::vector<Term> PlanWorld::call_stub(State& state, FunctionId stub, std::span<const Term> arguments, Widths /*results*/) {
+std::vector<Term> PlanWorld::call_stub(State& state, FunctionId stub, std::span<const Term> arguments,
+                                       Widths /*results*/) {
   if (!counters_.contains(stub)) counters_[stub] = new_local(state, terms_.constant(4, kPointerWidth), false);
   const Term calls = load(state, counters_[stub], {4}, false);
   store(state, counters_[stub], {4}, terms_.plus(calls, 1));
@@ -221,18 +249,24 @@ std::vector<Term> PlanWorld::call_stub(State& state, FunctionId stub, std::span<
   const std::size_t last = std::max(kOpenAnswers, script != nullptr ? script->answers.size() : 0) - 1;
   const auto first = static_cast<std::size_t>(std::clamp<SignedWord>(terms_[calls].range.low, 0, last));
   const Type& signature = program_.unit.types[program_.unit.functions[stub].type];
-  if (script != nullptr && arguments.size() >= first_register(signature, signature.parameters.size())) apply_writes(state, stub, first, arguments);
+  if (script != nullptr && arguments.size() >= first_register(signature, signature.parameters.size()))
+    apply_writes(state, stub, first, arguments);
   if (program_.unit.types[signature.target].kind == TypeKind::nothing) return {};
 
   std::vector<Term> results;
-  for (auto answer = static_cast<std::size_t>(std::clamp<SignedWord>(terms_[calls].range.high, 0, last)) + 1; answer-- > first;) {
-    const Value value = script != nullptr ? script->answers[std::min(answer, script->answers.size() - 1)].result : Value{};
-    std::vector<Term> these = pass(state, Slot::result(program_.unit, stub, answer), signature.result_passing, value);
-    for (std::size_t index = 0; index < results.size(); ++index) these[index] = terms_.choose(terms_.equals(calls, answer), these[index], results[index]);
+  for (auto answer = static_cast<std::size_t>(std::clamp<SignedWord>(terms_[calls].range.high, 0, last)) + 1;
+       answer-- > first;) {
+    const Value value =
+        script != nullptr ? script->answers[std::min(answer, script->answers.size() - 1)].result : Value{};
+    std::vector<Term> these =
+        pass(state, Slot::result(program_.unit, stub, answer), signature.result_passing, value);
+    for (std::size_t index = 0; index < results.size(); ++index)
+      these[index] = terms_.choose(terms_.equals(calls, answer), these[index], results[index]);
     results = std::move(these);
   }
   if (!signature.result_passing.by_address) return results;
-  copy(state, arguments[0], results[0], terms_.constant(program_.unit.types[signature.target].size, kPointerWidth));
+  copy(state, arguments[0], results[0],
+       terms_.constant(program_.unit.types[signature.target].size, kPointerWidth));
   return {};
 }
 

@@ -21,7 +21,8 @@ class PlanWorld : public Setting {
   void check(const State& state, Term condition) override;
   Term clause_value(ProbeId /*probe*/, Term value) override { return value; }
   Term unset(unsigned width) override { return terms_.constant(0, width); }
-  Term opaque(unsigned width, std::span<const Term> arguments, const std::function<Word(std::span<const Word>)>& estimate) override;
+  Term opaque(unsigned width, std::span<const Term> arguments,
+              const std::function<Word(std::span<const Word>)>& estimate) override;
   Term sign(Term difference) override { return difference; }
   Term new_local(State& state, Term size, bool is_private) override;
   void end_local(State& state, Term address) override;
@@ -32,7 +33,8 @@ class PlanWorld : public Setting {
   void fill(State& state, Term address, Term size, Term byte) override;
   void copy(State& state, Term to, Term from, Term size) override;
   void check_bounds(State& state, Term address, Term size) override;
-  std::vector<Term> call_stub(State& state, FunctionId stub, std::span<const Term> arguments, Widths results) override;
+  std::vector<Term> call_stub(State& state, FunctionId stub, std::span<const Term> arguments,
+                              Widths results) override;
   bool skip(State& state, bool is_pure) override;
 
  private:

@@ -8,7 +8,8 @@
 
 namespace logicov {
 
-Explorer::Results Explorer::call_primitive(State& state, const Routine& routine, std::span<const Term> x, Setting::Widths results) {
+Explorer::Results Explorer::call_primitive(State& state, const Routine& routine, std::span<const Term> x,
+                                           Setting::Widths results) {
   const auto give = [](auto... values) { return Results(std::vector<Term>{values...}); };
   switch (routine.primitive) {
     case Primitive::copy_bytes:
@@ -17,7 +18,9 @@ Explorer::Results Explorer::call_primitive(State& state, const Routine& routine,
     case Primitive::allocate: return give(setting_.allocate(state, x[0]));
     case Primitive::size_of: return give(setting_.size_of(x[0]));
     case Primitive::release:
-    case Primitive::disjoint: setting_.check_bounds(state, x[0], terms_.constant(0, kPointerWidth)); return give();
+    case Primitive::disjoint:
+      setting_.check_bounds(state, x[0], terms_.constant(0, kPointerWidth));
+      return give();
     case Primitive::in_bounds: setting_.check_bounds(state, x[0], x[1]); return give();
     case Primitive::require: setting_.check(state, terms_.negate(terms_.equals(x[0], 0))); return give();
     case Primitive::inexact: return give();
@@ -26,7 +29,8 @@ Explorer::Results Explorer::call_primitive(State& state, const Routine& routine,
     case Primitive::abort: return std::nullopt;
     case Primitive::start_variadic: {
       const auto write = [&](unsigned offset, Term value) {
-        setting_.store(state, terms_.pointer(x[0], terms_.constant(offset, kPointerWidth)), {terms_.width(value) / 8}, value);
+        setting_.store(state, terms_.pointer(x[0], terms_.constant(offset, kPointerWidth)),
+                       {terms_.width(value) / 8}, value);
       };
       write(0, terms_.constant(48, 32));
       write(4, terms_.constant(176, 32));
@@ -39,7 +43,8 @@ Explorer::Results Explorer::call_primitive(State& state, const Routine& routine,
       // No proof runs a routine that calls `setjmp`, so there the jump leaves all that is run.
       if (open_world_ == nullptr) setting_.skip(state, false);
       return std::nullopt;
-    case Primitive::mathematics: return call_mathematics(state, routine, x, results.empty() ? 64 : results[0]);
+    case Primitive::mathematics:
+      return call_mathematics(state, routine, x, results.empty() ? 64 : results[0]);
     case Primitive::unsupported:
     case Primitive::parse_real:
     case Primitive::format_real: break;
@@ -47,13 +52,15 @@ Explorer::Results Explorer::call_primitive(State& state, const Routine& routine,
   return skip(state, false, results, "a library function");
 }
 
-Explorer::Results Explorer::call_mathematics(State& state, const Routine& routine, std::span<const Term> x, unsigned width) {
+Explorer::Results Explorer::call_mathematics(State& state, const Routine& routine, std::span<const Term> x,
+                                             unsigned width) {
   if (routine.name == "fabs" || routine.name == "fabsf") {
-    return std::vector{terms_.compute(Op::bit_and, x[0], terms_.constant(sign_bit(terms_.width(x[0])) - 1, terms_.width(x[0])))};
+    return std::vector{terms_.compute(Op::bit_and, x[0],
+                                      terms_.constant(sign_bit(terms_.width(x[0])) - 1, terms_.width(x[0])))};
   }
   ledger_.approximate(fmt::format("the result of `{}`", routine.name));
   const MathFunction& function = *math_function_named(routine.name);
-  const auto estimate = [&](unsigned bits, Word MathFunction::Result::*part) {
+  const auto estimate = [&](unsigned bits, Word MathFunction::Result::* part) {
     return setting_.opaque(bits, x, [&](std::span<const Word> numbers) {
       MathFunction::Arguments arguments{};
       std::copy_n(numbers.begin(), std::min(numbers.size(), arguments.size()), arguments.begin());
@@ -61,7 +68,8 @@ Explorer::Results Explorer::call_mathematics(State& state, const Routine& routin
     });
   };
   if (function.output_width != 0) {
-    setting_.store(state, x.back(), {function.output_width / 8, false}, estimate(function.output_width, &MathFunction::Result::output));
+    setting_.store(state, x.back(), {function.output_width / 8, false},
+                   estimate(function.output_width, &MathFunction::Result::output));
   }
   if (open_world_ != nullptr && program_.error_number != ObjectId::none) {
     setting_.store(state, setting_.address(address_of(program_.error_number)), {4}, terms_.variable(32));

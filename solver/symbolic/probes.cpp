@@ -7,13 +7,15 @@ void Explorer::note(const State& state, ProbeId probe, std::vector<Letter> lette
   if (!notes_passages() || guide_ != nullptr) return;
   Trace& trace = ledger_.trace;
   trace.steps += letters.size();
-  trace.passages.push_back({probe, terms_.both(trace.is_clean, ledger_.guards.term(state.guard)), std::move(letters)});
+  trace.passages.push_back(
+      {probe, terms_.both(trace.is_clean, ledger_.guards.term(state.guard)), std::move(letters)});
 }
 
 /// A clause that repeats gets its letter from whichever occurrence has a value.
 void Explorer::add_letter(Frame& frame, const Instruction& now, Letter letter) {
   Letter& known = frame.rows[now.c][program_.unit.probes[static_cast<ProbeId>(now.extra)].clause];
-  known.value = known.has_value == Term::no ? letter.value : terms_.choose(known.has_value, known.value, letter.value);
+  known.value =
+      known.has_value == Term::no ? letter.value : terms_.choose(known.has_value, known.value, letter.value);
   known.has_value = terms_.either(known.has_value, letter.has_value);
 }
 
@@ -28,10 +30,12 @@ void Explorer::note_clause(Frame& frame, const State& state, const Instruction& 
   const Probe& clause = program_.unit.probes[probe];
   const bool other = (*guide_)(value) == 0;
   Row row;
-  for (const Letter& letter : frame.rows[now.c]) row += letter.has_value == Term::no ? kNoValue : letter_of((*guide_)(letter.value) != 0);
+  for (const Letter& letter : frame.rows[now.c])
+    row += letter.has_value == Term::no ? kNoValue : letter_of((*guide_)(letter.value) != 0);
   row[clause.clause] = letter_of(other);
   Trace& trace = ledger_.trace;
-  trace.flips.push_back({program_.unit.predicates[clause.predicate].probe, std::move(row), terms_.is(value, other), trace.path.size()});
+  trace.flips.push_back({program_.unit.predicates[clause.predicate].probe, std::move(row),
+                         terms_.is(value, other), trace.path.size()});
 }
 
 void Explorer::note_cases(const State& state, const Switch& statement, Term value) {
@@ -39,12 +43,15 @@ void Explorer::note_cases(const State& state, const Switch& statement, Term valu
   const auto select = [&](ProbeId probe, Term condition) {
     if (condition == Term::no) return;
     note({ledger_.guards.extend(state.guard, condition)}, probe, {});
-    if (guide_ != nullptr && (*guide_)(condition) == 0) ledger_.trace.flips.push_back({probe, {}, condition, ledger_.trace.path.size()});
+    if (guide_ != nullptr && (*guide_)(condition) == 0)
+      ledger_.trace.flips.push_back({probe, {}, condition, ledger_.trace.path.size()});
   };
   Term is_none = Term::yes;
   for (const Switch::Case& label : statement.cases) {
     const Term span = terms_.constant(label.high - label.low, terms_.width(value));
-    const Term is_this = label.low == label.high ? terms_.equals(value, label.low) : terms_.test(Op::unsigned_less_equal, terms_.plus(value, -label.low), span);
+    const Term is_this = label.low == label.high
+                             ? terms_.equals(value, label.low)
+                             : terms_.test(Op::unsigned_less_equal, terms_.plus(value, -label.low), span);
     select(label.probe, is_this);
     is_none = terms_.both(is_none, terms_.negate(is_this));
   }
@@ -64,7 +71,8 @@ void Explorer::run_copy(Frame& frame, const State& state, const Instruction& now
     const Arrival end = merge(std::move(frame.leaving));
     Term has_value = terms_.both(ledger_.guards.term(end.state.guard), ledger_.trace.is_clean);
     if (terms_[end.values[0]].is_doubtful) has_value = terms_.both(has_value, terms_.variable(1));
-    add_letter(frame, now, {has_value, setting_.clause_value(static_cast<ProbeId>(now.extra), end.values[0])});
+    add_letter(frame, now,
+               {has_value, setting_.clause_value(static_cast<ProbeId>(now.extra), end.values[0])});
   }
   ledger_.trace.is_clean = was_clean;
   frame.leaving = std::move(leaving);

@@ -48,7 +48,8 @@ class Setting {
   virtual Term clause_value(ProbeId probe, Term value) = 0;
   virtual Term unset(unsigned width) = 0;
   /// A value that we cannot compute, where `estimate` gives it for numbers.
-  virtual Term opaque(unsigned width, std::span<const Term> arguments, const std::function<Word(std::span<const Word>)>& estimate) = 0;
+  virtual Term opaque(unsigned width, std::span<const Term> arguments,
+                      const std::function<Word(std::span<const Word>)>& estimate) = 0;
   virtual Term sign(Term difference) = 0;
 
   virtual Term new_local(State& state, Term size, bool is_private) = 0;
@@ -61,7 +62,8 @@ class Setting {
   virtual void copy(State& state, Term to, Term from, Term size) = 0;
   virtual void check_bounds(State& state, Term address, Term size) = 0;
 
-  virtual std::vector<Term> call_stub(State& state, FunctionId stub, std::span<const Term> arguments, Widths results) = 0;
+  virtual std::vector<Term> call_stub(State& state, FunctionId stub, std::span<const Term> arguments,
+                                      Widths results) = 0;
   /// Stands in for code that is not run. Returns false if no run goes on from there.
   virtual bool skip(State& state, bool is_pure) = 0;
 };

@@ -44,7 +44,8 @@ Term join_bytes(Terms& terms, std::uint64_t offset, unsigned size, const ValueAt
   return value;
 }
 
-Term initial_byte(Terms& terms, const Static& object, std::uint64_t offset, const std::function<Term(Word)>& address) {
+Term initial_byte(Terms& terms, const Static& object, std::uint64_t offset,
+                  const std::function<Term(Word)>& address) {
   const auto after = std::ranges::upper_bound(object.addresses, offset);
   if (after == object.addresses.begin() || offset >= after[-1] + kPointerSize) {
     return terms.constant(offset < object.bytes.size() ? object.bytes[offset] : 0, 8);

@@ -29,6 +29,7 @@ Term look_up(Terms& terms, Term offset, const Positions& positions, const ValueA
 Term join_bytes(Terms& terms, std::uint64_t offset, unsigned size, const ValueAt& byte);
 
 /// A byte of the initial value of `object`. `address` gives the term for an address that it holds.
-Term initial_byte(Terms& terms, const Static& object, std::uint64_t offset, const std::function<Term(Word)>& address);
+Term initial_byte(Terms& terms, const Static& object, std::uint64_t offset,
+                  const std::function<Term(Word)>& address);
 
 }  // namespace logicov

@@ -49,7 +49,7 @@ struct Trace {
   std::vector<Hazard> hazards;
   std::vector<Approximation> approximations;
   bool hit_bound = false;  ///< More rounds or more steps would give a different trace.
-  bool repeats = false;  ///< It has a loop or a call, so tighter bounds would give a smaller trace.
+  bool repeats = false;    ///< It has a loop or a call, so tighter bounds would give a smaller trace.
   bool is_whole = true;    ///< Otherwise passages are missing that were not ruled out.
   std::uint64_t steps = 0;
 
@@ -60,7 +60,8 @@ struct Trace {
 /// Variables that switch parts of a program's meaning on. A proof needs them true, and those that it
 /// cannot do without are its explanation.
 struct Premises {
-  explicit Premises(Terms& terms) : no_undefined_behaviour(terms.variable(1)), user_assumptions(terms.variable(1)) {}
+  explicit Premises(Terms& terms)
+      : no_undefined_behaviour(terms.variable(1)), user_assumptions(terms.variable(1)) {}
 
   Term no_undefined_behaviour;
   Term user_assumptions;

@@ -35,13 +35,17 @@ std::optional<Range> operation_range(Operation operation, const Range& a, const 
       return Range{0, b.high - 1};
     case Op::signed_remainder: {
       const SignedWord limit = b.low > 0 || b.high < 0 ? magnitude(b) - 1 : magnitude(a);
-      return Range{std::max(std::min<SignedWord>(a.low, 0), -limit), std::min(std::max<SignedWord>(a.high, 0), limit)};
+      return Range{std::max(std::min<SignedWord>(a.low, 0), -limit),
+                   std::min(std::max<SignedWord>(a.high, 0), limit)};
     }
     case Op::shift_left:
       if (!is_fixed_shift) break;
       return exact_range(Op::multiply, a, {SignedWord{1} << b.low, SignedWord{1} << b.low});
     case Op::logical_shift_right:
-      if (a.low < 0) return is_fixed_shift ? std::optional(Range{0, static_cast<SignedWord>(mask_of(operation.from) >> b.low)}) : std::nullopt;
+      if (a.low < 0)
+        return is_fixed_shift
+                   ? std::optional(Range{0, static_cast<SignedWord>(mask_of(operation.from) >> b.low)})
+                   : std::nullopt;
       [[fallthrough]];
     case Op::arithmetic_shift_right:
       if (is_fixed_shift) return Range{a.low >> b.low, a.high >> b.low};
@@ -62,10 +66,13 @@ std::optional<Range> unchecked_range(const Terms& terms, const TermNode& node) {
   const TermNode& a = terms[node.a];
   const TermNode& b = terms[node.b];
   switch (node.kind) {
-    case TermNode::Kind::constant: return Range{to_signed(node.bits, node.width()), to_signed(node.bits, node.width())};
-    case TermNode::Kind::operation: return a.width() <= 64 ? operation_range(node.operation, a.range, b.range) : std::nullopt;
+    case TermNode::Kind::constant:
+      return Range{to_signed(node.bits, node.width()), to_signed(node.bits, node.width())};
+    case TermNode::Kind::operation:
+      return a.width() <= 64 ? operation_range(node.operation, a.range, b.range) : std::nullopt;
     case TermNode::Kind::choice:
-      return Range{std::min(b.range.low, terms[node.c].range.low), std::max(b.range.high, terms[node.c].range.high)};
+      return Range{std::min(b.range.low, terms[node.c].range.low),
+                   std::max(b.range.high, terms[node.c].range.high)};
     case TermNode::Kind::joined: {
       const SignedWord unit = SignedWord{1} << b.width();
       const Range low = b.range.low >= 0 ? b.range : Range{0, unit - 1};

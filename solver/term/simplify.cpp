@@ -46,7 +46,8 @@ std::optional<Term> Terms::simplify(Operation operation, Term a, Term b) {
     case Op::signed_subtract_overflows:
     case Op::signed_multiply_overflows: return simplify_overflow(operation, a, b);
     case Op::sign_extend:
-      if (x.is(Op::sign_extend)) return apply(this->operation(op, operation.width, x.operation.from), x.a, x.a);
+      if (x.is(Op::sign_extend))
+        return apply(this->operation(op, operation.width, x.operation.from), x.a, x.a);
       return x.range.low >= 0 ? std::optional(resize(a, operation.width)) : std::nullopt;
     default: break;
   }
@@ -69,7 +70,8 @@ std::optional<Term> Terms::simplify_with_constant(Operation operation, Term a, W
     case Op::bit_or: return k == 0 ? a : k == all ? constant(k, width) : regrouped();
     case Op::bit_and: return k == all ? a : k == 0 ? constant(0, width) : regrouped();
     case Op::multiply:
-      if (x.is(Op::add) && value(x.b)) return plus(apply(operation, x.a, constant(k, width)), *value(x.b) * k);
+      if (x.is(Op::add) && value(x.b))
+        return plus(apply(operation, x.a, constant(k, width)), *value(x.b) * k);
       return k == 1 ? a : k == 0 ? constant(0, width) : regrouped();
     case Op::unsigned_divide:
     case Op::signed_divide: return k == 1 && width > 1 ? std::optional(a) : std::nullopt;
@@ -110,7 +112,8 @@ std::optional<Term> Terms::simplify_comparison(Operation operation, Term a, Term
 
   if (x.range.high < y.range.low || y.range.high < x.range.low) return Term::no;
   if (!value(b) || x.kind == Kind::pointer) {
-    const std::optional<Term> difference = value(b) && x.a != split_pointer(b).first ? std::nullopt : simplify_difference(a, b);
+    const std::optional<Term> difference =
+        value(b) && x.a != split_pointer(b).first ? std::nullopt : simplify_difference(a, b);
     return difference ? std::optional(equals(*difference, 0)) : std::nullopt;
   }
   if (x.width() == 1) return is(a, y.bits != 0);
@@ -124,14 +127,17 @@ std::optional<Term> Terms::simplify_comparison(Operation operation, Term a, Term
 std::optional<Term> Terms::simplify_overflow(Operation operation, Term a, Term b) {
   if (operation.from > 64) return std::nullopt;
   const Range full = Range::full(operation.from);
-  const Op op = operation.op == Op::signed_add_overflows ? Op::add : operation.op == Op::signed_subtract_overflows ? Op::subtract : Op::multiply;
+  const Op op = operation.op == Op::signed_add_overflows        ? Op::add
+                : operation.op == Op::signed_subtract_overflows ? Op::subtract
+                                                                : Op::multiply;
   if (exact_range(op, nodes_[a].range, nodes_[b].range).within(full)) return Term::no;
   if (!value(b)) return std::nullopt;
 
   // With a constant, the check is a pair of bounds on the other operand.
   const SignedWord k = nodes_[b].range.low;
   Range safe = op == Op::add ? Range{full.low - k, full.high - k} : Range{full.low + k, full.high + k};
-  if (op == Op::multiply) safe = k > 0 ? Range{full.low / k, full.high / k} : Range{full.high / k, full.low / k};
+  if (op == Op::multiply)
+    safe = k > 0 ? Range{full.low / k, full.high / k} : Range{full.high / k, full.low / k};
   const Term low = constant(static_cast<Word>(std::max(safe.low, full.low)), operation.from);
   const Term high = constant(static_cast<Word>(std::min(safe.high, full.high)), operation.from);
   const Term is_below = test(Op::signed_less, a, low);

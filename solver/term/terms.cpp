@@ -23,20 +23,27 @@ unsigned TermNode::arity() const {
 }
 
 std::size_t Terms::Hash::operator()(const TermNode& node) const {
-  std::uint64_t hash = static_cast<unsigned>(node.kind) | static_cast<unsigned>(node.operation.op) << 8U | node.width() << 16U;
-  for (const std::uint64_t part : {static_cast<std::uint64_t>(node.bits), std::uint64_t{index_of(node.a)} << 32U | index_of(node.b), std::uint64_t{index_of(node.c)}}) {
+  std::uint64_t hash =
+      static_cast<unsigned>(node.kind) | static_cast<unsigned>(node.operation.op) << 8U | node.width() << 16U;
+  for (const std::uint64_t part :
+       {static_cast<std::uint64_t>(node.bits), std::uint64_t{index_of(node.a)} << 32U | index_of(node.b),
+        std::uint64_t{index_of(node.c)}}) {
     hash = (std::rotl(hash, 23) ^ part) * 0x9E3779B97F4A7C15ULL;
   }
   return hash;
 }
 
 bool Terms::Same::operator()(const TermNode& x, const TermNode& y) const {
-  return x.kind == y.kind && x.operation == y.operation && x.bits == y.bits && x.a == y.a && x.b == y.b && x.c == y.c;
+  return x.kind == y.kind && x.operation == y.operation && x.bits == y.bits && x.a == y.a && x.b == y.b &&
+         x.c == y.c;
 }
 
 Terms::Terms() {
   for (const Word bit : {0, 1}) {
-    const TermNode node{.bits = bit, .operation = {.width = 1}, .constant_leaves = 1, .range = {to_signed(bit, 1), to_signed(bit, 1)}};
+    const TermNode node{.bits = bit,
+                        .operation = {.width = 1},
+                        .constant_leaves = 1,
+                        .range = {to_signed(bit, 1), to_signed(bit, 1)}};
     known_.emplace(node, nodes_.add(node));
   }
 }
@@ -44,9 +51,12 @@ Terms::Terms() {
 Term Terms::intern(TermNode node) {
   if (const auto known = known_.find(node); known != known_.end()) return known->second;
   node.range = range_of(*this, node);
-  if (node.kind != Kind::constant && node.range.low == node.range.high) return constant(static_cast<Word>(node.range.low), node.width());
-  for (unsigned index = 0; index < node.arity(); ++index) node.is_doubtful |= nodes_[node.operand(index)].is_doubtful;
-  if (node.kind == Kind::choice && nodes_[node.b].constant_leaves != 0 && nodes_[node.c].constant_leaves != 0) {
+  if (node.kind != Kind::constant && node.range.low == node.range.high)
+    return constant(static_cast<Word>(node.range.low), node.width());
+  for (unsigned index = 0; index < node.arity(); ++index)
+    node.is_doubtful |= nodes_[node.operand(index)].is_doubtful;
+  if (node.kind == Kind::choice && nodes_[node.b].constant_leaves != 0 &&
+      nodes_[node.c].constant_leaves != 0) {
     constexpr unsigned kMaxLeaves = 24;
     const unsigned leaves = nodes_[node.b].constant_leaves + nodes_[node.c].constant_leaves;
     node.constant_leaves = leaves <= kMaxLeaves ? leaves : 0;
@@ -55,12 +65,16 @@ Term Terms::intern(TermNode node) {
 }
 
 Term Terms::constant(Word bits, unsigned width) {
-  return intern({.bits = bits & mask_of(width), .operation = operation(Op::add, width, 0), .constant_leaves = 1});
+  return intern(
+      {.bits = bits & mask_of(width), .operation = operation(Op::add, width, 0), .constant_leaves = 1});
 }
 
 Term Terms::variable(unsigned width, bool is_doubtful) {
-  return nodes_.add({.bits = nodes_.size(), .kind = Kind::variable, .operation = operation(Op::add, width, 0),
-                     .is_doubtful = is_doubtful, .range = Range::full(width)});
+  return nodes_.add({.bits = nodes_.size(),
+                     .kind = Kind::variable,
+                     .operation = operation(Op::add, width, 0),
+                     .is_doubtful = is_doubtful,
+                     .range = Range::full(width)});
 }
 
 Term Terms::apply(Operation operation, Term a, Term b) {
@@ -83,7 +97,11 @@ Term Terms::choose(Term condition, Term if_true, Term if_false) {
   if (width(if_true) == 1 && (value(if_true) || value(if_false))) {
     return either(both(condition, if_true), both(negate(condition), if_false));
   }
-  return intern({.kind = Kind::choice, .operation = operation(Op::add, width(if_true), 0), .a = condition, .b = if_true, .c = if_false});
+  return intern({.kind = Kind::choice,
+                 .operation = operation(Op::add, width(if_true), 0),
+                 .a = condition,
+                 .b = if_true,
+                 .c = if_false});
 }
 
 Term Terms::join(Term high, Term low) {
@@ -91,9 +109,11 @@ Term Terms::join(Term high, Term low) {
   const TermNode y = nodes_[low];
   const unsigned total = x.width() + y.width();
   if (value(high) && value(low)) return constant(x.bits << y.width() | y.bits, total);
-  if (x.kind == Kind::slice && y.kind == Kind::slice && x.a == y.a && x.bits == y.bits + y.width()) return slice(y.a, y.bits, total);
+  if (x.kind == Kind::slice && y.kind == Kind::slice && x.a == y.a && x.bits == y.bits + y.width())
+    return slice(y.a, y.bits, total);
   if (value(high) && y.kind == Kind::joined && value(y.a)) return join(join(high, y.a), y.b);
-  if (x.kind == Kind::choice && y.kind == Kind::choice && x.a == y.a && x.constant_leaves != 0 && y.constant_leaves != 0) {
+  if (x.kind == Kind::choice && y.kind == Kind::choice && x.a == y.a && x.constant_leaves != 0 &&
+      y.constant_leaves != 0) {
     const Term if_true = join(x.b, y.b);
     return choose(x.a, if_true, join(x.c, y.c));
   }
@@ -131,7 +151,8 @@ Term Terms::pointer(Term base, Term offset) {
   offset = compute(Op::add, start, offset);
   if (value(offset) == Word{0}) return root;
   if (value(offset) && value(root)) return compute(Op::add, root, offset);
-  return intern({.kind = Kind::pointer, .operation = operation(Op::add, kPointerWidth, 0), .a = root, .b = offset});
+  return intern(
+      {.kind = Kind::pointer, .operation = operation(Op::add, kPointerWidth, 0), .a = root, .b = offset});
 }
 
 std::pair<Term, Term> Terms::split_pointer(Term address) {

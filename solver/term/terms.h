@@ -22,7 +22,9 @@ struct Range {
   SignedWord low = 0;
   SignedWord high = 0;
 
-  static Range full(unsigned width) { return {to_signed(sign_bit(width), width), static_cast<SignedWord>(sign_bit(width) - 1)}; }
+  static Range full(unsigned width) {
+    return {to_signed(sign_bit(width), width), static_cast<SignedWord>(sign_bit(width) - 1)};
+  }
   [[nodiscard]] bool within(const Range& other) const { return other.low <= low && high <= other.high; }
 };
 
