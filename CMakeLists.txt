@@ -21,6 +21,7 @@ add_subdirectory(logic)
 add_subdirectory(frontend)
 add_subdirectory(solver)
 add_subdirectory(emit)
+add_subdirectory(measure)
 add_subdirectory(cli)
 
 include(CTest)

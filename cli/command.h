@@ -2,6 +2,8 @@
 #pragma once
 
 #include <functional>
+#include <string>
+#include <vector>
 
 namespace CLI {
 class App;
@@ -15,6 +17,7 @@ enum class ExitStatus { done = 0, check_failed = 1, bad_input = 2, our_fault = 3
 struct Command {
   CLI::App* options = nullptr;
   std::function<ExitStatus()> run;
+  std::vector<std::string>* compiler_flags = nullptr;  ///< Gets what follows `--`, if it takes any.
 };
 
 }  // namespace logicov

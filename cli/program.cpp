@@ -4,7 +4,10 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <filesystem>
 
+#include "cli/generate_command.h"
+#include "cli/query_command.h"
 #include "cli/table_command.h"
 #include "model/error.h"
 
@@ -14,7 +17,16 @@ ExitStatus run_program(std::vector<std::string> arguments) {
   CLI::App app("Finds the inputs that meet coverage criteria, or proves that none can.", "logicov");
   app.set_version_flag("--version", "logicov " LOGICOV_VERSION);
   app.require_subcommand(1);
-  const std::vector<Command> commands{add_table_command(app), add_criteria_command(app)};
+  const std::vector<Command> commands{add_generate_command(app), add_query_command(app),
+                                      add_table_command(app), add_criteria_command(app)};
+  for (const Command& command : commands) {
+    const auto dashes = std::ranges::find(arguments, "--");
+    if (command.compiler_flags == nullptr || dashes == arguments.end() ||
+        !command.options->check_name(arguments.front()))
+      continue;
+    command.compiler_flags->assign(dashes + 1, arguments.end());
+    arguments.erase(dashes, arguments.end());
+  }
   try {
     std::ranges::reverse(arguments);  // CLI11 takes them from the back.
     app.parse(arguments);
@@ -24,6 +36,9 @@ ExitStatus run_program(std::vector<std::string> arguments) {
     return app.exit(error) == 0 ? ExitStatus::done : ExitStatus::bad_input;
   } catch (const InputError& error) {
     fmt::print(stderr, "logicov: {}\n", error.what());
+    return ExitStatus::bad_input;
+  } catch (const std::filesystem::filesystem_error& error) {
+    fmt::print(stderr, "logicov: {}: {}\n", error.path1().string(), error.code().message());
     return ExitStatus::bad_input;
   } catch (const std::exception& error) {
     fmt::print(stderr, "logicov: internal error: {}\n", error.what());

@@ -11,6 +11,7 @@
 
 #include "frontend/assumptions.h"
 #include "frontend/interface.h"
+#include "frontend/linking.h"
 #include "frontend/parse.h"
 #include "frontend/probing.h"
 #include "frontend/source_text.h"
@@ -100,6 +101,10 @@ Compiled compile(const Source& source) {
                              .assumptions = source.assumptions}};
   parse(extended, [&](const Parsed& parsed) { generate(parsed, extended, compiled); });
   if (!compiled.module) throw InputError(fmt::format("{}: is not a C source file", source.file.string()));
+  for (const std::filesystem::path& file : source.linked) {
+    link(compiled,
+         compile({.file = file, .flags = source.flags, .directory = source.directory, .readings = {}}));
+  }
   return compiled;
 }
 

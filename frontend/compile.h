@@ -23,9 +23,11 @@ struct Source {
   std::optional<std::string> text;  ///< Stands in for the file's contents.
   std::vector<std::string> flags;
   std::filesystem::path directory = std::filesystem::current_path();  ///< For paths in `flags`.
-  std::set<Reading> readings = {Reading::evaluated};
+  std::set<Reading> readings = {Reading::evaluated};                  ///< With none, no probe is placed.
   /// C expressions. Each constrains the functions that have all the parameters that it names.
   std::vector<std::string> assumptions;
+  /// Files that define what this one lacks. They are compiled with the same flags, and get no probes.
+  std::vector<std::filesystem::path> linked;
 };
 
 struct Compiled {

@@ -15,10 +15,11 @@ bool same_word(std::string_view a, std::string_view b) {
       a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
 }
 
-std::vector<Requirement> of_predicates(const Unit& unit, const Criterion& criterion) {
+std::vector<Requirement> of_predicates(const Unit& unit, const Criterion& criterion,
+                                       const PredicateFilter& is_wanted) {
   std::vector<Requirement> all;
   for (const Predicate& predicate : unit.predicates) {
-    if (predicate.reading != criterion.reading) continue;
+    if (predicate.reading != criterion.reading || !is_wanted(predicate)) continue;
     try {
       for (Requirement& requirement : criterion.of_predicate(predicate)) {
         requirement.function = predicate.function;
@@ -58,11 +59,12 @@ Criteria with_companions(std::span<const std::string> names) {
   return criteria;
 }
 
-std::vector<Requirement> derive(const Unit& unit, const Criteria& criteria) {
+std::vector<Requirement> derive(const Unit& unit, const Criteria& criteria,
+                                const PredicateFilter& is_wanted) {
   std::vector<Requirement> all;
   for (const Criterion* criterion : criteria) {
     for (Requirement& requirement :
-         criterion->of_unit ? criterion->of_unit(unit) : of_predicates(unit, *criterion)) {
+         criterion->of_unit ? criterion->of_unit(unit) : of_predicates(unit, *criterion, is_wanted)) {
       requirement.criterion = criterion->name;
       all.push_back(std::move(requirement));
     }

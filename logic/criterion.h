@@ -1,6 +1,7 @@
 // A criterion is a function from a predicate, or from a whole unit, to requirements.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -38,9 +39,14 @@ const Criterion& criterion_named(std::string_view name);
 /// The named criteria and their companions, each once.
 Criteria with_companions(std::span<const std::string> names);
 
-/// The requirements of `unit`, by criterion and then in source order.
+using PredicateFilter = std::function<bool(const Predicate&)>;
+
+/// The requirements of `unit`, by criterion and then in source order. Criteria of predicates skip those
+/// that are not wanted.
 /// Throws `InputError`, naming file and line, for a predicate that is past a criterion's limit.
-std::vector<Requirement> derive(const Unit& unit, const Criteria& criteria);
+std::vector<Requirement> derive(
+    const Unit& unit, const Criteria& criteria,
+    const PredicateFilter& is_wanted = [](const Predicate&) { return true; });
 
 /// An id that no edit elsewhere in the file changes: "heater_on:mcdc:5f3a91c2.1:2".
 std::string requirement_id(std::string_view function, std::string_view criterion, std::string_view text,

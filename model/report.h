@@ -51,8 +51,9 @@ struct Report {
   std::vector<Verdict> verdicts;  ///< One for each requirement.
   std::vector<Test> tests;
   std::vector<Finding> findings;
-  std::vector<FunctionId> stubs;  ///< The functions that the tests must stand in for.
-  bool cut_short = false;         ///< The budget or an interrupt ended the run.
+  std::vector<FunctionId> stubs;    ///< The functions that the tests must stand in for.
+  std::vector<std::string> errors;  ///< Faults of ours, each of which cost some requirements their verdict.
+  bool cut_short = false;           ///< The budget or an interrupt ended the run.
 };
 
 }  // namespace logicov

@@ -75,11 +75,18 @@ struct Switch {
   ProbeId otherwise{};  ///< The default, written or not.
 };
 
+/// A source file whose real code stands where the unit's stubs would.
+struct LinkedFile {
+  std::filesystem::path file;
+  std::vector<std::string> imports;  ///< The symbols that it uses and does not define.
+};
+
 struct Unit {
   std::filesystem::path file;       ///< As the user named it.
   std::filesystem::path directory;  ///< What relative paths in `flags` start from.
   std::vector<std::string> flags;
   std::vector<std::string> assumptions;
+  std::vector<LinkedFile> linked;
   Types types;
   Table<FunctionId, Function> functions;
   Table<GlobalId, Global> globals;

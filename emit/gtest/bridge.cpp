@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "emit/code/literals.h"
@@ -49,6 +50,21 @@ std::string alias(const std::string& name, const std::string& link, const std::s
 
 std::string redirection(const std::string& symbol, std::string_view prefix) {
   return fmt::format("__asm__({});\n", string_literal(fmt::format(".set {0}, {1}{0}", symbol, prefix)));
+}
+
+constexpr std::string_view kRedirectionNote = "/* In this file alone, these lead to the tests' stand-ins. */";
+
+/// Each symbol that the test program stands in for, with the prefix of the stand-in's name.
+std::map<std::string, std::string_view> stand_ins(const Report& report) {
+  std::map<std::string, std::string_view> prefixes;
+  for (const Function& function : report.unit.functions) {
+    if (is_allocator(function)) prefixes[function.symbol] = "logicov_";
+  }
+  for (const FunctionId stub : report.stubs) prefixes[report.unit.functions[stub].symbol] = "logicov_stub_";
+  for (const Global& global : report.unit.globals) {
+    if (!global.is_defined) prefixes[global.symbol] = "logicov_stub_";
+  }
+  return prefixes;
 }
 
 std::string section(std::string_view comment, const std::string& code) {
@@ -172,6 +188,15 @@ class HeaderWriter {
 
 }  // namespace
 
+Wrapper wrapper_of(const Report& report, const LinkedFile& file) {
+  std::string code;
+  for (const auto& [symbol, prefix] : stand_ins(report)) {
+    if (std::ranges::count(file.imports, symbol) != 0) code += redirection(symbol, prefix);
+  }
+  return {"\n/* The test program has a `main` of its own. */\n#define main logicov_linked_main\n",
+          section(kRedirectionNote, code)};
+}
+
 Wrapper wrapper_of(const Report& report) {
   const Unit& unit = report.unit;
   std::string renamings;
@@ -180,23 +205,20 @@ Wrapper wrapper_of(const Report& report) {
   for (const Function& function : unit.functions) {
     if (is_renamed(function))
       renamings += fmt::format("#pragma redefine_extname {} {}\n", function.name, link_name(function));
-    if (is_allocator(function)) redirections += redirection(function.symbol, "logicov_");
+
     if (function.is_subject && function.is_static)
       aliases += alias(function.name, link_name(function), function.symbol);
     if (function.is_subject && function.is_inline && !function.is_static)
       aliases += fmt::format("extern __typeof__({0}) {0};\n", function.name);
   }
-  for (const FunctionId stub : report.stubs)
-    redirections += redirection(unit.functions[stub].symbol, "logicov_stub_");
+  for (const auto& [symbol, prefix] : stand_ins(report)) redirections += redirection(symbol, prefix);
   for (const Global& global : unit.globals) {
-    if (!global.is_defined) redirections += redirection(global.symbol, "logicov_stub_");
     if (global.is_defined && global.is_static && is_state(global))
       aliases += alias(global.name, link_name(global), global.symbol, global.is_thread_local);
   }
   return {
       section("/* The test program and the C library keep their own functions of these names. */", renamings),
-      section("/* Link names for what has none. */", aliases) +
-          section("/* In this file alone, these lead to the tests' stand-ins. */", redirections)};
+      section("/* Link names for what has none. */", aliases) + section(kRedirectionNote, redirections)};
 }
 
 std::string interface_header(const Report& report, const Names& names, const std::string& space) {

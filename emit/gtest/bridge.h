@@ -16,6 +16,7 @@ struct Wrapper {
 };
 
 Wrapper wrapper_of(const Report& report);
+Wrapper wrapper_of(const Report& report, const LinkedFile& file);
 
 /// The declarations and stubs, in a namespace called `space`.
 std::string interface_header(const Report& report, const Names& names, const std::string& space);

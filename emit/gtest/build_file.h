@@ -20,6 +20,9 @@ struct TestProgram {
 inline constexpr std::array kUnitFlags{"-w",       "-fno-builtin",      "-fno-inline",
                                        "-fno-lto", "-ffp-contract=off", "-U_FORTIFY_SOURCE"};
 
+/// The C files of a test program: the one for the unit, then one for each linked file.
+std::vector<std::string> c_file_names(const std::string& stem, std::size_t linked);
+
 std::string build_file(std::span<const TestProgram> programs, const std::filesystem::path& folder);
 
 /// The way from `folder`, which need not exist yet, to `target`.

@@ -17,8 +17,9 @@ using Files = std::map<std::string, std::string>;
 /// For each source, what the names of its generated files start with.
 std::vector<std::string> stems_of(std::span<const std::filesystem::path> sources);
 
-/// The names of the files that `project_files` gives.
-std::vector<std::string> project_file_names(std::span<const std::filesystem::path> sources);
+/// The names of the files that `project_files` gives if each unit has so many `linked` files.
+std::vector<std::string> project_file_names(std::span<const std::filesystem::path> sources,
+                                            std::size_t linked);
 
 /// `folder` is where the files will lie. Throws `InputError` if no `#include` there can name a source.
 Files project_files(std::span<const Report> reports, const std::filesystem::path& folder, Expected expected);

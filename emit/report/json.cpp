@@ -6,6 +6,7 @@
 #include "emit/code/plan_text.h"
 #include "emit/gtest/project.h"
 #include "emit/gtest/test_names.h"
+#include "emit/report/proofs.h"
 #include "emit/report/tally.h"
 
 namespace logicov {
@@ -104,17 +105,6 @@ Json answer_json(const Names& names, const Test& test) {
 }
 
 }  // namespace
-
-std::string proof_file_name(const std::string& stem, const Requirement& requirement) {
-  std::string name = stem + '-' + requirement.id;
-  std::ranges::replace_if(
-      name,
-      [](unsigned char letter) {
-        return letter >= 0x80 || (std::isalnum(letter) == 0 && letter != '_' && letter != '.');
-      },
-      '-');
-  return name + ".smt2";
-}
 
 std::string report_json(std::span<const Report> reports, const Criteria& criteria,
                         std::string_view tool_version) {

@@ -16,7 +16,4 @@ std::string report_json(std::span<const Report> reports, const Criteria& criteri
 /// The answer to a query: each requirement with the inputs that meet it.
 std::string query_json(const Report& report);
 
-/// The name of the file that holds the proof for a requirement of the unit whose files start with `stem`.
-std::string proof_file_name(const std::string& stem, const Requirement& requirement);
-
 }  // namespace logicov

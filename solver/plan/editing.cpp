@@ -36,10 +36,7 @@ Value new_value(Plan& plan, const Unit& unit, TypeId type, std::uint64_t count) 
 }
 
 std::optional<std::string> obstacle_to_calling(const Unit& unit, FunctionId function) {
-  const auto is_beyond_us = [&](TypeId id) {
-    const Type& type = unit.types[id];
-    return type.kind == TypeKind::opaque || type.name.find("_BitInt") != std::string::npos;
-  };
+  const auto is_beyond_us = [&](TypeId id) { return unit.types[id].kind == TypeKind::opaque; };
   for (const Parameter& parameter : unit.functions[function].parameters) {
     if (is_beyond_us(parameter.type))
       return fmt::format("a test cannot build the parameter `{}`", parameter.name);

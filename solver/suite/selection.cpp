@@ -96,7 +96,7 @@ std::vector<Candidate> Selection::choose(std::vector<Candidate> candidates) cons
 }
 
 std::vector<Candidate> Selection::prune(std::vector<Candidate> candidates) const {
-  std::ranges::stable_sort(candidates, {}, &Candidate::rank);
+  std::ranges::sort(candidates, {}, [](const Candidate& one) { return std::tie(one.rank, one.plan); });
   std::map<ProbeId, Shown> shown = index(candidates);
   std::multimap<ProbeId, std::size_t> at_probe;
   for (const std::size_t wanted : wanted_) at_probe.emplace(requirements_[wanted].probe, wanted);

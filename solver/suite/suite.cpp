@@ -55,8 +55,8 @@ void sort_for_reading(const Selection& selection, std::span<const Requirement> r
   }
   std::vector<std::size_t> order(candidates.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t index) {
-    return std::pair(candidates[index].plan.calls.back().function, last_shown[index]);
+  std::ranges::sort(order, {}, [&](std::size_t index) {
+    return std::tuple(candidates[index].plan.calls.back().function, last_shown[index], index);
   });
   std::vector<Candidate> sorted;
   sorted.reserve(order.size());

@@ -1,0 +1,91 @@
+#include "cli/analysis.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "cli/work.h"
+#include "frontend/database.h"
+#include "model/error.h"
+
+namespace logicov {
+namespace {
+
+constexpr double kMaxSeconds = 1e6;
+
+/// The items of lists as people type them: with spaces, and with a comma too many.
+std::vector<std::string> items_of(const std::vector<std::string>& words) {
+  std::vector<std::string> items;
+  for (const std::string& word : words) {
+    if (std::string item = CLI::detail::trim_copy(word); !item.empty()) items.push_back(std::move(item));
+  }
+  return items;
+}
+
+}  // namespace
+
+void AnalysisOptions::add_to(CLI::App& command) {
+  const auto repeatable = [&](const char* name, std::vector<std::string>& values, const char* kind,
+                              const char* help) {
+    return command.add_option(name, values, help)->allow_extra_args(false)->type_name(kind);
+  };
+  repeatable("--criterion", criteria, "LIST",
+             "Those that `logicov criteria` lists, with commas (default: mcdc)")
+      ->delimiter(',');
+  repeatable("--function", functions, "NAME", "Take only this function's requirements")->delimiter(',');
+  repeatable("--assume", assumptions, "EXPR", "A C condition on the parameters that every call must meet");
+  repeatable("--link", linked, "FILE", "Use this C file's real code in place of stubs");
+  command.add_option("--budget", seconds, fmt::format("Wall time for each file (default: {})", seconds))
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.01, kMaxSeconds).description(""));
+  command.add_option("-p", build, "Take each file's flags from compile_commands.json in this folder")
+      ->type_name("BUILD_DIR");
+  command.footer("Compiler flags go last, after --: -- -Iinclude -DNDEBUG");
+}
+
+std::vector<std::string> AnalysisOptions::criterion_names() const {
+  const std::vector<std::string> names = items_of(criteria);
+  return names.empty() ? std::vector<std::string>{"mcdc"} : names;
+}
+
+Source AnalysisOptions::source_for(const std::filesystem::path& file, const Criteria& wanted) const {
+  Source source = build.empty() ? Source{.file = file} : source_in_build(build, file);
+  source.flags.insert(source.flags.end(), flags.begin(), flags.end());
+  source.assumptions = assumptions;
+  for (const std::string& other : linked) {
+    std::error_code missing;  // The frontend says which one is.
+    if (!std::filesystem::equivalent(other, file, missing)) source.linked.emplace_back(other);
+  }
+  source.readings.clear();
+  for (const Criterion* criterion : wanted) source.readings.insert(criterion->reading);
+  return source;
+}
+
+Budget AnalysisOptions::budget(Budget::Clock::duration spent) const {
+  const auto length =
+      std::chrono::duration_cast<Budget::Clock::duration>(std::chrono::duration<double>(seconds));
+  return {Budget::Clock::now() + length - spent, &catch_interrupt()};
+}
+
+bool AnalysisOptions::selects(const Function& function) const {
+  return functions.empty() || std::ranges::count(items_of(functions), function.name) != 0;
+}
+
+void AnalysisOptions::check_functions(const std::vector<const Unit*>& units) const {
+  std::vector<std::string> defined;
+  for (const Unit* unit : units) {
+    for (const Function& function : unit->functions) {
+      if (function.is_subject) defined.push_back(function.name);
+    }
+  }
+  for (const std::string& name : items_of(functions)) {
+    if (std::ranges::count(defined, name) != 0) continue;
+    throw InputError(
+        fmt::format("{} no function `{}`{}{}",
+                    units.size() == 1 ? units.front()->file.string() + ": defines" : "the files define", name,
+                    defined.empty() ? "" : "; there are ", fmt::join(defined, ", ")));
+  }
+}
+
+}  // namespace logicov

@@ -1,0 +1,38 @@
+// What `generate` and `query` share: the options that say how a source is read, and how long it is worked on.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "frontend/compile.h"
+#include "logic/criterion.h"
+#include "solver/budget.h"
+
+namespace logicov {
+
+struct AnalysisOptions {
+  std::vector<std::string> criteria;
+  std::vector<std::string> functions;
+  std::vector<std::string> assumptions;
+  std::vector<std::string> linked;
+  std::string build;
+  std::vector<std::string> flags;
+  double seconds = 10;
+
+  void add_to(CLI::App& command);
+
+  /// The criteria that were named, or the default one.
+  [[nodiscard]] std::vector<std::string> criterion_names() const;
+  [[nodiscard]] Source source_for(const std::filesystem::path& file, const Criteria& wanted) const;
+  /// The budget for one file, of which `spent` has gone already.
+  [[nodiscard]] Budget budget(Budget::Clock::duration spent) const;
+
+  /// Whether `--function` lets this function through.
+  [[nodiscard]] bool selects(const Function& function) const;
+  /// Throws `InputError` if `--function` names one that none of `units` defines.
+  void check_functions(const std::vector<const Unit*>& units) const;
+};
+
+}  // namespace logicov

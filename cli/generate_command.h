@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace logicov {
+
+/// `logicov generate FILE… -o DIR`
+Command add_generate_command(CLI::App& app);
+
+}  // namespace logicov

@@ -1,0 +1,104 @@
+#include "cli/output_folder.h"
+
+#include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Error.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/SHA256.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <ranges>
+
+#include "model/error.h"
+
+namespace logicov {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kRecordName = ".logicov-files.json";
+
+/// A checkout or an editor may change line endings and add a byte order mark, and that is no edit.
+std::string digest_of(llvm::StringRef text) {
+  text.consume_front("\xEF\xBB\xBF");
+  std::string plain = text.str();
+  std::erase(plain, '\r');
+  return llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(plain)), /*LowerCase=*/true);
+}
+
+void replace_file(const fs::path& path, const std::string& text) {
+  llvm::Error error = llvm::writeToOutput(fs::absolute(path).string(), [&](llvm::raw_ostream& stream) {
+    stream << text;
+    return llvm::Error::success();
+  });
+  if (error) throw InputError("cannot write " + llvm::toString(std::move(error)));
+}
+
+}  // namespace
+
+OutputFolder::OutputFolder(fs::path path, bool may_overwrite)
+    : path_(std::move(path)), may_overwrite_(may_overwrite) {
+  if (fs::exists(path_) && !fs::is_directory(path_))
+    throw InputError(fmt::format("{}: is not a folder", path_.string()));
+  if (!fs::exists(path_ / kRecordName)) return;
+  try {
+    nlohmann::json::parse(std::ifstream(path_ / kRecordName)).at("files").get_to(digests_);
+  } catch (const nlohmann::json::exception& error) {
+    if (!may_overwrite_) {
+      throw InputError(fmt::format(
+          "{}: is damaged, so edited files cannot be told from ours; use --force to overwrite them all ({})",
+          (path_ / kRecordName).string(), error.what()));
+    }
+  }
+  std::erase_if(digests_, [](const auto& entry) { return fs::path(entry.first).has_parent_path(); });
+}
+
+bool OutputFolder::is_ours(const std::string& name) const {
+  const auto contents = llvm::MemoryBuffer::getFile((path_ / name).string());
+  return contents && digests_.contains(name) &&
+         digests_.at(name).contains(digest_of((*contents)->getBuffer()));
+}
+
+void OutputFolder::check(const std::vector<std::string>& names) const {
+  std::string losses;
+  for (const std::string& name : names) {
+    if (may_overwrite_ || !fs::exists(path_ / name) || is_ours(name)) continue;
+    losses += fmt::format("\n  {}: {}", (path_ / name).string(),
+                          digests_.contains(name) ? "was edited" : "was not written by logicov");
+  }
+  if (!losses.empty())
+    throw InputError(
+        "nothing was written, since these files would be lost; choose another folder, or use --force:" +
+        losses);
+}
+
+void OutputFolder::write(const std::map<std::string, std::string>& files) {
+  const auto names = std::views::keys(files);
+  check({names.begin(), names.end()});
+  fs::create_directories(path_);
+  // While files are being replaced, both their old and their new contents count as ours.
+  for (const auto& [name, text] : files) digests_[name].insert(digest_of(text));
+  write_record();
+  for (const auto& [name, text] : files) {
+    replace_file(path_ / name, text);
+    digests_[name] = {digest_of(text)};
+  }
+  write_record();
+}
+
+void OutputFolder::remove_stale(const std::string& extension,
+                                const std::map<std::string, std::string>& kept) {
+  std::erase_if(digests_, [&](const auto& entry) {
+    const std::string& name = entry.first;
+    return name.ends_with(extension) && !kept.contains(name) && is_ours(name) && fs::remove(path_ / name);
+  });
+}
+
+void OutputFolder::write_record() const {
+  replace_file(path_ / kRecordName,
+               nlohmann::ordered_json{{"version", 1}, {"files", digests_}}.dump(1) + '\n');
+}
+
+}  // namespace logicov

@@ -1,0 +1,102 @@
+#include "cli/query.h"
+
+#include <fmt/format.h>
+#include <llvm/ADT/StringRef.h>
+
+#include <algorithm>
+#include <map>
+
+#include "logic/chosen_row.h"
+#include "model/error.h"
+#include "solver/solve.h"
+
+namespace logicov {
+namespace {
+
+constexpr std::size_t kNearest = 3;
+
+struct Spot {
+  std::filesystem::path file;
+  std::optional<std::uint32_t> line;
+};
+
+/// Also takes `FILE:LINE:COLUMN:`, as compilers and our own summaries print it.
+Spot spot_named(llvm::StringRef place) {
+  Spot spot;
+  for (place = place.trim(); !std::filesystem::exists(place.str());) {
+    const auto [rest, last] = place.rtrim(':').rsplit(':');
+    std::uint32_t number = 0;
+    if (last.trim().getAsInteger(10, number)) break;
+    spot.line = number;
+    place = rest;
+  }
+  spot.file = place.str();
+  return spot;
+}
+
+/// How far `line` is from the lines over which `predicate` is written.
+std::uint32_t distance_to(const Predicate& predicate, std::uint32_t line) {
+  std::uint32_t last = predicate.location.line;
+  for (const Clause& clause : predicate.clauses) last = std::max(last, clause.location.line);
+  return line < predicate.location.line ? predicate.location.line - line : line - std::min(line, last);
+}
+
+[[noreturn]] void refuse_empty(const Unit& unit, const Spot& spot) {
+  if (!spot.line) throw InputError(fmt::format("{}: there is no predicate to ask about", unit.file.string()));
+  std::map<std::pair<std::uint32_t, Location>, const Predicate*> by_distance;
+  for (const Predicate& predicate : unit.predicates)
+    by_distance[{distance_to(predicate, *spot.line), predicate.location}] = &predicate;
+  std::map<Location, const Predicate*> nearest;
+  for (const auto& [key, predicate] : by_distance) {
+    if (nearest.size() < kNearest) nearest[key.second] = predicate;
+  }
+  std::string message = fmt::format("{}:{}: there is no predicate on this line{}", unit.file.string(),
+                                    *spot.line, nearest.empty() ? ", or in this file" : "; the nearest are");
+  for (const auto& [location, predicate] : nearest) {
+    message += fmt::format("\n  {}:{}: in {}: {}", unit.file.string(), location.line,
+                           unit.functions[predicate->function].name, predicate->text);
+  }
+  throw InputError(message);
+}
+
+}  // namespace
+
+Report answer(const QueryRequest& request) {
+  const Budget::Clock::time_point start = Budget::Clock::now();
+  const AnalysisOptions& analysis = request.analysis;
+  const Spot spot = spot_named(request.place);
+  Criteria criteria;
+  for (const std::string& name : analysis.criterion_names()) criteria.push_back(&criterion_named(name));
+  Source source = analysis.source_for(spot.file, criteria);
+  if (!request.row.empty()) source.readings = {Reading::evaluated, Reading::textbook};
+  Compiled compiled = compile(source);
+  Report report{.unit = std::move(compiled.unit)};
+  const Unit& unit = report.unit;
+  analysis.check_functions({&unit});
+
+  const auto is_asked = [&](const Predicate& predicate) {
+    return analysis.selects(unit.functions[predicate.function]) &&
+           (!spot.line || distance_to(predicate, *spot.line) == 0);
+  };
+  report.requirements = request.row.empty() ? derive(unit, criteria, is_asked)
+                                            : requirements_for_row(unit, request.row, is_asked);
+  std::erase_if(report.requirements, [&](const Requirement& requirement) {
+    if (unit.letters_of(requirement.probe) != 0)
+      return !is_asked(unit.predicates[unit.probes[requirement.probe].predicate]);
+    return !analysis.selects(unit.functions[requirement.function]) ||
+           spot.line.value_or(requirement.location.line) != requirement.location.line;
+  });
+  if (report.requirements.empty()) refuse_empty(unit, spot);
+
+  SolveOptions options{.budget = analysis.budget(Budget::Clock::now() - start),
+                       .looks_for_faults = false,
+                       .tests_per_row = request.count};
+  const FunctionId first = report.requirements.front().function;
+  if (std::ranges::count(report.requirements, first, &Requirement::function) ==
+      std::ssize(report.requirements))
+    options.only_entry = first;
+  solve(report, *compiled.module, options);
+  return report;
+}
+
+}  // namespace logicov

@@ -1,0 +1,47 @@
+#include "cli/query_command.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <memory>
+
+#include "cli/query.h"
+#include "cli/work.h"
+#include "emit/report/answers.h"
+#include "emit/report/json.h"
+
+namespace logicov {
+
+Command add_query_command(CLI::App& app) {
+  constexpr unsigned kMaxCount = 100;
+  struct Settings {
+    QueryRequest request;
+    std::string format = "text";
+  };
+  const auto settings = std::make_shared<Settings>();
+  QueryRequest& request = settings->request;
+  CLI::App* command =
+      app.add_subcommand("query", "Print the inputs that meet the requirements of a line or a function");
+  command->add_option("place", request.place, "A source file, perhaps with a line")
+      ->required()
+      ->type_name("FILE[:LINE]");
+  request.analysis.add_to(*command);
+  command->add_option("--row", request.row, "Ask for one vector of the clauses' values; - stands for any")
+      ->type_name("TF-");
+  command->add_option("--count", request.count, "How many different answers to give (default: 1)")
+      ->type_name("N")
+      ->check(CLI::Range(1U, kMaxCount).description(""));
+  command->add_option("--format", settings->format, "How to print (default: text)")
+      ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+
+  const auto run = [settings] {
+    Report report;
+    run_jobs(1, 1, [&](std::size_t /*index*/) { report = answer(settings->request); });
+    fmt::print("{}", settings->format == "json" ? query_json(report) : answers_text(report));
+    for (const std::string& error : report.errors) fmt::print(stderr, "logicov: internal error: {}\n", error);
+    return report.errors.empty() ? ExitStatus::done : ExitStatus::our_fault;
+  };
+  return {command, run, &request.analysis.flags};
+}
+
+}  // namespace logicov

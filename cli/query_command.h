@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace logicov {
+
+/// `logicov query FILE[:LINE]`
+Command add_query_command(CLI::App& app);
+
+}  // namespace logicov

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "frontend/compile.h"
+#include "model/report.h"
+
+namespace logicov {
+
+/// Builds and runs the suite of `report`, which was made from `source`, and withdraws what does not hold.
+void verify(const Source& source, Report& report);
+
+}  // namespace logicov

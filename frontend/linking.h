@@ -1,0 +1,12 @@
+// Puts real code in the place of a unit's stubs.
+#pragma once
+
+#include "frontend/compile.h"
+
+namespace logicov {
+
+/// Adds the code of `other`, which has no probes, to `compiled`. What `other` itself lacks joins the unit's
+/// interface, so that tests stand in for it. Throws `InputError` if both define one name.
+void link(Compiled& compiled, const Compiled& other);
+
+}  // namespace logicov

@@ -1,0 +1,100 @@
+#include "measure/claims.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+#include <set>
+
+#include "logic/meeting.h"
+
+namespace logicov {
+namespace {
+
+/// A native copy of an undefined clause may give any value, so it bears out a dash too.
+bool bears_out(char seen, char claimed) {
+  return seen == '?' || std::toupper(seen) == claimed || (std::islower(seen) != 0 && claimed == kNoValue);
+}
+
+bool shows(const NativeRun& run, ProbeId probe, const Row& row) {
+  return std::ranges::any_of(run.events, [&](const Event& event) {
+    return event.probe == probe && std::ranges::equal(event.row, row, bears_out);
+  });
+}
+
+/// By probe, the rows in which no letter is in doubt.
+std::map<ProbeId, std::set<Row>> sure_rows(std::span<const NativeRun> runs) {
+  std::map<ProbeId, std::set<Row>> rows;
+  for (const NativeRun& run : runs) {
+    for (const Event& event : run.events) {
+      if (run.failure.empty() && event.row.find_first_of("tf?") == Row::npos)
+        rows[event.probe].insert(event.row);
+    }
+  }
+  return rows;
+}
+
+void drop_failed_tests(Report& report, std::span<const NativeRun> runs) {
+  std::vector<std::size_t> renumbered;
+  std::vector<Test> kept;
+  for (std::size_t index = 0; index < runs.size(); ++index) {
+    renumbered.push_back(kept.size());
+    if (runs[index].failure.empty()) kept.push_back(std::move(report.tests[index]));
+  }
+  for (Test& test : kept) {
+    std::erase_if(test.purposes, [&](const Purpose& purpose) {
+      return report.verdicts[purpose.requirement].status != Status::covered;
+    });
+    for (Purpose& purpose : test.purposes) {
+      if (purpose.partner) purpose.partner = renumbered[*purpose.partner];
+    }
+  }
+  for (Verdict& verdict : report.verdicts) {
+    for (Evidence& evidence : verdict.evidence) evidence.test = renumbered[evidence.test];
+  }
+  report.tests = std::move(kept);
+}
+
+}  // namespace
+
+void withdraw_false_claims(Report& report, std::span<const NativeRun> runs,
+                           std::span<const std::string> names) {
+  std::set<std::string_view> failures;
+  for (std::size_t index = 0; index < runs.size(); ++index) {
+    if (runs[index].failure.empty() || !failures.insert(runs[index].failure).second) continue;
+    report.errors.push_back(
+        fmt::format("{} was dropped, since it fails natively: {}", names[index], runs[index].failure));
+  }
+  std::map<ProbeId, std::set<Row>> rows = sure_rows(runs);
+  for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
+    const Requirement& requirement = report.requirements[index];
+    Verdict& verdict = report.verdicts[index];
+    const auto withdraw = [&](const std::string& cause) {
+      verdict = {.reason = "withdrawn by --verify: " + cause};
+    };
+    const auto mismatch = [&](const std::string& cause) {
+      report.errors.push_back(
+          fmt::format("line {}: {}: {}", requirement.location.line, requirement.id, cause));
+      withdraw(cause);
+    };
+    const std::set<Row>& seen = rows[requirement.probe];
+    if (verdict.status == Status::infeasible && !verdict.assumes_user &&
+        is_met(requirement, std::vector(seen.begin(), seen.end()))) {
+      mismatch("it was proved infeasible, yet the native runs meet it");
+    }
+    const auto doubtful = std::ranges::find_if(verdict.evidence, [&](const Evidence& evidence) {
+      return !runs[evidence.test].failure.empty() ||
+             !shows(runs[evidence.test], requirement.probe, evidence.row);
+    });
+    if (doubtful == verdict.evidence.end()) continue;
+    if (runs[doubtful->test].failure.empty()) {
+      mismatch(fmt::format("the native run of {} lacks the row {}", names[doubtful->test], doubtful->row));
+    } else {
+      withdraw("its test fails natively: " + runs[doubtful->test].failure);
+    }
+  }
+  drop_failed_tests(report, runs);
+}
+
+}  // namespace logicov

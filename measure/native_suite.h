@@ -1,0 +1,32 @@
+// Builds a generated suite for the real machine and runs it: once as it is, under ASan and UBSan, and once
+// with probes in the unit.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "frontend/compile.h"
+#include "measure/workshop.h"
+#include "model/test.h"
+
+namespace logicov {
+
+/// Files are named relative to the workshop, which has them.
+struct NativeSuite {
+  std::string test_file;
+  std::vector<std::string> c_files;  ///< The first is the unit's.
+  std::vector<std::string> c_flags;
+  Source probed;  ///< The same as the first C file, but with the unit as the main file.
+  std::vector<std::string> test_names;
+};
+
+struct NativeRun {
+  std::string failure;  ///< Empty if the test passes.
+  /// A skipped clause has a letter in lower case, or `?` if its value was not worked out.
+  std::vector<Event> events;
+};
+
+/// One run for each test. Throws `InputError` if the machine lacks GoogleTest or the sanitizers.
+std::vector<NativeRun> run_natively(const Workshop& workshop, const NativeSuite& suite);
+
+}  // namespace logicov

@@ -1,0 +1,50 @@
+#include "measure/workshop.h"
+
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Program.h>
+
+#include <fstream>
+
+#include "model/error.h"
+
+namespace logicov {
+
+Workshop::Workshop() {
+  llvm::SmallString<128> name;
+  if (const std::error_code error = llvm::sys::fs::createUniqueDirectory("logicov", name)) {
+    throw InputError("cannot make a temporary folder: " + error.message());
+  }
+  path_ = name.c_str();
+}
+
+Workshop::~Workshop() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+void Workshop::write(std::string_view name, std::string_view contents) const {
+  if (!(std::ofstream(path_ / name, std::ios::binary) << contents << std::flush))
+    throw InputError("cannot write " + *this / name);
+}
+
+std::string Workshop::read(std::string_view name) const {
+  const auto contents = llvm::MemoryBuffer::getFile(*this / name);
+  return contents ? (*contents)->getBuffer().str() : "";
+}
+
+Workshop::Outcome Workshop::run(const std::vector<std::string>& words, unsigned seconds,
+                                const std::vector<std::string>& environment) const {
+  const std::string log = *this / "output.txt";
+  std::filesystem::remove(log);
+  const std::vector<llvm::StringRef> arguments(words.begin(), words.end());
+  const std::vector<llvm::StringRef> variables(environment.begin(), environment.end());
+  std::string error;
+  const int status = llvm::sys::ExecuteAndWait(
+      words.front(), arguments, environment.empty() ? std::nullopt : std::optional(llvm::ArrayRef(variables)),
+      {llvm::StringRef(), log, log}, seconds, 0, &error);
+  return {status == 0, read("output.txt") + error};
+}
+
+}  // namespace logicov
