@@ -13,6 +13,7 @@ namespace logicov {
 namespace {
 
 constexpr double kMaxSeconds = 1e6;
+constexpr double kWorkPerSecond = 1e8;
 
 /// The items of lists as people type them: with spaces, and with a comma too many.
 std::vector<std::string> items_of(const std::vector<std::string>& words) {
@@ -65,7 +66,8 @@ Source AnalysisOptions::source_for(const std::filesystem::path& file, const Crit
 Budget AnalysisOptions::budget(Budget::Clock::duration spent) const {
   const auto length =
       std::chrono::duration_cast<Budget::Clock::duration>(std::chrono::duration<double>(seconds));
-  return {Budget::Clock::now() + length - spent, &catch_interrupt()};
+  return {Budget::Clock::now() + length - spent, &catch_interrupt(),
+          static_cast<Work>(seconds * kWorkPerSecond)};
 }
 
 bool AnalysisOptions::selects(const Function& function) const {

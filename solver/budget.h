@@ -2,8 +2,18 @@
 
 #include <atomic>
 #include <chrono>
+#include <cstdint>
 
 namespace logicov {
+
+/// Counted in steps of the concrete executor, to which all other work is converted.
+using Work = std::uint64_t;
+
+/// What one turn of an engine took.
+struct Turn {
+  Work work = 0;
+  bool is_limited = false;  ///< Higher limits might have let it find more.
+};
 
 /// Work is planned in counts, so that results repeat. The clock only ever cuts it short.
 struct Budget {
@@ -11,6 +21,7 @@ struct Budget {
 
   Clock::time_point deadline = Clock::time_point::max();
   const std::atomic<bool>* interrupted = nullptr;
+  Work expected_work = 1'000'000'000;  ///< What a usual machine does in the time that the user gave.
 
   [[nodiscard]] bool is_spent() const {
     return (interrupted != nullptr && *interrupted) || Clock::now() >= deadline;

@@ -1,6 +1,7 @@
 #include "solver/solve.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "solver/goals/finder.h"
@@ -8,6 +9,7 @@
 #include "solver/goals/prover.h"
 #include "solver/ir/calls.h"
 #include "solver/ir/lower.h"
+#include "solver/schedule.h"
 #include "solver/search/fuzzer.h"
 #include "solver/suite/leftovers.h"
 #include "solver/suite/suite.h"
@@ -16,81 +18,110 @@
 namespace logicov {
 namespace {
 
-/// The search ends once this many rounds in a row, each twice as long as the last, have found nothing.
-constexpr unsigned kIdleRounds = 6;
-constexpr unsigned kMaxRounds = 20;
-constexpr std::uint64_t kSearchSteps = 400'000;
+/// What the fuzzer does in one turn, and for each instruction of a function before other means are tried.
+constexpr Work kFuzzerTurn = 300'000;
+constexpr Work kLeadPerInstruction = 10'000;
+constexpr Work kPatiencePerInstruction = 100'000;
 
-/// Cheap work first, and Z3 for the rest, in rounds that give every function the same effort.
-class Rounds {
+/// Cheap work first, and Z3 for the rest.
+class Search {
  public:
-  Rounds(const Program& program, std::span<const Requirement> requirements, const SolveOptions& options)
-      : unit_(program.unit),
+  Search(const Program& program, Report& report, const SolveOptions& options)
+      : program_(program),
+        unit_(program.unit),
+        report_(report),
         options_(options),
         machine_(program),
         survey_(machine_, options.only_entry),
-        progress_(unit_, requirements),
+        progress_(unit_, report.requirements),
         corpus_(machine_, survey_, progress_),
         fuzzer_(corpus_, survey_, progress_),
         prover_(program, progress_, options.writes_proofs),
         follower_(corpus_, progress_) {
-    for (const Requirement& requirement : requirements) targets_.insert(requirement.function);
+    for (const Requirement& requirement : report.requirements) targets_.insert(requirement.function);
   }
 
   /// Returns false if the budget ended it.
-  bool search(const Budget& budget) {
-    unsigned idle = 0;
-    for (Level level{0, budget}; progress_.open_count() > 0 && idle < kIdleRounds && level.round < kMaxRounds;
-         ++level.round) {
+  bool run(const Budget& budget) {
+    Schedule schedule;
+    for (const FunctionId function : targets_)
+      schedule.add(function, kLeadPerInstruction * size_of(function));
+    const auto is_open = [&](FunctionId function) {
+      return progress_.has_open_in(function) && !broken_.contains(function);
+    };
+    while (Task* task = schedule.next(is_open)) {
+      if (budget.is_spent()) return false;
       const auto before = std::pair(corpus_.discoveries(), progress_.open_count());
-      run_round(level);
-      if (budget.is_spent()) return progress_.open_count() == 0;
-      idle = before == std::pair(corpus_.discoveries(), progress_.open_count()) ? idle + 1 : 0;
+      Turn turn;
+      guarded(task->function, [&] { turn = take_turn(*task, budget); });
+      schedule.charge(*task, turn, before != std::pair(corpus_.discoveries(), progress_.open_count()));
+      if (options_.on_progress) options_.on_progress(progress_.open_count());
     }
-    if (options_.looks_for_faults) look_for_faults({0, budget});
+    if (options_.looks_for_faults) look_for_faults({0, true, budget});
     return !budget.is_spent();
   }
 
-  void finish(const Budget& budget, Report& report) {
-    report.verdicts = progress_.verdicts();
-    build_suite(corpus_, survey_, budget, report);
-    if (options_.tests_per_row > 1) add_variants(corpus_, survey_, options_.tests_per_row, budget, report);
-    explain_leftovers(corpus_, survey_, progress_, prover_, budget, report);
+  void finish(const Budget& budget) {
+    report_.verdicts = progress_.verdicts();
+    for (const std::size_t index : progress_.contradicted())
+      report_.errors.push_back("a test meets " + report_.requirements[index].id + ", against a proof");
+    build_suite(corpus_, survey_, budget, report_);
+    if (options_.tests_per_row > 1) add_variants(corpus_, survey_, options_.tests_per_row, budget, report_);
+    explain_leftovers(corpus_, survey_, progress_, prover_, budget, report_);
+    for (std::size_t index = 0; index < report_.verdicts.size(); ++index) {
+      const auto error = broken_.find(report_.requirements[index].function);
+      if (error != broken_.end() && progress_.is_open(index))
+        report_.verdicts[index].reason = "internal error: " + error->second;
+    }
   }
 
  private:
-  [[nodiscard]] bool reaches_open(FunctionId entry) const {
-    return std::ranges::any_of(survey_[entry].reaches,
-                               [&](FunctionId function) { return !progress_.open_in(function).empty(); });
+  [[nodiscard]] Work size_of(FunctionId function) const {
+    return program_.routines[*program_.routine_of[function]].code.size();
   }
 
-  template <class Work>
-  void for_each_target(const Level& level, Work work) {
-    for (const FunctionId function : targets_) {
-      if (level.budget.is_spent()) return;
-      if (!progress_.open_in(function).empty()) work(function);
-      if (options_.on_progress) options_.on_progress(progress_.open_count());
+  /// A fault of ours costs only the function that we were working on.
+  template <class Action>
+  void guarded(FunctionId function, Action action) {
+    try {
+      action();
+    } catch (const std::exception& error) {
+      broken_[function] = error.what();
+      report_.errors.push_back("in " + unit_.functions[function].name + ": " + error.what());
     }
   }
 
-  void run_round(const Level& level) {
-    for (const FunctionId entry : survey_.entries()) {
-      // A static function is called directly only for what its callers have not reached.
-      const bool is_public = !unit_.functions[entry].is_static || options_.only_entry;
-      const bool is_due =
-          is_public ? reaches_open(entry) : level.allows_forcing() && !progress_.open_in(entry).empty();
-      if (is_due && !level.budget.is_spent() && seeded_.insert(entry).second) fuzzer_.seed(entry);
+  Turn take_turn(const Task& task, const Budget& budget) {
+    const FunctionId function = task.function;
+    const Level level{task.round, forced_.contains(function), budget};
+    switch (task.engine) {
+      case Engine::fuzzer: return fuzz(task, level);
+      case Engine::prover: return prover_.prove(function, level);
+      case Engine::follower: return follower_.follow_into(function, level);
+      case Engine::finder: break;
     }
-    for_each_target(
-        level, [&](FunctionId function) { fuzzer_.search(function, level.scaled(kSearchSteps), level); });
-    for_each_target(level, [&](FunctionId function) { prover_.prove(function, level); });
-    std::set<Plan> shapes;
-    for_each_target(level, [&](FunctionId function) {
-      const std::optional<EntryId> shape = shape_for(function);
-      if (!shape || !shapes.insert(corpus_[*shape].plan).second) return;
-      Finder(corpus_, survey_, progress_, corpus_[*shape].plan, level).meet_requirements();
-    });
-    for_each_target(level, [&](FunctionId function) { follower_.follow_into(function, level); });
+    const std::optional<EntryId> shape = shape_for(function);
+    return shape ? Finder(corpus_, survey_, progress_, corpus_[*shape].plan, level).meet_requirements()
+                 : Turn{};
+  }
+
+  /// Hidden state is set, and a static function is called, only for what public calls have long failed at.
+  Turn fuzz(const Task& task, Level level) {
+    const FunctionId function = task.function;
+    const Work before = corpus_.steps();
+    const Work patience = std::min(kPatiencePerInstruction * size_of(function),
+                                   level.budget.expected_work / 16 / targets_.size());
+    const auto is_static = [&](FunctionId entry) { return unit_.functions[entry].is_static; };
+    const std::vector<FunctionId>& entries = survey_[function].reached_by;
+    if (options_.only_entry || task.idle_work >= patience || std::ranges::all_of(entries, is_static)) {
+      forced_.insert(function);
+      level.may_force = true;
+    }
+    for (const FunctionId entry : entries) {
+      if ((level.may_force || !is_static(entry)) && seeded_.insert(entry).second) fuzzer_.seed(entry);
+    }
+    fuzzer_.search(function, kFuzzerTurn, level);
+    return {corpus_.steps() - before};
   }
 
   /// A short clean test that gets near to something open in `function`.
@@ -113,12 +144,14 @@ class Rounds {
   void look_for_faults(const Level& level) {
     for (const FunctionId function : targets_) {
       if (level.budget.is_spent() || corpus_.calling(function).empty()) continue;
-      Finder(corpus_, survey_, progress_, corpus_[corpus_.calling(function).front()].plan, level)
-          .find_faults();
+      const Plan& shape = corpus_[corpus_.calling(function).front()].plan;
+      guarded(function, [&] { Finder(corpus_, survey_, progress_, shape, level).find_faults(); });
     }
   }
 
+  const Program& program_;
   const Unit& unit_;
+  Report& report_;
   const SolveOptions& options_;
   Machine machine_;
   Survey survey_;
@@ -129,6 +162,8 @@ class Rounds {
   Follower follower_;
   std::set<FunctionId> targets_;
   std::set<FunctionId> seeded_;
+  std::set<FunctionId> forced_;
+  std::map<FunctionId, std::string> broken_;
 };
 
 }  // namespace
@@ -136,17 +171,17 @@ class Rounds {
 void solve(Report& report, llvm::Module& module, const SolveOptions& options) {
   const Program program = lower(report.unit, module);
   report.stubs = stubs_of(program);
-  Rounds rounds(program, report.requirements, options);
+  Search search(program, report, options);
 
   // The last part of the time is kept for choosing and shrinking the tests.
   Budget searching = options.budget;
   const Budget::Clock::time_point now = Budget::Clock::now();
   searching.deadline -= (searching.deadline - now) / 8;
-  report.cut_short = !rounds.search(searching);
+  report.cut_short = !search.run(searching);
 
   Budget finishing{options.budget.deadline};
   if (options.budget.is_spent()) finishing.deadline = Budget::Clock::now() + std::chrono::seconds(1);
-  rounds.finish(finishing, report);
+  search.finish(finishing);
   report.cut_short |= finishing.is_spent();
 }
 

@@ -39,13 +39,12 @@ Finder::Finder(Corpus& corpus, const Survey& survey, const Progress& progress, P
       progress_(progress),
       level_(level),
       functions_(survey[shape.calls.back().function].reaches),
-      holes_(program_, terms_, with_room(program_.unit.types, std::move(shape), level),
-             level.allows_forcing()),
+      holes_(program_, terms_, with_room(program_.unit.types, std::move(shape), level), level.may_force),
       trace_(explore_plan(program_, terms_, holes_, level.bounds())),
       goals_(program_.unit, terms_, trace_) {}
 
 bool Finder::is_spent() const {
-  return solver_.steps_taken() - fruitful_steps_ > level_.allowance() || level_.budget.is_spent();
+  return solver_.work() - fruitful_work_ > level_.allowance() || level_.budget.is_spent();
 }
 
 std::vector<std::size_t> Finder::open_requirements() {
@@ -100,7 +99,7 @@ void Finder::harvest(const std::function<std::vector<Term>()>& goals, Term premi
     Term any = Term::no;
     for (const Term goal : open) any = terms_.either(any, goal);
 
-    const std::uint64_t steps_before = solver_.steps_taken();
+    const std::uint64_t work_before = solver_.work();
     const std::array conditions{premise, any};
     const Satisfiable answer = ask(conditions);
     if (answer == Satisfiable::unknown && open.size() > 1) {
@@ -114,8 +113,9 @@ void Finder::harvest(const std::function<std::vector<Term>()>& goals, Term premi
     if (closed.size() == closed_before) closed.insert(open.front());
     if (answer != Satisfiable::yes) continue;
     const std::uint64_t discoveries = corpus_.discoveries();
-    corpus_.offer(plan_from_model(terms_, holes_, solver_, conditions), Corpus::Origin::solver);
-    if (corpus_.discoveries() > discoveries) fruitful_steps_ += solver_.steps_taken() - steps_before;
+    corpus_.offer(plan_from_model(terms_, holes_, solver_, conditions), Corpus::Origin::solver,
+                  step_limit_after(trace_));
+    if (corpus_.discoveries() > discoveries) fruitful_work_ += solver_.work() - work_before;
   }
   is_limited_ = true;
 }
@@ -133,7 +133,7 @@ void Finder::meet_pairs() {
           progress_.fitting(index, number, 1).empty())
         continue;
       if (!goals) {
-        holes.emplace(program_, terms_, holes_.plan(), level_.allows_forcing());
+        holes.emplace(program_, terms_, holes_.plan(), level_.may_force);
         goals.emplace(program_.unit, terms_,
                       trace.emplace(explore_plan(program_, terms_, *holes, level_.bounds())));
       }
@@ -141,18 +141,20 @@ void Finder::meet_pairs() {
                                   goals_.meets_with(requirement, way, *goals)};
       if (ask(conditions) != Satisfiable::yes) continue;
       for (const Holes* side : {&holes_, &*holes})
-        corpus_.offer(plan_from_model(terms_, *side, solver_, conditions), Corpus::Origin::solver);
+        corpus_.offer(plan_from_model(terms_, *side, solver_, conditions), Corpus::Origin::solver,
+                      step_limit_after(trace_));
     }
   }
 }
 
-void Finder::meet_requirements() {
+Turn Finder::meet_requirements() {
+  const Work before = corpus_.steps();
   harvest([&] { return single_goals(); }, trace_.is_clean);
   meet_pairs();
+  return {trace_.work() + solver_.work() + corpus_.steps() - before, is_limited_ || trace_.hit_bound};
 }
 
 void Finder::find_faults() {
-  const bool was_limited = is_limited_;
   harvest([&] { return single_goals(); }, Term::yes);
   harvest(
       [&] {
@@ -169,7 +171,6 @@ void Finder::find_faults() {
         return std::vector<Term>(goals.begin(), goals.end());
       },
       Term::yes);
-  is_limited_ = was_limited;
 }
 
 }  // namespace logicov

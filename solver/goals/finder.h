@@ -12,18 +12,20 @@ namespace logicov {
 Plan plan_from_model(const Terms& terms, const Holes& holes, Solver& solver,
                      std::span<const Term> conditions);
 
+/// How long a run of such a plan may be. One that goes on far past its trace most likely never ends.
+inline std::uint64_t step_limit_after(const Trace& trace) {
+  return std::min(4 * trace.steps + 50'000, RunOptions::kMaxSteps);
+}
+
 /// All the runs of plans that have the shape of one known plan, as one formula.
 class Finder {
  public:
   Finder(Corpus& corpus, const Survey& survey, const Progress& progress, Plan shape, const Level& level);
 
   /// Offers the corpus a test for each open requirement that one can be found for.
-  void meet_requirements();
+  Turn meet_requirements();
   /// Offers runs that reach what is still open and then fail, and runs that fail at new lines.
   void find_faults();
-
-  /// Whether a higher level might find more with this shape.
-  [[nodiscard]] bool is_limited() const { return is_limited_ || trace_.hit_bound; }
 
  private:
   std::vector<std::size_t> open_requirements();
@@ -43,7 +45,7 @@ class Finder {
   Trace trace_;
   Goals goals_;
   Solver solver_{terms_};
-  std::uint64_t fruitful_steps_ = 0;
+  Work fruitful_work_ = 0;
   bool is_limited_ = false;
 };
 

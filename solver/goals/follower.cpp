@@ -64,51 +64,60 @@ bool Follower::is_wanted(const Flip& flip) const {
          });
 }
 
-std::uint64_t Follower::follow(const Entry& entry, const Level& level, std::uint64_t allowance) {
+Turn Follower::follow(const Entry& entry, const Level& level, Work allowance) {
   Terms terms;
-  Holes holes(corpus_.machine().program(), terms, entry.plan, level.allows_forcing());
+  Holes holes(corpus_.machine().program(), terms, entry.plan, level.may_force);
   const Trace trace = follow_plan(corpus_.machine().program(), terms, holes, 4 * level.bounds().steps);
   Slicer slicer(terms, trace.path);
   std::optional<Solver> solver;
   std::map<std::pair<ProbeId, Row>, unsigned> tries;
-  const auto work = [&] { return 10 * trace.steps + (solver ? 30'000 + solver->steps_taken() : 0); };
+  const Work before = corpus_.steps();
+  const auto work = [&] { return trace.work() + corpus_.steps() - before + (solver ? solver->work() : 0); };
+  bool is_limited = trace.hit_bound;
 
   for (const Flip& flip : trace.flips) {
-    if (work() > allowance || level.budget.is_spent()) break;
+    if (work() > allowance || level.budget.is_spent()) return {work(), true};
     if (tries[{flip.probe, flip.row}] == kTriesPerPath || !is_wanted(flip)) continue;
     ++tries[{flip.probe, flip.row}];
     const auto solve = [&](const std::vector<Term>& conditions) {
-      if (conditions.size() > kMaxConditions ||
-          gates_in(terms, cone_of(terms, conditions)) > level.max_gates())
-        return false;
+      if (conditions.size() > kMaxConditions) return false;
       if (!solver) solver.emplace(terms);
-      if (solver->check(conditions, level.query()) != Satisfiable::yes) return false;
-      corpus_.offer(plan_from_model(terms, holes, *solver, conditions), Corpus::Origin::solver);
+      const bool is_too_large = gates_in(terms, cone_of(terms, conditions)) > level.max_gates();
+      const Satisfiable answer =
+          is_too_large ? Satisfiable::unknown : solver->check(conditions, level.query());
+      is_limited |= answer == Satisfiable::unknown;
+      if (answer != Satisfiable::yes) return false;
+      corpus_.offer(plan_from_model(terms, holes, *solver, conditions), Corpus::Origin::solver,
+                    step_limit_after(trace));
       return true;
     };
     // The path is often stricter than it need be, so the goal alone is worth a try.
     const std::vector<Term> conditions = slicer.slice(flip.condition, flip.prefix);
     if (!solve(conditions) && conditions.size() > 1) solve({flip.condition});
   }
-  return work();
+  return {work(), is_limited};
 }
 
-void Follower::follow_into(FunctionId function, const Level& level) {
+Turn Follower::follow_into(FunctionId function, const Level& level) {
   const Unit& unit = corpus_.machine().program().unit;
   Random& random = corpus_.random();
-  std::uint64_t work = 0;
-  for (unsigned misses = 0; work < level.allowance() && misses < 32 && !level.budget.is_spent();) {
+  Turn turn;
+  for (unsigned misses = 0; turn.work < level.allowance() && misses < 32 && !level.budget.is_spent();) {
     const std::vector<std::size_t> open = progress_.open_in(function);
-    if (open.empty()) return;
+    if (open.empty()) break;
     const std::vector<EntryId>& near =
         corpus_.passing(approach_to(unit, progress_.requirements()[random.pick(open)].probe));
     const std::optional<EntryId> id = near.empty() ? std::nullopt : std::optional(random.pick_late(near));
-    if (id && corpus_[*id].steps <= 4 * level.bounds().steps && followed_.insert(*id).second) {
-      work += follow(corpus_[*id], level, level.allowance() - work);
+    if (id && corpus_[*id].steps <= 4 * level.bounds().steps &&
+        followed_.emplace(*id, level.round, level.may_force).second) {
+      const Turn one = follow(corpus_[*id], level, level.allowance());
+      turn = {turn.work + one.work, turn.is_limited || one.is_limited};
     } else {
+      turn.is_limited |= id && corpus_[*id].steps > 4 * level.bounds().steps;
       ++misses;
     }
   }
+  return turn;
 }
 
 }  // namespace logicov

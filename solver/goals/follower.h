@@ -16,16 +16,15 @@ class Follower {
   Follower(Corpus& corpus, const Progress& progress) : corpus_(corpus), progress_(progress) {}
 
   /// Follows some tests that come near to what is open in `function`.
-  void follow_into(FunctionId function, const Level& level);
+  Turn follow_into(FunctionId function, const Level& level);
 
  private:
-  /// Returns the work done, in Z3's steps.
-  std::uint64_t follow(const Entry& entry, const Level& level, std::uint64_t allowance);
+  Turn follow(const Entry& entry, const Level& level, Work allowance);
   [[nodiscard]] bool is_wanted(const Flip& flip) const;
 
   Corpus& corpus_;
   const Progress& progress_;
-  std::set<EntryId> followed_;
+  std::set<std::tuple<EntryId, unsigned, bool>> followed_;  ///< With the round, and whether it might force.
 };
 
 }  // namespace logicov

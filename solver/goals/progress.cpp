@@ -19,10 +19,12 @@ Progress::Progress(const Unit& unit, std::span<const Requirement> requirements)
       open_count_(requirements.size()),
       rows_(unit.probes.size()),
       at_probe_(unit.probes.size()),
-      in_function_(unit.functions.size()) {
+      in_function_(unit.functions.size()),
+      open_counts_(unit.functions.size()) {
   for (std::size_t index = 0; index < requirements.size(); ++index) {
     at_probe_[requirements[index].probe].push_back(index);
     in_function_[requirements[index].function].push_back(index);
+    ++open_counts_[requirements[index].function];
     fitting_.emplace_back(requirements[index].ways.size());
   }
 }
@@ -61,18 +63,19 @@ void Progress::add(const Event& event) {
         if (!fits(requirement, requirement.ways[way].sets[set], event.row)) continue;
         fitting_[index][way][set].push_back(rows_[event.probe].size() - 1);
         if (!completes(index, way, set, event.row)) continue;
-        if (verdicts_[index].status == Status::infeasible && !verdicts_[index].assumes_user) {
-          throw std::logic_error("a test meets " + requirement.id + ", which was proved infeasible");
-        }
-        open_count_ -= is_open(index) ? 1 : 0;
-        verdicts_[index] = {.status = Status::covered};
+        if (verdicts_[index].status == Status::infeasible && !verdicts_[index].assumes_user)
+          contradicted_.push_back(index);
+        settle(index, {.status = Status::covered});
       }
     }
   }
 }
 
-void Progress::refute(std::size_t requirement, Verdict verdict) {
-  --open_count_;
+void Progress::settle(std::size_t requirement, Verdict verdict) {
+  if (is_open(requirement)) {
+    --open_count_;
+    --open_counts_[requirements_[requirement].function];
+  }
   verdicts_[requirement] = std::move(verdict);
 }
 

@@ -17,8 +17,7 @@ class Progress {
   [[nodiscard]] bool wants(const Event& event) const;
   /// Adds an event of a clean run.
   void add(const Event& event);
-  /// Records a proof. Only a proof that rests on the user's assumptions can be overruled by a test.
-  void refute(std::size_t requirement, Verdict verdict);
+  void settle(std::size_t requirement, Verdict verdict);
 
   [[nodiscard]] std::span<const Requirement> requirements() const { return requirements_; }
   [[nodiscard]] const std::vector<Verdict>& verdicts() const { return verdicts_; }
@@ -27,6 +26,9 @@ class Progress {
   }
   [[nodiscard]] std::size_t open_count() const { return open_count_; }
   [[nodiscard]] std::vector<std::size_t> open_in(FunctionId function) const;
+  [[nodiscard]] bool has_open_in(FunctionId function) const { return open_counts_[function] != 0; }
+  /// The requirements that a test met after they had been proved infeasible, which is a fault of ours.
+  [[nodiscard]] const std::vector<std::size_t>& contradicted() const { return contradicted_; }
   /// Whether anything is open at `probe` or, for a predicate's, at one of its clauses.
   [[nodiscard]] bool has_open_at(ProbeId probe) const;
 
@@ -48,6 +50,8 @@ class Progress {
   Table<ProbeId, std::vector<Row>> rows_;
   Table<ProbeId, std::vector<std::size_t>> at_probe_;
   Table<FunctionId, std::vector<std::size_t>> in_function_;
+  Table<FunctionId, std::size_t> open_counts_;
+  std::vector<std::size_t> contradicted_;
   std::vector<std::vector<std::array<std::vector<std::size_t>, 2>>> fitting_;
 };
 

@@ -31,8 +31,9 @@ class Prover::Attempt {
     for (std::size_t way = 0; way < requirement.ways.size(); ++way) {
       const auto [answer, goal] = refute_way(index, way, refutation);
       if (answer != Satisfiable::no) {
-        was_too_hard_ |= answer == Satisfiable::unknown;
-        record = {answer == Satisfiable::yes && !first_.trace.hit_bound, describe_obstacle(answer)};
+        // What a coarser formula lacked says more than that a finer one was too hard.
+        if (answer == Satisfiable::yes || record.obstacle.empty())
+          record = {answer == Satisfiable::yes && !first_.trace.hit_bound, describe_obstacle(answer)};
         return std::nullopt;
       }
       refuted.push_back(goal);
@@ -41,11 +42,12 @@ class Prover::Attempt {
   }
 
   [[nodiscard]] bool is_spent() const {
-    return solver_.steps_taken() - proof_steps_ > level_.allowance() || level_.budget.is_spent();
+    return solver_.work() - fruitful_work_ > level_.allowance() || level_.budget.is_spent();
   }
 
-  /// Whether a coarser formula might do better.
-  [[nodiscard]] bool was_too_hard() const { return (was_too_hard_ || is_spent()) && first_.trace.repeats; }
+  [[nodiscard]] Work work() const { return first_.trace.work() + solver_.work(); }
+
+  [[nodiscard]] bool hit_bound() const { return first_.trace.hit_bound; }
 
  private:
   struct Answer {
@@ -99,13 +101,13 @@ class Prover::Attempt {
     const std::vector<Term> cone = cone_of(terms_, std::array{goal});
     if (gates_in(terms_, cone) > level_.max_gates()) return answer;
 
-    const std::uint64_t steps_before = solver_.steps_taken();
+    const std::uint64_t work_before = solver_.work();
     const std::vector<Term> premises = premises_in(cone);
     answer.satisfiable = check(goal, premises);
     if (answer.satisfiable != Satisfiable::no) return answer;
     answer.premises = fewest_premises(goal, premises);
     // Only fruitless work counts against a function's share.
-    proof_steps_ += solver_.steps_taken() - steps_before;
+    fruitful_work_ += solver_.work() - work_before;
     return answer;
   }
 
@@ -191,35 +193,48 @@ class Prover::Attempt {
   std::optional<Goals> second_goals_;
   Solver solver_{terms_};
   std::map<Term, Answer> answers_;
-  std::uint64_t proof_steps_ = 0;
-  bool was_too_hard_ = false;
+  std::uint64_t fruitful_work_ = 0;
 };
 
-void Prover::prove(FunctionId function, const Level& level) {
-  // Forgetting a loop at once gives the smallest formula, and often all that a proof needs.
-  for (const Bounds bounds : {level.bounds(), Bounds{0, level.bounds().steps / 8}}) {
-    std::vector<std::size_t> open = progress_.open_in(function);
-    std::erase_if(open, [&](std::size_t index) {
-      return records_[index].is_final ||
-             !program_.unit.obstacle_at(progress_.requirements()[index].probe).empty();
-    });
-    if (open.empty() || level.budget.is_spent()) return;
+/// The open requirements that a proof may yet settle, predicate by predicate.
+std::vector<std::vector<std::size_t>> Prover::candidates(FunctionId function) {
+  const Unit& unit = program_.unit;
+  std::map<ProbeId, std::vector<std::size_t>> groups;
+  for (const std::size_t index : progress_.open_in(function)) {
+    const ProbeId probe = progress_.requirements()[index].probe;
+    if (records_[index].is_final || !unit.obstacle_at(probe).empty()) continue;
+    const bool is_clause = unit.probes[probe].kind == ProbeKind::clause;
+    std::vector<std::size_t>& group =
+        groups[is_clause ? unit.predicates[unit.probes[probe].predicate].probe : probe];
+    // What the solver learns about a clause helps with its predicate.
+    group.insert(is_clause ? group.begin() : group.end(), index);
+  }
+  const auto lists = std::views::values(groups);
+  return {lists.begin(), lists.end()};
+}
 
+Turn Prover::prove(FunctionId function, const Level& level) {
+  Turn turn;
+  // Forgetting a loop at once gives the smallest formula, and often all that a proof needs.
+  for (const Bounds bounds : {Bounds{0, level.bounds().steps / 8}, level.bounds()}) {
+    std::vector<std::vector<std::size_t>> groups = candidates(function);
+    if (groups.empty() || level.budget.is_spent()) return {turn.work};
     Attempt attempt(*this, function, level, bounds);
     // Each round starts somewhere else, so that one hard requirement starves no other.
-    std::ranges::rotate(open,
-                        open.begin() + static_cast<std::ptrdiff_t>(open.size() * (level.round * 3 % 8) / 8));
-    for (const std::size_t index : open) {
-      if (attempt.is_spent()) break;
-      Record record;
-      if (std::optional<Verdict> verdict = attempt.refute(index, record)) {
-        progress_.refute(index, *std::move(verdict));
-      } else if (bounds.rounds != 0) {
-        records_[index] = std::move(record);
+    std::ranges::rotate(
+        groups, groups.begin() + static_cast<std::ptrdiff_t>(groups.size() * (level.round * 3 % 8) / 8));
+    for (const std::vector<std::size_t>& group : groups) {
+      for (bool has_proved = false; const std::size_t index : group) {
+        if (attempt.is_spent() && !has_proved) break;
+        std::optional<Verdict> verdict = attempt.refute(index, records_[index]);
+        has_proved = verdict.has_value();
+        if (verdict) progress_.settle(index, *std::move(verdict));
       }
     }
-    if (!attempt.was_too_hard()) return;
+    turn.work += attempt.work();
+    if (!attempt.hit_bound()) break;
   }
+  return {turn.work, !candidates(function).empty()};
 }
 
 std::string Prover::obstacle(std::size_t requirement) const {

@@ -15,7 +15,7 @@ class Prover {
       : program_(program), progress_(progress), writes_scripts_(writes_scripts) {}
 
   /// Tries the open requirements of `function`, unless an earlier round has shown that to be in vain.
-  void prove(FunctionId function, const Level& level);
+  Turn prove(FunctionId function, const Level& level);
 
   /// Why `requirement` could not be proved infeasible, as far as is known.
   [[nodiscard]] std::string obstacle(std::size_t requirement) const;
@@ -27,6 +27,8 @@ class Prover {
     bool is_final = false;  ///< Trying harder would give the same answer.
     std::string obstacle;
   };
+
+  std::vector<std::vector<std::size_t>> candidates(FunctionId function);
 
   const Program& program_;
   Progress& progress_;

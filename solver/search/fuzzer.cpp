@@ -72,7 +72,7 @@ void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level
     const std::optional<EntryId> id = open.empty() ? std::nullopt : pick_parent(function, open);
     if (!id) return;
     const Entry& parent = corpus_[*id];
-    Mutator mutator(corpus_, survey_, parent, level.allows_forcing());
+    Mutator mutator(corpus_, survey_, parent, level.may_force && !corpus_.random().one_in(3));
     for (const std::uint64_t stop = corpus_.steps() + kStepsPerParent; corpus_.steps() < stop;) {
       Plan plan = mutator.next();
       // Most long runs never end, so a run may only be somewhat longer than its parent's, and now and then

@@ -3,19 +3,52 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <condition_variable>
+#include <mutex>
 #include <optional>
+#include <thread>
+#include <unordered_set>
 
 #include "solver/smt/encoding.h"
 #include "solver/term/evaluate.h"
 
 namespace logicov {
 
+namespace {
+
+// Z3's count of steps leaves out building the clauses, and a step takes longer among more of them.
+constexpr Work kWorkToStart = 600'000;
+constexpr Work kWorkPerGate = 200;
+constexpr Work kWorkPerStep = 12;
+constexpr std::uint64_t kGatesPerDoubling = 30'000;
+/// Past this, in all threads together, Z3 gives up its question.
+constexpr int kMaxMegabytes = 2048;
+
+/// Stops Z3 when the user interrupts, for as long as the result lives.
+std::jthread watch(z3::context& context, const std::atomic<bool>* interrupted) {
+  if (interrupted == nullptr) return {};
+  return std::jthread([&context, interrupted](const std::stop_token& done) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any sleep;
+    while (!done.stop_requested()) {
+      sleep.wait_for(lock, done, std::chrono::milliseconds(50), [] { return false; });
+      if (*interrupted) context.interrupt();
+    }
+  });
+}
+
+}  // namespace
+
 struct Solver::Session {
-  explicit Session(const Terms& terms) : terms(terms), encoding(context, terms) {}
+  explicit Session(const Terms& terms) : terms(terms), encoding(context, terms) {
+    z3::set_param("memory_max_size", kMaxMegabytes);
+  }
 
   z3::expr_vector encode(std::span<const Term> roots) { return encoding.add(cone_of(terms, roots)); }
 
-  Satisfiable ask(z3::solver& solver, const z3::expr_vector& assumptions, Effort effort) {
+  Satisfiable ask(z3::solver& solver, const z3::expr_vector& assumptions, Effort effort,
+                  std::uint64_t gates) {
     using std::chrono::milliseconds;
     constexpr std::int64_t kMaxCount = 1U << 31U;
     const milliseconds left =
@@ -26,18 +59,21 @@ struct Solver::Session {
     solver.set("ctrl_c", false);  // The program handles interrupts itself.
     z3::check_result result = z3::unknown;
     try {
+      const std::jthread watcher = watch(context, effort.interrupted);
       result = solver.check(assumptions);
       if (result == z3::sat) model.emplace(solver.get_model());
     } catch (const z3::exception&) {
       // Some parts of Z3 report a reached limit in this way.
       result = z3::unknown;
     }
+    const std::uint64_t steps_before = steps;
     const z3::stats statistics = solver.statistics();
     for (unsigned index = 0; index < statistics.size(); ++index) {
       if (statistics.key(index) != "rlimit count") continue;
       steps = statistics.is_uint(index) ? statistics.uint_value(index)
                                         : static_cast<std::uint64_t>(statistics.double_value(index));
     }
+    work += (steps - steps_before) * kWorkPerStep * (kGatesPerDoubling + gates) / kGatesPerDoubling;
     return result == z3::sat     ? Satisfiable::yes
            : result == z3::unsat ? Satisfiable::no
                                  : Satisfiable::unknown;
@@ -59,7 +95,10 @@ struct Solver::Session {
   std::unordered_map<Term, z3::expr> switches;
   std::optional<z3::model> model;
   std::vector<Term> conflict;
+  std::unordered_set<Term> taken_in;  ///< By the incremental solver.
+  std::uint64_t incremental_gates = 0;
   std::uint64_t steps = 0;
+  Work work = kWorkToStart;
 };
 
 Solver::Solver(const Terms& terms) : session_(std::make_unique<Session>(terms)) {}
@@ -78,9 +117,14 @@ Satisfiable Solver::check(std::span<const Term> conditions, Effort effort) {
 
   s.encoding.add(cone);
   if (!s.incremental) s.incremental.emplace(s.context, "QF_BV");
+  std::vector<Term> fresh;
+  std::ranges::copy_if(cone, std::back_inserter(fresh),
+                       [&](Term term) { return s.taken_in.insert(term).second; });
+  s.incremental_gates += gates_in(s.terms, fresh);
+  s.work += kWorkPerGate * gates_in(s.terms, fresh);
   z3::expr_vector assumptions(s.context);
   for (const Term condition : conditions) assumptions.push_back(s.switch_for(condition));
-  const Satisfiable answer = s.ask(*s.incremental, assumptions, effort);
+  const Satisfiable answer = s.ask(*s.incremental, assumptions, effort, s.incremental_gates);
   if (answer == Satisfiable::no) {
     s.conflict.clear();
     for (const z3::expr& needed : s.incremental->unsat_core()) {
@@ -91,6 +135,8 @@ Satisfiable Solver::check(std::span<const Term> conditions, Effort effort) {
     // A solver that was stopped while it took in new terms may have lost some of them.
     s.incremental.reset();
     s.switches.clear();
+    s.taken_in.clear();
+    s.incremental_gates = 0;
   }
   return answer;
 }
@@ -105,7 +151,9 @@ Satisfiable Solver::check_alone(std::span<const Term> conditions, Effort effort)
   for (const z3::expr& definition : s.encode(conditions)) solver.add(definition);
   for (const Term condition : conditions) solver.add(s.encoding.truth(condition));
   s.conflict.assign(conditions.begin(), conditions.end());
-  return s.ask(solver, z3::expr_vector(s.context), effort);
+  const std::uint64_t gates = gates_in(s.terms, cone_of(s.terms, conditions));
+  s.work += kWorkPerGate * gates;
+  return s.ask(solver, z3::expr_vector(s.context), effort, gates);
 }
 
 Word Solver::value(Term term) {
@@ -124,8 +172,8 @@ const std::vector<Term>& Solver::conflict() const {
   return session_->conflict;
 }
 
-std::uint64_t Solver::steps_taken() const {
-  return session_->steps;
+Work Solver::work() const {
+  return session_->work;
 }
 
 std::string Solver::script(std::span<const Term> conditions) {

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "solver/budget.h"
 #include "solver/term/terms.h"
 
 namespace logicov {
@@ -19,6 +20,7 @@ enum class Satisfiable { yes, no, unknown };
 struct Effort {
   std::uint64_t steps = 10'000'000;
   std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max();
+  const std::atomic<bool>* interrupted = nullptr;
 };
 
 class Solver {
@@ -37,8 +39,8 @@ class Solver {
   Word value(Term term);
   /// After `no`: some of the conditions that already cannot hold together.
   [[nodiscard]] const std::vector<Term>& conflict() const;
-  /// The steps that all checks so far have taken.
-  [[nodiscard]] std::uint64_t steps_taken() const;
+  /// What all checks so far have taken.
+  [[nodiscard]] Work work() const;
 
   /// The question as a stand-alone SMT-LIB script.
   std::string script(std::span<const Term> conditions);

@@ -75,7 +75,7 @@ class Variants {
 
   std::optional<Plan> by_solving() {
     const Program& program = machine_.program();
-    const Level level{3, budget_};
+    const Level level{3, true, budget_};
     Terms terms;
     Holes holes(program, terms, plans_.front());
     const Trace trace = explore_plan(program, terms, holes, level.bounds());

@@ -51,7 +51,6 @@ Explorer::Results Explorer::call(State& state, RoutineId id, std::span<const Ter
     return skip(state, routine.is_pure, results, fmt::format("what `{}` does", routine.name));
   }
 
-  ledger_.trace.repeats |= !frames_.empty();
   unsigned levels = 0;
   for (std::size_t depth = 0; depth < frames_.size(); ++depth) {
     if (&frames_[depth]->routine == &routine && entry_guards_[depth] != state.guard) ++levels;
@@ -146,7 +145,6 @@ void Explorer::run_blocks(Frame& frame, BlockIndex begin, BlockIndex end) {
 }
 
 void Explorer::run_loop(Frame& frame, BlockIndex header) {
-  ledger_.trace.repeats = true;
   std::optional<Term> last_guard;
   for (unsigned rounds = 0; frame.pending.contains(header);) {
     Arrival arrival = take(frame, header);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/row.h"
+#include "solver/budget.h"
 #include "solver/term/terms.h"
 
 namespace logicov {
@@ -49,12 +50,15 @@ struct Trace {
   std::vector<Hazard> hazards;
   std::vector<Approximation> approximations;
   bool hit_bound = false;  ///< More rounds or more steps would give a different trace.
-  bool repeats = false;    ///< It has a loop or a call, so tighter bounds would give a smaller trace.
-  bool is_whole = true;    ///< Otherwise passages are missing that were not ruled out.
+
+  bool is_whole = true;  ///< Otherwise passages are missing that were not ruled out.
   std::uint64_t steps = 0;
 
   std::vector<Term> path;  ///< The conditions of a followed path.
   std::vector<Flip> flips;
+
+  /// A step over terms takes far longer than one over numbers.
+  [[nodiscard]] Work work() const { return 60 * steps; }
 };
 
 /// Variables that switch parts of a program's meaning on. A proof needs them true, and those that it
