@@ -81,8 +81,7 @@ std::vector<Term> Finder::single_goals() {
 }
 
 Satisfiable Finder::ask(std::span<const Term> conditions) {
-  const bool is_too_large = is_spent() || gates_in(terms_, cone_of(terms_, conditions)) > level_.max_gates();
-  const Satisfiable answer = is_too_large ? Satisfiable::unknown : solver_.check(conditions, level_.query());
+  const Satisfiable answer = is_spent() ? Satisfiable::unknown : solver_.check(conditions, level_.query());
   is_limited_ |= answer == Satisfiable::unknown;
   return answer;
 }
@@ -151,7 +150,8 @@ Turn Finder::meet_requirements() {
   const Work before = corpus_.steps();
   harvest([&] { return single_goals(); }, trace_.is_clean);
   meet_pairs();
-  return {trace_.work() + solver_.work() + corpus_.steps() - before, is_limited_ || trace_.hit_bound};
+  return {trace_.work() + work_of(terms_) + solver_.work() + corpus_.steps() - before,
+          is_limited_ || trace_.hit_bound};
 }
 
 void Finder::find_faults() {

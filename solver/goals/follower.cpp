@@ -72,7 +72,9 @@ Turn Follower::follow(const Entry& entry, const Level& level, Work allowance) {
   std::optional<Solver> solver;
   std::map<std::pair<ProbeId, Row>, unsigned> tries;
   const Work before = corpus_.steps();
-  const auto work = [&] { return trace.work() + corpus_.steps() - before + (solver ? solver->work() : 0); };
+  const auto work = [&] {
+    return trace.work() + work_of(terms) + corpus_.steps() - before + (solver ? solver->work() : 0);
+  };
   bool is_limited = trace.hit_bound;
 
   for (const Flip& flip : trace.flips) {
@@ -82,9 +84,7 @@ Turn Follower::follow(const Entry& entry, const Level& level, Work allowance) {
     const auto solve = [&](const std::vector<Term>& conditions) {
       if (conditions.size() > kMaxConditions) return false;
       if (!solver) solver.emplace(terms);
-      const bool is_too_large = gates_in(terms, cone_of(terms, conditions)) > level.max_gates();
-      const Satisfiable answer =
-          is_too_large ? Satisfiable::unknown : solver->check(conditions, level.query());
+      const Satisfiable answer = solver->check(conditions, level.query());
       is_limited |= answer == Satisfiable::unknown;
       if (answer != Satisfiable::yes) return false;
       corpus_.offer(plan_from_model(terms, holes, *solver, conditions), Corpus::Origin::solver,

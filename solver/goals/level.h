@@ -20,9 +20,10 @@ struct Level {
   [[nodiscard]] Bounds bounds() const {
     return {1 + (4U << std::min(round, 8U)), std::min<std::uint64_t>(scaled(4'000), 300'000)};
   }
-  /// The largest formula to hand to Z3, which cannot be stopped while it takes one in.
-  [[nodiscard]] std::uint64_t max_gates() const { return std::min<std::uint64_t>(scaled(40'000), 1'500'000); }
-  [[nodiscard]] Effort query() const { return {scaled(400'000), budget.deadline, budget.interrupted}; }
+  [[nodiscard]] Effort query() const {
+    return {scaled(400'000), budget.deadline, budget.interrupted,
+            std::min<std::uint64_t>(scaled(40'000), 1'500'000)};
+  }
   /// A turn ends once this much has been done in vain.
   [[nodiscard]] Work allowance() const { return scaled(8'000'000); }
 };

@@ -45,7 +45,7 @@ class Prover::Attempt {
     return solver_.work() - fruitful_work_ > level_.allowance() || level_.budget.is_spent();
   }
 
-  [[nodiscard]] Work work() const { return first_.trace.work() + solver_.work(); }
+  [[nodiscard]] Work work() const { return first_.trace.work() + work_of(terms_) + solver_.work(); }
 
   [[nodiscard]] bool hit_bound() const { return first_.trace.hit_bound; }
 
@@ -99,7 +99,6 @@ class Prover::Attempt {
     Answer& answer = entry->second;
     if (!is_new) return answer;
     const std::vector<Term> cone = cone_of(terms_, std::array{goal});
-    if (gates_in(terms_, cone) > level_.max_gates()) return answer;
 
     const std::uint64_t work_before = solver_.work();
     const std::vector<Term> premises = premises_in(cone);

@@ -18,6 +18,7 @@ namespace {
 
 // Z3's count of steps leaves out building the clauses, and a step takes longer among more of them.
 constexpr Work kWorkToStart = 600'000;
+constexpr Work kWorkPerTerm = 30;
 constexpr Work kWorkPerGate = 200;
 constexpr Work kWorkPerStep = 12;
 constexpr std::uint64_t kGatesPerDoubling = 30'000;
@@ -110,8 +111,10 @@ Satisfiable Solver::check(std::span<const Term> conditions, Effort effort) {
     s.conflict = {Term::no};
     return Satisfiable::no;
   }
-  // Z3's incremental solver for bit-vectors knows no floating point.
   const std::vector<Term> cone = cone_of(s.terms, conditions);
+  s.work += kWorkPerTerm * cone.size();
+  if (gates_in(s.terms, cone) > effort.gates) return Satisfiable::unknown;
+  // Z3's incremental solver for bit-vectors knows no floating point.
   if (std::ranges::any_of(cone, [&](Term term) { return s.terms[term].computes_with_reals(); }))
     return check_alone(conditions, effort);
 

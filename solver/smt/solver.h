@@ -5,6 +5,7 @@
 #pragma once
 
 #include <chrono>
+#include <limits>
 #include <memory>
 #include <span>
 #include <string>
@@ -21,6 +22,8 @@ struct Effort {
   std::uint64_t steps = 10'000'000;
   std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max();
   const std::atomic<bool>* interrupted = nullptr;
+  /// A larger question is not asked, since Z3 cannot be stopped while it takes one in.
+  std::uint64_t gates = std::numeric_limits<std::uint64_t>::max();
 };
 
 class Solver {

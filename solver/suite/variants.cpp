@@ -93,9 +93,7 @@ class Variants {
       if (differs != Term::no) conditions.push_back(differs);
     }
     Solver solver(terms);
-    if (gates_in(terms, cone_of(terms, conditions)) > level.max_gates() ||
-        solver.check(conditions, level.query()) != Satisfiable::yes)
-      return std::nullopt;
+    if (solver.check(conditions, level.query()) != Satisfiable::yes) return std::nullopt;
     Plan plan = plan_from_model(terms, holes, solver, conditions);
     return is_new(plan, machine_.run(plan)) ? std::optional(plan) : std::nullopt;
   }

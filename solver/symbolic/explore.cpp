@@ -20,6 +20,7 @@ class PlanRunner {
     const std::vector<Call>& calls = holes_.plan().calls;
     for (std::size_t index = 0; index < calls.size() && make_call(index); ++index) {
     }
+    ledger_.trace.memory_steps = world_.history().work();
     return std::move(ledger_.trace);
   }
 
@@ -119,6 +120,7 @@ OpenTrace explore_every_call(const Program& program, Terms& terms, Premises& pre
     }
   }
   explorer.call(state, id, parameters, {});
+  ledger.trace.memory_steps = world.history().work();
   return {std::move(ledger.trace), world.facts(), world.relies_on_bounds(), std::move(parameters)};
 }
 

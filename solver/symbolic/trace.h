@@ -53,13 +53,19 @@ struct Trace {
 
   bool is_whole = true;  ///< Otherwise passages are missing that were not ruled out.
   std::uint64_t steps = 0;
+  std::uint64_t memory_steps = 0;  ///< Changes that reads have looked at.
 
   std::vector<Term> path;  ///< The conditions of a followed path.
   std::vector<Flip> flips;
 
   /// A step over terms takes far longer than one over numbers.
-  [[nodiscard]] Work work() const { return 60 * steps; }
+  [[nodiscard]] Work work() const { return 20 * steps + 4 * memory_steps; }
 };
+
+/// What it took to build and to simplify all of `terms`.
+inline Work work_of(const Terms& terms) {
+  return 150 * terms.size();
+}
 
 /// Variables that switch parts of a program's meaning on. A proof needs them true, and those that it
 /// cannot do without are its explanation.
