@@ -18,19 +18,18 @@ namespace {
 
 // The executor checks pointers itself, so those sanitizers would only slow it down. `shift-base` is
 // off because firmware is full of `1 << 31`, which GCC and C++20 define.
-constexpr std::array kOwnFlags{
-    "-O0",
-    "-w",
-    "-gline-tables-only",
-    "-fno-builtin",
-    "-fno-stack-protector",
-    "-fno-lto",
-    "-ffp-contract=off",
-    "-U_FORTIFY_SOURCE",
-    "-fno-sanitize=all",
-    "-fsanitize=undefined",
-    "-fsanitize-trap=undefined",
-    "-fno-sanitize=shift-base,function,vptr,null,alignment,pointer-overflow,object-size"};
+constexpr std::array kOwnFlags{"-O0",
+                               "-w",
+                               "-gline-tables-only",
+                               "-fno-builtin",
+                               "-fno-stack-protector",
+                               "-fno-lto",
+                               "-ffp-contract=off",
+                               "-U_FORTIFY_SOURCE",
+                               "-fno-sanitize=all",
+                               "-fsanitize=undefined",
+                               "-fsanitize-trap=undefined",
+                               "-fno-sanitize=shift-base,function,vptr,null,alignment,object-size"};
 
 class Recorder : public clang::ASTConsumer {
  public:

@@ -18,6 +18,7 @@ struct Value {
     object,    ///< The address `bits` bytes into object `target`; for a record, a copy of that object.
     function,  ///< The address of function `target`.
     result,    ///< What call `target` returned.
+    block,     ///< Only from a stub: new zeroed memory, as an allocator would give. See `allocates`.
     string,    ///< Only observed: the address of the constant string `Observation::text`.
     address,   ///< Only observed: a pointer that is not null, to something that a test cannot name.
     negative,  ///< Only observed: a number of which only the sign is specified.

@@ -1,4 +1,5 @@
 #include "model/type.h"
+#include <algorithm>
 
 namespace logicov {
 
@@ -9,6 +10,17 @@ TypeId pointee_of(const Types& types, TypeId pointer) {
 
 bool is_function_pointer(const Types& types, TypeId type) {
   return types[type].kind == TypeKind::pointer && types[types[type].target].kind == TypeKind::function;
+}
+
+bool is_void_pointer(const Types& types, TypeId type) {
+  return types[type].kind == TypeKind::pointer && types[types[type].target].kind == TypeKind::nothing &&
+         !types[type].target_is_const;
+}
+
+bool allocates(const Types& types, TypeId function) {
+  const auto is_size = [&](TypeId id) { return types[id].may_be_size(); };
+  return is_void_pointer(types, types[function].target) &&
+         std::ranges::any_of(types[function].parameters, is_size);
 }
 
 const Field* flexible_member(const Types& types, TypeId record) {

@@ -81,6 +81,7 @@ struct Type {
   }
   [[nodiscard]] bool is_scalar() const { return is_number() || kind == TypeKind::pointer; }
   [[nodiscard]] bool is_character() const { return kind == TypeKind::integer && name == "char"; }
+  [[nodiscard]] bool may_be_size() const { return kind == TypeKind::integer && width >= 16 && width <= 64; }
   [[nodiscard]] bool is_byte() const { return kind == TypeKind::integer && width == 8; }
 };
 
@@ -95,6 +96,13 @@ inline constexpr std::array kVariadicTypes{TypeId{1}, TypeId{2}, TypeId{3}, Type
 TypeId pointee_of(const Types& types, TypeId pointer);
 
 [[nodiscard]] bool is_function_pointer(const Types& types, TypeId type);
+
+[[nodiscard]] bool is_void_pointer(const Types& types, TypeId type);
+
+/// Whether a function of this type may be an allocator: it takes integers and returns `void *`. Its block is
+/// as large as the largest integer or, if two are all that it takes, as their product. The last `void *`
+/// that it takes, if that is a block, gives the new one its first bytes.
+[[nodiscard]] bool allocates(const Types& types, TypeId function);
 
 /// The last field of a record, if that is a flexible array member.
 const Field* flexible_member(const Types& types, TypeId record);

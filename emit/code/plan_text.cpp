@@ -318,6 +318,7 @@ std::string PlanText::place(std::size_t index, const Place& place) const {
 std::string PlanText::value(const Place& place, const Value& value) const {
   const Type& type = unit_.types[place.type];
   if (value.kind == Value::Kind::result) return results_[value.target];
+  if (value.kind == Value::Kind::block) return "logicov::new_block";
   if (value.kind == Value::Kind::function) return '&' + names_[static_cast<FunctionId>(value.target)];
   if (value.kind != Value::Kind::object)
     return type.is_scalar() ? names_.literal(place.type, place.width, value.bits)

@@ -15,7 +15,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <functional>
-#include <set>
+#include <map>
 #include <string>
 #include <tuple>
 #include <type_traits>
@@ -63,7 +63,97 @@ bool reset_between_tests(Stubs& stubs) {
   return between_tests([&stubs] { stubs = Stubs(); });
 }
 
+// ---- The heap: what a test or the unit leaves allocated is freed after the test
+
+struct Heap {
+  std::map<void*, std::size_t> blocks;  ///< With their sizes.
+  int until_failure = 0;
+};
+// Never destroyed, so that its blocks are no leaks in a process that exits during a test.
+inline Heap& heap = *new Heap;
+inline const bool heap_is_emptied = between_tests([] {
+  for (const auto& block : heap.blocks) std::free(block.first);
+  heap = Heap();
+});
+
+/// The unit's allocation of this number, counted from 1, fails.
+inline void fail_allocation(int number) {
+  heap.until_failure = number;
+}
+
+inline void* keep(void* block, std::size_t size) {
+  heap.blocks[block] = size;
+  return block;
+}
+
+template <class Allocator>
+void* tracked(std::size_t size, Allocator allocator) {
+  if (heap.until_failure > 0 && --heap.until_failure == 0) {
+    errno = ENOMEM;
+    return nullptr;
+  }
+  return keep(allocator(), size);
+}
+
+/// Zeroed objects that the unit may free.
+template <class Element>
+Element* allocate(std::size_t count) {
+  return static_cast<Element*>(keep(std::calloc(count, sizeof(Element)), count * sizeof(Element)));
+}
+
+extern "C" {
+LOGICOV_STUB_FUNCTION void* logicov_malloc(std::size_t size) {
+  return tracked(size, [&] { return std::malloc(size); });
+}
+LOGICOV_STUB_FUNCTION void* logicov_calloc(std::size_t count, std::size_t size) {
+  return tracked(count * size, [&] { return std::calloc(count, size); });
+}
+LOGICOV_STUB_FUNCTION void* logicov_realloc(void* block, std::size_t size) {
+  return tracked(size, [&] {
+    heap.blocks.erase(block);
+    return std::realloc(block, size);
+  });
+}
+LOGICOV_STUB_FUNCTION void* logicov_reallocarray(void* block, std::size_t count, std::size_t size) {
+  return logicov_realloc(block, count * size);
+}
+LOGICOV_STUB_FUNCTION void* logicov_strdup(const char* text) {
+  return tracked(std::strlen(text) + 1, [&] { return strdup(text); });
+}
+LOGICOV_STUB_FUNCTION void* logicov_strndup(const char* text, std::size_t size) {
+  return tracked(strnlen(text, size) + 1, [&] { return strndup(text, size); });
+}
+LOGICOV_STUB_FUNCTION void logicov_free(void* block) {
+  heap.blocks.erase(block);
+  std::free(block);
+}
+}
+
 // ---- Stubs
+
+/// As a stub's result: new zeroed memory, as large as the largest integer argument or, if two are all that
+/// the stub takes, as their product. A block that the stub is given is copied into it, as by `realloc`.
+inline void* const new_block = &heap;
+
+template <class... Arguments>
+void* block_for(Arguments... arguments) {
+  std::vector<std::size_t> sizes{0};
+  void* old = nullptr;
+  [[maybe_unused]] const auto note = [&](auto argument) {
+    using Type = decltype(argument);
+    if constexpr (std::is_same_v<Type, void*>) old = argument;
+    if constexpr (std::is_integral_v<Type> && sizeof(Type) > 1 && sizeof(Type) <= 8) {
+      sizes.push_back(static_cast<std::make_unsigned_t<Type>>(argument));
+    }
+  };
+  (note(arguments), ...);
+  if (sizeof...(arguments) == 2 && sizes.size() == 3) sizes[0] = sizes[1] * sizes[2];
+  const std::size_t size = *std::max_element(sizes.begin(), sizes.end());
+  void* block = keep(std::calloc(size, 1), size);
+  if (old != nullptr && heap.blocks.count(old) != 0)
+    std::memcpy(block, old, std::min(size, heap.blocks[old]));
+  return block;
+}
 
 /// Stands in for a function. Each call takes the next result and the next action; the last ones
 /// repeat. With no script it returns zero and does nothing.
@@ -89,7 +179,12 @@ class Stub {
       if (const auto& action = actions_[std::min(call, actions_.size() - 1)]) action(arguments...);
     }
     if constexpr (!std::is_void_v<Result>) {
-      return results_.empty() ? Result() : Result(results_[std::min(call, results_.size() - 1)]);
+      const Result result =
+          results_.empty() ? Result() : Result(results_[std::min(call, results_.size() - 1)]);
+      if constexpr (std::is_same_v<Result, void*>) {
+        if (result == new_block) return block_for(arguments...);
+      }
+      return result;
     }
   }
 
@@ -98,67 +193,6 @@ class Stub {
   std::vector<std::function<void(Parameters...)>> actions_;
   std::vector<std::tuple<Parameters...>> calls_;
 };
-
-// ---- The heap: what a test or the unit leaves allocated is freed after the test
-
-struct Heap {
-  std::set<void*> blocks;
-  int until_failure = 0;
-};
-// Never destroyed, so that its blocks are no leaks in a process that exits during a test.
-inline Heap& heap = *new Heap;
-inline const bool heap_is_emptied = between_tests([] {
-  for (void* block : heap.blocks) std::free(block);
-  heap = Heap();
-});
-
-/// The unit's allocation of this number, counted from 1, fails.
-inline void fail_allocation(int number) {
-  heap.until_failure = number;
-}
-
-template <class Allocator>
-void* tracked(Allocator allocator) {
-  if (heap.until_failure > 0 && --heap.until_failure == 0) {
-    errno = ENOMEM;
-    return nullptr;
-  }
-  return *heap.blocks.insert(allocator()).first;
-}
-
-/// Zeroed objects that the unit may free.
-template <class Element>
-Element* allocate(std::size_t count) {
-  return static_cast<Element*>(*heap.blocks.insert(std::calloc(count, sizeof(Element))).first);
-}
-
-extern "C" {
-LOGICOV_STUB_FUNCTION void* logicov_malloc(std::size_t size) {
-  return tracked([&] { return std::malloc(size); });
-}
-LOGICOV_STUB_FUNCTION void* logicov_calloc(std::size_t count, std::size_t size) {
-  return tracked([&] { return std::calloc(count, size); });
-}
-LOGICOV_STUB_FUNCTION void* logicov_realloc(void* block, std::size_t size) {
-  return tracked([&] {
-    heap.blocks.erase(block);
-    return std::realloc(block, size);
-  });
-}
-LOGICOV_STUB_FUNCTION void* logicov_reallocarray(void* block, std::size_t count, std::size_t size) {
-  return logicov_realloc(block, count * size);
-}
-LOGICOV_STUB_FUNCTION void* logicov_strdup(const char* text) {
-  return tracked([&] { return strdup(text); });
-}
-LOGICOV_STUB_FUNCTION void* logicov_strndup(const char* text, std::size_t size) {
-  return tracked([&] { return strndup(text, size); });
-}
-LOGICOV_STUB_FUNCTION void logicov_free(void* block) {
-  heap.blocks.erase(block);
-  std::free(block);
-}
-}
 
 // ---- Child processes
 

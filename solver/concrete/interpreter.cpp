@@ -369,7 +369,12 @@ inline bool Interpreter::move_pointer(const Datum& pointer, const Datum& index, 
   }
   if (!depend_on(pointer) || !depend_on(index)) return false;
   if (pointer.bits == 0) return fail(Fault::Kind::null_pointer, "a null pointer is dereferenced");
-  if (pointer.is_address()) return fail(Fault::Kind::undefined, "a pointer is moved far outside its object");
+  if (const Memory::Extent* extent = memory_.find(pointer)) {
+    // A caller may provide more than a test can.
+    if (extent->kind == Memory::Kind::input)
+      return fail(Fault::Kind::assumption, "an input would have to be larger than 2 GiB");
+    return fail(Fault::Kind::undefined, "a pointer is moved far outside its object");
+  }
   return fail(Fault::Kind::unsupported, "an access to an address that was made from a number");
 }
 

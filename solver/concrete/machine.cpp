@@ -195,6 +195,7 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
     run_.ending = Ending::aborts;
     return false;
   }
+  if (answer.result.kind == Value::Kind::block) return give_block(signature, arguments, results);
   if (!pass(signature.target, signature.result_passing, answer.result, results)) return false;
   if (!signature.result_passing.by_address) return true;
 
@@ -204,6 +205,45 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
   const auto to = memory_.locate(arguments[0], size, 1, true);
   if (to) memory_.copy(*to, source, memory_.find(source)->start, size);
   return to.has_value();
+}
+
+bool Machine::give_block(const Type& signature, Data arguments, Results& results) {
+  std::vector<std::uint64_t> sizes{0};
+  Datum old = Datum::number(0);
+  for (std::size_t index = 0; index < signature.parameters.size(); ++index) {
+    const Type& type = unit_.types[signature.parameters[index]];
+    if (!type.may_be_size() && !is_void_pointer(unit_.types, signature.parameters[index])) continue;
+    const Datum& argument = arguments[first_register(signature, index)];
+    if (!argument.is_known() || (type.may_be_size() && argument.is_address())) {
+      memory_.fail(Fault::Kind::assumption, "a stub cannot tell how large a block to give");
+      return false;
+    }
+    if (type.may_be_size()) {
+      sizes.push_back(argument.bits & mask_of(type.width));
+    } else {
+      old = argument;
+    }
+  }
+  if (signature.parameters.size() == 2 && sizes.size() == 3) sizes[0] = sizes[1] * sizes[2];
+  const std::uint64_t size = std::ranges::max(sizes);
+  const std::optional<ObjectId> block = memory_.allocate(size, Memory::Kind::heap, 16);
+  if (!block) return false;
+  memory_.fill(memory_[*block].start, size, Datum::number(0));
+  results.push_back(Datum::address(address_of(*block)));
+
+  const Memory::Extent* extent = memory_.find(old);
+  if (extent == nullptr || offset_in(old.bits) != 0) return true;
+  // The test program has some of the plan's objects on the heap in any case, and may reuse a freed address.
+  if (extent->kind == Memory::Kind::dead || (extent->kind == Memory::Kind::input && !extent->on_heap)) {
+    const bool is_dead = extent->kind == Memory::Kind::dead;
+    memory_.fail(is_dead ? Fault::Kind::assumption : Fault::Kind::not_on_heap,
+                 "what is resized was not allocated");
+    run_.fault->object = extent->input.value_or(0);
+    return false;
+  }
+  if (extent->on_heap)
+    memory_.copy(memory_[*block].start, old, extent->start, std::min<std::uint64_t>(size, extent->size));
+  return true;
 }
 
 bool Machine::apply_write(const Answer::Write& write, const Type& signature, Data arguments) {

@@ -36,6 +36,7 @@ class Machine : private World {
   bool build_objects();
   bool make_call(const Call& call, std::size_t index);
   bool invoke(FunctionId function, const Call& call, std::optional<ObjectId> result);
+  bool give_block(const Type& signature, Data arguments, Results& results);
   bool apply_write(const Answer::Write& write, const Type& signature, Data arguments);
   [[nodiscard]] Datum datum_of(const Value& value) const;
   /// An object that holds `value` as `type`.

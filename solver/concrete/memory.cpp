@@ -110,7 +110,7 @@ std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std:
   if (extent.kind == Kind::too_large) return fail(limit, "the globals need more than 64 MiB of memory");
   if (extent.kind == Kind::unreadable)
     return fail(unsupported, "a global whose initial value only the linker can compute");
-  if (extent.kind == Kind::dead) return fail(undefined, "an object is used after the end of its life");
+  if (extent.kind == Kind::dead) return fail(lifetime, "an object is used after the end of its life");
   if (offset < 0 || size > extent.size || offset + size > extent.size) {
     if (extent.kind != Kind::input) return fail(undefined, "an access lies outside its object");
     fail(outside_input, "an access lies outside an object that the caller provides");
@@ -119,7 +119,7 @@ std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std:
     return std::nullopt;
   }
   if (writes && extent.kind == Kind::constant) return fail(undefined, "a constant is written");
-  if (offset % alignment != 0) return fail(undefined, "an access is misaligned");
+  if (offset % alignment != 0) return fail(lifetime, "an access is misaligned");
   if (alignment > extent.alignment) {
     if (extent.kind != Kind::input)
       return fail(unspecified, "an access needs more alignment than its object is sure to have");

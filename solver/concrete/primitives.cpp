@@ -89,13 +89,13 @@ bool Interpreter::release(const Datum& block) {
   const Memory::Extent* extent = memory_.find(block);
   if (extent == nullptr)
     return fail(Fault::Kind::unsupported, "an access to an address that was made from a number");
-  if (extent->kind == Memory::Kind::dead) return fail(Fault::Kind::undefined, "memory is freed twice");
+  if (extent->kind == Memory::Kind::dead) return fail(Fault::Kind::lifetime, "memory is freed twice");
   if (offset_in(block.bits) == 0 && extent->on_heap) {
     memory_.release(object_at(block.bits));
     return true;
   }
   const bool is_mendable = offset_in(block.bits) == 0 && extent->kind == Memory::Kind::input;
-  fail(is_mendable ? Fault::Kind::not_on_heap : Fault::Kind::undefined, "what is freed was not allocated");
+  fail(is_mendable ? Fault::Kind::not_on_heap : Fault::Kind::lifetime, "what is freed was not allocated");
   run_.fault->object = extent->input.value_or(0);
   return false;
 }

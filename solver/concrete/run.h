@@ -15,8 +15,9 @@ enum class EventId : std::uint32_t {};
 /// Why a run cannot be a test.
 struct Fault {
   enum class Kind {
-    // Undefined behaviour. A better plan may avoid all but the first.
+    // Undefined behaviour. A better plan may avoid all but the first two.
     undefined,
+    lifetime,  ///< What is used or freed is dead, misaligned or no block.
     null_pointer,
     uninitialised,
     outside_input,  ///< An access outside the plan's `object`, which would need `size` bytes.

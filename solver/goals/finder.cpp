@@ -99,11 +99,17 @@ void Finder::harvest(const std::function<std::vector<Term>()>& goals, Term premi
     for (const Term goal : open) any = terms_.either(any, goal);
 
     const std::uint64_t work_before = solver_.work();
-    const std::array conditions{premise, any};
-    const Satisfiable answer = ask(conditions);
-    if (answer == Satisfiable::unknown && open.size() > 1) {
+    std::array conditions{premise, any};
+    Satisfiable answer = ask(conditions);
+    const bool may_be_cut_off = answer == Satisfiable::no && premise != Term::yes && trace_.hit_bound;
+    if ((answer == Satisfiable::unknown || may_be_cut_off) && open.size() > 1) {
       is_joint = false;
       continue;
+    }
+    // What comes after the goal is often most of the formula, and mostly goes well by itself.
+    if ((answer == Satisfiable::unknown || may_be_cut_off) && premise != Term::yes) {
+      conditions.front() = Term::yes;
+      answer = ask(conditions);
     }
     const std::size_t closed_before = closed.size();
     for (const Term goal : open) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "solver/goals/explanation.h"
@@ -131,6 +132,13 @@ class Prover::Attempt {
     for (const Term general : {premises_.user_assumptions, premises_.no_undefined_behaviour}) {
       if (std::ranges::count(needed, general) == 0 || try_without(all, general)) std::erase(all, general);
     }
+    // Requirements that lie behind the same conflict share its explanation.
+    for (const std::vector<Term>& known : explanations_ | std::views::reverse) {
+      if (!std::ranges::all_of(known, [&](Term premise) { return std::ranges::count(needed, premise) != 0; }))
+        continue;
+      if (known.size() == needed.size() || check(goal, known) == Satisfiable::no) return known;
+      break;
+    }
     std::set<Term> tried{premises_.user_assumptions, premises_.no_undefined_behaviour};
     for (unsigned tries = 0; tries < kMaxTries && needed.size() > 1; ++tries) {
       const auto next = std::ranges::find_if(needed, [&](Term premise) { return !tried.contains(premise); });
@@ -138,6 +146,7 @@ class Prover::Attempt {
       tried.insert(*next);
       try_without(needed, *next);
     }
+    if (!needed.empty()) explanations_.push_back(needed);
     return needed;
   }
 
@@ -192,6 +201,7 @@ class Prover::Attempt {
   std::optional<Goals> second_goals_;
   Solver solver_{terms_};
   std::map<Term, Answer> answers_;
+  std::vector<std::vector<Term>> explanations_;
   std::uint64_t fruitful_work_ = 0;
 };
 

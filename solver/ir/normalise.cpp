@@ -31,6 +31,33 @@ llvm::StringRef callee_of(const llvm::Instruction& instruction) {
   return call != nullptr ? call->getCalledOperand()->getName() : "";
 }
 
+/// The comparison of a moved pointer with its base, which Clang makes where the index is unsigned.
+llvm::ICmpInst* order_test_in(llvm::Value* condition) {
+  llvm::Value* left = nullptr;
+  llvm::Value* right = nullptr;
+  if (match(condition, m_And(m_Value(left), m_Value(right)))) {
+    llvm::ICmpInst* test = order_test_in(left);
+    return test != nullptr ? test : order_test_in(right);
+  }
+  auto* test = dyn_cast<llvm::ICmpInst>(condition);
+  return test != nullptr && test->isUnsigned() ? test : nullptr;
+}
+
+/// Clang's check of pointer arithmetic computes with addresses, which the executors lack. They check all of
+/// it themselves but that an unsigned index does not wrap around, so only that is kept.
+llvm::Value* index_is_sound(llvm::IRBuilder<>& builder, llvm::Value* condition) {
+  llvm::ICmpInst* test = order_test_in(condition);
+  llvm::Value* offset = nullptr;
+  if (test == nullptr || !match(test->getOperand(0), m_Add(m_Value(), m_Value(offset))))
+    return builder.getTrue();
+  match(offset,
+        m_ExtractValue<0>(m_Intrinsic<llvm::Intrinsic::smul_with_overflow>(m_Constant(), m_Value(offset))));
+  if (llvm::isa<llvm::ZExtInst>(offset) || match(offset, m_Neg(m_ZExt(m_Value())))) return builder.getTrue();
+  llvm::Value* zero = llvm::Constant::getNullValue(offset->getType());
+  return test->getPredicate() == llvm::ICmpInst::ICMP_UGE ? builder.CreateICmpSGE(offset, zero)
+                                                          : builder.CreateICmpSLE(offset, zero);
+}
+
 void turn_traps_into_checks(llvm::Function& function) {
   for (llvm::BasicBlock& block : function) {
     auto* branch = dyn_cast<llvm::BranchInst>(block.getTerminator());
@@ -39,12 +66,18 @@ void turn_traps_into_checks(llvm::Function& function) {
     if (callee_of(trap) != "llvm.ubsantrap") continue;
 
     llvm::IRBuilder<> builder(branch);
+    if (match(trap.getOperand(0), m_SpecificInt(kPointerCheck))) {
+      llvm::Value* whole = branch->getCondition();
+      branch->setCondition(index_is_sound(builder, whole));
+      llvm::RecursivelyDeleteTriviallyDeadInstructions(whole);
+    }
     llvm::Value* condition = branch->getCondition();
     const bool is_negated = match(condition, m_Not(m_Value(condition)));
     const llvm::FunctionCallee check = function.getParent()->getOrInsertFunction(
         kCheckCall, builder.getVoidTy(), builder.getInt1Ty(), builder.getInt1Ty(), builder.getInt8Ty());
-    builder.CreateCall(check, {is_negated ? condition : branch->getCondition(), builder.getInt1(is_negated),
-                               trap.getOperand(0)});
+    if (!match(branch->getCondition(), m_One()))
+      builder.CreateCall(check, {is_negated ? condition : branch->getCondition(), builder.getInt1(is_negated),
+                                 trap.getOperand(0)});
     builder.CreateBr(branch->getSuccessor(0));
     branch->eraseFromParent();
   }

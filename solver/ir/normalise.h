@@ -11,6 +11,8 @@ namespace logicov {
 
 /// `void (i1 condition, i1 bad, i8 kind)`: stands for a branch to the sanitizer's trap.
 inline constexpr std::string_view kCheckCall = "__logicov_check";
+/// The `kind` of a check of pointer arithmetic: its position in Clang's `LIST_SANITIZER_CHECKS`.
+inline constexpr unsigned kPointerCheck = 19;
 /// `T ()`, with a suffix for each `T`: the value of a variable that nothing has set.
 inline constexpr std::string_view kUnsetCall = "__logicov_unset";
 

@@ -37,6 +37,7 @@ const char* check_name(std::uint32_t kind) {
     case kNullArgumentCheck: return "a null pointer is passed where none may be";
     case 17: return "a null pointer is returned where none may be";
     case 18: return "an array index is out of bounds";
+    case kPointerCheck: return "an unsigned index wraps around";
     case 20: return "a shift count is out of range";
     case 24: return "the length of an array is not positive";
     default: return "undefined behaviour";

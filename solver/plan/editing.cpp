@@ -35,6 +35,13 @@ Value new_value(Plan& plan, const Unit& unit, TypeId type, std::uint64_t count) 
   return Value::object(plan.objects.size() - 1);
 }
 
+Value new_value(Plan& plan, const Unit& unit, const Slot& slot) {
+  if (slot.kind == Slot::Kind::result &&
+      allocates(unit.types, unit.functions[static_cast<FunctionId>(slot.owner)].type))
+    return {.kind = Value::Kind::block};
+  return new_value(plan, unit, slot.place.type);
+}
+
 std::optional<std::string> obstacle_to_calling(const Unit& unit, FunctionId function) {
   const auto is_beyond_us = [&](TypeId id) { return unit.types[id].kind == TypeKind::opaque; };
   for (const Parameter& parameter : unit.functions[function].parameters) {

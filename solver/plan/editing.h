@@ -3,6 +3,7 @@
 
 #include "model/plan.h"
 #include "model/unit.h"
+#include "solver/plan/slot.h"
 
 namespace logicov {
 
@@ -16,6 +17,9 @@ Answer& answer_for(Plan& plan, FunctionId stub, std::size_t index);
 
 /// A pointer to a new object or to a callback, a new record, or zero.
 Value new_value(Plan& plan, const Unit& unit, TypeId type, std::uint64_t count = 1);
+
+/// The same for a slot. A stub that looks like an allocator gives a new block on each call.
+Value new_value(Plan& plan, const Unit& unit, const Slot& slot);
 
 /// Why no test can call `function` directly, or nothing.
 std::optional<std::string> obstacle_to_calling(const Unit& unit, FunctionId function);

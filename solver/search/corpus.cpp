@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 
 #include "solver/plan/editing.h"
 #include "solver/search/repair.h"
@@ -12,6 +13,21 @@ namespace {
 constexpr std::size_t kMaxSpoiled = 20'000;
 /// What it costs to make and to judge a plan, in steps of the executor.
 constexpr std::uint64_t kOverhead = 150;
+
+/// Whether the plan is more to blame than the unit: it gives too little memory, or it shares an object
+/// between owners or calls so that one of them frees what the other uses.
+bool is_callers_fault(const Plan& plan, const Fault& fault) {
+  if (fault.kind != Fault::Kind::lifetime) return fault.kind == Fault::Kind::outside_input;
+  std::set<std::uint32_t> objects;
+  bool is_shared = plan.calls.size() > 1 || plan.calls.front().repeats > 1;
+  for_each_value(plan, [&](const Value& value) {
+    is_shared |=
+        value.kind == Value::Kind::object && (value.bits != 0 || !objects.insert(value.target).second);
+  });
+  for (const Script& script : plan.scripts)
+    is_shared |= script.answers.back().result.kind == Value::Kind::object;
+  return is_shared;
+}
 
 std::size_t bucket_of(std::uint32_t count) {
   return count <= 4 ? count - 1 : std::min<std::size_t>(std::bit_width(count - 1) + 1, 7);
@@ -108,7 +124,7 @@ bool Corpus::note_events(const Run& run, Grade grade, bool is_deliberate) {
 void Corpus::note_failure(const Plan& plan, const Run& run, Rank rank, bool is_final) {
   const Fault& fault = *run.fault;
   if (fault.kind == Fault::Kind::assumption) return;
-  if (is_final && fault.function && fault.kind != Fault::Kind::outside_input) {
+  if (is_final && fault.function && !is_callers_fault(plan, fault)) {
     const FailureKey key{*fault.function, fault.line, fault.what};
     const auto known = failures_.find(key);
     if (known == failures_.end() || rank < known->second.rank) failures_[key] = {fault, plan, rank};

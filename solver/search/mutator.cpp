@@ -60,6 +60,15 @@ Value Mutator::new_number(const Place& place, Word from) {
 }
 
 void Mutator::change_number(const Slot& slot) {
+  if (random_.one_in(12) && numbers_.size() <= 64) {
+    // Equal values are often equal for a reason, so they change together.
+    const Value old = get(slot);
+    const Value changed = new_number(slot.place, old.bits);
+    for (const Slot& same : numbers_) {
+      if (same.place.type == slot.place.type && get(same) == old) set(same, changed);
+    }
+    return;
+  }
   const Slot& other = random_.pick(numbers_);
   if (other.place.type != slot.place.type || !random_.one_in(8))
     return set(slot, new_number(slot.place, get(slot).bits));
@@ -127,7 +136,9 @@ void Mutator::change_pointer(const Slot& slot) {
       return set(slot, text);
     }
   }
-  set(slot, choices.empty() || random_.one_in(2) ? new_value(plan_, unit_, type) : random_.pick(choices));
+  set(slot, choices.empty() || random_.one_in(2)
+                ? (random_.one_in(4) ? new_value(plan_, unit_, type) : new_value(plan_, unit_, slot))
+                : random_.pick(choices));
 }
 
 }  // namespace logicov

@@ -22,6 +22,7 @@ class Mutator {
   // These may not, so one comes last, if at all.
   void change_structure();
   void edit_array();
+  bool shift(std::uint32_t object, std::uint64_t at, std::int64_t count);
   void write_text(std::uint32_t object, std::uint64_t at);
   void edit_script();
   void edit_calls();

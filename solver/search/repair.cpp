@@ -37,7 +37,7 @@ bool fill_null(const Program& program, Plan& plan, const Run& run, Random& rando
   if (nulls.empty()) return false;
   // The pointer that was read last is most often the one.
   const Slot slot = random.one_in(3) ? random.pick(nulls) : nulls.back();
-  set_value(unit, plan, slot, new_value(plan, unit, slot.place.type));
+  set_value(unit, plan, slot, new_value(plan, unit, slot));
   return true;
 }
 

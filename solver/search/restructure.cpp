@@ -25,9 +25,27 @@ void Mutator::change_structure() {
   call.arguments.push_back(new_value(plan_, unit_, type));
 }
 
+/// Inserts or removes elements. An integer that is passed beside the array mostly follows, as a length would.
+bool Mutator::shift(std::uint32_t object, std::uint64_t at, std::int64_t count) {
+  const std::uint64_t length = plan_.objects[object].count;
+  if (!shift_elements(plan_, unit_.types, object, at, count)) return false;
+  if (random_.one_in(4)) return true;
+  for (std::size_t call = 0; call < plan_.calls.size(); ++call) {
+    const std::vector<Value>& arguments = plan_.calls[call].arguments;
+    for (std::size_t index = 0; index + 1 < arguments.size(); ++index) {
+      if (arguments[index].kind != Value::Kind::object || arguments[index].target != object) continue;
+      const Slot next = Slot::argument(unit_, plan_, call, index + 1);
+      const Word value = get(next).bits;
+      if (unit_.types[next.place.type].may_be_size() && value >= at && value <= length)
+        set(next, Value::number(std::max<SignedWord>(static_cast<SignedWord>(value) + count, at)));
+    }
+  }
+  return true;
+}
+
 void Mutator::write_text(std::uint32_t object, std::uint64_t at) {
   const std::string& text = random_.pick(facts_.texts);
-  if (!shift_elements(plan_, unit_.types, object, at, std::ssize(text))) return;
+  if (!shift(object, at, std::ssize(text))) return;
   for (const char letter : text)
     plan_.objects[object].set({8 * at++, 8, plan_.objects[object].element},
                               Value::number(static_cast<unsigned char>(letter)));
@@ -44,14 +62,19 @@ void Mutator::edit_array() {
     return Place{index * bits + slot.place.bit_offset % bits, slot.place.width, slot.place.type};
   };
   const auto insert = [&](std::uint64_t count) {
-    return shift_elements(plan_, unit_.types, object, at, static_cast<std::int64_t>(count));
+    return shift(object, at, static_cast<std::int64_t>(count));
   };
   const bool is_number = unit_.types[slot.place.type].is_number();
 
-  switch (random_.below(6)) {
-    case 0:
-      shift_elements(plan_, unit_.types, object, at, -random_.between(1, random_.one_in(4) ? 8 : 1));
+  switch (random_.below(7)) {
+    case 6: {  // One element becomes two that are a little different, which often keeps a sum or an order.
+      const Value both =
+          Value::number((get(slot).bits + (random_.one_in(3) ? -1 : 1)) & mask_of(slot.place.width));
+      if (unit_.types[slot.place.type].kind != TypeKind::integer || !insert(1)) return;
+      for (const std::uint64_t index : {at, at + 1}) plan_.objects[object].set(in_element(index), both);
       break;
+    }
+    case 0: shift(object, at, -random_.between(1, random_.one_in(4) ? 8 : 1)); break;
     case 1:
       if (element.is_byte() && !facts_.texts.empty()) return write_text(object, at);
       [[fallthrough]];

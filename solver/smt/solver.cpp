@@ -55,14 +55,18 @@ struct Solver::Session {
     const milliseconds left =
         std::chrono::duration_cast<milliseconds>(effort.deadline - std::chrono::steady_clock::now());
     if (left.count() <= 0) return Satisfiable::unknown;
-    context.set("rlimit", std::to_string(std::clamp<std::uint64_t>(effort.steps, 1, kMaxCount)).c_str());
+    const Work step_work = kWorkPerStep * (kGatesPerDoubling + gates) / kGatesPerDoubling;
+    const std::uint64_t limit = std::min(effort.steps, effort.work / step_work);
+    context.set("rlimit", std::to_string(std::clamp<std::uint64_t>(limit, 1, kMaxCount)).c_str());
     context.set("timeout", std::to_string(std::min(left.count(), kMaxCount)).c_str());
     solver.set("ctrl_c", false);  // The program handles interrupts itself.
     z3::check_result result = z3::unknown;
+    model.reset();
+    answered.emplace(solver);
     try {
       const std::jthread watcher = watch(context, effort.interrupted);
       result = solver.check(assumptions);
-      if (result == z3::sat) model.emplace(solver.get_model());
+
     } catch (const z3::exception&) {
       // Some parts of Z3 report a reached limit in this way.
       result = z3::unknown;
@@ -74,7 +78,7 @@ struct Solver::Session {
       steps = statistics.is_uint(index) ? statistics.uint_value(index)
                                         : static_cast<std::uint64_t>(statistics.double_value(index));
     }
-    work += (steps - steps_before) * kWorkPerStep * (kGatesPerDoubling + gates) / kGatesPerDoubling;
+    work += (steps - steps_before) * step_work;
     return result == z3::sat     ? Satisfiable::yes
            : result == z3::unsat ? Satisfiable::no
                                  : Satisfiable::unknown;
@@ -94,7 +98,8 @@ struct Solver::Session {
   Encoding encoding;
   std::optional<z3::solver> incremental;
   std::unordered_map<Term, z3::expr> switches;
-  std::optional<z3::model> model;
+  std::optional<z3::solver> answered;
+  std::optional<z3::model> model;  ///< Of `answered`, once it is needed.
   std::vector<Term> conflict;
   std::unordered_set<Term> taken_in;  ///< By the incremental solver.
   std::uint64_t incremental_gates = 0;
@@ -161,6 +166,11 @@ Satisfiable Solver::check_alone(std::span<const Term> conditions, Effort effort)
 
 Word Solver::value(Term term) {
   Session& s = *session_;
+  if (!s.model) {
+    // The last question's limits would hold for reading its answer too.
+    s.context.set("rlimit", "0");
+    s.model.emplace(s.answered->get_model());
+  }
   if (!s.encoding.has(term)) s.encode(std::array{term});
   const z3::expr bits = s.encoding.bits(term);
   const unsigned width = s.terms.width(term);

@@ -24,6 +24,7 @@ struct Effort {
   const std::atomic<bool>* interrupted = nullptr;
   /// A larger question is not asked, since Z3 cannot be stopped while it takes one in.
   std::uint64_t gates = std::numeric_limits<std::uint64_t>::max();
+  Work work = std::numeric_limits<Work>::max();  ///< Lowers `steps` for a large question.
 };
 
 class Solver {

@@ -119,8 +119,12 @@ class Explainer {
 void explain_leftovers(Corpus& corpus, const Survey& survey, const Progress& progress, const Prover& prover,
                        const Budget& budget, Report& report) {
   Explainer explainer(corpus, survey, progress, budget, report);
-  for (const auto& [key, failure] : corpus.failures()) {
-    if (failure.fault.is_undefined_behaviour()) explainer.add_finding(failure);
+  // What a plain call can do comes first.
+  for (const bool is_contrived : {false, true}) {
+    for (const auto& [key, failure] : corpus.failures()) {
+      if (failure.fault.is_undefined_behaviour() && (failure.rank >= Rank::forced) == is_contrived)
+        explainer.add_finding(failure);
+    }
   }
   for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
     if (report.verdicts[index].status == Status::unknown) explainer.explain(index, prover);

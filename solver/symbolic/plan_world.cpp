@@ -239,6 +239,25 @@ void PlanWorld::apply_writes(State& state, FunctionId stub, std::size_t answer,
   }
 }
 
+/// As the concrete machine gives it, but for a product of sizes.
+Term PlanWorld::new_block(State& state, const Type& signature, std::span<const Term> arguments) {
+  Term size = terms_.constant(0, kPointerWidth);
+  std::optional<Term> old;
+  for (std::size_t index = 0;
+       index < signature.parameters.size() && first_register(signature, index) < arguments.size(); ++index) {
+    const Term argument = terms_.resize(arguments[first_register(signature, index)], kPointerWidth);
+    if (is_void_pointer(program_.unit.types, signature.parameters[index])) old = argument;
+    if (program_.unit.types[signature.parameters[index]].may_be_size())
+      size = terms_.choose(terms_.test(Op::unsigned_less, size, argument), argument, size);
+  }
+  const Term block = new_local(state, size, false);
+  if (old && !targets_of(*old).empty()) {
+    const Term old_size = size_of(*old);
+    copy(state, block, *old, terms_.choose(terms_.test(Op::unsigned_less, size, old_size), size, old_size));
+  }
+  return block;
+}
+
 std::vector<Term> PlanWorld::call_stub(State& state, FunctionId stub, std::span<const Term> arguments,
                                        Widths /*results*/) {
   if (!counters_.contains(stub)) counters_[stub] = new_local(state, terms_.constant(4, kPointerWidth), false);
@@ -259,7 +278,9 @@ std::vector<Term> PlanWorld::call_stub(State& state, FunctionId stub, std::span<
     const Value value =
         script != nullptr ? script->answers[std::min(answer, script->answers.size() - 1)].result : Value{};
     std::vector<Term> these =
-        pass(state, Slot::result(program_.unit, stub, answer), signature.result_passing, value);
+        value.kind == Value::Kind::block
+            ? std::vector{new_block(state, signature, arguments)}
+            : pass(state, Slot::result(program_.unit, stub, answer), signature.result_passing, value);
     for (std::size_t index = 0; index < results.size(); ++index)
       these[index] = terms_.choose(terms_.equals(calls, answer), these[index], results[index]);
     results = std::move(these);

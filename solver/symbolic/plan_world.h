@@ -49,6 +49,7 @@ class PlanWorld : public Setting {
   Targets checked_targets(State& state, Term address, Term size, bool writes);
   Term pinned(Term value);
   Term origin(const Spot& spot, Access access);
+  Term new_block(State& state, const Type& signature, std::span<const Term> arguments);
   void apply_writes(State& state, FunctionId stub, std::size_t answer, std::span<const Term> arguments);
 
   const Program& program_;
