@@ -84,7 +84,9 @@ class InterfaceReader {
     std::vector<clang::QualType> types;
     for (const clang::ParmVarDecl* parameter : declaration.parameters()) {
       clang::QualType type = parameter->getType();
-      if (context_.isPromotableIntegerType(type)) type = context_.getPromotedIntegerType(type);
+      if (context_.isPromotableIntegerType(type) &&
+          context_.getTypeSize(type) < context_.getTypeSize(context_.IntTy))
+        type = context_.getPromotedIntegerType(type);
       types.push_back(context_.hasSameUnqualifiedType(type, context_.FloatTy) ? context_.DoubleTy : type);
     }
     return context_.getFunctionType(declaration.getReturnType(), types, {});

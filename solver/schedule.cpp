@@ -7,46 +7,53 @@ namespace logicov {
 namespace {
 
 /// What a step of work costs each engine: the fuzzer gets about half of the time.
-constexpr std::array<Work, 4> kPrices{1, 2, 4, 3};
+constexpr std::array<Work, 4> kPrices{1, 3, 4, 5};
 /// An engine with nothing to do waits this long for the others to change that, and twice as long each time.
 constexpr Work kFirstWait = 200'000;
 constexpr unsigned kMaxDoublings = 9;
 /// A limit is raised this often before the engine is taken to be at its end.
 constexpr unsigned kMaxRound = 9;
+/// What settling one requirement earns an engine.
+constexpr Work kReward = 6'000'000;
 constexpr Work kLeastPatience = 30'000'000;
 
 }  // namespace
 
-void Schedule::add(FunctionId function, Work lead) {
-  for (const Engine engine : {Engine::fuzzer, Engine::prover, Engine::follower, Engine::finder})
-    tasks_.push_back(
-        {.function = function, .engine = engine, .charged = engine == Engine::fuzzer ? 0 : lead});
+Schedule::Schedule(const std::vector<FunctionId>& functions, Work lead) : charged_{0, lead, lead, lead} {
+  for (std::size_t engine = 0; engine < kEngines; ++engine) {
+    for (const FunctionId function : functions)
+      tasks_[engine].push_back({function, static_cast<Engine>(engine)});
+  }
 }
 
 Task* Schedule::next(const std::function<bool(FunctionId)>& is_open) {
-  std::erase_if(tasks_, [&](const Task& task) { return !is_open(task.function); });
-  const Work patience = kLeastPatience + 10 * work_at_last_fruit_;
-  const bool has_hope = work_ - work_at_last_fruit_ < patience ||
-                        std::ranges::any_of(
-                            tasks_,
-                            [](const Task& task) {
-                              return task.idle_turns == 0 || (task.is_limited && task.round < kMaxRound);
-                            });
-  return has_hope && !tasks_.empty() ? &*std::ranges::min_element(tasks_, {}, &Task::charged) : nullptr;
+  bool has_hope = work_ - work_at_last_fruit_ < kLeastPatience + 10 * work_at_last_fruit_;
+  for (std::vector<Task>& tasks : tasks_) {
+    std::erase_if(tasks, [&](const Task& task) { return !is_open(task.function); });
+    has_hope |= std::ranges::any_of(tasks, [](const Task& task) {
+      return task.idle_turns == 0 || (task.is_limited && task.round < kMaxRound);
+    });
+  }
+  std::vector<Task>& tasks = tasks_[std::ranges::min_element(charged_) - charged_.begin()];
+  return has_hope && !tasks.empty() ? &*std::ranges::min_element(tasks, {}, &Task::charged) : nullptr;
 }
 
-void Schedule::charge(Task& task, Turn turn, bool was_fruitful) {
-  const Work price = turn.work * kPrices[static_cast<std::size_t>(task.engine)];
+void Schedule::charge(Task& task, Turn turn, Yield yield) {
+  const auto engine = static_cast<std::size_t>(task.engine);
+  const Work price = turn.work * kPrices[engine];
   work_ += turn.work;
   task.is_limited = turn.is_limited;
-  if (was_fruitful) {
+  if (yield.settled != 0 || yield.went_further) {
     work_at_last_fruit_ = work_;
+    charged_[engine] += (price - std::min(price, kReward * yield.settled)) / 2;
     task.charged += price / 4;
     task.idle_turns = task.idle_work = 0;
     return;
   }
   const Work wait = kFirstWait << std::min(task.idle_turns++, kMaxDoublings);
-  task.charged += task.engine == Engine::fuzzer && turn.work != 0 ? price : std::max(price, wait);
+  const bool never_waits = task.engine == Engine::fuzzer && turn.work != 0;
+  charged_[engine] += never_waits ? price : std::max(price, wait / tasks_[engine].size() + 1);
+  task.charged += never_waits ? price : std::max(price, wait);
   task.idle_work += turn.work;
   if (turn.is_limited) task.round = std::min(task.round + 1, kMaxRound);
 }

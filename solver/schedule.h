@@ -1,6 +1,8 @@
-// Shares the work among the engines and the functions, so that no hard one starves another.
+// Shares the work among the engines, and each engine's among the functions, so that no hard one starves
+// another.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <vector>
 
@@ -22,18 +24,27 @@ struct Task {
   bool is_limited = false;
 };
 
-/// The task that has had least of its share goes next. Work is counted, not timed, so the order repeats.
+/// What a turn found.
+struct Yield {
+  std::size_t settled = 0;  ///< Requirements.
+  bool went_further = false;
+};
+
+/// Whoever has had least of their share goes next. Work is counted, not timed, so the order repeats.
 class Schedule {
  public:
   /// The fuzzer starts ahead of the other engines by `lead`.
-  void add(FunctionId function, Work lead);
+  Schedule(const std::vector<FunctionId>& functions, Work lead);
 
   /// Nothing once no function `is_open`, or more work is unlikely to find anything.
   Task* next(const std::function<bool(FunctionId)>& is_open);
-  void charge(Task& task, Turn turn, bool was_fruitful);
+  void charge(Task& task, Turn turn, Yield yield);
 
  private:
-  std::vector<Task> tasks_;
+  static constexpr std::size_t kEngines = 4;
+
+  std::array<std::vector<Task>, kEngines> tasks_;
+  std::array<Work, kEngines> charged_;
   Work work_ = 0;
   Work work_at_last_fruit_ = 0;
 };

@@ -43,9 +43,9 @@ class Search {
 
   /// Returns false if the budget ended it.
   bool run(const Budget& budget) {
-    Schedule schedule;
-    for (const FunctionId function : targets_)
-      schedule.add(function, kLeadPerInstruction * size_of(function));
+    Work lead = 0;
+    for (const FunctionId function : targets_) lead += kLeadPerInstruction * size_of(function);
+    Schedule schedule({targets_.begin(), targets_.end()}, std::min(lead / 2, budget.expected_work / 16));
     const auto is_open = [&](FunctionId function) {
       return progress_.has_open_in(function) && !broken_.contains(function);
     };
@@ -54,7 +54,8 @@ class Search {
       const auto before = std::pair(corpus_.discoveries(), progress_.open_count());
       Turn turn;
       guarded(task->function, [&] { turn = take_turn(*task, budget); });
-      schedule.charge(*task, turn, before != std::pair(corpus_.discoveries(), progress_.open_count()));
+      schedule.charge(*task, turn,
+                      {before.second - progress_.open_count(), before.first != corpus_.discoveries()});
       if (options_.on_progress) options_.on_progress(progress_.open_count());
     }
     if (options_.looks_for_faults) look_for_faults({0, true, budget});

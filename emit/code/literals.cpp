@@ -94,11 +94,29 @@ std::string camel_case(std::string_view text) {
       {"==", "Eq"},  {"!=", "Ne"},   {"&&", "And"}, {"||", "Or"},  {"<", "Lt"},   {">", "Gt"},  {"!", "Not"},
       {"+", "Plus"}, {"-", "Minus"}, {"%", "Mod"},  {"/", "Div"},  {"&", "And"},  {"|", "Or"},  {"^", "Xor"},
   });
+  constexpr auto kCharacters = std::to_array<Spelling>({
+      {"' '", "Space"},       {"'\\0'", "Nul"},        {"'\\n'", "Newline"},    {"'\\r'", "Return"},
+      {"'\\t'", "Tab"},       {"'\\\\'", "Backslash"}, {"'\\''", "Apostrophe"}, {"'\"'", "Quote"},
+      {"'\\\"'", "Quote"},    {"'/'", "Slash"},        {"','", "Comma"},        {"'.'", "Dot"},
+      {"':'", "Colon"},       {"';'", "Semicolon"},    {"'('", "OpenParen"},    {"')'", "CloseParen"},
+      {"'['", "OpenBracket"}, {"']'", "CloseBracket"}, {"'{'", "OpenBrace"},    {"'}'", "CloseBrace"},
+      {"'*'", "Star"},        {"'?'", "Question"},     {"'#'", "Hash"},         {"'@'", "At"},
+      {"'$'", "Dollar"},      {"'%'", "Percent"},      {"'_'", "Underscore"},   {"'='", "Equals"},
+      {"'~'", "Tilde"},       {"'!'", "Bang"},         {"'&'", "Ampersand"},    {"'|'", "Bar"},
+      {"'^'", "Caret"},
+  });
   constexpr std::size_t kMaxLength = 48;
   const auto is_word = [](unsigned char letter) { return letter < 0x80 && std::isalnum(letter) != 0; };
   std::string name;
   while (!text.empty() && name.size() < kMaxLength) {
     const std::size_t length = std::ranges::find_if_not(text, is_word) - text.begin();
+    if (const auto* letter = std::ranges::find_if(
+            kCharacters, [&](const Spelling& one) { return text.starts_with(one.first); });
+        letter != kCharacters.end()) {
+      name += letter->second;
+      text.remove_prefix(letter->first.size());
+      continue;
+    }
     if (length == 0) {
       const auto* spelling =
           std::ranges::find_if(kOperators, [&](const Spelling& one) { return text.starts_with(one.first); });

@@ -211,8 +211,17 @@ Lines PlanText::set_up() const {
     for (const Cell& cell : plan_.objects[index].cells) {
       if (cell.value.kind == Value::Kind::object) self(self, cell.value.target);
     }
-    declare(index, lines);
+    const Object& object = plan_.objects[index];
+    const bool is_lone_pointer =
+        !object.global && objects_[index].form == Form::single &&
+        unit_.types[object.element].kind == TypeKind::pointer && !object.cells.empty() &&
+        (object.cells[0].value.kind != Value::Kind::object || is_declared[object.cells[0].value.target]);
     is_declared[index] = true;
+    if (is_lone_pointer) {
+      return lines.push_back(fmt::format("{} = {};", names_.declare(object.element, objects_[index].name),
+                                         value(object.cells[0].place, object.cells[0].value)));
+    }
+    declare(index, lines);
     if (objects_[index].form == Form::literal || initialiser(index)) return;
     for (const Cell& cell : plan_.objects[index].cells) {
       if (cell.value.kind == Value::Kind::object && !is_declared[cell.value.target]) {
@@ -348,7 +357,11 @@ std::string PlanText::call(std::size_t index) const {
     const Value& argument = call.arguments[at];
     const Place place = argument_place(index, at);
     std::string text = value(place, argument);
-    if (at >= parameters.size() && argument.kind == Value::Kind::number)
+    // These literals have their type as they stand.
+    const bool is_exact = unit_.types[place.type].kind == TypeKind::floating
+                              ? text.find_first_of("IN") == std::string::npos
+                              : place.width == 32;
+    if (at >= parameters.size() && argument.kind == Value::Kind::number && !is_exact)
       text = fmt::format("static_cast<{}>({})", names_.declare(place.type), text);
     const bool is_bare =
         argument.kind == Value::Kind::number ||

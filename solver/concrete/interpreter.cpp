@@ -46,6 +46,7 @@ void Interpreter::reset(std::uint64_t step_limit, bool traces) {
   traces_ = traces;
   stack_top_ = stack_.get();
   jump_targets_.clear();
+  extra_area_ = ObjectId::none;
   jump_.reset();
   traced_.clear();
   ++run_number_;
@@ -109,6 +110,7 @@ bool Interpreter::call(RoutineId id, Data arguments) {
 /// register holds any.
 bool Interpreter::pass_variadic(Frame& frame, Data arguments, std::span<const std::uint8_t> widths) {
   if (!new_local(Datum::number(2 * sizeof(Word) * arguments.size()), 16, frame.variadic)) return false;
+  if (depth_ == 1) extra_area_ = object_at(frame.variadic.bits);
   std::uint64_t offset = 0;
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     const unsigned width = depth_ > 1 ? widths[widths.size() - arguments.size() + index] : kPointerWidth;
@@ -118,6 +120,24 @@ bool Interpreter::pass_variadic(Frame& frame, Data arguments, std::span<const st
     offset += slot;
   }
   return true;
+}
+
+/// A test must pass each extra argument as the type that the function takes it for.
+bool Interpreter::check_extra(const Datum& pointer, const Instruction& load) {
+  const auto fits = [&](TypeId id) {
+    const Type& type = program_.unit.types[id];
+    return type.width == load.operation.width && (type.kind == TypeKind::pointer) == load.is_pointer &&
+           (type.kind == TypeKind::floating) == load.is_real;
+  };
+  const std::uint64_t position = offset_in(pointer.bits) / kPointerSize;
+  if (extra_area_ == ObjectId::none || (position < extra_types_.size() && fits(extra_types_[position])))
+    return true;
+  const auto* wanted = std::ranges::find_if(kVariadicTypes, fits);
+  if (wanted == kVariadicTypes.end())
+    return fail(Fault::Kind::unsupported, "a variadic argument of this type");
+  run_.fault = {Fault::Kind::extra_argument, "a variadic argument is missing", index_of(*wanted),
+                static_cast<std::int64_t>(position)};
+  return false;
 }
 
 bool Interpreter::new_local(const Datum& size, unsigned alignment, Datum& result) {
@@ -207,6 +227,11 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
       case Code::offset: goes_on = move_pointer(r[now.a], r[now.b], now.extra, r[now.result]); break;
       case Code::local: goes_on = new_local(r[now.a], now.alignment, r[now.result]); break;
       case Code::load:
+        if (object_at(r[now.a].bits) == extra_area_ && !check_extra(r[now.a], now)) [[unlikely]] {
+          goes_on = false;
+          break;
+        }
+        [[fallthrough]];
       case Code::store: {
         const unsigned width = now.operation.width;
         const auto place = memory_.locate(r[now.a], (width + 7) / 8, now.alignment, now.code == Code::store);

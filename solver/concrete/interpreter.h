@@ -35,6 +35,8 @@ class Interpreter {
 
   /// Returns false if the run has ended instead: with a fault, by `exit` or by `abort`.
   bool call(RoutineId routine, Data arguments);
+  /// The types of the arguments that the next outermost call gets past its parameters.
+  void expect_extra(std::span<const TypeId> types) { extra_types_ = types; }
   [[nodiscard]] const Results& results() const { return results_; }
   [[nodiscard]] int exit_status() const { return exit_status_; }
   [[nodiscard]] bool in_trial() const { return in_trial_; }
@@ -58,6 +60,7 @@ class Interpreter {
   bool execute_call(Frame& frame, const Instruction& instruction);
   bool resume_after_jump(Frame& frame, const Instruction*& instruction);
   bool pass_variadic(Frame& frame, Data arguments, std::span<const std::uint8_t> widths);
+  bool check_extra(const Datum& pointer, const Instruction& load);
   bool new_local(const Datum& size, unsigned alignment, Datum& result);
   void try_copy(Frame& frame, const Instruction& instruction);
   Datum compute_marked(Operation operation, const Datum& a, const Datum& b);
@@ -96,6 +99,8 @@ class Interpreter {
   std::uint64_t local_bytes_ = 0;
   Results results_;
   std::vector<std::uint8_t> argument_widths_;
+  std::span<const TypeId> extra_types_;
+  ObjectId extra_area_ = ObjectId::none;  ///< Holds the extra arguments of the outermost call.
 
   Frame* caller_ = nullptr;  ///< The frame, and its instruction, that is calling a primitive.
   const Instruction* call_site_ = nullptr;

@@ -125,6 +125,7 @@ bool Machine::invoke(FunctionId function, const Call& call, std::optional<Object
   }
   for (const Value& extra : std::span(call.arguments).subspan(signature.parameters.size()))
     arguments_.push_back(datum_of(extra));
+  interpreter_.expect_extra(call.extra_types);
   return interpreter_.call(*program_.routine_of[function], arguments_);
 }
 
@@ -187,10 +188,21 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
   const Answer& answer = script != nullptr
                              ? script->answers[std::min<std::size_t>(number, script->answers.size() - 1)]
                              : silence;
-  if (!std::ranges::all_of(answer.writes, [&](const Answer::Write& write) {
-        return apply_write(write, signature, arguments);
-      }))
+  for (std::size_t index = 0; index < answer.writes.size(); ++index) {
+    if (apply_write(answer.writes[index], signature, arguments)) continue;
+    // The stub would be at fault, not the unit.
+    if (run_.fault->kind != Fault::Kind::outside_input)
+      run_.fault = {Fault::Kind::idle_write, "a stub has nowhere to write", index_of(stub),
+                    static_cast<std::int64_t>(index)};
     return false;
+  }
+  for (std::size_t index = 0; index < std::min<std::size_t>(signature.parameters.size(), 32); ++index) {
+    const Type& type = unit_.types[signature.parameters[index]];
+    if (type.kind == TypeKind::pointer && !type.target_is_const &&
+        memory_.has_unset_bytes(arguments[first_register(signature, index)],
+                                unit_.types[pointee_of(unit_.types, signature.parameters[index])].size))
+      use->unset_outputs |= 1U << index;
+  }
   if (unit_.functions[stub].never_returns) {
     run_.ending = Ending::aborts;
     return false;
@@ -253,11 +265,7 @@ bool Machine::apply_write(const Answer::Write& write, const Type& signature, Dat
   const unsigned alignment =
       write.global ? 1
                    : unit_.types[pointee_of(unit_.types, signature.parameters[write.parameter])].alignment;
-  if (!memory_.locate(base, place.end_byte(), std::min(alignment, 16U), true)) {
-    // The stub would be at fault, not the unit.
-    if (run_.fault->kind != Fault::Kind::outside_input) run_.fault->kind = Fault::Kind::assumption;
-    return false;
-  }
+  if (!memory_.locate(base, place.end_byte(), std::min(alignment, 16U), true)) return false;
   memory_.poke(object_at(base.bits), offset_in(base.bits), place, datum_of(write.cell.value), false);
   return true;
 }

@@ -234,6 +234,17 @@ void Memory::poke(ObjectId object, std::int64_t base, const Place& place, const 
   }
 }
 
+bool Memory::has_unset_bytes(const Datum& pointer, std::uint64_t size) const {
+  const Extent* extent = find(pointer);
+  const auto offset = static_cast<std::uint32_t>(pointer.bits);
+  if (extent == nullptr || (extent->kind != Kind::local && extent->kind != Kind::heap) ||
+      offset >= extent->size)
+    return false;
+  return std::ranges::any_of(
+      std::span(&marks_[extent->start + offset], std::min<std::uint64_t>(size, extent->size - offset)),
+      [](std::uint8_t marks) { return (marks & mark::kUninitialised) != 0; });
+}
+
 void Memory::begin_trial() {
   saved_.push_back({.at = top_});
   extents_before_trial_ = extents_.size();

@@ -86,6 +86,7 @@ class Memory {
   [[nodiscard]] Datum peek(Position at, unsigned width) const;
   [[nodiscard]] Datum peek(ObjectId object, std::int64_t base, const Place& place) const;
   void poke(ObjectId object, std::int64_t base, const Place& place, const Datum& value, bool as_input);
+  [[nodiscard]] bool has_unset_bytes(const Datum& pointer, std::uint64_t size) const;
   [[nodiscard]] bool was_written(Position at) const { return (marks_[at] & mark::kWritten) != 0; }
 
   /// Between these two calls, everything that changes is changed back. They do not nest.

@@ -27,6 +27,9 @@ struct Fault {
     unsupported,
     limit,
     assumption,
+    extra_argument,  ///< A variadic function takes extra argument number `size` as type `object`.
+    idle_write,  ///< Write number `size` of the last answer that was given has nowhere to go. `object` is the
+                 ///< stub.
   };
   Kind kind = Kind::undefined;
   std::string_view what;
@@ -56,6 +59,7 @@ struct Comparison {
 struct StubUse {
   FunctionId stub{};
   std::uint32_t calls = 0;
+  std::uint32_t unset_outputs = 0;  ///< A bit for each parameter that has pointed to uninitialised memory.
 };
 
 /// Counters of which a run touches few, so that clearing them costs no more than the run did.

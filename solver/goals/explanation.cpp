@@ -28,8 +28,9 @@ std::string impossible_part(const Unit& unit, const Requirement& requirement, co
   }
   Row row(unit.letters_of(requirement.probe), kNoValue);
   row[*requirement.major] = kTrue;
-  return fmt::format("no input gives the {} half of a pair in which {}",
-                     contains(*refutation.missing.front(), row), requirement.goal);
+  return fmt::format("no input makes `{}` {}{}", unit.probes[*major_probe(unit, requirement)].text,
+                     contains(*refutation.missing.front(), row),
+                     row.size() == 1 ? "" : " in a row that could be half of its pair");
 }
 
 }  // namespace
@@ -50,7 +51,7 @@ void explain(const Unit& unit, const Requirement& requirement, const Refutation&
   if (named.size() > 1) {
     verdict.reason +=
         fmt::format(": {} and {} conflict", fmt::join(named.begin(), named.end() - 1, ", "), named.back());
-  } else if (!named.empty() && !requirement.ways.empty()) {
+  } else if (!named.empty() && !requirement.ways.empty() && verdict.conflict.front() != major) {
     verdict.reason += fmt::format(": {} rules it out", named.front());
   }
   if (verdict.assumes_user)

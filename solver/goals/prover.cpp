@@ -34,7 +34,9 @@ class Prover::Attempt {
       if (answer != Satisfiable::no) {
         // What a coarser formula lacked says more than that a finer one was too hard.
         if (answer == Satisfiable::yes || record.obstacle.empty())
-          record = {answer == Satisfiable::yes && !first_.trace.hit_bound, describe_obstacle(answer)};
+          record = {answer == Satisfiable::yes &&
+                        (!first_.trace.hit_bound || causes_before(requirement.probe).empty()),
+                    describe_obstacle(answer, requirement.probe)};
         return std::nullopt;
       }
       refuted.push_back(goal);
@@ -174,14 +176,25 @@ class Prover::Attempt {
     return verdict;
   }
 
-  [[nodiscard]] std::string describe_obstacle(Satisfiable answer) const {
-    const std::vector<Approximation>& causes = first_.trace.approximations;
+  /// What was approximated on the way to the last passage of `probe`.
+  [[nodiscard]] std::vector<Approximation> causes_before(ProbeId probe) const {
+    const std::vector<Passage>& passages = first_.trace.passages;
+    const auto last = static_cast<std::size_t>(
+        passages.rend() - std::ranges::find(passages.rbegin(), passages.rend(), probe, &Passage::probe));
+    std::vector<Approximation> causes = first_.trace.approximations;
+    std::erase_if(causes,
+                  [&](const Approximation& cause) { return last != 0 && cause.passages_before >= last; });
+    return causes;
+  }
+
+  [[nodiscard]] std::string describe_obstacle(Satisfiable answer, ProbeId probe) const {
+    const std::vector<Approximation> causes = causes_before(probe);
     if (answer == Satisfiable::unknown) {
       return first_.trace.is_whole || first_.trace.hit_bound || causes.empty()
                  ? "a proof is too hard for the solver within the budget"
                  : "no proof is tried in a function that uses `setjmp` or `asm goto`";
     }
-    if (causes.empty()) return "some input may meet it";
+    if (causes.empty()) return "a proof fails, so an input that a test cannot build may meet it";
     std::vector<std::string> named;
     for (const Approximation& cause : causes | std::views::take(3))
       named.push_back(fmt::format("{} (line {})", cause.what, cause.line));

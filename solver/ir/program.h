@@ -54,6 +54,7 @@ struct Instruction {
   std::uint8_t alignment = 1;
   bool is_volatile = false;
   bool is_pointer = false;  ///< A load of one, or a check that one is not null.
+  bool is_real = false;     ///< A load of a floating value.
   bool is_private = false;  ///< A local whose address goes only into loads and stores.
   Register result = 0;
   Register a = 0;

@@ -23,6 +23,7 @@ Instruction access(Builder& builder, const Access& instruction, const Part& part
           .alignment = static_cast<std::uint8_t>(std::min(alignment, kMaxAlignment)),
           .is_volatile = instruction.isVolatile() || instruction.isAtomic(),
           .is_pointer = part.is_pointer,
+          .is_real = instruction.getType()->isFloatingPointTy(),
           .a = address};
 }
 

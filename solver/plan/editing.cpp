@@ -107,6 +107,24 @@ bool shift_elements(Plan& plan, const Types& types, std::size_t index, std::uint
   return true;
 }
 
+bool shift_with_length(Plan& plan, const Unit& unit, std::size_t object, std::uint64_t at,
+                       std::int64_t count) {
+  const std::uint64_t length = plan.objects[object].count;
+  if (!shift_elements(plan, unit.types, object, at, count)) return false;
+  for (std::size_t call = 0; call < plan.calls.size(); ++call) {
+    const std::vector<Value>& arguments = plan.calls[call].arguments;
+    for (std::size_t index = 1; index < arguments.size(); ++index) {
+      if (arguments[index - 1].kind != Value::Kind::object || arguments[index - 1].target != object) continue;
+      const Slot slot = Slot::argument(unit, plan, call, index);
+      const Word value = arguments[index].bits;
+      if (unit.types[slot.place.type].may_be_size() && value >= at && value <= length)
+        set_value(unit, plan, slot,
+                  Value::number(std::max<SignedWord>(static_cast<SignedWord>(value) + count, at)));
+    }
+  }
+  return true;
+}
+
 void tidy(Plan& plan) {
   // Objects are renumbered in the order in which they are reached.
   constexpr std::uint32_t kUnreached = ~0U;

@@ -34,6 +34,10 @@ bool resize_object(Plan& plan, const Types& types, std::size_t object, std::uint
 /// Inserts zeros, or removes elements if `count` is negative. Later elements, and pointers to them, move.
 bool shift_elements(Plan& plan, const Types& types, std::size_t object, std::uint64_t at, std::int64_t count);
 
+/// The same, where an integer that is passed right after the array follows as its length would.
+bool shift_with_length(Plan& plan, const Unit& unit, std::size_t object, std::uint64_t at,
+                       std::int64_t count);
+
 /// Drops the objects that nothing refers to and the cells that say nothing.
 void tidy(Plan& plan);
 

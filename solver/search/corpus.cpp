@@ -42,6 +42,7 @@ Corpus::Corpus(Machine& machine, const Survey& survey, Progress& progress)
       passing_(machine.program().unit.probes.size()),
       calling_(machine.program().unit.functions.size()),
       edges_(machine.program().edge_count),
+      own_edges_(machine.program().edge_count),
       sites_(2 * std::size_t{machine.program().comparison_count}) {
   for (auto& buckets : edges_) buckets.fill(kNever);
 }
@@ -55,7 +56,7 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
     if (run.fault) {
       note_failure(plan, run, survey_.rank_of(plan), false);
       if (repairs_left > 0 && repair(machine_.program(), plan, run, random_)) continue;
-      if ((repairs_left == 0 || run.fault->kind == Fault::Kind::assumption) && origin != Origin::seed)
+      if ((repairs_left == 0 || run.fault->kind >= Fault::Kind::assumption) && origin != Origin::seed)
         return false;
       if (repairs_left > 0) note_failure(plan, run, survey_.rank_of(plan), true);
     }
@@ -64,7 +65,8 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
     plan.calls.resize(std::max<std::size_t>(run.calls_made, 1));
     const Rank rank = survey_.rank_of(plan);
     const Grade grade = is_clean ? static_cast<Grade>(rank) : kFailed;
-    const bool has_edges = note_edges(run, grade);
+    const bool has_own_edges = is_clean && note_own_edges(run, plan.calls.back().function);
+    const bool has_edges = note_edges(run, grade) || has_own_edges;
     const bool has_events = note_events(run, grade, is_deliberate);
     if (note_distances(run) || has_edges || has_events || origin == Origin::seed)
       keep(std::move(plan), rank, step_limit);
@@ -81,6 +83,21 @@ bool Corpus::note_edges(const Run& run, Grade grade) {
     discoveries_ += std::ranges::min(edges_[edge]) >= kFailed ? 1 : 0;
     best = grade;
     is_new = true;
+  }
+  return is_new;
+}
+
+/// A function that callers have been through is explored afresh by tests that call it themselves, since
+/// those are free in their arguments.
+bool Corpus::note_own_edges(const Run& run, FunctionId called) {
+  const Program& program = machine_.program();
+  const Routine& routine = program.routines[*program.routine_of[called]];
+  bool is_new = false;
+  for (const std::uint32_t edge : run.edges.touched()) {
+    if (edge - routine.first_edge >= routine.edges.size()) continue;
+    const auto bucket = static_cast<std::uint8_t>(1U << bucket_of(run.edges[edge]));
+    is_new |= (own_edges_[edge] & bucket) == 0;
+    own_edges_[edge] |= bucket;
   }
   return is_new;
 }
@@ -123,7 +140,7 @@ bool Corpus::note_events(const Run& run, Grade grade, bool is_deliberate) {
 
 void Corpus::note_failure(const Plan& plan, const Run& run, Rank rank, bool is_final) {
   const Fault& fault = *run.fault;
-  if (fault.kind == Fault::Kind::assumption) return;
+  if (fault.kind >= Fault::Kind::assumption) return;
   if (is_final && fault.function && !is_callers_fault(plan, fault)) {
     const FailureKey key{*fault.function, fault.line, fault.what};
     const auto known = failures_.find(key);

@@ -84,6 +84,7 @@ class Corpus {
   };
 
   bool note_edges(const Run& run, Grade grade);
+  bool note_own_edges(const Run& run, FunctionId called);
   bool note_distances(const Run& run);
   bool note_events(const Run& run, Grade grade, bool is_deliberate);
   void note_failure(const Plan& plan, const Run& run, Rank rank, bool is_final);
@@ -98,6 +99,8 @@ class Corpus {
   Table<ProbeId, std::vector<EntryId>> passing_;
   Table<FunctionId, std::vector<EntryId>> calling_;
   std::vector<std::array<Grade, 8>> edges_;  ///< By edge and by how often it was taken.
+  std::vector<std::uint8_t>
+      own_edges_;  ///< A bit for each such count, in direct calls of the edge's function.
   std::vector<Grade> events_;
   std::vector<Site> sites_;
   std::map<EventId, Failure> spoiled_;

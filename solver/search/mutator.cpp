@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solver/ir/signature.h"
 #include "solver/plan/editing.h"
 #include "solver/search/numbers.h"
 
@@ -123,6 +124,12 @@ void Mutator::change_pointer(const Slot& slot) {
       const Object& object = plan_.objects[index];
       if (object.element != element || object.global) continue;
       const bool is_inside = random_.one_in(2) && flexible_member(unit_.types, element) == nullptr;
+      // A second pointer into a buffer mostly marks its end.
+      if (is_inside && unit_.types[element].is_number() && random_.one_in(2)) {
+        if (object.count < 4) resize_object(plan_, unit_.types, index, 4 + random_.below(16));
+        choices.push_back(Value::object(index, size_of(unit_.types, object)));
+        continue;
+      }
       choices.push_back(
           Value::object(index, is_inside ? random_.below(object.count + 1) * unit_.types[element].size : 0));
     }

@@ -41,10 +41,36 @@ bool fill_null(const Program& program, Plan& plan, const Run& run, Random& rando
   return true;
 }
 
+bool add_argument(const Unit& unit, Plan& plan, const Run& run) {
+  constexpr std::size_t kMaxExtra = 16;
+  const auto position = static_cast<std::size_t>(run.fault->size);
+  const auto type = static_cast<TypeId>(run.fault->object);
+  Call& call = plan.calls[run.calls_made - 1];
+  if (position > call.extra_types.size() || position >= kMaxExtra) return false;
+  call.arguments.resize(call.arguments.size() - call.extra_types.size() + position);
+  call.extra_types.resize(position);
+  call.extra_types.push_back(type);
+  call.arguments.push_back(new_value(plan, unit, type));
+  return true;
+}
+
+bool drop_write(Plan& plan, const Run& run) {
+  constexpr std::uint32_t kMaxAnswers = 64;
+  const auto stub = static_cast<FunctionId>(run.fault->object);
+  const std::uint32_t calls = std::ranges::find(run.stubs, stub, &StubUse::stub)->calls;
+  if (calls > kMaxAnswers) return false;
+  // The answer after it is spelled out first, so that it keeps the write.
+  answer_for(plan, stub, calls);
+  std::vector<Answer::Write>& writes = answer_for(plan, stub, calls - 1).writes;
+  writes.erase(writes.begin() + run.fault->size);
+  return true;
+}
+
 bool add_outputs(const Unit& unit, Plan& plan, const Run& run) {
   for (const StubUse& use : run.stubs | std::views::reverse) {
     for (std::uint32_t parameter = 0; parameter < unit.types[unit.functions[use.stub].type].parameters.size();
          ++parameter) {
+      if (parameter >= 32 || (use.unset_outputs >> parameter & 1U) == 0) continue;
       const std::vector<Place> places = outputs_of(unit, use.stub, parameter);
       if (places.empty()) continue;
       answer_for(plan, use.stub, 0);
@@ -82,6 +108,8 @@ bool repair(const Program& program, Plan& plan, const Run& run, Random& random) 
     case Fault::Kind::outside_input: return grow(program.unit.types, plan, *run.fault);
     case Fault::Kind::null_pointer: return fill_null(program, plan, run, random);
     case Fault::Kind::uninitialised: return add_outputs(program.unit, plan, run);
+    case Fault::Kind::extra_argument: return add_argument(program.unit, plan, run);
+    case Fault::Kind::idle_write: return drop_write(plan, run);
     case Fault::Kind::not_on_heap: plan.objects[run.fault->object].on_heap = true; return true;
     default: return false;
   }

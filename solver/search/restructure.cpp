@@ -17,30 +17,11 @@ void Mutator::change_structure() {
   if (is_chosen(weights[1])) return edit_script();
   if (is_chosen(weights[2])) return edit_calls();
   if (is_chosen(weights[3])) plan_.failing_allocation = random_.below(parent_.allocations + 1);
-
-  Call& call = plan_.calls.back();
-  if (!unit_.types[unit_.functions[call.function].type].is_variadic || call.extra_types.size() >= 8) return;
-  const TypeId type = random_.pick(kVariadicTypes);
-  call.extra_types.push_back(type);
-  call.arguments.push_back(new_value(plan_, unit_, type));
 }
 
-/// Inserts or removes elements. An integer that is passed beside the array mostly follows, as a length would.
 bool Mutator::shift(std::uint32_t object, std::uint64_t at, std::int64_t count) {
-  const std::uint64_t length = plan_.objects[object].count;
-  if (!shift_elements(plan_, unit_.types, object, at, count)) return false;
-  if (random_.one_in(4)) return true;
-  for (std::size_t call = 0; call < plan_.calls.size(); ++call) {
-    const std::vector<Value>& arguments = plan_.calls[call].arguments;
-    for (std::size_t index = 0; index + 1 < arguments.size(); ++index) {
-      if (arguments[index].kind != Value::Kind::object || arguments[index].target != object) continue;
-      const Slot next = Slot::argument(unit_, plan_, call, index + 1);
-      const Word value = get(next).bits;
-      if (unit_.types[next.place.type].may_be_size() && value >= at && value <= length)
-        set(next, Value::number(std::max<SignedWord>(static_cast<SignedWord>(value) + count, at)));
-    }
-  }
-  return true;
+  return random_.one_in(4) ? shift_elements(plan_, unit_.types, object, at, count)
+                           : shift_with_length(plan_, unit_, object, at, count);
 }
 
 void Mutator::write_text(std::uint32_t object, std::uint64_t at) {

@@ -22,7 +22,7 @@ class Survey {
   struct Facts {
     bool is_entry = false;               ///< A test may call it.
     std::vector<FunctionId> reaches;     ///< The subjects that it may run, itself first.
-    std::vector<FunctionId> reached_by;  ///< The entries that may run it.
+    std::vector<FunctionId> reached_by;  ///< The entries that may run it, in ascending order.
     std::vector<FunctionId> related;     ///< Public entries that may build state for it.
     std::set<ObjectId> state;            ///< The mutable statics that it may use.
     std::vector<Word> numbers;           ///< The constants of its code.

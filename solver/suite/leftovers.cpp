@@ -85,6 +85,16 @@ class Explainer {
     return &corpus_.spoiled().at(events[std::ranges::max(found.front()) - clean]);
   }
 
+  /// Whether a clean run gets further in the requirement's function than where `fault` stops one.
+  [[nodiscard]] bool is_passed(const Requirement& requirement, const Fault& fault) const {
+    const std::uint32_t line = fault.function == requirement.function ? fault.line : 0;
+    return std::ranges::any_of(unit_.probes.ids(), [&](ProbeId id) {
+      const Probe& probe = unit_.probes[id];
+      return probe.function == requirement.function &&
+             (probe.location.line > line || id == requirement.probe) && !progress_.rows_of(id).empty();
+    });
+  }
+
   /// The last unsupported construct or limit at which runs stop before they get to the requirement.
   [[nodiscard]] const Fault* blocker_of(const Requirement& requirement) const {
     const Fault* blocker = nullptr;
@@ -96,9 +106,9 @@ class Explainer {
       if (*fault.function == requirement.function ? fault.line > requirement.location.line
                                                   : blocker != nullptr)
         continue;
-      // Runs that are merely long are everywhere, and say little about a line that others get to.
-      const bool is_reached = !corpus_.passing(approach_to(unit_, requirement.probe)).empty();
-      if (fault.kind == Fault::Kind::limit && (is_reached || blocker != nullptr)) continue;
+      // Runs that are merely long or odd are everywhere, and say little about a line that others get past.
+      if (fault.kind != Fault::Kind::unsupported && (blocker != nullptr || is_passed(requirement, fault)))
+        continue;
       blocker = &fault;
     }
     return blocker;

@@ -1,6 +1,7 @@
 #include "solver/suite/selection.h"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "logic/meeting.h"
@@ -11,20 +12,19 @@ namespace {
 
 constexpr std::size_t kMaxWitnesses = 400;
 
-/// Keeps, of `need`, what the lowest possible rank can do.
-void keep_lowest_rank(Need& need, const std::vector<Candidate>& candidates) {
-  const auto rank_of = [&](std::size_t index) { return candidates[index].rank; };
-  const auto rank_needed = [&](const Alternative& alternative) {
-    Rank highest = Rank::plain;
+/// Keeps, of `need`, what can be done at the lowest cost.
+void keep_cheapest(Need& need, const std::function<unsigned(std::size_t)>& cost_of) {
+  const auto cost_needed = [&](const Alternative& alternative) {
+    unsigned highest = 0;
     for (const Choice& choice : alternative)
-      highest = std::max(highest, rank_of(std::ranges::min(choice, {}, rank_of)));
+      highest = std::max(highest, cost_of(std::ranges::min(choice, {}, cost_of)));
     return highest;
   };
-  const Rank lowest = rank_needed(std::ranges::min(need, {}, rank_needed));
-  std::erase_if(need, [&](const Alternative& alternative) { return rank_needed(alternative) > lowest; });
+  const unsigned lowest = cost_needed(std::ranges::min(need, {}, cost_needed));
+  std::erase_if(need, [&](const Alternative& alternative) { return cost_needed(alternative) > lowest; });
   for (Alternative& alternative : need) {
     for (Choice& choice : alternative)
-      std::erase_if(choice, [&](std::size_t index) { return rank_of(index) > lowest; });
+      std::erase_if(choice, [&](std::size_t index) { return cost_of(index) > lowest; });
   }
 }
 
@@ -60,6 +60,12 @@ std::vector<std::size_t> greedy_cover(std::vector<Need> needs, std::size_t count
 
 }  // namespace
 
+unsigned Selection::cost_of(const Candidate& candidate, FunctionId function) const {
+  const FunctionId last = candidate.plan.calls.back().function;
+  const bool is_aside = last != function && !std::ranges::binary_search(survey_[function].reached_by, last);
+  return 2 * static_cast<unsigned>(candidate.rank) + (is_aside ? 1 : 0);
+}
+
 std::map<ProbeId, Selection::Shown> Selection::index(const std::vector<Candidate>& candidates) const {
   std::map<EventId, std::vector<std::size_t>> by_event;
   for (std::size_t index = 0; index < candidates.size(); ++index) {
@@ -85,7 +91,8 @@ std::vector<Candidate> Selection::choose(std::vector<Candidate> candidates) cons
       Alternative& alternative = need.emplace_back();
       for (const std::size_t row : witness) alternative.push_back(here.by[row]);
     }
-    keep_lowest_rank(need, candidates);
+    keep_cheapest(
+        need, [&](std::size_t index) { return cost_of(candidates[index], requirements_[wanted].function); });
   }
   std::vector<std::size_t> indices = smallest_cover(needs, greedy_cover(needs, candidates.size()), 1);
   std::ranges::sort(indices);
@@ -132,7 +139,7 @@ std::map<std::size_t, std::vector<Selection::Use>> Selection::assign(
     const Shown& here = shown.at(requirement.probe);
     // The best witness is the least contrived, and then one that calls the function itself.
     const auto cost = [&](std::size_t index) {
-      return std::pair(candidates[index].rank,
+      return std::pair(cost_of(candidates[index], requirement.function),
                        candidates[index].plan.calls.back().function != requirement.function);
     };
     const auto best_of = [&](std::size_t row) { return std::ranges::min(here.by[row], {}, cost); };

@@ -16,10 +16,11 @@ struct Candidate {
 class Selection {
  public:
   /// `wanted` are the indices of the requirements that the candidates together meet.
-  Selection(const Events& events, std::span<const Requirement> requirements, std::vector<std::size_t> wanted)
-      : events_(events), requirements_(requirements), wanted_(std::move(wanted)) {}
+  Selection(const Events& events, const Survey& survey, std::span<const Requirement> requirements,
+            std::vector<std::size_t> wanted)
+      : events_(events), survey_(survey), requirements_(requirements), wanted_(std::move(wanted)) {}
 
-  /// Few candidates that meet each requirement with the lowest rank that can.
+  /// Few candidates that meet each requirement in the least contrived way that any does.
   [[nodiscard]] std::vector<Candidate> choose(std::vector<Candidate> candidates) const;
 
   /// Drops candidates, the most contrived first, until each one is needed.
@@ -40,9 +41,12 @@ class Selection {
     std::vector<EventId> events;
     std::vector<std::vector<std::size_t>> by;
   };
+  /// Lower is better: the rank, and then whether the last call has anything to do with `function`.
+  [[nodiscard]] unsigned cost_of(const Candidate& candidate, FunctionId function) const;
   [[nodiscard]] std::map<ProbeId, Shown> index(const std::vector<Candidate>& candidates) const;
 
   const Events& events_;
+  const Survey& survey_;
   std::span<const Requirement> requirements_;
   std::vector<std::size_t> wanted_;
 };

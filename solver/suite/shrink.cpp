@@ -83,6 +83,7 @@ Plan Shrinker::shrink() {
     shrink_calls();
     shrink_scripts();
     separate_arguments();
+    prefer_stand_ins();
     tidy(plan_);
     for (std::size_t object = 0; object < plan_.objects.size(); ++object) shrink_object(object);
     tidy(plan_);
@@ -149,6 +150,17 @@ void Shrinker::separate_arguments() {
   }
 }
 
+/// A fake tells what it was called with, and an allocator's block needs no declaration.
+void Shrinker::prefer_stand_ins() {
+  for (const Slot& slot : slots_set(unit_, plan_)) {
+    const Value value = value_in(machine_.program(), plan_, slot);
+    const bool is_block = value.kind == Value::Kind::object && slot.kind == Slot::Kind::result &&
+                          allocates(unit_.types, unit_.functions[static_cast<FunctionId>(slot.owner)].type);
+    if (is_block || value.kind == Value::Kind::function)
+      attempt([&](Plan& plan) { set_value(unit_, plan, slot, new_value(plan, unit_, slot)); });
+  }
+}
+
 void Shrinker::shrink_object(std::size_t object) {
   const Types& types = unit_.types;
   std::uint64_t least = 1;
@@ -167,12 +179,16 @@ void Shrinker::shrink_object(std::size_t object) {
   attempt([&](Plan& plan) { plan.objects[object].on_heap = false; });
   trim();
   if (plan_.objects[object].count > least &&
-      plan_.objects[object].count <= 2 * plan_.objects[object].cells.size() + 16) {
-    remove_ranges([&] { return plan_.objects[object].count; },
-                  [&](Plan& plan, std::size_t begin, std::size_t end) {
-                    if (plan.objects[object].count >= least + end - begin)
-                      shift_elements(plan, types, object, begin, -static_cast<std::int64_t>(end - begin));
-                  });
+      plan_.objects[object].count <= 2 * plan_.objects[object].cells.size() + 64) {
+    for (const bool moves_length : {true, false}) {
+      remove_ranges([&] { return plan_.objects[object].count; },
+                    [&](Plan& plan, std::size_t begin, std::size_t end) {
+                      if (plan.objects[object].count < least + end - begin) return;
+                      const std::int64_t count = -static_cast<std::int64_t>(end - begin);
+                      moves_length ? shift_with_length(plan, unit_, object, begin, count)
+                                   : shift_elements(plan, types, object, begin, count);
+                    });
+    }
   }
   // Text reads better with a letter than with a zero in its middle.
   const bool is_text = types[plan_.objects[object].element].is_character();

@@ -25,6 +25,7 @@ class Shrinker {
   void shrink_scripts();
   void shrink_object(std::size_t object);
   void separate_arguments();
+  void prefer_stand_ins();
   void fit_lengths();
 
   // In shrink_numbers.cpp.

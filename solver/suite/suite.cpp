@@ -14,6 +14,31 @@ namespace {
 /// Scalar globals that a test reads are set even to their initial values, up to this many.
 constexpr std::size_t kMaxShownGlobals = 8;
 
+/// The clean entries, and the starts of their call sequences where those end in a call that shows something
+/// of its own for the first time.
+std::vector<Candidate> candidates_in(Corpus& corpus, const Survey& survey, const Budget& budget) {
+  std::vector<Candidate> candidates;
+  std::set<std::pair<FunctionId, EventId>> shown;
+  const auto shows_more = [&](const Candidate& candidate) {
+    const std::size_t before = shown.size();
+    for (const EventId event : candidate.events) shown.emplace(candidate.plan.calls.back().function, event);
+    return shown.size() > before;
+  };
+  for (std::size_t index = 0; index < corpus.size(); ++index) {
+    const Entry& entry = corpus[static_cast<EntryId>(index)];
+    if (!entry.is_clean) continue;
+    shows_more(candidates.emplace_back(Candidate{entry.plan, entry.rank, entry.events}));
+    for (Plan plan = entry.plan; plan.calls.size() > 1 && !budget.is_spent();) {
+      plan.calls.pop_back();
+      tidy(plan);
+      const Run& run = corpus.machine().run(plan);
+      Candidate start{plan, survey.rank_of(plan), run.events};
+      if (!run.fault && shows_more(start)) candidates.push_back(std::move(start));
+    }
+  }
+  return candidates;
+}
+
 std::vector<std::set<EventId>> duties_of(const Selection& selection,
                                          const std::vector<Candidate>& candidates) {
   std::vector<std::set<EventId>> duties(candidates.size());
@@ -94,14 +119,10 @@ void build_suite(Corpus& corpus, const Survey& survey, const Budget& budget, Rep
   for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
     if (report.verdicts[index].status == Status::covered) covered.push_back(index);
   }
-  std::vector<Candidate> candidates;
-  for (std::size_t index = 0; index < corpus.size(); ++index) {
-    const Entry& entry = corpus[static_cast<EntryId>(index)];
-    if (entry.is_clean) candidates.push_back({entry.plan, entry.rank, entry.events});
-  }
 
-  const Selection selection(machine.events(), report.requirements, covered);
-  candidates = selection.prune(selection.choose(std::move(candidates)));
+  const Selection selection(machine.events(), survey, report.requirements, covered);
+  std::vector<Candidate> candidates =
+      selection.prune(selection.choose(candidates_in(corpus, survey, budget)));
   shrink_all(machine, survey, selection, budget, candidates);
   candidates = selection.prune(std::move(candidates));
   sort_for_reading(selection, report.requirements, candidates);

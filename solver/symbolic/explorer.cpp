@@ -156,8 +156,11 @@ void Explorer::run_loop(Frame& frame, BlockIndex header) {
       continue;
     }
     if (frame.routine.is_subject) ledger_.line = frame.routine.code[frame.routine.blocks[header].start].line;
+    // Users know a library function, but not the helpers of its model.
+    const auto named = std::find_if(frames_.rbegin(), frames_.rend(),
+                                    [](const Frame* one) { return one->routine.function.has_value(); });
     ledger_.approximate(frame.routine.is_subject ? "the loop"
-                                                 : fmt::format("the loop in `{}`", frame.routine.name));
+                                                 : fmt::format("the loop in `{}`", (*named)->routine.name));
     ledger_.trace.hit_bound = true;
     if (open_world_ != nullptr) {
       run_any_round(frame, header, std::move(arrival));

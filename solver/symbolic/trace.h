@@ -42,6 +42,7 @@ struct Flip {
 struct Approximation {
   std::string what;
   std::uint32_t line = 0;
+  std::size_t passages_before = 0;
 };
 
 struct Trace {
