@@ -11,6 +11,7 @@
 
 #include "frontend/assumptions.h"
 #include "frontend/types.h"
+#include "model/error_number.h"
 
 namespace logicov {
 namespace {
@@ -52,6 +53,13 @@ class InterfaceReader {
         if (subject.is_subject && assumption_name(subject.name) == function.getName())
           subject.assumption = id;
       }
+    }
+    if (generator_.GetModule()->getFunction("__errno_location") != nullptr) {
+      unit_.globals.add({.name = "errno",
+                         .symbol = std::string(kErrorSymbol),
+                         .type = types_.read(context_.IntTy),
+                         .is_defined = true,
+                         .is_library = true});
     }
     for (const llvm::GlobalVariable& global : generator_.GetModule()->globals()) {
       const auto* declaration = declaration_of<clang::VarDecl>(global);

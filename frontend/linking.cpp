@@ -10,6 +10,7 @@
 #include <map>
 
 #include "model/error.h"
+#include "model/error_number.h"
 
 namespace logicov {
 namespace {
@@ -55,6 +56,7 @@ void merge(const Unit& other, const Items& theirs, Unit& unit, Items& ours, Rety
         std::ranges::find_if(ours, [&](const auto& own) { return own.symbol == item.symbol; }) -
         ours.begin());
     const bool is_new = index == ours.size();
+    if (!is_new && item.symbol == kErrorSymbol) continue;
     if (!is_new && ours.begin()[index].is_defined && (item.is_defined || ours.begin()[index].is_static)) {
       throw InputError(fmt::format("{} cannot be linked with {}: each has its own `{}`", other.file.string(),
                                    unit.file.string(), item.name));

@@ -16,7 +16,7 @@
 namespace logicov {
 namespace {
 
-// The executor checks pointers itself, so those sanitizers would only slow it down. `shift-base` is
+// The executor checks objects and calls itself. `shift-base` is
 // off because firmware is full of `1 << 31`, which GCC and C++20 define.
 constexpr std::array kOwnFlags{"-O0",
                                "-w",
@@ -29,7 +29,7 @@ constexpr std::array kOwnFlags{"-O0",
                                "-fno-sanitize=all",
                                "-fsanitize=undefined",
                                "-fsanitize-trap=undefined",
-                               "-fno-sanitize=shift-base,function,vptr,null,alignment,object-size"};
+                               "-fno-sanitize=shift-base,function,vptr,object-size"};
 
 class Recorder : public clang::ASTConsumer {
  public:

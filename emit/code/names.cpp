@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "emit/code/literals.h"
+#include "model/error_number.h"
 
 namespace logicov {
 namespace {
@@ -52,7 +53,8 @@ Names::Names(const Unit& unit)
     if (!unit.functions[id].is_callback)
       functions_[id] = pool_.take(identifier(unit.functions[id].name), "_");
   }
-  for (const Global& global : unit.globals) globals_.add(pool_.take(identifier(global.name), "_"));
+  for (const Global& global : unit.globals)
+    globals_.add(is_error_number(global) ? global.name : pool_.take(identifier(global.name), "_"));
   for (const TypeId id : unit.types.ids()) {
     for (const Enumerator& constant : unit.types[id].enumerators)
       enumerators_[id].push_back(pool_.take(identifier(constant.name), "_"));

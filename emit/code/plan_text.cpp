@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "emit/code/literals.h"
+#include "model/error_number.h"
 
 namespace logicov {
 namespace {
@@ -231,13 +232,23 @@ Lines PlanText::set_up() const {
       }
     }
   };
-  for (std::size_t index = 0; index < objects_.size(); ++index) build(build, index);
+  // Building the objects may change `errno`, so it is set last.
+  Word error_number = 0;
+  for (std::size_t index = 0; index < objects_.size(); ++index) {
+    const Object& object = plan_.objects[index];
+    if (!object.global || !is_error_number(unit_.globals[*object.global])) {
+      build(build, index);
+    } else if (!object.cells.empty()) {
+      error_number = object.cells.front().value.bits;
+    }
+  }
   for (const auto& [index, cell] : late) lines.push_back(assignment(index, *cell));
 
   for (const Script& one : plan_.scripts) script(one, lines);
   if (plan_.failing_allocation != 0)
     lines.push_back(fmt::format("logicov::fail_allocation({});", plan_.failing_allocation));
-  if (test_.expected.error_number) lines.emplace_back("errno = 0;");
+  if (test_.expected.error_number || error_number != 0)
+    lines.push_back(fmt::format("errno = {};", to_signed(error_number, 32)));
   return lines;
 }
 

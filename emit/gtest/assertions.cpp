@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "emit/code/literals.h"
+#include "model/error_number.h"
 
 namespace logicov {
 namespace {
@@ -179,6 +180,8 @@ class Asserter {
   }
 
   void write_contents(std::size_t object) {
+    const std::optional<GlobalId> global = test_.plan.objects[object].global;
+    if (global && is_error_number(unit_.globals[*global])) return;
     write_places(test_.expected.contents[object], test_.plan.objects[object].element,
                  [&](const Place& place) { return text_.place(object, place); });
   }

@@ -8,6 +8,7 @@
 
 #include "emit/code/literals.h"
 #include "emit/gtest/mirror.h"
+#include "model/error_number.h"
 
 namespace logicov {
 namespace {
@@ -29,7 +30,7 @@ bool is_renamed(const Function& function) {
 }
 
 bool is_state(const Global& global) {
-  return !global.is_const || !global.is_defined;
+  return (!global.is_const || !global.is_defined) && !is_error_number(global);
 }
 
 std::string link_name(const Function& function) {
@@ -49,7 +50,7 @@ std::string alias(const std::string& name, const std::string& link, const std::s
 }
 
 std::string redirection(const std::string& symbol, std::string_view prefix) {
-  return fmt::format("__asm__({});\n", string_literal(fmt::format(".set {0}, {1}{0}", symbol, prefix)));
+  return fmt::format("__asm__({});\n", string_literal(fmt::format(".weakref {0}, {1}{0}", symbol, prefix)));
 }
 
 constexpr std::string_view kRedirectionNote = "/* In this file alone, these lead to the tests' stand-ins. */";

@@ -224,7 +224,10 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
         r[now.result] = r[now.a].bits != 0 ? r[now.b] : r[now.c];
         break;
       case Code::unset: r[now.result] = Datum::uninitialised(routine.widths[now.result]); break;
-      case Code::offset: goes_on = move_pointer(r[now.a], r[now.b], now.extra, r[now.result]); break;
+      case Code::offset:
+        goes_on = move_pointer(r[now.a], r[now.b], now.extra, r[now.result]) &&
+                  (now.alignment == 1 || memory_.is_aligned(r[now.a], now.alignment));
+        break;
       case Code::local: goes_on = new_local(r[now.a], now.alignment, r[now.result]); break;
       case Code::load:
         if (object_at(r[now.a].bits) == extra_area_ && !check_extra(r[now.a], now)) [[unlikely]] {

@@ -119,12 +119,7 @@ std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std:
     return std::nullopt;
   }
   if (writes && extent.kind == Kind::constant) return fail(undefined, "a constant is written");
-  if (offset % alignment != 0) return fail(lifetime, "an access is misaligned");
-  if (alignment > extent.alignment) {
-    if (extent.kind != Kind::input)
-      return fail(unspecified, "an access needs more alignment than its object is sure to have");
-    run_.over_aligned[*extent.input] = true;
-  }
+  if (!can_be_aligned(extent, offset, alignment)) return std::nullopt;
   if (extent.kind == Kind::global) touch_global(object, offset, offset + size);
 
   const Position at = extent.start + offset;
@@ -135,6 +130,20 @@ std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std:
                       {&marks_[at], &marks_[at + size]}});
   }
   return at;
+}
+
+bool Memory::can_be_aligned(const Extent& extent, std::int64_t offset, unsigned alignment) {
+  if (offset % alignment != 0) {
+    fail(Fault::Kind::lifetime, "an access is misaligned");
+  } else if (alignment <= extent.alignment) {
+    return true;
+  } else if (extent.kind == Kind::input) {
+    run_.over_aligned[*extent.input] = true;
+    return true;
+  } else {
+    fail(Fault::Kind::unspecified, "an access needs more alignment than its object is sure to have");
+  }
+  return false;
 }
 
 void Memory::touch_global(ObjectId object, std::uint32_t begin, std::uint32_t end) {

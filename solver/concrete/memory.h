@@ -61,6 +61,12 @@ class Memory {
     return locate_slowly(pointer, size, alignment, writes);
   }
 
+  /// Otherwise it records why not. The pointer must be an address.
+  [[gnu::always_inline]] bool is_aligned(const Datum& pointer, unsigned alignment) {
+    const Extent* extent = find(pointer);
+    return extent == nullptr || ((pointer.bits & (alignment - 1)) == 0 && alignment <= extent->alignment) ||
+           can_be_aligned(*extent, offset_in(pointer.bits), alignment);
+  }
   [[gnu::always_inline]] Datum load(const Datum& pointer, Position at, unsigned width, bool as_pointer) {
     const Word mask = mask_of((width + 7) & ~7U);
     if ((word_at(marks_, at) & mask & repeated(~mark::kWritten)) == 0)
@@ -124,6 +130,7 @@ class Memory {
 
   std::optional<Position> locate_slowly(const Datum& pointer, std::uint64_t size, unsigned alignment,
                                         bool writes);
+  bool can_be_aligned(const Extent& extent, std::int64_t offset, unsigned alignment);
   void touch_global(ObjectId object, std::uint32_t begin, std::uint32_t end);
   void note_reads(const Datum& pointer, Position at, std::uint64_t size, bool as_pointer);
   void store_unknown(Position at, unsigned width, const Datum& value);

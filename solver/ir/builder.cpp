@@ -108,12 +108,26 @@ Register Builder::offset(Register pointer, Register index, std::uint64_t scale) 
   if (width_of(index) != kPointerWidth) {
     index = convert(width_of(index) < kPointerWidth ? Op::sign_extend : Op::resize, index, kPointerWidth);
   }
+  // The check of a record's pointer and the step to its member make one instruction.
+  std::uint8_t alignment = 1;
+  if (!routine_.code.empty() && routine_.code.back().code == Code::offset &&
+      routine_.code.back().result == unused_ && routine_.code.back().a == pointer) {
+    alignment = routine_.code.back().alignment;
+    routine_.code.pop_back();
+  }
   return emit({.code = Code::offset,
+               .alignment = alignment,
                .result = fresh(kPointerWidth),
                .a = pointer,
                .b = index,
                .extra = static_cast<std::uint32_t>(scale)})
       .result;
+}
+
+void Builder::use_as_object(Register pointer, unsigned alignment) {
+  unused_ = offset(pointer, number(0, kPointerWidth), 1);
+  routine_.code.back().alignment =
+      std::max<std::uint8_t>(routine_.code.back().alignment, std::min(alignment, 16U));
 }
 
 void Builder::call(Register callee, std::span<const Register> arguments, std::span<const Register> results) {

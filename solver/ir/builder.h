@@ -49,6 +49,8 @@ class Builder {
   Register negate(Register a) { return compute(Op::bit_xor, a, number(1, 1)); }
   Register select(Register condition, Register a, Register b);
   Register offset(Register pointer, Register index, std::uint64_t scale);
+  /// Checks that `pointer` is not null and has this alignment.
+  void use_as_object(Register pointer, unsigned alignment);
   void call(Register callee, std::span<const Register> arguments, std::span<const Register> results);
   void call_library(const std::string& symbol, const std::vector<Register>& arguments,
                     std::span<const Register> results = {});
@@ -64,6 +66,7 @@ class Builder {
   Linkage& linkage_;
   Routine routine_;
   std::uint32_t line_ = 0;
+  std::optional<Register> unused_;  ///< The result of the last `use_as_object`.
   llvm::DenseMap<const llvm::Value*, std::vector<Register>> values_;
   std::map<std::tuple<Word, unsigned, bool, bool>, Register> constants_;
   std::vector<std::uint8_t> constant_widths_;

@@ -4,6 +4,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
 
+#include "model/error_number.h"
 #include "solver/ir/normalise.h"
 
 namespace logicov {
@@ -102,13 +103,13 @@ void Linkage::add_globals(const llvm::Module& module) {
       object.size = unit.types[unit.globals[*object.global].type].size;
     object.alignment = variable.getAlign().valueOrOne().value();
     object.is_constant = variable.isConstant() && variable.hasInitializer();
-    object.is_hidden = !object.is_constant && !object.global && object.name != "__logicov_errno";
+    object.is_hidden = !object.is_constant && !object.global && object.name != kErrorSymbol;
     object.is_weak = variable.isInterposable();
     object.is_private = variable.hasLocalLinkage() && is_only_accessed(variable);
     const std::optional<GlobalId> global = object.global;
     const ObjectId id = objects_[&variable] = program_.statics.add(std::move(object));
     if (global) program_.object_of[*global] = id;
-    if (variable.getName() == "__logicov_errno") program_.error_number = id;
+    if (std::string_view(variable.getName()) == kErrorSymbol) program_.error_number = id;
   }
   for (const llvm::GlobalVariable& variable : module.globals()) {
     Static& object = program_.statics[objects_[&variable]];

@@ -58,6 +58,25 @@ llvm::Value* index_is_sound(llvm::IRBuilder<>& builder, llvm::Value* condition) 
                                                           : builder.CreateICmpSLE(offset, zero);
 }
 
+/// Clang checks that a pointer is aligned and not null wherever it is used as an object's. The executors do
+/// that for loads and stores; other uses get a marker. Returns whether `condition` was such a check.
+bool mark_object_use(llvm::IRBuilder<>& builder, llvm::Value* condition, const llvm::Instruction& use) {
+  llvm::Value* pointer = nullptr;
+  std::uint64_t mask = 0;
+  llvm::ICmpInst::Predicate ignored{};
+  const auto is_aligned = m_ICmp(ignored, m_And(m_PtrToInt(m_Value(pointer)), m_ConstantInt(mask)), m_Zero());
+  if (!match(condition, m_CombineOr(is_aligned, m_And(m_Value(), is_aligned))) &&
+      !(match(condition, m_ICmp(ignored, m_Value(pointer), m_Zero())) && pointer->getType()->isPointerTy())) {
+    return false;
+  }
+  if (llvm::getLoadStorePointerOperand(&use) == pointer) return true;
+  llvm::Module& module = *builder.GetInsertBlock()->getModule();
+  builder.CreateCall(
+      module.getOrInsertFunction(kObjectCall, builder.getVoidTy(), pointer->getType(), builder.getInt64Ty()),
+      {pointer, builder.getInt64(mask + 1)});
+  return true;
+}
+
 void turn_traps_into_checks(llvm::Function& function) {
   for (llvm::BasicBlock& block : function) {
     auto* branch = dyn_cast<llvm::BranchInst>(block.getTerminator());
@@ -66,11 +85,14 @@ void turn_traps_into_checks(llvm::Function& function) {
     if (callee_of(trap) != "llvm.ubsantrap") continue;
 
     llvm::IRBuilder<> builder(branch);
+    llvm::Value* whole = branch->getCondition();
     if (match(trap.getOperand(0), m_SpecificInt(kPointerCheck))) {
-      llvm::Value* whole = branch->getCondition();
       branch->setCondition(index_is_sound(builder, whole));
-      llvm::RecursivelyDeleteTriviallyDeadInstructions(whole);
+    } else if (match(trap.getOperand(0), m_SpecificInt(kObjectCheck)) &&
+               mark_object_use(builder, whole, branch->getSuccessor(0)->front())) {
+      branch->setCondition(builder.getTrue());
     }
+    llvm::RecursivelyDeleteTriviallyDeadInstructions(whole);
     llvm::Value* condition = branch->getCondition();
     const bool is_negated = match(condition, m_Not(m_Value(condition)));
     const llvm::FunctionCallee check = function.getParent()->getOrInsertFunction(
@@ -202,7 +224,9 @@ bool is_only_accessed(const llvm::Value& address) {
     if (llvm::isa<llvm::GEPOperator>(user)) return is_only_accessed(*user);
     if (llvm::isa<llvm::StoreInst>(user))
       return use.getOperandNo() == llvm::StoreInst::getPointerOperandIndex();
-    return llvm::isa<llvm::LoadInst, llvm::MemIntrinsic>(user);
+    const auto* instruction = dyn_cast<llvm::Instruction>(user);
+    return llvm::isa<llvm::LoadInst, llvm::MemIntrinsic>(user) ||
+           (instruction != nullptr && std::string_view(callee_of(*instruction)) == kObjectCall);
   });
 }
 

@@ -11,8 +11,11 @@ namespace logicov {
 
 /// `void (i1 condition, i1 bad, i8 kind)`: stands for a branch to the sanitizer's trap.
 inline constexpr std::string_view kCheckCall = "__logicov_check";
-/// The `kind` of a check of pointer arithmetic: its position in Clang's `LIST_SANITIZER_CHECKS`.
+/// Some values of `kind`, which is a position in Clang's `LIST_SANITIZER_CHECKS`.
 inline constexpr unsigned kPointerCheck = 19;
+inline constexpr unsigned kObjectCheck = 22;
+/// `void (ptr pointer, i64 alignment)`: the pointer is used as that of an object with this alignment.
+inline constexpr std::string_view kObjectCall = "__logicov_object";
 /// `T ()`, with a suffix for each `T`: the value of a variable that nothing has set.
 inline constexpr std::string_view kUnsetCall = "__logicov_unset";
 

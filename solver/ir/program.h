@@ -24,7 +24,7 @@ enum class Code : std::uint8_t {
   compare,      ///< The same, where `extra` numbers the comparison in the program.
   select,       ///< result = a ? b : c
   unset,        ///< result = an uninitialised value
-  offset,       ///< result = pointer a + b * `extra`
+  offset,       ///< result = pointer a + b * `extra`, where `a` must have `alignment`
   local,        ///< result = a new object of `a` bytes that lives until the routine returns
   load,         ///< result = *a
   store,        ///< *a = b

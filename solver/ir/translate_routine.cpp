@@ -39,6 +39,7 @@ const char* check_name(std::uint32_t kind) {
     case 18: return "an array index is out of bounds";
     case kPointerCheck: return "an unsigned index wraps around";
     case 20: return "a shift count is out of range";
+    case kObjectCheck: return "a null or misaligned pointer is dereferenced";
     case 24: return "the length of an array is not positive";
     default: return "undefined behaviour";
   }
@@ -230,6 +231,8 @@ class Translator {
                      .a = argument(0),
                      .b = argument(1),
                      .extra = builder_.linkage().text(check_name(number(2)))});
+    } else if (name == kObjectCall) {
+      builder_.use_as_object(argument(0), number(1));
     } else if (name == "llvm.ubsantrap") {
       const Register one = builder_.number(1, 1);
       builder_.emit(

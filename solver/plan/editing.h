@@ -8,7 +8,7 @@
 namespace logicov {
 
 /// The largest object, and the most calls, that a plan may have.
-inline constexpr std::uint64_t kMaxObjectBytes = 256U << 10U;
+inline constexpr std::uint64_t kMaxObjectBytes = 1U << 20U;
 inline constexpr std::size_t kMaxCalls = 12;
 
 /// These add what the plan lacks. New answers repeat the last one, so that no run changes.

@@ -132,7 +132,12 @@ void Mutator::edit_script() {
       const bool is_reachable = !unit_.globals[*id].is_static && !unit_.functions[use.stub].is_library;
       if (is_reachable || unit_.globals[*id].is_volatile) globals.push_back(*id);
     }
-    if (!may_force_ || globals.empty()) return;
+    if (!may_force_) globals.clear();
+    if (program_.error_number != ObjectId::none) {
+      if (const std::optional<GlobalId> error_number = program_.statics[program_.error_number].global)
+        globals.push_back(*error_number);
+    }
+    if (globals.empty()) return;
     write.global = random_.pick(globals);
     const TypeId type = unit_.globals[*write.global].type;
     write.cell.place = {0, unit_.types[type].width, type};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/error_number.h"
 #include "solver/ir/calls.h"
 #include "solver/plan/editing.h"
 #include "solver/search/repair.h"
@@ -140,8 +141,9 @@ Rank Survey::rank_of(const Plan& plan) const {
   if (std::ranges::any_of(plan.objects, is_forced)) return Rank::forced;
   for (const Script& script : plan.scripts) {
     for (const Answer& answer : script.answers) {
-      if (std::ranges::any_of(answer.writes,
-                              [](const Answer::Write& write) { return write.global.has_value(); }))
+      if (std::ranges::any_of(answer.writes, [&](const Answer::Write& write) {
+            return write.global && !is_error_number(unit_.globals[*write.global]);
+          }))
         return Rank::forced;
     }
   }
