@@ -136,6 +136,7 @@ class Generation {
     fmt::print("{}\nWrote {} {}test{} and {} to {}\n", summary_text(reports_, criteria_, request_.lists_all),
                tests, request_.verifies ? "verified " : "", tests == 1 ? "" : "s", kReportName,
                request_.folder);
+    std::fflush(stdout);
     ExitStatus status = ExitStatus::done;
     for (const Report& report : reports_) {
       for (const std::string& error : report.errors) {

@@ -99,7 +99,7 @@ class Runner {
                 "-fno-sanitize-recover=all"};
     words.insert(words.end(), arguments.begin(), arguments.end());
     const Workshop::Outcome outcome = workshop_.run(words, kBuildSeconds);
-    if (!outcome.succeeded) throw BuildFailure(gist_of(outcome.output));
+    if (!outcome.succeeded()) throw BuildFailure(gist_of(outcome.output));
   }
 
   void link(Words words, const std::string& program) const {
@@ -112,7 +112,7 @@ class Runner {
     const Workshop::Outcome outcome =
         workshop_.run(words, kTestSeconds,
                       {"ASAN_OPTIONS=detect_leaks=0:symbolize=0", "LOGICOV_ROWS=" + workshop_ / "rows.txt"});
-    const bool has_passed = outcome.succeeded && outcome.output.find("[  PASSED  ]") != std::string::npos;
+    const bool has_passed = outcome.succeeded() && outcome.output.find("[  PASSED  ]") != std::string::npos;
     return has_passed ? "" : gist_of(outcome.output);
   }
 

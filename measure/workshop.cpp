@@ -44,7 +44,7 @@ Workshop::Outcome Workshop::run(const std::vector<std::string>& words, unsigned 
   const int status = llvm::sys::ExecuteAndWait(
       words.front(), arguments, environment.empty() ? std::nullopt : std::optional(llvm::ArrayRef(variables)),
       {llvm::StringRef(), log, log}, seconds, 0, &error);
-  return {status == 0, read("output.txt") + error};
+  return {status, read("output.txt") + error};
 }
 
 }  // namespace logicov

@@ -23,8 +23,10 @@ class Workshop {
   [[nodiscard]] std::string read(std::string_view name) const;
 
   struct Outcome {
-    bool succeeded = false;
+    int status = 0;  ///< Negative if the program crashed, was stopped or could not start.
     std::string output;
+
+    [[nodiscard]] bool succeeded() const { return status == 0; }
   };
   /// Runs a program, whose path is the first word, with no shell. It gets only the given `environment`, or
   /// ours if that is empty.

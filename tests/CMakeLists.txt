@@ -15,3 +15,20 @@ function(logicov_tests folder)
   target_link_libraries(${folder}_tests PRIVATE test_main ${ARGN})
   catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: ")
 endfunction()
+
+logicov_tests(frontend logicov_frontend logicov_logic)
+logicov_tests(solver logicov_frontend logicov_solver)
+logicov_tests(emit logicov_emit)
+logicov_tests(measure logicov_measure)
+
+# These run the program as its users do, and compile and run what it writes.
+logicov_tests(cli logicov_measure nlohmann_json::nlohmann_json)
+add_dependencies(cli_tests logicov)
+target_compile_definitions(cli_tests PRIVATE
+  LOGICOV_PROGRAM="$<TARGET_FILE:logicov>"
+  LOGICOV_ROOT="${PROJECT_SOURCE_DIR}"
+  LOGICOV_CMAKE="${CMAKE_COMMAND}"
+  LOGICOV_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
+
+add_subdirectory(libc)
+add_subdirectory(scripts)

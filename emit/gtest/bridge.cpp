@@ -16,11 +16,12 @@ namespace {
 /// Larger globals are restored between tests only if a test changes them.
 constexpr std::uint64_t kMaxRestoredBytes = 1U << 20U;
 
-/// The support header stands in for these, so that it can make one fail and free what is left.
-bool is_allocator(const Function& function) {
-  constexpr std::array kAllocators{"malloc", "calloc", "realloc", "reallocarray",
-                                   "free",   "strdup", "strndup"};
-  return !function.is_defined && std::ranges::count(kAllocators, function.symbol) != 0;
+/// The support header stands in for these, so that it can make an allocation fail, free what is left, and
+/// keep the coverage of a process that ends.
+bool is_wrapped(const Function& function) {
+  constexpr std::array kWrapped{"malloc", "calloc",  "realloc", "reallocarray", "free",
+                                "strdup", "strndup", "_exit",   "_Exit"};
+  return !function.is_defined && std::ranges::count(kWrapped, function.symbol) != 0;
 }
 
 /// A definition that would take the place of the test program's own, or of the C library's.
@@ -59,7 +60,7 @@ constexpr std::string_view kRedirectionNote = "/* In this file alone, these lead
 std::map<std::string, std::string_view> stand_ins(const Report& report) {
   std::map<std::string, std::string_view> prefixes;
   for (const Function& function : report.unit.functions) {
-    if (is_allocator(function)) prefixes[function.symbol] = "logicov_";
+    if (is_wrapped(function)) prefixes[function.symbol] = "logicov_";
   }
   for (const FunctionId stub : report.stubs) prefixes[report.unit.functions[stub].symbol] = "logicov_stub_";
   for (const Global& global : report.unit.globals) {

@@ -21,6 +21,8 @@ struct Line {
 /// The place of an input that another test has, where this one leaves it zero.
 std::string value_left_out(const std::string& other) {
   if (other == "true") return "false";
+  if (other.find_first_not_of("{-0123456789, u}") == std::string::npos && other.starts_with('{'))
+    return "{0}";
   const bool is_number = other.find_first_not_of("-0123456789.efuxabcdL") == std::string::npos;
   return is_number ? "0" : other.starts_with('&') ? "nullptr" : "(default)";
 }

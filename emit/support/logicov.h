@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -196,13 +197,27 @@ class Stub {
 
 // ---- Child processes
 
-/// A process that aborts writes no coverage unless it is made to.
+/// A process that aborts, or ends with `_exit`, writes no coverage unless it is made to.
+inline void write_coverage() {
+  if (__llvm_profile_write_file != nullptr) __llvm_profile_write_file();
+  if (__gcov_exit != nullptr) __gcov_exit();
+}
+
+extern "C" {
+LOGICOV_STUB_FUNCTION void logicov__exit(int status) {
+  write_coverage();
+  _exit(status);
+}
+LOGICOV_STUB_FUNCTION void logicov__Exit(int status) {
+  logicov__exit(status);
+}
+}
+
 inline void prepare_to_abort() {
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
   std::signal(SIGABRT, [](int /*signal*/) {
-    if (__llvm_profile_write_file != nullptr) __llvm_profile_write_file();
-    if (__gcov_exit != nullptr) __gcov_exit();
+    write_coverage();
     std::signal(SIGABRT, SIG_DFL);
   });
 }
@@ -215,24 +230,20 @@ inline const testing::KilledBySignal aborted(SIGABRT);
 inline constexpr int kChildPassed = 211;
 inline constexpr int kChildSkipped = 212;
 
-[[noreturn]] inline void run_and_exit(void (*body)()) {
-  body();
-  const testing::TestResult& result = *testing::UnitTest::GetInstance()->current_test_info()->result();
-  for (int index = 0; index < result.total_part_count(); ++index) {
-    const testing::TestPartResult& part = result.GetTestPartResult(index);
-    std::fprintf(stderr, "%s:%d: %s\n", part.file_name(), part.line_number(), part.message());
-  }
-  std::exit(result.Failed() ? 1 : result.Skipped() ? kChildSkipped : kChildPassed);
-}
-
+/// This is no death test, since those cannot hold another one.
 inline void run_in_child(void (*body)()) {
-  int code = 0;
-  const auto did_not_fail = [&code](int status) {
-    code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-    return code == kChildPassed || code == kChildSkipped;
-  };
-  EXPECT_EXIT(run_and_exit(body), did_not_fail, "");
-  if (code == kChildSkipped) GTEST_SKIP() << "An expected value is still to be filled in.";
+  std::fflush(nullptr);
+  const pid_t child = fork();
+  ASSERT_GE(child, 0);
+  if (child == 0) {
+    body();
+    std::exit(testing::Test::HasFailure() ? 1 : testing::Test::IsSkipped() ? kChildSkipped : kChildPassed);
+  }
+  int status = 0;
+  ASSERT_EQ(waitpid(child, &status, 0), child);
+  if (testing::ExitedWithCode(kChildSkipped)(status))
+    GTEST_SKIP() << "An expected value is still to be filled in.";
+  EXPECT_TRUE(testing::ExitedWithCode(kChildPassed)(status)) << "The test failed in its child process.";
 }
 
 /// A test that runs in a process of its own, because it changes static locals that nothing can reset.

@@ -20,7 +20,9 @@ void Events::name(Prefix prefix) {
   Row row(unit_.letters_of(probe), kNoValue);
   for (const Node* node : path) {
     if (node->letter == Letter::unknown) return;
-    if (node->letter != Letter::no_value) row[node->clause] = letter_of(node->letter == Letter::yes);
+    // A clause that holds `setjmp` can end twice, and its later value counts.
+    if (node->letter != Letter::no_value && row[node->clause] == kNoValue)
+      row[node->clause] = letter_of(node->letter == Letter::yes);
   }
   nodes_[prefix].event = events_.add({probe, std::move(row)});
 }

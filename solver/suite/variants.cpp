@@ -56,8 +56,11 @@ class Variants {
 
   [[nodiscard]] bool is_new(const Plan& plan, const Run& run) const {
     const auto is_wanted = [&](EventId id) { return machine_.events()[id] == event_; };
-    return !run.fault && run.calls_made == plan.calls.size() && std::ranges::any_of(run.events, is_wanted) &&
-           !known_.contains(inputs_of(plan, run));
+    // One more call before the same one is no new answer.
+    const bool is_longer = plan.calls.size() > plans_.front().calls.size() ||
+                           plan.calls.back().repeats > plans_.front().calls.back().repeats;
+    return !run.fault && !is_longer && run.calls_made == plan.calls.size() &&
+           std::ranges::any_of(run.events, is_wanted) && !known_.contains(inputs_of(plan, run));
   }
 
   std::optional<Plan> by_mutation() {

@@ -1,0 +1,64 @@
+// A temporary folder in which the program is used as its users use it.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+#include "catch.h"
+#include "measure/workshop.h"
+
+namespace logicov {
+
+using Words = std::vector<std::string>;
+
+class Desk : public Workshop {
+ public:
+  static std::string sample(const std::string& name) { return LOGICOV_ROOT "/samples/" + name; }
+  static std::string data(const std::string& name) { return LOGICOV_ROOT "/tests/cli/data/" + name; }
+
+  /// Runs a program from the search path, with the desk as its working folder.
+  [[nodiscard]] Outcome start(Words words) const {
+    words.insert(words.begin(), {"/usr/bin/env", "-C", path().string()});
+    return run(words, 600);
+  }
+  [[nodiscard]] Outcome logicov(Words words) const {
+    words.insert(words.begin(), LOGICOV_PROGRAM);
+    return start(std::move(words));
+  }
+
+  /// The output of a program that must succeed.
+  std::string must(const Words& words) const {
+    const Outcome outcome = start(words);
+    INFO(outcome.output);
+    REQUIRE(outcome.status == 0);
+    return outcome.output;
+  }
+
+  /// Generates into `out`, and gives the report.
+  nlohmann::json generate(Words words) const {
+    words.insert(words.begin(), {LOGICOV_PROGRAM, "generate", "-o", "out"});
+    must(words);
+    return nlohmann::json::parse(read("out/report.json"));
+  }
+
+  /// Builds `out` in `build`.
+  void build(const std::string& c_compiler = "gcc", const std::string& compiler = "g++",
+             const std::string& flags = "") const {
+    must({LOGICOV_CMAKE, "-G", "Ninja", "-S", "out", "-B", "build", "-DCMAKE_C_COMPILER=" + c_compiler,
+          "-DCMAKE_CXX_COMPILER=" + compiler, "-DCMAKE_C_FLAGS=" + flags,
+          "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror " + flags});
+    must({LOGICOV_CMAKE, "--build", "build"});
+  }
+};
+
+/// One letter for each requirement of `criterion`: c, i or u.
+inline std::string statuses(const nlohmann::json& report, const std::string& criterion) {
+  std::string letters;
+  for (const nlohmann::json& requirement : report["requirements"]) {
+    if (requirement["criterion"] == criterion) letters += requirement["status"].get<std::string>().front();
+  }
+  return letters;
+}
+
+}  // namespace logicov

@@ -1,0 +1,150 @@
+#include <set>
+
+#include "analysis.h"
+#include "catch.h"
+#include "logic/meeting.h"
+#include "random_code.h"
+#include "solver/concrete/machine.h"
+#include "solver/ir/lower.h"
+#include "solver/plan/editing.h"
+
+namespace logicov {
+namespace {
+
+using Rows = std::map<ProbeId, std::set<Row>>;
+
+void add_rows(const Machine& machine, const Run& run, Rows& rows) {
+  for (const EventId event : run.events)
+    rows[machine.events()[event].probe].insert(machine.events()[event].row);
+}
+
+bool meet(Rows& rows, const Requirement& requirement) {
+  return is_met(requirement, std::vector(rows[requirement.probe].begin(), rows[requirement.probe].end()));
+}
+
+TEST_CASE("verdicts agree with running every input, and every test is needed") {
+  const unsigned seed = GENERATE(range(1U, 17U));
+  const std::string criterion =
+      std::array{"mcdc", "racc", "cacc", "coc", "gicc", "outcome", "mcdc-masking", "cc"}[seed % 8];
+  const std::string text = RandomCode(seed).function();
+  INFO(criterion << '\n' << text);
+  const Report report = analyse(text, criterion);
+  REQUIRE(report.errors.empty());
+
+  const Compiled compiled =
+      compile({.file = "unit.c", .text = text, .readings = {criterion_named(criterion).reading}});
+  const Program program = lower(compiled.unit, *compiled.module);
+  Machine machine(program);
+  Plan plan;
+  insert_call(plan, compiled.unit, 0, FunctionId{1});
+  Rows clean;
+  Rows reached;
+  for (unsigned input = 0; input < 1U << 16U; ++input) {
+    plan.calls[0].arguments = {Value::number(input >> 8U), Value::number(input & 0xFFU)};
+    const Run& run = machine.run(plan);
+    add_rows(machine, run, run.fault ? reached : clean);
+  }
+  for (const auto& [probe, rows] : clean) reached[probe].insert(rows.begin(), rows.end());
+
+  for (std::size_t index = 0; index < report.requirements.size(); ++index) {
+    const Requirement& requirement = report.requirements[index];
+    if (requirement.function != FunctionId{1}) continue;
+    INFO(requirement.goal << " on line " << requirement.location.line << ": "
+                          << report.verdicts[index].reason);
+    CHECK((report.verdicts[index].status == Status::covered) == meet(clean, requirement));
+    if (report.verdicts[index].status == Status::infeasible) CHECK_FALSE(meet(reached, requirement));
+  }
+
+  const auto covered_without = [&](std::size_t left_out) {
+    Rows rows;
+    for (std::size_t test = 0; test < report.tests.size(); ++test) {
+      if (test != left_out) add_rows(machine, machine.run(report.tests[test].plan), rows);
+    }
+    return std::ranges::count_if(report.requirements,
+                                 [&](const Requirement& one) { return meet(rows, one); });
+  };
+  const auto covered = std::ranges::count(report.verdicts, Status::covered, &Verdict::status);
+  CHECK(covered_without(report.tests.size()) == covered);
+  for (std::size_t test = 0; test < report.tests.size(); ++test) CHECK(covered_without(test) < covered);
+}
+
+TEST_CASE("a proof names the conditions that conflict") {
+  const Report report =
+      analyse("int f(int x, int y) {\n  if (y > 0) x++;\n  if (x < 5) return 0;\n  return x == 2;\n}");
+  REQUIRE(statuses(report) == "CCI");
+  CHECK_THAT(report.verdicts[2].reason, ContainsSubstring("`x < 5` (line 3) and `x == 2` (line 4) conflict"));
+}
+
+TEST_CASE("a proof says what it assumes") {
+  const Report overflow = analyse("int f(int x) { return x + 1 > x; }");
+  REQUIRE(statuses(overflow) == "I");
+  CHECK(overflow.verdicts[0].assumes_defined);
+
+  const Report assumed = analyse("int f(int x) { return x > 0 && x != x + 0u; }", "outcome", {"x > 3"});
+  REQUIRE(statuses(assumed) == "CIIC");
+  CHECK(assumed.verdicts[1].assumes_user);
+  CHECK_FALSE(assumed.verdicts[2].assumes_user);
+}
+
+TEST_CASE("proofs get past loops and unseen calls") {
+  CHECK(statuses(analyse("void g(void); int f(int x, int n) { if (x > 0) { while (n-- > 0) g(); return x < "
+                         "0; } return 0; }")) == "CCI");
+}
+
+TEST_CASE("nothing is proved from what the outside world could change") {
+  const std::string text =
+      GENERATE("int f(int *a, int *b) { *a = 1; *b = 2; return *a == 2; }",
+               "int level; void g(void); int f(void) { level = 0; g(); return level == 1; }",
+               "void g(int *); int f(void) { int x = 0; g(&x); return x == 1; }",
+               "enum e { A, B }; int f(enum e x) { return x == 7; }", "int f(double x) { return x != x; }",
+               "int f(void) { static int calls; return ++calls == 50; }",
+               "int f(unsigned n) { unsigned i = 0; while (i < n) i++; return i == 3000; }");
+  INFO(text);
+  CHECK(statuses(analyse(text)).find_first_not_of('C') == std::string::npos);
+}
+
+TEST_CASE("a skipped clause has the value that it would have had, or none") {
+  const Report report = analyse("struct s { int n; }; int f(struct s *p) { return p && p->n; }", "coc");
+  CHECK(statuses(report) == "CCCC");
+  std::set<Row> rows;
+  for (const Verdict& verdict : report.verdicts) rows.insert(verdict.evidence.at(0).row);
+  CHECK(rows == std::set<Row>{"TT", "TF", "F-"});
+}
+
+TEST_CASE("undefined behaviour after a requirement makes a finding and no test") {
+  const Report report = analyse("int f(int x) {\n  if (x == 7)\n    return 1 / (x - 7);\n  return 0;\n}");
+  REQUIRE(statuses(report) == "U");
+  const Finding& finding = report.findings.at(report.verdicts[0].finding.value());
+  CHECK(finding.line == 3);
+  CHECK((finding.plan.calls.at(0).arguments.at(0).bits == 7));
+}
+
+TEST_CASE("an unsupported construct costs only what lies behind it") {
+  const Report report = analyse(
+      "int f(int x) {\n  if (x > 0) {\n    __asm__(\"nop\");\n    return x == 4;\n  }\n  return x == -4;\n}");
+  REQUIRE(statuses(report) == "UUC");
+  CHECK_THAT(report.verdicts[1].reason, ContainsSubstring("inline assembly (line 3)"));
+}
+
+TEST_CASE("a predicate of 40 clauses is covered with few tests") {
+  std::string predicate = "v[0] > 0";
+  for (int clause = 1; clause < 40; ++clause)
+    predicate += fmt::format(" {} v[{}] > {}", clause % 3 == 0 ? "||" : "&&", clause, clause);
+  const std::string criterion = GENERATE("mcdc", "racc", "cacc");
+  const Report report = analyse("int f(const int v[40]) { return " + predicate + "; }", criterion);
+  CHECK(statuses(report) == std::string(40, 'C'));
+  CHECK(report.tests.size() <= (criterion == "racc" ? 80 : 48));
+}
+
+TEST_CASE("values shrink to the boundary") {
+  const Report report = analyse("int f(int x, long unused) { return x > 1000; }");
+  std::set<int> values;
+  for (const Test& test : report.tests) {
+    values.insert(static_cast<int>(test.plan.calls[0].arguments[0].bits));
+    CHECK(test.plan.calls[0].arguments[1].is_zero());
+  }
+  CHECK(values == std::set{0, 1001});
+}
+
+}  // namespace
+}  // namespace logicov
