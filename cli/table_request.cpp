@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/table_domain.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -24,10 +25,12 @@ TruthTable answer(const TableRequest& request) {
     expressions.assumptions.push_back(parse_option("--assume", text));
   if (request.other) expressions.other = parse_option("--compare", *request.other);
 
-  const Question question = pose(expressions, {});
-  if (!question.groups.empty() || !request.declarations.empty())
-    throw InputError("typed clauses are not supported");
-  return tabulate(question, {}, criterion, request.options);
+  if (request.declarations.empty()) {
+    const Question question = pose(expressions, {});
+    if (question.groups.empty()) return tabulate(question, {}, criterion, request.options);
+  }
+  const Question question = pose(expressions, read_declarations(request.declarations));
+  return tabulate(question, domain_of(question, request.declarations), criterion, request.options);
 }
 
 }  // namespace logicov

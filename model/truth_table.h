@@ -14,6 +14,11 @@ struct Assignment {
   std::string value;  ///< As C would write it.
 };
 
+struct TypedName {
+  std::string name;
+  std::string type;
+};
+
 struct TruthTable {
   struct Column {
     std::string clause;
@@ -75,6 +80,7 @@ struct TruthTable {
   std::string expression;  ///< With parentheses that show how it was grouped.
   std::vector<std::string> assumptions;
   bool is_typed = false;  ///< Some clause is more than a Boolean variable.
+  std::vector<TypedName> variables;  ///< Of those clauses.
   std::string criterion;
   std::string criterion_title;
 

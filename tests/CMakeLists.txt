@@ -15,3 +15,6 @@ function(logicov_tests folder)
   target_link_libraries(${folder}_tests PRIVATE test_main ${ARGN})
   catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: ")
 endfunction()
+
+logicov_tests(logic logicov_logic)
+logicov_tests(table logicov_cli)

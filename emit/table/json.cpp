@@ -20,6 +20,12 @@ Json values_json(const std::vector<Assignment>& values) {
   return object;
 }
 
+Json types_json(const std::vector<TypedName>& variables) {
+  Json object = Json::object();
+  for (const TypedName& each : variables) object[each.name] = each.type;
+  return object;
+}
+
 Json line_json(const TruthTable::Line& line) {
   using enum TruthTable::Standing;
   Json determining = Json::array();
@@ -75,6 +81,7 @@ std::string json_of(const TruthTable& table) {
   Json json{
       {"version", 1},
       {"expression", table.expression},
+      {"variables", types_json(table.variables)},
       {"assumptions", table.assumptions},
       {"criterion", table.criterion},
       {"clauses", array_of(table.columns, [](const auto& column) { return column.clause; })},

@@ -193,6 +193,10 @@ void add_comparison(Document& document, const TruthTable& table) {
 
 Document layout_of(const TruthTable& table) {
   Document document{Sentence{"Predicate: " + code(table.expression)}};
+  if (!table.variables.empty()) {
+    const auto declaration = [](const TypedName& each) { return code(each.type + ' ' + each.name); };
+    document.emplace_back(Sentence{"Variables: " + listed(table.variables, declaration)});
+  }
   if (!table.assumptions.empty())
     document.emplace_back(Sentence{"Assuming: " + listed(table.assumptions, code)});
   add_clauses(document, table);

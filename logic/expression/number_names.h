@@ -1,17 +1,14 @@
 // Which names of an expression stand for numbers. The others are Boolean.
 #pragma once
 
-#include <map>
 #include <set>
 #include <span>
 #include <string>
 
 #include "logic/expression/syntax.h"
+#include "model/declared.h"
 
 namespace logicov {
-
-enum class Declared { boolean, number, constant };
-using Declarations = std::map<std::string, Declared, std::less<>>;
 
 /// A name that is not declared is a number if it is used as one anywhere: in arithmetic, in an ordering,
 /// in `&`, `|` or `^` with a number, or in `==` or `!=` with anything that is not plainly Boolean.

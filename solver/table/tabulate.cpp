@@ -189,6 +189,7 @@ TruthTable tabulate(const Question& question, const Domain& domain, const Criter
   }
   TruthTable table{.expression = question.predicate.text,
                    .is_typed = !question.groups.empty(),
+                   .variables = domain.variables,
                    .criterion = std::string(criterion.name),
                    .criterion_title = std::string(criterion.title),
                    .has_all_rows = options.all_rows || question.own_clauses <= kMaxClausesShownInFull};

@@ -19,6 +19,7 @@ inline constexpr std::size_t kListedCandidates = 10;
 
 /// What the typed clauses of a question can be. It is empty if there are none.
 struct Domain {
+  std::vector<TypedName> variables;
   std::vector<GroupRows> rows;  ///< For each group.
   /// Values of a group's variables that give one of its rows.
   std::function<std::vector<Assignment>(std::size_t group, const Row& row)> values;

@@ -1,0 +1,12 @@
+// What C declarations make of the names in an expression.
+#pragma once
+
+#include <map>
+#include <string>
+
+namespace logicov {
+
+enum class Declared { boolean, number, constant };
+using Declarations = std::map<std::string, Declared, std::less<>>;
+
+}  // namespace logicov

@@ -1,0 +1,63 @@
+#include "solver/table/group_terms.h"
+
+#include <algorithm>
+
+#include "model/error.h"
+#include "solver/symbolic/explorer.h"
+
+namespace logicov {
+namespace {
+
+constexpr Bounds kBounds{.steps = 1'000'000};
+
+bool depends_only_on_inputs(const GroupTerms& group, const Letter& letter) {
+  return std::ranges::all_of(cone_of(group.terms, std::array{letter.has_value, letter.value}), [&](Term term) {
+    return group.terms[term].kind != TermNode::Kind::variable ||
+           std::ranges::count(group.inputs, term, &GroupTerms::Input::term) != 0;
+  });
+}
+
+}  // namespace
+
+Term GroupTerms::has_letter(std::size_t position, char letter) {
+  const auto [has_value, value] = letters[position];
+  return letter == kNoValue ? terms.negate(has_value) : terms.both(has_value, terms.is(value, letter == kTrue));
+}
+
+Row row_for(const GroupTerms& group, const InputValues& values) {
+  Valuation valuation(group.terms);
+  for (std::size_t input = 0; input < values.size(); ++input)
+    valuation.assign(group.inputs[input].term, values[input]);
+  Row row;
+  for (const Letter& letter : group.letters)
+    row += valuation(letter.has_value) == 0 ? kNoValue : letter_of(valuation(letter.value) != 0);
+  return row;
+}
+
+GroupTerms group_terms(const Program& program, FunctionId function, std::size_t clauses) {
+  GroupTerms group;
+  Terms& terms = group.terms;
+  std::vector<Term> arguments(1);
+  for (const Parameter& parameter : program.unit.functions[function].parameters | std::views::drop(1)) {
+    const Type& type = program.unit.types[parameter.type];
+    arguments.push_back(terms.variable(type.width));
+    group.inputs.push_back({arguments.back(), &type});
+  }
+  Premises premises(terms);
+  premises.no_undefined_behaviour = Term::yes;
+  for (std::size_t position = 0; position < clauses; ++position) {
+    Ledger ledger(terms);
+    OpenWorld world(program, ledger, premises);
+    State state;
+    arguments[0] = terms.constant(position, 32);
+    const Explorer::Results results = Explorer(program, ledger, world, kBounds, &world)
+                                          .call(state, *program.routine_of[function], arguments, std::array{1U});
+    const Letter letter = results ? Letter{ledger.trace.is_clean, results->at(0)} : Letter{};
+    if (!ledger.trace.is_whole || !ledger.trace.approximations.empty() || !depends_only_on_inputs(group, letter))
+      throw InputError("a clause depends on more than its variables, or uses an operation that is not supported");
+    group.letters.push_back(letter);
+  }
+  return group;
+}
+
+}  // namespace logicov

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "solver/ir/program.h"
+#include "solver/symbolic/trace.h"
+
+namespace logicov {
+
+/// The clauses of one group, as exact terms over its variables.
+struct GroupTerms {
+  struct Input {
+    Term term{};
+    const Type* type = nullptr;
+  };
+
+  Terms terms;
+  std::vector<Input> inputs;
+  std::vector<Letter> letters;  ///< A clause has no value where evaluating it is undefined.
+
+  /// Where the clause at `position` has `letter`.
+  Term has_letter(std::size_t position, char letter);
+};
+
+/// The bits of each input of a group.
+using InputValues = std::vector<Word>;
+
+Row row_for(const GroupTerms& group, const InputValues& values);
+
+/// Runs a function of `groups_in_c` for each of its `clauses`. Throws `InputError` if the result is not exact.
+GroupTerms group_terms(const Program& program, FunctionId function, std::size_t clauses);
+
+}  // namespace logicov

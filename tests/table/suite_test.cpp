@@ -1,0 +1,114 @@
+#include "brute_force.h"
+#include "catch.h"
+#include "cli/table_request.h"
+#include "solver/cover/smallest_cover.h"
+
+namespace logicov {
+namespace {
+
+std::vector<Row> tests_of(const TruthTable& table) {
+  std::vector<Row> tests;
+  tests.reserve(table.suite.size());
+  for (const std::size_t line : table.suite) tests.push_back(table.lines[line].row);
+  return tests;
+}
+
+TEST_CASE("suites are smallest and candidates are counted right") {
+  std::mt19937 random(5);
+  for (const Criterion& criterion : all_criteria()) {
+    if (criterion.of_predicate == nullptr) continue;
+    const auto operators =
+        criterion.reading == Reading::textbook ? brute::Operators::all : brute::Operators::short_circuit;
+    for (std::size_t round = 0; round < 40; ++round) {
+      const brute::Sample sample = brute::random_sample(random, 1 + (round % 8), 4, operators);
+      CAPTURE(criterion.name, sample.text);
+      const brute::Requirements expected(sample, criterion.name);
+      const TruthTable table = answer({sample.text, std::string(criterion.name)});
+      REQUIRE(expected.unmet(expected.suite_of(tests_of(table))) == 0);
+      REQUIRE_FALSE(expected.can_be_met(static_cast<int>(table.suite.size()) - 1));
+      REQUIRE(table.is_proved_smallest());
+
+      std::vector<std::size_t> counts;
+      std::vector<std::size_t> expected_counts;
+      for (const TruthTable::Entry& entry : table.entries) counts.push_back(std::stoul(entry.candidate_count));
+      for (const brute::Options& options : expected.all()) expected_counts.push_back(options.size());
+      std::ranges::sort(counts);
+      std::ranges::sort(expected_counts);
+      REQUIRE(counts == expected_counts);
+    }
+  }
+}
+
+TEST_CASE("a check counts what a suite lacks, and its remedies complete it") {
+  std::mt19937 random(6);
+  for (std::size_t round = 0; round < 30; ++round) {
+    const brute::Sample sample =
+        brute::random_sample(random, 2 + (round % 5), 4, brute::Operators::short_circuit);
+    const std::vector<Row> rows = all_rows(sample.clauses);
+    const std::vector<Row> given{rows[random() % rows.size()], rows[random() % rows.size()]};
+    const TruthTable table = answer({.expression = sample.text, .options = {.suite_to_check = given}});
+    for (const TruthTable::Score& score : table.check->scores) {
+      CAPTURE(sample.text, given, score.criterion);
+      const brute::Requirements expected(sample, score.criterion);
+      brute::Suite suite = expected.suite_of(given);
+      REQUIRE(score.feasible == expected.feasible());
+      REQUIRE(score.lacks.size() == expected.unmet(suite));
+      for (const TruthTable::Lack& lack : score.lacks) suite |= expected.suite_of(lack.remedy);
+      REQUIRE(expected.unmet(suite) == 0);
+    }
+  }
+}
+
+TEST_CASE("64 clauses without repeats get 65 tests") {
+  std::string text = "c0";
+  for (int clause = 1; clause < 64; ++clause)
+    text += (clause % 3 == 0 ? " || c" : " && c") + std::to_string(clause);
+  for (const std::string criterion : {"mcdc", "racc"}) {
+    const TruthTable table = answer({text, criterion});
+    CHECK(table.suite.size() == 65);
+    CHECK(table.is_proved_smallest());
+    CHECK(table.lines.size() == 65);
+  }
+}
+
+bool covers(const std::vector<Need>& needs, unsigned chosen) {
+  const auto is_hit = [&](const Choice& choice) {
+    return std::ranges::any_of(choice, [&](std::size_t candidate) { return (chosen >> candidate & 1U) != 0; });
+  };
+  return std::ranges::all_of(needs, [&](const Need& need) {
+    return std::ranges::any_of(need, [&](const Alternative& one) { return std::ranges::all_of(one, is_hit); });
+  });
+}
+
+TEST_CASE("covers are smallest") {
+  constexpr unsigned kCandidates = 9;
+  std::mt19937 random(7);
+  for (std::size_t round = 0; round < 200; ++round) {
+    std::vector<Need> needs(1 + (round % 12));
+    for (Need& need : needs) {
+      need.resize(1 + (random() % 3));
+      for (Alternative& alternative : need) {
+        alternative.resize(1 + (random() % 2));
+        for (Choice& choice : alternative) choice = {random() % kCandidates, random() % kCandidates};
+      }
+    }
+    std::size_t least = kCandidates;
+    for (unsigned chosen = 0; chosen < 1U << kCandidates; ++chosen) {
+      if (covers(needs, chosen)) least = std::min<std::size_t>(least, std::popcount(chosen));
+    }
+    CAPTURE(round);
+    const Cover cover = search_cover(needs, {}, 1);
+    unsigned chosen = 0;
+    for (const std::size_t candidate : cover.chosen) chosen |= 1U << candidate;
+    REQUIRE(covers(needs, chosen));
+    REQUIRE(cover.chosen.size() == least);
+    REQUIRE(cover.lower_bound == least);
+  }
+}
+
+TEST_CASE("a cover ignores a need that nothing meets, and keeps a smallest start") {
+  CHECK(smallest_cover({{}, {{{4, 7}}}}, {7}, 1) == std::vector<std::size_t>{7});
+}
+
+}  // namespace
+}  // namespace logicov
