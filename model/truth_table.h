@@ -1,6 +1,7 @@
 // All that `table` finds out about an expression. In sentences, backticks enclose the user's text.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -74,7 +75,8 @@ struct TruthTable {
     std::string other;
     bool is_equal = true;
     std::vector<Assignment> input;  ///< On which they differ.
-    bool result = false;            ///< The first predicate's, on that input.
+    /// Of each predicate on that input. One may be undefined, but only if they agree wherever both are defined.
+    std::array<std::optional<bool>, 2> results;
   };
 
   std::string expression;  ///< With parentheses that show how it was grouped.

@@ -104,6 +104,8 @@ void add_rows(Document& document, const TruthTable& table) {
                           [](const auto& line) { return line.row.find(kNoValue) != Row::npos; })) {
     legend += " A dash marks one that is skipped and would be undefined.";
   }
+  if (std::ranges::count(table.lines, TruthTable::Standing::impossible, &TruthTable::Line::standing) != 0)
+    legend += " A row is impossible if no values give it without undefined behaviour.";
   if (!table.has_all_rows)
     legend += fmt::format(" Of the 2^{} rows, only those used below are shown.", table.columns.size());
   document.insert(document.end(), {Heading{"Truth table"}, std::move(grid), Sentence{legend}});
@@ -178,13 +180,14 @@ void add_comparison(Document& document, const TruthTable& table) {
   const TruthTable::Comparison& comparison = table.comparison.value();
   std::string text = fmt::format("`{}` and `{}` ", table.expression, comparison.other);
   if (comparison.is_equal) {
-    text += fmt::format("are equal on every input{}{}.",
-                        table.assumptions.empty() ? "" : " that the assumptions allow",
-                        table.is_typed ? ", wherever both are defined" : "");
+    text += fmt::format("are equal on every input{}.",
+                        table.assumptions.empty() ? "" : " that the assumptions allow");
   } else {
-    text += fmt::format("differ{}{}: the first is {} and the second is {}.",
-                        comparison.input.empty() ? "" : " on ", values_text(comparison.input),
-                        comparison.result, !comparison.result);
+    const auto [first, second] = comparison.results;
+    const auto word = [](std::optional<bool> result) { return result ? fmt::to_string(*result) : "undefined"; };
+    text += fmt::format("differ{}{}: the first is {} and the second is {}.{}",
+                        comparison.input.empty() ? "" : " on ", values_text(comparison.input), word(first),
+                        word(second), first && second ? "" : " They agree wherever both are defined.");
   }
   document.insert(document.end(), {Heading{"Comparison"}, Sentence{text}});
 }

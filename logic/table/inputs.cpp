@@ -24,7 +24,6 @@ std::vector<std::size_t> first_bits(const Question& question, std::span<const Gr
 
 Inputs::Inputs(const Question& question, std::span<const GroupRows> rows)
     : question_(question), starts_(first_bits(question, rows)), space_(starts_[question.own_clauses]) {
-  assumed_ = defined(question.predicate.formula);
   for (std::size_t group = rows.size(); group-- > 0;) {
     Diagram any = Diagram::never;
     for (const Row& row : rows[group]) {
@@ -36,12 +35,13 @@ Inputs::Inputs(const Question& question, std::span<const GroupRows> rows)
     }
     assumed_ = space_.both(any, assumed_);
   }
-  possible_ = own_bits_of(assumed_);
+  const Diagram has_result = defined(question.predicate.formula);
+  possible_ = own_bits_of(space_.both(assumed_, has_result));
   for (const Statement& assumption : question.assumptions) {
     assumed_ = space_.both(assumed_, defined(assumption.formula));
     assumed_ = space_.both(assumed_, where(assumption.formula, true));
   }
-  allowed_ = own_bits_of(assumed_);
+  allowed_ = own_bits_of(space_.both(assumed_, has_result));
 }
 
 Diagram Inputs::has_letter(ClauseIndex clause, char letter) {
@@ -138,11 +138,14 @@ Row Inputs::whole_row(const Point& point) {
 }
 
 std::optional<Row> Inputs::difference() {
-  const Formula& other = question_.other.value().formula;
-  const Diagram comparable = space_.both(assumed_, defined(other));
-  const Diagram other_true = where(other, true);
-  const Diagram points =
-      space_.both(comparable, space_.differ(where(question_.predicate.formula, true), other_true));
+  const Formula& first = question_.predicate.formula;
+  const Formula& second = question_.other.value().formula;
+  const Diagram first_defined = defined(first);
+  const Diagram second_defined = defined(second);
+  const Diagram first_true = where(first, true);
+  const Diagram unlike = space_.differ(first_true, where(second, true));
+  Diagram points = space_.both(assumed_, space_.both(space_.both(first_defined, second_defined), unlike));
+  if (points == Diagram::never) points = space_.both(assumed_, space_.differ(first_defined, second_defined));
   if (points == Diagram::never) return std::nullopt;
   return some_whole_row(points);
 }

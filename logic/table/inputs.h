@@ -39,7 +39,7 @@ class Inputs {
 
   /// The letters of all the question's clauses, for an allowed point.
   Row whole_row(const Point& point);
-  /// Such letters on which both predicates are defined and differ.
+  /// Such letters on which the two predicates have different values, or else on which only one is defined.
   std::optional<Row> difference();
 
  private:
@@ -56,7 +56,7 @@ class Inputs {
   const Question& question_;
   std::vector<std::size_t> starts_;  ///< The first bit of each clause, and then the end.
   Space space_;
-  Diagram assumed_ = Diagram::always;  ///< Over all bits, and with the predicate defined.
+  Diagram assumed_ = Diagram::always;  ///< Over all bits, whether or not the predicate is defined.
   Diagram possible_ = Diagram::always;
   Diagram allowed_ = Diagram::always;
 };

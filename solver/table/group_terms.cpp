@@ -1,6 +1,7 @@
 #include "solver/table/group_terms.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "model/error.h"
 #include "solver/symbolic/explorer.h"
@@ -24,10 +25,21 @@ Term GroupTerms::has_letter(std::size_t position, char letter) {
   return letter == kNoValue ? terms.negate(has_value) : terms.both(has_value, terms.is(value, letter == kTrue));
 }
 
-Row row_for(const GroupTerms& group, const InputValues& values) {
+Valuation valuation_of(const GroupTerms& group, const InputValues& values) {
   Valuation valuation(group.terms);
   for (std::size_t input = 0; input < values.size(); ++input)
     valuation.assign(group.inputs[input].term, values[input]);
+  return valuation;
+}
+
+InputValues values_from(const GroupTerms& group, Solver& solver) {
+  InputValues values;
+  for (const GroupTerms::Input& input : group.inputs) values.push_back(solver.value(input.term));
+  return values;
+}
+
+Row row_for(const GroupTerms& group, const InputValues& values) {
+  Valuation valuation = valuation_of(group, values);
   Row row;
   for (const Letter& letter : group.letters)
     row += valuation(letter.has_value) == 0 ? kNoValue : letter_of(valuation(letter.value) != 0);
@@ -54,7 +66,7 @@ GroupTerms group_terms(const Program& program, FunctionId function, std::size_t 
                                           .call(state, *program.routine_of[function], arguments, std::array{1U});
     const Letter letter = results ? Letter{ledger.trace.is_clean, results->at(0)} : Letter{};
     if (!ledger.trace.is_whole || !ledger.trace.approximations.empty() || !depends_only_on_inputs(group, letter))
-      throw InputError("a clause depends on more than its variables, or uses an operation that is not supported");
+      throw InputError("a clause depends on more than the variables that it names, or uses an unsupported operation");
     group.letters.push_back(letter);
   }
   return group;

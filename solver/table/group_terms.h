@@ -1,7 +1,9 @@
 #pragma once
 
 #include "solver/ir/program.h"
+#include "solver/smt/solver.h"
 #include "solver/symbolic/trace.h"
+#include "solver/term/evaluate.h"
 
 namespace logicov {
 
@@ -23,7 +25,10 @@ struct GroupTerms {
 /// The bits of each input of a group.
 using InputValues = std::vector<Word>;
 
+Valuation valuation_of(const GroupTerms& group, const InputValues& values);
 Row row_for(const GroupTerms& group, const InputValues& values);
+/// The values with which `solver` has just answered yes.
+InputValues values_from(const GroupTerms& group, Solver& solver);
 
 /// Runs a function of `groups_in_c` for each of its `clauses`. Throws `InputError` if the result is not exact.
 GroupTerms group_terms(const Program& program, FunctionId function, std::size_t clauses);

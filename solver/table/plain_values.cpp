@@ -6,16 +6,12 @@
 #include <cmath>
 #include <set>
 
-#include "solver/smt/solver.h"
 #include "solver/term/evaluate.h"
 
 namespace logicov {
 namespace {
 
 constexpr int kSmall = 12;
-constexpr std::size_t kMaxJointTrials = 1000;
-constexpr unsigned kMaxPasses = 8;
-constexpr Effort kEffort{.steps = 200'000};
 
 bool is_real(const Type& type) {
   return type.kind == TypeKind::floating;
@@ -49,6 +45,7 @@ Cost cost_of(const Type& type, Word bits) {
 
 std::set<long double> constants_of(const GroupTerms& group) {
   std::vector<Term> roots;
+  roots.reserve(group.letters.size());
   for (const Letter& letter : group.letters) roots.push_back(letter.value);
   std::set<long double> constants;
   for (const Term term : cone_of(group.terms, roots)) {
@@ -71,6 +68,7 @@ std::vector<Word> plain_values_of(const Type& type, const std::set<long double>&
   std::set<Word> values{sign_bit(type.width), sign_bit(type.width) - 1};
   if (is_real(type)) values = {bits_of(type, INFINITY), bits_of(type, -INFINITY), bits_of(type, NAN)};
   for (const Enumerator& enumerator : type.enumerators) values.insert(enumerator.value & mask_of(type.width));
+  if (type.is_character()) values.insert({'a', 'A', '0', ' '});
   for (int small = -kSmall; small <= kSmall; ++small) values.insert(bits_of(type, small));
   std::optional<long double> before;
   for (const long double constant : constants) {
@@ -89,4 +87,17 @@ std::vector<Word> plain_values_of(const Type& type, const std::set<long double>&
 }
 
 }  // namespace
+
+Choices plain_values(const GroupTerms& group) {
+  const std::set<long double> constants = constants_of(group);
+  Choices choices;
+  for (const GroupTerms::Input& input : group.inputs) choices.push_back(plain_values_of(*input.type, constants));
+  return choices;
+}
+
+std::size_t rank_among(std::span<const Word> choices, const Type& type, Word bits) {
+  const auto cost = [&](Word choice) { return cost_of(type, choice); };
+  return std::ranges::lower_bound(choices, cost(bits), {}, cost) - choices.begin();
+}
+
 }  // namespace logicov

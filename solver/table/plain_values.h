@@ -5,11 +5,14 @@
 
 namespace logicov {
 
-/// For each input, with the plainest first: its enumerators, small numbers, the constants of the clauses
-/// with their neighbours, and the ends of its type.
-std::vector<std::vector<Word>> plain_values(const GroupTerms& group);
+/// For each input of a group, with the plainest value first.
+using Choices = std::vector<std::vector<Word>>;
 
-/// Values that give the same row as `values`, and are as plain as a bounded search can make them.
-InputValues made_plain(GroupTerms& group, InputValues values);
+/// An input's enumerators, small numbers, the constants of the clauses with their neighbours, and the ends
+/// of its type.
+Choices plain_values(const GroupTerms& group);
+
+/// How many of `choices`, which are of `type`, are plainer than `bits`.
+std::size_t rank_among(std::span<const Word> choices, const Type& type, Word bits);
 
 }  // namespace logicov

@@ -28,7 +28,7 @@ class RowSearch {
  private:
   /// Finds most rows far sooner than the solver would.
   void try_plain_values() {
-    const std::vector<std::vector<Word>> choices = plain_values(group_);
+    const Choices choices = plain_values(group_);
     std::mt19937 random;
     InputValues values(choices.size());
     note(values);
@@ -44,7 +44,7 @@ class RowSearch {
   bool note(const InputValues& values) {
     const bool is_new = found_.try_emplace(row_for(group_, values), values).second;
     if (found_.size() > kMaxGroupRows)
-      throw InputError(fmt::format("they have more than {} possible rows, which is the limit", kMaxGroupRows));
+      throw InputError(fmt::format("there are more than {} possible rows, which is the limit", kMaxGroupRows));
     return is_new;
   }
 
@@ -80,14 +80,12 @@ class RowSearch {
     const Satisfiable answer = solver_->check(std::array{condition, further}, {left});
     if (answer == Satisfiable::unknown) {
       throw InputError(
-          fmt::format("the solver cannot decide which of their rows are possible in {} steps, which is the "
+          fmt::format("the solver cannot decide which rows are possible in {} steps, which is the "
                       "limit; narrower types may help",
                       kMaxSolverSteps));
     }
     if (answer == Satisfiable::no) return false;
-    InputValues values;
-    for (const GroupTerms::Input& input : group_.inputs) values.push_back(solver_->value(input.term));
-    if (!note(values)) throw std::logic_error("the solver's values do not give a new row");
+    if (!note(values_from(group_, *solver_))) throw std::logic_error("the solver's values do not give a new row");
     return true;
   }
 

@@ -124,7 +124,10 @@ class Tabulator {
     const std::optional<Row> row = inputs_.difference();
     if (!row) return result;
     result.is_equal = false;
-    result.result = evaluate(question_.predicate.formula, *row).value();
+    const auto value_of = [&](const Formula& formula) {
+      return is_defined(formula, *row) ? evaluate(formula, *row) : std::nullopt;
+    };
+    result.results = {value_of(question_.predicate.formula), value_of(question_.other->formula)};
     std::set<ClauseIndex> typed;
     for (const ClauseGroup& group : question_.groups)
       typed.insert(group.clauses.begin(), group.clauses.end());

@@ -1,0 +1,118 @@
+#include "cli/table_domain.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+#include <memory>
+
+#include "emit/code/literals.h"
+#include "frontend/declared_names.h"
+#include "logic/expression/c_text.h"
+#include "model/error.h"
+#include "solver/ir/lower.h"
+#include "solver/table/examples.h"
+#include "solver/table/possible_rows.h"
+
+namespace logicov {
+namespace {
+
+constexpr std::string_view kFile = "table.c";
+
+/// Calls `read` on `text` as a C file. The user never sees that file, so an error does not name it.
+template <class Read>
+auto read_as_c(std::string text, std::string_view complaint, Read read) {
+  try {
+    return read(Source{.file = kFile, .text = std::move(text), .flags = {"-std=c23"}, .readings = {}});
+  } catch (const InputError& error) {
+    const std::string_view message = error.what();
+    if (!message.starts_with(kFile)) throw;
+    throw InputError(fmt::format("{}:\n{}", complaint, message.substr(message.find('\n') + 1)));
+  }
+}
+
+std::string type_name(const Type& type) {
+  if (type.kind == TypeKind::boolean) return "bool";
+  if (type.kind != TypeKind::enumeration) return type.name;
+  return type.name.empty() ? "enum" : "enum " + type.name;
+}
+
+std::string value_text(const Type& type, Word bits) {
+  const auto named = std::ranges::find(type.enumerators, bits, &Enumerator::value);
+  return named != type.enumerators.end() ? named->name : number_literal(type, type.width, bits);
+}
+
+class SolvedGroup {
+ public:
+  SolvedGroup(const Program& program, FunctionId function, const ClauseGroup& group)
+      : variables_(group.variables),
+        terms_(group_terms(program, function, group.clauses.size())),
+        examples_(terms_),
+        found_(possible_rows(terms_)) {}
+
+  void add_to(Domain& domain) const {
+    for (std::size_t input = 0; input < variables_.size(); ++input)
+      domain.variables.push_back({variables_[input].name, type_name(*terms_.inputs[input].type)});
+    std::ranges::copy(std::views::keys(found_), std::back_inserter(domain.rows.emplace_back()));
+  }
+
+  const std::vector<Assignment>& values(const Row& row) {
+    const auto [entry, is_new] = shown_.try_emplace(row);
+    if (!is_new) return entry->second;
+    const InputValues values = examples_.like(found_.at(row));
+    for (std::size_t input = 0; input < values.size(); ++input)
+      entry->second.push_back({variables_[input].name, value_text(*terms_.inputs[input].type, values[input])});
+    return entry->second;
+  }
+
+ private:
+  std::vector<Variable> variables_;
+  GroupTerms terms_;
+  Examples examples_;
+  std::map<Row, InputValues> found_;
+  std::map<Row, std::vector<Assignment>> shown_;
+};
+
+/// Each member refers to the one before it.
+struct Solved {
+  explicit Solved(Compiled source) : compiled(std::move(source)), program(lower(compiled.unit, *compiled.module)) {}
+
+  Compiled compiled;
+  Program program;
+  std::deque<SolvedGroup> groups;
+};
+
+std::string subject_of(const Question& question, const ClauseGroup& group) {
+  const std::size_t others = group.clauses.size() - 1;
+  const std::string& first = question.clauses[group.clauses.front()].text;
+  if (others == 0) return fmt::format("`{}`", first);
+  return fmt::format("`{}` and {} more {} by shared variables", first, others,
+                     others == 1 ? "clause tied to it" : "clauses tied to it");
+}
+
+}  // namespace
+
+Declarations read_declarations(std::span<const std::string> declarations) {
+  return read_as_c(declarations_in_c(declarations), "a declaration is not valid C", declared_names);
+}
+
+Domain domain_of(const Question& question, std::span<const std::string> declarations) {
+  if (question.groups.empty()) return {};
+  const auto solved = std::make_shared<Solved>(
+      read_as_c(declarations_in_c(declarations) + groups_in_c(question), "a clause is not valid C", compile));
+  const auto& functions = solved->compiled.unit.functions;
+  Domain domain{.values = [solved](std::size_t group, const Row& row) { return solved->groups[group].values(row); }};
+  for (const ClauseGroup& group : question.groups) {
+    const auto function = std::ranges::find(functions, group_function(solved->groups.size()), &Function::name);
+    if (function == functions.end()) throw InputError("a declaration does not end");
+    try {
+      solved->groups.emplace_back(solved->program, static_cast<FunctionId>(function - functions.begin()), group)
+          .add_to(domain);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("in {}: {}", subject_of(question, group), error.what()));
+    }
+  }
+  return domain;
+}
+
+}  // namespace logicov

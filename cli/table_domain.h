@@ -1,0 +1,17 @@
+// Gives typed clauses their meaning: Clang compiles them, and the solver finds the rows that they can take.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "solver/table/tabulate.h"
+
+namespace logicov {
+
+/// The names in the texts of `--declare`. Throws `InputError` if they are not valid.
+Declarations read_declarations(std::span<const std::string> declarations);
+
+/// Throws `InputError` for a clause that is not valid C, or a group of them that is past a limit.
+Domain domain_of(const Question& question, std::span<const std::string> declarations);
+
+}  // namespace logicov
