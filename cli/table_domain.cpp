@@ -61,7 +61,8 @@ class SolvedGroup {
     if (!is_new) return entry->second;
     const InputValues values = examples_.like(found_.at(row));
     for (std::size_t input = 0; input < values.size(); ++input)
-      entry->second.push_back({variables_[input].name, value_text(*terms_.inputs[input].type, values[input])});
+      entry->second.push_back(
+          {variables_[input].name, value_text(*terms_.inputs[input].type, values[input])});
     return entry->second;
   }
 
@@ -75,7 +76,8 @@ class SolvedGroup {
 
 /// Each member refers to the one before it.
 struct Solved {
-  explicit Solved(Compiled source) : compiled(std::move(source)), program(lower(compiled.unit, *compiled.module)) {}
+  explicit Solved(Compiled source)
+      : compiled(std::move(source)), program(lower(compiled.unit, *compiled.module)) {}
 
   Compiled compiled;
   Program program;
@@ -101,12 +103,15 @@ Domain domain_of(const Question& question, std::span<const std::string> declarat
   const auto solved = std::make_shared<Solved>(
       read_as_c(declarations_in_c(declarations) + groups_in_c(question), "a clause is not valid C", compile));
   const auto& functions = solved->compiled.unit.functions;
-  Domain domain{.values = [solved](std::size_t group, const Row& row) { return solved->groups[group].values(row); }};
+  Domain domain{
+      .values = [solved](std::size_t group, const Row& row) { return solved->groups[group].values(row); }};
   for (const ClauseGroup& group : question.groups) {
-    const auto function = std::ranges::find(functions, group_function(solved->groups.size()), &Function::name);
+    const auto function =
+        std::ranges::find(functions, group_function(solved->groups.size()), &Function::name);
     if (function == functions.end()) throw InputError("a declaration does not end");
     try {
-      solved->groups.emplace_back(solved->program, static_cast<FunctionId>(function - functions.begin()), group)
+      solved->groups
+          .emplace_back(solved->program, static_cast<FunctionId>(function - functions.begin()), group)
           .add_to(domain);
     } catch (const InputError& error) {
       throw InputError(fmt::format("in {}: {}", subject_of(question, group), error.what()));

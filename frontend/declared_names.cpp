@@ -16,8 +16,8 @@ Declared kind_of(const clang::VarDecl& variable) {
   const std::string name = variable.getNameAsString();
   const bool is_real = type->isSpecificBuiltinType(clang::BuiltinType::Float) ||
                        type->isSpecificBuiltinType(clang::BuiltinType::Double);
-  if (!is_real && (!type->isIntegerType() || type->isBitIntType() ||
-                   variable.getASTContext().getTypeSize(type) > 64)) {
+  if (!is_real &&
+      (!type->isIntegerType() || type->isBitIntType() || variable.getASTContext().getTypeSize(type) > 64)) {
     throw InputError(
         fmt::format("'{}' has the type '{}'; use bool, an integer of up to 64 bits, an enum, float or double",
                     name, type.getAsString()));

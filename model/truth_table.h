@@ -75,13 +75,14 @@ struct TruthTable {
     std::string other;
     bool is_equal = true;
     std::vector<Assignment> input;  ///< On which they differ.
-    /// Of each predicate on that input. One may be undefined, but only if they agree wherever both are defined.
+    /// Of each predicate on that input. One may be undefined, but only if they agree wherever both are
+    /// defined.
     std::array<std::optional<bool>, 2> results;
   };
 
   std::string expression;  ///< With parentheses that show how it was grouped.
   std::vector<std::string> assumptions;
-  bool is_typed = false;  ///< Some clause is more than a Boolean variable.
+  bool is_typed = false;             ///< Some clause is more than a Boolean variable.
   std::vector<TypedName> variables;  ///< Of those clauses.
   std::string criterion;
   std::string criterion_title;

@@ -182,7 +182,8 @@ class Requirements {
   void on_conditions() {
     for (std::size_t major = 0; major < Evaluation(formula_, rows_[0]).letters.size(); ++major) {
       if (is({"mcdc"})) {
-        two_rows([&](const Row& first, const Row& second) { return shows_independence(major, first, second); });
+        two_rows(
+            [&](const Row& first, const Row& second) { return shows_independence(major, first, second); });
         continue;
       }
       for (const char letter : {kTrue, kFalse}) {
@@ -199,7 +200,8 @@ class Requirements {
     const Row a = Evaluation(formula_, first).letters;
     const Row b = Evaluation(formula_, second).letters;
     for (std::size_t minor = 0; minor < a.size(); ++minor) {
-      if (minor != major && a[minor] != kNoValue && b[minor] != kNoValue && a[minor] != b[minor]) return false;
+      if (minor != major && a[minor] != kNoValue && b[minor] != kNoValue && a[minor] != b[minor])
+        return false;
     }
     return a[major] == kTrue && b[major] == kFalse;
   }
@@ -252,7 +254,8 @@ class Requirements {
     const std::vector<Implicant> sum = dnf(true);
     if (is({"ic"})) {
       for (const bool value : {true, false}) {
-        for (const Implicant& each : dnf(value)) one_row([&](const Row& row) { return completes(row, each); });
+        for (const Implicant& each : dnf(value))
+          one_row([&](const Row& row) { return completes(row, each); });
       }
     }
     for (const Implicant& implicant : sum) {
@@ -268,8 +271,9 @@ class Requirements {
         };
         if (is({"mnfp", "mumcut"})) with_outside_clauses(implicant, is_near);
         if (!is({"cutpnfp", "mumcut"})) continue;
-        two_rows(
-            [&](const Row& a, const Row& b) { return b == flipped(a, literal) && is_unique(a) && is_near(b); });
+        two_rows([&](const Row& a, const Row& b) {
+          return b == flipped(a, literal) && is_unique(a) && is_near(b);
+        });
       }
     }
   }

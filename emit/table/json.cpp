@@ -58,8 +58,8 @@ Json comparison_json(const TruthTable::Comparison& comparison) {
   Json json{{"other", comparison.other}, {"equal", comparison.is_equal}};
   if (comparison.is_equal) return json;
   json["input"] = values_json(comparison.input);
-  json["results"] =
-      array_of(comparison.results, [](std::optional<bool> result) { return result ? Json(*result) : Json(); });
+  json["results"] = array_of(comparison.results,
+                             [](std::optional<bool> result) { return result ? Json(*result) : Json(); });
   return json;
 }
 

@@ -21,6 +21,10 @@ std::string code(std::string_view text) {
   return fmt::format("`{}`", text);
 }
 
+bool has_dash(const Row& row) {
+  return row.find(kNoValue) != Row::npos;
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
@@ -100,10 +104,8 @@ void add_rows(Document& document, const TruthTable& table) {
 
   std::string legend = is_wide ? "A capital letter" : "A star";
   legend += " marks a clause that determines the result.";
-  if (std::ranges::any_of(table.lines,
-                          [](const auto& line) { return line.row.find(kNoValue) != Row::npos; })) {
+  if (std::ranges::any_of(table.lines, has_dash, &TruthTable::Line::row))
     legend += " A dash marks one that is skipped and would be undefined.";
-  }
   if (std::ranges::count(table.lines, TruthTable::Standing::impossible, &TruthTable::Line::standing) != 0)
     legend += " A row is impossible if no values give it without undefined behaviour.";
   if (!table.has_all_rows)
@@ -170,9 +172,10 @@ void add_check(Document& document, const TruthTable::Check& check) {
                             ""});
     }
   }
-  document.insert(
-      document.end(),
-      {Heading{"Check"}, Sentence{"Given: " + listed(check.suite, std::identity{})}, std::move(scores)});
+  std::string given = "Given: " + listed(check.suite, std::identity{});
+  if (std::ranges::any_of(check.suite, has_dash))
+    given += ". Where a dash hides a value, the test counts only for what it meets with either value.";
+  document.insert(document.end(), {Heading{"Check"}, Sentence{given}, std::move(scores)});
   if (!lacks.body.empty()) document.emplace_back(std::move(lacks));
 }
 
@@ -184,7 +187,9 @@ void add_comparison(Document& document, const TruthTable& table) {
                         table.assumptions.empty() ? "" : " that the assumptions allow");
   } else {
     const auto [first, second] = comparison.results;
-    const auto word = [](std::optional<bool> result) { return result ? fmt::to_string(*result) : "undefined"; };
+    const auto word = [](std::optional<bool> result) {
+      return result ? fmt::to_string(*result) : "undefined";
+    };
     text += fmt::format("differ{}{}: the first is {} and the second is {}.{}",
                         comparison.input.empty() ? "" : " on ", values_text(comparison.input), word(first),
                         word(second), first && second ? "" : " They agree wherever both are defined.");

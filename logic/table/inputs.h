@@ -22,7 +22,9 @@ class Inputs {
   Inputs(const Question& question, std::span<const GroupRows> rows);
 
   Space& space() { return space_; }
-  [[nodiscard]] bool has_dashes() const { return space_.bits() != question_.own_clauses; }
+  [[nodiscard]] bool can_lack_value(ClauseIndex clause) const {
+    return starts_[clause + 1] - starts_[clause] == 2;
+  }
 
   /// The points that some values give, with the predicate defined.
   [[nodiscard]] Diagram possible() const { return possible_; }
@@ -47,9 +49,6 @@ class Inputs {
   Diagram has_letter(ClauseIndex clause, char letter);
   Diagram defined(const Formula& formula);
   Diagram own_bits_of(Diagram points);
-  [[nodiscard]] bool can_lack_value(ClauseIndex clause) const {
-    return starts_[clause + 1] - starts_[clause] == 2;
-  }
   [[nodiscard]] Row letters(const Point& point, std::size_t clauses) const;
   [[nodiscard]] Row some_whole_row(Diagram points) const;
 

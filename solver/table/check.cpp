@@ -58,6 +58,26 @@ std::vector<Row> remedy(Inputs& inputs, const Candidates& candidates, std::span<
           inputs.row_of(space.nearest(space.partners(candidates.set, first, Side::first), first))};
 }
 
+/// The points that a typed row may be. A dash is an undefined clause if it can be, and else an untold value.
+Diagram points_of(Inputs& inputs, const Row& test) {
+  Space& space = inputs.space();
+  const Point point = inputs.point_of(test);
+  if (inputs.row_of(point) == test && space.has(inputs.allowed(), point)) return space.only(point);
+  return space.both(inputs.completions(test), inputs.allowed());
+}
+
+/// Whether a test, or a pair of them, is a candidate whatever its untold values are.
+bool is_surely_met(Space& space, const Candidates& candidates, std::span<const Diagram> tests) {
+  const auto within = [&](Diagram part, Diagram set) { return space.without(part, set) == Diagram::never; };
+  const Diagram firsts = space.ends(candidates.set, Side::first);
+  return std::ranges::any_of(tests, [&](Diagram first) {
+    if (!within(first, firsts)) return false;
+    return !candidates.are_pairs || std::ranges::any_of(tests, [&](Diagram second) {
+      return within(space.both(first, space.as_second(second)), candidates.set);
+    });
+  });
+}
+
 TruthTable::Score score(const Question& question, std::span<const GroupRows> rows, const Criterion& criterion,
                         std::span<const Row> suite) {
   // Each criterion gets diagrams of its own, so that one that passes their limit costs no other.
@@ -65,6 +85,12 @@ TruthTable::Score score(const Question& question, std::span<const GroupRows> row
   const Views views(question, criterion.reading);
   CandidateFinder finder(inputs, views);
   std::map<ProbeId, std::vector<Row>> reported;
+  // A skipped clause counts under the textbook's criteria, so there a dash may not stand for what suits.
+  std::vector<Diagram> loose_suite;
+  const auto has_dash = [](const Row& test) { return test.find(kNoValue) != Row::npos; };
+  if (criterion.reading == Reading::textbook && std::ranges::any_of(suite, has_dash)) {
+    for (const Row& test : suite) loose_suite.push_back(points_of(inputs, test));
+  }
   TruthTable::Score result{std::string(criterion.name)};
   for (const Requirement& requirement : views.requirements(criterion)) {
     const auto [seen, is_new] = reported.try_emplace(requirement.probe);
@@ -77,7 +103,9 @@ TruthTable::Score score(const Question& question, std::span<const GroupRows> row
       continue;
     }
     ++result.feasible;
-    if (is_met(requirement, seen->second)) continue;
+    if (loose_suite.empty() ? is_met(requirement, seen->second)
+                            : is_surely_met(inputs.space(), candidates, loose_suite))
+      continue;
     result.lacks.push_back({requirement.label, requirement.goal, remedy(inputs, candidates, suite)});
   }
   return result;

@@ -12,17 +12,19 @@ namespace {
 constexpr Bounds kBounds{.steps = 1'000'000};
 
 bool depends_only_on_inputs(const GroupTerms& group, const Letter& letter) {
-  return std::ranges::all_of(cone_of(group.terms, std::array{letter.has_value, letter.value}), [&](Term term) {
-    return group.terms[term].kind != TermNode::Kind::variable ||
-           std::ranges::count(group.inputs, term, &GroupTerms::Input::term) != 0;
-  });
+  return std::ranges::all_of(cone_of(group.terms, std::array{letter.has_value, letter.value}),
+                             [&](Term term) {
+                               return group.terms[term].kind != TermNode::Kind::variable ||
+                                      std::ranges::count(group.inputs, term, &GroupTerms::Input::term) != 0;
+                             });
 }
 
 }  // namespace
 
 Term GroupTerms::has_letter(std::size_t position, char letter) {
   const auto [has_value, value] = letters[position];
-  return letter == kNoValue ? terms.negate(has_value) : terms.both(has_value, terms.is(value, letter == kTrue));
+  return letter == kNoValue ? terms.negate(has_value)
+                            : terms.both(has_value, terms.is(value, letter == kTrue));
 }
 
 Valuation valuation_of(const GroupTerms& group, const InputValues& values) {
@@ -62,11 +64,14 @@ GroupTerms group_terms(const Program& program, FunctionId function, std::size_t 
     OpenWorld world(program, ledger, premises);
     State state;
     arguments[0] = terms.constant(position, 32);
-    const Explorer::Results results = Explorer(program, ledger, world, kBounds, &world)
-                                          .call(state, *program.routine_of[function], arguments, std::array{1U});
+    const Explorer::Results results =
+        Explorer(program, ledger, world, kBounds, &world)
+            .call(state, *program.routine_of[function], arguments, std::array{1U});
     const Letter letter = results ? Letter{ledger.trace.is_clean, results->at(0)} : Letter{};
-    if (!ledger.trace.is_whole || !ledger.trace.approximations.empty() || !depends_only_on_inputs(group, letter))
-      throw InputError("a clause depends on more than the variables that it names, or uses an unsupported operation");
+    if (!ledger.trace.is_whole || !ledger.trace.approximations.empty() ||
+        !depends_only_on_inputs(group, letter))
+      throw InputError(
+          "a clause depends on more than the variables that it names, or uses an unsupported operation");
     group.letters.push_back(letter);
   }
   return group;

@@ -30,7 +30,8 @@ Row row_for(const GroupTerms& group, const InputValues& values);
 /// The values with which `solver` has just answered yes.
 InputValues values_from(const GroupTerms& group, Solver& solver);
 
-/// Runs a function of `groups_in_c` for each of its `clauses`. Throws `InputError` if the result is not exact.
+/// Runs a function of `groups_in_c` for each of its `clauses`. Throws `InputError` if the result is not
+/// exact.
 GroupTerms group_terms(const Program& program, FunctionId function, std::size_t clauses);
 
 }  // namespace logicov

@@ -19,12 +19,15 @@ bool is_real(const Type& type) {
 
 long double number_of(const Type& type, Word bits) {
   if (is_real(type)) return to_real(bits, type.width);
-  return static_cast<long double>(type.is_signed ? to_signed(bits, type.width) : static_cast<SignedWord>(bits));
+  return static_cast<long double>(type.is_signed ? to_signed(bits, type.width)
+                                                 : static_cast<SignedWord>(bits));
 }
 
 Word bits_of(const Type& type, long double number) {
   if (is_real(type)) return from_real(number, type.width);
-  return std::fabs(number) < 0x1p64L ? static_cast<Word>(static_cast<SignedWord>(number)) & mask_of(type.width) : 0;
+  return std::fabs(number) < 0x1p64L
+             ? static_cast<Word>(static_cast<SignedWord>(number)) & mask_of(type.width)
+             : 0;
 }
 
 /// Less is plainer: what has a name or is printable, then what is short, then what is small and positive.
@@ -33,13 +36,14 @@ using Cost = std::tuple<bool, std::size_t, long double, bool>;
 Cost cost_of(const Type& type, Word bits) {
   const long double number = number_of(type, bits);
   if (!std::isfinite(number)) return {true, std::isnan(number) ? 1 : 0, 0, std::signbit(number)};
-  const bool is_odd = type.is_character()
-                          ? number < ' ' || number > '~'
-                          : !type.enumerators.empty() &&
-                                std::ranges::count(type.enumerators, bits, &Enumerator::value) == 0;
-  const std::size_t length = !is_real(type)     ? 0
-                             : type.width == 32 ? fmt::formatted_size("{}", std::fabs(static_cast<float>(number)))
-                                                : fmt::formatted_size("{}", std::fabs(static_cast<double>(number)));
+  const bool is_odd =
+      type.is_character()
+          ? number < ' ' || number > '~'
+          : !type.enumerators.empty() && std::ranges::count(type.enumerators, bits, &Enumerator::value) == 0;
+  const std::size_t length = !is_real(type) ? 0
+                             : type.width == 32
+                                 ? fmt::formatted_size("{}", std::fabs(static_cast<float>(number)))
+                                 : fmt::formatted_size("{}", std::fabs(static_cast<double>(number)));
   return {is_odd, length, std::fabs(number), std::signbit(number)};
 }
 
@@ -50,8 +54,8 @@ std::set<long double> constants_of(const GroupTerms& group) {
   std::set<long double> constants;
   for (const Term term : cone_of(group.terms, roots)) {
     const TermNode& node = group.terms[term];
-    const bool takes_reals =
-        node.kind == TermNode::Kind::operation && node.operation.op >= Op::real_equal && node.operation.op <= Op::real_divide;
+    const bool takes_reals = node.kind == TermNode::Kind::operation && node.operation.op >= Op::real_equal &&
+                             node.operation.op <= Op::real_divide;
     for (unsigned index = 0; index < node.arity(); ++index) {
       const std::optional<Word> bits = group.terms.value(node.operand(index));
       if (!bits) continue;
@@ -67,6 +71,11 @@ std::set<long double> constants_of(const GroupTerms& group) {
 std::vector<Word> plain_values_of(const Type& type, const std::set<long double>& constants) {
   std::set<Word> values{sign_bit(type.width), sign_bit(type.width) - 1};
   if (is_real(type)) values = {bits_of(type, INFINITY), bits_of(type, -INFINITY), bits_of(type, NAN)};
+  for (const long double fraction : {0.1L, 0.25L, 0.5L, 1.5L})
+    values.insert({bits_of(type, fraction), bits_of(type, -fraction)});
+  // Half the range is where a sum of two like values starts to overflow.
+  if (!is_real(type) && type.width > 2)
+    values.insert({sign_bit(type.width - 1), sign_bit(type.width) | sign_bit(type.width - 1)});
   for (const Enumerator& enumerator : type.enumerators) values.insert(enumerator.value & mask_of(type.width));
   if (type.is_character()) values.insert({'a', 'A', '0', ' '});
   for (int small = -kSmall; small <= kSmall; ++small) values.insert(bits_of(type, small));
@@ -75,6 +84,7 @@ std::vector<Word> plain_values_of(const Type& type, const std::set<long double>&
     for (const int step : {-1, 0, 1}) {
       values.insert({bits_of(type, constant + step), bits_of(type, std::trunc(constant) + step)});
     }
+    values.insert(bits_of(type, -constant));
     if (before) values.insert(bits_of(type, (*before + constant) / 2));
     before = constant;
   }
@@ -91,7 +101,8 @@ std::vector<Word> plain_values_of(const Type& type, const std::set<long double>&
 Choices plain_values(const GroupTerms& group) {
   const std::set<long double> constants = constants_of(group);
   Choices choices;
-  for (const GroupTerms::Input& input : group.inputs) choices.push_back(plain_values_of(*input.type, constants));
+  for (const GroupTerms::Input& input : group.inputs)
+    choices.push_back(plain_values_of(*input.type, constants));
   return choices;
 }
 

@@ -7,92 +7,107 @@
 
 #include "model/error.h"
 #include "solver/smt/solver.h"
+#include "solver/table/arithmetic_laws.h"
 #include "solver/table/plain_values.h"
 
 namespace logicov {
 namespace {
 
-constexpr std::uint64_t kMaxSolverSteps = 30'000'000;
-constexpr std::size_t kMaxFruitlessTrials = 500;
+using Found = std::map<Row, InputValues>;
+
+constexpr Effort kEffort{.steps = 20'000'000};
+/// After this much, no further question is asked.
+constexpr Work kMaxSolverWork = 1'000'000'000;
+constexpr std::size_t kMaxFruitlessTrials = 20'000;
+constexpr std::size_t kTrialsPerTerm = 40;
 
 class RowSearch {
  public:
-  explicit RowSearch(GroupTerms& group) : group_(group), terms_(group.terms) {}
+  explicit RowSearch(GroupTerms& group) : group_(group), terms_(group.terms), choices_(plain_values(group)) {}
 
-  std::map<Row, InputValues> run() && {
-    try_plain_values();
-    complete("", Term::yes);
+  Found run() && {
+    note(InputValues(choices_.size()));
+    do try_plain_values();
+    while (solve_for_new_row());
     return std::move(found_);
   }
 
  private:
   /// Finds most rows far sooner than the solver would.
   void try_plain_values() {
-    const Choices choices = plain_values(group_);
-    std::mt19937 random;
-    InputValues values(choices.size());
-    note(values);
-    for (std::size_t fruitless = 0; fruitless < kMaxFruitlessTrials;) {
-      // Ties between variables are likeliest among the first few values.
-      const std::size_t reach = std::size_t{2} << (random() % 10);
-      for (std::size_t input = 0; input < values.size(); ++input)
-        values[input] = choices[input][random() % std::min(reach, choices[input].size())];
+    const std::size_t patience =
+        std::min(kMaxFruitlessTrials, kTrialsPerTerm * terms_.size() * choices_.size());
+    for (std::size_t fruitless = 0; fruitless < patience;) {
+      InputValues values = seeds_[random_() % seeds_.size()];
+      do change(values, random_() % values.size());
+      while (random_() % 3 != 0);
       fruitless = note(values) ? 0 : fruitless + 1;
     }
   }
 
+  void change(InputValues& values, std::size_t input) {
+    const Type& type = *group_.inputs[input].type;
+    const std::size_t other = random_() % values.size();
+    if (random_() % 3 == 0 && group_.inputs[other].type == &type) {
+      const int step = type.kind == TypeKind::floating ? 0 : static_cast<int>(random_() % 3) - 1;
+      values[input] = (values[other] + step) & mask_of(type.width);
+      return;
+    }
+    // Ties between variables are likeliest among the first few values.
+    const std::size_t reach = std::size_t{2} << (random_() % 10);
+    const Word choice = choices_[input][random_() % std::min(reach, choices_[input].size())];
+    // Flags are tested one at a time, and set in any combination.
+    values[input] = type.kind == TypeKind::integer && random_() % 4 == 0 ? values[input] ^ choice : choice;
+  }
+
   bool note(const InputValues& values) {
-    const bool is_new = found_.try_emplace(row_for(group_, values), values).second;
+    if (!found_.try_emplace(row_for(group_, values), values).second) return false;
     if (found_.size() > kMaxGroupRows)
-      throw InputError(fmt::format("there are more than {} possible rows, which is the limit", kMaxGroupRows));
-    return is_new;
+      throw InputError(
+          fmt::format("there are more than {} possible rows, which is the limit", kMaxGroupRows));
+    seeds_.push_back(values);
+    return true;
   }
 
-  /// Finds all rows that start with `prefix`, which is where `condition` holds.
-  void complete(const Row& prefix, Term condition) {
-    if (known_with(prefix) == 0 && !find(condition, Term::yes)) return;
-    if (prefix.size() == group_.letters.size()) return;
-    if (known_with(prefix) == 1) {
-      const Row& only = found_.lower_bound(prefix)->first;
-      Term same = Term::yes;
-      for (std::size_t position = only.size(); position-- > prefix.size();)
-        same = terms_.both(group_.has_letter(position, only[position]), same);
-      if (!find(condition, terms_.negate(same))) return;
-    }
-    for (const char letter : {kTrue, kFalse, kNoValue})
-      complete(prefix + letter, terms_.both(condition, group_.has_letter(prefix.size(), letter)));
-  }
-
-  /// Counts no further than two.
-  [[nodiscard]] int known_with(const Row& prefix) const {
-    int count = 0;
-    for (auto at = found_.lower_bound(prefix); count < 2 && at != found_.end() && at->first.starts_with(prefix);
-         ++at) {
-      ++count;
-    }
-    return count;
-  }
-
-  bool find(Term condition, Term further) {
-    if (condition == Term::no || further == Term::no) return false;
+  bool solve_for_new_row() {
+    const Term is_new = terms_.negate(is_among(found_.begin(), found_.end(), 0));
+    if (is_new == Term::no) return false;
     if (!solver_) solver_.emplace(terms_);
-    const std::uint64_t left = kMaxSolverSteps - std::min(kMaxSolverSteps, solver_->steps_taken());
-    const Satisfiable answer = solver_->check(std::array{condition, further}, {left});
+    const std::array question{is_new, arithmetic_laws(terms_, std::array{is_new})};
+    const Satisfiable answer =
+        solver_->work() > kMaxSolverWork ? Satisfiable::unknown : solver_->check_alone(question, kEffort);
     if (answer == Satisfiable::unknown) {
       throw InputError(
-          fmt::format("the solver cannot decide which rows are possible in {} steps, which is the "
-                      "limit; narrower types may help",
-                      kMaxSolverSteps));
+          "the solver reached its limit before it could decide which rows are possible; narrower types may "
+          "help");
     }
     if (answer == Satisfiable::no) return false;
-    if (!note(values_from(group_, *solver_))) throw std::logic_error("the solver's values do not give a new row");
+    if (!note(values_from(group_, *solver_)))
+      throw std::logic_error("the solver's values do not give a new row");
     return true;
+  }
+
+  /// Where the letters from `position` on are those of one of the rows, which agree before it.
+  Term is_among(Found::const_iterator first, Found::const_iterator last, std::size_t position) {
+    if (first == last) return Term::no;
+    if (position == group_.letters.size()) return Term::yes;
+    const auto with = [&](char letter) {
+      const auto has_letter = [&](const auto& entry) { return entry.first[position] == letter; };
+      const auto start = std::find_if(first, last, has_letter);
+      return is_among(start, std::find_if_not(start, last, has_letter), position + 1);
+    };
+    const Term if_true = with(kTrue);
+    const Term if_valued = terms_.choose(group_.letters[position].value, if_true, with(kFalse));
+    return terms_.choose(group_.letters[position].has_value, if_valued, with(kNoValue));
   }
 
   GroupTerms& group_;
   Terms& terms_;
+  Choices choices_;
+  std::mt19937 random_;
+  std::vector<InputValues> seeds_;  ///< The values of `found_`.
   std::optional<Solver> solver_;
-  std::map<Row, InputValues> found_;
+  Found found_;
 };
 
 }  // namespace

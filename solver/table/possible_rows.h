@@ -6,7 +6,7 @@
 
 namespace logicov {
 
-inline constexpr std::size_t kMaxGroupRows = 1024;
+inline constexpr std::size_t kMaxGroupRows = 4096;
 
 /// Each row that some values give, with such values. All other rows are proved impossible.
 /// Throws `InputError` past `kMaxGroupRows` rows, or if the solver cannot decide one within its limit.

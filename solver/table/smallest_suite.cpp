@@ -43,11 +43,16 @@ Point seed_for(const Question& question, const Inputs& inputs, unsigned attempt)
   return inputs.point_of(row);
 }
 
+bool changes_result(Space& space, const Link& link, Diagram holds) {
+  return space.without(link.pairs, space.differ(holds, space.as_second(holds))) == Diagram::never;
+}
+
 /// The requirements as one problem, or as two if each lies wholly on one side of the predicate.
-std::vector<SuiteProblem> problems_of(const Question& question, Inputs& inputs,
+std::vector<SuiteProblem> problems_of(const Question& question, Inputs& inputs, Reading reading,
                                       std::span<const Requirement> requirements,
                                       std::span<const Candidates> candidates) {
   Space& space = inputs.space();
+  const Diagram holds = inputs.where(question.predicate.formula, true);
   SuiteProblem whole;
   std::set<Diagram> seen;
   for (std::size_t index = 0; index < requirements.size(); ++index) {
@@ -58,10 +63,11 @@ std::vector<SuiteProblem> problems_of(const Question& question, Inputs& inputs,
     if (own.set == Diagram::never || !own.demands.empty()) continue;
     Link& link = whole.links.emplace_back(Link{own.set});
     link.ends = {space.ends(own.set, Side::first), space.ends(own.set, Side::second)};
-    if (!inputs.has_dashes()) link.flip = {requirements[index].probe, requirements[index].major.value()};
+    const ClauseIndex major = requirements[index].major.value();
+    if (reading == Reading::evaluated || !inputs.can_lack_value(major) || changes_result(space, link, holds))
+      link.flip = {requirements[index].probe, major};
   }
 
-  const Diagram holds = inputs.where(question.predicate.formula, true);
   const auto side_of = [&](Diagram set) {
     return space.has(holds, space.nearest(set, Point(space.bits(), kTrue)));
   };
@@ -123,10 +129,10 @@ PointSuite solve(const Question& question, Inputs& inputs, const SuiteProblem& p
 
 }  // namespace
 
-PointSuite smallest_suite(const Question& question, Inputs& inputs, std::span<const Requirement> requirements,
-                          std::span<const Candidates> candidates) {
+PointSuite smallest_suite(const Question& question, Inputs& inputs, Reading reading,
+                          std::span<const Requirement> requirements, std::span<const Candidates> candidates) {
   PointSuite whole;
-  for (const SuiteProblem& problem : problems_of(question, inputs, requirements, candidates)) {
+  for (const SuiteProblem& problem : problems_of(question, inputs, reading, requirements, candidates)) {
     const PointSuite part = solve(question, inputs, problem);
     whole.points.insert(whole.points.end(), part.points.begin(), part.points.end());
     whole.lower_bound += part.lower_bound;

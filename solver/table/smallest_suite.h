@@ -7,7 +7,7 @@ namespace logicov {
 
 /// The smallest suite found that meets each requirement that has candidates, with a proved lower bound.
 /// All limits count work, never time, so the answer is always the same.
-PointSuite smallest_suite(const Question& question, Inputs& inputs, std::span<const Requirement> requirements,
-                          std::span<const Candidates> candidates);
+PointSuite smallest_suite(const Question& question, Inputs& inputs, Reading reading,
+                          std::span<const Requirement> requirements, std::span<const Candidates> candidates);
 
 }  // namespace logicov

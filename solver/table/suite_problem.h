@@ -13,7 +13,9 @@ namespace logicov {
 /// A requirement for two tests that cannot be chosen apart.
 struct Link {
   /// The major clause. Links that flip distinct clauses of one predicate never close a cycle of tests,
-  /// since nothing would flip the clause back. It is absent where a dash could.
+  /// since nothing would flip the clause back. A dash could, but not if the result changes: the tests of a
+  /// cycle would then all evaluate alike up to some major clause, and each give that one a value.
+  /// So it is absent only if the result stays and the clause can lack a value.
   struct Flip {
     ProbeId probe{};
     ClauseIndex clause = 0;

@@ -81,7 +81,7 @@ class Tabulator {
     std::vector<Candidates> candidates;
     candidates.reserve(requirements.size());
     for (const Requirement& requirement : requirements) candidates.push_back(finder.candidates(requirement));
-    const PointSuite suite = smallest_suite(question_, inputs_, requirements, candidates);
+    const PointSuite suite = smallest_suite(question_, inputs_, criterion.reading, requirements, candidates);
 
     std::set<Point, std::greater<>> shown(suite.points.begin(), suite.points.end());
     if (table.has_all_rows) {

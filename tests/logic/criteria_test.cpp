@@ -136,7 +136,8 @@ TEST_CASE("diagrams, determination and normal forms agree with truth tables") {
 
     const std::vector<Formula> conditions = determination_conditions(sample.formula, sample.clauses);
     for (ClauseIndex clause = 0; clause < sample.clauses; ++clause) {
-      const Rows active = where([&](const Row& row) { return brute::determines(sample.formula, row, clause); });
+      const Rows active =
+          where([&](const Row& row) { return brute::determines(sample.formula, row, clause); });
       REQUIRE(members(diagrams.determination(whole, clause)) == active);
       REQUIRE(where([&](const Row& row) { return brute::value_of(conditions[clause], row); }) == active);
     }
@@ -184,7 +185,8 @@ TEST_CASE("each criterion agrees with its definition on random suites") {
 
 /// Looks for a suite that meets all of `stronger` and misses a feasible requirement of `weaker`, on
 /// predicates whose clauses can all determine them. It tries suites from which no test can be dropped.
-std::optional<std::string> counterexample(std::string_view stronger, std::string_view weaker, int predicates) {
+std::optional<std::string> counterexample(std::string_view stronger, std::string_view weaker,
+                                          int predicates) {
   const bool is_textbook = criterion_named(stronger).reading == Reading::textbook &&
                            criterion_named(weaker).reading == Reading::textbook;
   std::mt19937 random(3);
@@ -225,9 +227,9 @@ TEST_CASE("each claimed subsumption holds") {
 
 TEST_CASE("the well-known non-subsumptions have counterexamples") {
   const std::vector<std::pair<std::string, std::string>> claims{
-      {"pc", "cc"},       {"cc", "pc"},     {"gacc", "pc"},    {"gacc", "cacc"},         {"cacc", "racc"},
-      {"racc", "coc"},    {"cdc", "gacc"},  {"racc", "gicc"},  {"ricc", "gacc"},         {"gicc", "ricc"},
-      {"mcdc", "racc"},   {"mcdc", "coc"},  {"cc", "outcome"}, {"mcdc-masking", "mcdc"}, {"ic", "gacc"},
+      {"pc", "cc"},        {"cc", "pc"},    {"gacc", "pc"},    {"gacc", "cacc"},         {"cacc", "racc"},
+      {"racc", "coc"},     {"cdc", "gacc"}, {"racc", "gicc"},  {"ricc", "gacc"},         {"gicc", "ricc"},
+      {"mcdc", "racc"},    {"mcdc", "coc"}, {"cc", "outcome"}, {"mcdc-masking", "mcdc"}, {"ic", "gacc"},
       {"racc", "cutpnfp"}, {"mutp", "pc"},  {"mnfp", "pc"},    {"mumcut", "coc"}};
   for (const auto& claim : claims) {
     CAPTURE(claim.first, claim.second);

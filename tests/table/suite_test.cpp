@@ -30,7 +30,8 @@ TEST_CASE("suites are smallest and candidates are counted right") {
 
       std::vector<std::size_t> counts;
       std::vector<std::size_t> expected_counts;
-      for (const TruthTable::Entry& entry : table.entries) counts.push_back(std::stoul(entry.candidate_count));
+      for (const TruthTable::Entry& entry : table.entries)
+        counts.push_back(std::stoul(entry.candidate_count));
       for (const brute::Options& options : expected.all()) expected_counts.push_back(options.size());
       std::ranges::sort(counts);
       std::ranges::sort(expected_counts);
@@ -73,10 +74,12 @@ TEST_CASE("64 clauses without repeats get 65 tests") {
 
 bool covers(const std::vector<Need>& needs, unsigned chosen) {
   const auto is_hit = [&](const Choice& choice) {
-    return std::ranges::any_of(choice, [&](std::size_t candidate) { return (chosen >> candidate & 1U) != 0; });
+    return std::ranges::any_of(choice,
+                               [&](std::size_t candidate) { return (chosen >> candidate & 1U) != 0; });
   };
   return std::ranges::all_of(needs, [&](const Need& need) {
-    return std::ranges::any_of(need, [&](const Alternative& one) { return std::ranges::all_of(one, is_hit); });
+    return std::ranges::any_of(need,
+                               [&](const Alternative& one) { return std::ranges::all_of(one, is_hit); });
   });
 }
 
