@@ -7,6 +7,7 @@
 
 #include "cli/table_request.h"
 #include "emit/table/output.h"
+#include "model/error.h"
 
 namespace logicov {
 namespace {
@@ -26,6 +27,18 @@ void add_format_option(CLI::App& command, TableFormat& format) {
       ->transform(CLI::IsMember(formats, CLI::ignore_case));
 }
 
+/// CLI11 takes `-x > 3` for an unknown option, so the expression may be among what it left over.
+std::string expression_of(const CLI::App& command) {
+  std::vector<std::string> words = command.get_option("expression")->results();
+  for (const std::string& word : command.remaining()) {
+    if (word == "--") continue;
+    if (word.starts_with("--")) throw InputError(fmt::format("table has no option {}", word));
+    words.push_back(word);
+  }
+  if (words.size() != 1) throw InputError("table takes one expression, in quotes: logicov table 'a && b'");
+  return words.front();
+}
+
 }  // namespace
 
 Command add_table_command(CLI::App& app) {
@@ -37,9 +50,7 @@ Command add_table_command(CLI::App& app) {
   TableRequest& request = settings->request;
   CLI::App* command =
       app.add_subcommand("table", "Print an expression's truth table, requirements and smallest suite");
-  command
-      ->add_option("expression", request.expression, "For example 'a && (b || x > 5)' or 'a and not b -> c'")
-      ->required();
+  command->allow_extras()->add_option("expression", "For example 'a && (b || x > 5)' or 'a and not b -> c'");
   const CLI::Option* criterion = command->add_option(
       "--criterion", request.criterion, "One of those that `logicov criteria` lists (default: mcdc)");
   add_format_option(*command, settings->format);
@@ -69,7 +80,8 @@ Command add_table_command(CLI::App& app) {
       ->check(CLI::Range(std::size_t{0}, kMaxListedCandidates));
 
   return {
-      command, [settings, criterion] {
+      command, [settings, command, criterion] {
+        settings->request.expression = expression_of(*command);
         const TruthTable table = answer(settings->request);
         fmt::print("{}", print_table(table, settings->format));
         const bool falls_short =

@@ -39,7 +39,9 @@ std::string type_name(const Type& type) {
 
 std::string value_text(const Type& type, Word bits) {
   const auto named = std::ranges::find(type.enumerators, bits, &Enumerator::value);
-  return named != type.enumerators.end() ? named->name : number_literal(type, type.width, bits);
+  if (named != type.enumerators.end()) return named->name;
+  const std::string literal = number_literal(type, type.width, bits);
+  return literal == "'`'" ? "'\\140'" : literal;  // Backticks mark code in our own sentences.
 }
 
 class SolvedGroup {

@@ -67,7 +67,8 @@ GroupTerms group_terms(const Program& program, FunctionId function, std::size_t 
     const Explorer::Results results =
         Explorer(program, ledger, world, kBounds, &world)
             .call(state, *program.routine_of[function], arguments, std::array{1U});
-    const Letter letter = results ? Letter{ledger.trace.is_clean, results->at(0)} : Letter{};
+    const bool is_ever_defined = results && ledger.trace.is_clean != Term::no;
+    const Letter letter = is_ever_defined ? Letter{ledger.trace.is_clean, results->at(0)} : Letter{};
     if (!ledger.trace.is_whole || !ledger.trace.approximations.empty() ||
         !depends_only_on_inputs(group, letter))
       throw InputError(

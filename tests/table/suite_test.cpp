@@ -1,17 +1,10 @@
+#include "answers.h"
 #include "brute_force.h"
 #include "catch.h"
-#include "cli/table_request.h"
 #include "solver/cover/smallest_cover.h"
 
 namespace logicov {
 namespace {
-
-std::vector<Row> tests_of(const TruthTable& table) {
-  std::vector<Row> tests;
-  tests.reserve(table.suite.size());
-  for (const std::size_t line : table.suite) tests.push_back(table.lines[line].row);
-  return tests;
-}
 
 TEST_CASE("suites are smallest and candidates are counted right") {
   std::mt19937 random(5);
