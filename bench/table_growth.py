@@ -1,13 +1,16 @@
 #!/usr/bin/env python3
 """Show how the cost of `logicov table` grows from 8 to 256 clauses.
 
-Each line gives the processor time, its ratio to the line above (half as many clauses), and the
-size of the suite beside the proved lower bound.
+Each line gives the processor time, its ratio to the line above (half as many clauses), its ratio to
+the time that `clang -fsyntax-only` takes on the same predicate in the same run, and the size of the
+suite beside the proved lower bound.
 """
 
 import argparse
+import itertools
 import json
 import random
+import re
 import resource
 import subprocess
 from collections.abc import Callable
@@ -45,7 +48,12 @@ def repeats(names: list[str]) -> str:
     return tree(longer)
 
 
-SHAPES: list[Callable[[list[str]], str]] = [chain, pairs, tree, repeats]
+def typed(names: list[str]) -> str:
+    """A random tree of comparisons, each of its own variable."""
+    return tree([f"({name} > {index})" for index, name in enumerate(names)])
+
+
+SHAPES: list[Callable[[list[str]], str]] = [chain, pairs, tree, repeats, typed]
 
 
 def children_seconds() -> float:
@@ -53,36 +61,45 @@ def children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def measure(logicov: Path, expression: str, criterion: str, runs: int) -> tuple[float, str]:
-    """The least processor time of `runs` runs, and what they answered."""
-    command = [str(logicov), "table", expression, "--criterion", criterion, "--format", "json"]
+def timed(command: list[str], runs: int, text: str = "") -> tuple[float, str]:
+    """The least processor time of `runs` runs that get `text` as input, and what they printed."""
     times = []
     for _ in range(runs):
         start = children_seconds()
-        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        result = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True)
         times.append(children_seconds() - start)
-    if result.returncode != 0:
-        return min(times), result.stderr.strip()
-    answer = json.loads(result.stdout)
-    return min(times), f"{len(answer['tests'])} tests, at least {answer['lower_bound']}"
+    return min(times), result.stdout
+
+
+def as_function(expression: str) -> str:
+    names = sorted(set(re.findall(r"c\d+", expression)))
+    return f"int f(int {', int '.join(names)}) {{ return {expression}; }}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("logicov", type=Path)
+    parser.add_argument("--clang", default="clang-19")
     parser.add_argument("--criterion", default="mcdc,racc", help="a list, with commas")
     parser.add_argument("--runs", type=int, default=3, choices=range(1, 10))
     args = parser.parse_args()
-    for criterion in args.criterion.split(","):
-        for shape in SHAPES:
-            print(f"{criterion}, {shape.__name__}")
-            before = 0.0
-            for size in SIZES:
-                expression = shape([f"c{number}" for number in range(size)])
-                seconds, outcome = measure(args.logicov.resolve(), expression, criterion, args.runs)
-                ratio = f"x{seconds / before:.1f}" if before else ""
-                print(f"  {size:3} clauses  {seconds:6.2f} s  {ratio:>5}  {outcome}", flush=True)
-                before = seconds
+    peer = [args.clang, "-fsyntax-only", "-w", "-x", "c", "-"]
+    for criterion, shape in itertools.product(args.criterion.split(","), SHAPES):
+        print(f"{criterion}, {shape.__name__}")
+        table = [str(args.logicov.resolve()), "table", "--criterion", criterion, "--format", "json"]
+        before = 0.0
+        for size in SIZES:
+            expression = shape([f"c{number}" for number in range(size)])
+            seconds, output = timed([*table, expression], args.runs)
+            peer_seconds, _ = timed(peer, args.runs, as_function(expression))
+            answer = json.loads(output)
+            growth = f"x{seconds / before:.1f}" if before else ""
+            print(
+                f"  {size:3} clauses  {seconds:6.2f} s  {growth:>5}  {seconds / peer_seconds:5.1f} x clang  "
+                f"{len(answer['tests'])} tests, at least {answer['lower_bound']}",
+                flush=True,
+            )
+            before = seconds
 
 
 if __name__ == "__main__":

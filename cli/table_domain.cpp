@@ -49,7 +49,6 @@ class SolvedGroup {
   SolvedGroup(const Program& program, FunctionId function, const ClauseGroup& group)
       : variables_(group.variables),
         terms_(group_terms(program, function, group.clauses.size())),
-        examples_(terms_),
         found_(possible_rows(terms_)) {}
 
   void add_to(Domain& domain) const {
@@ -58,10 +57,10 @@ class SolvedGroup {
     std::ranges::copy(std::views::keys(found_), std::back_inserter(domain.rows.emplace_back()));
   }
 
-  const std::vector<Assignment>& values(const Row& row) {
+  const std::vector<Assignment>& values(const Row& row, Examples& examples) {
     const auto [entry, is_new] = shown_.try_emplace(row);
     if (!is_new) return entry->second;
-    const InputValues values = examples_.like(found_.at(row));
+    const InputValues values = examples.like(terms_, found_.at(row));
     for (std::size_t input = 0; input < values.size(); ++input)
       entry->second.push_back(
           {variables_[input].name, value_text(*terms_.inputs[input].type, values[input])});
@@ -71,7 +70,6 @@ class SolvedGroup {
  private:
   std::vector<Variable> variables_;
   GroupTerms terms_;
-  Examples examples_;
   std::map<Row, InputValues> found_;
   std::map<Row, std::vector<Assignment>> shown_;
 };
@@ -84,6 +82,7 @@ struct Solved {
   Compiled compiled;
   Program program;
   std::deque<SolvedGroup> groups;
+  Examples examples;
 };
 
 std::string subject_of(const Question& question, const ClauseGroup& group) {
@@ -105,8 +104,9 @@ Domain domain_of(const Question& question, std::span<const std::string> declarat
   const auto solved = std::make_shared<Solved>(
       read_as_c(declarations_in_c(declarations) + groups_in_c(question), "a clause is not valid C", compile));
   const auto& functions = solved->compiled.unit.functions;
-  Domain domain{
-      .values = [solved](std::size_t group, const Row& row) { return solved->groups[group].values(row); }};
+  Domain domain{.values = [solved](std::size_t group, const Row& row) {
+    return solved->groups[group].values(row, solved->examples);
+  }};
   for (const ClauseGroup& group : question.groups) {
     const auto function =
         std::ranges::find(functions, group_function(solved->groups.size()), &Function::name);

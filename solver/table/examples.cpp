@@ -1,6 +1,7 @@
 #include "solver/table/examples.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace logicov {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 constexpr std::size_t kMaxTrials = 4000;
 /// Two inputs that move together try only the choices whose ranks sum to less than this.
 constexpr std::size_t kMaxJointRank = 32;
+constexpr std::array kNarrowWidths{7U, 10U, 16U, 24U};
 constexpr Effort kEffort{.steps = 200'000};
 
 /// Moves inputs to plainer choices, one or two at a time, for as long as the row stays the same.
@@ -78,24 +80,36 @@ class Descent {
 
 }  // namespace
 
-InputValues Examples::like(InputValues values) {
-  const Row row = row_for(group_, values);
-  Descent(group_, choices_, row, values).run();
-  if (narrow(row, values)) Descent(group_, choices_, row, values).run();
+InputValues Examples::like(GroupTerms& group, InputValues values) {
+  if (std::exchange(group_, &group) != &group) {
+    choices_ = plain_values(group);
+    solver_.reset();
+  }
+  const Row row = row_for(*group_, values);
+  Descent(*group_, choices_, row, values).run();
+  if (!are_plain(values) && narrow(row, values)) Descent(*group_, choices_, row, values).run();
   return values;
+}
+
+/// Whether each value is one that a person would pick, and is not at the far end of a wide type.
+bool Examples::are_plain(const InputValues& values) {
+  for (std::size_t input = 0; input < values.size(); ++input) {
+    if (std::ranges::count(choices_[input], values[input]) == 0) return false;
+  }
+  return valuation_of(*group_, values)(fits(kNarrowWidths.back())) != 0;
 }
 
 /// Asks the solver for integers of fewer bits, which takes it to where no plain choice leads.
 bool Examples::narrow(const Row& row, InputValues& values) {
   Term has_row = Term::yes;
   for (std::size_t position = 0; position < row.size(); ++position)
-    has_row = group_.terms.both(has_row, group_.has_letter(position, row[position]));
-  for (const unsigned bits : {7, 10, 16, 24}) {
+    has_row = group_->terms.both(has_row, group_->has_letter(position, row[position]));
+  for (const unsigned bits : kNarrowWidths) {
     const Term is_narrow = fits(bits);
-    if (valuation_of(group_, values)(is_narrow) != 0) return false;
-    if (!solver_) solver_.emplace(group_.terms);
+    if (valuation_of(*group_, values)(is_narrow) != 0) return false;
+    if (!solver_) solver_.emplace(group_->terms);
     if (solver_->check(std::array{has_row, is_narrow}, kEffort) != Satisfiable::yes) continue;
-    values = values_from(group_, *solver_);
+    values = values_from(*group_, *solver_);
     return true;
   }
   return false;
@@ -103,9 +117,9 @@ bool Examples::narrow(const Row& row, InputValues& values) {
 
 /// Where the magnitude of each integer input is at most 2^bits.
 Term Examples::fits(unsigned bits) {
-  Terms& terms = group_.terms;
+  Terms& terms = group_->terms;
   Term all = Term::yes;
-  for (const auto& [term, type] : group_.inputs) {
+  for (const auto& [term, type] : group_->inputs) {
     if (type->kind == TypeKind::floating || type->width <= bits + 1) continue;
     const Word below_zero = type->is_signed ? Word{1} << bits : 0;
     const Term end = terms.constant(below_zero + (Word{1} << bits), type->width);

@@ -10,16 +10,16 @@ namespace logicov {
 /// Turns whatever values a search came upon into ones that read well.
 class Examples {
  public:
-  explicit Examples(GroupTerms& group) : group_(group), choices_(plain_values(group)) {}
-
   /// Values that give the same row as `values`, and are as plain as a bounded search can make them.
-  InputValues like(InputValues values);
+  InputValues like(GroupTerms& group, InputValues values);
 
  private:
   bool narrow(const Row& row, InputValues& values);
   Term fits(unsigned bits);
+  bool are_plain(const InputValues& values);
 
-  GroupTerms& group_;
+  // These are for the last group only, since a solver takes megabytes and there may be hundreds of groups.
+  GroupTerms* group_ = nullptr;
   Choices choices_;
   std::optional<Solver> solver_;
 };

@@ -13,6 +13,8 @@ constexpr unsigned kMaxAttempts = 200;
 constexpr std::size_t kStepsForAttempts = 3'000'000;
 constexpr std::size_t kMaxPoolPoints = 2000;
 constexpr std::size_t kMaxForestLinks = 32;
+/// The question to Z3 compares each bit of every two tests. Past this many, it is slow and seldom decided.
+constexpr std::size_t kMaxForestComparisons = 32'768;
 constexpr unsigned kForestResources = 3'000'000;
 
 /// Gives `formula` the wanted value by the narrowest margin: where one operand can decide, only one does.
@@ -90,6 +92,7 @@ std::vector<SuiteProblem> problems_of(const Question& question, Inputs& inputs, 
 void improve_as_forest(const Space& space, const SuiteProblem& problem, PointSuite& suite) {
   const std::size_t count = problem.links.size();
   if (!problem.demands.empty() || acyclic_links(problem) != count || count > kMaxForestLinks) return;
+  if (count * count * space.bits() > kMaxForestComparisons) return;
   std::vector<RowSet> links;
   links.reserve(count);
   for (const Link& link : problem.links) links.push_back(space.rows(link.pairs));

@@ -33,6 +33,39 @@ TEST_CASE("suites are smallest and candidates are counted right") {
   }
 }
 
+TEST_CASE("a suite that needs more than one tree of pairs is still smallest") {
+  std::mt19937 random(9);
+  std::size_t with_several_trees = 0;
+  for (std::size_t round = 0; round < 600; ++round) {
+    const std::string criterion = round % 2 == 0 ? "racc" : "mcdc";
+    const brute::Sample sample =
+        brute::random_sample(random, 8 + (round % 7), 5, brute::Operators::short_circuit);
+    CAPTURE(criterion, sample.text);
+    const TruthTable table = answer({sample.text, criterion});
+    const auto is_feasible = [](const TruthTable::Entry& entry) { return !entry.met_by.empty(); };
+    if (std::ssize(table.suite) <= std::ranges::count_if(table.entries, is_feasible) + 1) continue;
+    ++with_several_trees;
+    const brute::Requirements expected(sample, criterion);
+    REQUIRE(expected.unmet(expected.suite_of(tests_of(table))) == 0);
+    REQUIRE_FALSE(expected.can_be_met(static_cast<int>(table.suite.size()) - 1));
+    REQUIRE(table.is_proved_smallest());
+  }
+  CHECK(with_several_trees > 0);
+}
+
+TEST_CASE("a predicate past a limit is refused with that limit") {
+  std::string parity = "c0";
+  for (int clause = 1; clause < 13; ++clause) parity += " ^ c" + std::to_string(clause);
+  CHECK_THROWS_WITH(answer({parity, "coc"}), ContainsSubstring("the limit is 12 clauses"));
+  CHECK_THROWS_WITH(answer({parity, "mutp"}), ContainsSubstring("limit of 256 implicants"));
+  CHECK_THROWS_WITH(answer({.expression = parity, .options = {.all_rows = true}}),
+                    ContainsSubstring("2^13 rows"));
+  const TruthTable table =
+      answer({.expression = parity, .options = {.suite_to_check = {Row(13, kTrue), 'F' + Row(12, kTrue)}}});
+  CHECK(score_of(table, "pc").is_met());
+  CHECK_THAT(score_of(table, "coc").refusal, ContainsSubstring("12 clauses"));
+}
+
 TEST_CASE("a check counts what a suite lacks, and its remedies complete it") {
   std::mt19937 random(6);
   for (std::size_t round = 0; round < 30; ++round) {

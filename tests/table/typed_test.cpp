@@ -69,6 +69,14 @@ TEST_CASE("the solver finds rows that no plain value gives, and rules out others
   CHECK(rows_that_are(impossible, answer({"x * y > 100 && x > 0 && y < 0"})) == Rows{"TTT", "TFF"});
 }
 
+TEST_CASE("many groups that each need the solver do not exhaust its memory") {
+  std::string text = "x0 > 100000000";
+  for (int clause = 1; clause < 140; ++clause) text += fmt::format(" || x{} > 100000000", clause);
+  const TruthTable table = answer({text});
+  CHECK(table.suite.size() == 141);
+  CHECK(table.lines.front().values.front().value == "100000001");
+}
+
 TEST_CASE("an assumption rules rows out and shapes the values") {
   const TruthTable table = answer({.expression = "x > 10 && a", .assumptions = {"x > 20 || x < 0", "a"}});
   CHECK(rows_that_are(assumed_away, table) == Rows{"TF", "FF"});
