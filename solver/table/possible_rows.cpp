@@ -18,6 +18,8 @@ using Found = std::map<Row, InputValues>;
 constexpr Effort kEffort{.steps = 20'000'000};
 /// After this much, no further question is asked.
 constexpr Work kMaxSolverWork = 1'000'000'000;
+/// The solver's steps leave out the building of its circuit, so that has a limit of its own.
+constexpr std::uint64_t kMaxGates = 500'000;
 constexpr std::size_t kMaxFruitlessTrials = 20'000;
 constexpr std::size_t kTrialsPerTerm = 40;
 
@@ -74,8 +76,9 @@ class RowSearch {
     if (is_new == Term::no) return false;
     if (!solver_) solver_.emplace(terms_);
     const std::array question{is_new, arithmetic_laws(terms_, std::array{is_new})};
-    const Satisfiable answer =
-        solver_->work() > kMaxSolverWork ? Satisfiable::unknown : solver_->check_alone(question, kEffort);
+    const bool is_past_limit =
+        solver_->work() > kMaxSolverWork || gates_in(terms_, cone_of(terms_, question)) > kMaxGates;
+    const Satisfiable answer = is_past_limit ? Satisfiable::unknown : solver_->check_alone(question, kEffort);
     if (answer == Satisfiable::unknown) {
       throw InputError(
           "the solver reached its limit before it could decide which rows are possible; narrower types may "

@@ -140,6 +140,9 @@ TEST_CASE("bad clauses and declarations are refused with their cause") {
   CHECK_THROWS_WITH(typed("x > 1", "int *x"), ContainsSubstring("has the type 'int *'"));
   CHECK_THROWS_WITH(typed("x > 1", "int x = 2"), ContainsSubstring("make it const"));
   CHECK_THROWS_WITH(answer({"x > 1.0L"}), ContainsSubstring("unsupported operation"));
+  std::string product = "0 > x * x";
+  for (int factor = 0; factor < 100; ++factor) product += " * x * x";
+  CHECK_THROWS_WITH(answer({product}), ContainsSubstring("the solver reached its limit"));
   std::string flags = "f & 1";
   for (unsigned bit = 1; bit < 13; ++bit) flags += fmt::format(" || f & {}", 1U << bit);
   CHECK_THROWS_WITH(answer({flags}), ContainsSubstring("more than 4096 possible rows"));
