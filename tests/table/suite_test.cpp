@@ -23,6 +23,7 @@ TEST_CASE("suites are smallest and candidates are counted right") {
 
       std::vector<std::size_t> counts;
       std::vector<std::size_t> expected_counts;
+      counts.reserve(table.entries.size());
       for (const TruthTable::Entry& entry : table.entries)
         counts.push_back(std::stoul(entry.candidate_count));
       for (const brute::Options& options : expected.all()) expected_counts.push_back(options.size());
