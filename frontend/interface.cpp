@@ -11,6 +11,7 @@
 
 #include "frontend/assumptions.h"
 #include "frontend/types.h"
+#include "model/error_number.h"
 
 namespace logicov {
 namespace {
@@ -53,6 +54,13 @@ class InterfaceReader {
           subject.assumption = id;
       }
     }
+    if (generator_.GetModule()->getFunction("__errno_location") != nullptr) {
+      unit_.globals.add({.name = "errno",
+                         .symbol = std::string(kErrorSymbol),
+                         .type = types_.read(context_.IntTy),
+                         .is_defined = true,
+                         .is_library = true});
+    }
     for (const llvm::GlobalVariable& global : generator_.GetModule()->globals()) {
       const auto* declaration = declaration_of<clang::VarDecl>(global);
       if (declaration != nullptr && !declaration->isStaticLocal())
@@ -84,7 +92,9 @@ class InterfaceReader {
     std::vector<clang::QualType> types;
     for (const clang::ParmVarDecl* parameter : declaration.parameters()) {
       clang::QualType type = parameter->getType();
-      if (context_.isPromotableIntegerType(type)) type = context_.getPromotedIntegerType(type);
+      if (context_.isPromotableIntegerType(type) &&
+          context_.getTypeSize(type) < context_.getTypeSize(context_.IntTy))
+        type = context_.getPromotedIntegerType(type);
       types.push_back(context_.hasSameUnqualifiedType(type, context_.FloatTy) ? context_.DoubleTy : type);
     }
     return context_.getFunctionType(declaration.getReturnType(), types, {});

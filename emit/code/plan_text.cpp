@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "emit/code/literals.h"
+#include "model/error_number.h"
 
 namespace logicov {
 namespace {
@@ -211,8 +212,17 @@ Lines PlanText::set_up() const {
     for (const Cell& cell : plan_.objects[index].cells) {
       if (cell.value.kind == Value::Kind::object) self(self, cell.value.target);
     }
-    declare(index, lines);
+    const Object& object = plan_.objects[index];
+    const bool is_lone_pointer =
+        !object.global && objects_[index].form == Form::single &&
+        unit_.types[object.element].kind == TypeKind::pointer && !object.cells.empty() &&
+        (object.cells[0].value.kind != Value::Kind::object || is_declared[object.cells[0].value.target]);
     is_declared[index] = true;
+    if (is_lone_pointer) {
+      return lines.push_back(fmt::format("{} = {};", names_.declare(object.element, objects_[index].name),
+                                         value(object.cells[0].place, object.cells[0].value)));
+    }
+    declare(index, lines);
     if (objects_[index].form == Form::literal || initialiser(index)) return;
     for (const Cell& cell : plan_.objects[index].cells) {
       if (cell.value.kind == Value::Kind::object && !is_declared[cell.value.target]) {
@@ -222,13 +232,23 @@ Lines PlanText::set_up() const {
       }
     }
   };
-  for (std::size_t index = 0; index < objects_.size(); ++index) build(build, index);
+  // Building the objects may change `errno`, so it is set last.
+  Word error_number = 0;
+  for (std::size_t index = 0; index < objects_.size(); ++index) {
+    const Object& object = plan_.objects[index];
+    if (!object.global || !is_error_number(unit_.globals[*object.global])) {
+      build(build, index);
+    } else if (!object.cells.empty()) {
+      error_number = object.cells.front().value.bits;
+    }
+  }
   for (const auto& [index, cell] : late) lines.push_back(assignment(index, *cell));
 
   for (const Script& one : plan_.scripts) script(one, lines);
   if (plan_.failing_allocation != 0)
     lines.push_back(fmt::format("logicov::fail_allocation({});", plan_.failing_allocation));
-  if (test_.expected.error_number) lines.emplace_back("errno = 0;");
+  if (test_.expected.error_number || error_number != 0)
+    lines.push_back(fmt::format("errno = {};", to_signed(error_number, 32)));
   return lines;
 }
 
@@ -318,6 +338,7 @@ std::string PlanText::place(std::size_t index, const Place& place) const {
 std::string PlanText::value(const Place& place, const Value& value) const {
   const Type& type = unit_.types[place.type];
   if (value.kind == Value::Kind::result) return results_[value.target];
+  if (value.kind == Value::Kind::block) return "logicov::new_block";
   if (value.kind == Value::Kind::function) return '&' + names_[static_cast<FunctionId>(value.target)];
   if (value.kind != Value::Kind::object)
     return type.is_scalar() ? names_.literal(place.type, place.width, value.bits)
@@ -347,7 +368,11 @@ std::string PlanText::call(std::size_t index) const {
     const Value& argument = call.arguments[at];
     const Place place = argument_place(index, at);
     std::string text = value(place, argument);
-    if (at >= parameters.size() && argument.kind == Value::Kind::number)
+    // These literals have their type as they stand.
+    const bool is_exact = unit_.types[place.type].kind == TypeKind::floating
+                              ? text.find_first_of("IN") == std::string::npos
+                              : place.width == 32;
+    if (at >= parameters.size() && argument.kind == Value::Kind::number && !is_exact)
       text = fmt::format("static_cast<{}>({})", names_.declare(place.type), text);
     const bool is_bare =
         argument.kind == Value::Kind::number ||

@@ -125,6 +125,7 @@ bool Machine::invoke(FunctionId function, const Call& call, std::optional<Object
   }
   for (const Value& extra : std::span(call.arguments).subspan(signature.parameters.size()))
     arguments_.push_back(datum_of(extra));
+  interpreter_.expect_extra(call.extra_types);
   return interpreter_.call(*program_.routine_of[function], arguments_);
 }
 
@@ -187,14 +188,26 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
   const Answer& answer = script != nullptr
                              ? script->answers[std::min<std::size_t>(number, script->answers.size() - 1)]
                              : silence;
-  if (!std::ranges::all_of(answer.writes, [&](const Answer::Write& write) {
-        return apply_write(write, signature, arguments);
-      }))
+  for (std::size_t index = 0; index < answer.writes.size(); ++index) {
+    if (apply_write(answer.writes[index], signature, arguments)) continue;
+    // The stub would be at fault, not the unit.
+    if (run_.fault->kind != Fault::Kind::outside_input)
+      run_.fault = {Fault::Kind::idle_write, "a stub has nowhere to write", index_of(stub),
+                    static_cast<std::int64_t>(index)};
     return false;
+  }
+  for (std::size_t index = 0; index < std::min<std::size_t>(signature.parameters.size(), 32); ++index) {
+    const Type& type = unit_.types[signature.parameters[index]];
+    if (type.kind == TypeKind::pointer && !type.target_is_const &&
+        memory_.has_unset_bytes(arguments[first_register(signature, index)],
+                                unit_.types[pointee_of(unit_.types, signature.parameters[index])].size))
+      use->unset_outputs |= 1U << index;
+  }
   if (unit_.functions[stub].never_returns) {
     run_.ending = Ending::aborts;
     return false;
   }
+  if (answer.result.kind == Value::Kind::block) return give_block(signature, arguments, results);
   if (!pass(signature.target, signature.result_passing, answer.result, results)) return false;
   if (!signature.result_passing.by_address) return true;
 
@@ -206,6 +219,45 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
   return to.has_value();
 }
 
+bool Machine::give_block(const Type& signature, Data arguments, Results& results) {
+  std::vector<std::uint64_t> sizes{0};
+  Datum old = Datum::number(0);
+  for (std::size_t index = 0; index < signature.parameters.size(); ++index) {
+    const Type& type = unit_.types[signature.parameters[index]];
+    if (!type.may_be_size() && !is_void_pointer(unit_.types, signature.parameters[index])) continue;
+    const Datum& argument = arguments[first_register(signature, index)];
+    if (!argument.is_known() || (type.may_be_size() && argument.is_address())) {
+      memory_.fail(Fault::Kind::assumption, "a stub cannot tell how large a block to give");
+      return false;
+    }
+    if (type.may_be_size()) {
+      sizes.push_back(argument.bits & mask_of(type.width));
+    } else {
+      old = argument;
+    }
+  }
+  if (signature.parameters.size() == 2 && sizes.size() == 3) sizes[0] = sizes[1] * sizes[2];
+  const std::uint64_t size = std::ranges::max(sizes);
+  const std::optional<ObjectId> block = memory_.allocate(size, Memory::Kind::heap, 16);
+  if (!block) return false;
+  memory_.fill(memory_[*block].start, size, Datum::number(0));
+  results.push_back(Datum::address(address_of(*block)));
+
+  const Memory::Extent* extent = memory_.find(old);
+  if (extent == nullptr || offset_in(old.bits) != 0) return true;
+  // The test program has some of the plan's objects on the heap in any case, and may reuse a freed address.
+  if (extent->kind == Memory::Kind::dead || (extent->kind == Memory::Kind::input && !extent->on_heap)) {
+    const bool is_dead = extent->kind == Memory::Kind::dead;
+    memory_.fail(is_dead ? Fault::Kind::assumption : Fault::Kind::not_on_heap,
+                 "what is resized was not allocated");
+    run_.fault->object = extent->input.value_or(0);
+    return false;
+  }
+  if (extent->on_heap)
+    memory_.copy(memory_[*block].start, old, extent->start, std::min<std::uint64_t>(size, extent->size));
+  return true;
+}
+
 bool Machine::apply_write(const Answer::Write& write, const Type& signature, Data arguments) {
   const Datum base = write.global ? Datum::address(address_of(program_.object_of[*write.global]))
                                   : arguments[first_register(signature, write.parameter)];
@@ -213,11 +265,7 @@ bool Machine::apply_write(const Answer::Write& write, const Type& signature, Dat
   const unsigned alignment =
       write.global ? 1
                    : unit_.types[pointee_of(unit_.types, signature.parameters[write.parameter])].alignment;
-  if (!memory_.locate(base, place.end_byte(), std::min(alignment, 16U), true)) {
-    // The stub would be at fault, not the unit.
-    if (run_.fault->kind != Fault::Kind::outside_input) run_.fault->kind = Fault::Kind::assumption;
-    return false;
-  }
+  if (!memory_.locate(base, place.end_byte(), std::min(alignment, 16U), true)) return false;
   memory_.poke(object_at(base.bits), offset_in(base.bits), place, datum_of(write.cell.value), false);
   return true;
 }

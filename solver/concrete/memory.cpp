@@ -110,7 +110,7 @@ std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std:
   if (extent.kind == Kind::too_large) return fail(limit, "the globals need more than 64 MiB of memory");
   if (extent.kind == Kind::unreadable)
     return fail(unsupported, "a global whose initial value only the linker can compute");
-  if (extent.kind == Kind::dead) return fail(undefined, "an object is used after the end of its life");
+  if (extent.kind == Kind::dead) return fail(lifetime, "an object is used after the end of its life");
   if (offset < 0 || size > extent.size || offset + size > extent.size) {
     if (extent.kind != Kind::input) return fail(undefined, "an access lies outside its object");
     fail(outside_input, "an access lies outside an object that the caller provides");
@@ -119,12 +119,7 @@ std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std:
     return std::nullopt;
   }
   if (writes && extent.kind == Kind::constant) return fail(undefined, "a constant is written");
-  if (offset % alignment != 0) return fail(undefined, "an access is misaligned");
-  if (alignment > extent.alignment) {
-    if (extent.kind != Kind::input)
-      return fail(unspecified, "an access needs more alignment than its object is sure to have");
-    run_.over_aligned[*extent.input] = true;
-  }
+  if (!can_be_aligned(extent, offset, alignment)) return std::nullopt;
   if (extent.kind == Kind::global) touch_global(object, offset, offset + size);
 
   const Position at = extent.start + offset;
@@ -135,6 +130,20 @@ std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std:
                       {&marks_[at], &marks_[at + size]}});
   }
   return at;
+}
+
+bool Memory::can_be_aligned(const Extent& extent, std::int64_t offset, unsigned alignment) {
+  if (offset % alignment != 0) {
+    fail(Fault::Kind::lifetime, "an access is misaligned");
+  } else if (alignment <= extent.alignment) {
+    return true;
+  } else if (extent.kind == Kind::input) {
+    run_.over_aligned[*extent.input] = true;
+    return true;
+  } else {
+    fail(Fault::Kind::unspecified, "an access needs more alignment than its object is sure to have");
+  }
+  return false;
 }
 
 void Memory::touch_global(ObjectId object, std::uint32_t begin, std::uint32_t end) {
@@ -232,6 +241,17 @@ void Memory::poke(ObjectId object, std::int64_t base, const Place& place, const 
     marks_[at + byte] = value.marks | (as_input ? mark::kUnreadInput : mark::kWritten) |
                         (unknown_[at + byte] != 0 ? still_unknown : 0);
   }
+}
+
+bool Memory::has_unset_bytes(const Datum& pointer, std::uint64_t size) const {
+  const Extent* extent = find(pointer);
+  const auto offset = static_cast<std::uint32_t>(pointer.bits);
+  if (extent == nullptr || (extent->kind != Kind::local && extent->kind != Kind::heap) ||
+      offset >= extent->size)
+    return false;
+  return std::ranges::any_of(
+      std::span(&marks_[extent->start + offset], std::min<std::uint64_t>(size, extent->size - offset)),
+      [](std::uint8_t marks) { return (marks & mark::kUninitialised) != 0; });
 }
 
 void Memory::begin_trial() {

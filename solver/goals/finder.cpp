@@ -81,8 +81,7 @@ std::vector<Term> Finder::single_goals() {
 }
 
 Satisfiable Finder::ask(std::span<const Term> conditions) {
-  const bool is_too_large = is_spent() || gates_in(terms_, cone_of(terms_, conditions)) > level_.max_gates();
-  const Satisfiable answer = is_too_large ? Satisfiable::unknown : solver_.check(conditions, level_.query());
+  const Satisfiable answer = is_spent() ? Satisfiable::unknown : solver_.check(conditions, level_.query());
   is_limited_ |= answer == Satisfiable::unknown;
   return answer;
 }
@@ -100,11 +99,17 @@ void Finder::harvest(const std::function<std::vector<Term>()>& goals, Term premi
     for (const Term goal : open) any = terms_.either(any, goal);
 
     const std::uint64_t work_before = solver_.work();
-    const std::array conditions{premise, any};
-    const Satisfiable answer = ask(conditions);
-    if (answer == Satisfiable::unknown && open.size() > 1) {
+    std::array conditions{premise, any};
+    Satisfiable answer = ask(conditions);
+    const bool may_be_cut_off = answer == Satisfiable::no && premise != Term::yes && trace_.hit_bound;
+    if ((answer == Satisfiable::unknown || may_be_cut_off) && open.size() > 1) {
       is_joint = false;
       continue;
+    }
+    // What comes after the goal is often most of the formula, and mostly goes well by itself.
+    if ((answer == Satisfiable::unknown || may_be_cut_off) && premise != Term::yes) {
+      conditions.front() = Term::yes;
+      answer = ask(conditions);
     }
     const std::size_t closed_before = closed.size();
     for (const Term goal : open) {
@@ -151,7 +156,8 @@ Turn Finder::meet_requirements() {
   const Work before = corpus_.steps();
   harvest([&] { return single_goals(); }, trace_.is_clean);
   meet_pairs();
-  return {trace_.work() + solver_.work() + corpus_.steps() - before, is_limited_ || trace_.hit_bound};
+  return {trace_.work() + work_of(terms_) + solver_.work() + corpus_.steps() - before,
+          is_limited_ || trace_.hit_bound};
 }
 
 void Finder::find_faults() {

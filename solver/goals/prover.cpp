@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "solver/goals/explanation.h"
@@ -33,7 +34,9 @@ class Prover::Attempt {
       if (answer != Satisfiable::no) {
         // What a coarser formula lacked says more than that a finer one was too hard.
         if (answer == Satisfiable::yes || record.obstacle.empty())
-          record = {answer == Satisfiable::yes && !first_.trace.hit_bound, describe_obstacle(answer)};
+          record = {answer == Satisfiable::yes &&
+                        (!first_.trace.hit_bound || causes_before(requirement.probe).empty()),
+                    describe_obstacle(answer, requirement.probe)};
         return std::nullopt;
       }
       refuted.push_back(goal);
@@ -45,7 +48,7 @@ class Prover::Attempt {
     return solver_.work() - fruitful_work_ > level_.allowance() || level_.budget.is_spent();
   }
 
-  [[nodiscard]] Work work() const { return first_.trace.work() + solver_.work(); }
+  [[nodiscard]] Work work() const { return first_.trace.work() + work_of(terms_) + solver_.work(); }
 
   [[nodiscard]] bool hit_bound() const { return first_.trace.hit_bound; }
 
@@ -99,7 +102,6 @@ class Prover::Attempt {
     Answer& answer = entry->second;
     if (!is_new) return answer;
     const std::vector<Term> cone = cone_of(terms_, std::array{goal});
-    if (gates_in(terms_, cone) > level_.max_gates()) return answer;
 
     const std::uint64_t work_before = solver_.work();
     const std::vector<Term> premises = premises_in(cone);
@@ -132,6 +134,13 @@ class Prover::Attempt {
     for (const Term general : {premises_.user_assumptions, premises_.no_undefined_behaviour}) {
       if (std::ranges::count(needed, general) == 0 || try_without(all, general)) std::erase(all, general);
     }
+    // Requirements that lie behind the same conflict share its explanation.
+    for (const std::vector<Term>& known : explanations_ | std::views::reverse) {
+      if (!std::ranges::all_of(known, [&](Term premise) { return std::ranges::count(needed, premise) != 0; }))
+        continue;
+      if (known.size() == needed.size() || check(goal, known) == Satisfiable::no) return known;
+      break;
+    }
     std::set<Term> tried{premises_.user_assumptions, premises_.no_undefined_behaviour};
     for (unsigned tries = 0; tries < kMaxTries && needed.size() > 1; ++tries) {
       const auto next = std::ranges::find_if(needed, [&](Term premise) { return !tried.contains(premise); });
@@ -139,6 +148,7 @@ class Prover::Attempt {
       tried.insert(*next);
       try_without(needed, *next);
     }
+    if (!needed.empty()) explanations_.push_back(needed);
     return needed;
   }
 
@@ -166,14 +176,25 @@ class Prover::Attempt {
     return verdict;
   }
 
-  [[nodiscard]] std::string describe_obstacle(Satisfiable answer) const {
-    const std::vector<Approximation>& causes = first_.trace.approximations;
+  /// What was approximated on the way to the last passage of `probe`.
+  [[nodiscard]] std::vector<Approximation> causes_before(ProbeId probe) const {
+    const std::vector<Passage>& passages = first_.trace.passages;
+    const auto last = static_cast<std::size_t>(
+        passages.rend() - std::ranges::find(passages.rbegin(), passages.rend(), probe, &Passage::probe));
+    std::vector<Approximation> causes = first_.trace.approximations;
+    std::erase_if(causes,
+                  [&](const Approximation& cause) { return last != 0 && cause.passages_before >= last; });
+    return causes;
+  }
+
+  [[nodiscard]] std::string describe_obstacle(Satisfiable answer, ProbeId probe) const {
+    const std::vector<Approximation> causes = causes_before(probe);
     if (answer == Satisfiable::unknown) {
       return first_.trace.is_whole || first_.trace.hit_bound || causes.empty()
                  ? "a proof is too hard for the solver within the budget"
                  : "no proof is tried in a function that uses `setjmp` or `asm goto`";
     }
-    if (causes.empty()) return "some input may meet it";
+    if (causes.empty()) return "a proof fails, so an input that a test cannot build may meet it";
     std::vector<std::string> named;
     for (const Approximation& cause : causes | std::views::take(3))
       named.push_back(fmt::format("{} (line {})", cause.what, cause.line));
@@ -193,6 +214,7 @@ class Prover::Attempt {
   std::optional<Goals> second_goals_;
   Solver solver_{terms_};
   std::map<Term, Answer> answers_;
+  std::vector<std::vector<Term>> explanations_;
   std::uint64_t fruitful_work_ = 0;
 };
 

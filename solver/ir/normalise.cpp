@@ -31,6 +31,52 @@ llvm::StringRef callee_of(const llvm::Instruction& instruction) {
   return call != nullptr ? call->getCalledOperand()->getName() : "";
 }
 
+/// The comparison of a moved pointer with its base, which Clang makes where the index is unsigned.
+llvm::ICmpInst* order_test_in(llvm::Value* condition) {
+  llvm::Value* left = nullptr;
+  llvm::Value* right = nullptr;
+  if (match(condition, m_And(m_Value(left), m_Value(right)))) {
+    llvm::ICmpInst* test = order_test_in(left);
+    return test != nullptr ? test : order_test_in(right);
+  }
+  auto* test = dyn_cast<llvm::ICmpInst>(condition);
+  return test != nullptr && test->isUnsigned() ? test : nullptr;
+}
+
+/// Clang's check of pointer arithmetic computes with addresses, which the executors lack. They check all of
+/// it themselves but that an unsigned index does not wrap around, so only that is kept.
+llvm::Value* index_is_sound(llvm::IRBuilder<>& builder, llvm::Value* condition) {
+  llvm::ICmpInst* test = order_test_in(condition);
+  llvm::Value* offset = nullptr;
+  if (test == nullptr || !match(test->getOperand(0), m_Add(m_Value(), m_Value(offset))))
+    return builder.getTrue();
+  match(offset,
+        m_ExtractValue<0>(m_Intrinsic<llvm::Intrinsic::smul_with_overflow>(m_Constant(), m_Value(offset))));
+  if (llvm::isa<llvm::ZExtInst>(offset) || match(offset, m_Neg(m_ZExt(m_Value())))) return builder.getTrue();
+  llvm::Value* zero = llvm::Constant::getNullValue(offset->getType());
+  return test->getPredicate() == llvm::ICmpInst::ICMP_UGE ? builder.CreateICmpSGE(offset, zero)
+                                                          : builder.CreateICmpSLE(offset, zero);
+}
+
+/// Clang checks that a pointer is aligned and not null wherever it is used as an object's. The executors do
+/// that for loads and stores; other uses get a marker. Returns whether `condition` was such a check.
+bool mark_object_use(llvm::IRBuilder<>& builder, llvm::Value* condition, const llvm::Instruction& use) {
+  llvm::Value* pointer = nullptr;
+  std::uint64_t mask = 0;
+  llvm::ICmpInst::Predicate ignored{};
+  const auto is_aligned = m_ICmp(ignored, m_And(m_PtrToInt(m_Value(pointer)), m_ConstantInt(mask)), m_Zero());
+  if (!match(condition, m_CombineOr(is_aligned, m_And(m_Value(), is_aligned))) &&
+      !(match(condition, m_ICmp(ignored, m_Value(pointer), m_Zero())) && pointer->getType()->isPointerTy())) {
+    return false;
+  }
+  if (llvm::getLoadStorePointerOperand(&use) == pointer) return true;
+  llvm::Module& module = *builder.GetInsertBlock()->getModule();
+  builder.CreateCall(
+      module.getOrInsertFunction(kObjectCall, builder.getVoidTy(), pointer->getType(), builder.getInt64Ty()),
+      {pointer, builder.getInt64(mask + 1)});
+  return true;
+}
+
 void turn_traps_into_checks(llvm::Function& function) {
   for (llvm::BasicBlock& block : function) {
     auto* branch = dyn_cast<llvm::BranchInst>(block.getTerminator());
@@ -39,12 +85,21 @@ void turn_traps_into_checks(llvm::Function& function) {
     if (callee_of(trap) != "llvm.ubsantrap") continue;
 
     llvm::IRBuilder<> builder(branch);
+    llvm::Value* whole = branch->getCondition();
+    if (match(trap.getOperand(0), m_SpecificInt(kPointerCheck))) {
+      branch->setCondition(index_is_sound(builder, whole));
+    } else if (match(trap.getOperand(0), m_SpecificInt(kObjectCheck)) &&
+               mark_object_use(builder, whole, branch->getSuccessor(0)->front())) {
+      branch->setCondition(builder.getTrue());
+    }
+    llvm::RecursivelyDeleteTriviallyDeadInstructions(whole);
     llvm::Value* condition = branch->getCondition();
     const bool is_negated = match(condition, m_Not(m_Value(condition)));
     const llvm::FunctionCallee check = function.getParent()->getOrInsertFunction(
         kCheckCall, builder.getVoidTy(), builder.getInt1Ty(), builder.getInt1Ty(), builder.getInt8Ty());
-    builder.CreateCall(check, {is_negated ? condition : branch->getCondition(), builder.getInt1(is_negated),
-                               trap.getOperand(0)});
+    if (!match(branch->getCondition(), m_One()))
+      builder.CreateCall(check, {is_negated ? condition : branch->getCondition(), builder.getInt1(is_negated),
+                                 trap.getOperand(0)});
     builder.CreateBr(branch->getSuccessor(0));
     branch->eraseFromParent();
   }
@@ -169,7 +224,9 @@ bool is_only_accessed(const llvm::Value& address) {
     if (llvm::isa<llvm::GEPOperator>(user)) return is_only_accessed(*user);
     if (llvm::isa<llvm::StoreInst>(user))
       return use.getOperandNo() == llvm::StoreInst::getPointerOperandIndex();
-    return llvm::isa<llvm::LoadInst, llvm::MemIntrinsic>(user);
+    const auto* instruction = dyn_cast<llvm::Instruction>(user);
+    return llvm::isa<llvm::LoadInst, llvm::MemIntrinsic>(user) ||
+           (instruction != nullptr && std::string_view(callee_of(*instruction)) == kObjectCall);
   });
 }
 

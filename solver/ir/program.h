@@ -24,7 +24,7 @@ enum class Code : std::uint8_t {
   compare,      ///< The same, where `extra` numbers the comparison in the program.
   select,       ///< result = a ? b : c
   unset,        ///< result = an uninitialised value
-  offset,       ///< result = pointer a + b * `extra`
+  offset,       ///< result = pointer a + b * `extra`, where `a` must have `alignment`
   local,        ///< result = a new object of `a` bytes that lives until the routine returns
   load,         ///< result = *a
   store,        ///< *a = b
@@ -54,6 +54,7 @@ struct Instruction {
   std::uint8_t alignment = 1;
   bool is_volatile = false;
   bool is_pointer = false;  ///< A load of one, or a check that one is not null.
+  bool is_real = false;     ///< A load of a floating value.
   bool is_private = false;  ///< A local whose address goes only into loads and stores.
   Register result = 0;
   Register a = 0;

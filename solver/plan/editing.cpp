@@ -35,6 +35,13 @@ Value new_value(Plan& plan, const Unit& unit, TypeId type, std::uint64_t count) 
   return Value::object(plan.objects.size() - 1);
 }
 
+Value new_value(Plan& plan, const Unit& unit, const Slot& slot) {
+  if (slot.kind == Slot::Kind::result &&
+      allocates(unit.types, unit.functions[static_cast<FunctionId>(slot.owner)].type))
+    return {.kind = Value::Kind::block};
+  return new_value(plan, unit, slot.place.type);
+}
+
 std::optional<std::string> obstacle_to_calling(const Unit& unit, FunctionId function) {
   const auto is_beyond_us = [&](TypeId id) { return unit.types[id].kind == TypeKind::opaque; };
   for (const Parameter& parameter : unit.functions[function].parameters) {
@@ -97,6 +104,24 @@ bool shift_elements(Plan& plan, const Types& types, std::size_t index, std::uint
     if (value.kind != Value::Kind::object || value.target != index || value.bits <= at * size) return;
     value.bits = std::max<std::int64_t>(static_cast<std::int64_t>(value.bits + count * size), at * size);
   });
+  return true;
+}
+
+bool shift_with_length(Plan& plan, const Unit& unit, std::size_t object, std::uint64_t at,
+                       std::int64_t count) {
+  const std::uint64_t length = plan.objects[object].count;
+  if (!shift_elements(plan, unit.types, object, at, count)) return false;
+  for (std::size_t call = 0; call < plan.calls.size(); ++call) {
+    const std::vector<Value>& arguments = plan.calls[call].arguments;
+    for (std::size_t index = 1; index < arguments.size(); ++index) {
+      if (arguments[index - 1].kind != Value::Kind::object || arguments[index - 1].target != object) continue;
+      const Slot slot = Slot::argument(unit, plan, call, index);
+      const Word value = arguments[index].bits;
+      if (unit.types[slot.place.type].may_be_size() && value >= at && value <= length)
+        set_value(unit, plan, slot,
+                  Value::number(std::max<SignedWord>(static_cast<SignedWord>(value) + count, at)));
+    }
+  }
   return true;
 }
 

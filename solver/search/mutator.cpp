@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solver/ir/signature.h"
 #include "solver/plan/editing.h"
 #include "solver/search/numbers.h"
 
@@ -60,6 +61,15 @@ Value Mutator::new_number(const Place& place, Word from) {
 }
 
 void Mutator::change_number(const Slot& slot) {
+  if (random_.one_in(12) && numbers_.size() <= 64) {
+    // Equal values are often equal for a reason, so they change together.
+    const Value old = get(slot);
+    const Value changed = new_number(slot.place, old.bits);
+    for (const Slot& same : numbers_) {
+      if (same.place.type == slot.place.type && get(same) == old) set(same, changed);
+    }
+    return;
+  }
   const Slot& other = random_.pick(numbers_);
   if (other.place.type != slot.place.type || !random_.one_in(8))
     return set(slot, new_number(slot.place, get(slot).bits));
@@ -114,6 +124,12 @@ void Mutator::change_pointer(const Slot& slot) {
       const Object& object = plan_.objects[index];
       if (object.element != element || object.global) continue;
       const bool is_inside = random_.one_in(2) && flexible_member(unit_.types, element) == nullptr;
+      // A second pointer into a buffer mostly marks its end.
+      if (is_inside && unit_.types[element].is_number() && random_.one_in(2)) {
+        if (object.count < 4) resize_object(plan_, unit_.types, index, 4 + random_.below(16));
+        choices.push_back(Value::object(index, size_of(unit_.types, object)));
+        continue;
+      }
       choices.push_back(
           Value::object(index, is_inside ? random_.below(object.count + 1) * unit_.types[element].size : 0));
     }
@@ -127,7 +143,9 @@ void Mutator::change_pointer(const Slot& slot) {
       return set(slot, text);
     }
   }
-  set(slot, choices.empty() || random_.one_in(2) ? new_value(plan_, unit_, type) : random_.pick(choices));
+  set(slot, choices.empty() || random_.one_in(2)
+                ? (random_.one_in(4) ? new_value(plan_, unit_, type) : new_value(plan_, unit_, slot))
+                : random_.pick(choices));
 }
 
 }  // namespace logicov

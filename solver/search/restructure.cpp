@@ -17,17 +17,16 @@ void Mutator::change_structure() {
   if (is_chosen(weights[1])) return edit_script();
   if (is_chosen(weights[2])) return edit_calls();
   if (is_chosen(weights[3])) plan_.failing_allocation = random_.below(parent_.allocations + 1);
+}
 
-  Call& call = plan_.calls.back();
-  if (!unit_.types[unit_.functions[call.function].type].is_variadic || call.extra_types.size() >= 8) return;
-  const TypeId type = random_.pick(kVariadicTypes);
-  call.extra_types.push_back(type);
-  call.arguments.push_back(new_value(plan_, unit_, type));
+bool Mutator::shift(std::uint32_t object, std::uint64_t at, std::int64_t count) {
+  return random_.one_in(4) ? shift_elements(plan_, unit_.types, object, at, count)
+                           : shift_with_length(plan_, unit_, object, at, count);
 }
 
 void Mutator::write_text(std::uint32_t object, std::uint64_t at) {
   const std::string& text = random_.pick(facts_.texts);
-  if (!shift_elements(plan_, unit_.types, object, at, std::ssize(text))) return;
+  if (!shift(object, at, std::ssize(text))) return;
   for (const char letter : text)
     plan_.objects[object].set({8 * at++, 8, plan_.objects[object].element},
                               Value::number(static_cast<unsigned char>(letter)));
@@ -44,14 +43,19 @@ void Mutator::edit_array() {
     return Place{index * bits + slot.place.bit_offset % bits, slot.place.width, slot.place.type};
   };
   const auto insert = [&](std::uint64_t count) {
-    return shift_elements(plan_, unit_.types, object, at, static_cast<std::int64_t>(count));
+    return shift(object, at, static_cast<std::int64_t>(count));
   };
   const bool is_number = unit_.types[slot.place.type].is_number();
 
-  switch (random_.below(6)) {
-    case 0:
-      shift_elements(plan_, unit_.types, object, at, -random_.between(1, random_.one_in(4) ? 8 : 1));
+  switch (random_.below(7)) {
+    case 6: {  // One element becomes two that are a little different, which often keeps a sum or an order.
+      const Value both =
+          Value::number((get(slot).bits + (random_.one_in(3) ? -1 : 1)) & mask_of(slot.place.width));
+      if (unit_.types[slot.place.type].kind != TypeKind::integer || !insert(1)) return;
+      for (const std::uint64_t index : {at, at + 1}) plan_.objects[object].set(in_element(index), both);
       break;
+    }
+    case 0: shift(object, at, -random_.between(1, random_.one_in(4) ? 8 : 1)); break;
     case 1:
       if (element.is_byte() && !facts_.texts.empty()) return write_text(object, at);
       [[fallthrough]];
@@ -128,7 +132,12 @@ void Mutator::edit_script() {
       const bool is_reachable = !unit_.globals[*id].is_static && !unit_.functions[use.stub].is_library;
       if (is_reachable || unit_.globals[*id].is_volatile) globals.push_back(*id);
     }
-    if (!may_force_ || globals.empty()) return;
+    if (!may_force_) globals.clear();
+    if (program_.error_number != ObjectId::none) {
+      if (const std::optional<GlobalId> error_number = program_.statics[program_.error_number].global)
+        globals.push_back(*error_number);
+    }
+    if (globals.empty()) return;
     write.global = random_.pick(globals);
     const TypeId type = unit_.globals[*write.global].type;
     write.cell.place = {0, unit_.types[type].width, type};
