@@ -1,6 +1,7 @@
 // All that `table` finds out about an expression. In sentences, backticks enclose the user's text.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,6 +13,11 @@ namespace logicov {
 struct Assignment {
   std::string variable;
   std::string value;  ///< As C would write it.
+};
+
+struct TypedName {
+  std::string name;
+  std::string type;
 };
 
 struct TruthTable {
@@ -69,12 +75,15 @@ struct TruthTable {
     std::string other;
     bool is_equal = true;
     std::vector<Assignment> input;  ///< On which they differ.
-    bool result = false;            ///< The first predicate's, on that input.
+    /// Of each predicate on that input. One may be undefined, but only if they agree wherever both are
+    /// defined.
+    std::array<std::optional<bool>, 2> results;
   };
 
   std::string expression;  ///< With parentheses that show how it was grouped.
   std::vector<std::string> assumptions;
-  bool is_typed = false;  ///< Some clause is more than a Boolean variable.
+  bool is_typed = false;             ///< Some clause is more than a Boolean variable.
+  std::vector<TypedName> variables;  ///< Of those clauses.
   std::string criterion;
   std::string criterion_title;
 

@@ -32,3 +32,5 @@ target_compile_definitions(cli_tests PRIVATE
 
 add_subdirectory(libc)
 add_subdirectory(scripts)
+logicov_tests(logic logicov_logic)
+logicov_tests(table logicov_cli)

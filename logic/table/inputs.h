@@ -22,7 +22,9 @@ class Inputs {
   Inputs(const Question& question, std::span<const GroupRows> rows);
 
   Space& space() { return space_; }
-  [[nodiscard]] bool has_dashes() const { return space_.bits() != question_.own_clauses; }
+  [[nodiscard]] bool can_lack_value(ClauseIndex clause) const {
+    return starts_[clause + 1] - starts_[clause] == 2;
+  }
 
   /// The points that some values give, with the predicate defined.
   [[nodiscard]] Diagram possible() const { return possible_; }
@@ -39,7 +41,7 @@ class Inputs {
 
   /// The letters of all the question's clauses, for an allowed point.
   Row whole_row(const Point& point);
-  /// Such letters on which both predicates are defined and differ.
+  /// Such letters on which the two predicates have different values, or else on which only one is defined.
   std::optional<Row> difference();
 
  private:
@@ -47,16 +49,13 @@ class Inputs {
   Diagram has_letter(ClauseIndex clause, char letter);
   Diagram defined(const Formula& formula);
   Diagram own_bits_of(Diagram points);
-  [[nodiscard]] bool can_lack_value(ClauseIndex clause) const {
-    return starts_[clause + 1] - starts_[clause] == 2;
-  }
   [[nodiscard]] Row letters(const Point& point, std::size_t clauses) const;
   [[nodiscard]] Row some_whole_row(Diagram points) const;
 
   const Question& question_;
   std::vector<std::size_t> starts_;  ///< The first bit of each clause, and then the end.
   Space space_;
-  Diagram assumed_ = Diagram::always;  ///< Over all bits, and with the predicate defined.
+  Diagram assumed_ = Diagram::always;  ///< Over all bits, whether or not the predicate is defined.
   Diagram possible_ = Diagram::always;
   Diagram allowed_ = Diagram::always;
 };

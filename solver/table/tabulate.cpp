@@ -81,7 +81,7 @@ class Tabulator {
     std::vector<Candidates> candidates;
     candidates.reserve(requirements.size());
     for (const Requirement& requirement : requirements) candidates.push_back(finder.candidates(requirement));
-    const PointSuite suite = smallest_suite(question_, inputs_, requirements, candidates);
+    const PointSuite suite = smallest_suite(question_, inputs_, criterion.reading, requirements, candidates);
 
     std::set<Point, std::greater<>> shown(suite.points.begin(), suite.points.end());
     if (table.has_all_rows) {
@@ -124,7 +124,10 @@ class Tabulator {
     const std::optional<Row> row = inputs_.difference();
     if (!row) return result;
     result.is_equal = false;
-    result.result = evaluate(question_.predicate.formula, *row).value();
+    const auto value_of = [&](const Formula& formula) {
+      return is_defined(formula, *row) ? evaluate(formula, *row) : std::nullopt;
+    };
+    result.results = {value_of(question_.predicate.formula), value_of(question_.other->formula)};
     std::set<ClauseIndex> typed;
     for (const ClauseGroup& group : question_.groups)
       typed.insert(group.clauses.begin(), group.clauses.end());
@@ -189,6 +192,7 @@ TruthTable tabulate(const Question& question, const Domain& domain, const Criter
   }
   TruthTable table{.expression = question.predicate.text,
                    .is_typed = !question.groups.empty(),
+                   .variables = domain.variables,
                    .criterion = std::string(criterion.name),
                    .criterion_title = std::string(criterion.title),
                    .has_all_rows = options.all_rows || question.own_clauses <= kMaxClausesShownInFull};
