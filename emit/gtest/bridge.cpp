@@ -207,7 +207,13 @@ Wrapper wrapper_of(const Report& report) {
   for (const Function& function : unit.functions) {
     if (is_renamed(function))
       renamings += fmt::format("#pragma redefine_extname {} {}\n", function.name, link_name(function));
-
+    // GCC renames only what is declared before its definition.
+    if (is_renamed(function) && function.name == "main") {
+      const std::string declaration = Names(unit).declare(function.type, "main");
+      renamings += (function.parameters.empty() ? declaration.substr(0, declaration.size() - 1) + "void)"
+                                                : declaration) +
+                   ";\n";
+    }
     if (function.is_subject && function.is_static)
       aliases += alias(function.name, link_name(function), function.symbol);
     if (function.is_subject && function.is_inline && !function.is_static)

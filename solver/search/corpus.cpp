@@ -53,6 +53,12 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
     const Run& run = machine_.run(plan, {.step_limit = step_limit});
     steps_ += run.steps + kOverhead;
     const bool is_clean = !run.fault;
+    if (!is_clean && run.steps > step_limit && step_limit < RunOptions::kMaxSteps && shows_new_event(run)) {
+      // It was only stopped to save time, and has shown that it is worth more.
+      step_limit = RunOptions::kMaxSteps;
+      ++repairs_left;
+      continue;
+    }
     if (run.fault) {
       note_failure(plan, run, survey_.rank_of(plan), false);
       if (repairs_left > 0 && repair(machine_.program(), plan, run, random_)) continue;
@@ -72,6 +78,17 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
       keep(std::move(plan), rank, step_limit);
     return is_clean;
   }
+}
+
+bool Corpus::shows_new_event(const Run& run) {
+  events_.resize(machine_.events().size(), kNever);
+  const std::size_t before = retried_.size();
+  for (const EventId id : run.events) {
+    if (events_[index_of(id)] == kNever && progress_.has_open_at(machine_.events()[id].probe) &&
+        before < kMaxSpoiled)
+      retried_.insert(id);
+  }
+  return retried_.size() > before;
 }
 
 bool Corpus::note_edges(const Run& run, Grade grade) {

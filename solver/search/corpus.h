@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 
 #include "solver/goals/progress.h"
 #include "solver/plan/slot.h"
@@ -83,6 +84,8 @@ class Corpus {
     bool is_clean = false;
   };
 
+  /// Whether the run has an open event for which no run has been given all its steps.
+  bool shows_new_event(const Run& run);
   bool note_edges(const Run& run, Grade grade);
   bool note_own_edges(const Run& run, FunctionId called);
   bool note_distances(const Run& run);
@@ -103,6 +106,7 @@ class Corpus {
       own_edges_;  ///< A bit for each such count, in direct calls of the edge's function.
   std::vector<Grade> events_;
   std::vector<Site> sites_;
+  std::set<EventId> retried_;
   std::map<EventId, Failure> spoiled_;
   std::map<FailureKey, Failure> failures_;
   std::uint64_t steps_ = 0;

@@ -107,11 +107,18 @@ struct Solver::Session {
   Work work = kWorkToStart;
 };
 
-Solver::Solver(const Terms& terms) : session_(std::make_unique<Session>(terms)) {}
+Solver::Solver(const Terms& terms) : terms_(terms) {}
 Solver::~Solver() = default;
 
+Solver::Session& Solver::session() {
+  if (!session_) session_ = std::make_unique<Session>(terms_);
+  return *session_;
+}
+
 Satisfiable Solver::check(std::span<const Term> conditions, Effort effort) {
-  Session& s = *session_;
+  // Z3 crashes if it runs out of memory while it starts, as it may where other threads have taken much.
+  if (!session_ && Z3_get_estimated_alloc_size() >> 20U > kMaxMegabytes * 3 / 4) return Satisfiable::unknown;
+  Session& s = session();
   if (std::ranges::find(conditions, Term::no) != conditions.end()) {
     s.conflict = {Term::no};
     return Satisfiable::no;
@@ -150,7 +157,7 @@ Satisfiable Solver::check(std::span<const Term> conditions, Effort effort) {
 }
 
 Satisfiable Solver::check_alone(std::span<const Term> conditions, Effort effort) {
-  Session& s = *session_;
+  Session& s = session();
   const auto step = [&](const char* name) { return z3::tactic(s.context, name); };
   z3::solver solver =
       (step("simplify") & step("propagate-values") & step("fpa2bv") & step("ackermannize_bv") &
@@ -165,7 +172,7 @@ Satisfiable Solver::check_alone(std::span<const Term> conditions, Effort effort)
 }
 
 Word Solver::value(Term term) {
-  Session& s = *session_;
+  Session& s = session();
   if (!s.model) {
     // The last question's limits would hold for reading its answer too.
     s.context.set("rlimit", "0");
@@ -186,11 +193,11 @@ const std::vector<Term>& Solver::conflict() const {
 }
 
 Work Solver::work() const {
-  return session_->work;
+  return session_ ? session_->work : 0;
 }
 
 std::string Solver::script(std::span<const Term> conditions) {
-  Session& s = *session_;
+  Session& s = session();
   z3::expr_vector assertions = s.encode(conditions);
   for (const Term condition : conditions) assertions.push_back(s.encoding.truth(condition));
   const z3::array<Z3_ast> parts(assertions);

@@ -51,7 +51,10 @@ class Solver {
 
  private:
   struct Session;
-  std::unique_ptr<Session> session_;
+  Session& session();
+
+  const Terms& terms_;
+  std::unique_ptr<Session> session_;  ///< Made for the first question.
 };
 
 }  // namespace logicov

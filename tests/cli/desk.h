@@ -44,10 +44,9 @@ class Desk : public Workshop {
 
   /// Builds `out` in `build`.
   void build(const std::string& c_compiler = "gcc", const std::string& compiler = "g++",
-             const std::string& flags = "") const {
+             const std::string& flags = "-Wall -Wextra -Werror") const {
     must({LOGICOV_CMAKE, "-G", "Ninja", "-S", "out", "-B", "build", "-DCMAKE_C_COMPILER=" + c_compiler,
-          "-DCMAKE_CXX_COMPILER=" + compiler, "-DCMAKE_C_FLAGS=" + flags,
-          "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror " + flags});
+          "-DCMAKE_CXX_COMPILER=" + compiler, "-DCMAKE_C_FLAGS=" + flags, "-DCMAKE_CXX_FLAGS=" + flags});
     must({LOGICOV_CMAKE, "--build", "build"});
   }
 };

@@ -63,7 +63,7 @@ TEST_CASE("bad input exits with 2, names its cause, and writes nothing") {
   CHECK_FALSE(fs::exists(desk / "out"));
 }
 
-TEST_CASE("-p takes the flags from a compilation database") {
+TEST_CASE("flags can come from a compilation database") {
   const Desk desk;
   desk.write("unit.c", "int f(unsigned char x) { return x > TOP; }\n");
   desk.write("compile_commands.json", nlohmann::json::array({{{"directory", desk.path().string()},

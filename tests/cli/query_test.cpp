@@ -16,7 +16,7 @@ TEST_CASE("a pair stands side by side with its difference marked") {
   CHECK_THAT(output, ContainsSubstring("infeasible: no input makes `celsius > 35` false"));
 }
 
-TEST_CASE("--row, --assume and --count narrow and multiply the answers") {
+TEST_CASE("a row, an assumption and a count narrow and multiply the answers") {
   const nlohmann::json answer =
       ask({Desk::sample("thermostat.c:20"), "--row", "tt-", "--assume", "celsius > 50", "--count", "3"});
   std::set<nlohmann::json> distinct;

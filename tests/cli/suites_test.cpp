@@ -49,7 +49,8 @@ TEST_CASE("a suite passes after its tree is moved, and fails once the code chang
 
 TEST_CASE("tests that end their process keep their coverage") {
   const Desk desk;
-  desk.generate({Desk::data("world.c"), "--function", "strict"});
+  fs::copy_file(Desk::data("world.c"), desk / "world.c");
+  desk.generate({"world.c", "--function", "strict"});
   const std::string tools = LOGICOV_LLVM_TOOLS;
 
   SECTION("with Clang") {
@@ -66,7 +67,8 @@ TEST_CASE("tests that end their process keep their coverage") {
     desk.build("gcc", "g++", "--coverage");
     desk.must({"build/world_test"});
     const std::string lines = desk.must({"gcov", "--stdout", "--branch-probabilities", "--branch-counts",
-                                         "build/CMakeFiles/world_test.dir/world_unit.c.gcda"});
+                                         desk / "build/CMakeFiles/world_test.dir/world_unit.c.gcda"});
+
     const std::string strict = lines.substr(lines.find("int strict("));
     CHECK_THAT(strict, ContainsSubstring("taken 1"));
     CHECK_THAT(strict, !ContainsSubstring("taken 0"));
@@ -86,7 +88,7 @@ TEST_CASE("a skeleton's tests are skipped until they are filled in") {
              ContainsSubstring("[  SKIPPED ] " + std::to_string(report["tests"].size() - 1) + " tests"));
 }
 
-TEST_CASE("--link puts real code in the place of a stub") {
+TEST_CASE("a linked file takes the place of a stub") {
   const Desk desk;
   desk.write("unit.c", "int scaled(int); int large(int x) { return scaled(x) == 42; }\n");
   desk.write("scale.c", "int offset(void); int scaled(int x) { return (x & 63) * 6 + (offset() & 0); }\n");
