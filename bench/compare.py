@@ -16,7 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
-from measuring import build_suite, run
+from measuring import run
 
 COVERAGE = ["-fprofile-instr-generate", "-fcoverage-mapping", "-fcoverage-mcdc"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize=shift-base", "-fno-sanitize-recover=all"]
@@ -79,7 +79,11 @@ def with_logicov(logicov: Path, unit: Unit, budget: int, folder: Path) -> Score:
     start = time.monotonic()
     run([logicov, "generate", unit.source, "-o", folder, "--budget", str(budget), "--", *unit.flags], unit.folder)
     seconds = time.monotonic() - start
-    program = build_suite(folder, "clang-19", COVERAGE + SANITIZERS, COVERAGE + SANITIZERS)
+    flags = " ".join(COVERAGE + SANITIZERS)
+    variables = {"CC": "clang-19", "CXX": "clang++-19", "CFLAGS": flags, "CXXFLAGS": flags}
+    run(["cmake", "-G", "Ninja", "-B", "build"], folder, variables)
+    run(["cmake", "--build", "build"], folder)
+    program = next((folder / "build").glob("*_test"))
     tests = json.loads((folder / "report.json").read_text())["tests"]
     return score(unit, [program], folder, len(tests), seconds)
 

@@ -13,7 +13,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from measuring import build_suite, run
+from measuring import run
 
 FLAGS = ["--coverage", "-fcondition-coverage"]
 
@@ -44,7 +44,11 @@ def compare(logicov: Path, gcc: Path, source: Path) -> bool:
         project = Path(scratch, "suite")
         run([logicov, "generate", source, "-o", project, "--criterion", "mcdc-masking", "--budget", "60"], Path())
         runtime = run([gcc, "-print-file-name=libgcov.a"], project).strip()
-        run([build_suite(project, gcc, FLAGS, [runtime])], project)
+        # Only the unit is built by GCC, since this GCC need not be able to link the system's GoogleTest.
+        run([gcc, "-w", *FLAGS, "-c", *project.glob("*_unit.c"), "-o", "unit.o"], project)
+        libraries = [runtime, "-lgtest_main", "-lgtest"]
+        run(["clang++-19", *project.glob("*_test.cpp"), "unit.o", *libraries, "-o", "tests"], project)
+        run(["./tests"], project)
         covered, _ = outcomes_covered(gcc, project, source)
         report = json.loads((project / "report.json").read_text())
     print(

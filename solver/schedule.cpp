@@ -45,7 +45,9 @@ void Schedule::charge(Task& task, Turn turn, Yield yield) {
   task.is_limited = turn.is_limited;
   if (yield.settled != 0 || yield.went_further) {
     work_at_last_fruit_ = work_;
-    charged_[engine] += (price - std::min(price, kReward * yield.settled)) / 2;
+    // What the prover settles, the other engines would search for in vain.
+    charged_[engine] +=
+        (price - std::min(price, kReward * yield.settled)) / (task.engine == Engine::prover ? 8 : 2);
     task.charged += price / 4;
     task.idle_turns = task.idle_work = 0;
     return;
