@@ -68,7 +68,9 @@ class Score:
 def score(unit: Unit, command: list[Path], folder: Path, inputs: int, seconds: float) -> Score:
     run(command, folder, {"LLVM_PROFILE_FILE": str(folder / "%m.profraw"), "ASAN_OPTIONS": "detect_leaks=0"})
     run(["llvm-profdata-19", "merge", "-o", "merged", *folder.glob("*.profraw")], folder)
-    export = json.loads(run(["llvm-cov-19", "export", "-summary-only", command[0], "-instr-profile=merged"], folder))
+    export = json.loads(
+        run(["llvm-cov-19", "export", "-summary-only", command[0], "-instr-profile=merged"], folder)
+    )
     files = export["data"][0]["files"]
     summary = next(file["summary"] for file in files if Path(file["filename"]).resolve() == unit.source)
     mcdc, branches = summary["mcdc"], summary["branches"]
@@ -77,7 +79,10 @@ def score(unit: Unit, command: list[Path], folder: Path, inputs: int, seconds: f
 
 def with_logicov(logicov: Path, unit: Unit, budget: int, folder: Path) -> Score:
     start = time.monotonic()
-    run([logicov, "generate", unit.source, "-o", folder, "--budget", str(budget), "--", *unit.flags], unit.folder)
+    run(
+        [logicov, "generate", unit.source, "-o", folder, "--budget", str(budget), "--", *unit.flags],
+        unit.folder,
+    )
     seconds = time.monotonic() - start
     flags = " ".join(COVERAGE + SANITIZERS)
     variables = {"CC": "clang-19", "CXX": "clang++-19", "CFLAGS": flags, "CXXFLAGS": flags}
@@ -126,7 +131,9 @@ def main() -> None:
     for entry in json.loads(args.manifest.read_text()):
         name, folder = entry["name"], args.units / entry["name"]
         if entry["source"].endswith(".c"):
-            units.append(Unit(name, folder / entry["source"], folder, entry["flags"], args.harnesses / f"{name}.c"))
+            units.append(
+                Unit(name, folder / entry["source"], folder, entry["flags"], args.harnesses / f"{name}.c")
+            )
     with ThreadPoolExecutor(2) as pool:
         scores = list(pool.map(lambda unit: compare(args.logicov, unit, args.budget), units))
 

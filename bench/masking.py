@@ -21,7 +21,9 @@ FLAGS = ["--coverage", "-fcondition-coverage"]
 def outcomes_covered(gcc: Path, folder: Path, source: Path) -> tuple[int, int]:
     """Return how many condition outcomes the runs in `folder` covered, and how many there are."""
     counts = next(folder.rglob("*.gcda"))
-    report = json.loads(run([gcc.with_name("gcov"), "--conditions", "--json-format", "--stdout", counts], folder))
+    report = json.loads(
+        run([gcc.with_name("gcov"), "--conditions", "--json-format", "--stdout", counts], folder)
+    )
     lines = next(file["lines"] for file in report["files"] if Path(file["file"]).name == source.name)
     conditions = [condition for line in lines for condition in line["conditions"]]
     return sum(one["covered"] for one in conditions), sum(one["count"] for one in conditions)
@@ -42,7 +44,10 @@ def compare(logicov: Path, gcc: Path, source: Path) -> bool:
     with tempfile.TemporaryDirectory() as scratch:
         best, total = by_every_input(gcc, source, Path(scratch))
         project = Path(scratch, "suite")
-        run([logicov, "generate", source, "-o", project, "--criterion", "mcdc-masking", "--budget", "60"], Path())
+        run(
+            [logicov, "generate", source, "-o", project, "--criterion", "mcdc-masking", "--budget", "60"],
+            Path(),
+        )
         runtime = run([gcc, "-print-file-name=libgcov.a"], project).strip()
         # Only the unit is built by GCC, since this GCC need not be able to link the system's GoogleTest.
         run([gcc, "-w", *FLAGS, "-c", *project.glob("*_unit.c"), "-o", "unit.o"], project)
@@ -67,7 +72,9 @@ def main() -> int:
     args = parser.parse_args()
     with ThreadPoolExecutor(2) as pool:
         results = list(
-            pool.map(lambda one: compare(args.logicov.resolve(), args.gcc.absolute(), one.resolve()), args.sources)
+            pool.map(
+                lambda one: compare(args.logicov.resolve(), args.gcc.absolute(), one.resolve()), args.sources
+            )
         )
     print(f"{sum(results)} of {len(results)} suites cover as much as every input does")
     return 0 if all(results) else 1

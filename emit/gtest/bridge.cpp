@@ -101,6 +101,7 @@ class HeaderWriter {
   [[nodiscard]] std::string signature(FunctionId id, const std::vector<std::string>& parameter_names) const {
     const Type& type = unit_.types[unit_.functions[id].type];
     std::vector<std::string> parameters;
+    parameters.reserve(type.parameters.size() + 1);
     for (std::size_t index = 0; index < type.parameters.size(); ++index)
       parameters.push_back(names_.declare(type.parameters[index], parameter_names[index], true));
     if (type.is_variadic) parameters.emplace_back("...");
@@ -112,6 +113,7 @@ class HeaderWriter {
     NamePool pool;
     pool.take("stub");
     std::vector<std::string> names;
+    names.reserve(function.parameters.size());
     for (std::size_t index = 0; index < unit_.types[function.type].parameters.size(); ++index) {
       names.push_back(pool.take(index < function.parameters.size()
                                     ? identifier(function.parameters[index].name)

@@ -70,7 +70,7 @@ std::string side_by_side(const std::vector<Line>& lines) {
   }
   std::string text;
   for (const Line& line : lines) {
-    const auto bare = [](std::string cell) {
+    const auto bare = [](const std::string& cell) {
       return cell == "0u" || cell == "0.0" || cell == "0.0f" ? "0" : cell;
     };
     const bool differs = line.is_input && bare(line.cells.front()) != bare(line.cells.back());
