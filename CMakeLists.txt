@@ -15,6 +15,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 include(cmake/Toolkits.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Models.cmake)
 
 add_subdirectory(model)
 add_subdirectory(logic)

@@ -24,9 +24,14 @@ struct Observation {
   std::string text;  ///< Of a string.
 };
 
+/// The bytes of a number or a text that an adapter noted, or nothing if a test cannot rely on them.
+using Note = std::optional<std::string>;
+
 struct CallResult {
   std::vector<Observation> returned;  ///< The scalars of the result.
   std::vector<Observation> pointee;   ///< What a returned pointer to new memory points to.
+  /// The result's form and then each changeable argument's, depth first. A sequence starts with its length.
+  std::vector<Note> notes;
 };
 
 struct StubLog {
@@ -41,7 +46,7 @@ struct StubLog {
 };
 
 /// How the last call of a test ends.
-enum class Ending { returns, exits, aborts };
+enum class Ending { returns, exits, aborts, throws };
 
 /// What a test asserts.
 struct Expectations {
@@ -50,7 +55,7 @@ struct Expectations {
   std::vector<StubLog> stubs;
   std::optional<int> error_number;  ///< `errno`, if the calls use it.
   Ending ending = Ending::returns;
-  int exit_status = 0;
+  int exit_status = 0;  ///< Or an index into the unit's exception types, past which it is any other.
 };
 
 /// Why a test is in the suite: a row of its run serves a requirement.
@@ -66,6 +71,9 @@ struct Test {
   std::vector<Purpose> purposes;
   bool touches_hidden_state = false;  ///< It uses a static local, which no test can reset.
   std::vector<bool> over_aligned;     ///< For each object: is it accessed as a stricter type?
+  std::size_t checks = 0;  ///< How many of the last calls only look at an object's state.
+
+  [[nodiscard]] FunctionId focus() const { return plan.calls[plan.calls.size() - 1 - checks].function; }
 };
 
 }  // namespace logicov

@@ -12,6 +12,10 @@ bool is_function_pointer(const Types& types, TypeId type) {
   return types[type].kind == TypeKind::pointer && types[types[type].target].kind == TypeKind::function;
 }
 
+bool points_to_class(const Types& types, TypeId type) {
+  return types[type].kind == TypeKind::pointer && types[types[type].target].is_class;
+}
+
 bool is_void_pointer(const Types& types, TypeId type) {
   return types[type].kind == TypeKind::pointer && types[types[type].target].kind == TypeKind::nothing &&
          !types[type].target_is_const;

@@ -66,7 +66,8 @@ struct Type {
   std::uint64_t count = 0;        ///< Of an array; zero for a flexible member.
 
   std::vector<Field> fields;
-  bool is_union = false;
+  bool is_class = false;  ///< Only calls can make and change it, so it shows no fields.
+ bool is_union = false;
   bool is_packed = false;
   unsigned max_field_alignment = 0;  ///< From `#pragma pack`.
 
@@ -97,6 +98,7 @@ TypeId pointee_of(const Types& types, TypeId pointer);
 
 [[nodiscard]] bool is_function_pointer(const Types& types, TypeId type);
 
+[[nodiscard]] bool points_to_class(const Types& types, TypeId type);
 [[nodiscard]] bool is_void_pointer(const Types& types, TypeId type);
 
 /// Whether a function of this type may be an allocator: it takes integers and returns `void *`. Its block is

@@ -11,6 +11,7 @@
 #include "model/location.h"
 #include "model/predicate.h"
 #include "model/type.h"
+#include "model/adapter.h"
 
 namespace logicov {
 
@@ -36,6 +37,8 @@ struct Function {
   bool is_callback = false;
   /// A function of the same parameters that tells whether the user's assumptions hold for a call.
   std::optional<FunctionId> assumption;
+  std::optional<Adapter> adapter;  ///< Set if this is one. Tests of C++ call nothing else.
+  std::string obstacle;            ///< Why a C++ subject has no adapter.
 };
 
 struct Global {
@@ -93,6 +96,16 @@ struct Unit {
   Table<ProbeId, Probe> probes;
   Table<PredicateId, Predicate> predicates;
   std::vector<Switch> switches;
+
+  bool is_cpp = false;
+  Table<FormId, Form> forms;
+  std::vector<std::string> exception_types;  ///< Those that adapters tell apart.
+  std::vector<std::string> unresolved;       ///< Symbols that nothing defines, and for which no stub can stand.
+
+  /// The function that a test is about if it calls `function`.
+  [[nodiscard]] FunctionId subject_of(FunctionId function) const {
+    return functions[function].adapter ? functions[function].adapter->subject.value_or(function) : function;
+  }
 
   [[nodiscard]] TypeId result_of(FunctionId function) const { return types[functions[function].type].target; }
 
