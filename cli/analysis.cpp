@@ -15,6 +15,21 @@ namespace {
 constexpr double kMaxSeconds = 1e6;
 constexpr double kWorkPerSecond = 1e8;
 
+/// A C++ name may be given without its outer scopes, its template arguments or its parameters.
+bool is_called(const std::string& full, const std::string& name) {
+  std::string bare;
+  for (int depth = 0; const char letter : full) {
+    const bool is_sign = bare.find("operator") != std::string::npos;
+    if (letter == '(' && !bare.ends_with("operator")) break;
+    depth += !is_sign && letter == '<' ? 1 : 0;
+    if (depth == 0) bare += letter;
+    depth -= !is_sign && letter == '>' ? 1 : 0;
+  }
+  return std::ranges::any_of(
+      std::array{full, full.substr(0, full.rfind('(')), bare},
+      [&](const std::string& one) { return one == name || one.ends_with("::" + name); });
+}
+
 /// The items of lists as people type them: with spaces, and with a comma too many.
 std::vector<std::string> items_of(const std::vector<std::string>& words) {
   std::vector<std::string> items;
@@ -35,8 +50,10 @@ void AnalysisOptions::add_to(CLI::App& command) {
              "Those that `logicov criteria` lists, with commas (default: mcdc)")
       ->delimiter(',');
   repeatable("--function", functions, "NAME", "Take only this function's requirements")->delimiter(',');
-  repeatable("--assume", assumptions, "EXPR", "A C condition on the parameters that every call must meet");
-  repeatable("--link", linked, "FILE", "Use this C file's real code in place of stubs");
+  repeatable("--assume", assumptions, "EXPR", "A condition on the parameters that every call must meet");
+  repeatable("--link", linked, "FILE", "Use this file's real code in place of stubs");
+  repeatable("--instantiate", instantiations, "NAME",
+             "Add an instance of a template, such as 'Gauge<int, 4>'");
   command.add_option("--budget", seconds, fmt::format("Wall time for each file (default: {})", seconds))
       ->type_name("SECONDS")
       ->check(CLI::Range(0.01, kMaxSeconds).description(""));
@@ -54,6 +71,7 @@ Source AnalysisOptions::source_for(const std::filesystem::path& file, const Crit
   Source source = build.empty() ? Source{.file = file} : source_in_build(build, file);
   source.flags.insert(source.flags.end(), flags.begin(), flags.end());
   source.assumptions = assumptions;
+  source.instantiations = instantiations;
   for (const std::string& other : linked) {
     std::error_code missing;  // The frontend says which one is.
     if (!std::filesystem::equivalent(other, file, missing)) source.linked.emplace_back(other);
@@ -71,7 +89,9 @@ Budget AnalysisOptions::budget(Budget::Clock::duration spent) const {
 }
 
 bool AnalysisOptions::selects(const Function& function) const {
-  return functions.empty() || std::ranges::count(items_of(functions), function.name) != 0;
+  return functions.empty() || std::ranges::any_of(items_of(functions), [&](const std::string& name) {
+           return is_called(function.name, name);
+         });
 }
 
 void AnalysisOptions::check_functions(const std::vector<const Unit*>& units) const {
@@ -82,7 +102,8 @@ void AnalysisOptions::check_functions(const std::vector<const Unit*>& units) con
     }
   }
   for (const std::string& name : items_of(functions)) {
-    if (std::ranges::count(defined, name) != 0) continue;
+    if (std::ranges::any_of(defined, [&](const std::string& full) { return is_called(full, name); }))
+      continue;
     throw InputError(
         fmt::format("{} no function `{}`{}{}",
                     units.size() == 1 ? units.front()->file.string() + ": defines" : "the files define", name,

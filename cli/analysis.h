@@ -17,6 +17,7 @@ struct AnalysisOptions {
   std::vector<std::string> functions;
   std::vector<std::string> assumptions;
   std::vector<std::string> linked;
+  std::vector<std::string> instantiations;
   std::string build;
   std::vector<std::string> flags;
   double seconds = 10;

@@ -42,6 +42,8 @@ class Generation {
         reports_(files_.size()) {}
 
   ExitStatus run() {
+    if (request_.style.is_skeleton && request_.style.framework == Framework::catch2)
+      throw InputError("--skeleton needs GoogleTest, since Catch2 before version 3.3 cannot skip a test");
     OutputFolder folder(request_.folder, request_.may_overwrite);
     run_jobs(files_.size(), request_.threads, [&](std::size_t index) { read(index); });
     std::vector<const Unit*> units;
@@ -52,8 +54,7 @@ class Generation {
       ProgressLine progress;
       run_jobs(files_.size(), request_.threads, [&](std::size_t index) { settle(index, progress); });
     }
-    Files files = project_files(reports_, request_.folder,
-                                request_.is_skeleton ? Expected::left_open : Expected::recorded);
+    Files files = project_files(reports_, request_.folder, request_.style);
     files[kReportName] = report_json(reports_, criteria_, LOGICOV_VERSION);
     folder.write(files);
     if (!request_.proofs.empty()) write_proofs();
@@ -74,6 +75,7 @@ class Generation {
     auto [unit, module] = compile(job.source);
     Report& report = reports_[index];
     report.unit = std::move(unit);
+    report.unit.allows_death = request_.style.framework == Framework::gtest;
     report.requirements = derive(report.unit, criteria_, [&](const Predicate& predicate) {
       return is_selected(report.unit, predicate.function);
     });
@@ -89,7 +91,7 @@ class Generation {
   }
 
   void check_outputs(const OutputFolder& folder) const {
-    std::vector<std::string> names = project_file_names(files_, request_.analysis.linked.size());
+    std::vector<std::string> names = project_file_names(reports_);
     names.emplace_back(kReportName);
     for (const std::string& name : names) {
       for (const fs::path& file : files_) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/analysis.h"
+#include "emit/code/style.h"
 
 namespace logicov {
 
@@ -14,7 +15,7 @@ struct GenerateRequest {
   AnalysisOptions analysis;
   unsigned threads = 1;
   std::string proofs;
-  bool is_skeleton = false;
+  Style style;
   bool verifies = false;
   bool may_overwrite = false;
   bool lists_all = false;

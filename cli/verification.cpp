@@ -2,6 +2,7 @@
 
 #include "emit/gtest/bridge.h"
 #include "emit/gtest/build_file.h"
+#include "emit/gtest/cpp_bridge.h"
 #include "emit/gtest/project.h"
 #include "emit/gtest/test_names.h"
 #include "measure/claims.h"
@@ -10,21 +11,27 @@ namespace logicov {
 
 void verify(const Source& source, Report& report) {
   const Workshop workshop;
-  for (const auto& [name, text] : project_files({&report, 1}, workshop.path(), Expected::recorded))
+  for (const auto& [name, text] : project_files({&report, 1}, workshop.path(), {}))
     workshop.write(name, text);
-
   const std::string stem = stems_of({&source.file, 1}).front();
-  NativeSuite suite{stem + "_test.cpp", c_file_names(stem, source.linked.size()), source.flags, source};
-  suite.c_flags.insert(suite.c_flags.end(), kUnitFlags.begin(), kUnitFlags.end());
-  // All of the wrapper goes after the unit's text, so that its lines keep their numbers.
-  const Wrapper wrapper = wrapper_of(report);
-  suite.probed.text = workshop.read(std::filesystem::absolute(source.file).string()) + "\n\n" +
-                      wrapper.before + wrapper.after;
+  NativeSuite suite{stem + "_test.cpp", c_file_names(stem, report.unit), source.flags, source,
+                    !mocks_in(report).empty()};
+  std::ranges::move(added_flags(report.unit), std::back_inserter(suite.unit_flags));
   suite.probed.assumptions.clear();
-  suite.probed.linked.clear();
+  if (report.unit.is_cpp) {
+    suite.probed.tests = "#undef main\n" + text_after_unit(report, stem);
+    suite.probed.flags.insert(suite.probed.flags.end(),
+                              {"-iquote", workshop.path().string(), "-Dmain=logicov_unit_main"});
+  } else {
+    // All of the wrapper goes after the unit's text, so that its lines keep their numbers.
+    const Wrapper wrapper = wrapper_of(report);
+    suite.probed.text = workshop.read(std::filesystem::absolute(source.file).string()) + "\n\n" +
+                        wrapper.before + wrapper.after;
+    suite.probed.linked.clear();
+  }
   for (const TestName& name : name_tests(report)) suite.test_names.push_back(name.full());
 
-  withdraw_false_claims(report, run_natively(workshop, suite), suite.test_names);
+  withdraw_false_claims(report, run_natively(workshop, suite, report.unit), suite.test_names);
 }
 
 }  // namespace logicov

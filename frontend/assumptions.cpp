@@ -54,9 +54,10 @@ std::string assumption_name(const std::string& function) {
   return "__logicov_assume_" + function;
 }
 
-std::string with_assumptions(const clang::ASTContext& context, const std::vector<FunctionDecl*>& subjects,
-                             const std::vector<std::string>& assumptions) {
-  std::vector<std::string> conditions(subjects.size());
+std::vector<std::vector<std::string>> assumptions_by_subject(const clang::ASTContext& context,
+                                                             const std::vector<FunctionDecl*>& subjects,
+                                                             const std::vector<std::string>& assumptions) {
+  std::vector<std::vector<std::string>> conditions(subjects.size());
   for (const std::string& assumption : assumptions) {
     std::set<std::string> parameters = names_in(context, assumption);
     std::erase_if(parameters, [&](const std::string& name) {
@@ -67,7 +68,7 @@ std::string with_assumptions(const clang::ASTContext& context, const std::vector
     for (std::size_t index = 0; index < subjects.size(); ++index) {
       if (llvm::all_of(parameters,
                        [&](const std::string& name) { return has_parameter(subjects[index], name); })) {
-        conditions[index] += fmt::format(" && (\n#line 1 \"--assume\"\n{}\n)", assumption);
+        conditions[index].push_back(assumption);
         fits_any = true;
       }
     }
@@ -77,12 +78,21 @@ std::string with_assumptions(const clang::ASTContext& context, const std::vector
     }
   }
 
+  return conditions;
+}
+
+std::string with_assumptions(const clang::ASTContext& context, const std::vector<FunctionDecl*>& subjects,
+                             const std::vector<std::string>& assumptions) {
+  const auto conditions = assumptions_by_subject(context, subjects, assumptions);
   const clang::SourceManager& sources = context.getSourceManager();
   std::string text = sources.getBufferData(sources.getMainFileID()).str() + "\n\n";
   for (std::size_t index = 0; index < subjects.size(); ++index) {
     if (conditions[index].empty()) continue;
-    text += fmt::format("int {}({}) {{ return 1{}; }}\n", assumption_name(subjects[index]->getNameAsString()),
-                        parameter_list(*subjects[index]), conditions[index]);
+    text += fmt::format("int {}({}) {{ return 1", assumption_name(subjects[index]->getNameAsString()),
+                        parameter_list(*subjects[index]));
+    for (const std::string& condition : conditions[index])
+      text += fmt::format(" && (\n#line 1 \"--assume\"\n{}\n)", condition);
+    text += "; }\n";
   }
   return text;
 }

@@ -1,4 +1,4 @@
-// Compiles a C file to a unit and to LLVM IR in which every clause is probed.
+// Compiles a C or C++ file to a unit and to LLVM IR in which every clause is probed.
 //
 //   const Compiled compiled = compile({.file = "thermostat.c", .readings = {Reading::evaluated}});
 #pragma once
@@ -28,6 +28,9 @@ struct Source {
   std::vector<std::string> assumptions;
   /// Files that define what this one lacks. They are compiled with the same flags, and get no probes.
   std::vector<std::filesystem::path> linked;
+  std::vector<std::string> instantiations;  ///< Templates with their arguments, such as `Gauge<int, 4>`.
+  /// C++ that stands after the file's text, where a harness would. It gets no probes.
+  std::optional<std::string> tests;
 };
 
 struct Compiled {

@@ -6,6 +6,8 @@
 
 #include <set>
 
+#include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtCXX.h>
 #include "frontend/source_text.h"
 
 namespace logicov {
@@ -41,6 +43,21 @@ class Finder {
     }
   }
 
+  /// An initialiser does not give its slot away, so a scalar one is put into parentheses, which do.
+  void visit_initialiser(clang::CXXCtorInitializer*& initialiser) {
+    clang::Expr* value = initialiser->getInit();
+    if (initialiser->isMemberInitializer() && value->getType()->isScalarType() && value->isPRValue() &&
+        !isa<clang::ParenExpr, clang::InitListExpr, clang::ImplicitValueInitExpr>(value)) {
+      value = new (context_) clang::ParenExpr(value->getBeginLoc(), value->getEndLoc(), value);
+      const int order = initialiser->getSourceOrder();
+      initialiser = new (context_) clang::CXXCtorInitializer(
+          initialiser->getMember()->getASTContext(), initialiser->getMember(),
+          initialiser->getMemberLocation(), initialiser->getLParenLoc(), value, initialiser->getRParenLoc());
+      initialiser->setSourceOrder(order);
+    }
+    visit_parts(*value, Use::kept);
+  }
+
   Found take() { return std::move(found_); }
 
  private:
@@ -69,11 +86,23 @@ class Finder {
     }
   }
 
+  /// The test of a range `for` is not written anywhere, so it is named after the range.
+  void add_range(Slot test, const clang::CXXForRangeStmt& loop) {
+    Split predicate = split(context_, test, reading_);
+    if (predicate.leaves.size() != 1 || is_library_text(context_, loop.getForLoc())) return;
+    const Written range = written_form(context_, *loop.getRangeInit());
+    Clause& clause = predicate.predicate.clauses.front();
+    clause.text = predicate.predicate.text = "more in " + range.text;
+    clause.macro = predicate.predicate.macro = range.macro;
+    found_.predicates.push_back(std::move(predicate));
+  }
+
   void visit_parts(Stmt& statement, Use use) {
     if (auto* declarations = dyn_cast<clang::DeclStmt>(&statement)) {
       for (clang::Decl* declaration : declarations->decls()) {
         auto* variable = dyn_cast<clang::VarDecl>(declaration);
-        if (variable != nullptr && variable->hasLocalStorage() && variable->hasInit()) {
+        if (variable != nullptr && variable->hasLocalStorage() && variable->hasInit() &&
+            !variable->isConstexpr()) {
           visit(variable->getInitAddress(), Use::kept);
         }
       }
@@ -86,7 +115,13 @@ class Finder {
       }
     }
     for (Stmt*& part : statement.children()) {
-      if (part != nullptr && is_evaluated(statement, part)) visit(&part, use_of(statement, part, use));
+      if (part == nullptr || !is_evaluated(statement, part)) continue;
+      const auto* loop = dyn_cast<clang::CXXForRangeStmt>(&statement);
+      if (loop != nullptr && part == loop->getCond()) {
+        add_range(&part, *loop);
+      } else {
+        visit(&part, use_of(statement, part, use));
+      }
     }
   }
 
@@ -96,21 +131,27 @@ class Finder {
     if (const auto* choice = dyn_cast<clang::ChooseExpr>(&parent)) return part == choice->getChosenSubExpr();
     if (const auto* call = dyn_cast<clang::CallExpr>(&parent))
       return !call->isUnevaluatedBuiltinCall(context_);
-    return !isa<clang::UnaryExprOrTypeTraitExpr, clang::ConstantExpr, clang::PseudoObjectExpr>(parent);
+    if (const auto* lambda = dyn_cast<clang::LambdaExpr>(&parent)) return part != lambda->getBody();
+    if (const auto* branch = dyn_cast<clang::IfStmt>(&parent); branch != nullptr && branch->isConstexpr())
+      return part == branch->getInit() || part == branch->getNondiscardedCase(context_).value_or(nullptr);
+    return !isa<clang::UnaryExprOrTypeTraitExpr, clang::ConstantExpr, clang::PseudoObjectExpr,
+                clang::CXXNoexceptExpr, clang::CXXTypeidExpr>(parent);
   }
 
   Use use_of(const Stmt& parent, const Stmt* part, Use parents_use) const {
     if (part == condition_of(parent)) return is_users_test(parent, *part) ? Use::tested : Use::other;
     if (isa<clang::ReturnStmt>(parent)) return Use::returned;
-    if (isa<clang::CallExpr, clang::InitListExpr>(parent)) return Use::kept;
+    if (isa<clang::CallExpr, clang::InitListExpr, clang::CXXConstructExpr>(parent)) return Use::kept;
     const Use passed_on = parents_use == Use::tested ? Use::other : parents_use;
     if (const auto* binary = dyn_cast<clang::BinaryOperator>(&parent);
         binary != nullptr && part == binary->getRHS()) {
       if (binary->isAssignmentOp()) return Use::kept;
       if (binary->isCommaOp()) return passed_on;
     }
-    return isa<clang::ParenExpr, clang::CastExpr, clang::ConditionalOperator>(parent) ? passed_on
-                                                                                      : Use::other;
+    return isa<clang::ParenExpr, clang::CastExpr, clang::ConditionalOperator, clang::ExprWithCleanups,
+               clang::MaterializeTemporaryExpr>(parent)
+               ? passed_on
+               : Use::other;
   }
 
   /// A test in a library's macro is the user's only if the user wrote all of it, as with `assert`.
@@ -131,8 +172,14 @@ class Finder {
 
 }  // namespace
 
-Found find_predicates(const clang::ASTContext& context, Stmt* body, Reading reading) {
+Found find_predicates(const clang::ASTContext& context, clang::FunctionDecl& function, Reading reading) {
   Finder finder(context, reading);
+  if (auto* constructor = dyn_cast<clang::CXXConstructorDecl>(&function)) {
+    for (clang::CXXCtorInitializer*& initialiser : constructor->inits()) {
+      if (initialiser->isWritten()) finder.visit_initialiser(initialiser);
+    }
+  }
+  Stmt* body = function.getBody();
   finder.visit(&body, Use::other);
   return finder.take();
 }

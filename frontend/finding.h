@@ -6,8 +6,9 @@
 #include "frontend/splitting.h"
 
 namespace clang {
+class FunctionDecl;
 class SwitchStmt;
-}
+}  // namespace clang
 
 namespace logicov {
 
@@ -16,6 +17,6 @@ struct Found {
   std::vector<clang::SwitchStmt*> switches;
 };
 
-Found find_predicates(const clang::ASTContext& context, clang::Stmt* body, Reading reading);
+Found find_predicates(const clang::ASTContext& context, clang::FunctionDecl& function, Reading reading);
 
 }  // namespace logicov

@@ -1,20 +1,14 @@
 #include "frontend/interface.h"
 
-#include <clang/AST/ASTContext.h>
-#include <clang/AST/GlobalDecl.h>
-#include <clang/Basic/SourceManager.h>
-#include <clang/CodeGen/ModuleBuilder.h>
 #include <fmt/format.h>
-#include <llvm/IR/Module.h>
 
 #include <set>
 
 #include "frontend/assumptions.h"
-#include "frontend/types.h"
+#include "frontend/interface_reader.h"
 #include "model/error_number.h"
 
 namespace logicov {
-namespace {
 
 using clang::FunctionDecl;
 
@@ -25,137 +19,115 @@ std::string symbol_of(llvm::StringRef name) {
   return llvm::GlobalValue::dropLLVMManglingEscape(name).str();
 }
 
-class InterfaceReader {
- public:
-  InterfaceReader(clang::ASTContext& context, clang::CodeGenerator& generator, Unit& unit)
-      : context_(context), generator_(generator), unit_(unit), types_(context, generator.CGM(), unit) {}
+bool InterfaceReader::is_library(const clang::Decl& declaration) const {
+  return llvm::any_of(declaration.redecls(), [&](const clang::Decl* one) {
+    return context_.getSourceManager().isInSystemHeader(one->getLocation());
+  });
+}
 
-  void read(const std::vector<FunctionDecl*>& subjects) {
-    for (const FunctionDecl* subject : subjects) types_.note_casts(subject->getBody());
-    std::set<std::string> symbols;
-    for (std::size_t index = 0; index < subjects.size(); ++index) {
-      const auto id = static_cast<FunctionId>(index);
-      Function function = describe(*subjects[index], generator_.GetMangledName(subjects[index]));
-      function.location = unit_.functions[id].location;
-      function.is_subject = true;
-      symbols.insert(function.symbol);
-      unit_.functions[id] = std::move(function);
-    }
-    for (const llvm::Function& function : generator_.GetModule()->functions()) {
-      const auto* declaration = declaration_of<FunctionDecl>(function);
-      if (declaration == nullptr || declaration->getLocation().isInvalid() ||
-          symbols.contains(symbol_of(function.getName())))
-        continue;
-      const FunctionId id =
-          unit_.functions.add(describe(*declaration->getMostRecentDecl(), function.getName()));
-      unit_.functions[id].is_defined = !function.isDeclaration();
-      for (Function& subject : unit_.functions) {
-        if (subject.is_subject && assumption_name(subject.name) == function.getName())
-          subject.assumption = id;
-      }
-    }
-    if (generator_.GetModule()->getFunction("__errno_location") != nullptr) {
-      unit_.globals.add({.name = "errno",
-                         .symbol = std::string(kErrorSymbol),
-                         .type = types_.read(context_.IntTy),
-                         .is_defined = true,
-                         .is_library = true});
-    }
-    for (const llvm::GlobalVariable& global : generator_.GetModule()->globals()) {
-      const auto* declaration = declaration_of<clang::VarDecl>(global);
-      if (declaration != nullptr && !declaration->isStaticLocal())
-        add_global(*declaration->getMostRecentDecl(), global);
-    }
+/// A definition in the old style is called with promoted arguments.
+clang::QualType InterfaceReader::called_type(const FunctionDecl& declaration) const {
+  if (declaration.getType()->isFunctionProtoType() || !declaration.isThisDeclarationADefinition())
+    return declaration.getType();
+  std::vector<clang::QualType> types;
+  for (const clang::ParmVarDecl* parameter : declaration.parameters()) {
+    clang::QualType type = parameter->getType();
+    if (context_.isPromotableIntegerType(type) &&
+        context_.getTypeSize(type) < context_.getTypeSize(context_.IntTy))
+      type = context_.getPromotedIntegerType(type);
+    types.push_back(context_.hasSameUnqualifiedType(type, context_.FloatTy) ? context_.DoubleTy : type);
   }
+  return context_.getFunctionType(declaration.getReturnType(), types, {});
+}
 
- private:
-  template <class Kind>
-  const Kind* declaration_of(const llvm::GlobalValue& value) {
-    if (const clang::Decl* known = generator_.GetDeclForMangledName(value.getName()))
-      return llvm::dyn_cast<Kind>(known);
-    // A call of a builtin names its library function without mangling any declaration.
-    return context_.getTranslationUnitDecl()
-        ->lookup(&context_.Idents.get(value.getName()))
-        .template find_first<Kind>();
-  }
-
-  bool is_library(const clang::Decl& declaration) const {
-    return llvm::any_of(declaration.redecls(), [&](const clang::Decl* one) {
-      return context_.getSourceManager().isInSystemHeader(one->getLocation());
-    });
-  }
-
-  /// A definition in the old style is called with promoted arguments.
-  clang::QualType called_type(const FunctionDecl& declaration) const {
-    if (declaration.getType()->isFunctionProtoType() || !declaration.isThisDeclarationADefinition())
-      return declaration.getType();
-    std::vector<clang::QualType> types;
-    for (const clang::ParmVarDecl* parameter : declaration.parameters()) {
-      clang::QualType type = parameter->getType();
-      if (context_.isPromotableIntegerType(type) &&
-          context_.getTypeSize(type) < context_.getTypeSize(context_.IntTy))
-        type = context_.getPromotedIntegerType(type);
-      types.push_back(context_.hasSameUnqualifiedType(type, context_.FloatTy) ? context_.DoubleTy : type);
+Function InterfaceReader::describe(const FunctionDecl& declaration, llvm::StringRef symbol) {
+  Function function{.name = declaration.getNameAsString(),
+                    .symbol = symbol_of(symbol),
+                    .is_defined = true,
+                    .is_static = !declaration.isExternallyVisible(),
+                    .is_inline = declaration.isInlined(),
+                    .is_library = is_library(declaration),
+                    .never_returns = declaration.isNoReturn()};
+  const clang::QualType called = called_type(declaration);
+  const auto* prototype = called->getAs<clang::FunctionProtoType>();
+  for (unsigned index = 0; prototype != nullptr && index < prototype->getNumParams(); ++index) {
+    const clang::ParmVarDecl* declared =
+        index < declaration.getNumParams() ? declaration.getParamDecl(index) : nullptr;
+    Parameter parameter{.name = declared != nullptr ? declared->getName().ltrim('_').str() : "",
+                        .type = types_.read(prototype->getParamType(index), declared)};
+    if (parameter.name.empty()) parameter.name = fmt::format("arg{}", index + 1);
+    if (const auto* array =
+            declared != nullptr ? context_.getAsConstantArrayType(declared->getOriginalType()) : nullptr) {
+      parameter.least_count = std::max<std::uint64_t>(1, array->getZExtSize());
     }
-    return context_.getFunctionType(declaration.getReturnType(), types, {});
+    function.parameters.push_back(std::move(parameter));
   }
+  function.type = types_.read(called);
+  return function;
+}
 
-  Function describe(const FunctionDecl& declaration, llvm::StringRef symbol) {
-    Function function{.name = declaration.getNameAsString(),
-                      .symbol = symbol_of(symbol),
-                      .is_defined = true,
-                      .is_static = !declaration.isExternallyVisible(),
-                      .is_inline = declaration.isInlined(),
-                      .is_library = is_library(declaration),
-                      .never_returns = declaration.isNoReturn()};
-    const clang::QualType called = called_type(declaration);
-    const auto* prototype = called->getAs<clang::FunctionProtoType>();
-    for (unsigned index = 0; prototype != nullptr && index < prototype->getNumParams(); ++index) {
-      const clang::ParmVarDecl* declared =
-          index < declaration.getNumParams() ? declaration.getParamDecl(index) : nullptr;
-      Parameter parameter{.name = declared != nullptr ? declared->getName().ltrim('_').str() : "",
-                          .type = types_.read(prototype->getParamType(index), declared)};
-      if (parameter.name.empty()) parameter.name = fmt::format("arg{}", index + 1);
-      if (const auto* array =
-              declared != nullptr ? context_.getAsConstantArrayType(declared->getOriginalType()) : nullptr) {
-        parameter.least_count = std::max<std::uint64_t>(1, array->getZExtSize());
-      }
-      function.parameters.push_back(std::move(parameter));
-    }
-    function.type = types_.read(called);
-    return function;
+Global& InterfaceReader::add_global(const clang::VarDecl& declaration, const llvm::GlobalVariable& global) {
+  clang::QualType type = declaration.getType();
+  if (const auto* array = context_.getAsIncompleteArrayType(type)) {
+    const llvm::APInt length(64, global.isDeclaration() ? kUnknownLength : 1);
+    type = context_.getConstantArrayType(array->getElementType(), length, nullptr,
+                                         clang::ArraySizeModifier::Normal, 0);
   }
+  const clang::QualType element = context_.getBaseElementType(type);
+  const GlobalId id = unit_.globals.add({.name = declaration.getNameAsString(),
+                                         .symbol = symbol_of(global.getName()),
+                                         .type = types_.read(type, &declaration),
+                                         .is_defined = !global.isDeclaration(),
+                                         .is_static = !declaration.isExternallyVisible(),
+                                         .is_const = element.isConstQualified(),
+                                         .is_volatile = element.isVolatileQualified(),
+                                         .is_library = is_library(declaration),
+                                         .is_thread_local = global.isThreadLocal()});
+  return unit_.globals[id];
+}
 
-  void add_global(const clang::VarDecl& declaration, const llvm::GlobalVariable& global) {
-    clang::QualType type = declaration.getType();
-    if (const auto* array = context_.getAsIncompleteArrayType(type)) {
-      const llvm::APInt length(64, global.isDeclaration() ? kUnknownLength : 1);
-      type = context_.getConstantArrayType(array->getElementType(), length, nullptr,
-                                           clang::ArraySizeModifier::Normal, 0);
-    }
-    const clang::QualType element = context_.getBaseElementType(type);
-    unit_.globals.add({.name = declaration.getNameAsString(),
-                       .symbol = symbol_of(global.getName()),
-                       .type = types_.read(type, &declaration),
-                       .is_defined = !global.isDeclaration(),
-                       .is_static = !declaration.isExternallyVisible(),
-                       .is_const = element.isConstQualified(),
-                       .is_volatile = element.isVolatileQualified(),
-                       .is_library = is_library(declaration),
-                       .is_thread_local = global.isThreadLocal()});
+void InterfaceReader::add_error_number() {
+  if (generator_.GetModule()->getFunction("__errno_location") != nullptr) {
+    unit_.globals.add({.name = "errno",
+                       .symbol = std::string(kErrorSymbol),
+                       .type = types_.read(context_.IntTy),
+                       .is_defined = true,
+                       .is_library = true});
   }
-
-  clang::ASTContext& context_;
-  clang::CodeGenerator& generator_;
-  Unit& unit_;
-  TypeReader types_;
-};
-
-}  // namespace
+}
 
 void read_interface(clang::ASTContext& context, clang::CodeGenerator& generator,
                     const std::vector<FunctionDecl*>& subjects, Unit& unit) {
-  InterfaceReader(context, generator, unit).read(subjects);
+  InterfaceReader reader(context, generator, unit);
+  for (const FunctionDecl* subject : subjects) reader.types().note_casts(subject->getBody());
+  std::set<std::string> symbols;
+  for (std::size_t index = 0; index < subjects.size(); ++index) {
+    const auto id = static_cast<FunctionId>(index);
+    Function function = reader.describe(*subjects[index], generator.GetMangledName(subjects[index]));
+    function.location = unit.functions[id].location;
+    function.is_subject = true;
+    function.is_inline = unit.functions[id].is_inline;
+    symbols.insert(function.symbol);
+    unit.functions[id] = std::move(function);
+  }
+  for (const llvm::Function& function : generator.GetModule()->functions()) {
+    const auto* declaration = reader.declaration_of<FunctionDecl>(function);
+    if (declaration == nullptr || declaration->getLocation().isInvalid() ||
+        symbols.contains(symbol_of(function.getName())))
+      continue;
+    const FunctionId id =
+        unit.functions.add(reader.describe(*declaration->getMostRecentDecl(), function.getName()));
+    unit.functions[id].is_defined = !function.isDeclaration();
+    for (Function& subject : unit.functions) {
+      if (subject.is_subject && assumption_name(subject.name) == function.getName()) subject.assumption = id;
+    }
+  }
+  reader.add_error_number();
+  for (const llvm::GlobalVariable& global : generator.GetModule()->globals()) {
+    const auto* declaration = reader.declaration_of<clang::VarDecl>(global);
+    if (declaration != nullptr && !declaration->isStaticLocal())
+      reader.add_global(*declaration->getMostRecentDecl(), global);
+  }
 }
 
 }  // namespace logicov

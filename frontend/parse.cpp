@@ -11,6 +11,7 @@
 
 #include <exception>
 
+#include "model/dialect.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -45,6 +46,12 @@ class Recorder : public clang::ASTConsumer {
   void CompleteTentativeDefinition(clang::VarDecl* variable) override {
     parsed_.tentative_definitions.push_back(variable);
   }
+
+  void HandleCXXStaticMemberVarInstantiation(clang::VarDecl* variable) override {
+    parsed_.instantiated_variables.push_back(variable);
+  }
+
+  void HandleVTable(clang::CXXRecordDecl* record) override { parsed_.virtual_tables.push_back(record); }
 
   void HandleTranslationUnit(clang::ASTContext& /*context*/) override {
     if (parsed_.compiler.getDiagnostics().hasErrorOccurred()) return;
@@ -87,12 +94,30 @@ std::vector<std::string> command_line(const Source& source, const std::string& f
   }
   words.insert(words.end(), source.flags.begin(), source.flags.end());
   words.insert(words.end(), kOwnFlags.begin(), kOwnFlags.end());
-  if (source.file.extension() == ".h") words.insert(words.end(), {"-x", "c"});
+  if (is_cpp(source)) {
+    const std::vector<std::string> flags = cpp_flags(source.flags);
+    words.insert(words.end(), flags.begin(), flags.end());
+    // This also gives the module the code of `std::string`, which is otherwise left to the compiled library.
+    words.insert(words.end(), {"-D_GLIBCXX_ASSERTIONS", "-ferror-limit=0", "-x", "c++"});
+  } else if (source.file.extension() == ".h") {
+    words.insert(words.end(), {"-x", "c"});
+  }
   words.insert(words.end(), {"--", file});
   return words;
 }
 
 }  // namespace
+
+bool is_cpp(const Source& source) {
+  const auto asks_for_it = [](const std::string& flag) {
+    return flag == "c++" || flag == "-xc++" ||
+           (flag.starts_with("-std=") && flag.find("++") != std::string::npos);
+  };
+  const std::string extension = llvm::StringRef(source.file.extension().string()).lower();
+  return llvm::any_of(source.flags, asks_for_it) || source.file.extension() == ".C" ||
+         llvm::is_contained({".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tcc"},
+                            extension);
+}
 
 void parse(const Source& source, const std::function<void(const Parsed&)>& use) {
   const bool stays_put = source.directory == std::filesystem::current_path();
@@ -117,9 +142,10 @@ void parse(const Source& source, const std::function<void(const Parsed&)>& use) 
   driver_diagnostics->setIgnoreAllWarnings(true);
   const std::shared_ptr invocation = clang::createInvocation(arguments, {.Diags = driver_diagnostics});
   if (!invocation || driver_diagnostics->hasErrorOccurred()) throw refuse();
-  if (invocation->getLangOpts().CPlusPlus || invocation->getLangOpts().ObjC) {
-    throw InputError(fmt::format("{}: only C is supported", source.file.string()));
+  if (invocation->getLangOpts().ObjC || invocation->getLangOpts().CPlusPlus != is_cpp(source)) {
+    throw InputError(fmt::format("{}: only C and C++ are supported", source.file.string()));
   }
+  invocation->getCodeGenOpts().CXXCtorDtorAliases = false;
   invocation->getFrontendOpts().DisableFree = false;
   invocation->getDiagnosticOpts().ShowCarets = false;  // Or Clang prints its own count of errors.
   invocation->getDependencyOutputOpts() = {};

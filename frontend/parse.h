@@ -8,6 +8,7 @@
 
 namespace clang {
 class CompilerInstance;
+class CXXRecordDecl;
 class Decl;
 class VarDecl;
 }  // namespace clang
@@ -19,7 +20,12 @@ struct Parsed {
   clang::CompilerInstance& compiler;
   std::vector<clang::Decl*> declarations;
   std::vector<clang::VarDecl*> tentative_definitions;
+  std::vector<clang::VarDecl*> instantiated_variables;
+  std::vector<clang::CXXRecordDecl*> virtual_tables;
 };
+
+/// Whether the source is C++, as its flags or else its name say.
+bool is_cpp(const Source& source);
 
 /// Calls `use` while the AST is alive. Throws `InputError` if Clang reports an error at any time.
 void parse(const Source& source, const std::function<void(const Parsed&)>& use);

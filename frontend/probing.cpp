@@ -5,6 +5,7 @@
 #include <clang/AST/Stmt.h>
 #include <fmt/format.h>
 
+#include <clang/AST/Attr.h>
 #include "frontend/bits.h"
 #include "frontend/finding.h"
 #include "frontend/source_text.h"
@@ -38,35 +39,50 @@ clang::FunctionDecl* declare(clang::ASTContext& context, std::string_view name, 
                                                     clang::SC_None, nullptr));
   }
   function->setParams(parameters);
+  if (context.getLangOpts().CPlusPlus) {
+    function->addAttr(clang::AsmLabelAttr::CreateImplicit(context, name, /*IsLiteralLabel=*/false));
+    function->addAttr(clang::NoThrowAttr::CreateImplicit(context));
+  }
   return function;
 }
 
 }  // namespace
 
-void Prober::probe(clang::FunctionDecl& declaration, FunctionId function, const std::set<Reading>& readings) {
+void Prober::find(clang::FunctionDecl& declaration, FunctionId function, const std::set<Reading>& readings) {
   unit_.probes.add(
       {ProbeKind::entry, function, unit_.functions[function].location, unit_.functions[function].name});
 
-  // Everything is found and named before the first probe changes the tree.
-  std::vector<Split> splits;
   std::vector<clang::SwitchStmt*> switches;
   for (const Reading reading : readings) {
-    Found found = find_predicates(context_, declaration.getBody(), reading);
+    Found found = find_predicates(context_, declaration, reading);
     std::map<std::string, unsigned> ordinals;
     for (Split& split : found.predicates) {
       std::string key = split.predicate.text;
       std::erase(key, ' ');
       enter(split, function, ++ordinals[key]);
-      splits.push_back(std::move(split));
+      splits_.push_back(std::move(split));
     }
     switches = std::move(found.switches);
   }
   std::map<std::string, unsigned> ordinals;
-  auto index = static_cast<std::uint32_t>(unit_.switches.size());
   for (clang::SwitchStmt* statement : switches) add_switch(*statement, function, ordinals);
+  switches_.insert(switches_.end(), switches.begin(), switches.end());
+}
 
-  for (const Split& split : llvm::reverse(splits)) place(split);
-  for (clang::SwitchStmt* statement : switches) {
+void Prober::place_all() {
+  // Where the instances of a template share an expression, a probe could not tell which one is running.
+  std::map<const void*, std::set<FunctionId>> owners;
+  for (const Split& split : splits_) {
+    for (const Split::Leaf& leaf : split.leaves) owners[leaf.slot].insert(split.predicate.function);
+  }
+  for (Split& split : llvm::reverse(splits_)) {
+    if (llvm::any_of(split.leaves, [&](const Split::Leaf& leaf) { return owners[leaf.slot].size() > 1; })) {
+      unit_.predicates[unit_.probes[split.predicate.probe].predicate].obstacle = split.predicate.obstacle =
+          "a predicate that the instances of a template share";
+    }
+    place(split);
+  }
+  for (std::uint32_t index = 0; clang::SwitchStmt * statement : switches_) {
     Expr* selector = statement->getCond();
     const std::string name =
         fmt::format("{} {}", probe_calls::kSwitch, selector->getType().getCanonicalType().getAsString());

@@ -23,7 +23,10 @@ class Prober {
   Prober(clang::ASTContext& context, Unit& unit) : context_(context), unit_(unit) {}
 
   /// Throws `InputError` for a predicate of more than `kMaxClauses` clauses.
-  void probe(clang::FunctionDecl& declaration, FunctionId function, const std::set<Reading>& readings);
+  void find(clang::FunctionDecl& declaration, FunctionId function, const std::set<Reading>& readings);
+
+  /// Changes the tree, so it comes after everything has been found and named.
+  void place_all();
 
  private:
   void enter(Split& split, FunctionId function, unsigned ordinal);
@@ -40,6 +43,8 @@ class Prober {
 
   clang::ASTContext& context_;
   Unit& unit_;
+  std::vector<Split> splits_;
+  std::vector<clang::SwitchStmt*> switches_;
   std::map<std::string, clang::FunctionDecl*, std::less<>> declared_;
 };
 

@@ -8,6 +8,7 @@
 #include <map>
 #include <optional>
 
+#include <clang/AST/ExprCXX.h>
 #include "frontend/source_text.h"
 
 namespace logicov {
@@ -163,7 +164,7 @@ Slot below_wrappers(Slot slot) {
     Expr& expression = expression_in(slot);
     const auto* cast = dyn_cast<clang::ImplicitCastExpr>(&expression);
     const auto* call = dyn_cast<clang::CallExpr>(&expression);
-    if (llvm::isa<clang::ParenExpr>(expression) ||
+    if (llvm::isa<clang::ParenExpr, clang::ExprWithCleanups>(expression) ||
         (cast != nullptr && cast->getSubExpr()->isPRValue() && is_boolean(*cast->getSubExpr()))) {
       slot = child(expression, 0);
     } else if (call != nullptr && call->getBuiltinCallee() == clang::Builtin::BI__builtin_expect) {
@@ -187,6 +188,10 @@ Shape shape_of(const clang::ASTContext& context, Expr& expression) {
     if (binary->isLogicalOp() || is_eager_operator(*binary)) return Shape::compound;
     if (binary->isComparisonOp()) return Shape::comparison;
   }
+  const auto* overloaded = dyn_cast<clang::CXXOperatorCallExpr>(&bare);
+  if (bare.getType()->isBooleanType() && (llvm::isa<clang::CXXRewrittenBinaryOperator>(bare) ||
+                                          (overloaded != nullptr && overloaded->isComparisonOp())))
+    return Shape::comparison;
   const bool is_variable = llvm::isa<clang::DeclRefExpr, clang::MemberExpr>(bare);
   return is_variable && bare.getType()->isBooleanType() ? Shape::boolean_variable : Shape::other;
 }

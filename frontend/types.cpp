@@ -9,6 +9,8 @@
 #include <algorithm>
 
 #include "frontend/bits.h"
+#include "frontend/cpp/harness.h"
+#include "frontend/cpp/spelling.h"
 #include "frontend/passing.h"
 
 namespace logicov {
@@ -17,6 +19,9 @@ namespace {
 using llvm::dyn_cast;
 
 std::string name_of(const clang::TagDecl& tag) {
+  const clang::ASTContext& context = tag.getASTContext();
+  if (context.getLangOpts().CPlusPlus)
+    return tag.hasNameForLinkage() ? spelled(context, context.getTagDeclType(&tag)) : "";
   if (const auto* alias = tag.getTypedefNameForAnonDecl()) return alias->getNameAsString();
   return tag.getNameAsString();
 }
@@ -76,6 +81,28 @@ TypeId TypeReader::read_named(clang::QualType type, const std::string& holder) {
   return id;
 }
 
+bool TypeReader::needs_calls(clang::QualType type) const {
+  if (!context_.getLangOpts().CPlusPlus || type->isVoidType() || is_plain(type)) return false;
+  // A plain record may hold one without a name. A pointer to a class that is not defined is a mere handle.
+  const clang::RecordDecl* record = type->getAsRecordDecl();
+  return record == nullptr ||
+         (record->hasNameForLinkage() &&
+          (!type->isIncompleteType() || !is_nameable(type) || !standard_name(type).empty()));
+}
+
+/// What a mirror points to gets a type of its own, so that no other pointer ever shares it.
+void TypeReader::set_apart(Type& mirror) {
+  mirror.is_mirror = true;
+  for (Field& field : mirror.fields) {
+    if (unit_.types[field.type].kind != TypeKind::pointer) continue;
+    Type pointer = unit_.types[field.type];
+    Type target = unit_.types[pointer.target];
+    target.is_mirror = true;
+    pointer.target = unit_.types.add(std::move(target));
+    field.type = unit_.types.add(std::move(pointer));
+  }
+}
+
 Type TypeReader::describe(clang::QualType clang_type, const std::string& holder) {
   Type type;
   if (!clang_type->isIncompleteType() && !clang_type->isFunctionType() && !clang_type->isSizelessType()) {
@@ -85,12 +112,15 @@ Type TypeReader::describe(clang::QualType clang_type, const std::string& holder)
   const auto* builtin = clang_type->getAs<clang::BuiltinType>();
   if (builtin != nullptr) type.name = builtin->getName(context_.getPrintingPolicy()).str();
 
-  if (clang_type->isVoidType()) {
+  if (needs_calls(clang_type)) {
+    type = {.kind = TypeKind::record, .name = spelled(context_, clang_type), .size = 1, .is_class = true};
+    if (!clang_type->isRecordType()) type.name = "std::enable_if_t<true, " + type.name + '>';
+  } else if (clang_type->isVoidType()) {
     type.kind = TypeKind::nothing;
-  } else if (clang_type->isIntegerType() && context_.getIntWidth(clang_type) <= kMaxWidth) {
+  } else if (clang_type->isIntegralOrEnumerationType() && context_.getIntWidth(clang_type) <= kMaxWidth) {
     type.kind = clang_type->isBooleanType() ? TypeKind::boolean : TypeKind::integer;
     type.width = context_.getIntWidth(clang_type);
-    type.is_signed = clang_type->isSignedIntegerType();
+    type.is_signed = clang_type->isSignedIntegerOrEnumerationType();
     if (clang_type->isBooleanType()) type.name = "bool";
     if (clang_type->isBitIntType()) type.name = clang_type.getAsString();
     if (const auto* enumeration = clang_type->getAs<clang::EnumType>())
@@ -105,7 +135,7 @@ Type TypeReader::describe(clang::QualType clang_type, const std::string& holder)
     type.width = type.size * 8;
     type.target = read_named(target, holder);
     type.target_is_const = context_.getBaseElementType(target).isConstQualified();
-    if (target->isFunctionType()) {
+    if (target->isFunctionType() && !needs_calls(target)) {
       unit_.functions.add(
           {.name = holder.empty() ? "callback" : holder, .type = type.target, .is_callback = true});
     }
@@ -117,6 +147,7 @@ Type TypeReader::describe(clang::QualType clang_type, const std::string& holder)
   } else if (const auto* record = clang_type->getAsRecordDecl()) {
     type.name = name_of(*record);
     if (type.size != 0 && !is_handle(*record)) describe_record(*record->getDefinition(), type);
+    if (type.name.starts_with(kMirrorPrefix)) set_apart(type);
   } else if (const auto* function = clang_type->getAs<clang::FunctionType>()) {
     describe_function(*function, type);
   }
@@ -129,7 +160,8 @@ void TypeReader::describe_enumeration(const clang::EnumDecl& declaration, Type& 
   type.target = read(declaration.getIntegerType());
   for (const clang::EnumConstantDecl* constant : declaration.enumerators()) {
     type.enumerators.push_back(
-        {constant->getNameAsString(), bits_of(constant->getInitVal().extOrTrunc(type.width))});
+        {context_.getLangOpts().CPlusPlus ? spelled(*constant) : constant->getNameAsString(),
+         bits_of(constant->getInitVal().extOrTrunc(type.width))});
   }
 }
 

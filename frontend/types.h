@@ -26,6 +26,8 @@ class TypeReader {
   TypeId read(clang::QualType type, const clang::NamedDecl* holder = nullptr);
 
  private:
+  [[nodiscard]] bool needs_calls(clang::QualType type) const;
+  void set_apart(Type& mirror);
   Type describe(clang::QualType type, const std::string& holder);
   void describe_enumeration(const clang::EnumDecl& declaration, Type& type);
   void describe_record(const clang::RecordDecl& declaration, Type& type);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <map>
 #include "measure/native_probes.h"
 #include "model/error.h"
 
@@ -39,26 +40,27 @@ std::string gist_of(llvm::StringRef output) {
 
 class Runner {
  public:
-  Runner(const Workshop& workshop, const NativeSuite& suite) : workshop_(workshop), suite_(suite) {}
+  Runner(const Workshop& workshop, const NativeSuite& suite, const Unit& unit)
+      : workshop_(workshop), suite_(suite), unit_(unit) {}
 
-  void build() const {
-    Words objects{workshop_ / "test.o"};
-    clang({"--driver-mode=g++", "-std=c++17", "-c", workshop_ / suite_.test_file, "-o", objects.front()});
-    for (const std::string& file : suite_.c_files) {
+  void build() {
+    Words objects;
+    const auto add = [&](const std::string& file, Words words) {
       objects.push_back(workshop_ / (file + ".o"));
-      Words words{"-working-directory", suite_.probed.directory.string(), "-c", workshop_ / file, "-o",
-                  objects.back()};
-      words.insert(words.end(), suite_.c_flags.begin(), suite_.c_flags.end());
+      words.insert(words.end(), {"-working-directory", suite_.probed.directory.string(), "-c",
+                                 workshop_ / file, "-o", objects.back()});
       clang(words);
-    }
+    };
+    for (const std::string& file : suite_.c_files) add(file, suite_.unit_flags);
+    add(suite_.test_file, unit_.is_cpp ? suite_.unit_flags : Words{"-std=c++17"});
     link(objects, "plain");
 
-    workshop_.write("probed.bc", with_native_probes(compile(suite_.probed)));
+    const Compiled probed = compile(suite_.probed);
+    match_probes(probed.unit);
+    workshop_.write("probed.bc", with_native_probes(probed));
     workshop_.write("runtime.c", embedded::probe_runtime());
-    objects[1] = workshop_ / "probed.o";
-    objects.push_back(workshop_ / "runtime.o");
-    clang({"-fno-sanitize=all", "-c", workshop_ / "probed.bc", "-o", objects[1]});
-    clang({"-fno-sanitize=all", "-c", workshop_ / "runtime.c", "-o", objects.back()});
+    objects.erase(objects.begin());
+    for (const char* file : {"probed.bc", "runtime.c"}) add(file, {"-fno-sanitize=all"});
     link(objects, "probed");
   }
 
@@ -76,7 +78,9 @@ class Runner {
     const std::string rows = workshop_.read("rows.txt");
     for (const llvm::StringRef line : llvm::split(rows, '\n')) {
       const auto [number, row] = line.split(' ');
-      if (!number.empty()) run.events.push_back({static_cast<ProbeId>(std::stoul(number.str())), row.str()});
+      const auto probe =
+          number.empty() ? probes_.end() : probes_.find(static_cast<ProbeId>(std::stoul(number.str())));
+      if (probe != probes_.end()) run.events.push_back({probe->second, row.str()});
     }
     return run;
   }
@@ -94,6 +98,21 @@ class Runner {
   }
 
  private:
+  /// Tests may instantiate fewer templates than the harness did, so probes are matched function by function.
+  void match_probes(const Unit& probed) {
+    std::map<std::string, FunctionId> subjects;
+    for (const FunctionId id : unit_.functions.ids())
+      subjects.emplace(unit_.is_cpp ? unit_.functions[id].symbol : unit_.functions[id].name, id);
+    for (const ProbeId id : probed.probes.ids()) {
+      const FunctionId function = probed.probes[id].function;
+      const auto subject =
+          subjects.find(unit_.is_cpp ? probed.functions[function].symbol : probed.functions[function].name);
+      if (subject != subjects.end())
+        probes_[id] = static_cast<ProbeId>(index_of(unit_.entry_of(subject->second)) + index_of(id) -
+                                           index_of(probed.entry_of(function)));
+    }
+  }
+
   void clang(const Words& arguments) const {
     Words words{LOGICOV_CLANG, "-w", "-fsanitize=address,undefined", "-fno-sanitize=shift-base",
                 "-fno-sanitize-recover=all"};
@@ -103,6 +122,7 @@ class Runner {
   }
 
   void link(Words words, const std::string& program) const {
+    if (suite_.has_mocks) words.insert(words.end(), {"-lgmock_main", "-lgmock"});
     words.insert(words.end(),
                  {"--driver-mode=g++", "-lgtest_main", "-lgtest", "-pthread", "-o", workshop_ / program});
     clang(words);
@@ -118,12 +138,14 @@ class Runner {
 
   const Workshop& workshop_;
   const NativeSuite& suite_;
+  const Unit& unit_;
+  std::map<ProbeId, ProbeId> probes_;  ///< From those of the native build to the unit's.
 };
 
 }  // namespace
 
-std::vector<NativeRun> run_natively(const Workshop& workshop, const NativeSuite& suite) {
-  const Runner runner(workshop, suite);
+std::vector<NativeRun> run_natively(const Workshop& workshop, const NativeSuite& suite, const Unit& unit) {
+  Runner runner(workshop, suite, unit);
   try {
     runner.build();
   } catch (const BuildFailure& failure) {

@@ -14,9 +14,10 @@ namespace logicov {
 /// Files are named relative to the workshop, which has them.
 struct NativeSuite {
   std::string test_file;
-  std::vector<std::string> c_files;  ///< The first is the unit's.
-  std::vector<std::string> c_flags;
+  std::vector<std::string> c_files;  ///< The first is the unit's. A C++ unit is part of the test file.
+  std::vector<std::string> unit_flags;
   Source probed;  ///< The same as the first C file, but with the unit as the main file.
+  bool has_mocks = false;
   std::vector<std::string> test_names;
 };
 
@@ -27,6 +28,6 @@ struct NativeRun {
 };
 
 /// One run for each test. Throws `InputError` if the machine lacks GoogleTest or the sanitizers.
-std::vector<NativeRun> run_natively(const Workshop& workshop, const NativeSuite& suite);
+std::vector<NativeRun> run_natively(const Workshop& workshop, const NativeSuite& suite, const Unit& unit);
 
 }  // namespace logicov

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include <span>
+#include <string_view>
 #include "model/id.h"
 
 namespace logicov {
@@ -32,27 +34,71 @@ struct Form {
   /// For each part, how to get it from the value `$`. Empty if the parts cannot be read.
   std::vector<std::string> readers;
   bool is_comparable = false;  ///< `==` tells all that a test can see of two values.
-  bool has_index = false;      ///< A sequence with `[]`.
+  bool is_view = false;        ///< It may refer to what it was made from.
+  bool is_copyable = true;
+  bool has_index = false;  ///< A sequence with `[]`.
   TypeId mirror{};
 };
 
 struct Adapter {
   struct Argument {
     std::optional<FormId> form;  ///< Otherwise it is passed as it is.
-    bool may_change = false;     ///< The call gets it by a reference or pointer that is not const.
-    bool is_moved = false;
+    bool is_reference = false;   ///< The adapter takes a pointer, and the call gets what that points to.
+    bool is_named = false;       ///< A form that needs a variable, since a temporary would not do.
+    bool may_change = false;     ///< A named form that is not const.
   };
 
   /// The call, with `$0`, `$1` and so on for the arguments.
   std::string pattern;
   std::vector<Argument> arguments;
   bool is_overloaded = false;    ///< Arguments must be written with their exact types.
+  bool must_use = false;         ///< Compilers warn if the result is dropped.
   std::optional<FormId> result;  ///< The adapter then returns nothing, and notes the result.
-  /// If the call gives an object, the adapter returns a pointer to it, and this destroys it.
-  std::optional<FunctionId> destroyer;
-  std::string constructed;  ///< The class, if `pattern` is only a constructor's arguments in their brackets.
+
+  /// Set if the call gives an object or a reference to one. The adapter returns a pointer to it.
+  std::string object_type;
+  std::optional<FunctionId> destroyer;  ///< Ends the life of such an object.
+  bool is_constructor = false;          ///< `pattern` is only the arguments in their brackets.
+  std::string mock;                     ///< The mock class that the object is or owns.
+
   std::optional<FunctionId> subject;
-  bool is_getter = false;  ///< A const method with no parameters and a result to assert.
+  bool is_const = false;   ///< It changes no object that it is given.
+  bool is_getter = false;  ///< It takes only an object, and has a result to assert.
 };
+
+/// A definition that tests supply: of a function that the unit lacks, or of a mock's method.
+struct StandIn {
+  std::string head;
+  /// Its statements, with `$` for the call of the stub.
+  std::string body;
+  std::vector<std::string> arguments;  ///< What the stub gets: those that are plain.
+  std::optional<FormId> result;        ///< The stub then returns this form's mirror.
+  FunctionId stub{};
+
+  // Only of a mock's method.
+  std::string mock;
+
+  std::string method;
+  std::string result_type;
+  std::string qualifiers;
+  struct Parameter {
+    std::string type;
+    std::optional<std::size_t> forwarded;  ///< Its position among `arguments`.
+  };
+  std::vector<Parameter> parameters;
+  bool is_overloaded = false;
+};
+
+/// `pattern` with `text` for each `$`.
+std::string filled(std::string_view pattern, std::string_view text);
+
+/// `pattern` with the first of `arguments` for `$0`, and so on.
+std::string filled(std::string_view pattern, std::span<const std::string> arguments);
+
+/// The value of `form` that has these parts. Unless it `is_typed`, braces alone may do.
+std::string assembled(const Form& form, std::span<const std::string> parts, bool is_typed = true);
+
+/// Whether a mangled name belongs to the standard library or to the C++ runtime.
+bool is_standard_symbol(std::string_view symbol);
 
 }  // namespace logicov

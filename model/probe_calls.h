@@ -19,4 +19,16 @@ inline constexpr std::string_view kCopied = "__logicov_copied";
 /// `T (int index, T value)`, with a suffix for each `T`: a switch selects on `value`. Returns it.
 inline constexpr std::string_view kSwitch = "__logicov_switch";
 
+/// `bool ()`: whether results are wanted, which they are only once a test has been chosen.
+inline constexpr std::string_view kObserving = "__logicov_observing";
+
+/// `void (const void* bytes, size_t size)`: a part of a result.
+inline constexpr std::string_view kNote = "__logicov_note";
+
+/// `void (int type)`: an exception has left the call. Never returns.
+inline constexpr std::string_view kThrew = "__logicov_threw";
+
+/// `void ()`: the arguments do not meet the user's assumptions. Never returns.
+inline constexpr std::string_view kRefuse = "__logicov_refuse";
+
 }  // namespace logicov::probe_calls

@@ -42,6 +42,7 @@ struct StubLog {
   };
   FunctionId stub{};
   std::uint32_t calls = 0;
+  std::uint32_t calls_at_end = 0;   ///< Once the test's objects have been destroyed.
   std::vector<Argument> arguments;  ///< Of the first few calls.
 };
 
@@ -71,7 +72,7 @@ struct Test {
   std::vector<Purpose> purposes;
   bool touches_hidden_state = false;  ///< It uses a static local, which no test can reset.
   std::vector<bool> over_aligned;     ///< For each object: is it accessed as a stricter type?
-  std::size_t checks = 0;  ///< How many of the last calls only look at an object's state.
+  std::size_t checks = 0;             ///< How many of the last calls only look at an object's state.
 
   [[nodiscard]] FunctionId focus() const { return plan.calls[plan.calls.size() - 1 - checks].function; }
 };

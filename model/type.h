@@ -66,8 +66,9 @@ struct Type {
   std::uint64_t count = 0;        ///< Of an array; zero for a flexible member.
 
   std::vector<Field> fields;
-  bool is_class = false;  ///< Only calls can make and change it, so it shows no fields.
- bool is_union = false;
+  bool is_class = false;   ///< Only calls can make and change it, so it shows no fields.
+  bool is_mirror = false;  ///< It stands for a form, or a part of one, and so appears in no test.
+  bool is_union = false;
   bool is_packed = false;
   unsigned max_field_alignment = 0;  ///< From `#pragma pack`.
 

@@ -7,11 +7,12 @@
 #include <string>
 #include <vector>
 
+#include <map>
+#include "model/adapter.h"
 #include "model/id.h"
 #include "model/location.h"
 #include "model/predicate.h"
 #include "model/type.h"
-#include "model/adapter.h"
 
 namespace logicov {
 
@@ -84,6 +85,12 @@ struct LinkedFile {
   std::vector<std::string> imports;  ///< The symbols that it uses and does not define.
 };
 
+/// A template that nothing instantiates, and that so has no code.
+struct IdleTemplate {
+  std::string name;
+  Location location;
+};
+
 struct Unit {
   std::filesystem::path file;       ///< As the user named it.
   std::filesystem::path directory;  ///< What relative paths in `flags` start from.
@@ -97,10 +104,23 @@ struct Unit {
   Table<PredicateId, Predicate> predicates;
   std::vector<Switch> switches;
 
+  bool allows_death = true;  ///< Its tests may expect a call to end the process.
+
   bool is_cpp = false;
   Table<FormId, Form> forms;
   std::vector<std::string> exception_types;  ///< Those that adapters tell apart.
-  std::vector<std::string> unresolved;       ///< Symbols that nothing defines, and for which no stub can stand.
+  std::vector<std::string> unresolved;  ///< Symbols that nothing defines, and for which no stub can stand.
+
+  std::vector<StandIn> stand_ins;
+  std::map<std::string, std::string> mocks;  ///< By name: the class up to its first method.
+  std::vector<IdleTemplate> idle_templates;
+  std::vector<std::string> macros;  ///< Those of the user's that could spoil the text after the unit's own.
+  bool defines_main = false;
+
+  [[nodiscard]] const StandIn* stand_in_for(FunctionId stub) const {
+    const auto found = std::ranges::find(stand_ins, stub, &StandIn::stub);
+    return found == stand_ins.end() ? nullptr : &*found;
+  }
 
   /// The function that a test is about if it calls `function`.
   [[nodiscard]] FunctionId subject_of(FunctionId function) const {

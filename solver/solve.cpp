@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "solver/concrete/start_up.h"
 #include "solver/goals/finder.h"
 #include "solver/goals/follower.h"
 #include "solver/goals/prover.h"
@@ -137,15 +138,16 @@ class Search {
     const std::array drawn{random.pick(near), random.pick(near), random.pick_late(near),
                            random.pick_late(near)};
     return std::ranges::min(drawn, {}, [&](EntryId id) {
-      return std::tuple(corpus_[id].plan.calls.size(), corpus_[id].focus() != function,
+      return std::tuple(corpus_[id].plan.calls.size(), unit_.subject_of(corpus_[id].focus()) != function,
                         !corpus_[id].is_clean);
     });
   }
 
   void look_for_faults(const Level& level) {
-    for (const FunctionId function : targets_) {
-      if (level.budget.is_spent() || corpus_.calling(function).empty()) continue;
-      const Plan& shape = corpus_[corpus_.calling(function).front()].plan;
+    for (const FunctionId entry : survey_.entries()) {
+      const FunctionId function = unit_.subject_of(entry);
+      if (level.budget.is_spent() || !targets_.contains(function) || corpus_.calling(entry).empty()) continue;
+      const Plan& shape = corpus_[corpus_.calling(entry).front()].plan;
       guarded(function, [&] { Finder(corpus_, survey_, progress_, shape, level).find_faults(); });
     }
   }
@@ -170,7 +172,8 @@ class Search {
 }  // namespace
 
 void solve(Report& report, llvm::Module& module, const SolveOptions& options) {
-  const Program program = lower(report.unit, module);
+  Program program = lower(report.unit, module);
+  start_up(program);
   report.stubs = stubs_of(program);
   Search search(program, report, options);
 

@@ -49,6 +49,10 @@ Names::Names(const Unit& unit)
       types_(unit.types.size()),
       enumerators_(unit.types.size()) {
   for (const char* name : kOwnNames) pool_.take(name);
+  if (unit.is_cpp) {
+    keep_real_names();
+    return;
+  }
   for (const FunctionId id : unit.functions.ids()) {
     if (!unit.functions[id].is_callback)
       functions_[id] = pool_.take(identifier(unit.functions[id].name), "_");
@@ -76,6 +80,37 @@ Names::Names(const Unit& unit)
   }
 }
 
+/// A local variable must not hide what `code` names without a scope or an object before it.
+void Names::reserve_words(std::string_view code) {
+  const auto is_word = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    const std::string word(code.begin() + at, std::find_if_not(code.begin() + at, code.end(), is_word));
+    if ((at == 0 || (code[at - 1] != '.' && code[at - 1] != ':')) && !pool_.has(word)) pool_.take(word);
+    at += word.size();
+  }
+}
+
+void Names::keep_real_names() {
+  NamePool stubs;
+  for (const FunctionId id : unit_.functions.ids()) {
+    const Function& function = unit_.functions[id];
+    if (function.adapter) {
+      reserve_words(function.adapter->pattern);
+      reserve_words(function.adapter->object_type);
+    } else if (!function.is_defined) {
+      functions_[id] = stubs.take((function.is_callback ? "fake_" : "") + identifier(function.name), "_");
+      if (function.is_callback) reserve_words(functions_[id]);
+    }
+  }
+  for (const Global& global : unit_.globals) reserve_words(globals_[globals_.add(global.name)]);
+  for (const Form& form : unit_.forms) reserve_words(form.type);
+  for (const TypeId id : unit_.types.ids()) {
+    reserve_words(types_[id] = unit_.types[id].name);
+    for (const Enumerator& constant : unit_.types[id].enumerators)
+      reserve_words(enumerators_[id].emplace_back(constant.name));
+  }
+}
+
 std::string Names::declare(TypeId type, const std::string& inner, bool tagged) const {
   return declare(type, inner, tagged, false);
 }
@@ -96,10 +131,10 @@ std::string Names::declare(TypeId id, const std::string& inner, bool tagged, boo
     if (type.is_variadic) parameters.emplace_back("...");
     return declare(type.target, fmt::format("{}({})", inner, fmt::join(parameters, ", ")), tagged);
   }
-  const char* tag = !tagged || types_[id].empty()        ? ""
-                    : type.kind == TypeKind::enumeration ? "enum "
-                    : type.is_union                      ? "union "
-                                                         : "struct ";
+  const char* tag = !tagged || types_[id].empty() || unit_.is_cpp ? ""
+                    : type.kind == TypeKind::enumeration          ? "enum "
+                    : type.is_union                               ? "union "
+                                                                  : "struct ";
   const std::string base =
       fmt::format("{}{}{}", is_const ? "const " : "", tag, types_[id].empty() ? type.name : types_[id]);
   // The stars stand with the type.

@@ -40,6 +40,10 @@ class Names {
     return enumerators_[type][index];
   }
 
+  [[nodiscard]] std::string field(const std::string& name) const {
+    return unit_.is_cpp ? name : identifier(name);
+  }
+
   /// `inner` declared as `type`. A `tagged` declaration says `struct` and `enum`, so that no field or
   /// parameter can hide the type.
   [[nodiscard]] std::string declare(TypeId type, const std::string& inner = "", bool tagged = false) const;
@@ -47,6 +51,8 @@ class Names {
   [[nodiscard]] std::string literal(TypeId type, unsigned width, Word bits) const;
 
  private:
+  void keep_real_names();
+  void reserve_words(std::string_view code);
   [[nodiscard]] std::string declare(TypeId type, const std::string& inner, bool tagged, bool is_const) const;
 
   const Unit& unit_;

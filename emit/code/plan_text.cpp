@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "emit/code/form_text.h"
 #include "emit/code/literals.h"
 #include "model/error_number.h"
 
@@ -26,14 +27,15 @@ bool has_inside(const Types& types, TypeId id, bool (*test)(const Type&)) {
                              [&](const Field& field) { return has_inside(types, field.type, test); });
 }
 
-PlanText::PlanText(const Names& names, const Test& test)
+PlanText::PlanText(const Names& names, const Test& test, Framework framework)
     : names_(names),
       unit_(names.unit()),
       test_(test),
       plan_(test.plan),
+      framework_(framework),
       pool_(names.pool()),
       objects_(test.plan.objects.size()) {
-  for (std::size_t index = 0; index < objects_.size(); ++index) objects_[index].form = form_of(index);
+  for (std::size_t index = 0; index < objects_.size(); ++index) objects_[index].shape = shape_of(index);
   name_objects();
   for (std::size_t call = 0; call < plan_.calls.size(); ++call) {
     std::string name = "result";
@@ -42,10 +44,11 @@ PlanText::PlanText(const Names& names, const Test& test)
       if (use != later.arguments.end())
         name = unit_.functions[later.function].parameters[use - later.arguments.begin()].name;
     }
-    results_.push_back(unit_.types[unit_.result_of(plan_.calls[call].function)].is_number()
-                           ? ""
-                           : pool_.take(identifier(name)));
+    const Type& type = unit_.types[unit_.result_of(plan_.calls[call].function)];
+    const bool is_nothing = unit_.is_cpp && type.kind == TypeKind::nothing && !adapter_of(call)->result;
+    results_.push_back(type.is_number() || is_nothing ? "" : pool_.take(identifier(name)));
   }
+  name_variables();
 }
 
 /// An object is named after the first parameter, field or stub that leads to it.
@@ -54,7 +57,7 @@ void PlanText::name_objects() {
   const auto name = [&](const Value& value, const std::string& wanted) {
     if (value.kind != Value::Kind::object || !objects_[value.target].name.empty()) return;
     objects_[value.target].name =
-        objects_[value.target].form == Form::literal ? wanted : pool_.take(identifier(wanted));
+        objects_[value.target].shape >= Shape::literal ? wanted : pool_.take(identifier(wanted));
     named.push_back(value.target);
   };
   for (std::size_t index = 0; index < objects_.size(); ++index) {
@@ -88,15 +91,16 @@ void PlanText::name_objects() {
   for (std::size_t index = 0; index < objects_.size(); ++index) name(Value::object(index), "unused");
 }
 
-PlanText::Form PlanText::form_of(std::size_t index) const {
+PlanText::Shape PlanText::shape_of(std::size_t index) const {
   const Object& object = plan_.objects[index];
   const Type& element = unit_.types[object.element];
-  if (object.global) return Form::single;
+  if (object.global) return Shape::single;
+  if (element.is_mirror) return Shape::mirror;
   if (object.on_heap || flexible_member(unit_.types, object.element) != nullptr ||
       element.size * object.count > kMaxLocalBytes)
-    return Form::heap;
-  if (can_be_literal(index)) return Form::literal;
-  return object.count > 1 || element.is_character() ? Form::array : Form::single;
+    return Shape::heap;
+  if (can_be_literal(index)) return Shape::literal;
+  return object.count > 1 || element.is_character() ? Shape::array : Shape::single;
 }
 
 /// Text that is only read, through one `const char *`, can stand where it is used.
@@ -130,7 +134,8 @@ bool PlanText::can_be_literal(std::size_t index) const {
   bool is_const = false;
   for (std::size_t call = 0; call < plan_.calls.size(); ++call) {
     for (std::size_t at = 0; at < plan_.calls[call].arguments.size(); ++at)
-      is_const |= is_const_use(argument_place(call, at), plan_.calls[call].arguments[at]);
+      is_const |= is_const_use(argument_place(call, at), plan_.calls[call].arguments[at]) &&
+                  !(unit_.is_cpp && adapter_of(call)->arguments[at].is_reference);
   }
   for (const Object& holder : plan_.objects) {
     for (const Cell& cell : holder.cells) is_const |= is_const_use(cell.place, cell.value);
@@ -155,12 +160,12 @@ std::string PlanText::text_of(const Object& object) const {
 std::optional<std::string> PlanText::initialiser(std::size_t index) const {
   const Object& object = plan_.objects[index];
   const Type& element = unit_.types[object.element];
-  if (object.global || objects_[index].form == Form::heap || !element.is_number()) return std::nullopt;
+  if (object.global || objects_[index].shape == Shape::heap || !element.is_number()) return std::nullopt;
   const auto at = [&](std::uint64_t position) {
     const Cell* cell = object.find({position * element.size * 8, element.width, object.element});
     return names_.literal(object.element, element.width, cell != nullptr ? cell->value.bits : 0);
   };
-  if (objects_[index].form == Form::single) return at(0);
+  if (objects_[index].shape == Shape::single) return at(0);
   const std::uint64_t used =
       object.cells.empty() ? 0 : object.cells.back().place.first_byte() / element.size + 1;
   if (used > 3 * object.cells.size() + 4) return std::nullopt;
@@ -175,16 +180,16 @@ std::optional<std::string> PlanText::initialiser(std::size_t index) const {
 
 void PlanText::declare(std::size_t index, Lines& lines) const {
   const Object& object = plan_.objects[index];
-  const auto& [name, form] = objects_[index];
-  if (object.global || form == Form::literal) return;
-  if (form == Form::heap) {
+  const auto& [name, shape] = objects_[index];
+  if (object.global || shape == Shape::literal) return;
+  if (shape == Shape::heap) {
     lines.push_back(fmt::format("auto* {} = logicov::allocate<{}>({});", name, names_.declare(object.element),
                                 object.count));
     return;
   }
   const std::optional<std::string> value = initialiser(index);
   std::string declarator = name;
-  if (form == Form::array) {
+  if (shape == Shape::array) {
     const bool fits_its_text = value && value->starts_with('"') && object.count <= text_of(object).size() + 1;
     declarator += fits_its_text ? "[]" : fmt::format("[{}]", object.count);
   }
@@ -207,14 +212,14 @@ Lines PlanText::set_up() const {
   };
   std::vector<bool> is_started(objects_.size());
   const auto build = [&](const auto& self, std::size_t index) -> void {
-    if (is_started[index]) return;
+    if (is_started[index] || objects_[index].shape == Shape::mirror) return;
     is_started[index] = true;
     for (const Cell& cell : plan_.objects[index].cells) {
       if (cell.value.kind == Value::Kind::object) self(self, cell.value.target);
     }
     const Object& object = plan_.objects[index];
     const bool is_lone_pointer =
-        !object.global && objects_[index].form == Form::single &&
+        !object.global && objects_[index].shape == Shape::single &&
         unit_.types[object.element].kind == TypeKind::pointer && !object.cells.empty() &&
         (object.cells[0].value.kind != Value::Kind::object || is_declared[object.cells[0].value.target]);
     is_declared[index] = true;
@@ -223,7 +228,7 @@ Lines PlanText::set_up() const {
                                          value(object.cells[0].place, object.cells[0].value)));
     }
     declare(index, lines);
-    if (objects_[index].form == Form::literal || initialiser(index)) return;
+    if (objects_[index].shape == Shape::literal || initialiser(index)) return;
     for (const Cell& cell : plan_.objects[index].cells) {
       if (cell.value.kind == Value::Kind::object && !is_declared[cell.value.target]) {
         late.emplace_back(index, &cell);
@@ -271,15 +276,30 @@ std::string PlanText::target_of(FunctionId stub, const Answer::Write& write) con
   return place_in(base, true, element, write.cell.place);
 }
 
-void PlanText::script(const Script& script, Lines& lines) const {
-  const Type& signature = unit_.types[unit_.functions[script.stub].type];
-  const Place result{0, unit_.types[signature.target].width, signature.target};
-  if (std::ranges::any_of(script.answers, [](const Answer& answer) { return !answer.result.is_zero(); })) {
-    std::vector<std::string> values;
-    for (const Answer& answer : script.answers) values.push_back(value(result, answer.result));
-    while (values.size() > 1 && values.back() == values.end()[-2]) values.pop_back();
-    lines.push_back(fmt::format("stub.{}.returns({{{}}});", names_[script.stub], fmt::join(values, ", ")));
+/// Nothing if they are all zero. The last one repeats.
+Lines PlanText::results_in(const Script& script) const {
+  if (std::ranges::all_of(script.answers, [](const Answer& answer) { return answer.result.is_zero(); }))
+    return {};
+  const TypeId type = unit_.result_of(script.stub);
+  const StandIn* stand_in = unit_.stand_in_for(script.stub);
+  Lines values;
+  for (const Answer& answer : script.answers) {
+    if (stand_in != nullptr && stand_in->result) {
+      const FormValue result = value_in(unit_, plan_, *stand_in->result, answer.result);
+      values.push_back(literal_of(names_, result, unit_.forms[result.form].kind != Form::Kind::text));
+    } else {
+      values.push_back(value({0, unit_.types[type].width, type}, answer.result));
+    }
   }
+  while (values.size() > 1 && values.back() == values.end()[-2]) values.pop_back();
+  return values;
+}
+
+void PlanText::script(const Script& script, Lines& lines) const {
+  if (is_mocked(unit_, script.stub, framework_)) return;
+  const Type& signature = unit_.types[unit_.functions[script.stub].type];
+  if (const Lines values = results_in(script); !values.empty())
+    lines.push_back(fmt::format("stub.{}.returns({{{}}});", names_[script.stub], fmt::join(values, ", ")));
   if (std::ranges::all_of(script.answers, [](const Answer& answer) { return answer.writes.empty(); })) return;
 
   Lines actions;
@@ -304,10 +324,10 @@ void PlanText::script(const Script& script, Lines& lines) const {
 }
 
 std::string PlanText::address(std::size_t object) const {
-  const auto& [name, form] = objects_[object];
-  return form == Form::literal  ? string_literal(text_of(plan_.objects[object]))
-         : form == Form::single ? '&' + name
-                                : name;
+  const auto& [name, shape] = objects_[object];
+  return shape == Shape::literal  ? string_literal(text_of(plan_.objects[object]))
+         : shape == Shape::single ? '&' + name
+                                  : name;
 }
 
 std::string PlanText::place_in(const std::string& base, bool is_pointer, TypeId element,
@@ -319,16 +339,16 @@ std::string PlanText::place_in(const std::string& base, bool is_pointer, TypeId 
   for (const Path::Step& step : path.steps) {
     text += step.field.empty()
                 ? fmt::format("[{}]", step.index)
-                : (has_arrow && &step == path.steps.data() ? "->" : ".") + identifier(step.field);
+                : (has_arrow && &step == path.steps.data() ? "->" : ".") + names_.field(step.field);
   }
   return text;
 }
 
 std::string PlanText::place(std::size_t index, const Place& place) const {
   const Object& object = plan_.objects[index];
-  const auto& [name, form] = objects_[index];
-  if (form == Form::single) return place_in(name, false, object.element, place);
-  if (flexible_member(unit_.types, object.element) != nullptr || (form == Form::heap && object.count == 1))
+  const auto& [name, shape] = objects_[index];
+  if (shape == Shape::single) return place_in(name, false, object.element, place);
+  if (flexible_member(unit_.types, object.element) != nullptr || (shape == Shape::heap && object.count == 1))
     return place_in(name, true, object.element, place);
   const std::uint64_t bits = unit_.types[object.element].size * 8;
   return place_in(fmt::format("{}[{}]", name, place.bit_offset / bits), false, object.element,
@@ -337,15 +357,17 @@ std::string PlanText::place(std::size_t index, const Place& place) const {
 
 std::string PlanText::value(const Place& place, const Value& value) const {
   const Type& type = unit_.types[place.type];
-  if (value.kind == Value::Kind::result) return results_[value.target];
+  if (value.kind == Value::Kind::result)
+    return (unit_.is_cpp && !adapter_of(value.target)->object_type.empty() ? "&" : "") +
+           results_[value.target];
   if (value.kind == Value::Kind::block) return "logicov::new_block";
   if (value.kind == Value::Kind::function) return '&' + names_[static_cast<FunctionId>(value.target)];
   if (value.kind != Value::Kind::object)
     return type.is_scalar() ? names_.literal(place.type, place.width, value.bits)
                             : names_.declare(place.type) + "{}";
   if (type.kind != TypeKind::pointer) {
-    const auto& [name, form] = objects_[value.target];
-    return form == Form::single ? name : name + "[0]";
+    const auto& [name, shape] = objects_[value.target];
+    return shape == Shape::single ? name : name + "[0]";
   }
   const TypeId element = plan_.objects[value.target].element;
   std::string pointer = address(value.target);
@@ -361,6 +383,8 @@ bool PlanText::is_used(std::size_t call) const {
 }
 
 std::string PlanText::call(std::size_t index) const {
+  if (unit_.is_cpp)
+    return (adapter_of(index)->is_constructor ? adapter_of(index)->object_type : "") + adapted_call(index);
   const Call& call = plan_.calls[index];
   const std::vector<Parameter>& parameters = unit_.functions[call.function].parameters;
   std::vector<std::string> arguments;
@@ -376,7 +400,7 @@ std::string PlanText::call(std::size_t index) const {
       text = fmt::format("static_cast<{}>({})", names_.declare(place.type), text);
     const bool is_bare =
         argument.kind == Value::Kind::number ||
-        (argument.kind == Value::Kind::object && objects_[argument.target].form == Form::literal);
+        (argument.kind == Value::Kind::object && objects_[argument.target].shape == Shape::literal);
     arguments.push_back(
         is_bare && at < parameters.size() ? fmt::format("/*{}=*/{}", parameters[at].name, text) : text);
   }
@@ -385,54 +409,79 @@ std::string PlanText::call(std::size_t index) const {
 
 Lines PlanText::statements() const {
   Lines lines = set_up();
-  for (std::size_t index = 0; index < plan_.calls.size(); ++index) {
+  for (std::size_t index = 0; index + test_.checks < plan_.calls.size(); ++index) {
+    std::ranges::move(preparation(index), std::back_inserter(lines));
     if (plan_.calls[index].repeats > 1) lines.push_back(repetition(index));
-    lines.push_back(is_used(index) ? fmt::format("auto {} = {};", results_[index], call(index))
-                                   : call(index) + ';');
+    lines.push_back(is_used(index) ? declaration(index) : discarded(index) + ';');
+    std::ranges::move(expectations(index), std::back_inserter(lines));
   }
   return lines;
 }
 
 std::string PlanText::repetition(std::size_t index) const {
-  if (plan_.calls[index].repeats == 2) return call(index) + ';';
+  if (plan_.calls[index].repeats == 2) return discarded(index) + ';';
   return fmt::format("for (int {0} = 0; {0} < {1}; ++{0}) {2};", NamePool(pool_).take("round"),
-                     plan_.calls[index].repeats - 1, call(index));
+                     plan_.calls[index].repeats - 1, discarded(index));
 }
 
 std::string PlanText::outcome() const {
   const Expectations& expected = test_.expected;
+  if (expected.ending == Ending::throws)
+    return expected.exit_status < std::ssize(unit_.exception_types)
+               ? "throws " + unit_.exception_types[expected.exit_status]
+               : "throws";
   if (expected.ending != Ending::returns)
     return expected.ending == Ending::aborts ? "aborts" : fmt::format("exits with {}", expected.exit_status);
-  const std::vector<Observation>& returned = expected.results.back().returned;
-  const bool is_number = unit_.types[unit_.result_of(plan_.calls.back().function)].is_scalar() &&
-                         !returned.empty() && returned[0].value.kind == Value::Kind::number;
+  const CallResult& result = expected.results.end()[-1 - static_cast<std::ptrdiff_t>(test_.checks)];
+  if (const std::optional<Adapter>& adapter = unit_.functions[test_.focus()].adapter;
+      adapter && adapter->result) {
+    std::span<const Note> notes = result.notes;
+    const FormValue given = value_in(unit_, *adapter->result, notes);
+    return given.is_known ? "returns " + literal_of(names_, given, false) : "";
+  }
+  const std::vector<Observation>& returned = result.returned;
+  const bool is_number = unit_.types[unit_.result_of(test_.focus())].is_scalar() && !returned.empty() &&
+                         returned[0].value.kind == Value::Kind::number;
   return is_number ? "returns " + value(returned[0].place, returned[0].value) : "";
 }
 
 std::vector<std::pair<std::string, std::string>> PlanText::inputs() const {
   std::vector<std::pair<std::string, std::string>> inputs;
-  for (std::size_t index = 0;
-       index + 1 < plan_.calls.size() || (index < plan_.calls.size() && plan_.calls[index].repeats > 1);
-       ++index) {
-    const std::uint32_t times = plan_.calls[index].repeats - (index + 1 == plan_.calls.size() ? 1 : 0);
+  const std::size_t focus = plan_.calls.size() - 1 - test_.checks;
+  for (std::size_t index = 0; index <= focus; ++index) {
+    const std::uint32_t times = plan_.calls[index].repeats - (index == focus ? 1 : 0);
+    if (times == 0) continue;
+    for (const std::string& line : preparation(index))
+      inputs.emplace_back(fmt::format("before call {}", index + 1), line);
+    if (unit_.is_cpp && is_used(index)) {
+      inputs.emplace_back(results_[index], call(index));
+      continue;
+    }
     inputs.emplace_back(fmt::format("earlier call {}", index + 1),
                         times > 1 ? fmt::format("{}, {} times", call(index), times) : call(index));
   }
-  const Call& last = plan_.calls.back();
+  const Call& last = plan_.calls[focus];
   const std::vector<Parameter>& parameters = unit_.functions[last.function].parameters;
   for (std::size_t at = 0; at < last.arguments.size(); ++at) {
     const Value& argument = last.arguments[at];
     const std::string name =
         at < parameters.size() ? parameters[at].name : fmt::format("argument {}", at + 1);
     const bool is_own_object =
-        argument == Value::object(argument.target) && objects_[argument.target].name == name;
-    if (!is_own_object)
-      inputs.emplace_back(name, value(argument_place(plan_.calls.size() - 1, at), argument));
+        (argument == Value::object(argument.target) && objects_[argument.target].name == name) ||
+        (unit_.is_cpp && argument.kind == Value::Kind::result && results_[argument.target] == name);
+    if (unit_.is_cpp && adapter_of(focus)->arguments[at].form) {
+      inputs.emplace_back(
+          name, literal_of(names_, value_in(unit_, plan_, *adapter_of(focus)->arguments[at].form, argument),
+                           false));
+    } else if (!is_own_object) {
+      inputs.emplace_back(name, value(argument_place(focus, at), argument));
+    }
   }
   for (std::size_t index = 0; index < objects_.size(); ++index) {
     const Object& object = plan_.objects[index];
+    if (objects_[index].shape == Shape::mirror) continue;
     if (const std::optional<std::string> whole = initialiser(index)) {
-      inputs.emplace_back((objects_[index].form == Form::single ? "*" : "") + objects_[index].name, *whole);
+      inputs.emplace_back((objects_[index].shape == Shape::single ? "*" : "") + objects_[index].name, *whole);
       continue;
     }
     for (const Cell& cell : object.cells)
@@ -440,6 +489,8 @@ std::vector<std::pair<std::string, std::string>> PlanText::inputs() const {
   }
   for (const Script& one : plan_.scripts) {
     Lines lines;
+    if (is_mocked(unit_, one.stub, framework_))
+      inputs.emplace_back(names_[one.stub] + " returns", fmt::format("{}", fmt::join(results_in(one), ", ")));
     script(one, lines);
     for (const std::string& line : lines)
       inputs.emplace_back(line.substr(0, line.find('(')),

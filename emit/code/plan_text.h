@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "emit/code/names.h"
+#include "emit/code/style.h"
 #include "model/test.h"
 
 namespace logicov {
@@ -14,13 +16,28 @@ using Lines = std::vector<std::string>;
 class PlanText {
  public:
   /// Only the plan of `test` needs to be set.
-  PlanText(const Names& names, const Test& test);
+  PlanText(const Names& names, const Test& test, Framework framework = Framework::gtest);
 
   /// Declares and fills the objects, sets the globals, and scripts the stubs.
   [[nodiscard]] Lines set_up() const;
   [[nodiscard]] std::string call(std::size_t index) const;
   /// A statement that makes a repeated call all but the last time.
   [[nodiscard]] std::string repetition(std::size_t index) const;
+  /// Declares the arguments of a call that cannot be temporaries.
+  [[nodiscard]] Lines preparation(std::size_t call) const;
+  [[nodiscard]] const std::string& variable(std::size_t call, std::size_t argument) const {
+    return variables_.at({call, argument});
+  }
+
+  /// The statement for a call whose result is an object, or is used later.
+  [[nodiscard]] std::string declaration(std::size_t call) const;
+
+  /// The call as a statement, without its semicolon.
+  [[nodiscard]] std::string discarded(std::size_t call) const;
+
+  /// What the mock that a call makes is told to expect and to answer.
+  [[nodiscard]] Lines expectations(std::size_t call) const;
+
   /// The variable for the result of a call, and whether a later call uses it.
   [[nodiscard]] const std::string& result(std::size_t call) const { return results_[call]; }
   [[nodiscard]] bool is_used(std::size_t call) const;
@@ -43,14 +60,14 @@ class PlanText {
   [[nodiscard]] std::string outcome() const;
 
  private:
-  enum class Form { single, array, heap, literal };
+  enum class Shape { single, array, heap, literal, mirror };
   struct Variable {
     std::string name;
-    Form form = Form::single;
+    Shape shape = Shape::single;
   };
 
   void name_objects();
-  [[nodiscard]] Form form_of(std::size_t object) const;
+  [[nodiscard]] Shape shape_of(std::size_t object) const;
   [[nodiscard]] bool can_be_literal(std::size_t object) const;
   [[nodiscard]] std::optional<std::string> initialiser(std::size_t object) const;
   [[nodiscard]] std::string text_of(const Object& object) const;
@@ -60,14 +77,27 @@ class PlanText {
   [[nodiscard]] std::string parameter_name(FunctionId stub, std::size_t index) const;
   [[nodiscard]] Place argument_place(std::size_t call, std::size_t index) const;
 
+  [[nodiscard]] Lines results_in(const Script& script) const;
+
+  // In adapter_text.cpp.
+  [[nodiscard]] const Adapter* adapter_of(std::size_t call) const;
+  void name_variables();
+  [[nodiscard]] std::string argument(std::size_t call, std::size_t index) const;
+  [[nodiscard]] std::string adapted_call(std::size_t call) const;
+
   const Names& names_;
   const Unit& unit_;
   const Test& test_;
   const Plan& plan_;
+  Framework framework_;
   NamePool pool_;
+  std::map<std::pair<std::size_t, std::size_t>, std::string> variables_;
   std::vector<Variable> objects_;
   std::vector<std::string> results_;
 };
+
+/// Whether GoogleMock stands in for the stub, which is a method of a mock.
+bool is_mocked(const Unit& unit, FunctionId stub, Framework framework);
 
 /// Whether `test` holds for `type`, or for a type of which it has a value inside.
 bool has_inside(const Types& types, TypeId type, bool (*test)(const Type&));

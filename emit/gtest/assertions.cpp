@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "emit/code/form_text.h"
 #include "emit/code/literals.h"
+#include "emit/gtest/macros.h"
 #include "model/error_number.h"
 
 namespace logicov {
@@ -22,12 +24,13 @@ bool is_packed(const Type& type) {
 
 class Asserter {
  public:
-  Asserter(const Names& names, const PlanText& text, const Test& test, Expected expected)
+  Asserter(const Names& names, const PlanText& text, const Test& test, Style style)
       : names_(names),
         unit_(names.unit()),
         text_(text),
         test_(test),
-        is_open_(expected == Expected::left_open) {}
+        framework_(style.framework),
+        is_open_(style.is_skeleton) {}
 
   Lines write() {
     for (std::size_t call = 0; call < test_.plan.calls.size(); ++call) write_call(call);
@@ -43,12 +46,10 @@ class Asserter {
  private:
   void expect(std::string_view macro, const std::string& actual, const std::string& expected) {
     has_gap_ = true;
-    if (is_open_) {
-      lines_.push_back(fmt::format("EXPECT_EQ({}, FILL_IN);", actual));
-    } else {
-      lines_.push_back(fmt::format("{}({}{}{});", macro, actual, expected.empty() ? "" : ", ", expected));
-    }
+    lines_.push_back(is_open_ ? assertion(framework_, "EXPECT_EQ", actual, "FILL_IN")
+                              : assertion(framework_, macro, actual, expected));
   }
+
   void equal(const std::string& actual, const std::string& expected) {
     expect("EXPECT_EQ", actual, expected);
   }
@@ -91,27 +92,114 @@ class Asserter {
     return has_inside(unit_.types, holder, is_packed) ? fmt::format("logicov::copy_of({})", place) : place;
   }
 
-  void write_call(std::size_t index) {
-    const std::string call = text_.call(index);
-    if (test_.plan.calls[index].repeats > 1) lines_.push_back(text_.repetition(index));
-    if (index >= test_.expected.results.size()) {
-      has_gap_ = false;
-      lines_.push_back(test_.expected.ending == Ending::aborts
-                           ? fmt::format("EXPECT_ABORT({});", call)
-                           : fmt::format("EXPECT_EXIT({}, testing::ExitedWithCode({}), \"\");", call,
-                                         is_open_ ? 0 : test_.expected.exit_status));
-      return;
+  void expect_form(const std::string& actual, const FormValue& value) {
+    const Form& form = unit_.forms[value.form];
+    const auto require = [&](std::string_view macro, const std::string& what, const std::string& expected) {
+      if (is_open_ && macro == "ASSERT_TRUE") return;
+      expect(macro, what, expected);
+    };
+    if (!value.is_known && value.parts.empty()) return;
+    if (form.kind == Form::Kind::plain)
+      return expect_number(actual, {0, unit_.types[form.mirror].width, form.mirror}, value.number);
+    if (form.kind == Form::Kind::text)
+      return equal(filled(form.readers[0], actual), literal_of(names_, value, false));
+    if (form.kind == Form::Kind::sequence && value.parts.empty())
+      return expect("EXPECT_TRUE", actual + ".empty()", "");
+    if (form.kind == Form::Kind::optional && value.parts.empty())
+      return expect(value.number != 0 ? "EXPECT_TRUE" : "EXPECT_FALSE", actual, "");
+    if (form.is_comparable && value.is_known && value.parts.size() <= kMaxElements)
+      return equal(actual, literal_of(names_, value, true));
+
+    if (form.kind == Form::Kind::optional) {
+      require("ASSERT_TRUE", actual, "");
+      return expect_form("(*" + actual + ')', value.parts[0]);
     }
+    if (form.kind == Form::Kind::choice) {
+      require("ASSERT_EQ", actual + ".index()", fmt::format("{}u", value.number));
+      return expect_form(filled(form.readers[value.number], actual), value.parts[0]);
+    }
+    const bool is_sequence = form.kind == Form::Kind::sequence;
+    if (is_sequence) require("ASSERT_EQ", actual + ".size()", fmt::format("{}u", value.parts.size()));
+    for (std::size_t index = 0; index < std::min(value.parts.size(), kMaxAssertions); ++index) {
+      expect_form(!is_sequence     ? filled(form.readers[index], actual)
+                  : form.has_index ? fmt::format("{}[{}]", actual, index)
+                                   : fmt::format("(*std::next({}.begin(), {}))", actual, index),
+                  value.parts[index]);
+    }
+  }
+
+  /// The result gets a variable unless one assertion says it all.
+  void write_noted(std::size_t index, const FormValue& result) {
+    const Form& form = unit_.forms[result.form];
+    if (result.is_known &&
+        (form.kind == Form::Kind::text || (form.is_comparable && result.parts.size() <= kMaxElements))) {
+      const bool has_operator =
+          !unit_.functions[test_.plan.calls[index].function].adapter->pattern.ends_with(')');
+      return expect_form(
+          has_operator && form.kind != Form::Kind::text ? '(' + text_.call(index) + ')' : text_.call(index),
+          result);
+    }
+    const std::size_t start = lines_.size();
+    expect_form(text_.result(index), result);
+    lines_.insert(lines_.begin() + static_cast<std::ptrdiff_t>(start),
+                  lines_.size() == start
+                      ? text_.discarded(index) + ';'
+                      : fmt::format("const auto& {} = {};", text_.result(index), text_.call(index)));
+  }
+
+  void write_ending(std::size_t index) {
+    const Expectations& expected = test_.expected;
+    const std::string call = text_.discarded(index);
+    has_gap_ = false;
+    if (expected.ending == Ending::exits) {
+      lines_.push_back(fmt::format("EXPECT_EXIT({}, testing::ExitedWithCode({}), \"\");",
+                                   as_macro_argument(call), is_open_ ? 0 : expected.exit_status));
+    } else if (expected.ending == Ending::aborts) {
+      lines_.push_back(assertion(framework_, "EXPECT_ABORT", call, ""));
+    } else if (expected.exit_status < std::ssize(unit_.exception_types)) {
+      lines_.push_back(
+          assertion(framework_, "EXPECT_THROW", call, unit_.exception_types[expected.exit_status]));
+    } else {
+      lines_.push_back(assertion(framework_, "EXPECT_ANY_THROW", call, ""));
+    }
+  }
+
+  void write_call(std::size_t index) {
+    std::ranges::move(text_.preparation(index), std::back_inserter(lines_));
+    if (test_.plan.calls[index].repeats > 1) lines_.push_back(text_.repetition(index));
+    if (index >= test_.expected.results.size()) return write_ending(index);
+    const std::optional<Adapter>& adapter = unit_.functions[test_.plan.calls[index].function].adapter;
+    if (!adapter) return write_result(index);
+
+    std::span<const Note> notes = test_.expected.results[index].notes;
+    if (adapter->result) {
+      write_noted(index, value_in(unit_, *adapter->result, notes));
+    } else if (adapter->object_type.empty()) {
+      write_result(index);
+    } else {
+      lines_.push_back(text_.declaration(index));
+      std::ranges::move(text_.expectations(index), std::back_inserter(lines_));
+    }
+    for (std::size_t at = 0; at < adapter->arguments.size(); ++at) {
+      if (adapter->arguments[at].may_change)
+        expect_form(text_.variable(index, at), value_in(unit_, *adapter->arguments[at].form, notes));
+    }
+  }
+
+  void write_result(std::size_t index) {
+    const std::string call = text_.call(index);
     const CallResult& result = test_.expected.results[index];
     const TypeId type = unit_.result_of(test_.plan.calls[index].function);
-    if (!text_.is_used(index) && result.returned.empty()) return lines_.push_back(call + ';');
+    if (!text_.is_used(index) && result.returned.empty())
+      return lines_.push_back(text_.discarded(index) + ';');
     if (!text_.is_used(index) && unit_.types[type].is_scalar() && result.pointee.empty())
       return expect_value(call, result.returned.front());
 
     const std::string& name = text_.result(index);
     lines_.push_back(fmt::format("{} = {};", names_.declare(type, name), call));
-    if (!result.pointee.empty()) {
-      lines_.push_back(fmt::format("ASSERT_NE({}, nullptr);", name));
+    if (!result.pointee.empty() ||
+        (points_to_class(unit_.types, type) && result.returned.front().value.kind == Value::Kind::address)) {
+      lines_.push_back(assertion(framework_, "ASSERT_NE", name, "nullptr"));
       const TypeId target = unit_.types[type].target;
       // What is only made for later calls is looked at by them.
       if (!text_.is_used(index))
@@ -187,6 +275,7 @@ class Asserter {
   }
 
   void write_stub(const StubLog& log) {
+    if (log.calls == 0 || is_mocked(unit_, log.stub, framework_)) return;
     equal(fmt::format("stub.{}.calls()", names_[log.stub]), std::to_string(log.calls));
     for (const StubLog::Argument& argument : log.arguments) {
       const std::string call = log.calls == 1 ? "" : fmt::format("/*call=*/{}", argument.call);
@@ -199,6 +288,7 @@ class Asserter {
   const Unit& unit_;
   const PlanText& text_;
   const Test& test_;
+  Framework framework_;
   bool is_open_;
   bool has_gap_ = false;  ///< In a skeleton, something is left to fill in.
   Lines lines_;
@@ -206,8 +296,8 @@ class Asserter {
 
 }  // namespace
 
-Lines calls_and_assertions(const Names& names, const PlanText& text, const Test& test, Expected expected) {
-  return Asserter(names, text, test, expected).write();
+Lines calls_and_assertions(const Names& names, const PlanText& text, const Test& test, Style style) {
+  return Asserter(names, text, test, style).write();
 }
 
 }  // namespace logicov

@@ -5,11 +5,6 @@
 
 namespace logicov {
 
-enum class Expected {
-  recorded,  ///< What the code does today.
-  left_open,
-};
-
-Lines calls_and_assertions(const Names& names, const PlanText& text, const Test& test, Expected expected);
+Lines calls_and_assertions(const Names& names, const PlanText& text, const Test& test, Style style);
 
 }  // namespace logicov

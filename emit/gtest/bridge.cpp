@@ -7,6 +7,7 @@
 #include <set>
 
 #include "emit/code/literals.h"
+#include "emit/code/plan_text.h"
 #include "emit/gtest/mirror.h"
 #include "model/error_number.h"
 
@@ -60,9 +61,12 @@ constexpr std::string_view kRedirectionNote = "/* In this file alone, these lead
 std::map<std::string, std::string_view> stand_ins(const Report& report) {
   std::map<std::string, std::string_view> prefixes;
   for (const Function& function : report.unit.functions) {
-    if (is_wrapped(function)) prefixes[function.symbol] = "logicov_";
+    if (is_wrapped(function) && !report.unit.is_cpp) prefixes[function.symbol] = "logicov_";
   }
-  for (const FunctionId stub : report.stubs) prefixes[report.unit.functions[stub].symbol] = "logicov_stub_";
+  for (const FunctionId stub : report.stubs) {
+    if (report.unit.stand_in_for(stub) == nullptr)
+      prefixes[report.unit.functions[stub].symbol] = "logicov_stub_";
+  }
   for (const Global& global : report.unit.globals) {
     if (!global.is_defined) prefixes[global.symbol] = "logicov_stub_";
   }
@@ -75,8 +79,9 @@ std::string section(std::string_view comment, const std::string& code) {
 
 class HeaderWriter {
  public:
-  HeaderWriter(const Report& report, const Names& names)
+  HeaderWriter(const Report& report, const Names& names, Framework framework)
       : unit_(report.unit), names_(names), stubs_(report.stubs) {
+    std::erase_if(stubs_, [&](FunctionId stub) { return is_mocked(unit_, stub, framework); });
     for (const Test& test : report.tests) {
       for_each_value(test.plan, [&](const Value& value) {
         const auto function = static_cast<FunctionId>(value.target);
@@ -91,7 +96,7 @@ class HeaderWriter {
   }
 
   [[nodiscard]] std::string write() const {
-    return mirrored_types(names_) + section("// The unit's functions.", functions()) +
+    return (unit_.is_cpp ? "" : mirrored_types(names_) + section("// The unit's functions.", functions())) +
            section("// Its globals.", globals()) +
            section("// What it calls but does not define. Tests script these through `stub`.", stubs()) +
            restoration();
@@ -136,10 +141,11 @@ class HeaderWriter {
     std::string code;
     for (const GlobalId id : unit_.globals.ids()) {
       const Global& global = unit_.globals[id];
-      if (!is_state(global)) continue;
+      if (!is_state(global) || (unit_.is_cpp && global.is_defined)) continue;
       code += fmt::format("{} {}{} __asm__({});\n", global.is_defined ? "extern" : "LOGICOV_STUB",
                           global.is_thread_local ? "__thread " : "",
-                          names_.declare(global.type, names_[id], true), string_literal(link_name(global)));
+                          names_.declare(global.type, unit_.is_cpp ? link_name(global) : names_[id], true),
+                          string_literal(link_name(global)));
     }
     return code;
   }
@@ -150,10 +156,14 @@ class HeaderWriter {
     for (const FunctionId id : stubs_) {
       const Function& function = unit_.functions[id];
       const Type& type = unit_.types[function.type];
-      std::vector<std::string> types{names_.declare(type.target, "", true)};
+      const StandIn* stand_in = unit_.stand_in_for(id);
+      std::vector<std::string> types{stand_in != nullptr && stand_in->result
+                                         ? unit_.forms[*stand_in->result].type
+                                         : names_.declare(type.target, "", true)};
       for (const TypeId parameter : type.parameters) types.push_back(names_.declare(parameter, "", true));
       members += fmt::format("  logicov::Stub<{}> {};\n", fmt::join(types, ", "), names_[id]);
 
+      if (stand_in != nullptr) continue;
       const std::vector<std::string> parameters = parameter_names(id);
       const std::string head = signature(id, parameters);
       const std::string forward = fmt::format("stub.{}({});", names_[id], fmt::join(parameters, ", "));
@@ -179,7 +189,7 @@ class HeaderWriter {
     }
     return code.empty() ? ""
                         : fmt::format(
-                              "\n// Each test starts from the unit's initial state.\ninline const bool "
+                              "\n// Each test starts from the unit's initial state.\nLOGICOV_STUB const bool "
                               "fresh[] = {{\n{}}};\n",
                               code);
   }
@@ -205,7 +215,7 @@ Wrapper wrapper_of(const Report& report) {
   const Unit& unit = report.unit;
   std::string renamings;
   std::string aliases;
-  std::string redirections;
+
   for (const Function& function : unit.functions) {
     if (is_renamed(function))
       renamings += fmt::format("#pragma redefine_extname {} {}\n", function.name, link_name(function));
@@ -221,19 +231,26 @@ Wrapper wrapper_of(const Report& report) {
     if (function.is_subject && function.is_inline && !function.is_static)
       aliases += fmt::format("extern __typeof__({0}) {0};\n", function.name);
   }
-  for (const auto& [symbol, prefix] : stand_ins(report)) redirections += redirection(symbol, prefix);
+
   for (const Global& global : unit.globals) {
     if (global.is_defined && global.is_static && is_state(global))
       aliases += alias(global.name, link_name(global), global.symbol, global.is_thread_local);
   }
   return {
       section("/* The test program and the C library keep their own functions of these names. */", renamings),
-      section("/* Link names for what has none. */", aliases) + section(kRedirectionNote, redirections)};
+      section("/* Link names for what has none. */", aliases) + redirections(report)};
 }
 
-std::string interface_header(const Report& report, const Names& names, const std::string& space) {
-  return fmt::format("#pragma once\n\n#include \"logicov.h\"\n{}\nnamespace {} {{\n{}\n}}  // namespace {}\n",
-                     macros_to_remove(names), space, HeaderWriter(report, names).write(), space);
+std::string test_side(const Report& report, const Names& names, const std::string& space,
+                      Framework framework) {
+  return fmt::format("\nnamespace {0} {{\n{1}\n}}  // namespace {0}\n", space,
+                     HeaderWriter(report, names, framework).write());
+}
+
+std::string redirections(const Report& report) {
+  std::string code;
+  for (const auto& [symbol, prefix] : stand_ins(report)) code += redirection(symbol, prefix);
+  return section(kRedirectionNote, code);
 }
 
 }  // namespace logicov

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "emit/code/names.h"
+#include "emit/code/style.h"
 #include "model/report.h"
 
 namespace logicov {
@@ -19,6 +20,10 @@ Wrapper wrapper_of(const Report& report);
 Wrapper wrapper_of(const Report& report, const LinkedFile& file);
 
 /// The declarations and stubs, in a namespace called `space`.
-std::string interface_header(const Report& report, const Names& names, const std::string& space);
+std::string test_side(const Report& report, const Names& names, const std::string& space,
+                      Framework framework);
+
+/// Binds what the unit calls to the stubs.
+std::string redirections(const Report& report);
 
 }  // namespace logicov

@@ -49,6 +49,28 @@ std::string name_after(const Unit& unit, const Requirement& requirement, const R
   return camel_case(probe.text) + '_' + letters;
 }
 
+/// Leaves out the parameters of an overload, and the scopes that it shares with `neighbour`.
+std::string title_of(const Function& function, const std::string& neighbour = "") {
+  const std::size_t sign = function.name.find("operator");
+  std::string name =
+      function.name.substr(0, function.name.find('(', sign == std::string::npos ? 0 : sign + 9));
+  const std::size_t scope = name.rfind("::", std::ranges::mismatch(name, neighbour).in1 - name.begin());
+  std::replace_if(
+      name.begin(), sign < name.size() ? name.begin() + static_cast<std::ptrdiff_t>(sign) : name.end(),
+      [](char letter) { return letter == '<' || letter == '>' || letter == '&'; }, ' ');
+  if (!neighbour.empty() && scope != std::string::npos) name.erase(0, scope);
+  using Spelling = std::pair<std::string_view, std::string_view>;
+  for (const auto& [mark, word] : {Spelling{"::~", " destroy "},
+                                   {"operator=", "operator assign"},
+                                   {"operator[]", "operator index"},
+                                   {"operator()", "operator call"},
+                                   {"operator*", "operator star"}}) {
+    const std::size_t at = name.find(mark);
+    if (at != std::string::npos && !name.ends_with("==")) name.replace(at, mark.size(), word);
+  }
+  return camel_case(name);
+}
+
 std::string shown(const std::string& text, const std::string& macro) {
   return macro.empty() || macro == text ? text : fmt::format("{}, in {}", text, macro);
 }
@@ -65,13 +87,14 @@ std::vector<TestName> name_tests(const Report& report) {
   NamePool pool;
   std::vector<TestName> names;
   for (const Test& test : report.tests) {
-    const FunctionId called = test.plan.calls.back().function;
-    TestName name{camel_case(unit.functions[called].name), "Runs", main_purpose(report, test, users)};
+    const FunctionId called = unit.subject_of(test.focus());
+    TestName name{title_of(unit.functions[called]), "Runs", main_purpose(report, test, users)};
     if (name.purpose != nullptr) {
       const Requirement& requirement = report.requirements[name.purpose->requirement];
       name.name = name_after(unit, requirement, name.purpose->row);
       if (requirement.function != called)
-        name.name = camel_case(unit.functions[requirement.function].name) + '_' + name.name;
+        name.name =
+            title_of(unit.functions[requirement.function], unit.functions[called].name) + '_' + name.name;
     }
     for (std::string* part : {&name.suite, &name.name}) {
       if (part->empty() || std::isupper(part->front()) == 0) part->insert(0, "Is");

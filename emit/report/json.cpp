@@ -74,6 +74,9 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
                            {"flags", report.unit.flags},
                            {"assumptions", report.unit.assumptions},
                            {"cut_short", report.cut_short}});
+  for (const IdleTemplate& idle : report.unit.idle_templates)
+    json["units"].back()["templates_without_instance"].push_back(
+        {{"name", idle.name}, {"line", idle.location.line}});
   for (std::size_t index = 0; index < report.requirements.size(); ++index) {
     const Verdict& verdict = report.verdicts[index];
     Json entry = requirement_json(report, index);
@@ -90,7 +93,7 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
     json["tests"].push_back(
         {{"name", test_names[index].full()},
          {"file", stem + "_test.cpp"},
-         {"function", report.unit.functions[report.tests[index].plan.calls.back().function].name}});
+         {"function", report.unit.functions[report.unit.subject_of(report.tests[index].focus())].name}});
   }
   for (const Finding& finding : report.findings) json["findings"].push_back(finding_json(names, finding));
 }

@@ -66,12 +66,24 @@ std::vector<std::string> findings(std::span<const Report> reports) {
   return lines;
 }
 
+std::vector<std::string> idle_templates(std::span<const Report> reports) {
+  std::vector<std::string> lines;
+  for (const Report& report : reports) {
+    for (const auto& [name, location] : report.unit.idle_templates) {
+      lines.push_back(fmt::format("{}:{}:{}: not tested: `{}` has no instance; name one with --instantiate\n",
+                                  report.unit.file.string(), location.line, location.column, name));
+    }
+  }
+  return lines;
+}
+
 }  // namespace
 
 std::string summary_text(std::span<const Report> reports, const Criteria& criteria, bool lists_all) {
   std::string text = listed(leftovers(reports, Status::infeasible), "infeasible", lists_all) +
                      listed(leftovers(reports, Status::unknown), "unknown", lists_all) +
-                     listed(findings(reports), "findings", lists_all);
+                     listed(findings(reports), "findings", lists_all) +
+                     listed(idle_templates(reports), "templates", lists_all);
   if (!text.empty()) text += '\n';
   constexpr std::string_view kRow = "{:<13}{:>8}{:>12}{:>9}{:>9}{:>13}\n";
   text += fmt::format(kRow, "criterion", "covered", "infeasible", "unknown", "of all", "of feasible");

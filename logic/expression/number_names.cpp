@@ -5,16 +5,17 @@
 namespace logicov {
 namespace {
 
-bool is_bitwise(Form form) {
-  return form >= Form::bit_or && form <= Form::bit_and;
+bool is_bitwise(SyntaxForm form) {
+  return form >= SyntaxForm::bit_or && form <= SyntaxForm::bit_and;
 }
 
-bool is_logical(Form form) {
-  return form == Form::negation || (form <= Form::conjunction && form != Form::conditional);
+bool is_logical(SyntaxForm form) {
+  return form == SyntaxForm::negation || (form <= SyntaxForm::conjunction && form != SyntaxForm::conditional);
 }
 
-bool is_plainly_boolean(Form form) {
-  return is_logical(form) || form == Form::equality || form == Form::relation || form == Form::truth;
+bool is_plainly_boolean(SyntaxForm form) {
+  return is_logical(form) || form == SyntaxForm::equality || form == SyntaxForm::relation ||
+         form == SyntaxForm::truth;
 }
 
 }  // namespace
@@ -32,13 +33,13 @@ NumberNames::NumberNames(const Declarations& declared, std::span<const Syntax* c
 }
 
 bool NumberNames::is_boolean(const Syntax& syntax) const {
-  if (syntax.form == Form::name) return !contains(syntax.text);
+  if (syntax.form == SyntaxForm::name) return !contains(syntax.text);
   if (is_bitwise(syntax.form)) return is_boolean(syntax.operands[1]) && is_boolean(syntax.operands[0]);
   return is_plainly_boolean(syntax.form);
 }
 
 NumberNames::Sort NumberNames::visit(const Syntax& syntax) {
-  if (syntax.form == Form::name) {
+  if (syntax.form == SyntaxForm::name) {
     if (contains(syntax.text)) return Sort::number;
     return declared_.contains(syntax.text) ? Sort::boolean : Sort::presumed;
   }
@@ -48,8 +49,9 @@ NumberNames::Sort NumberNames::visit(const Syntax& syntax) {
 
   const bool has_number = std::ranges::count(sorts, Sort::number) != 0;
   if (is_bitwise(syntax.form) && !has_number) return std::ranges::max(sorts);
-  const bool joins_booleans = is_logical(syntax.form) || (syntax.form == Form::equality && !has_number &&
-                                                          std::ranges::max(sorts) == Sort::boolean);
+  const bool joins_booleans =
+      is_logical(syntax.form) ||
+      (syntax.form == SyntaxForm::equality && !has_number && std::ranges::max(sorts) == Sort::boolean);
   for (std::size_t index = 0; index < sorts.size(); ++index) {
     if (!joins_booleans && sorts[index] != Sort::number) make_number(syntax.operands[index]);
   }
@@ -57,7 +59,7 @@ NumberNames::Sort NumberNames::visit(const Syntax& syntax) {
 }
 
 void NumberNames::make_number(const Syntax& syntax) {
-  if (syntax.form == Form::name && !declared_.contains(syntax.text)) numbers_.insert(syntax.text);
+  if (syntax.form == SyntaxForm::name && !declared_.contains(syntax.text)) numbers_.insert(syntax.text);
   if (!is_bitwise(syntax.form)) return;
   for (const Syntax& operand : syntax.operands) make_number(operand);
 }

@@ -8,8 +8,8 @@ namespace {
 
 using Kind = Token::Kind;
 
-Form tighter_than(Form form) {
-  return static_cast<Form>(static_cast<int>(form) + 1);
+SyntaxForm tighter_than(SyntaxForm form) {
+  return static_cast<SyntaxForm>(static_cast<int>(form) + 1);
 }
 
 /// Precedence climbing. `depth` counts the parentheses, prefixes and right-grouping operators that are open.
@@ -18,25 +18,25 @@ class Parser {
   explicit Parser(std::string_view text) : tokens_(text) {}
 
   Syntax whole() {
-    Syntax syntax = expression(Form::equivalence, 0);
+    Syntax syntax = expression(SyntaxForm::equivalence, 0);
     if (tokens_.next().kind == Kind::close) fail("this ')' closes nothing");
     if (tokens_.next().kind != Kind::end) fail("expected an operator");
     return syntax;
   }
 
  private:
-  Syntax expression(Form loosest, std::size_t depth) {
+  Syntax expression(SyntaxForm loosest, std::size_t depth) {
     if (depth > kMaxNesting) fail(fmt::format("the expression is nested more than {} deep", kMaxNesting));
     Syntax left = operand(depth);
     while (tokens_.next().kind == Kind::infix && tokens_.next().form >= loosest) {
       Token token = tokens_.take();
       Syntax node{token.form, std::move(token.text)};
       node.operands.push_back(std::move(left));
-      if (node.form == Form::conditional) {
-        node.operands.push_back(expression(Form::equivalence, depth + 1));
+      if (node.form == SyntaxForm::conditional) {
+        node.operands.push_back(expression(SyntaxForm::equivalence, depth + 1));
         expect(Kind::colon, "expected an operator, or the ':' of the '?'");
       }
-      const bool groups_right = node.form == Form::implication || node.form == Form::conditional;
+      const bool groups_right = node.form == SyntaxForm::implication || node.form == SyntaxForm::conditional;
       node.operands.push_back(groups_right ? expression(node.form, depth + 1)
                                            : expression(tighter_than(node.form), depth));
       left = std::move(node);
@@ -48,25 +48,26 @@ class Parser {
     const Token& next = tokens_.next();
     if (next.kind == Kind::open) {
       tokens_.take();
-      Syntax inner = expression(Form::equivalence, depth + 1);
+      Syntax inner = expression(SyntaxForm::equivalence, depth + 1);
       expect(Kind::close, "expected an operator or ')'");
       return inner;
     }
-    const bool is_prefix = next.kind == Kind::prefix || (next.kind == Kind::infix && next.form == Form::sum);
+    const bool is_prefix =
+        next.kind == Kind::prefix || (next.kind == Kind::infix && next.form == SyntaxForm::sum);
     if (!is_prefix && next.kind != Kind::operand) fail("expected a name, a number or '('");
     if (++operands_ > kMaxOperands) {
       fail(fmt::format("the expression has more than {} operands and prefixes", kMaxOperands));
     }
     Token token = tokens_.take();
     if (!is_prefix) {
-      if (token.form == Form::name && tokens_.next().kind == Kind::open) {
+      if (token.form == SyntaxForm::name && tokens_.next().kind == Kind::open) {
         fail("expected an operator; calls are not supported");
       }
       return {token.form, std::move(token.text)};
     }
-    Syntax node{token.text == "!" ? Form::negation : Form::sign, token.text};
+    Syntax node{token.text == "!" ? SyntaxForm::negation : SyntaxForm::sign, token.text};
     node.operands.push_back(
-        expression(token.form == Form::negation ? Form::negation : Form::sign, depth + 1));
+        expression(token.form == SyntaxForm::negation ? SyntaxForm::negation : SyntaxForm::sign, depth + 1));
     return node;
   }
 

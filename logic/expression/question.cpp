@@ -52,17 +52,18 @@ class Reader {
   };
 
   Formula formula(const Syntax& syntax) {
-    if (syntax.form == Form::truth || syntax.text == "0" || syntax.text == "1") {
+    if (syntax.form == SyntaxForm::truth || syntax.text == "0" || syntax.text == "1") {
       return Formula::constant(syntax.text == "true" || syntax.text == "1");
     }
-    if (syntax.form == Form::negation) return Formula::negation(formula(syntax.operands[0]));
+    if (syntax.form == SyntaxForm::negation) return Formula::negation(formula(syntax.operands[0]));
     const std::optional<Connective> connective = connective_of(syntax);
     if (!connective) return Formula::leaf(clause(syntax));
 
     Formula left = formula(syntax.operands[0]);
-    if (syntax.form == Form::implication) left = Formula::negation(std::move(left));
-    const bool short_circuits = syntax.form == Form::implication || syntax.form == Form::disjunction ||
-                                syntax.form == Form::conjunction;
+    if (syntax.form == SyntaxForm::implication) left = Formula::negation(std::move(left));
+    const bool short_circuits = syntax.form == SyntaxForm::implication ||
+                                syntax.form == SyntaxForm::disjunction ||
+                                syntax.form == SyntaxForm::conjunction;
     return Formula::binary(*connective, std::move(left), formula(syntax.operands[1]), short_circuits);
   }
 
@@ -72,15 +73,15 @@ class Reader {
       return holds ? std::optional(connective) : std::nullopt;
     };
     switch (syntax.form) {
-      case Form::equivalence: return Connective::equivalence;
-      case Form::implication:
-      case Form::disjunction: return Connective::disjunction;
-      case Form::exclusive_or: return Connective::exclusive_or;
-      case Form::conjunction: return Connective::conjunction;
-      case Form::bit_or: return between_booleans(Connective::disjunction);
-      case Form::bit_xor: return between_booleans(Connective::exclusive_or);
-      case Form::bit_and: return between_booleans(Connective::conjunction);
-      case Form::equality:
+      case SyntaxForm::equivalence: return Connective::equivalence;
+      case SyntaxForm::implication:
+      case SyntaxForm::disjunction: return Connective::disjunction;
+      case SyntaxForm::exclusive_or: return Connective::exclusive_or;
+      case SyntaxForm::conjunction: return Connective::conjunction;
+      case SyntaxForm::bit_or: return between_booleans(Connective::disjunction);
+      case SyntaxForm::bit_xor: return between_booleans(Connective::exclusive_or);
+      case SyntaxForm::bit_and: return between_booleans(Connective::conjunction);
+      case SyntaxForm::equality:
         return between_booleans(syntax.text == "==" ? Connective::equivalence : Connective::exclusive_or);
       default: return std::nullopt;  // The rest compute or compare numbers.
     }
@@ -99,7 +100,7 @@ class Reader {
 
   void note_uses(const Syntax& syntax, ClauseIndex clause) {
     for (const Syntax& operand : syntax.operands) note_uses(operand, clause);
-    if (syntax.form != Form::name) return;
+    if (syntax.form != SyntaxForm::name) return;
     const auto declared = declared_.find(syntax.text);
     if (declared != declared_.end() && declared->second == Declared::constant) return;
     const auto use = std::ranges::find(uses_, syntax.text, &Use::name);

@@ -10,7 +10,7 @@
 namespace logicov {
 
 /// The operators from the loosest to the tightest, and then the operands.
-enum class Form {
+enum class SyntaxForm {
   equivalence,
   implication,
   conditional,
@@ -33,7 +33,7 @@ enum class Form {
 };
 
 struct Syntax {
-  Form form = Form::truth;
+  SyntaxForm form = SyntaxForm::truth;
   std::string text;  ///< An operand, or the one spelling that we use for an operator.
   std::vector<Syntax> operands;
 

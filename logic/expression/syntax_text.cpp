@@ -7,17 +7,19 @@ namespace {
 /// left, arithmetic within a comparison, a product within a sum, and a comparison within logic.
 bool needs_parentheses(const Syntax& parent, const Syntax& operand) {
   if (operand.operands.empty()) return false;
-  if (operand.form == Form::sign) return parent.form == Form::sign;
-  if (operand.form == Form::negation) return parent.form >= Form::equality;
+  if (operand.form == SyntaxForm::sign) return parent.form == SyntaxForm::sign;
+  if (operand.form == SyntaxForm::negation) return parent.form >= SyntaxForm::equality;
   if (parent.operands.size() == 1) return true;
-  const auto compares = [](Form form) { return form == Form::equality || form == Form::relation; };
+  const auto compares = [](SyntaxForm form) {
+    return form == SyntaxForm::equality || form == SyntaxForm::relation;
+  };
   if (operand.form == parent.form) {
     return &operand != &parent.operands.front() || compares(parent.form) ||
-           parent.form == Form::implication || parent.form == Form::conditional;
+           parent.form == SyntaxForm::implication || parent.form == SyntaxForm::conditional;
   }
-  if (operand.form >= Form::equality && parent.form <= Form::conjunction) return false;
-  if (operand.form >= Form::sum && compares(parent.form)) return false;
-  return operand.form != Form::product || parent.form != Form::sum;
+  if (operand.form >= SyntaxForm::equality && parent.form <= SyntaxForm::conjunction) return false;
+  if (operand.form >= SyntaxForm::sum && compares(parent.form)) return false;
+  return operand.form != SyntaxForm::product || parent.form != SyntaxForm::sum;
 }
 
 void write(std::string& text, const Syntax& syntax, bool only_c) {
@@ -27,15 +29,15 @@ void write(std::string& text, const Syntax& syntax, bool only_c) {
     write(text, syntax.operands[index], only_c);
     if (wrapped) text += ')';
   };
-  if (only_c && syntax.form == Form::implication) {
+  if (only_c && syntax.form == SyntaxForm::implication) {
     text += '!';
     operand(0, true);
     text += " || ";
     operand(1, true);
-  } else if (only_c && (syntax.form == Form::equivalence || syntax.form == Form::exclusive_or)) {
+  } else if (only_c && (syntax.form == SyntaxForm::equivalence || syntax.form == SyntaxForm::exclusive_or)) {
     text += '!';
     operand(0, true);
-    text += syntax.form == Form::equivalence ? " == !" : " != !";
+    text += syntax.form == SyntaxForm::equivalence ? " == !" : " != !";
     operand(1, true);
   } else if (syntax.operands.size() < 2) {
     text += syntax.text;
@@ -44,7 +46,7 @@ void write(std::string& text, const Syntax& syntax, bool only_c) {
     operand(0);
     text += ' ' + syntax.text + ' ';
     operand(1);
-    if (syntax.form != Form::conditional) return;
+    if (syntax.form != SyntaxForm::conditional) return;
     text += " : ";
     operand(2);
   }

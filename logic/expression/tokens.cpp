@@ -17,58 +17,58 @@ using enum Token::Kind;
 struct Spelling {
   std::string_view typed;
   Token::Kind kind;
-  Form form;
+  SyntaxForm form;
   std::string_view text;  ///< Ours, where it differs.
 };
 
 /// A spelling comes before any that it starts with.
 constexpr auto kSymbols = std::to_array<Spelling>({
-    {"<->", infix, Form::equivalence},
-    {"↔", infix, Form::equivalence, "<->"},
-    {"⇔", infix, Form::equivalence, "<->"},
-    {"->", infix, Form::implication},
-    {"→", infix, Form::implication, "->"},
-    {"⇒", infix, Form::implication, "->"},
-    {"?", infix, Form::conditional},
-    {"||", infix, Form::disjunction},
-    {"∨", infix, Form::disjunction, "||"},
-    {"⊕", infix, Form::exclusive_or, "xor"},
-    {"&&", infix, Form::conjunction},
-    {"∧", infix, Form::conjunction, "&&"},
-    {"|", infix, Form::bit_or},
-    {"^", infix, Form::bit_xor},
-    {"&", infix, Form::bit_and},
-    {"¬", prefix, Form::negation, "!"},
-    {"==", infix, Form::equality},
-    {"!=", infix, Form::equality},
-    {"≠", infix, Form::equality, "!="},
-    {"<<", infix, Form::shift},
-    {">>", infix, Form::shift},
-    {"<=", infix, Form::relation},
-    {"≤", infix, Form::relation, "<="},
-    {">=", infix, Form::relation},
-    {"≥", infix, Form::relation, ">="},
-    {"<", infix, Form::relation},
-    {">", infix, Form::relation},
-    {"+", infix, Form::sum},
-    {"-", infix, Form::sum},
-    {"*", infix, Form::product},
-    {"/", infix, Form::product},
-    {"%", infix, Form::product},
-    {"!", prefix, Form::sign},
-    {"~", prefix, Form::sign},
+    {"<->", infix, SyntaxForm::equivalence},
+    {"↔", infix, SyntaxForm::equivalence, "<->"},
+    {"⇔", infix, SyntaxForm::equivalence, "<->"},
+    {"->", infix, SyntaxForm::implication},
+    {"→", infix, SyntaxForm::implication, "->"},
+    {"⇒", infix, SyntaxForm::implication, "->"},
+    {"?", infix, SyntaxForm::conditional},
+    {"||", infix, SyntaxForm::disjunction},
+    {"∨", infix, SyntaxForm::disjunction, "||"},
+    {"⊕", infix, SyntaxForm::exclusive_or, "xor"},
+    {"&&", infix, SyntaxForm::conjunction},
+    {"∧", infix, SyntaxForm::conjunction, "&&"},
+    {"|", infix, SyntaxForm::bit_or},
+    {"^", infix, SyntaxForm::bit_xor},
+    {"&", infix, SyntaxForm::bit_and},
+    {"¬", prefix, SyntaxForm::negation, "!"},
+    {"==", infix, SyntaxForm::equality},
+    {"!=", infix, SyntaxForm::equality},
+    {"≠", infix, SyntaxForm::equality, "!="},
+    {"<<", infix, SyntaxForm::shift},
+    {">>", infix, SyntaxForm::shift},
+    {"<=", infix, SyntaxForm::relation},
+    {"≤", infix, SyntaxForm::relation, "<="},
+    {">=", infix, SyntaxForm::relation},
+    {"≥", infix, SyntaxForm::relation, ">="},
+    {"<", infix, SyntaxForm::relation},
+    {">", infix, SyntaxForm::relation},
+    {"+", infix, SyntaxForm::sum},
+    {"-", infix, SyntaxForm::sum},
+    {"*", infix, SyntaxForm::product},
+    {"/", infix, SyntaxForm::product},
+    {"%", infix, SyntaxForm::product},
+    {"!", prefix, SyntaxForm::sign},
+    {"~", prefix, SyntaxForm::sign},
     {"(", open},
     {")", close},
     {":", colon},
 });
 
 constexpr auto kWords = std::to_array<Spelling>({
-    {"or", infix, Form::disjunction, "||"},
-    {"xor", infix, Form::exclusive_or},
-    {"and", infix, Form::conjunction, "&&"},
-    {"not", prefix, Form::negation, "!"},
-    {"true", operand, Form::truth},
-    {"false", operand, Form::truth},
+    {"or", infix, SyntaxForm::disjunction, "||"},
+    {"xor", infix, SyntaxForm::exclusive_or},
+    {"and", infix, SyntaxForm::conjunction, "&&"},
+    {"not", prefix, SyntaxForm::negation, "!"},
+    {"true", operand, SyntaxForm::truth},
+    {"false", operand, SyntaxForm::truth},
 });
 
 Token token_of(const Spelling& spelling, std::size_t offset) {
@@ -142,7 +142,7 @@ Token Tokens::word() {
   }
   const auto* known = std::ranges::find(kWords, lower, &Spelling::typed);
   if (known != kWords.end()) return token_of(*known, start);
-  return {operand, Form::name, std::string(text_.substr(start, at_ - start)), start};
+  return {operand, SyntaxForm::name, std::string(text_.substr(start, at_ - start)), start};
 }
 
 // This takes what C's preprocessor calls a number. Clang judges later whether it is one.
@@ -153,7 +153,7 @@ Token Tokens::number() {
     const bool is_sign = text_[at_] == '+' || text_[at_] == '-';
     if (!is_word_letter(text_[at_]) && text_[at_] != '.' && !(after_exponent && is_sign)) break;
   }
-  return {operand, Form::literal, std::string(text_.substr(start, at_ - start)), start};
+  return {operand, SyntaxForm::literal, std::string(text_.substr(start, at_ - start)), start};
 }
 
 Token Tokens::character() {
@@ -163,7 +163,7 @@ Token Tokens::character() {
     const char letter = text_[at_++];
     // Backticks mark code in our own sentences, so a clause holds none.
     text += letter != '`' ? std::string{letter} : escaped ? "140" : "\\140";
-    if (letter == '\'' && !escaped) return {operand, Form::literal, text, start};
+    if (letter == '\'' && !escaped) return {operand, SyntaxForm::literal, text, start};
     escaped = letter == '\\' && !escaped;
   }
   fail(start, "this character constant does not end, or is not ASCII");

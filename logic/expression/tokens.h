@@ -11,7 +11,7 @@ struct Token {
   enum class Kind { operand, infix, prefix, open, close, colon, end };
 
   Kind kind = Kind::end;
-  Form form = Form::truth;  ///< Of an operand, or where an operator binds.
+  SyntaxForm form = SyntaxForm::truth;  ///< Of an operand, or where an operator binds.
   std::string text;
   std::size_t offset = 0;
 };

@@ -72,8 +72,7 @@ bool Interpreter::call(RoutineId id, Data arguments) {
     case Routine::Kind::defined: break;
     case Routine::Kind::primitive: return call_primitive(routine, arguments);
     case Routine::Kind::stub: return world_.call_stub(*routine.function, arguments, results_);
-    case Routine::Kind::missing:
-      return fail(Fault::Kind::unsupported, "a call of the compiler's own runtime");
+    case Routine::Kind::missing: return fail(Fault::Kind::unsupported, routine.obstacle);
   }
   // The room after the registers takes phis' values and calls' arguments on their way.
   if (depth_ == kMaxDepth ||
@@ -225,6 +224,11 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
         break;
       case Code::unset: r[now.result] = Datum::uninitialised(routine.widths[now.result]); break;
       case Code::offset:
+        if (!now.is_pointer && r[now.a].bits == 0 && r[now.b].bits == 0 &&
+            (r[now.a].marks | r[now.b].marks) == 0) {
+          r[now.result] = r[now.a];
+          break;
+        }
         goes_on = move_pointer(r[now.a], r[now.b], now.extra, r[now.result]) &&
                   (now.alignment == 1 || memory_.is_aligned(r[now.a], now.alignment));
         break;

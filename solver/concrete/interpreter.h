@@ -20,6 +20,9 @@ class World {
   virtual bool call_stub(FunctionId stub, Data arguments, Results& results) = 0;
   /// Counts an allocation and says whether it succeeds.
   virtual bool grant_allocation() = 0;
+
+  /// Where an adapter's notes go, if anyone wants them.
+  virtual std::vector<Note>* notes() = 0;
 };
 
 class Interpreter {
@@ -80,6 +83,7 @@ class Interpreter {
   bool check_disjoint(const Datum& a, Word a_size, const Datum& b, Word b_size);
   bool read_text(Datum pointer, std::string& text);
   bool write(Datum pointer, std::uint64_t offset, unsigned width, const Datum& value);
+  bool note(const Datum& start, std::uint64_t size);
   bool parse_real(Data x);
   bool format_real(Data x);
   bool call_mathematics(const Routine& routine, Data x);

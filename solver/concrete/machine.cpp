@@ -41,6 +41,8 @@ const Run& Machine::run(const Plan& plan, RunOptions options) {
   interpreter_.reset(options.step_limit, options.traces);
   if (options.observes) observer_.emplace(program_, memory_, plan, objects_);
 
+  takes_notes_ = options.observes && options.takes_notes;
+  notes_.clear();
   bool goes_on = build_objects();
   for (; goes_on && run_.calls_made < plan.calls.size(); ++run_.calls_made) {
     goes_on = make_call(plan.calls[run_.calls_made], run_.calls_made);
@@ -48,11 +50,51 @@ const Run& Machine::run(const Plan& plan, RunOptions options) {
   if (!goes_on && !run_.fault && run_.ending == Ending::returns) {
     memory_.fail(Fault::Kind::undefined, "`longjmp` goes to a function that has returned");
   }
+  if (!run_.fault && !unit_.allows_death && (run_.ending == Ending::exits || run_.ending == Ending::aborts))
+    memory_.fail(Fault::Kind::unsupported, "the process ends, and Catch2 has no death tests");
   if (observer_ && !run_.fault) {
     run_.expected = observer_->finish(run_, interpreter_.exit_status());
     run_.written_globals = observer_->written_globals();
   }
+  if (unit_.is_cpp && !run_.fault) destroy_objects();
   return run_;
+}
+
+bool Machine::go_on_with(RoutineId routine) {
+  run_.fault.reset();
+  return interpreter_.call(routine, {});
+}
+
+/// As the end of a test does. A mock counts its calls until then.
+void Machine::destroy_objects() {
+  const Ending ending = run_.ending;
+  if (ending == Ending::exits || ending == Ending::aborts) return;
+  for (std::size_t call = returned_.size(); call-- > 0;) {
+    const std::optional<FunctionId> destroyer =
+        unit_.functions[plan_->calls[call].function].adapter->destroyer;
+    if (!destroyer || interpreter_.call(*program_.routine_of[*destroyer], {&returned_[call], 1})) continue;
+    if (!run_.fault) memory_.fail(Fault::Kind::assumption, "a destructor ends the process");
+    return;
+  }
+  if (!observer_) return;
+  for (const StubUse& use : run_.stubs) {
+    std::vector<StubLog>& logs = run_.expected.stubs;
+    const auto log = std::ranges::find(logs, use.stub, &StubLog::stub);
+    (log != logs.end() ? *log : logs.emplace_back(StubLog{use.stub})).calls_at_end = use.calls;
+  }
+}
+
+/// A test declares a variable once, and a mock's script belongs to one object.
+bool Machine::can_be_written(std::size_t call) const {
+  const std::optional<Adapter>& adapter = unit_.functions[plan_->calls[call].function].adapter;
+  if (!adapter) return true;
+  const bool declares =
+      !adapter->object_type.empty() || std::ranges::any_of(adapter->arguments, &Adapter::Argument::is_named);
+  const auto has_same_mock = [&](const Call& other) {
+    return unit_.functions[other.function].adapter->mock == adapter->mock;
+  };
+  return (!declares || plan_->calls[call].repeats == 1) &&
+         (adapter->mock.empty() || std::ranges::none_of(std::span(plan_->calls).first(call), has_same_mock));
 }
 
 bool Machine::build_objects() {
@@ -135,6 +177,11 @@ bool Machine::make_call(const Call& call, std::size_t index) {
   const Type& type = unit_.types[signature.target];
   const std::optional<ObjectId> result = memory_.allocate(type.size + sizeof(Word), Memory::Kind::local, 16);
   if (!result) return false;
+  if (!can_be_written(index)) {
+    memory_.fail(Fault::Kind::assumption, "a test cannot repeat this call");
+    return false;
+  }
+
   for (std::uint32_t round = 0; round < call.repeats; ++round) {
     if (function.assumption) {
       if (!invoke(*function.assumption, call, std::nullopt) || interpreter_.results()[0].bits == 0) {
@@ -142,6 +189,7 @@ bool Machine::make_call(const Call& call, std::size_t index) {
         return false;
       }
     }
+    notes_.clear();
     if (!invoke(call.function, call, result)) {
       // A test can expect only its very last call to end the process.
       if (!run_.fault && round + 1 < call.repeats)
@@ -159,11 +207,12 @@ bool Machine::make_call(const Call& call, std::size_t index) {
   if ((returned_.back().marks & mark::kUninitialised) != 0) {
     run_.fault = {.kind = Fault::Kind::uninitialised,
                   .what = "an uninitialised value is returned",
-                  .function = call.function,
-                  .line = function.location.line};
+                  .function = unit_.subject_of(call.function),
+
+                  .line = unit_.functions[unit_.subject_of(call.function)].location.line};
     return false;
   }
-  if (observer_) observer_->note_result(index, *result);
+  if (observer_) observer_->note_result(index, *result, std::move(notes_));
   return true;
 }
 

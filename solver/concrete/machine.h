@@ -16,6 +16,7 @@ struct RunOptions {
   std::uint64_t step_limit = kMaxSteps;
   bool traces = false;
   bool observes = false;
+  bool takes_notes = true;  ///< Of what adapters give, if it `observes`.
 };
 
 class Machine : private World {
@@ -25,15 +26,22 @@ class Machine : private World {
   /// The result is valid until the next run.
   const Run& run(const Plan& plan, RunOptions options = {});
 
+  /// Runs a routine with no arguments after what has been run, and says whether it returns.
+  bool go_on_with(RoutineId routine);
+  [[nodiscard]] Memory& memory() { return memory_; }
+
   [[nodiscard]] const Program& program() const { return program_; }
   [[nodiscard]] const Events& events() const { return events_; }
 
  private:
   bool call_stub(FunctionId stub, Data arguments, Results& results) override;
   bool grant_allocation() override;
+  std::vector<Note>* notes() override { return takes_notes_ ? &notes_ : nullptr; }
 
   void clear();
   bool build_objects();
+  [[nodiscard]] bool can_be_written(std::size_t call) const;
+  void destroy_objects();
   bool make_call(const Call& call, std::size_t index);
   bool invoke(FunctionId function, const Call& call, std::optional<ObjectId> result);
   bool give_block(const Type& signature, Data arguments, Results& results);
@@ -56,6 +64,8 @@ class Machine : private World {
   std::vector<Datum> returned_;  ///< For each call made, its result if that is a scalar.
   std::vector<Datum> arguments_;
   std::optional<Observer> observer_;
+  bool takes_notes_ = false;
+  std::vector<Note> notes_;
 };
 
 }  // namespace logicov

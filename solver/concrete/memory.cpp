@@ -10,6 +10,7 @@ Memory::Memory(const Program& program, Run& run) : program_(program), run_(run) 
     const Static& object = program.statics[id];
     Extent extent{.kind = object.is_constant ? Kind::constant : Kind::global,
                   .alignment = static_cast<std::uint8_t>(std::min(object.alignment, 16U))};
+    extent.on_heap = object.is_block;
     if (!object.is_supported) {
       extent.kind = Kind::unreadable;
     } else if (object.size > kMaxBytes - top_) {
@@ -56,6 +57,7 @@ void Memory::reset() {
     Extent& extent = (*this)[object];
     initialise(object, extent.dirty_begin, extent.dirty_end);
     extent.is_touched = false;
+    if (extent.kind == Kind::dead) extent.kind = Kind::global;
     extent.input.reset();
   }
   touched_globals_.clear();
@@ -81,9 +83,10 @@ std::optional<ObjectId> Memory::allocate(std::uint64_t size, Kind kind, unsigned
 
 void Memory::release(ObjectId object) {
   Extent& extent = (*this)[object];
+  if (extent.kind == Kind::global) touch_global(object, 0, 0, true);
   if (!saved_.empty()) {
     released_.emplace_back(object, extent.kind);
-  } else if (extent.start + extent.size == top_) {
+  } else if (extent.start + extent.size == top_ && extent.kind != Kind::global) {
     top_ = extent.start;
   }
   extent.kind = Kind::dead;
@@ -109,7 +112,7 @@ std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std:
   const std::int64_t offset = offset_in(pointer.bits);
   if (extent.kind == Kind::too_large) return fail(limit, "the globals need more than 64 MiB of memory");
   if (extent.kind == Kind::unreadable)
-    return fail(unsupported, "a global whose initial value only the linker can compute");
+    return fail(unsupported, "a global whose initial value is not known here");
   if (extent.kind == Kind::dead) return fail(lifetime, "an object is used after the end of its life");
   if (offset < 0 || size > extent.size || offset + size > extent.size) {
     if (extent.kind != Kind::input) return fail(undefined, "an access lies outside its object");
@@ -120,7 +123,7 @@ std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std:
   }
   if (writes && extent.kind == Kind::constant) return fail(undefined, "a constant is written");
   if (!can_be_aligned(extent, offset, alignment)) return std::nullopt;
-  if (extent.kind == Kind::global) touch_global(object, offset, offset + size);
+  if (extent.kind == Kind::global) touch_global(object, offset, offset + size, writes);
 
   const Position at = extent.start + offset;
   if (writes && !saved_.empty()) {
@@ -146,12 +149,11 @@ bool Memory::can_be_aligned(const Extent& extent, std::int64_t offset, unsigned 
   return false;
 }
 
-void Memory::touch_global(ObjectId object, std::uint32_t begin, std::uint32_t end) {
+void Memory::touch_global(ObjectId object, std::uint32_t begin, std::uint32_t end, bool writes) {
   Extent& extent = (*this)[object];
-  if (!extent.is_touched) {
-    touched_globals_.push_back(object);
-    run_.touches_hidden_state |= program_.statics[object].is_hidden;
-  }
+  if (!extent.is_touched) touched_globals_.push_back(object);
+  // C++ has many constants that are constructed, and so look like hidden state.
+  run_.touches_hidden_state |= program_.statics[object].is_hidden && (writes || !program_.unit.is_cpp);
   extent.dirty_begin = extent.is_touched ? std::min(extent.dirty_begin, begin) : begin;
   extent.dirty_end = extent.is_touched ? std::max(extent.dirty_end, end) : end;
   extent.is_touched = true;
@@ -224,7 +226,8 @@ Datum Memory::peek(ObjectId object, std::int64_t base, const Place& place) const
 void Memory::poke(ObjectId object, std::int64_t base, const Place& place, const Datum& value, bool as_input) {
   const Extent& extent = (*this)[object];
   if (base + place.end_byte() > extent.size) return;
-  if (extent.kind == Kind::global) touch_global(object, base + place.first_byte(), base + place.end_byte());
+  if (extent.kind == Kind::global)
+    touch_global(object, base + place.first_byte(), base + place.end_byte(), true);
   const Position at = extent.start + base + place.first_byte();
   const unsigned shift = place.bit_offset % 8;
   // A `_Bool` has one value bit, yet an assignment sets its whole byte.

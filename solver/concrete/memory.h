@@ -43,6 +43,7 @@ class Memory {
   std::optional<ObjectId> allocate(std::uint64_t size, Kind kind, unsigned alignment);
   void release(ObjectId object);
   Extent& operator[](ObjectId object) { return extents_[index_of(object)]; }
+  [[nodiscard]] std::size_t object_count() const { return extents_.size(); }
   [[nodiscard]] const Extent* find(const Datum& pointer) const {
     const std::uint32_t index = index_of(object_at(pointer.bits));
     return pointer.marks == mark::kAddress && index < extents_.size() ? &extents_[index] : nullptr;
@@ -131,7 +132,7 @@ class Memory {
   std::optional<Position> locate_slowly(const Datum& pointer, std::uint64_t size, unsigned alignment,
                                         bool writes);
   bool can_be_aligned(const Extent& extent, std::int64_t offset, unsigned alignment);
-  void touch_global(ObjectId object, std::uint32_t begin, std::uint32_t end);
+  void touch_global(ObjectId object, std::uint32_t begin, std::uint32_t end, bool writes);
   void note_reads(const Datum& pointer, Position at, std::uint64_t size, bool as_pointer);
   void store_unknown(Position at, unsigned width, const Datum& value);
   void initialise(ObjectId object, std::uint32_t begin, std::uint32_t end);

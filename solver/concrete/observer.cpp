@@ -32,8 +32,8 @@ std::optional<Observation> Observer::observe_pointer(const Place& place, const D
   if (extent == nullptr) return std::nullopt;
   const std::int64_t offset = offset_in(pointer.bits);
   const auto object = std::ranges::find(objects_, object_at(pointer.bits));
-  if (object != objects_.end() && offset >= 0 && offset <= extent->size &&
-      extent->kind != Memory::Kind::dead) {
+  if (object != objects_.end() && !unit_.types[plan_.objects[object - objects_.begin()].element].is_mirror &&
+      offset >= 0 && offset <= extent->size && extent->kind != Memory::Kind::dead) {
     return Observation{place, Value::object(object - objects_.begin(), offset)};
   }
   if (extent->kind == Memory::Kind::constant && unit_.types[unit_.types[place.type].target].is_character()) {
@@ -77,9 +77,10 @@ std::vector<Observation> Observer::contents(ObjectId object, std::int64_t base, 
   return seen;
 }
 
-void Observer::note_result(std::size_t call, ObjectId holder) {
+void Observer::note_result(std::size_t call, ObjectId holder, std::vector<Note> notes) {
   const TypeId type = unit_.result_of(plan_.calls[call].function);
-  CallResult result{.returned = contents(holder, 0, type, unit_.types[type].size, false)};
+  CallResult result{.returned = contents(holder, 0, type, unit_.types[type].size, false),
+                    .notes = std::move(notes)};
   if (unit_.types[type].kind == TypeKind::pointer && !result.returned.empty() &&
       result.returned[0].value.kind == Value::Kind::address) {
     const Datum pointer = memory_.peek(holder, 0, result.returned[0].place);
@@ -122,14 +123,14 @@ std::vector<GlobalId> Observer::written_globals() const {
 Expectations Observer::finish(const Run& run, int exit_status) {
   Expectations expected{.results = std::move(results_), .ending = run.ending, .exit_status = exit_status};
   expected.contents.resize(objects_.size());
-  if (run.ending != Ending::returns) return expected;
+  if (run.ending == Ending::exits || run.ending == Ending::aborts) return expected;
 
   for (std::size_t index = 0; index < objects_.size(); ++index) {
     expected.contents[index] =
         contents(objects_[index], 0, plan_.objects[index].element, memory_[objects_[index]].size, true);
   }
   for (const StubUse& use : run.stubs)
-    expected.stubs.push_back({use.stub, use.calls, std::move(arguments_[use.stub])});
+    expected.stubs.push_back({use.stub, use.calls, use.calls, std::move(arguments_[use.stub])});
   if (program_.error_number != ObjectId::none && memory_[program_.error_number].is_touched) {
     expected.error_number = static_cast<int>(memory_.peek(memory_[program_.error_number].start, 32).bits);
   }

@@ -16,7 +16,7 @@ class Observer {
       : program_(program), unit_(program.unit), memory_(memory), plan_(plan), objects_(objects) {}
 
   /// `holder` is an object with the value that the call returned.
-  void note_result(std::size_t call, ObjectId holder);
+  void note_result(std::size_t call, ObjectId holder, std::vector<Note> notes);
   void note_stub_call(FunctionId stub, std::uint32_t number, std::span<const Datum> arguments);
   Expectations finish(const Run& run, int exit_status);
   /// A test can assert on these once its plan has objects for them.

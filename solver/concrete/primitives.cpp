@@ -57,6 +57,15 @@ bool Interpreter::call_primitive(const Routine& routine, Data x) {
       return write(x[0], 0, 32, Datum::number(48)) && write(x[0], 4, 32, Datum::number(176)) &&
              write(x[0], 8, kPointerWidth, caller_->variadic) &&
              write(x[0], 16, kPointerWidth, caller_->variadic);
+    case Primitive::observing:
+      results_.push_back(Datum::number(world_.notes() != nullptr ? 1 : 0));
+      return true;
+    case Primitive::note: return note(x[0], x[1].bits);
+    case Primitive::threw:
+      run_.ending = Ending::throws;
+      exit_status_ = static_cast<int>(x[0].bits);
+      return false;
+    case Primitive::refuse: return fail(Fault::Kind::assumption, "an assumption does not hold");
     case Primitive::set_jump: return set_jump(x[0]);
     case Primitive::long_jump: return long_jump(x[0], x[1]);
     case Primitive::mathematics: return call_mathematics(routine, x);
@@ -95,6 +104,8 @@ bool Interpreter::release(const Datum& block) {
     return true;
   }
   const bool is_mendable = offset_in(block.bits) == 0 && extent->kind == Memory::Kind::input;
+  if (is_mendable && program_.unit.is_cpp)
+    return fail(Fault::Kind::unsupported, "a plain argument that the unit frees");
   fail(is_mendable ? Fault::Kind::not_on_heap : Fault::Kind::lifetime, "what is freed was not allocated");
   run_.fault->object = extent->input.value_or(0);
   return false;
@@ -122,6 +133,18 @@ bool Interpreter::write(Datum pointer, std::uint64_t offset, unsigned width, con
   const auto at = memory_.locate(pointer, (width + 7) / 8, 1, true);
   if (at) memory_.store(*at, width, value);
   return at.has_value();
+}
+
+bool Interpreter::note(const Datum& start, std::uint64_t size) {
+  const auto at = size != 0 ? memory_.locate(start, size, 1, false) : 0;
+  if (!at) return false;
+  Note& bytes = world_.notes()->emplace_back(std::in_place);
+  for (std::uint64_t index = 0; bytes && index < size; ++index) {
+    const Datum byte = memory_.peek(*at + index, 8);
+    bytes->push_back(static_cast<char>(byte.bits));
+    if (byte.marks != 0) bytes.reset();
+  }
+  return true;
 }
 
 bool Interpreter::parse_real(Data x) {

@@ -194,6 +194,8 @@ class Prover::Attempt {
                  ? "a proof is too hard for the solver within the budget"
                  : "no proof is tried in a function that uses `setjmp` or `asm goto`";
     }
+    if (causes.empty() && unit_.is_cpp)
+      return "a proof fails, so a state that only force could give an object may meet it";
     if (causes.empty()) return "a proof fails, so an input that a test cannot build may meet it";
     std::vector<std::string> named;
     for (const Approximation& cause : causes | std::views::take(3))

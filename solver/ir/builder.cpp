@@ -110,13 +110,17 @@ Register Builder::offset(Register pointer, Register index, std::uint64_t scale) 
   }
   // The check of a record's pointer and the step to its member make one instruction.
   std::uint8_t alignment = 1;
+  // Only C++ lets a null pointer move by zero.
+  bool needs_object = !program_.unit.is_cpp;
   if (!routine_.code.empty() && routine_.code.back().code == Code::offset &&
       routine_.code.back().result == unused_ && routine_.code.back().a == pointer) {
     alignment = routine_.code.back().alignment;
+    needs_object = true;
     routine_.code.pop_back();
   }
   return emit({.code = Code::offset,
                .alignment = alignment,
+               .is_pointer = needs_object,
                .result = fresh(kPointerWidth),
                .a = pointer,
                .b = index,
@@ -126,6 +130,7 @@ Register Builder::offset(Register pointer, Register index, std::uint64_t scale) 
 
 void Builder::use_as_object(Register pointer, unsigned alignment) {
   unused_ = offset(pointer, number(0, kPointerWidth), 1);
+  routine_.code.back().is_pointer = true;
   routine_.code.back().alignment =
       std::max<std::uint8_t>(routine_.code.back().alignment, std::min(alignment, 16U));
 }

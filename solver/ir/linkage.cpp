@@ -4,7 +4,10 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
 
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/Instructions.h>
 #include "model/error_number.h"
+#include "solver/ir/exceptions.h"
 #include "solver/ir/normalise.h"
 
 namespace logicov {
@@ -18,6 +21,22 @@ Word low_bits(const llvm::APInt& value) {
 
 std::string symbol_of(const llvm::GlobalValue& value) {
   return llvm::GlobalValue::dropLLVMManglingEscape(value.getName()).str();
+}
+
+std::string title_of(const std::string& symbol) {
+  llvm::ItaniumPartialDemangler demangler;
+  if (!symbol.starts_with("_Z") || demangler.partialDemangle(symbol.c_str()) || !demangler.isFunction())
+    return symbol;
+  const std::unique_ptr<char, decltype(&std::free)> name(demangler.getFunctionName(nullptr, nullptr),
+                                                         &std::free);
+  // Template arguments would make it unreadable.
+  std::string title;
+  for (int depth = 0; const char letter : std::string_view(name.get())) {
+    const bool is_bracket = (letter == '<' || letter == '>') && title.find("operator") == std::string::npos;
+    if (is_bracket) depth += letter == '<' ? 1 : -1;
+    if (!is_bracket && depth == 0) title += letter;
+  }
+  return title;
 }
 
 /// The elements of an aggregate, each with its offset.
@@ -61,6 +80,11 @@ Linkage::Linkage(Program& program, const llvm::Module& module)
   program.statics.add({.name = "null"});
   add_functions(module);
   add_globals(module);
+  const llvm::GlobalVariable* list = module.getNamedGlobal("llvm.global_ctors");
+  if (list == nullptr || !program.unit.is_cpp) return;
+  for (const llvm::Value* entry : list->getInitializer()->operands())
+    program.initialisers.push_back(
+        routine_of(*llvm::cast<llvm::Function>(llvm::cast<llvm::Constant>(entry)->getOperand(1))));
 }
 
 void Linkage::add_functions(const llvm::Module& module) {
@@ -69,6 +93,7 @@ void Linkage::add_functions(const llvm::Module& module) {
   program_.routine_of = Table<FunctionId, std::optional<RoutineId>>(unit.functions.size());
   for (const llvm::Function& function : module.functions()) {
     Routine routine{.name = symbol_of(function), .function = find(functions, symbol_of(function))};
+    routine.title = title_of(routine.name);
     routine.is_variadic = function.isVarArg();
     routine.is_addressed = function.hasAddressTaken(nullptr, false, true, /*IgnoreLLVMUsed=*/true);
     if (!function.isDeclaration()) {
@@ -79,6 +104,8 @@ void Linkage::add_functions(const llvm::Module& module) {
       routine.primitive = *primitive;
     } else if (routine.function) {
       routine.kind = Routine::Kind::stub;
+    } else {
+      routine.obstacle = "a call of `" + routine.title + "`, which has neither a model nor a stub";
     }
     const ObjectId object = objects_[&function] = program_.routines[add_routine(std::move(routine))].object;
     program_.statics[object].is_weak = function.isInterposable();
@@ -103,13 +130,16 @@ void Linkage::add_globals(const llvm::Module& module) {
       object.size = unit.types[unit.globals[*object.global].type].size;
     object.alignment = variable.getAlign().valueOrOne().value();
     object.is_constant = variable.isConstant() && variable.hasInitializer();
-    object.is_hidden = !object.is_constant && !object.global && object.name != kErrorSymbol;
+    const bool is_runtimes = object.name.starts_with("__logicov") || object.name.starts_with("_ZSt");
+    object.is_hidden = !object.is_constant && !object.global && !is_runtimes;
+    object.is_supported = !unit.is_cpp || object.global || !variable.isDeclaration();
     object.is_weak = variable.isInterposable();
     object.is_private = variable.hasLocalLinkage() && is_only_accessed(variable);
     const std::optional<GlobalId> global = object.global;
     const ObjectId id = objects_[&variable] = program_.statics.add(std::move(object));
     if (global) program_.object_of[*global] = id;
     if (std::string_view(variable.getName()) == kErrorSymbol) program_.error_number = id;
+    if (std::string_view(variable.getName()) == kUnwindingFlag) program_.unwinding = id;
   }
   for (const llvm::GlobalVariable& variable : module.globals()) {
     Static& object = program_.statics[objects_[&variable]];

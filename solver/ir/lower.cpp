@@ -7,19 +7,22 @@
 #include <stdexcept>
 
 #include "solver/ir/calls.h"
+#include "solver/ir/exceptions.h"
+#include "solver/ir/inlining.h"
 #include "solver/ir/normalise.h"
 #include "solver/ir/translate_routine.h"
 
 namespace logicov {
 
 namespace embedded {
-std::string_view library_bitcode();
-}
+std::string_view libc_bitcode();
+std::string_view libcpp_bitcode();
+}  // namespace embedded
 
 namespace {
 
-void link_models(llvm::Module& module) {
-  const llvm::MemoryBufferRef bitcode(embedded::library_bitcode(), "models");
+void link_models(llvm::Module& module, std::string_view code) {
+  const llvm::MemoryBufferRef bitcode(code, "models");
   auto models = llvm::getLazyBitcodeModule(bitcode, module.getContext());
   if (!models)
     throw std::logic_error("the library models cannot be read: " + llvm::toString(models.takeError()));
@@ -28,8 +31,12 @@ void link_models(llvm::Module& module) {
   if (llvm::NamedMDNode* flags = module.getModuleFlagsMetadata()) flags->eraseFromParent();
   // A header's inline version of a library function would hide its model.
   for (llvm::Function& function : module) {
-    if (function.hasAvailableExternallyLinkage() && (*models)->getFunction(function.getName()) != nullptr)
+    const llvm::Function* model = (*models)->getFunction(function.getName());
+    if (model == nullptr || model->isDeclaration() || !model->hasExternalLinkage()) continue;
+    if (function.hasAvailableExternallyLinkage() || function.hasLinkOnceODRLinkage()) {
       function.deleteBody();
+      function.setComdat(nullptr);
+    }
   }
   if (llvm::Linker::linkModules(module, std::move(*models), llvm::Linker::LinkOnlyNeeded)) {
     throw std::logic_error("the library models cannot be linked");
@@ -39,10 +46,20 @@ void link_models(llvm::Module& module) {
 }  // namespace
 
 Program lower(const Unit& unit, llvm::Module& module) {
-  link_models(module);
-  for (llvm::Function& function : module) {
-    if (!function.isDeclaration()) normalise(function);
+  if (unit.is_cpp) {
+    require_unwinding(module);
+    link_models(module, embedded::libcpp_bitcode());
   }
+  link_models(module, embedded::libc_bitcode());
+  if (unit.is_cpp) {
+    lower_exceptions(module);
+    normalise_with_inlining(unit, module);
+  } else {
+    for (llvm::Function& function : module) {
+      if (!function.isDeclaration()) normalise(function);
+    }
+  }
+
   Program program{unit};
   Linkage linkage(program, module);
   for (llvm::Function& function : module) {

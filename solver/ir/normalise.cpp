@@ -155,8 +155,6 @@ void tidy(llvm::Function& function) {
       if (is_harmless && instruction.use_empty()) instruction.eraseFromParent();
     }
   }
-  for (llvm::BasicBlock& block : llvm::make_early_inc_range(function))
-    llvm::MergeBlockIntoPredecessor(&block);
 }
 
 void make_reducible(llvm::Function& function) {
@@ -198,6 +196,11 @@ void lower_computed_gotos(llvm::Function& function) {
 }  // namespace
 
 void normalise(llvm::Function& function) {
+  simplify(function);
+  shape_loops(function);
+}
+
+void simplify(llvm::Function& function) {
   lower_computed_gotos(function);
   turn_traps_into_checks(function);
   end_blocks_at_copies(function);
@@ -205,6 +208,12 @@ void normalise(llvm::Function& function) {
   // After `longjmp`, variables have the values that they had last, as they do in an unoptimised build.
   if (!calls_set_jump(function)) promote_variables(function);
   tidy(function);
+}
+
+void shape_loops(llvm::Function& function) {
+  llvm::EliminateUnreachableBlocks(function);
+  for (llvm::BasicBlock& block : llvm::make_early_inc_range(function))
+    llvm::MergeBlockIntoPredecessor(&block);
   make_reducible(function);
 
   const llvm::DominatorTree dominators(function);

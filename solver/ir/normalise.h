@@ -23,6 +23,10 @@ inline constexpr std::string_view kUnsetCall = "__logicov_unset";
 /// Nothing here optimises, since an optimiser would make use of undefined behaviour.
 void normalise(llvm::Function& function);
 
+/// The two halves of that.
+void simplify(llvm::Function& function);
+void shape_loops(llvm::Function& function);
+
 bool calls_set_jump(const llvm::Function& function);
 
 /// Whether `address` and what is computed from it are only ever loaded from and stored to.

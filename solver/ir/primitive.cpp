@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "model/probe_calls.h"
 #include "solver/ir/mathematics.h"
 
 namespace logicov {
@@ -28,6 +29,10 @@ std::optional<Primitive> primitive_named(std::string_view symbol) {
       {"__logicov_sign", Primitive::sign},
       {"__logicov_parse_real", Primitive::parse_real},
       {"__logicov_format_real", Primitive::format_real},
+      {probe_calls::kObserving, Primitive::observing},
+      {probe_calls::kNote, Primitive::note},
+      {probe_calls::kThrew, Primitive::threw},
+      {probe_calls::kRefuse, Primitive::refuse},
       {"setjmp", Primitive::set_jump},
       {"_setjmp", Primitive::set_jump},
       {"__sigsetjmp", Primitive::set_jump},

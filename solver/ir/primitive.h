@@ -1,5 +1,5 @@
 // The routines that the executors carry out themselves: LLVM's memory intrinsics, what
-// `libc/primitives.h` offers to the library models, `setjmp`, and `math.h`.
+// `libc/primitives.h` offers to the library models, `setjmp`, `math.h`, and what adapters call.
 #pragma once
 
 #include <cstdint>
@@ -29,6 +29,10 @@ enum class Primitive : std::uint8_t {
   set_jump,
   long_jump,
   mathematics,
+  observing,
+  note,
+  threw,
+  refuse,
 };
 
 std::optional<Primitive> primitive_named(std::string_view symbol);

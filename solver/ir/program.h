@@ -53,7 +53,7 @@ struct Instruction {
   Operation operation;  ///< `width` is that of the result, or of the value stored.
   std::uint8_t alignment = 1;
   bool is_volatile = false;
-  bool is_pointer = false;  ///< A load of one, or a check that one is not null.
+  bool is_pointer = false;  ///< A load of one, or a check or an offset for which it may not be null.
   bool is_real = false;     ///< A load of a floating value.
   bool is_private = false;  ///< A local whose address goes only into loads and stores.
   Register result = 0;
@@ -86,6 +86,8 @@ struct Routine {
   enum class Kind { defined, primitive, stub, missing };
 
   std::string name;
+  std::string title;     ///< As its source names it.
+  std::string obstacle;  ///< What a run says that calls it, if it is missing.
   Kind kind = Kind::missing;
   Primitive primitive{};
   std::optional<FunctionId> function;
@@ -123,6 +125,7 @@ struct Static {
   bool is_constant = false;
   bool is_hidden = false;    ///< Mutable, yet no test can name it: a static local.
   bool is_private = false;   ///< Its address goes only into this unit's loads and stores.
+  bool is_block = false;     ///< An initialiser allocated it.
   bool is_weak = false;      ///< The linker may put another definition in its place, or none.
   bool is_supported = true;  ///< Its initial value could be read.
 };
@@ -141,6 +144,8 @@ struct Program {
   Table<FunctionId, std::optional<RoutineId>> routine_of;
   Table<GlobalId, ObjectId> object_of;
   ObjectId error_number{};
+  ObjectId unwinding{};                 ///< See `exceptions.h`.
+  std::vector<RoutineId> initialisers;  ///< They construct globals before any test starts.
   std::vector<std::string> texts;
   std::uint32_t edge_count = 0;
   std::uint32_t comparison_count = 0;

@@ -128,6 +128,9 @@ Registers results_of(Builder& builder, const llvm::IntrinsicInst& call) {
     case id::objectsize:
       return {builder.number(llvm::cast<llvm::ConstantInt>(call.getArgOperand(1))->isOne() ? 0 : ~Word{0},
                              kPointerWidth)};
+    case id::invariant_start: return {builder.number(0, kPointerWidth)};
+    case id::trap: builder.call_library("__logicov_require", {builder.number(0, 32)}); return {};
+    case id::experimental_noalias_scope_decl:
     case id::stackrestore:
     case id::vaend:
     case id::assume:

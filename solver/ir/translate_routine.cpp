@@ -6,6 +6,7 @@
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicInst.h>
 
+#include <llvm/IR/DebugInfoMetadata.h>
 #include "model/probe_calls.h"
 #include "solver/ir/normalise.h"
 #include "solver/ir/translate.h"
@@ -33,7 +34,8 @@ const char* check_name(std::uint32_t kind) {
     case 3: return "division by zero, or its overflow";
     case 5: return "a floating value does not fit the integer that it is converted to";
     case 8: return "a bit-counting builtin is given zero";
-    case 10: return "a `_Bool` is neither 0 nor 1";
+    case 10: return "a Boolean or an enumeration holds a value outside its range";
+    case 11: return "a function ends without returning a value";
     case kNullArgumentCheck: return "a null pointer is passed where none may be";
     case 17: return "a null pointer is returned where none may be";
     case 18: return "an array index is out of bounds";
@@ -129,8 +131,9 @@ class Translator {
   }
 
   void translate_or_refuse(const llvm::Instruction& instruction) {
-    if (instruction.getDebugLoc() && instruction.getDebugLoc().getLine() != 0)
-      builder_.set_line(instruction.getDebugLoc().getLine());
+    const llvm::DILocation* place = instruction.getDebugLoc();
+    while (place != nullptr && place->getInlinedAt() != nullptr) place = place->getInlinedAt();
+    if (place != nullptr && place->getLine() != 0) builder_.set_line(place->getLine());
     if (llvm::isa<llvm::PHINode>(instruction)) return;
     try {
       require_supported_types(instruction);

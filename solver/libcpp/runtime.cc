@@ -42,26 +42,29 @@ extern const char __libc_single_threaded = 1;
 bool __logicov_unwinding;
 void* __logicov_flying;
 void* __logicov_caught;
-
 }
 
 namespace {
 
-Header* header_of(void* object) { return static_cast<Header*>(object) - 1; }
+Header* header_of(void* object) {
+  return static_cast<Header*>(object) - 1;
+}
 
 /// The public base of `object` that has the type `wanted`, or null.
 char* base_in(char* object, const TypeInfo* type, const TypeInfo* wanted) {
   constexpr long kVirtual = 1;
   constexpr long kPublic = 2;
   if (type == wanted) return object;
-  if (type->table == _ZTVN10__cxxabiv120__si_class_type_infoE + 2) return base_in(object, type->only_base, wanted);
+  if (type->table == _ZTVN10__cxxabiv120__si_class_type_infoE + 2)
+    return base_in(object, type->only_base, wanted);
   if (type->table != _ZTVN10__cxxabiv121__vmi_class_type_infoE + 2) return nullptr;
   char* found = nullptr;
   for (unsigned index = 0; index < type->many.base_count; ++index) {
     const TypeInfo::Base& base = type->bases[index];
     if ((base.offset_and_flags & kPublic) == 0) continue;
     long offset = base.offset_and_flags >> 8;
-    if ((base.offset_and_flags & kVirtual) != 0) offset = *reinterpret_cast<long*>(*reinterpret_cast<char**>(object) + offset);
+    if ((base.offset_and_flags & kVirtual) != 0)
+      offset = *reinterpret_cast<long*>(*reinterpret_cast<char**>(object) + offset);
     char* const here = base_in(object + offset, base.type, wanted);
     if (here != nullptr && found != nullptr && here != found) __logicov_unsupported();
     if (here != nullptr) found = here;
@@ -73,8 +76,12 @@ char* base_in(char* object, const TypeInfo* type, const TypeInfo* wanted) {
 
 extern "C" {
 
-void* __cxa_allocate_exception(size_t size) { return static_cast<Header*>(__logicov_allocate(sizeof(Header) + size)) + 1; }
-void __cxa_free_exception(void* object) { __logicov_release(header_of(object)); }
+void* __cxa_allocate_exception(size_t size) {
+  return static_cast<Header*>(__logicov_allocate(sizeof(Header) + size)) + 1;
+}
+void __cxa_free_exception(void* object) {
+  __logicov_release(header_of(object));
+}
 
 void __cxa_throw(void* object, const TypeInfo* type, void (*destroy)(void*)) {
   *header_of(object) = {type, destroy, nullptr, object, 0, true};
@@ -97,7 +104,8 @@ int __logicov_select(int chosen, const TypeInfo* wanted, int number) {
   if (chosen != 0) return chosen;
   Header* const header = header_of(__logicov_flying);
   if (wanted == nullptr) return number;
-  const bool is_pointer = header->type->table == _ZTVN10__cxxabiv119__pointer_type_infoE + 2 || header->type->name[0] == 'P';
+  const bool is_pointer =
+      header->type->table == _ZTVN10__cxxabiv119__pointer_type_infoE + 2 || header->type->name[0] == 'P';
   if (is_pointer) {
     // Conversions between pointers are not modelled.
     if (header->type != wanted && wanted->name[0] == 'P') __logicov_unsupported();
@@ -110,7 +118,9 @@ int __logicov_select(int chosen, const TypeInfo* wanted, int number) {
   return number;
 }
 
-void* __cxa_get_exception_ptr(void* object) { return header_of(object)->as_caught; }
+void* __cxa_get_exception_ptr(void* object) {
+  return header_of(object)->as_caught;
+}
 
 void* __cxa_begin_catch(void* object) {
   __logicov_inexact();
@@ -137,19 +147,32 @@ void __cxa_end_catch() {
 void* __dynamic_cast(char* object, const TypeInfo* /*from*/, const TypeInfo* wanted, long /*hint*/) {
   __logicov_inexact();
   const void* const* table = *reinterpret_cast<const void* const* const*>(object);
-  return base_in(object + reinterpret_cast<const long*>(table)[-2], static_cast<const TypeInfo*>(table[-1]), wanted);
+  return base_in(object + reinterpret_cast<const long*>(table)[-2], static_cast<const TypeInfo*>(table[-1]),
+                 wanted);
 }
 
-int __cxa_guard_acquire(char* guard) { return *guard == 0; }
-void __cxa_guard_release(char* guard) { *guard = 1; }
+int __cxa_guard_acquire(char* guard) {
+  return *guard == 0;
+}
+void __cxa_guard_release(char* guard) {
+  *guard = 1;
+}
 void __cxa_guard_abort(char* guard) {}
-int __cxa_atexit(void (*destroy)(void*), void* object, void* module) { return 0; }
-int __cxa_thread_atexit(void (*destroy)(void*), void* object, void* module) { return 0; }
-void __cxa_pure_virtual() { __logicov_require(0); }
+int __cxa_atexit(void (*destroy)(void*), void* object, void* module) {
+  return 0;
+}
+int __cxa_thread_atexit(void (*destroy)(void*), void* object, void* module) {
+  return 0;
+}
+void __cxa_pure_virtual() {
+  __logicov_require(0);
+}
 
 }  // extern "C"
 
-MODEL(_ZSt9terminatev, void) { __logicov_abort(); }
+MODEL(_ZSt9terminatev, void) {
+  __logicov_abort();
+}
 
 // The names of built-in types, which is all that `__logicov_select` reads of their type_info.
 #define BUILT_IN(code) extern "C" const char* const _ZTI##code[] = {nullptr, #code}
@@ -168,3 +191,12 @@ BUILT_IN(x);
 BUILT_IN(y);
 BUILT_IN(Pc);
 BUILT_IN(PKc);
+
+// A test has one thread.
+MODEL(pthread_mutex_lock, int, void*) {
+  __logicov_inexact();
+  return 0;
+}
+MODEL(pthread_mutex_unlock, int, void*) {
+  return 0;
+}

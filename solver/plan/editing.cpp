@@ -28,7 +28,7 @@ Value new_value(Plan& plan, const Unit& unit, TypeId type, std::uint64_t count) 
     return Value::function(static_cast<FunctionId>(callback - unit.functions.begin()));
   }
   const TypeKind kind = unit.types[type].kind;
-  if (kind != TypeKind::pointer && kind != TypeKind::record) return {};
+  if ((kind != TypeKind::pointer && kind != TypeKind::record) || points_to_class(unit.types, type)) return {};
   const TypeId element = kind == TypeKind::pointer ? pointee_of(unit.types, type) : type;
   count = std::clamp<std::uint64_t>(kMaxObjectBytes / unit.types[element].size, 1, count);
   plan.objects.push_back({.element = element, .count = static_cast<std::uint32_t>(count)});
@@ -36,13 +36,17 @@ Value new_value(Plan& plan, const Unit& unit, TypeId type, std::uint64_t count) 
 }
 
 Value new_value(Plan& plan, const Unit& unit, const Slot& slot) {
-  if (slot.kind == Slot::Kind::result &&
+  if (slot.kind == Slot::Kind::result && !unit.is_cpp &&
       allocates(unit.types, unit.functions[static_cast<FunctionId>(slot.owner)].type))
     return {.kind = Value::Kind::block};
   return new_value(plan, unit, slot.place.type);
 }
 
 std::optional<std::string> obstacle_to_calling(const Unit& unit, FunctionId function) {
+  if (unit.is_cpp && !unit.functions[function].adapter) {
+    const std::string& obstacle = unit.functions[function].obstacle;
+    return obstacle.empty() ? "a test cannot write a call of it" : obstacle;
+  }
   const auto is_beyond_us = [&](TypeId id) { return unit.types[id].kind == TypeKind::opaque; };
   for (const Parameter& parameter : unit.functions[function].parameters) {
     if (is_beyond_us(parameter.type))

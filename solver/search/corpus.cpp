@@ -49,7 +49,7 @@ Corpus::Corpus(Machine& machine, const Survey& survey, Progress& progress)
 
 bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
   const bool is_deliberate = origin != Origin::mutation;
-  for (unsigned repairs_left = is_deliberate ? 24 : 5;; --repairs_left) {
+  for (unsigned repairs_left = is_deliberate ? 24 : machine_.program().unit.is_cpp ? 8 : 5;; --repairs_left) {
     const Run& run = machine_.run(plan, {.step_limit = step_limit});
     steps_ += run.steps + kOverhead;
     const bool is_clean = !run.fault;
@@ -108,7 +108,7 @@ bool Corpus::note_edges(const Run& run, Grade grade) {
 /// those are free in their arguments.
 bool Corpus::note_own_edges(const Run& run, FunctionId called) {
   const Program& program = machine_.program();
-  const Routine& routine = program.routines[*program.routine_of[called]];
+  const Routine& routine = program.routines[*program.routine_of[program.unit.subject_of(called)]];
   bool is_new = false;
   for (const std::uint32_t edge : run.edges.touched()) {
     if (edge - routine.first_edge >= routine.edges.size()) continue;

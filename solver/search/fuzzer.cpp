@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "solver/plan/editing.h"
+#include "solver/plan/objects.h"
 #include "solver/search/mutator.h"
 
 namespace logicov {
@@ -30,6 +31,7 @@ void Fuzzer::seed(FunctionId function) {
   Plan alone;
   insert_call(alone, unit_, 0, function);
   corpus_.offer(alone, Corpus::Origin::seed, kSeedSteps);
+  if (unit_.is_cpp) return seed_with_objects(alone);
   for (const Parameter& parameter : unit_.functions[function].parameters) {
     if (unit_.types[parameter.type].kind != TypeKind::pointer) continue;
     for (const FunctionId builder : survey_.builders_of(pointee_of(unit_.types, parameter.type))) {
@@ -38,6 +40,18 @@ void Fuzzer::seed(FunctionId function) {
       insert_call(built, unit_, 0, builder);
       share_arguments(unit_, built, 0);
       corpus_.offer(std::move(built), Corpus::Origin::seed, kSeedSteps);
+    }
+  }
+}
+
+void Fuzzer::seed_with_objects(const Plan& alone) {
+  const std::vector<Parameter>& parameters = unit_.functions[alone.calls.front().function].parameters;
+  for (std::size_t index = 0; index < parameters.size(); ++index) {
+    if (!points_to_class(unit_.types, parameters[index].type)) continue;
+    for (const FunctionId maker : makers_of(unit_, parameters[index].type)) {
+      Plan built = alone;
+      insert_maker(built, unit_, 0, index, maker);
+      corpus_.offer(std::move(built), Corpus::Origin::solver, kSeedSteps);
     }
   }
 }

@@ -18,6 +18,7 @@ class Fuzzer {
   void search(FunctionId function, std::uint64_t steps, const Level& level);
 
  private:
+  void seed_with_objects(const Plan& alone);
   std::optional<EntryId> pick_parent(FunctionId function, const std::vector<std::size_t>& open);
 
   Corpus& corpus_;

@@ -4,6 +4,7 @@
 
 #include "solver/ir/signature.h"
 #include "solver/plan/editing.h"
+#include "solver/plan/objects.h"
 #include "solver/search/numbers.h"
 
 namespace logicov {
@@ -42,6 +43,7 @@ Plan Mutator::next() {
        has_values && changes > 0; --changes)
     change_value();
   if (restructures) change_structure();
+  if (unit_.is_cpp) drop_idle_makers(plan_, unit_);
   return std::move(plan_);
 }
 
@@ -109,13 +111,20 @@ void Mutator::change_pointer(const Slot& slot) {
   const std::uint64_t least = slot.kind == Slot::Kind::argument && slot.index < parameters.size()
                                   ? parameters[slot.index].least_count
                                   : 1;
-  if (least > 1) return;
+  if (least > 1 || (unit_.types[unit_.types[type].target].is_mirror && !random_.one_in(4))) return;
+  if (points_to_class(unit_.types, type)) {
+    if (slot.kind != Slot::Kind::argument) return;
+    // A null reference is repaired, most often with a new object.
+    const std::vector<Value> known = objects_before(unit_, plan_, slot.owner, type);
+    return set(slot, known.empty() || random_.one_in(2) ? Value{} : random_.pick(known));
+  }
   if (!get(slot).is_zero() && random_.one_in(3)) return set(slot, {});
 
   std::vector<Value> choices;
   if (is_function_pointer(unit_.types, type)) {
     for (const FunctionId id : unit_.functions.ids()) {
-      if (unit_.functions[id].is_subject && unit_.functions[id].type == unit_.types[type].target)
+      if (unit_.functions[id].is_subject && !unit_.is_cpp &&
+          unit_.functions[id].type == unit_.types[type].target)
         choices.push_back(Value::function(id));
     }
   } else {
@@ -123,6 +132,10 @@ void Mutator::change_pointer(const Slot& slot) {
     for (std::size_t index = 0; index < plan_.objects.size(); ++index) {
       const Object& object = plan_.objects[index];
       if (object.element != element || object.global) continue;
+      if (unit_.types[element].is_mirror) {
+        choices.push_back(Value::object(index));
+        continue;
+      }
       const bool is_inside = random_.one_in(2) && flexible_member(unit_.types, element) == nullptr;
       // A second pointer into a buffer mostly marks its end.
       if (is_inside && unit_.types[element].is_number() && random_.one_in(2)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "solver/plan/editing.h"
+#include "solver/plan/objects.h"
 #include "solver/plan/slot.h"
 
 namespace logicov {
@@ -28,15 +29,52 @@ bool grow(const Types& types, Plan& plan, const Fault& fault) {
   return true;
 }
 
+/// Gives a call an object that an earlier one has made, or else has a new one made.
+bool supply_object(const Unit& unit, Plan& plan, const Slot& slot, Random& random) {
+  const std::vector<Value> known = objects_before(unit, plan, slot.owner, slot.place.type);
+  if (!known.empty() && random.one_in(3)) {
+    set_value(unit, plan, slot, random.pick(known));
+    return true;
+  }
+  const std::vector<FunctionId> makers = makers_of(unit, slot.place.type);
+  if (makers.empty() || plan.calls.size() >= kMaxCalls) return false;
+  const auto objects_needed = [&](FunctionId maker) {
+    return std::ranges::count_if(unit.functions[maker].parameters,
+                                 [&](const Parameter& one) { return points_to_class(unit.types, one.type); });
+  };
+  insert_maker(plan, unit, slot.owner, slot.index,
+               std::ranges::min({random.pick(makers), random.pick(makers)}, {}, objects_needed));
+  return true;
+}
+
+/// A stub that answers with a mirror of zeros gives no text.
+bool supply_answer(const Unit& unit, Plan& plan, const Run& run) {
+  for (const StubUse& use : run.stubs) {
+    if (!unit.types[unit.result_of(use.stub)].is_mirror || plan.script_of(use.stub) != nullptr) continue;
+    const Value mirror = new_value(plan, unit, unit.result_of(use.stub));
+    answer_for(plan, use.stub, 0).result = mirror;
+    return true;
+  }
+  return false;
+}
+
 bool fill_null(const Program& program, Plan& plan, const Run& run, Random& random) {
   const Unit& unit = program.unit;
+  if (supply_answer(unit, plan, run)) return true;
   std::vector<Slot> nulls = slots_read(unit, plan, run);
   std::erase_if(nulls, [&](const Slot& slot) {
-    return unit.types[slot.place.type].kind != TypeKind::pointer || !value_in(program, plan, slot).is_zero();
+    return (points_to_class(unit.types, slot.place.type) && slot.kind != Slot::Kind::argument) ||
+           unit.types[slot.place.type].kind != TypeKind::pointer || !value_in(program, plan, slot).is_zero();
   });
   if (nulls.empty()) return false;
-  // The pointer that was read last is most often the one.
-  const Slot slot = random.one_in(3) ? random.pick(nulls) : nulls.back();
+  // What a call takes by reference cannot do without an object.
+  const auto needed = std::ranges::find_if(nulls, [&](const Slot& slot) {
+    if (slot.kind != Slot::Kind::argument || !unit.is_cpp) return false;
+    return unit.functions[plan.calls[slot.owner].function].adapter->arguments[slot.index].is_reference;
+  });
+  // Otherwise the pointer that was read last is most often the one.
+  const Slot slot = needed != nulls.end() ? *needed : random.one_in(3) ? random.pick(nulls) : nulls.back();
+  if (points_to_class(unit.types, slot.place.type)) return supply_object(unit, plan, slot, random);
   set_value(unit, plan, slot, new_value(plan, unit, slot));
   return true;
 }
@@ -98,7 +136,8 @@ std::vector<Place> outputs_of(const Unit& unit, FunctionId stub, std::size_t par
   const Type& type = unit.types[pointer];
   if (type.kind != TypeKind::pointer || type.target_is_const) return {};
   const TypeKind target = unit.types[type.target].kind;
-  if (target == TypeKind::function || target == TypeKind::opaque) return {};
+  if (target == TypeKind::function || target == TypeKind::opaque || unit.types[type.target].is_class)
+    return {};
   const TypeId element = pointee_of(unit.types, pointer);
   return places_in(unit.types, element, {0, std::min(unit.types[element].size, kMaxOutputBytes)});
 }

@@ -10,7 +10,7 @@ namespace logicov {
 void Mutator::change_structure() {
   const std::array<std::size_t, 4> weights{elements_.empty() ? 0U : 12U, parent_.stubs.empty() ? 0U : 4U,
                                            facts_.related.empty() && plan_.calls.size() == 1 ? 0U : 5U,
-                                           parent_.allocations == 0 ? 0U : 1U};
+                                           parent_.allocations == 0 || unit_.is_cpp ? 0U : 1U};
   std::size_t choice = random_.below(weights[0] + weights[1] + weights[2] + weights[3] + 1);
   const auto is_chosen = [&](std::size_t weight) { return std::exchange(choice, choice - weight) < weight; };
   if (is_chosen(weights[0])) return edit_array();
@@ -124,6 +124,8 @@ void Mutator::edit_script() {
     answer_for(plan_, use.stub, index).result = record;
     return;
   } else {
+    const StandIn* stand_in = unit_.stand_in_for(use.stub);
+    if (stand_in != nullptr && !stand_in->mock.empty()) return;
     // Unseen code can change the globals that it can name; volatile ones change at any time.
     std::vector<GlobalId> globals;
     for (const ObjectId object : facts_.state) {
@@ -193,6 +195,10 @@ void share_arguments(const Unit& unit, Plan& plan, std::size_t position) {
                            unit.types[pointee_of(unit.types, type)].kind == TypeKind::record;
     return is_record ? std::optional(pointee_of(unit.types, type)) : std::nullopt;
   };
+  const auto made_by = [&](std::size_t call) {
+    const TypeId result = unit.result_of(plan.calls[call].function);
+    return unit.is_cpp && unit.types[result].target_is_const ? std::nullopt : record_of(result);
+  };
   const auto for_each_record = [&](std::size_t call, const auto& visit) {
     const std::vector<Parameter>& parameters = unit.functions[plan.calls[call].function].parameters;
     for (std::size_t index = 0; index < parameters.size(); ++index) {
@@ -207,14 +213,16 @@ void share_arguments(const Unit& unit, Plan& plan, std::size_t position) {
       if (value.kind == Value::Kind::object || (value.kind == Value::Kind::result && value.target < position))
         shared.try_emplace(record, value);
     });
-    const std::optional<TypeId> made = record_of(unit.result_of(plan.calls[call].function));
+    const std::optional<TypeId> made = made_by(call);
     if (made && call < position) shared.try_emplace(*made, Value::result(call));
   }
   // What the new call makes takes the place of the objects of that type in later calls.
-  const std::optional<TypeId> made = record_of(unit.result_of(plan.calls[position].function));
+  const std::optional<TypeId> made = made_by(position);
   for (std::size_t call = position + 1; made && call < plan.calls.size(); ++call) {
     for_each_record(call, [&](TypeId record, Value& value) {
-      if (record == made && value.kind == Value::Kind::object) value = Value::result(position);
+      if (record == made &&
+          (value.kind == Value::Kind::object || (unit.types[record].is_class && value.target < position)))
+        value = Value::result(position);
     });
   }
   for_each_record(position, [&](TypeId record, Value& value) {

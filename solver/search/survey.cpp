@@ -45,15 +45,16 @@ void gather_constants(const Routine& routine, Survey::Facts& facts) {
 Survey::Survey(Machine& machine, std::optional<FunctionId> only)
     : program_(machine.program()), unit_(program_.unit), facts_(unit_.functions.size()) {
   for (const FunctionId id : unit_.functions.ids()) {
-    if (!unit_.functions[id].is_subject) continue;
-    facts_[id].is_entry = only.value_or(id) == id && !obstacle_to_calling(unit_, id);
+    if (!unit_.functions[id].is_subject && !unit_.functions[id].adapter) continue;
+    // C++ needs other calls to make the objects.
+    facts_[id].is_entry = (only.value_or(id) == id || unit_.is_cpp) && !obstacle_to_calling(unit_, id);
     if (facts_[id].is_entry) entries_.push_back(id);
     gather(id);
   }
   for (const FunctionId id : entries_) {
     for (const FunctionId reached : facts_[id].reaches) facts_[reached].reached_by.push_back(id);
     if (unit_.functions[id].is_static && !only) continue;
-    if (!only) find_builders(machine, id);
+    if (!only && !unit_.is_cpp) find_builders(machine, id);
     for (const FunctionId other : entries_) {
       if (share_state(id, other)) facts_[other].related.push_back(id);
     }
@@ -65,9 +66,16 @@ void Survey::gather(FunctionId function) {
   for (const Instruction& instruction : program_.routines[*program_.routine_of[function]].code) {
     if (instruction.code == Code::compare) facts.comparisons.push_back(instruction.extra);
   }
-  for (const RoutineId id : reachable_from(program_, *program_.routine_of[function])) {
+  std::vector<RoutineId> routines = reachable_from(program_, *program_.routine_of[function]);
+  if (const std::optional<Adapter>& adapter = unit_.functions[function].adapter;
+      adapter && adapter->destroyer) {
+    for (const RoutineId id : reachable_from(program_, *program_.routine_of[*adapter->destroyer]))
+      add_once(routines, id);
+  }
+  for (const RoutineId id : routines) {
     const Routine& routine = program_.routines[id];
     if (routine.is_subject) facts.reaches.push_back(*routine.function);
+    if (unit_.is_cpp && is_standard_symbol(routine.name) && !routine.function) continue;
     gather_constants(routine, facts);
     std::vector<ObjectId> used;
     for (const Constant& constant : routine.constants) {
@@ -77,7 +85,7 @@ void Survey::gather(FunctionId function) {
     for (std::size_t next = 0; next < used.size() && next < kMaxConstants; ++next) {
       const Static& object = program_.statics[used[next]];
       for (const std::uint64_t at : object.addresses) add_once(used, object_at(address_in(object, at)));
-      if (!object.is_constant && used[next] != program_.error_number) facts.state.insert(used[next]);
+      if (!object.is_constant && !object.name.starts_with("__logicov")) facts.state.insert(used[next]);
       const bool is_text = object.is_constant && object.size <= kMaxText && object.bytes.size() > 1 &&
                            std::ranges::count(object.bytes, 0) == 1;
       if (is_text) add_once(facts.texts, std::string(object.bytes.begin(), object.bytes.end() - 1));
@@ -118,6 +126,9 @@ bool Survey::share_state(FunctionId a, FunctionId b) const {
   const auto meet = [](const auto& first, const auto& second) {
     return std::ranges::any_of(first, [&](const auto& item) { return second.contains(item); });
   };
+  const std::optional<Adapter>& adapter = unit_.functions[a].adapter;
+  if (adapter && adapter->is_const && !points_to_class(unit_.types, unit_.result_of(a)))
+    return meet(facts_[a].state, facts_[b].state);
   return !program_.routines[*program_.routine_of[a]].is_pure &&
          (meet(facts_[a].state, facts_[b].state) || meet(records_of(a), records_of(b)));
 }
@@ -147,7 +158,12 @@ Rank Survey::rank_of(const Plan& plan) const {
         return Rank::forced;
     }
   }
-  return plan.calls.size() == 1 && plan.calls[0].repeats == 1 ? Rank::plain : Rank::sequence;
+  const auto is_step = [&](const Call& call) {
+    return !unit_.is_cpp || !unit_.functions[call.function].adapter->is_constructor;
+  };
+  return std::none_of(plan.calls.begin(), plan.calls.end() - 1, is_step) && plan.calls.back().repeats == 1
+             ? Rank::plain
+             : Rank::sequence;
 }
 
 }  // namespace logicov

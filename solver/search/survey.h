@@ -35,6 +35,7 @@ class Survey {
   Survey(Machine& machine, std::optional<FunctionId> only);
 
   const Facts& operator[](FunctionId function) const { return facts_[function]; }
+  [[nodiscard]] const Unit& unit() const { return unit_; }
   [[nodiscard]] const std::vector<FunctionId>& entries() const { return entries_; }
   /// The public functions that set a record of this type up from nothing, or return a new one.
   [[nodiscard]] std::span<const FunctionId> builders_of(TypeId record) const;

@@ -28,7 +28,7 @@ class Explainer {
 
   std::size_t add_finding(const Failure& failure) {
     const Fault& fault = failure.fault;
-    const FunctionId function = fault.function.value_or(failure.plan.calls.back().function);
+    const FunctionId function = fault.function.value_or(unit_.subject_of(failure.plan.calls.back().function));
     const auto [entry, is_new] =
         findings_.try_emplace({function, fault.line, fault.what}, report_.findings.size());
     if (!is_new) return entry->second;

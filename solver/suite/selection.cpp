@@ -139,8 +139,9 @@ std::map<std::size_t, std::vector<Selection::Use>> Selection::assign(
     const Shown& here = shown.at(requirement.probe);
     // The best witness is the least contrived, and then one that calls the function itself.
     const auto cost = [&](std::size_t index) {
-      return std::pair(cost_of(candidates[index], requirement.function),
-                       candidates[index].plan.calls.back().function != requirement.function);
+      return std::pair(
+          cost_of(candidates[index], requirement.function),
+          survey_.unit().subject_of(candidates[index].plan.calls.back().function) != requirement.function);
     };
     const auto best_of = [&](std::size_t row) { return std::ranges::min(here.by[row], {}, cost); };
     const auto worst_cost = [&](const Witness& witness) {

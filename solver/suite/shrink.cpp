@@ -134,6 +134,7 @@ void Shrinker::separate_arguments() {
       const std::vector<Value>& arguments = plan_.calls[call].arguments;
       const Value value = arguments[index];
       if (unit_.types[slot.place.type].kind != TypeKind::pointer) continue;
+
       if (value.is_zero())
         attempt([&](Plan& plan) { set_value(unit_, plan, slot, new_value(plan, unit_, slot.place.type)); });
       if (value.kind != Value::Kind::object) continue;

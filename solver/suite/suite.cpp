@@ -5,6 +5,7 @@
 #include <set>
 
 #include "solver/plan/editing.h"
+#include "solver/suite/checks.h"
 #include "solver/suite/selection.h"
 #include "solver/suite/shrink.h"
 
@@ -69,7 +70,7 @@ void shrink_all(Machine& machine, const Survey& survey, const Selection& selecti
 }
 
 /// The source order of the function that it calls, and then of what it shows first.
-void sort_for_reading(const Selection& selection, std::span<const Requirement> requirements,
+void sort_for_reading(const Unit& unit, const Selection& selection, std::span<const Requirement> requirements,
                       std::vector<Candidate>& candidates) {
   std::vector<std::pair<Location, std::size_t>> last_shown(candidates.size());
   for (const auto& [requirement, uses] : selection.assign(candidates)) {
@@ -81,7 +82,8 @@ void sort_for_reading(const Selection& selection, std::span<const Requirement> r
   std::vector<std::size_t> order(candidates.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](std::size_t index) {
-    return std::tuple(candidates[index].plan.calls.back().function, last_shown[index], index);
+    return std::tuple(unit.subject_of(candidates[index].plan.calls.back().function), last_shown[index],
+                      index);
   });
   std::vector<Candidate> sorted;
   sorted.reserve(order.size());
@@ -93,7 +95,12 @@ void sort_for_reading(const Selection& selection, std::span<const Requirement> r
 
 Test make_test(Machine& machine, Plan plan) {
   const Unit& unit = machine.program().unit;
-  const Run& first = machine.run(plan, {.observes = true});
+  // To look at a result may be undefined though the call is not.
+  const RunOptions options{.step_limit = 2 * RunOptions::kMaxSteps,
+                           .observes = true,
+                           .takes_notes = !machine.run(plan, {.observes = true}).fault};
+  const std::size_t checks = unit.is_cpp && options.takes_notes ? add_checks(machine, plan) : 0;
+  const Run& first = machine.run(plan, options);
   std::vector<Slot> globals = slots_read(unit, plan, first);
   std::erase_if(globals, [&](const Slot& slot) {
     return slot.kind != Slot::Kind::global ||
@@ -104,13 +111,14 @@ Test make_test(Machine& machine, Plan plan) {
     set_value(unit, plan, slot, value_in(machine.program(), plan, slot));
   for (const GlobalId global : first.written_globals) object_for(plan, unit, global);
 
-  const Run& run = machine.run(plan, {.observes = true});
+  const Run& run = machine.run(plan, options);
   if (run.fault)
     throw std::logic_error("a chosen test fails when it is run again: " + std::string(run.fault->what));
   return {.plan = std::move(plan),
           .expected = run.expected,
           .touches_hidden_state = run.touches_hidden_state,
-          .over_aligned = run.over_aligned};
+          .over_aligned = run.over_aligned,
+          .checks = checks};
 }
 
 void build_suite(Corpus& corpus, const Survey& survey, const Budget& budget, Report& report) {
@@ -125,7 +133,7 @@ void build_suite(Corpus& corpus, const Survey& survey, const Budget& budget, Rep
       selection.prune(selection.choose(candidates_in(corpus, survey, budget)));
   shrink_all(machine, survey, selection, budget, candidates);
   candidates = selection.prune(std::move(candidates));
-  sort_for_reading(selection, report.requirements, candidates);
+  sort_for_reading(report.unit, selection, report.requirements, candidates);
 
   for (const Candidate& candidate : candidates) report.tests.push_back(make_test(machine, candidate.plan));
   for (const auto& [requirement, uses] : selection.assign(candidates)) {

@@ -104,6 +104,8 @@ OpenTrace explore_every_call(const Program& program, Terms& terms, Premises& pre
     parameters.push_back(world.parameter(routine.widths[parameter]));
 
   State state;
+  if (program.unwinding != ObjectId::none)
+    world.store(state, world.address(address_of(program.unwinding)), {1}, terms.constant(0, 8));
   if (const std::optional<FunctionId> assumption = program.unit.functions[function].assumption) {
     const RoutineId check = *program.routine_of[*assumption];
     const std::size_t hidden =

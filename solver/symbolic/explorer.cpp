@@ -41,14 +41,16 @@ Explorer::Results Explorer::call(State& state, RoutineId id, std::span<const Ter
   if (routine.kind == Routine::Kind::primitive) return call_primitive(state, routine, arguments, results);
   if (routine.kind == Routine::Kind::stub) {
     std::vector<Term> values = setting_.call_stub(state, *routine.function, arguments, results);
-    return program_.unit.functions[*routine.function].never_returns ? std::nullopt
-                                                                    : Results(std::move(values));
+    // In C++ it may still throw, and its caller looks for that.
+    const bool ends = program_.unit.functions[*routine.function].never_returns &&
+                      !(program_.unit.is_cpp && open_world_ != nullptr);
+    return ends ? std::nullopt : Results(std::move(values));
   }
   const bool is_unfit_for_proof = open_world_ != nullptr && (routine.is_inexact || routine.returns_twice);
   if (routine.kind == Routine::Kind::missing || is_unfit_for_proof ||
       arguments.size() < routine.list(routine.parameters).size()) {
     if (frames_.empty()) ledger_.trace.is_whole = false;
-    return skip(state, routine.is_pure, results, fmt::format("what `{}` does", routine.name));
+    return skip(state, routine.is_pure, results, fmt::format("what `{}` does", routine.title));
   }
 
   unsigned levels = 0;
@@ -60,7 +62,7 @@ Explorer::Results Explorer::call(State& state, RoutineId id, std::span<const Ter
     ledger_.trace.hit_bound = true;
     return skip(
         state, routine.is_pure, results,
-        fmt::format(fmt::runtime(levels > 0 ? "the recursion of `{}`" : "the call of `{}`"), routine.name));
+        fmt::format(fmt::runtime(levels > 0 ? "the recursion of `{}`" : "the call of `{}`"), routine.title));
   }
   return run(state, routine, arguments);
 }
@@ -159,8 +161,10 @@ void Explorer::run_loop(Frame& frame, BlockIndex header) {
     // Users know a library function, but not the helpers of its model.
     const auto named = std::find_if(frames_.rbegin(), frames_.rend(),
                                     [](const Frame* one) { return one->routine.function.has_value(); });
-    ledger_.approximate(frame.routine.is_subject ? "the loop"
-                                                 : fmt::format("the loop in `{}`", (*named)->routine.name));
+    ledger_.approximate(frame.routine.is_subject
+                            ? "the loop"
+                            : fmt::format("the loop in `{}`",
+                                          (program_.unit.is_cpp ? frame.routine : (*named)->routine).title));
     ledger_.trace.hit_bound = true;
     if (open_world_ != nullptr) {
       run_any_round(frame, header, std::move(arrival));
@@ -243,7 +247,10 @@ bool Explorer::step(Frame& frame, State& state, const Instruction& now) {
     case Code::offset:
       r[now.result] = terms_.pointer(
           r[now.a], terms_.compute(Op::multiply, r[now.b], terms_.constant(now.extra, kPointerWidth)));
-      if (ledger_.in_copy) setting_.check(state, terms_.negate(terms_.equals(r[now.a], 0)));
+      if (ledger_.in_copy) {
+        const Term stays = now.is_pointer ? Term::no : terms_.equals(r[now.b], 0);
+        setting_.check(state, terms_.either(stays, terms_.negate(terms_.equals(r[now.a], 0))));
+      }
       break;
     case Code::local:
       frame.locals.push_back(r[now.result] = setting_.new_local(state, r[now.a], now.is_private));

@@ -25,6 +25,10 @@ Explorer::Results Explorer::call_primitive(State& state, const Routine& routine,
     case Primitive::require: setting_.check(state, terms_.negate(terms_.equals(x[0], 0))); return give();
     case Primitive::inexact: return give();
     case Primitive::sign: return give(setting_.sign(x[0]));
+    case Primitive::observing: return give(Term::no);
+    case Primitive::note: return give();
+    case Primitive::refuse: ledger_.require(state, Term::no); return std::nullopt;
+    case Primitive::threw:
     case Primitive::exit:
     case Primitive::abort: return std::nullopt;
     case Primitive::start_variadic: {

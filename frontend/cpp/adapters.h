@@ -1,0 +1,13 @@
+// Decides which calls a test of a C++ unit may make: of each public subject, and of what builds, changes
+// and shows the objects that those work on.
+#pragma once
+
+#include "frontend/cpp/harness.h"
+#include "frontend/cpp/inventory.h"
+
+namespace logicov {
+
+Harness harness_for(clang::ASTContext& context, const Inventory& inventory,
+                    const std::vector<std::string>& assumptions);
+
+}  // namespace logicov

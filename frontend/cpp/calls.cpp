@@ -1,0 +1,184 @@
+#include "frontend/cpp/calls.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclCXX.h>
+#include <clang/Basic/OperatorKinds.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <llvm/ADT/StringExtras.h>
+#include "frontend/cpp/inventory.h"
+#include "frontend/cpp/spelling.h"
+
+namespace logicov {
+namespace {
+
+using clang::FunctionDecl;
+using clang::QualType;
+using llvm::dyn_cast;
+using Arguments = std::vector<std::string>;
+
+bool is_overloaded(const FunctionDecl& function) {
+  if (!function.getDeclName().isIdentifier() || function.isFunctionTemplateSpecialization()) {
+    const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(&function);
+    // A lone argument may also be taken for something to copy.
+    if (constructor == nullptr || function.getNumParams() == 1 || function.isFunctionTemplateSpecialization())
+      return true;
+    return llvm::any_of(constructor->getParent()->lookup(function.getDeclName()),
+                        [&](const clang::NamedDecl* other) {
+                          return other->getCanonicalDecl() != function.getCanonicalDecl() &&
+                                 other->getAsFunction() != nullptr &&
+                                 other->getAsFunction()->getNumParams() >= function.getNumParams();
+                        });
+  }
+  return !function.getDeclContext()->getRedeclContext()->lookup(function.getDeclName()).isSingleResult();
+}
+
+/// `null` is the position of a pointer parameter that gets no object.
+std::optional<Arguments> take_parameters(Workbench& bench, Draft& draft, const FunctionDecl& function,
+                                         const Arguments& conditions,
+                                         const clang::ParmVarDecl* null = nullptr) {
+  draft.call().subject = key_of(function);
+  draft.call().is_static = !function.isExternallyVisible();
+  Arguments arguments;
+  for (const clang::ParmVarDecl* parameter : function.parameters()) {
+    if (parameter->isExplicitObjectParameter()) continue;
+    std::string name = parameter->getName().trim('_').str();
+    if (name.empty()) name = fmt::format("arg{}", arguments.size() + 1);
+    const std::optional<std::string> argument =
+        parameter != null ? draft.take(parameter->getType(), name)
+        : draft.call().adapter.is_overloaded
+            ? fmt::format("static_cast<{}>(nullptr)", spelled(bench.context, null->getType()))
+            : "nullptr";
+    if (!argument && parameter->hasDefaultArg()) break;
+    if (!argument) {
+      bench.harness.obstacles[key_of(function)] = fmt::format("a test cannot build the parameter `{}`", name);
+      return std::nullopt;
+    }
+    arguments.push_back(*argument);
+  }
+  for (const std::string& condition : conditions) draft.assume(condition);
+  return arguments;
+}
+
+std::string listed(std::span<const std::string> arguments) {
+  return fmt::format("{}", fmt::join(arguments, ", "));
+}
+
+/// `operands` start with the object, if there is one.
+std::optional<std::string> operator_call(const FunctionDecl& function, const Arguments& operands) {
+  const clang::OverloadedOperatorKind kind = function.getOverloadedOperator();
+  const std::string_view sign = clang::getOperatorSpelling(kind);
+  if (std::isalpha(sign.front()) != 0) return std::nullopt;
+  if (kind == clang::OO_Call)
+    return fmt::format("{}({})", operands[0], listed(std::span(operands).subspan(1)));
+  if (kind == clang::OO_Subscript)
+    return fmt::format("{}[{}]", operands[0], listed(std::span(operands).subspan(1)));
+  if (kind == clang::OO_Arrow) return operands[0] + ".operator->()";
+  if (operands.size() == 1) return fmt::format("{}{}", sign, operands[0]);
+  if (kind == clang::OO_PlusPlus || kind == clang::OO_MinusMinus)
+    return fmt::format("{}{}", operands[0], sign);
+  return fmt::format("{} {} {}", operands[0], sign, operands[1]);
+}
+
+/// The object that a method is called on, written so that this overload is chosen.
+std::optional<std::string> take_object(Workbench& bench, Draft& draft, const clang::CXXMethodDecl& method,
+                                       QualType type) {
+  const QualType qualified = method.isConst() ? type.withConst() : type;
+  // Only the arguments of an overloaded function need to be const.
+  const bool was_overloaded = std::exchange(draft.call().adapter.is_overloaded, false);
+  const std::optional<std::string> object =
+      draft.take(bench.context.getLValueReferenceType(qualified), variable_for(type));
+  draft.call().adapter.is_overloaded = was_overloaded;
+  if (!object) return std::nullopt;
+  if (draft.call().adapter.arguments.front().form) draft.call().adapter.arguments.front().is_named = true;
+  if (method.getRefQualifier() == clang::RQ_RValue) return "std::move(" + *object + ')';
+  const bool has_twin =
+      method.isConst() &&
+      llvm::any_of(method.getParent()->lookup(method.getDeclName()), [](const clang::NamedDecl* other) {
+        const auto* twin = dyn_cast<clang::CXXMethodDecl>(other);
+        return twin != nullptr && !twin->isConst();
+      });
+  return has_twin ? "std::as_const(" + *object + ')' : *object;
+}
+
+void add_one_call(Workbench& bench, const FunctionDecl& function, const Arguments& conditions,
+                  QualType object, const clang::ParmVarDecl* null) {
+  const auto* method = dyn_cast<clang::CXXMethodDecl>(&function);
+  const bool has_object = method != nullptr && method->isInstance();
+  const QualType result = function.getReturnType();
+  Draft draft(bench, spelled(function));
+  Adapter& adapter = draft.call().adapter;
+  adapter.is_overloaded = is_overloaded(function);
+  adapter.must_use =
+      function.hasAttr<clang::WarnUnusedResultAttr>() ||
+      (result->getAsTagDecl() != nullptr && result->getAsTagDecl()->hasAttr<clang::WarnUnusedResultAttr>()) ||
+      (function.isOverloadedOperator() && !result->isReferenceType() && !result->isVoidType());
+  adapter.is_getter =
+      has_object && method->isConst() && function.param_empty() && function.getDeclName().isIdentifier();
+
+  Arguments operands;
+  if (has_object) {
+    const std::optional<std::string> self = take_object(
+        bench, draft, *method, object.isNull() ? bench.context.getRecordType(method->getParent()) : object);
+    if (!self) return;
+    operands.push_back(*self);
+  }
+  const std::optional<Arguments> arguments = take_parameters(bench, draft, function, conditions, null);
+  if (!arguments) return;
+  operands.insert(operands.end(), arguments->begin(), arguments->end());
+
+  if (function.isOverloadedOperator()) {
+    if (const std::optional<std::string> call = operator_call(function, operands))
+      draft.finish(*call, result);
+  } else if (llvm::isa<clang::CXXConversionDecl>(function)) {
+    draft.finish(fmt::format("static_cast<{}>({})", spelled(bench.context, result), operands[0]), result);
+  } else if (has_object) {
+    draft.finish(fmt::format("{}.{}({})", operands[0], spelled(function, false), listed(*arguments)), result);
+  } else {
+    // A friend that is defined in its class is found only through its arguments.
+    draft.finish(
+        fmt::format("{}({})", spelled(function, function.getFriendObjectKind() == clang::Decl::FOK_None),
+                    listed(operands)),
+        result);
+  }
+}
+
+}  // namespace
+
+std::string variable_for(QualType type) {
+  const std::string name = llvm::convertToSnakeFromCamelCase(type->getAsCXXRecordDecl()->getName());
+  return name.empty() ? "object" : name;
+}
+
+void add_call(Workbench& bench, const FunctionDecl& function, const Arguments& conditions, QualType object) {
+  add_one_call(bench, function, conditions, object, nullptr);
+  // A form has no null value, so a pointer to one gets a second call.
+  for (const clang::ParmVarDecl* parameter : function.parameters()) {
+    const QualType target = parameter->getType()->getPointeeType();
+    if (conditions.empty() && parameter->getType()->isPointerType() && target->isRecordType() &&
+        !is_plain(target) && (bench.forms.of(target) || bench.forms.behind(target)))
+      add_one_call(bench, function, conditions, object, parameter);
+  }
+}
+
+void add_construction(Workbench& bench, const clang::CXXConstructorDecl* constructor,
+                      const Arguments& conditions, const Construction& construction) {
+  Draft draft(bench, construction.type);
+  Adapter& adapter = draft.call().adapter;
+  adapter.is_constructor = construction.maker.empty();
+  adapter.mock = construction.mock;
+  // A function that forwards its arguments needs their types as much as an overload does.
+  adapter.is_overloaded = !adapter.is_constructor || (constructor != nullptr && is_overloaded(*constructor));
+  draft.keep_arguments();
+  const std::optional<Arguments> arguments =
+      constructor != nullptr ? take_parameters(bench, draft, *constructor, conditions) : Arguments{};
+  if (!arguments) return;
+  draft.finish_with_object(adapter.is_constructor && arguments->empty()
+                               ? "{}"
+                               : fmt::format("{}({})", construction.maker, listed(*arguments)),
+                           construction.type, true);
+}
+
+}  // namespace logicov

@@ -1,0 +1,32 @@
+// Writes the adapter for a call of one function.
+#pragma once
+
+#include "frontend/cpp/draft.h"
+
+namespace clang {
+class CXXConstructorDecl;
+class FunctionDecl;
+}  // namespace clang
+
+namespace logicov {
+
+/// What a constructor's arguments go into.
+struct Construction {
+  std::string type;   ///< Of the object that results.
+  std::string maker;  ///< A function that takes the arguments, if the type's own constructor does not.
+  std::string mock;
+};
+
+/// `conditions` are the user's assumptions that fit the function. Where no test can make the call, the
+/// harness gets the reason. `object` is the class that a method is called on.
+void add_call(Workbench& bench, const clang::FunctionDecl& function,
+              const std::vector<std::string>& conditions, clang::QualType object = {});
+
+/// Without a `constructor`, the object is value-initialised.
+void add_construction(Workbench& bench, const clang::CXXConstructorDecl* constructor,
+                      const std::vector<std::string>& conditions, const Construction& construction);
+
+/// "BikeLock" gives "bike_lock".
+std::string variable_for(clang::QualType type);
+
+}  // namespace logicov

@@ -1,0 +1,154 @@
+#include "frontend/cpp/compile_cpp.h"
+
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Lex/Preprocessor.h>
+#include <fmt/format.h>
+
+#include "frontend/cpp/adapters.h"
+#include "frontend/cpp/cpp_interface.h"
+#include "frontend/generate.h"
+#include "model/error.h"
+
+namespace logicov {
+namespace {
+
+constexpr llvm::StringLiteral kPieceName = "harness-piece-";
+
+constexpr std::string_view kPrelude = R"(
+#line 1 "harness"
+#include <new>
+#include <utility>
+#include <llvm/ADT/StringExtras.h>
+extern "C" {
+bool __logicov_observing() noexcept;
+void __logicov_note(const void*, unsigned long) noexcept;
+void __logicov_in_bounds(const void*, unsigned long) noexcept;
+void __logicov_inexact() noexcept;
+void __logicov_unsupported() noexcept;
+[[noreturn]] void __logicov_threw(int) noexcept;
+[[noreturn]] void __logicov_refuse() noexcept;
+}
+[[noreturn]] void __logicov_escape();
+template <class Type> using __logicov_type = Type;
+template <class Action> struct __logicov_at_end { Action& action; ~__logicov_at_end() { action(); } };
+)";
+
+/// Those that are not written as macros usually are, and so may clash with any name.
+std::vector<std::string> unruly_macros(const clang::Preprocessor& preprocessor) {
+  const clang::SourceManager& sources = preprocessor.getSourceManager();
+  std::vector<std::string> names;
+  for (const auto& [identifier, history] : preprocessor.macros()) {
+    const clang::MacroInfo* macro = preprocessor.getMacroInfo(identifier);
+    const llvm::StringRef name = identifier->getName();
+    if (macro == nullptr || macro->isUsedForHeaderGuard() || name.starts_with("_") ||
+        sources.isInSystemHeader(macro->getDefinitionLoc()) ||
+        sources.isWrittenInBuiltinFile(macro->getDefinitionLoc()))
+      continue;
+    if (name.size() <= 2 || name != name.upper()) names.push_back(name.str());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+std::string contents_of(const std::filesystem::path& file) {
+  const auto buffer = llvm::MemoryBuffer::getFile(file.string());
+  if (!buffer) throw InputError(fmt::format("{}: {}", file.string(), buffer.getError().message()));
+  return (*buffer)->getBuffer().str();
+}
+
+bool compiles(Source source, const std::string& text) {
+  source.text = text;
+  try {
+    parse(source, [](const Parsed& /*parsed*/) {});
+  } catch (const InputError&) {
+    return false;
+  }
+  return true;
+}
+
+/// A class is instantiated by asking for its size, and a function by taking its address.
+std::string instantiating(const Source& source, const std::string& text, const std::string& name,
+                          std::size_t number) {
+  const std::string as_class =
+      fmt::format("\n#line 1 \"--instantiate\"\nstatic_assert(sizeof({}*) && sizeof({}));\n", name, name);
+  if (compiles(source, text + as_class)) return as_class;
+  return fmt::format("\n#line 1 \"--instantiate\"\nauto __logicov_instance{} = &{};\n", number, name);
+}
+
+/// Empties the pieces that Clang's `messages` mention, and says whether there were any.
+bool drop_pieces(llvm::StringRef messages, Harness& harness) {
+  bool has_dropped = false;
+  for (const llvm::StringRef line : llvm::split(messages, '\n')) {
+    llvm::StringRef rest = line;
+    std::size_t number = 0;
+    const bool is_cause =
+        line.contains(": error: ") || line.contains("requested here") || line.contains("required here");
+    if (!is_cause || !rest.consume_front(kPieceName) || rest.consumeInteger(10, number)) continue;
+    has_dropped |= !std::exchange(harness.pieces.at(number), {}).empty();
+  }
+  return has_dropped;
+}
+
+std::string text_of(const Harness& harness, const std::vector<std::string>& macros) {
+  std::string text;
+  for (const std::string& macro : macros) text += "\n#undef " + macro;
+  text += kPrelude;
+  for (std::size_t index = 0; index < harness.pieces.size(); ++index)
+    text += fmt::format("#line 1 \"{}{}\"\n{}\n", kPieceName.str(), index, harness.pieces[index]);
+  return text;
+}
+
+}  // namespace
+
+Compiled compile_cpp(const Source& source) {
+  Unit blank{.file = source.file,
+             .directory = source.directory,
+             .flags = source.flags,
+             .assumptions = source.assumptions,
+             .is_cpp = true};
+  std::string text = source.text ? *source.text : contents_of(source.file);
+  const std::size_t own_size = text.size();
+  text += "\n\n";
+  for (const std::filesystem::path& file : source.linked) {
+    text +=
+        fmt::format("#line 1 \"--link\"\n#define main logicov_linked_main\n#include \"{}\"\n#undef main\n",
+                    std::filesystem::absolute(file).string());
+    blank.linked.push_back({file});
+  }
+  for (const std::string& name : source.instantiations)
+    text += instantiating(source, text, name, text.size());
+
+  Source extended = source;
+  extended.text = text;
+  Harness harness;
+  if (!source.tests) {
+    parse(extended, [&](const Parsed& parsed) {
+      clang::ASTContext& context = parsed.compiler.getASTContext();
+      harness = harness_for(context, inventory_of(context, own_size), source.assumptions);
+      blank.macros = unruly_macros(parsed.compiler.getPreprocessor());
+    });
+  }
+
+  for (;;) {
+    extended.text = text + (source.tests ? *source.tests : text_of(harness, blank.macros));
+    Compiled compiled{.unit = blank};
+    try {
+      parse(extended, [&](const Parsed& parsed) {
+        clang::ASTContext& context = parsed.compiler.getASTContext();
+        const Inventory inventory = inventory_of(context, own_size);
+        compiled.unit.idle_templates = inventory.idle_templates;
+        generate(parsed, source, inventory.subjects, distinct_names(inventory.subjects), compiled,
+                 [&](clang::CodeGenerator& generator) {
+                   read_cpp_interface(context, generator, inventory.subjects, harness, compiled.unit);
+                 });
+      });
+      return compiled;
+    } catch (const InputError& error) {
+      if (getenv("DBG"))
+        fmt::print(stderr, "{}\n{}\n", getenv("DBG")[0] == '2' ? text_of(harness, {}) : "", error.what());
+      if (!drop_pieces(error.what(), harness)) throw;
+    }
+  }
+}
+
+}  // namespace logicov

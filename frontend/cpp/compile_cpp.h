@@ -1,0 +1,10 @@
+#pragma once
+
+#include "frontend/compile.h"
+
+namespace logicov {
+
+/// Parses the source once to plan its harness, and again together with that.
+Compiled compile_cpp(const Source& source);
+
+}  // namespace logicov

@@ -1,0 +1,154 @@
+#include "frontend/cpp/cpp_interface.h"
+
+#include <clang/AST/GlobalDecl.h>
+#include <fmt/format.h>
+
+#include "frontend/cpp/form_code.h"
+#include "frontend/cpp/inventory.h"
+#include "frontend/cpp/spelling.h"
+#include "frontend/interface_reader.h"
+
+namespace logicov {
+namespace {
+
+using clang::FunctionDecl;
+using llvm::dyn_cast;
+
+/// The variant of a constructor or destructor that has its body.
+clang::GlobalDecl variant_of(const FunctionDecl& function) {
+  if (const auto* destructor = dyn_cast<clang::CXXDestructorDecl>(&function))
+    return {destructor, clang::Dtor_Base};
+  const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(&function);
+  if (constructor == nullptr) return &function;
+  const bool has_two_bodies = constructor->getParent()->getNumVBases() != 0 || constructor->isVariadic() ||
+                              constructor->isDelegatingConstructor();
+  return {constructor, has_two_bodies && !constructor->getParent()->isAbstract() ? clang::Ctor_Complete
+                                                                                 : clang::Ctor_Base};
+}
+
+class Reader {
+ public:
+  Reader(clang::ASTContext& context, clang::CodeGenerator& generator, const Harness& harness, Unit& unit)
+      : context_(context),
+        generator_(generator),
+        module_(*generator.GetModule()),
+        harness_(harness),
+        unit_(unit),
+        reader_(context, generator, unit) {}
+
+  void read(const std::vector<FunctionDecl*>& subjects) {
+    for (std::size_t index = 0; index < subjects.size(); ++index) {
+      const auto id = static_cast<FunctionId>(index);
+      const std::string key = key_of(*subjects[index]);
+      subjects_.emplace(key, id);
+      unit_.functions[id].symbol = symbol_of(generator_.GetMangledName(variant_of(*subjects[index])));
+      if (const auto obstacle = harness_.obstacles.find(key); obstacle != harness_.obstacles.end())
+        unit_.functions[id].obstacle = obstacle->second;
+      unit_.defines_main |= subjects[index]->isMain();
+      reader_.types().note_casts(subjects[index]->getBody());
+    }
+    add_forms();
+    add_adapters();
+    add_stand_ins();
+    add_externals();
+    unit_.exception_types = harness_.exception_types;
+    unit_.mocks = harness_.mocks;
+  }
+
+ private:
+  /// Nothing if its piece was left out.
+  std::optional<FunctionId> add_function(std::string_view prefix, std::size_t index,
+                                         const std::string& name) {
+    const llvm::Function* function = module_.getFunction(fmt::format("{}{}", prefix, index));
+    if (function == nullptr) return std::nullopt;
+    Function described =
+        reader_.describe(*reader_.declaration_of<FunctionDecl>(*function), function->getName());
+    described.name = name;
+    described.is_defined = !function->isDeclaration();
+    return unit_.functions.add(std::move(described));
+  }
+
+  void add_forms() {
+    unit_.forms = harness_.forms;
+    for (const FormId id : unit_.forms.ids()) {
+      const auto* mirror = context_.getTranslationUnitDecl()
+                               ->lookup(&context_.Idents.get(mirror_name(id)))
+                               .find_first<clang::TypeDecl>();
+      if (mirror != nullptr) unit_.forms[id].mirror = reader_.types().read(context_.getTypeDeclType(mirror));
+    }
+  }
+
+  void add_adapters() {
+    std::vector<std::optional<FunctionId>> ids;
+    for (const Harness::Call& call : harness_.calls) {
+      const bool is_usable = !call.destroyer || ids[*call.destroyer];
+      ids.push_back(is_usable ? add_function(kAdapterPrefix, ids.size(), call.name) : std::nullopt);
+      if (!ids.back() || call.adapter.pattern.empty()) continue;
+      Function& function = unit_.functions[*ids.back()];
+      function.is_static = call.is_static;
+      for (std::size_t index = 0; index < call.parameters.size(); ++index)
+        function.parameters[index].name = call.parameters[index];
+      Adapter& adapter = function.adapter.emplace(call.adapter);
+      if (call.destroyer) adapter.destroyer = ids[*call.destroyer];
+      if (const auto subject = subjects_.find(call.subject); subject != subjects_.end())
+        adapter.subject = subject->second;
+    }
+  }
+
+  void add_stand_ins() {
+    for (std::size_t index = 0; index < harness_.stubs.size(); ++index) {
+      const std::optional<FunctionId> stub = add_function(kStubPrefix, index, harness_.stubs[index].name);
+      if (stub) unit_.stand_ins.emplace_back(harness_.stubs[index].stand_in).stub = *stub;
+    }
+  }
+
+  /// What C could declare gets a stub as it does there.
+  void add_externals() {
+    for (const llvm::Function& function : module_.functions()) {
+      if (!function.isDeclaration() || function.isIntrinsic() || function.getName().contains("__logicov"))
+        continue;
+      const auto* declaration = reader_.declaration_of<FunctionDecl>(function);
+      if (declaration != nullptr && declaration->isExternC() && is_plain(declaration->getType()) &&
+          !function.getName().starts_with("__cxa")) {
+        const FunctionId id =
+            unit_.functions.add(reader_.describe(*declaration->getMostRecentDecl(), function.getName()));
+        unit_.functions[id].is_defined = false;
+      } else {
+        add_unresolved(function);
+      }
+    }
+    reader_.add_error_number();
+    for (const llvm::GlobalVariable& global : module_.globals()) {
+      const auto* variable = reader_.declaration_of<clang::VarDecl>(global);
+      if (variable != nullptr && is_nameable(*variable) && is_plain(variable->getType()) &&
+          !is_standard_symbol(global.getName()) &&
+          !(global.isDeclaration() && variable->getType().isConstant(context_))) {
+        reader_.add_global(*variable->getMostRecentDecl(), global).name = spelled(*variable);
+      } else if (global.isDeclaration()) {
+        add_unresolved(global);
+      }
+    }
+  }
+
+  void add_unresolved(const llvm::GlobalValue& value) {
+    if (!is_standard_symbol(symbol_of(value.getName())))
+      unit_.unresolved.push_back(symbol_of(value.getName()));
+  }
+
+  clang::ASTContext& context_;
+  clang::CodeGenerator& generator_;
+  const llvm::Module& module_;
+  const Harness& harness_;
+  Unit& unit_;
+  InterfaceReader reader_;
+  std::map<std::string, FunctionId> subjects_;
+};
+
+}  // namespace
+
+void read_cpp_interface(clang::ASTContext& context, clang::CodeGenerator& generator,
+                        const std::vector<FunctionDecl*>& subjects, const Harness& harness, Unit& unit) {
+  Reader(context, generator, harness, unit).read(subjects);
+}
+
+}  // namespace logicov

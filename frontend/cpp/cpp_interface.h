@@ -1,0 +1,20 @@
+// Describes what the module of a C++ unit and its harness names.
+#pragma once
+
+#include "frontend/cpp/harness.h"
+#include "model/unit.h"
+
+namespace clang {
+class ASTContext;
+class CodeGenerator;
+class FunctionDecl;
+}  // namespace clang
+
+namespace logicov {
+
+/// `subjects` are the declarations of the unit's first functions, which lack only their symbols.
+void read_cpp_interface(clang::ASTContext& context, clang::CodeGenerator& generator,
+                        const std::vector<clang::FunctionDecl*>& subjects, const Harness& harness,
+                        Unit& unit);
+
+}  // namespace logicov

@@ -1,0 +1,69 @@
+// Writes one adapter: first its arguments, one by one, and then the call that they go into.
+//
+//   Draft draft(workbench, "Lock::dial");
+//   const auto lock = draft.take(reference_to_lock, "lock");
+//   const auto digit = draft.take(int_type, "digit");
+//   draft.finish(*lock + ".dial(" + *digit + ")", void_type);
+#pragma once
+
+#include <deque>
+#include <set>
+
+#include "frontend/cpp/forms.h"
+
+namespace logicov {
+
+/// What the adapters of one unit share.
+struct Workbench {
+  clang::ASTContext& context;
+  Harness& harness;
+  Forms forms{context, harness};
+  std::deque<clang::QualType>
+      wanted_classes;  ///< Adapters take or give these, so they need some of their own.
+  std::map<std::string, std::size_t> destroyers;
+  std::set<std::string> written;
+};
+
+class Draft {
+ public:
+  Draft(Workbench& bench, std::string name) : bench_(bench), call_{.name = std::move(name)} {
+    call_.adapter.is_const = true;
+  }
+
+  Harness::Call& call() { return call_; }
+
+  /// Arguments that are passed by reference from now on live as long as the test.
+  void keep_arguments() { keeps_arguments_ = true; }
+
+  /// How the call writes a new argument for a parameter of this type, if a test can build one.
+  std::optional<std::string> take(clang::QualType type, const std::string& name);
+
+  /// The same for an object of a class that only calls can make.
+  std::string take_object(const std::string& type, const std::string& name, bool is_reference = true);
+
+  /// Calls are made only where `condition` holds. It names the parameters that have been taken.
+  void assume(const std::string& condition);
+
+  void finish(const std::string& pattern, clang::QualType result);
+
+  /// The call gives an object of `type`, which the test then owns, or else a reference to one.
+  void finish_with_object(const std::string& pattern, const std::string& type, bool is_owned);
+
+ private:
+  std::string add(const std::string& name, Adapter::Argument argument, const std::string& type);
+  std::string take_plain(clang::QualType type, const std::string& name, bool is_reference);
+  std::string take_form(FormId form, const std::string& name, bool is_named, bool may_change);
+  std::optional<std::string> take_function(clang::QualType signature, const std::string& name);
+  std::size_t destroyer_of(const std::string& type);
+  void write(const std::string& pattern, const std::string& result, const std::string& statement);
+
+  Workbench& bench_;
+  Harness::Call call_;
+  std::vector<std::string> types_;                            ///< Of the adapter's parameters.
+  std::vector<std::size_t> borrowed_;                         ///< The forms that are passed by reference.
+  std::vector<std::pair<std::string, std::string>> assumed_;  ///< Parameters as an assumption sees them.
+  std::string conditions_;
+  bool keeps_arguments_ = false;
+};
+
+}  // namespace logicov

@@ -1,0 +1,146 @@
+#include "frontend/cpp/inventory.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/ASTLambda.h>
+#include <clang/AST/DeclFriend.h>
+#include <clang/AST/DeclTemplate.h>
+#include <clang/Basic/SourceManager.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <map>
+#include <set>
+
+#include "frontend/cpp/spelling.h"
+#include "frontend/source_text.h"
+
+namespace logicov {
+namespace {
+
+using clang::Decl;
+using clang::FunctionDecl;
+using llvm::dyn_cast;
+
+class Walker {
+ public:
+  Walker(const clang::ASTContext& context, std::size_t own_size)
+      : context_(context), sources_(context.getSourceManager()), own_size_(own_size) {}
+
+  Inventory walk() {
+    visit(context_.getTranslationUnitDecl());
+
+    for (const auto& [offset, subject] : subjects_) found_.subjects.push_back(subject);
+    for (const FunctionDecl* pattern : patterns_) {
+      if (!subjects_.contains(offset_of(*pattern)))
+        found_.idle_templates.push_back({spelled(*pattern), location_of(context_, pattern->getLocation())});
+    }
+    return std::move(found_);
+  }
+
+ private:
+  /// An instance has the body of its template, but may have the place of an earlier declaration.
+  [[nodiscard]] clang::SourceLocation place_of(const FunctionDecl& function) const {
+    return sources_.getExpansionLoc(function.getBody()->getBeginLoc());
+  }
+  [[nodiscard]] unsigned offset_of(const FunctionDecl& function) const {
+    return sources_.getFileOffset(place_of(function));
+  }
+
+  void visit(Decl* declaration) {
+    if (declaration == nullptr || declaration->isInvalidDecl() || !seen_.insert(declaration).second) return;
+    if (const auto* space = dyn_cast<clang::NamespaceDecl>(declaration)) {
+      const bool is_librarys = space->isStdNamespace() || space->getName().starts_with("__");
+      if (is_librarys && sources_.isInSystemHeader(space->getLocation())) return;
+    } else if (auto* friendship = dyn_cast<clang::FriendDecl>(declaration)) {
+      visit(friendship->getFriendDecl());
+    } else if (auto* classes = dyn_cast<clang::ClassTemplateDecl>(declaration)) {
+      visit(classes->getTemplatedDecl());
+      for (Decl* instance : classes->specializations()) visit(instance);
+    } else if (auto* functions = dyn_cast<clang::FunctionTemplateDecl>(declaration)) {
+      visit(functions->getTemplatedDecl());
+      for (FunctionDecl* instance : functions->specializations()) visit(instance);
+    } else if (auto* function = dyn_cast<FunctionDecl>(declaration)) {
+      add(*function);
+    } else if (const auto* record = dyn_cast<clang::CXXRecordDecl>(declaration)) {
+      if (record->isThisDeclarationADefinition() && !record->isDependentContext())
+        found_.classes.push_back(record);
+    }
+    if (auto* scope = dyn_cast<clang::DeclContext>(declaration)) {
+      for (Decl* member : scope->decls()) visit(member);
+    }
+  }
+
+  void add(FunctionDecl& function) {
+    if (function.isDefaulted() || function.isDeleted() || function.isConsteval() ||
+        (function.isImplicit() && !clang::isLambdaCallOperator(&function)))
+      return;
+    if (!function.doesThisDeclarationHaveABody() || function.getBody() == nullptr) {
+      if (function.isFirstDecl() && !function.isDefined() && !function.isExternC() &&
+          !function.isPureVirtual() && !function.isDependentContext() &&
+          function.getTemplatedKind() == FunctionDecl::TK_NonTemplate &&
+          !llvm::isa<clang::CXXDeductionGuideDecl>(function))
+        found_.undefined.push_back(&function);
+      return;
+    }
+    const bool is_own = sources_.isWrittenInMainFile(place_of(function)) && offset_of(function) < own_size_;
+    if (function.isDependentContext()) {
+      if (is_own && function.getParentFunctionOrMethod() == nullptr) patterns_.push_back(&function);
+      return;
+    }
+    if (!sources_.isInSystemHeader(function.getLocation())) found_.defined.push_back(&function);
+    if (is_own && function.getTemplateSpecializationKind() != clang::TSK_ExplicitInstantiationDeclaration)
+      subjects_.emplace(offset_of(function), &function);
+  }
+
+  const clang::ASTContext& context_;
+  const clang::SourceManager& sources_;
+  std::size_t own_size_;
+  std::set<const Decl*> seen_;
+  std::vector<const FunctionDecl*> patterns_;
+  std::multimap<unsigned, FunctionDecl*> subjects_;
+  Inventory found_;
+};
+
+std::string name_of(const FunctionDecl& function) {
+  if (!clang::isLambdaCallOperator(&function)) return llvm::StringRef(spelled(function)).ltrim(':').str();
+  const auto* outer = llvm::dyn_cast_or_null<FunctionDecl>(function.getParentFunctionOrMethod());
+  return outer != nullptr ? name_of(*outer) + "::lambda" : "lambda";
+}
+
+}  // namespace
+
+Inventory inventory_of(const clang::ASTContext& context, std::size_t own_size) {
+  return Walker(context, own_size).walk();
+}
+
+std::vector<std::string> distinct_names(const std::vector<FunctionDecl*>& functions) {
+  std::map<std::string, unsigned> uses;
+  for (const FunctionDecl* function : functions) ++uses[name_of(*function)];
+  std::map<std::string, unsigned> ordinals;
+  std::vector<std::string> names;
+  for (const FunctionDecl* function : functions) {
+    std::string name = name_of(*function);
+    if (uses[name] > 1 && !clang::isLambdaCallOperator(function)) {
+      std::vector<std::string> types;
+      for (const clang::ParmVarDecl* parameter : function->parameters())
+        types.push_back(spelled(function->getASTContext(), parameter->getType().getUnqualifiedType()));
+      const bool is_const = function->getType()->castAs<clang::FunctionType>()->isConst();
+      name += fmt::format("({}){}", fmt::join(types, ", "), is_const ? " const" : "");
+    }
+    const unsigned ordinal = ++ordinals[name];
+    names.push_back(ordinal == 1 ? name : fmt::format("{} {}", name, ordinal));
+  }
+  return names;
+}
+
+std::string key_of(const FunctionDecl& function) {
+  // The mangled name of an instance needs its result's type, which may not be deduced yet.
+  std::string key = spelled(function);
+  for (const clang::ParmVarDecl* parameter : function.parameters())
+    key +=
+        ',' + spelled(function.getASTContext(), parameter->getType().getCanonicalType().getUnqualifiedType());
+  const auto* type = function.getType()->castAs<clang::FunctionProtoType>();
+  return fmt::format("{},{},{}", key, type->isConst(), static_cast<int>(type->getRefQualifier()));
+}
+
+}  // namespace logicov

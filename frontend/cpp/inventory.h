@@ -1,0 +1,35 @@
+// What a C++ translation unit declares outside the standard library.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/unit.h"
+
+namespace clang {
+class ASTContext;
+class CXXRecordDecl;
+class FunctionDecl;
+}  // namespace clang
+
+namespace logicov {
+
+struct Inventory {
+  /// The functions with a body in the unit's own text, in source order. Each instance of a template is one.
+  std::vector<clang::FunctionDecl*> subjects;
+  std::vector<IdleTemplate> idle_templates;
+  std::vector<const clang::FunctionDecl*> defined;    ///< By the user, in any file.
+  std::vector<const clang::FunctionDecl*> undefined;  ///< Those with C++ linkage.
+  std::vector<const clang::CXXRecordDecl*> classes;
+};
+
+/// The unit's own text is the first `own_size` bytes of the main file.
+Inventory inventory_of(const clang::ASTContext& context, std::size_t own_size);
+
+/// A different name for each function. Overloads get their parameters' types, and lambdas an ordinal.
+std::vector<std::string> distinct_names(const std::vector<clang::FunctionDecl*>& functions);
+
+/// The same for a function in every parse of one text.
+std::string key_of(const clang::FunctionDecl& function);
+
+}  // namespace logicov

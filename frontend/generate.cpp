@@ -1,0 +1,78 @@
+#include "frontend/generate.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/Basic/TargetInfo.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <fmt/format.h>
+#include <llvm/IR/LLVMContext.h>
+#include <llvm/IR/Module.h>
+
+#include "frontend/probing.h"
+#include "frontend/source_text.h"
+#include "model/error.h"
+
+namespace logicov {
+namespace {
+
+/// Makes Clang emit the function even if nothing calls it, or it is only an inline definition.
+void force_definition(clang::ASTContext& context, clang::FunctionDecl& function) {
+  function.addAttr(clang::UsedAttr::CreateImplicit(context));
+  if (context.getLangOpts().CPlusPlus) return;
+  for (clang::FunctionDecl* declaration : function.redecls()) declaration->setInlineSpecified(false);
+}
+
+}  // namespace
+
+void generate(const Parsed& parsed, const Source& source, const std::vector<clang::FunctionDecl*>& subjects,
+              const std::vector<std::string>& names, Compiled& compiled,
+              const std::function<void(clang::CodeGenerator&)>& describe) {
+  clang::CompilerInstance& compiler = parsed.compiler;
+  clang::ASTContext& context = compiler.getASTContext();
+  if (context.getTargetInfo().getTriple().getArch() != llvm::Triple::x86_64 ||
+      context.getTypeSize(context.VoidPtrTy) != 64) {
+    throw InputError(fmt::format("{}: the target is {}, but only x86-64 is supported", source.file.string(),
+                                 context.getTargetInfo().getTriple().str()));
+  }
+
+  Unit& unit = compiled.unit;
+  Prober prober(context, unit);
+  for (clang::FunctionDecl* subject : subjects) {
+    const FunctionId id = unit.functions.add({.name = names[unit.functions.size()],
+                                              .location = location_of(context, subject->getLocation()),
+                                              .is_defined = true,
+                                              .is_subject = true,
+                                              .is_static = !subject->isExternallyVisible(),
+                                              .is_inline = subject->isInlined()});
+    prober.find(*subject, id, source.readings);
+    force_definition(context, *subject);
+  }
+  prober.place_all();
+
+  const auto llvm_context = std::make_shared<llvm::LLVMContext>();
+  const std::unique_ptr<clang::CodeGenerator> generator(
+      clang::CreateLLVMCodeGen(compiler.getDiagnostics(), source.file.string(),
+                               &compiler.getVirtualFileSystem(), compiler.getHeaderSearchOpts(),
+                               compiler.getPreprocessorOpts(), compiler.getCodeGenOpts(), *llvm_context));
+  generator->Initialize(context);
+  for (clang::Decl* declaration : parsed.declarations)
+    generator->HandleTopLevelDecl(clang::DeclGroupRef(declaration));
+  for (clang::VarDecl* variable : parsed.tentative_definitions)
+    generator->CompleteTentativeDefinition(variable);
+  for (clang::VarDecl* variable : parsed.instantiated_variables)
+    generator->HandleCXXStaticMemberVarInstantiation(variable);
+  for (clang::CXXRecordDecl* record : parsed.virtual_tables) generator->HandleVTable(record);
+  for (clang::FunctionDecl* subject : subjects) {
+    // Methods that are defined in their class are no top-level declarations.
+    if (subject->getLexicalDeclContext()->isRecord())
+      generator->HandleTopLevelDecl(clang::DeclGroupRef(subject));
+  }
+  generator->HandleTranslationUnit(context);
+  if (generator->GetModule() == nullptr) return;
+
+  describe(*generator);
+  compiled.module.reset(generator->ReleaseModule(), [llvm_context](llvm::Module* module) { delete module; });
+}
+
+}  // namespace logicov

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <vector>
+
+namespace logicov {
+
+/// What comes after a C++ unit's own `flags`, for us and for its tests alike. The unit is compiled together
+/// with its tests, and they need C++17.
+inline std::vector<std::string> cpp_flags(const std::vector<std::string>& flags) {
+  std::string standard = "-std=gnu++17";
+  for (const std::string& flag : flags) {
+    if (!flag.starts_with("-std=")) continue;
+    const auto ends = [&](const char* year) { return flag.ends_with(year); };
+    const bool is_old = std::ranges::any_of(std::array{"98", "03", "0x", "11", "1y", "14"}, ends);
+    standard = is_old ? flag.substr(0, flag.size() - 2) + "17" : flag;
+  }
+  return {standard, "-Wno-register"};
+}
+
+}  // namespace logicov
