@@ -22,6 +22,7 @@
     'libcli11-dev=<CLI/CLI.hpp>'
     'libfmt-dev=<fmt/format.h>'
     'libgtest-dev=<gtest/gtest.h>'
+    'libgmock-dev=<gmock/gmock.h>'
     'libz3-dev=<z3++.h>'
     'llvm-19-dev=<llvm/IR/Module.h>'
     'nlohmann-json3-dev=<nlohmann/json.hpp>'

@@ -3,6 +3,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/Preprocessor.h>
 #include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include "frontend/cpp/adapters.h"
 #include "frontend/cpp/cpp_interface.h"
@@ -18,7 +19,6 @@ constexpr std::string_view kPrelude = R"(
 #line 1 "harness"
 #include <new>
 #include <utility>
-#include <llvm/ADT/StringExtras.h>
 extern "C" {
 bool __logicov_observing() noexcept;
 void __logicov_note(const void*, unsigned long) noexcept;

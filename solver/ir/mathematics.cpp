@@ -38,10 +38,10 @@ struct Argument {
 };
 
 template <auto Function>
-struct Adapter;
+struct Binding;
 
 template <class Result, class... Parameters, Result (*Function)(Parameters...) noexcept>
-struct Adapter<Function> {
+struct Binding<Function> {
   static constexpr std::size_t kLast = sizeof...(Parameters) - 1;
   using Last = std::tuple_element_t<kLast, std::tuple<Parameters...>>;
 
@@ -63,7 +63,7 @@ struct Adapter<Function> {
 
 // The three precisions of one function.
 #define FAMILY(name) \
-  Adapter<::name>::entry(#name), Adapter<::name##f>::entry(#name "f"), Adapter<::name##l>::entry(#name "l")
+  Binding<::name>::entry(#name), Binding<::name##f>::entry(#name "f"), Binding<::name##l>::entry(#name "l")
 
 const MathFunction* math_function_named(std::string_view symbol) {
   static const std::unordered_map<std::string_view, MathFunction> functions{

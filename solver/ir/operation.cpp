@@ -19,7 +19,7 @@ Real decode(Word bits) {
 }
 
 template <class Real>
-Word encode(Real real) {
+Word bits_of_real(Real real) {
   Word bits = 0;
   std::memcpy(&bits, &real, kValueBytes<Real>);
   return bits;
@@ -43,15 +43,15 @@ Word apply_real(Operation operation, Word a, Word b) {
     case Op::real_less: return x < y;
     case Op::real_less_equal: return x <= y;
     case Op::real_unordered: return std::isunordered(x, y);
-    case Op::real_add: return encode(x + y);
-    case Op::real_subtract: return encode(x - y);
-    case Op::real_multiply: return encode(x * y);
-    case Op::real_divide: return encode(x / y);
+    case Op::real_add: return bits_of_real(x + y);
+    case Op::real_subtract: return bits_of_real(x - y);
+    case Op::real_multiply: return bits_of_real(x * y);
+    case Op::real_divide: return bits_of_real(x / y);
     case Op::real_to_real: return from_real(x, operation.width);
     case Op::real_to_signed: return to_integer(x, operation.width, true);
     case Op::real_to_unsigned: return to_integer(x, operation.width, false);
-    case Op::signed_to_real: return encode(static_cast<Real>(to_signed(a, operation.from)));
-    default: return encode(static_cast<Real>(a));
+    case Op::signed_to_real: return bits_of_real(static_cast<Real>(to_signed(a, operation.from)));
+    default: return bits_of_real(static_cast<Real>(a));
   }
 }
 

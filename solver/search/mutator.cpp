@@ -11,7 +11,6 @@ namespace logicov {
 
 Mutator::Mutator(Corpus& corpus, const Survey& survey, const Entry& parent, bool may_force)
     : corpus_(corpus),
-      survey_(survey),
       program_(corpus.machine().program()),
       unit_(program_.unit),
       random_(corpus.random()),

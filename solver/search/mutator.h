@@ -33,7 +33,6 @@ class Mutator {
   Value new_number(const Place& place, Word from);
 
   Corpus& corpus_;
-  const Survey& survey_;
   const Program& program_;
   const Unit& unit_;
   Random& random_;

@@ -12,7 +12,7 @@ constexpr std::size_t kMaxPoints = 1U << 16U;
 constexpr std::size_t kMaxListingSteps = 4'000'000;
 /// Listing the partners of a point costs about this many of them.
 constexpr std::size_t kStepsPerLink = 32;
-constexpr unsigned kEffort = 4;
+constexpr unsigned kCoverEffort = 4;
 
 /// Every point that serves some requirement, if there are few enough.
 std::optional<std::vector<Point>> all_useful(Space& space, const SuiteProblem& problem) {
@@ -98,7 +98,7 @@ void improve_as_cover(Space& space, const SuiteProblem& problem, std::span<const
     start.push_back(std::ranges::lower_bound(points, point, std::greater{}) - points.begin());
   }
 
-  const Cover cover = search_cover(needs, start, all ? kEffort : 1, suite.lower_bound);
+  const Cover cover = search_cover(needs, start, all ? kCoverEffort : 1, suite.lower_bound);
   suite.points.clear();
   for (const std::size_t index : cover.chosen) suite.points.push_back(points[index]);
   if (all) suite.lower_bound = cover.lower_bound;

@@ -10,7 +10,7 @@ constexpr std::size_t kMaxTrials = 4000;
 /// Two inputs that move together try only the choices whose ranks sum to less than this.
 constexpr std::size_t kMaxJointRank = 32;
 constexpr std::array kNarrowWidths{7U, 10U, 16U, 24U};
-constexpr Effort kEffort{.steps = 200'000};
+constexpr Effort kExampleEffort{.steps = 200'000};
 
 /// Moves inputs to plainer choices, one or two at a time, for as long as the row stays the same.
 class Descent {
@@ -108,7 +108,7 @@ bool Examples::narrow(const Row& row, InputValues& values) {
     const Term is_narrow = fits(bits);
     if (valuation_of(*group_, values)(is_narrow) != 0) return false;
     if (!solver_) solver_.emplace(group_->terms);
-    if (solver_->check(std::array{has_row, is_narrow}, kEffort) != Satisfiable::yes) continue;
+    if (solver_->check(std::array{has_row, is_narrow}, kExampleEffort) != Satisfiable::yes) continue;
     values = values_from(*group_, *solver_);
     return true;
   }

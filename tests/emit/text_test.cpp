@@ -28,7 +28,8 @@ TEST_CASE("names come from the words and signs of a clause") {
 TEST_CASE("flags stay single CMake arguments") {
   const Unit unit{.file = "a.c", .flags = {"-DNAME=\"${HOME};$<x>\""}};
   const std::array programs{TestProgram{"a", &unit}};
-  CHECK_THAT(build_file(programs, "out"), ContainsSubstring(R"("-DNAME=\"\${HOME}$<SEMICOLON>$<1:$>)"));
+  CHECK_THAT(build_file(programs, "out", Framework::gtest),
+             ContainsSubstring(R"("-DNAME=\"\${HOME}$<SEMICOLON>$<1:$>)"));
 }
 
 }  // namespace
