@@ -37,4 +37,10 @@ std::optional<std::size_t> Plan::object_of(GlobalId global) const {
   return object - objects.begin();
 }
 
+bool is_result_used(const Plan& plan, std::size_t call) {
+  return std::ranges::any_of(plan.calls, [&](const Call& later) {
+    return std::ranges::count(later.arguments, Value::result(call)) != 0;
+  });
+}
+
 }  // namespace logicov

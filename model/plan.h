@@ -106,6 +106,9 @@ struct Plan {
   friend auto operator<=>(const Plan&, const Plan&) = default;
 };
 
+/// Whether a later call gets what `call` returns.
+bool is_result_used(const Plan& plan, std::size_t call);
+
 /// Calls `visit` on every value in `plan`.
 template <class AnyPlan, class Visitor>
 void for_each_value(AnyPlan& plan, Visitor visit) {

@@ -376,12 +376,6 @@ std::string PlanText::value(const Place& place, const Value& value) const {
   return converts ? pointer : fmt::format("reinterpret_cast<{}>({})", names_.declare(place.type), pointer);
 }
 
-bool PlanText::is_used(std::size_t call) const {
-  return std::ranges::any_of(plan_.calls, [&](const Call& later) {
-    return std::ranges::count(later.arguments, Value::result(call)) != 0;
-  });
-}
-
 std::string PlanText::call(std::size_t index) const {
   if (unit_.is_cpp)
     return (adapter_of(index)->is_constructor ? adapter_of(index)->object_type : "") + adapted_call(index);

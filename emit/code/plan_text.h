@@ -40,7 +40,7 @@ class PlanText {
 
   /// The variable for the result of a call, and whether a later call uses it.
   [[nodiscard]] const std::string& result(std::size_t call) const { return results_[call]; }
-  [[nodiscard]] bool is_used(std::size_t call) const;
+  [[nodiscard]] bool is_used(std::size_t call) const { return is_result_used(plan_, call); }
   /// `set_up`, and then each call as a statement.
   [[nodiscard]] Lines statements() const;
 

@@ -59,9 +59,14 @@ constexpr std::string_view kRedirectionNote = "/* In this file alone, these lead
 
 /// Each symbol that the test program stands in for, with the prefix of the stand-in's name.
 std::map<std::string, std::string_view> stand_ins(const Report& report) {
+  const bool may_fail =
+      std::ranges::any_of(report.tests, [](const Test& test) { return test.plan.failing_allocation != 0; });
   std::map<std::string, std::string_view> prefixes;
   for (const Function& function : report.unit.functions) {
-    if (is_wrapped(function) && !report.unit.is_cpp) prefixes[function.symbol] = "logicov_";
+    if (!is_wrapped(function)) continue;
+    if (!report.unit.is_cpp) prefixes[function.symbol] = "logicov_";
+    if (report.unit.is_cpp && may_fail && function.symbol != "free" && !function.symbol.starts_with('_'))
+      prefixes[function.symbol] = "logicov_cpp_";
   }
   for (const FunctionId stub : report.stubs) {
     if (report.unit.stand_in_for(stub) == nullptr)

@@ -87,13 +87,15 @@ inline void* keep(void* block, std::size_t size) {
   return block;
 }
 
+inline bool allocation_fails() {
+  if (heap.until_failure == 0 || --heap.until_failure != 0) return false;
+  errno = ENOMEM;
+  return true;
+}
+
 template <class Allocator>
 void* tracked(std::size_t size, Allocator allocator) {
-  if (heap.until_failure > 0 && --heap.until_failure == 0) {
-    errno = ENOMEM;
-    return nullptr;
-  }
-  return keep(allocator(), size);
+  return allocation_fails() ? nullptr : keep(allocator(), size);
 }
 
 /// Zeroed objects that the unit may free.
@@ -127,6 +129,25 @@ LOGICOV_STUB_FUNCTION void* logicov_strndup(const char* text, std::size_t size) 
 LOGICOV_STUB_FUNCTION void logicov_free(void* block) {
   heap.blocks.erase(block);
   std::free(block);
+}
+
+// A C++ unit shares its file with this header, where the names of the usual allocators then lead here.
+LOGICOV_STUB_FUNCTION void* logicov_cpp_realloc(void* block, std::size_t size) {
+  return allocation_fails() ? nullptr : reallocarray(block, 1, size);
+}
+LOGICOV_STUB_FUNCTION void* logicov_cpp_malloc(std::size_t size) {
+  return logicov_cpp_realloc(nullptr, size);
+}
+LOGICOV_STUB_FUNCTION void* logicov_cpp_calloc(std::size_t count, std::size_t size) {
+  void* block = logicov_cpp_malloc(count * size);
+  return block != nullptr ? std::memset(block, 0, count * size) : nullptr;
+}
+LOGICOV_STUB_FUNCTION void* logicov_cpp_strndup(const char* text, std::size_t size) {
+  void* block = logicov_cpp_calloc(strnlen(text, size) + 1, 1);
+  return block != nullptr ? std::memcpy(block, text, strnlen(text, size)) : nullptr;
+}
+LOGICOV_STUB_FUNCTION void* logicov_cpp_strdup(const char* text) {
+  return logicov_cpp_strndup(text, std::strlen(text));
 }
 }
 

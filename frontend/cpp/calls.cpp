@@ -35,12 +35,28 @@ bool is_overloaded(const FunctionDecl& function) {
   return !function.getDeclContext()->getRedeclContext()->lookup(function.getDeclName()).isSingleResult();
 }
 
+/// Whether an overload is a template, or has a mutable reference where `function` has none.
+bool takes_mutable_too(const FunctionDecl& function) {
+  const auto is_mutable = [](const clang::ParmVarDecl* one) {
+    return one->getType()->isLValueReferenceType() &&
+           !one->getType().getNonReferenceType().isConstQualified();
+  };
+  return llvm::any_of(function.getDeclContext()->getRedeclContext()->lookup(function.getDeclName()),
+                      [&](const clang::NamedDecl* other) {
+                        const auto* overload = dyn_cast<FunctionDecl>(other);
+                        return overload == nullptr ||
+                               (overload->getCanonicalDecl() != function.getCanonicalDecl() &&
+                                llvm::any_of(overload->parameters(), is_mutable));
+                      });
+}
+
 /// `null` is the position of a pointer parameter that gets no object.
 std::optional<Arguments> take_parameters(Workbench& bench, Draft& draft, const FunctionDecl& function,
                                          const Arguments& conditions,
                                          const clang::ParmVarDecl* null = nullptr) {
   draft.call().subject = key_of(function);
   draft.call().is_static = !function.isExternallyVisible();
+  draft.set_rivals(function.isFunctionTemplateSpecialization() || takes_mutable_too(function));
   Arguments arguments;
   for (const clang::ParmVarDecl* parameter : function.parameters()) {
     if (parameter->isExplicitObjectParameter()) continue;
@@ -86,7 +102,6 @@ std::optional<std::string> operator_call(const FunctionDecl& function, const Arg
 std::optional<std::string> take_object(Workbench& bench, Draft& draft, const clang::CXXMethodDecl& method,
                                        QualType type) {
   const QualType qualified = method.isConst() ? type.withConst() : type;
-  // Only the arguments of an overloaded function need to be const.
   const bool was_overloaded = std::exchange(draft.call().adapter.is_overloaded, false);
   const std::optional<std::string> object =
       draft.take(bench.context.getLValueReferenceType(qualified), variable_for(type));

@@ -88,10 +88,22 @@ class Reader {
       function.is_static = call.is_static;
       for (std::size_t index = 0; index < call.parameters.size(); ++index)
         function.parameters[index].name = call.parameters[index];
+      name_callbacks(function.parameters);
       Adapter& adapter = function.adapter.emplace(call.adapter);
       if (call.destroyer) adapter.destroyer = ids[*call.destroyer];
       if (const auto subject = subjects_.find(call.subject); subject != subjects_.end())
         adapter.subject = subject->second;
+    }
+  }
+
+  void name_callbacks(const std::vector<Parameter>& parameters) {
+    for (const Parameter& parameter : parameters) {
+      for (Function& callback : unit_.functions) {
+        if (callback.is_callback && callback.name.starts_with("__logicov") &&
+            is_function_pointer(unit_.types, parameter.type) &&
+            callback.type == unit_.types[parameter.type].target)
+          callback.name = parameter.name;
+      }
     }
   }
 
@@ -108,7 +120,7 @@ class Reader {
       if (!function.isDeclaration() || function.isIntrinsic() || function.getName().contains("__logicov"))
         continue;
       const auto* declaration = reader_.declaration_of<FunctionDecl>(function);
-      if (declaration != nullptr && declaration->isExternC() && is_plain(declaration->getType()) &&
+      if (declaration != nullptr && has_c_symbol(*declaration) && is_plain(declaration->getType()) &&
           !function.getName().starts_with("__cxa")) {
         const FunctionId id =
             unit_.functions.add(reader_.describe(*declaration->getMostRecentDecl(), function.getName()));
@@ -122,7 +134,7 @@ class Reader {
       const auto* variable = reader_.declaration_of<clang::VarDecl>(global);
       if (variable != nullptr && is_nameable(*variable) && is_plain(variable->getType()) &&
           !is_standard_symbol(global.getName()) &&
-          !(global.isDeclaration() && variable->getType().isConstant(context_))) {
+          (!variable->getType().isConstant(context_) || (global.isConstant() && !global.isDeclaration()))) {
         reader_.add_global(*variable->getMostRecentDecl(), global).name = spelled(*variable);
       } else if (global.isDeclaration()) {
         add_unresolved(global);

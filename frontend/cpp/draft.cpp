@@ -89,8 +89,7 @@ std::optional<std::string> Draft::take(QualType declared, const std::string& nam
                ? take_plain(declared, name, false)
                : take_plain(is_reference && needs_object ? target : type, name, is_reference && needs_object);
     if (is_moved && !type->isScalarType()) text = "std::move(" + text + ')';
-    if (is_reference && needs_object && !may_change && call_.adapter.is_overloaded)
-      text = "std::as_const(" + text + ')';
+    if (is_reference && needs_object && !may_change && has_rivals_) text = "std::as_const(" + text + ')';
     call_.adapter.is_const &= !may_change;
   } else if (const std::optional<FormId> backing = bench_.forms.behind(type)) {
     text = (is_pointer ? "&" : "") + take_form(*backing, name, true, true);

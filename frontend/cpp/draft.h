@@ -35,6 +35,9 @@ class Draft {
   /// Arguments that are passed by reference from now on live as long as the test.
   void keep_arguments() { keeps_arguments_ = true; }
 
+  /// Whether, from now on, another function might be chosen for an argument that is not const.
+  void set_rivals(bool has_rivals) { has_rivals_ = has_rivals; }
+
   /// How the call writes a new argument for a parameter of this type, if a test can build one.
   std::optional<std::string> take(clang::QualType type, const std::string& name);
 
@@ -64,6 +67,7 @@ class Draft {
   std::vector<std::pair<std::string, std::string>> assumed_;  ///< Parameters as an assumption sees them.
   std::string conditions_;
   bool keeps_arguments_ = false;
+  bool has_rivals_ = false;
 };
 
 }  // namespace logicov

@@ -11,6 +11,7 @@
 #include <map>
 #include <set>
 
+#include <clang/AST/Attr.h>
 #include "frontend/cpp/spelling.h"
 #include "frontend/source_text.h"
 
@@ -75,9 +76,9 @@ class Walker {
         (function.isImplicit() && !clang::isLambdaCallOperator(&function)))
       return;
     if (!function.doesThisDeclarationHaveABody() || function.getBody() == nullptr) {
-      if (function.isFirstDecl() && !function.isDefined() && !function.isExternC() &&
-          !function.isPureVirtual() && !function.isDependentContext() &&
-          function.getTemplatedKind() == FunctionDecl::TK_NonTemplate &&
+      if (function.isFirstDecl() && !function.isDefined() && !has_c_symbol(function) &&
+          !function.isReplaceableGlobalAllocationFunction() && !function.isPureVirtual() &&
+          !function.isDependentContext() && function.getTemplatedKind() == FunctionDecl::TK_NonTemplate &&
           !llvm::isa<clang::CXXDeductionGuideDecl>(function))
         found_.undefined.push_back(&function);
       return;
@@ -141,6 +142,10 @@ std::string key_of(const FunctionDecl& function) {
         ',' + spelled(function.getASTContext(), parameter->getType().getCanonicalType().getUnqualifiedType());
   const auto* type = function.getType()->castAs<clang::FunctionProtoType>();
   return fmt::format("{},{},{}", key, type->isConst(), static_cast<int>(type->getRefQualifier()));
+}
+
+bool has_c_symbol(const FunctionDecl& function) {
+  return function.isExternC() || function.getMostRecentDecl()->hasAttr<clang::AsmLabelAttr>();
 }
 
 }  // namespace logicov

@@ -32,4 +32,7 @@ std::vector<std::string> distinct_names(const std::vector<clang::FunctionDecl*>&
 /// The same for a function in every parse of one text.
 std::string key_of(const clang::FunctionDecl& function);
 
+/// Also true of glibc's overloads of C functions, which name their symbol in an assembler label.
+bool has_c_symbol(const clang::FunctionDecl& function);
+
 }  // namespace logicov

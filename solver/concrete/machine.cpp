@@ -98,6 +98,10 @@ bool Machine::can_be_written(std::size_t call) const {
 }
 
 bool Machine::build_objects() {
+  if (plan_->failing_allocation != 0 && !can_fail_allocations()) {
+    memory_.fail(Fault::Kind::assumption, "a test cannot make this allocation fail");
+    return false;
+  }
   for (const Object& object : plan_->objects) {
     const std::optional<ObjectId> id =
         object.global ? program_.object_of[*object.global]
@@ -171,6 +175,16 @@ bool Machine::invoke(FunctionId function, const Call& call, std::optional<Object
   return interpreter_.call(*program_.routine_of[function], arguments_);
 }
 
+/// What keeps an adapter from building the arguments keeps tests from its subject.
+void Machine::blame_subject(FunctionId called) {
+  const FunctionId subject = unit_.subject_of(called);
+  if (!run_.fault || run_.fault->function || run_.fault->kind != Fault::Kind::unsupported ||
+      !unit_.functions[subject].is_subject)
+    return;
+  run_.fault->function = subject;
+  run_.fault->line = unit_.functions[subject].location.line;
+}
+
 bool Machine::make_call(const Call& call, std::size_t index) {
   const Function& function = unit_.functions[call.function];
   const Type& signature = unit_.types[function.type];
@@ -191,6 +205,7 @@ bool Machine::make_call(const Call& call, std::size_t index) {
     }
     notes_.clear();
     if (!invoke(call.function, call, result)) {
+      blame_subject(call.function);
       // A test can expect only its very last call to end the process.
       if (!run_.fault && round + 1 < call.repeats)
         memory_.fail(Fault::Kind::assumption, "a repeated call ends the process early");
@@ -214,6 +229,11 @@ bool Machine::make_call(const Call& call, std::size_t index) {
   }
   if (observer_) observer_->note_result(index, *result, std::move(notes_));
   return true;
+}
+
+/// Tests of C++ allocate through `reallocarray`, so they cannot stand in for that.
+bool Machine::can_fail_allocations() const {
+  return !unit_.is_cpp || std::ranges::count(unit_.functions, "reallocarray", &Function::symbol) == 0;
 }
 
 bool Machine::grant_allocation() {

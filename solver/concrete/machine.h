@@ -41,7 +41,9 @@ class Machine : private World {
   void clear();
   bool build_objects();
   [[nodiscard]] bool can_be_written(std::size_t call) const;
+  [[nodiscard]] bool can_fail_allocations() const;
   void destroy_objects();
+  void blame_subject(FunctionId called);
   bool make_call(const Call& call, std::size_t index);
   bool invoke(FunctionId function, const Call& call, std::optional<ObjectId> result);
   bool give_block(const Type& signature, Data arguments, Results& results);

@@ -23,7 +23,11 @@ bool Interpreter::call_primitive(const Routine& routine, Data x) {
       if (at) memory_.fill(*at, x[2].bits, x[1]);
       return at.has_value();
     }
-    case Primitive::allocate: return allocate(x[0]);
+    case Primitive::allocate:
+      if (world_.grant_allocation()) return allocate(x[0]);
+      results_.push_back(Datum::number(0));
+      return true;
+    case Primitive::allocate_surely: return allocate(x[0]);
     case Primitive::release: return release(x[0]);
     case Primitive::size_of:
       if (!memory_.locate(x[0], 0, 1, false)) return false;
@@ -85,10 +89,6 @@ bool Interpreter::transfer(Data x, bool may_overlap) {
 }
 
 bool Interpreter::allocate(const Datum& size) {
-  if (!world_.grant_allocation()) {
-    results_.push_back(Datum::number(0));
-    return true;
-  }
   const std::optional<ObjectId> block = memory_.allocate(size.bits, Memory::Kind::heap, 16);
   if (block) results_.push_back(Datum::address(address_of(*block)));
   return block.has_value();

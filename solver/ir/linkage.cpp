@@ -24,6 +24,8 @@ std::string symbol_of(const llvm::GlobalValue& value) {
 }
 
 std::string title_of(const std::string& symbol) {
+  if (symbol == "__logicov_select" || (symbol.starts_with("__cxa_") && symbol.ends_with("_catch")))
+    return "catch";
   llvm::ItaniumPartialDemangler demangler;
   if (!symbol.starts_with("_Z") || demangler.partialDemangle(symbol.c_str()) || !demangler.isFunction())
     return symbol;

@@ -21,6 +21,20 @@ std::string_view libcpp_bitcode();
 
 namespace {
 
+/// glibc's C++ overloads, such as those of `strchr`, name the C function in an assembler label.
+void drop_assembler_labels(llvm::Module& module) {
+  for (llvm::Function& function : llvm::make_early_inc_range(module)) {
+    const std::string symbol = llvm::GlobalValue::dropLLVMManglingEscape(function.getName()).str();
+    if (!function.isDeclaration() || symbol == function.getName()) continue;
+    if (llvm::Function* plain = module.getFunction(symbol)) {
+      function.replaceAllUsesWith(plain);
+      function.eraseFromParent();
+    } else {
+      function.setName(symbol);
+    }
+  }
+}
+
 void link_models(llvm::Module& module, std::string_view code) {
   const llvm::MemoryBufferRef bitcode(code, "models");
   auto models = llvm::getLazyBitcodeModule(bitcode, module.getContext());
@@ -47,6 +61,7 @@ void link_models(llvm::Module& module, std::string_view code) {
 
 Program lower(const Unit& unit, llvm::Module& module) {
   if (unit.is_cpp) {
+    drop_assembler_labels(module);
     require_unwinding(module);
     link_models(module, embedded::libcpp_bitcode());
   }

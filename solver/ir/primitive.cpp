@@ -17,6 +17,7 @@ std::optional<Primitive> primitive_named(std::string_view symbol) {
       {"llvm.memset", Primitive::fill_bytes},
       {"llvm.va_start", Primitive::start_variadic},
       {"__logicov_allocate", Primitive::allocate},
+      {"__logicov_allocate_surely", Primitive::allocate_surely},
       {"__logicov_release", Primitive::release},
       {"__logicov_size_of", Primitive::size_of},
       {"__logicov_exit", Primitive::exit},

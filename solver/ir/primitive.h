@@ -13,6 +13,7 @@ enum class Primitive : std::uint8_t {
   move_bytes,
   fill_bytes,
   allocate,
+  allocate_surely,
   release,
   size_of,
   exit,

@@ -5,6 +5,8 @@
 
 /* Uninitialised memory, or null where the plan makes this allocation fail. */
 void* __logicov_allocate(size_t size);
+/* The same where no test can make it fail. A proof still reckons with null. */
+void* __logicov_allocate_surely(size_t size);
 /* Ends the life of a block that is not null. Anything but the start of a live block is undefined. */
 void __logicov_release(void* block);
 size_t __logicov_size_of(const void* block);

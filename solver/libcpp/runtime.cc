@@ -77,7 +77,7 @@ char* base_in(char* object, const TypeInfo* type, const TypeInfo* wanted) {
 extern "C" {
 
 void* __cxa_allocate_exception(size_t size) {
-  return static_cast<Header*>(__logicov_allocate(sizeof(Header) + size)) + 1;
+  return static_cast<Header*>(__logicov_allocate_surely(sizeof(Header) + size)) + 1;
 }
 void __cxa_free_exception(void* object) {
   __logicov_release(header_of(object));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include "solver/ir/address.h"
 
 namespace logicov {
 
@@ -111,10 +112,28 @@ bool shift_elements(Plan& plan, const Types& types, std::size_t index, std::uint
   return true;
 }
 
+namespace {
+
+/// In the mirror of a sequence, the size comes right after the pointer to the items.
+void shift_sequence(Plan& plan, const Unit& unit, std::size_t items, std::uint64_t at, std::int64_t count) {
+  for (Object& holder : plan.objects) {
+    const auto pointer = std::ranges::find(holder.cells, Value::object(items), &Cell::value);
+    if (pointer == holder.cells.end() || !unit.types[holder.element].is_mirror ||
+        unit.types[pointer->place.type].target_is_const)
+      continue;
+    const Place place{pointer->place.bit_offset + kPointerWidth, 8, kByteType};
+    const SignedWord size = holder.find(place) != nullptr ? holder.find(place)->value.bits : 0;
+    if (size >= at) holder.set(place, Value::number(std::clamp<SignedWord>(size + count, at, 255)));
+  }
+}
+
+}  // namespace
+
 bool shift_with_length(Plan& plan, const Unit& unit, std::size_t object, std::uint64_t at,
                        std::int64_t count) {
   const std::uint64_t length = plan.objects[object].count;
   if (!shift_elements(plan, unit.types, object, at, count)) return false;
+  if (unit.is_cpp) shift_sequence(plan, unit, object, at, count);
   for (std::size_t call = 0; call < plan.calls.size(); ++call) {
     const std::vector<Value>& arguments = plan.calls[call].arguments;
     for (std::size_t index = 1; index < arguments.size(); ++index) {

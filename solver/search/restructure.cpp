@@ -10,7 +10,7 @@ namespace logicov {
 void Mutator::change_structure() {
   const std::array<std::size_t, 4> weights{elements_.empty() ? 0U : 12U, parent_.stubs.empty() ? 0U : 4U,
                                            facts_.related.empty() && plan_.calls.size() == 1 ? 0U : 5U,
-                                           parent_.allocations == 0 || unit_.is_cpp ? 0U : 1U};
+                                           parent_.allocations == 0 ? 0U : 1U};
   std::size_t choice = random_.below(weights[0] + weights[1] + weights[2] + weights[3] + 1);
   const auto is_chosen = [&](std::size_t weight) { return std::exchange(choice, choice - weight) < weight; };
   if (is_chosen(weights[0])) return edit_array();
@@ -122,6 +122,12 @@ void Mutator::edit_script() {
   } else if (unit_.types[unit_.result_of(use.stub)].kind == TypeKind::record && random_.one_in(2)) {
     const Value record = new_value(plan_, unit_, unit_.result_of(use.stub));
     answer_for(plan_, use.stub, index).result = record;
+    // A record of zeros would show nothing new, and so be dropped before its fields are tried.
+    Object& object = plan_.objects[record.target];
+    for (const Place& place : places_in(unit_.types, object.element,
+                                        {0, std::min<std::uint64_t>(unit_.types[object.element].size, 64)})) {
+      if (unit_.types[place.type].is_number() && random_.one_in(2)) object.set(place, new_number(place, 0));
+    }
     return;
   } else {
     const StandIn* stand_in = unit_.stand_in_for(use.stub);

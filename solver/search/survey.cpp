@@ -85,7 +85,8 @@ void Survey::gather(FunctionId function) {
     for (std::size_t next = 0; next < used.size() && next < kMaxConstants; ++next) {
       const Static& object = program_.statics[used[next]];
       for (const std::uint64_t at : object.addresses) add_once(used, object_at(address_in(object, at)));
-      if (!object.is_constant && !object.name.starts_with("__logicov")) facts.state.insert(used[next]);
+      if (!object.is_constant && !object.name.starts_with("__logicov") && !is_standard_symbol(object.name))
+        facts.state.insert(used[next]);
       const bool is_text = object.is_constant && object.size <= kMaxText && object.bytes.size() > 1 &&
                            std::ranges::count(object.bytes, 0) == 1;
       if (is_text) add_once(facts.texts, std::string(object.bytes.begin(), object.bytes.end() - 1));

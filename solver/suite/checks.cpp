@@ -1,4 +1,5 @@
 #include "solver/suite/checks.h"
+#include <fmt/format.h>
 
 namespace logicov {
 namespace {
@@ -21,10 +22,12 @@ std::size_t add_checks(Machine& machine, Plan& plan) {
   if (before.ending != Ending::returns) return 0;
 
   std::vector<Value> objects{Value::result(count - 1)};
-  if (!unit.functions[plan.calls.back().function].adapter->is_const) {
-    std::ranges::copy_if(plan.calls.back().arguments, std::back_inserter(objects), [&](const Value& value) {
-      return value.kind == Value::Kind::result && std::ranges::count(objects, value) == 0;
-    });
+  const Adapter& adapter = *unit.functions[plan.calls.back().function].adapter;
+  for (std::size_t index = 0; !adapter.is_const && index < adapter.arguments.size(); ++index) {
+    const Value& value = plan.calls.back().arguments[index];
+    const bool is_moved = adapter.pattern.find(fmt::format("std::move(${})", index)) != std::string::npos;
+    if (value.kind == Value::Kind::result && !is_moved && std::ranges::count(objects, value) == 0)
+      objects.push_back(value);
   }
   for (const Value& object : objects) {
     const TypeId type = unit.result_of(plan.calls[object.target].function);

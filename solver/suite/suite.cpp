@@ -15,26 +15,41 @@ namespace {
 /// Scalar globals that a test reads are set even to their initial values, up to this many.
 constexpr std::size_t kMaxShownGlobals = 8;
 
-/// The clean entries, and the starts of their call sequences where those end in a call that shows something
-/// of its own for the first time.
+/// The last call, after only those whose results lead to it.
+Plan last_call_of(const Unit& unit, Plan plan) {
+  for (std::size_t call = plan.calls.size() - 1; call-- > 0;) {
+    if (!is_result_used(plan, call)) remove_call(plan, unit, call);
+  }
+  return plan;
+}
+
+/// The clean entries, and the starts and the single calls of their sequences where those show something of
+/// their own for the first time.
 std::vector<Candidate> candidates_in(Corpus& corpus, const Survey& survey, const Budget& budget) {
   std::vector<Candidate> candidates;
-  std::set<std::pair<FunctionId, EventId>> shown;
+  std::set<std::tuple<FunctionId, Rank, EventId>> shown;
   const auto shows_more = [&](const Candidate& candidate) {
     const std::size_t before = shown.size();
-    for (const EventId event : candidate.events) shown.emplace(candidate.plan.calls.back().function, event);
+    for (const EventId event : candidate.events)
+      shown.emplace(candidate.plan.calls.back().function, candidate.rank, event);
     return shown.size() > before;
   };
   for (std::size_t index = 0; index < corpus.size(); ++index) {
     const Entry& entry = corpus[static_cast<EntryId>(index)];
     if (!entry.is_clean) continue;
     shows_more(candidates.emplace_back(Candidate{entry.plan, entry.rank, entry.events}));
-    for (Plan plan = entry.plan; plan.calls.size() > 1 && !budget.is_spent();) {
-      plan.calls.pop_back();
+    const auto consider = [&](Plan plan) {
       tidy(plan);
       const Run& run = corpus.machine().run(plan);
-      Candidate start{plan, survey.rank_of(plan), run.events};
-      if (!run.fault && shows_more(start)) candidates.push_back(std::move(start));
+      Candidate part{plan, survey.rank_of(plan), run.events};
+      if (!run.fault && run.calls_made == plan.calls.size() && shows_more(part))
+        candidates.push_back(std::move(part));
+    };
+    for (Plan plan = entry.plan; plan.calls.size() > 1 && !budget.is_spent(); plan.calls.pop_back()) {
+      if (plan.calls.size() < entry.plan.calls.size()) consider(plan);
+      consider(last_call_of(survey.unit(), plan));
+      if (plan.calls.size() == 2)
+        consider({plan.objects, plan.scripts, {plan.calls.front()}, plan.failing_allocation});
     }
   }
   return candidates;

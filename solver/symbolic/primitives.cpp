@@ -16,6 +16,9 @@ Explorer::Results Explorer::call_primitive(State& state, const Routine& routine,
     case Primitive::move_bytes: setting_.copy(state, x[0], x[1], x[2]); return give();
     case Primitive::fill_bytes: setting_.fill(state, x[0], x[2], x[1]); return give();
     case Primitive::allocate: return give(setting_.allocate(state, x[0]));
+    case Primitive::allocate_surely:
+      return give(open_world_ != nullptr ? setting_.allocate(state, x[0])
+                                         : setting_.new_local(state, x[0], false));
     case Primitive::size_of: return give(setting_.size_of(x[0]));
     case Primitive::release:
     case Primitive::disjoint:
