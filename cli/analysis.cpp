@@ -84,7 +84,8 @@ Source AnalysisOptions::source_for(const std::filesystem::path& file, const Crit
 Budget AnalysisOptions::budget(Budget::Clock::duration spent) const {
   const auto length =
       std::chrono::duration_cast<Budget::Clock::duration>(std::chrono::duration<double>(seconds));
-  return {Budget::Clock::now() + length - spent, &catch_interrupt(),
+  // Slow headers must not leave the search with nothing.
+  return {Budget::Clock::now() + std::max(length - spent, length / 4), &catch_interrupt(),
           static_cast<Work>(seconds * kWorkPerSecond)};
 }
 

@@ -11,6 +11,7 @@ target_compile_options(test_main PRIVATE -O0)
 
 function(logicov_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  list(FILTER sources EXCLUDE REGEX "/tests/${folder}/data/")
   add_executable(${folder}_tests ${sources})
   logicov_compile_by_folder(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_main ${ARGN})

@@ -144,8 +144,6 @@ Compiled compile_cpp(const Source& source) {
       });
       return compiled;
     } catch (const InputError& error) {
-      if (getenv("DBG"))
-        fmt::print(stderr, "{}\n{}\n", getenv("DBG")[0] == '2' ? text_of(harness, {}) : "", error.what());
       if (!drop_pieces(error.what(), harness)) throw;
     }
   }

@@ -40,6 +40,7 @@ std::string polished(std::string text) {
       {" ,", ","},
       {" )", ")"},
       {"  ", " "},
+      {"__va_list_tag", "__typeof__(**(__builtin_va_list*)0)"},
   });
   for (const auto& [name, alias] : kAliases) {
     for (std::size_t at = 0; (at = text.find(name, at)) != std::string::npos; at += alias.size())

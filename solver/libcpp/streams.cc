@@ -6,6 +6,7 @@
 #include <limits>
 #include <string>
 
+#include <utility>
 #include "model.h"
 
 namespace {
@@ -251,6 +252,18 @@ MODEL(_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS
 MODEL(_ZStlsIcSt11char_traitsIcESaIcEERSt13basic_ostreamIT_T0_ES7_RKNSt7__cxx1112basic_stringIS4_S5_T1_EE,
       Stream*, Stream* stream, const std::string& text) {
   return put(stream, text.data(), text.size());
+}
+MODEL(_ZNSo5writeEPKcl, Stream*, Stream* stream, const char* text, long length) {
+  __logicov_inexact();
+  const long width = std::exchange(stream->state().width, 0);
+  put(stream, text, length)->state().width = width;
+  return stream;
+}
+MODEL(_ZNSo3putEc, Stream*, Stream* stream, char letter) {
+  return _ZNSo5writeEPKcl(stream, &letter, 1);
+}
+MODEL(_ZNSo5flushEv, Stream*, Stream* stream) {
+  return _ZNSo5writeEPKcl(stream, "", 0);
 }
 MODEL(_ZSt4endlIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_, Stream*, Stream* stream) {
   if (stream->state().width != 0) __logicov_unsupported();

@@ -24,6 +24,13 @@ class Explainer {
         report_(report) {
     for (const auto& [event, failure] : corpus.spoiled())
       spoiled_[corpus.machine().events()[event].probe].push_back(event);
+    for (const auto& [key, failure] : corpus.failures()) {
+      if (failure.fault.is_undefined_behaviour()) continue;
+      std::set<FunctionId>& entered =
+          stopped_.emplace_back(&failure, std::set{*failure.fault.function}).second;
+      for (const EventId event : corpus.machine().run(failure.plan).events)
+        entered.insert(unit_.probes[corpus.machine().events()[event].probe].function);
+    }
   }
 
   std::size_t add_finding(const Failure& failure) {
@@ -98,11 +105,9 @@ class Explainer {
   /// The last unsupported construct or limit at which runs stop before they get to the requirement.
   [[nodiscard]] const Fault* blocker_of(const Requirement& requirement) const {
     const Fault* blocker = nullptr;
-    const std::vector<FunctionId>& reaches = survey_[requirement.function].reaches;
-    for (const auto& [key, failure] : corpus_.failures()) {
-      const Fault& fault = failure.fault;
-      if (fault.is_undefined_behaviour() || std::ranges::find(reaches, *fault.function) == reaches.end())
-        continue;
+    for (const auto& [failure, running] : stopped_) {
+      const Fault& fault = failure->fault;
+      if (!running.contains(requirement.function)) continue;
       if (*fault.function == requirement.function ? fault.line > requirement.location.line
                                                   : blocker != nullptr)
         continue;
@@ -121,6 +126,8 @@ class Explainer {
   const Budget& budget_;
   Report& report_;
   std::map<ProbeId, std::vector<EventId>> spoiled_;
+  /// The runs that we could not finish, each with the functions that it entered.
+  std::vector<std::pair<const Failure*, std::set<FunctionId>>> stopped_;
   std::map<Corpus::FailureKey, std::size_t> findings_;
 };
 

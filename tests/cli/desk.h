@@ -60,4 +60,11 @@ inline std::string statuses(const nlohmann::json& report, const std::string& cri
   return letters;
 }
 
+inline void check_all_covered(const nlohmann::json& report) {
+  for (const nlohmann::json& requirement : report["requirements"]) {
+    INFO(requirement.dump());
+    CHECK(requirement["status"] == "covered");
+  }
+}
+
 }  // namespace logicov

@@ -8,13 +8,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void check_all_covered(const nlohmann::json& report) {
-  for (const nlohmann::json& requirement : report["requirements"]) {
-    INFO(requirement.dump());
-    CHECK(requirement["status"] == "covered");
-  }
-}
-
 TEST_CASE("each kind of input is covered, holds natively under sanitizers, and passes with GCC") {
   const std::string stem = GENERATE("scalars", "memory", "state", "world");
   const Desk desk;
