@@ -59,6 +59,7 @@ void AnalysisOptions::add_to(CLI::App& command) {
       ->check(CLI::Range(0.01, kMaxSeconds).description(""));
   command.add_option("-p", build, "Take each file's flags from compile_commands.json in this folder")
       ->type_name("BUILD_DIR");
+  add_graph_options(command, graph, true);
   command.footer("Compiler flags go last, after --: -- -Iinclude -DNDEBUG");
 }
 
@@ -76,8 +77,7 @@ Source AnalysisOptions::source_for(const std::filesystem::path& file, const Crit
     std::error_code missing;  // The frontend says which one is.
     if (!std::filesystem::equivalent(other, file, missing)) source.linked.emplace_back(other);
   }
-  source.readings.clear();
-  for (const Criterion* criterion : wanted) source.readings.insert(criterion->reading);
+  probe_for(wanted, source);
   return source;
 }
 
@@ -109,6 +109,35 @@ void AnalysisOptions::check_functions(const std::vector<const Unit*>& units) con
         fmt::format("{} no function `{}`{}{}",
                     units.size() == 1 ? units.front()->file.string() + ": defines" : "the files define", name,
                     defined.empty() ? "" : "; there are ", fmt::join(defined, ", ")));
+  }
+}
+
+Derivation AnalysisOptions::derivation(const Unit& unit) const {
+  return {.graph = graph,
+          .wants_function = [this, &unit](FunctionId function) { return selects(unit.functions[function]); }};
+}
+
+void add_graph_options(CLI::App& command, GraphOptions& options, bool can_relax) {
+  constexpr unsigned kMaxLoopBound = 100;
+  command
+      .add_option("--loop-bound", options.loop_bound, "Under cpc, how often a path may come back to a node")
+      ->type_name("N")
+      ->check(CLI::Range(0U, kMaxLoopBound).description(""));
+  const std::map<std::string, Touring> tourings{
+      {"direct", Touring::direct}, {"sidetrips", Touring::sidetrips}, {"detours", Touring::detours}};
+  if (can_relax)
+    command
+        .add_option("--tour", options.touring,
+                    "direct (the default), or allow sidetrips or detours where that is infeasible")
+        ->type_name("HOW")
+        ->transform(CLI::CheckedTransformer(tourings, CLI::ignore_case).description(""));
+}
+
+void probe_for(const Criteria& criteria, Source& source) {
+  source.readings.clear();
+  for (const Criterion* criterion : criteria) {
+    source.readings.insert(criterion->reading);
+    if (criterion->probing) source.probings.insert(*criterion->probing);
   }
 }
 

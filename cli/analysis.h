@@ -21,6 +21,7 @@ struct AnalysisOptions {
   std::string build;
   std::vector<std::string> flags;
   double seconds = 10;
+  GraphOptions graph;
 
   void add_to(CLI::App& command);
 
@@ -32,8 +33,15 @@ struct AnalysisOptions {
 
   /// Whether `--function` lets this function through.
   [[nodiscard]] bool selects(const Function& function) const;
+  [[nodiscard]] Derivation derivation(const Unit& unit) const;
   /// Throws `InputError` if `--function` names one that none of `units` defines.
   void check_functions(const std::vector<const Unit*>& units) const;
 };
+
+/// `--tour` and `--loop-bound`
+void add_graph_options(CLI::App& command, GraphOptions& options, bool can_relax);
+
+/// Makes the source's probes those that `criteria` need.
+void probe_for(const Criteria& criteria, Source& source);
 
 }  // namespace logicov

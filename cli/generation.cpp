@@ -76,18 +76,9 @@ class Generation {
     Report& report = reports_[index];
     report.unit = std::move(unit);
     report.unit.allows_death = request_.style.framework == Framework::gtest;
-    report.requirements = derive(report.unit, criteria_, [&](const Predicate& predicate) {
-      return is_selected(report.unit, predicate.function);
-    });
-    std::erase_if(report.requirements, [&](const Requirement& requirement) {
-      return !is_selected(report.unit, requirement.function);
-    });
+    report.requirements = derive(report.unit, criteria_, request_.analysis.derivation(report.unit));
     job.module = std::move(module);
     job.reading_time = Budget::Clock::now() - start;
-  }
-
-  [[nodiscard]] bool is_selected(const Unit& unit, FunctionId function) const {
-    return request_.analysis.selects(unit.functions[function]);
   }
 
   void check_outputs(const OutputFolder& folder) const {

@@ -11,6 +11,7 @@
 #include <nlohmann/json.hpp>
 #include <ranges>
 
+#include "cli/files.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -26,14 +27,6 @@ std::string digest_of(llvm::StringRef text) {
   std::string plain = text.str();
   std::erase(plain, '\r');
   return llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(plain)), /*LowerCase=*/true);
-}
-
-void replace_file(const fs::path& path, const std::string& text) {
-  llvm::Error error = llvm::writeToOutput(fs::absolute(path).string(), [&](llvm::raw_ostream& stream) {
-    stream << text;
-    return llvm::Error::success();
-  });
-  if (error) throw InputError("cannot write " + llvm::toString(std::move(error)));
 }
 
 }  // namespace

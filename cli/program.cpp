@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "cli/generate_command.h"
+#include "cli/graph_command.h"
 #include "cli/query_command.h"
 #include "cli/table_command.h"
 #include "model/error.h"
@@ -18,7 +19,8 @@ ExitStatus run_program(std::vector<std::string> arguments) {
   app.set_version_flag("--version", "logicov " LOGICOV_VERSION);
   app.require_subcommand(1);
   const std::vector<Command> commands{add_generate_command(app), add_query_command(app),
-                                      add_table_command(app), add_criteria_command(app)};
+                                      add_table_command(app), add_graph_command(app),
+                                      add_criteria_command(app)};
   for (const Command& command : commands) {
     const auto dashes = std::ranges::find(arguments, "--");
     if (command.compiler_flags == nullptr || dashes == arguments.end() ||

@@ -67,6 +67,9 @@ Report answer(const QueryRequest& request) {
   const Spot spot = spot_named(request.place);
   Criteria criteria;
   for (const std::string& name : analysis.criterion_names()) criteria.push_back(&criterion_named(name));
+  if (request.count > 1 &&
+      std::ranges::count(criteria, std::optional(Probing::mutants), &Criterion::probing) != 0)
+    throw InputError("--count does not work with mutants");
   Source source = analysis.source_for(spot.file, criteria);
   if (!request.row.empty()) source.readings = {Reading::evaluated, Reading::textbook};
   Compiled compiled = compile(source);
@@ -78,7 +81,9 @@ Report answer(const QueryRequest& request) {
     return analysis.selects(unit.functions[predicate.function]) &&
            (!spot.line || distance_to(predicate, *spot.line) == 0);
   };
-  report.requirements = request.row.empty() ? derive(unit, criteria, is_asked)
+  Derivation derivation = analysis.derivation(unit);
+  derivation.wants_predicate = is_asked;
+  report.requirements = request.row.empty() ? derive(report.unit, criteria, derivation)
                                             : requirements_for_row(unit, request.row, is_asked);
   std::erase_if(report.requirements, [&](const Requirement& requirement) {
     if (unit.letters_of(requirement.probe) != 0)

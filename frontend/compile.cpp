@@ -71,4 +71,8 @@ Compiled compile(const Source& source) {
   return compiled;
 }
 
+bool is_source_file(const std::filesystem::path& file) {
+  return file.extension() == ".c" || file.extension() == ".h" || is_cpp({.file = file});
+}
+
 }  // namespace logicov

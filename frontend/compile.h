@@ -24,6 +24,7 @@ struct Source {
   std::vector<std::string> flags;
   std::filesystem::path directory = std::filesystem::current_path();  ///< For paths in `flags`.
   std::set<Reading> readings = {Reading::evaluated};                  ///< With none, no probe is placed.
+  std::set<Probing> probings;
   /// C expressions. Each constrains the functions that have all the parameters that it names.
   std::vector<std::string> assumptions;
   /// Files that define what this one lacks. They are compiled with the same flags, and get no probes.
@@ -40,5 +41,8 @@ struct Compiled {
 
 /// Throws `InputError`, with Clang's diagnostics, if the source does not compile.
 Compiled compile(const Source& source);
+
+/// Whether its name is that of a C or C++ source or header.
+bool is_source_file(const std::filesystem::path& file);
 
 }  // namespace logicov

@@ -20,15 +20,6 @@ using llvm::isa;
 /// What becomes of an expression's value.
 enum class Use { other, tested, kept, returned };
 
-const Stmt* condition_of(const Stmt& statement) {
-  if (const auto* branch = dyn_cast<clang::IfStmt>(&statement)) return branch->getCond();
-  if (const auto* loop = dyn_cast<clang::WhileStmt>(&statement)) return loop->getCond();
-  if (const auto* loop = dyn_cast<clang::DoStmt>(&statement)) return loop->getCond();
-  if (const auto* loop = dyn_cast<clang::ForStmt>(&statement)) return loop->getCond();
-  if (const auto* choice = dyn_cast<clang::AbstractConditionalOperator>(&statement)) return choice->getCond();
-  return nullptr;
-}
-
 class Finder {
  public:
   Finder(const clang::ASTContext& context, Reading reading) : context_(context), reading_(reading) {}
@@ -115,7 +106,7 @@ class Finder {
       }
     }
     for (Stmt*& part : statement.children()) {
-      if (part == nullptr || !is_evaluated(statement, part)) continue;
+      if (part == nullptr || !is_evaluated(context_, statement, part)) continue;
       const auto* loop = dyn_cast<clang::CXXForRangeStmt>(&statement);
       if (loop != nullptr && part == loop->getCond()) {
         add_range(&part, *loop);
@@ -123,19 +114,6 @@ class Finder {
         visit(&part, use_of(statement, part, use));
       }
     }
-  }
-
-  bool is_evaluated(const Stmt& parent, const Stmt* part) const {
-    if (const auto* generic = dyn_cast<clang::GenericSelectionExpr>(&parent))
-      return part == generic->getResultExpr();
-    if (const auto* choice = dyn_cast<clang::ChooseExpr>(&parent)) return part == choice->getChosenSubExpr();
-    if (const auto* call = dyn_cast<clang::CallExpr>(&parent))
-      return !call->isUnevaluatedBuiltinCall(context_);
-    if (const auto* lambda = dyn_cast<clang::LambdaExpr>(&parent)) return part != lambda->getBody();
-    if (const auto* branch = dyn_cast<clang::IfStmt>(&parent); branch != nullptr && branch->isConstexpr())
-      return part == branch->getInit() || part == branch->getNondiscardedCase(context_).value_or(nullptr);
-    return !isa<clang::UnaryExprOrTypeTraitExpr, clang::ConstantExpr, clang::PseudoObjectExpr,
-                clang::CXXNoexceptExpr, clang::CXXTypeidExpr>(parent);
   }
 
   Use use_of(const Stmt& parent, const Stmt* part, Use parents_use) const {
@@ -171,6 +149,27 @@ class Finder {
 };
 
 }  // namespace
+
+const Stmt* condition_of(const Stmt& statement) {
+  if (const auto* branch = dyn_cast<clang::IfStmt>(&statement)) return branch->getCond();
+  if (const auto* loop = dyn_cast<clang::WhileStmt>(&statement)) return loop->getCond();
+  if (const auto* loop = dyn_cast<clang::DoStmt>(&statement)) return loop->getCond();
+  if (const auto* loop = dyn_cast<clang::ForStmt>(&statement)) return loop->getCond();
+  if (const auto* choice = dyn_cast<clang::AbstractConditionalOperator>(&statement)) return choice->getCond();
+  return nullptr;
+}
+
+bool is_evaluated(const clang::ASTContext& context, const Stmt& parent, const Stmt* part) {
+  if (const auto* generic = dyn_cast<clang::GenericSelectionExpr>(&parent))
+    return part == generic->getResultExpr();
+  if (const auto* choice = dyn_cast<clang::ChooseExpr>(&parent)) return part == choice->getChosenSubExpr();
+  if (const auto* call = dyn_cast<clang::CallExpr>(&parent)) return !call->isUnevaluatedBuiltinCall(context);
+  if (const auto* lambda = dyn_cast<clang::LambdaExpr>(&parent)) return part != lambda->getBody();
+  if (const auto* branch = dyn_cast<clang::IfStmt>(&parent); branch != nullptr && branch->isConstexpr())
+    return part == branch->getInit() || part == branch->getNondiscardedCase(context).value_or(nullptr);
+  return !isa<clang::UnaryExprOrTypeTraitExpr, clang::ConstantExpr, clang::PseudoObjectExpr,
+              clang::CXXNoexceptExpr, clang::CXXTypeidExpr>(parent);
+}
 
 Found find_predicates(const clang::ASTContext& context, clang::FunctionDecl& function, Reading reading) {
   Finder finder(context, reading);

@@ -19,4 +19,10 @@ struct Found {
 
 Found find_predicates(const clang::ASTContext& context, clang::FunctionDecl& function, Reading reading);
 
+/// Of an `if`, a loop or `?:`. Null for anything else.
+const clang::Stmt* condition_of(const clang::Stmt& statement);
+
+/// Whether a run of `parent` may evaluate this part of it.
+bool is_evaluated(const clang::ASTContext& context, const clang::Stmt& parent, const clang::Stmt* part);
+
 }  // namespace logicov

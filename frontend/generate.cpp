@@ -9,6 +9,9 @@
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
 
+#include "frontend/probes/flow_graph.h"
+#include "frontend/probes/markers.h"
+#include "frontend/probes/mutation.h"
 #include "frontend/probing.h"
 #include "frontend/source_text.h"
 #include "model/error.h"
@@ -21,6 +24,20 @@ void force_definition(clang::ASTContext& context, clang::FunctionDecl& function)
   function.addAttr(clang::UsedAttr::CreateImplicit(context));
   if (context.getLangOpts().CPlusPlus) return;
   for (clang::FunctionDecl* declaration : function.redecls()) declaration->setInlineSpecified(false);
+}
+
+void add_other_probes(Tree& tree, const std::vector<clang::FunctionDecl*>& subjects,
+                      const std::set<Probing>& probings, Unit& unit) {
+  std::vector<Change> changes;
+  for (std::size_t index = 0; probings.contains(Probing::mutants) && index < subjects.size(); ++index)
+    llvm::append_range(changes, find_changes(tree, *subjects[index], static_cast<FunctionId>(index)));
+
+  const bool tracks_data = probings.contains(Probing::data_flow);
+  KnownVariables variables;
+  for (std::size_t index = 0; (tracks_data || probings.contains(Probing::flow)) && index < subjects.size();
+       ++index)
+    add_flow_graph(tree, unit, *subjects[index], static_cast<FunctionId>(index), tracks_data, variables);
+  add_mutants(tree, unit, changes);
 }
 
 }  // namespace
@@ -37,7 +54,8 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
   }
 
   Unit& unit = compiled.unit;
-  Prober prober(context, unit);
+  Tree tree(context);
+  Prober prober(tree, unit);
   for (clang::FunctionDecl* subject : subjects) {
     const FunctionId id = unit.functions.add({.name = names[unit.functions.size()],
                                               .location = location_of(context, subject->getLocation()),
@@ -48,7 +66,9 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
     prober.find(*subject, id, source.readings);
     force_definition(context, *subject);
   }
+  add_other_probes(tree, subjects, source.probings, unit);
   prober.place_all();
+  for (clang::FunctionDecl* subject : subjects) tree.apply_edits(*subject);
 
   const auto llvm_context = std::make_shared<llvm::LLVMContext>();
   const std::unique_ptr<clang::CodeGenerator> generator(
@@ -72,6 +92,7 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
   if (generator->GetModule() == nullptr) return;
 
   describe(*generator);
+  resolve_markers(unit, *generator->GetModule());
   compiled.module.reset(generator->ReleaseModule(), [llvm_context](llvm::Module* module) { delete module; });
 }
 

@@ -106,6 +106,8 @@ void read_interface(clang::ASTContext& context, clang::CodeGenerator& generator,
     Function function = reader.describe(*subjects[index], generator.GetMangledName(subjects[index]));
     function.location = unit.functions[id].location;
     function.is_subject = true;
+    function.entry = unit.functions[id].entry;
+    function.graph = std::move(unit.functions[id].graph);
     function.is_inline = unit.functions[id].is_inline;
     symbols.insert(function.symbol);
     unit.functions[id] = std::move(function);

@@ -8,6 +8,7 @@
 #include <clang/AST/Attr.h>
 #include "frontend/bits.h"
 #include "frontend/finding.h"
+#include "frontend/probes/markers.h"
 #include "frontend/source_text.h"
 #include "model/error.h"
 #include "model/probe_calls.h"
@@ -17,39 +18,10 @@ namespace {
 
 using clang::Expr;
 
-Expr* convert(const clang::ASTContext& context, Expr* value, clang::QualType type, clang::CastKind kind) {
-  return clang::ImplicitCastExpr::Create(context, type, kind, value, nullptr, clang::VK_PRValue, {});
-}
-
-clang::CastKind cast_to_truth(clang::QualType type) {
-  if (type->isRealFloatingType()) return clang::CK_FloatingToBoolean;
-  if (type->isComplexType()) return clang::CK_FloatingComplexToBoolean;
-  if (type->isComplexIntegerType()) return clang::CK_IntegralComplexToBoolean;
-  return type->isIntegerType() ? clang::CK_IntegralToBoolean : clang::CK_PointerToBoolean;
-}
-
-clang::FunctionDecl* declare(clang::ASTContext& context, std::string_view name, clang::QualType result,
-                             llvm::ArrayRef<clang::QualType> types) {
-  auto* function = clang::FunctionDecl::Create(
-      context, context.getTranslationUnitDecl(), {}, {}, &context.Idents.get(name),
-      context.getFunctionType(result, types, {}), nullptr, clang::SC_Extern);
-  std::vector<clang::ParmVarDecl*> parameters;
-  for (const clang::QualType type : types) {
-    parameters.push_back(clang::ParmVarDecl::Create(context, function, {}, {}, nullptr, type, nullptr,
-                                                    clang::SC_None, nullptr));
-  }
-  function->setParams(parameters);
-  if (context.getLangOpts().CPlusPlus) {
-    function->addAttr(clang::AsmLabelAttr::CreateImplicit(context, name, /*IsLiteralLabel=*/false));
-    function->addAttr(clang::NoThrowAttr::CreateImplicit(context));
-  }
-  return function;
-}
-
 }  // namespace
 
 void Prober::find(clang::FunctionDecl& declaration, FunctionId function, const std::set<Reading>& readings) {
-  unit_.probes.add(
+  unit_.functions[function].entry = unit_.probes.add(
       {ProbeKind::entry, function, unit_.functions[function].location, unit_.functions[function].name});
 
   std::vector<clang::SwitchStmt*> switches;
@@ -71,7 +43,7 @@ void Prober::find(clang::FunctionDecl& declaration, FunctionId function, const s
 
 void Prober::place_all() {
   // Where the instances of a template share an expression, a probe could not tell which one is running.
-  std::map<const void*, std::set<FunctionId>> owners;
+  std::map<Slot, std::set<FunctionId>> owners;
   for (const Split& split : splits_) {
     for (const Split::Leaf& leaf : split.leaves) owners[leaf.slot].insert(split.predicate.function);
   }
@@ -84,9 +56,7 @@ void Prober::place_all() {
   }
   for (std::uint32_t index = 0; clang::SwitchStmt * statement : switches_) {
     Expr* selector = statement->getCond();
-    const std::string name =
-        fmt::format("{} {}", probe_calls::kSwitch, selector->getType().getCanonicalType().getAsString());
-    statement->setCond(call(name, index++, selector));
+    statement->setCond(tree_.pass(probe_calls::kSwitch, index++, selector));
   }
 }
 
@@ -114,30 +84,38 @@ void Prober::place(const Split& split) {
   if (!predicate.obstacle.empty()) return;
   std::vector<Expr*> values;
   for (const Split::Leaf& leaf : split.leaves) {
-    values.push_back(truth_of(&expression_in(leaf.slot)));
+    values.push_back(tree_.truth_of(&expression_in(leaf.slot)));
     replace(leaf.slot,
-            call(probe_calls::kClause, index_of(predicate.clauses[leaf.clause].probe), values.back()));
+            tree_.call(probe_calls::kClause, index_of(predicate.clauses[leaf.clause].probe), values.back()));
   }
-  if (predicate.reading == Reading::textbook) {
+  for (const auto& [comparison, first] : split.comparisons) {
+    const std::uint32_t probe = index_of(predicate.clauses[first].probe);
+    const bool is_unsigned = comparison->getRHS()->getType()->isUnsignedIntegerType();
+    comparison->setLHS(tree_.pass(marker::kLeft, probe, comparison->getLHS()));
+    comparison->setRHS(
+        tree_.pass(is_unsigned ? marker::kUnsignedRight : marker::kRight, probe, comparison->getRHS()));
+  }
+  if (predicate.reading != Reading::evaluated) {
     for (const Split::Skip& skip : split.skips) place_copies(split, skip, values);
   }
   const std::uint32_t probe = index_of(predicate.probe);
-  replace(split.root, join(clang::BO_Comma, call(probe_calls::kBegin, probe),
-                           call(probe_calls::kDecided, probe, truth_of(&expression_in(split.root)))));
+  replace(split.root, tree_.sequence(tree_.call(probe_calls::kBegin, probe),
+                                     tree_.call(probe_calls::kDecided, probe,
+                                                tree_.truth_of(&expression_in(split.root)))));
 }
 
 /// Turns `a && b` into `(a || (copies of b, 0)) && b`, and likewise for `||`.
 void Prober::place_copies(const Split& split, const Split::Skip& skip, const std::vector<Expr*>& values) {
-  Expr* copies = number(skip.is_conjunction ? 0 : 1);
+  Expr* copies = tree_.number(skip.is_conjunction ? 0 : 1);
   for (std::size_t index = skip.end_leaf; index-- > skip.first_leaf;) {
     const Split::Leaf& leaf = split.leaves[index];
     const std::uint32_t probe = index_of(split.predicate.clauses[leaf.clause].probe);
-    Expr* copy = join(clang::BO_LAnd, call(probe_calls::kCopy, probe),
-                      call(probe_calls::kCopied, probe, values[index]));
-    copies = join(clang::BO_Comma, copy, copies);
+    Expr* copy = tree_.join(clang::BO_LAnd, tree_.call(probe_calls::kCopy, probe),
+                            tree_.call(probe_calls::kCopied, probe, values[index]));
+    copies = tree_.sequence(copy, copies);
   }
-  replace(skip.left, truth_of(join(skip.is_conjunction ? clang::BO_LOr : clang::BO_LAnd,
-                                   &expression_in(skip.left), copies)));
+  replace(skip.left, tree_.truth_of(tree_.join(skip.is_conjunction ? clang::BO_LOr : clang::BO_LAnd,
+                                               &expression_in(skip.left), copies)));
 }
 
 void Prober::add_switch(clang::SwitchStmt& statement, FunctionId function,
@@ -176,47 +154,13 @@ void Prober::add_switch(clang::SwitchStmt& statement, FunctionId function,
   unit_.switches.push_back(std::move(result));
 }
 
-Expr* Prober::call(std::string_view name, std::uint32_t index, Expr* value) {
-  std::vector<Expr*> arguments{number(index)};
-  std::vector<clang::QualType> types{context_.IntTy};
-  if (value != nullptr) {
-    arguments.push_back(value);
-    types.push_back(value->getType());
-  }
-  const clang::QualType result = value != nullptr ? value->getType() : context_.BoolTy;
-  clang::FunctionDecl*& function = declared_[std::string(name)];
-  if (function == nullptr) function = declare(context_, name, result, types);
-  const clang::SourceLocation place = value != nullptr ? value->getExprLoc() : clang::SourceLocation();
-  auto* reference = clang::DeclRefExpr::Create(context_, {}, {}, function, false, place, function->getType(),
-                                               clang::VK_PRValue);
-  Expr* callee = convert(context_, reference, context_.getPointerType(function->getType()),
-                         clang::CK_FunctionToPointerDecay);
-  return clang::CallExpr::Create(context_, callee, arguments, result, clang::VK_PRValue, place, {});
-}
-
-Expr* Prober::truth_of(Expr* scalar) {
-  if (scalar->getType()->isBooleanType()) return scalar;
-  return convert(context_, scalar, context_.BoolTy, cast_to_truth(scalar->getType()));
-}
-
-Expr* Prober::number(std::uint32_t value) {
-  return clang::IntegerLiteral::Create(context_, llvm::APInt(context_.getIntWidth(context_.IntTy), value),
-                                       context_.IntTy, {});
-}
-
-Expr* Prober::join(clang::BinaryOperatorKind kind, Expr* left, Expr* right) {
-  const clang::QualType type = kind == clang::BO_Comma ? right->getType() : context_.IntTy;
-  return clang::BinaryOperator::Create(context_, left, right, kind, type, clang::VK_PRValue,
-                                       clang::OK_Ordinary, right->getExprLoc(), {});
-}
-
 /// Only a truth value is ever replaced where its type matters, and then by one of the same type.
 void Prober::replace(Slot slot, Expr* truth) {
   const clang::QualType type = expression_in(slot).getType();
   if (type->isRealFloatingType()) {
-    *slot = convert(context_, truth, type, clang::CK_IntegralToFloating);
+    *slot = tree_.convert(truth, type, clang::CK_IntegralToFloating);
   } else if (type->isIntegerType() && !type->isBooleanType()) {
-    *slot = convert(context_, truth, type, clang::CK_IntegralCast);
+    *slot = tree_.convert(truth, type, clang::CK_IntegralCast);
   } else {
     *slot = truth;
   }

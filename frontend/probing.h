@@ -8,6 +8,7 @@
 #include <set>
 #include <string>
 
+#include "frontend/probes/tree.h"
 #include "frontend/splitting.h"
 #include "model/unit.h"
 
@@ -20,7 +21,7 @@ namespace logicov {
 
 class Prober {
  public:
-  Prober(clang::ASTContext& context, Unit& unit) : context_(context), unit_(unit) {}
+  Prober(Tree& tree, Unit& unit) : tree_(tree), context_(tree.context()), unit_(unit) {}
 
   /// Throws `InputError` for a predicate of more than `kMaxClauses` clauses.
   void find(clang::FunctionDecl& declaration, FunctionId function, const std::set<Reading>& readings);
@@ -35,17 +36,13 @@ class Prober {
   void add_switch(clang::SwitchStmt& statement, FunctionId function,
                   std::map<std::string, unsigned>& ordinals);
 
-  clang::Expr* call(std::string_view name, std::uint32_t index, clang::Expr* value = nullptr);
-  clang::Expr* truth_of(clang::Expr* scalar);
-  clang::Expr* number(std::uint32_t value);
-  clang::Expr* join(clang::BinaryOperatorKind kind, clang::Expr* left, clang::Expr* right);
   void replace(Slot slot, clang::Expr* truth);
 
+  Tree& tree_;
   clang::ASTContext& context_;
   Unit& unit_;
   std::vector<Split> splits_;
   std::vector<clang::SwitchStmt*> switches_;
-  std::map<std::string, clang::FunctionDecl*, std::less<>> declared_;
 };
 
 }  // namespace logicov

@@ -116,4 +116,17 @@ bool is_library_text(const clang::ASTContext& context, SourceLocation token) {
   return sources.isInSystemHeader(spelling) && !sources.getFilename(spelling).ends_with("/iso646.h");
 }
 
+std::string text_in(const clang::ASTContext& context, clang::SourceRange range) {
+  const clang::SourceManager& sources = context.getSourceManager();
+  const CharSourceRange exact =
+      clang::Lexer::makeFileCharRange(CharSourceRange::getTokenRange(range), sources, context.getLangOpts());
+  return tokens_of(context, exact.isValid() ? exact : sources.getExpansionRange(range));
+}
+
+std::string shortened(std::string text) {
+  constexpr std::size_t kMaxLength = 70;
+  if (text.ends_with(';')) text.pop_back();
+  return text.size() <= kMaxLength ? text : text.substr(0, text.rfind(' ', kMaxLength - 4)) + " ...";
+}
+
 }  // namespace logicov

@@ -28,4 +28,10 @@ Location location_of(const clang::ASTContext& context, clang::SourceLocation tok
 /// Whether the token's characters stand in a system header, as those of `assert`'s own `if` do.
 bool is_library_text(const clang::ASTContext& context, clang::SourceLocation token);
 
+/// The tokens of a statement or an expression as they stand in the file, on one line.
+std::string text_in(const clang::ASTContext& context, clang::SourceRange range);
+
+/// Cut to a length that suits a message.
+std::string shortened(std::string text);
+
 }  // namespace logicov

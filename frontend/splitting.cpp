@@ -9,6 +9,8 @@
 #include <optional>
 
 #include <clang/AST/ExprCXX.h>
+#include <fmt/format.h>
+#include "frontend/probes/tree.h"
 #include "frontend/source_text.h"
 
 namespace logicov {
@@ -55,20 +57,6 @@ clang::UnaryOperator* as_negation(Expr& expression) {
              : nullptr;
 }
 
-/// The value of a constant expression of the language, which a `const` variable is not.
-std::optional<bool> constant_value(const clang::ASTContext& context, const Expr& expression) {
-  const auto reads_memory = [](const clang::Stmt& part) {
-    const auto* cast = dyn_cast<clang::ImplicitCastExpr>(&part);
-    return cast != nullptr && cast->getCastKind() == clang::CK_LValueToRValue;
-  };
-  const bool is_constant = expression.getType()->isIntegerType() && expression.isIntegerConstantExpr(context);
-  if (!is_constant && (any_part(&expression, reads_memory) || expression.HasSideEffects(context)))
-    return std::nullopt;
-  bool value = false;
-  if (!expression.EvaluateAsBooleanCondition(value, context)) return std::nullopt;
-  return value;
-}
-
 class Splitter {
  public:
   Splitter(const clang::ASTContext& context, Slot root, Reading reading) : context_(context) {
@@ -77,6 +65,7 @@ class Splitter {
     split_.predicate = {
         .reading = reading, .text = written.text, .macro = written.macro, .location = written.location};
     split_.predicate.formula = formula(root);
+    if (reading == Reading::boundary) add_boundaries();
   }
 
   Split take() { return std::move(split_); }
@@ -102,7 +91,7 @@ class Splitter {
 
   /// In the evaluated reading a predicate has operators of one kind only, that of its outermost one.
   std::optional<Connective> connective_of(const BinaryOperator& binary) {
-    const bool is_textbook = split_.predicate.reading == Reading::textbook;
+    const bool is_textbook = split_.predicate.reading != Reading::evaluated;
     if (!binary.getType()->isIntegerType()) return std::nullopt;
     if (binary.isEqualityOp()) {
       if (!is_textbook || !joins_booleans(binary)) return std::nullopt;
@@ -122,13 +111,51 @@ class Splitter {
       return Formula::constant(*value);
 
     auto clause = static_cast<ClauseIndex>(split_.predicate.clauses.size());
-    if (split_.predicate.reading == Reading::textbook) clause = first_occurrence(expression, clause);
+    if (split_.predicate.reading != Reading::evaluated) clause = first_occurrence(expression, clause);
     if (clause == split_.predicate.clauses.size()) {
       const Written written = written_form(context_, expression);
-      split_.predicate.clauses.push_back({written.text, written.macro, written.location});
+      const auto may_trap = [&](const clang::Stmt& part) {
+        const auto* binary = dyn_cast<BinaryOperator>(&part);
+        return binary != nullptr &&
+               (binary->getOpcode() == clang::BO_Div || binary->getOpcode() == clang::BO_Rem ||
+                binary->isShiftOp()) &&
+               constant_value(context_, *binary->getRHS()) != true;
+      };
+      split_.predicate.clauses.push_back(
+          {.text = written.text,
+           .macro = written.macro,
+           .location = written.location,
+           .is_harmless = reads_only_variables(expression) && !any_part(&expression, may_trap)});
     }
     split_.leaves.push_back({slot, clause});
     return Formula::leaf(clause);
+  }
+
+  void add_boundaries() {
+    const auto is_number = [&](const Expr* side) {
+      const Expr* written = side->IgnoreParenImpCasts();
+      return side->getType()->isArithmeticType() && is_small_scalar(context_, side->getType()) &&
+             !written->getType()->isEnumeralType() && !is_boolean(*written);
+    };
+    std::vector<Clause>& clauses = split_.predicate.clauses;
+    for (const Split::Leaf& leaf : split_.leaves) {
+      auto* comparison = dyn_cast<BinaryOperator>(expression_in(leaf.slot).IgnoreParenImpCasts());
+      if (comparison == nullptr || !comparison->isComparisonOp() ||
+          is_library_text(context_, comparison->getExprLoc()) || !is_number(comparison->getLHS()) ||
+          !is_number(comparison->getRHS()))
+        continue;
+      const auto first = static_cast<ClauseIndex>(
+          std::ranges::find(clauses, std::optional(leaf.clause), &Clause::boundary_of) - clauses.begin());
+      split_.comparisons.emplace_back(comparison, first);
+      if (first != clauses.size()) continue;
+      for (const char* side : {"just below", "at", "just above"}) {
+        clauses.push_back({.text = fmt::format("{} {} {}", written_form(context_, *comparison->getLHS()).text,
+                                               side, written_form(context_, *comparison->getRHS()).text),
+                           .macro = clauses[leaf.clause].macro,
+                           .location = clauses[leaf.clause].location,
+                           .boundary_of = leaf.clause});
+      }
+    }
   }
 
   ClauseIndex first_occurrence(const Expr& expression, ClauseIndex if_new) {
@@ -154,6 +181,41 @@ class Splitter {
 };
 
 }  // namespace
+
+std::optional<bool> constant_value(const clang::ASTContext& context, const Expr& expression) {
+  const auto reads_memory = [](const clang::Stmt& part) {
+    const auto* cast = dyn_cast<clang::ImplicitCastExpr>(&part);
+    return cast != nullptr && cast->getCastKind() == clang::CK_LValueToRValue;
+  };
+  const bool is_constant = expression.getType()->isIntegerType() && expression.isIntegerConstantExpr(context);
+  if (!is_constant && (any_part(&expression, reads_memory) || expression.HasSideEffects(context)))
+    return std::nullopt;
+  bool value = false;
+  if (!expression.EvaluateAsBooleanCondition(value, context)) return std::nullopt;
+  return value;
+}
+
+bool reads_only_variables(const Expr& expression) {
+  return !any_part(&expression, [](const clang::Stmt& part) {
+    const auto* unary = dyn_cast<clang::UnaryOperator>(&part);
+    const auto* binary = dyn_cast<BinaryOperator>(&part);
+    const auto* member = dyn_cast<clang::MemberExpr>(&part);
+    const auto* name = dyn_cast<clang::DeclRefExpr>(&part);
+    const auto* variable = name != nullptr ? dyn_cast<clang::VarDecl>(name->getDecl()) : nullptr;
+    if (unary != nullptr) return unary->getOpcode() == clang::UO_Deref || unary->isIncrementDecrementOp();
+    if (binary != nullptr) return binary->isAssignmentOp();
+    if (member != nullptr)
+      return member->getType().isVolatileQualified() ||
+             (member->isArrow() && !llvm::isa<clang::CXXThisExpr>(member->getBase()));
+    if (variable != nullptr)
+      return variable->getType().isVolatileQualified() ||
+             (variable->isLocalVarDecl() && variable->hasLocalStorage() && !variable->hasInit());
+    return !llvm::isa<clang::DeclRefExpr, clang::CastExpr, clang::ParenExpr, clang::IntegerLiteral,
+                      clang::FloatingLiteral, clang::CharacterLiteral, clang::CXXBoolLiteralExpr,
+                      clang::CXXNullPtrLiteralExpr, clang::CXXThisExpr, clang::ConditionalOperator,
+                      clang::UnaryExprOrTypeTraitExpr>(part);
+  });
+}
 
 Expr& expression_in(Slot slot) {
   return *llvm::cast<Expr>(*slot);

@@ -7,6 +7,7 @@
 
 namespace clang {
 class ASTContext;
+class BinaryOperator;
 class Expr;
 class Stmt;
 }  // namespace clang
@@ -35,6 +36,8 @@ struct Split {
   Slot root = nullptr;
   std::vector<Leaf> leaves;
   std::vector<Skip> skips;
+  /// Each comparison of numbers, with the first of its boundary clauses.
+  std::vector<std::pair<clang::BinaryOperator*, ClauseIndex>> comparisons;
 };
 
 /// Constant leaves make no clause, so the result may have none.
@@ -52,5 +55,11 @@ Shape shape_of(const clang::ASTContext& context, clang::Expr& expression);
 
 /// The slot below the parentheses and conversions that leave a truth value as it is.
 Slot below_wrappers(Slot slot);
+
+/// The value of a constant expression of the language, which a `const` variable is not.
+std::optional<bool> constant_value(const clang::ASTContext& context, const clang::Expr& expression);
+
+/// Whether it calls nothing, writes nothing, follows no pointer, and reads no variable that may be unset.
+bool reads_only_variables(const clang::Expr& expression);
 
 }  // namespace logicov

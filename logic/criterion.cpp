@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "logic/criteria/structure.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -13,6 +14,43 @@ namespace {
 bool same_word(std::string_view a, std::string_view b) {
   return std::ranges::equal(
       a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
+}
+
+std::vector<Requirement> of_graphs(Unit& unit, const Criterion& criterion, const Derivation& derivation) {
+  std::vector<Requirement> all;
+  for (const FunctionId id : unit.functions.ids()) {
+    const Function& function = unit.functions[id];
+    if (function.graph.nodes.empty() || !derivation.wants_function(id)) continue;
+    std::map<std::string, unsigned> ordinals;
+    const auto add = [&](const Tour& tour, Watch watch, std::string_view label) {
+      std::string key = tour.text;
+      std::erase(key, ' ');
+      watch.probe = unit.probes.add({.kind = ProbeKind::watch,
+                                     .function = id,
+                                     .location = tour.location,
+                                     .text = tour.goal,
+                                     .watch = static_cast<std::uint32_t>(unit.watches.size())});
+      all.push_back(passing(
+          unit, watch.probe,
+          requirement_id(function.name, criterion.name, key, ++ordinals[key + std::string(label)], label),
+          tour.goal));
+      unit.watches.push_back(std::move(watch));
+    };
+    try {
+      for (Tour& tour : criterion.of_graph(unit, id, derivation.graph)) {
+        const NodePath path = tour.paths.size() == 1 ? tour.paths.front() : NodePath{};
+        add(tour, {.steps = tour.steps, .path = path}, "direct");
+        if (tour.fallback.empty()) continue;
+        tour.goal += derivation.graph.touring == Touring::sidetrips ? ", with sidetrips" : ", with detours";
+        add(tour, {.steps = tour.fallback, .path = path}, "relaxed");
+        all.back().is_fallback = true;
+      }
+    } catch (const InputError& error) {
+      add({.goal = fmt::format("the paths of `{}` are toured", function.name), .location = function.location},
+          {.obstacle = error.what()}, "all");
+    }
+  }
+  return all;
 }
 
 std::vector<Requirement> of_predicates(const Unit& unit, const Criterion& criterion,
@@ -59,14 +97,17 @@ Criteria with_companions(std::span<const std::string> names) {
   return criteria;
 }
 
-std::vector<Requirement> derive(const Unit& unit, const Criteria& criteria,
-                                const PredicateFilter& is_wanted) {
+std::vector<Requirement> derive(Unit& unit, const Criteria& criteria, const Derivation& derivation) {
+  const auto is_wanted = [&](const Predicate& predicate) {
+    return derivation.wants_function(predicate.function) && derivation.wants_predicate(predicate);
+  };
   std::vector<Requirement> all;
   for (const Criterion* criterion : criteria) {
-    for (Requirement& requirement :
-         criterion->of_unit ? criterion->of_unit(unit) : of_predicates(unit, *criterion, is_wanted)) {
+    for (Requirement& requirement : criterion->of_unit    ? criterion->of_unit(unit)
+                                    : criterion->of_graph ? of_graphs(unit, *criterion, derivation)
+                                                          : of_predicates(unit, *criterion, is_wanted)) {
       requirement.criterion = criterion->name;
-      all.push_back(std::move(requirement));
+      if (derivation.wants_function(requirement.function)) all.push_back(std::move(requirement));
     }
   }
   return all;

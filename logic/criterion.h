@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "logic/graph/tour.h"
 #include "model/requirement.h"
 #include "model/unit.h"
 
@@ -26,7 +27,14 @@ struct Criterion {
 
   /// Exactly one of these is set. The first leaves `id`, `criterion` and `function` to `derive`.
   std::vector<Requirement> (*of_predicate)(const Predicate&) = nullptr;
-  std::vector<Requirement> (*of_unit)(const Unit&) = nullptr;
+  std::vector<Requirement> (*of_unit)(Unit&) = nullptr;
+  GraphCriterion of_graph = nullptr;
+
+  std::optional<Probing> probing;
+  bool has_paths = false;  ///< Each requirement is a path, so a graph with no code can be asked for it.
+
+  /// Whether it needs nothing but a predicate's truth table.
+  [[nodiscard]] bool is_logical() const { return of_predicate != nullptr && reading != Reading::boundary; }
 };
 
 using Criteria = std::vector<const Criterion*>;
@@ -41,12 +49,16 @@ Criteria with_companions(std::span<const std::string> names);
 
 using PredicateFilter = std::function<bool(const Predicate&)>;
 
-/// The requirements of `unit`, by criterion and then in source order. Criteria of predicates skip those
-/// that are not wanted.
-/// Throws `InputError`, naming file and line, for a predicate that is past a criterion's limit.
-std::vector<Requirement> derive(
-    const Unit& unit, const Criteria& criteria,
-    const PredicateFilter& is_wanted = [](const Predicate&) { return true; });
+struct Derivation {
+  GraphOptions graph;
+  std::function<bool(FunctionId)> wants_function = [](FunctionId) { return true; };
+  PredicateFilter wants_predicate = [](const Predicate&) { return true; };
+};
+
+/// The requirements of `unit`, by criterion and then in source order. It gets the watches and probes that
+/// they need. Throws `InputError`, naming file and line, for a predicate that is past a criterion's limit. A
+/// function with too many paths gets one requirement, whose probe has that as its obstacle.
+std::vector<Requirement> derive(Unit& unit, const Criteria& criteria, const Derivation& derivation = {});
 
 /// An id that no edit elsewhere in the file changes: "heater_on:mcdc:5f3a91c2.1:2".
 std::string requirement_id(std::string_view function, std::string_view criterion, std::string_view text,

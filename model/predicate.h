@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include <algorithm>
+#include <optional>
 #include "model/formula.h"
 #include "model/id.h"
 #include "model/location.h"
@@ -12,20 +14,29 @@ namespace logicov {
 /// The most clauses that a predicate may have.
 inline constexpr std::size_t kMaxClauses = 512;
 
-/// The two ways to split an expression into clauses and to give them values.
+/// The ways to split an expression into clauses and to give them values.
 enum class Reading {
   /// As a compiler's coverage sees it: each occurrence is a clause, and a skipped one has no value.
   evaluated,
   /// As Ammann and Offutt see it: repeats are one clause, and a skipped one has the value that it
   /// would have had.
   textbook,
+  /// The same, with three more clauses for each comparison of numbers. They are in no formula, and say
+  /// whether
+  /// its left side is just below, at, or just above its right side.
+  boundary,
 };
+
+/// What is probed besides predicates.
+enum class Probing { flow, data_flow, mutants };
 
 struct Clause {
   std::string text;
   std::string macro;  ///< The macro call in whose body `text` stands, if it does.
   Location location;
   ProbeId probe{};  ///< Reports a row of one letter whenever the clause is really evaluated.
+  std::optional<ClauseIndex> boundary_of;  ///< The comparison, if this is one of its three clauses.
+  bool is_harmless = false;                ///< A real machine can evaluate it where it is skipped.
 };
 
 struct Predicate {
@@ -39,6 +50,11 @@ struct Predicate {
   std::vector<Clause> clauses;
   ProbeId probe{};       ///< Reports a row of all clauses whenever the predicate has been decided.
   std::string obstacle;  ///< Why its rows cannot be observed, if they cannot.
+
+  /// How many clauses stand in the source. They come first.
+  [[nodiscard]] std::size_t written_clauses() const {
+    return std::ranges::count_if(clauses, [](const Clause& clause) { return !clause.boundary_of; });
+  }
 };
 
 }  // namespace logicov

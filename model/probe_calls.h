@@ -19,6 +19,16 @@ inline constexpr std::string_view kCopied = "__logicov_copied";
 /// `T (int index, T value)`, with a suffix for each `T`: a switch selects on `value`. Returns it.
 inline constexpr std::string_view kSwitch = "__logicov_switch";
 
+/// `void (int point)`: a point of a flow graph is passed.
+inline constexpr std::string_view kVisit = "__logicov_visit";
+/// `void (int point, void* place, int size)`: the same for a definition or a use of something in memory.
+inline constexpr std::string_view kAccess = "__logicov_access";
+/// `void (int probe, bool reports)`
+inline constexpr std::string_view kMark = "__logicov_mark";
+/// `int ()` and `bool ()`: the two parts of the run's `Version`.
+inline constexpr std::string_view kVersion = "__logicov_version";
+inline constexpr std::string_view kChecks = "__logicov_checks";
+
 /// `bool ()`: whether results are wanted, which they are only once a test has been chosen.
 inline constexpr std::string_view kObserving = "__logicov_observing";
 

@@ -35,6 +35,8 @@ struct Verdict {
   std::string proof;              ///< The SMT-LIB script, if it was asked for.
 
   std::optional<std::size_t> finding;  ///< If unknown: the undefined behaviour that follows it.
+
+  std::optional<Kill> kill;  ///< If covered by a test that fails on a mutant.
 };
 
 /// Undefined behaviour, with an input that reaches it.
@@ -55,5 +57,12 @@ struct Report {
   std::vector<std::string> errors;  ///< Faults of ours, each of which cost some requirements their verdict.
   bool cut_short = false;           ///< The budget or an interrupt ended the run.
 };
+
+/// Of each requirement and its fallback, one is spare. It loses its verdict, so that no test is chosen for
+/// it.
+std::vector<bool> settle_fallbacks(Report& report);
+
+/// No test may have one of them as a purpose.
+void drop_requirements(Report& report, const std::vector<bool>& is_dropped);
 
 }  // namespace logicov

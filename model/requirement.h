@@ -28,6 +28,7 @@ struct Requirement {
   ProbeId probe{};
   std::optional<ClauseIndex> major;  ///< The clause that must have a value in each row.
   std::vector<Way> ways;             ///< Any one will do.
+  bool is_fallback = false;  ///< It takes the place of the requirement before it, if that is infeasible.
 };
 
 }  // namespace logicov

@@ -22,6 +22,8 @@ struct Observation {
   Place place;
   Value value;
   std::string text;  ///< Of a string.
+  bool is_decisive =
+      false;  ///< It tells a mutant from the original, so no limit may keep it out of the test.
 };
 
 /// The bytes of a number or a text that an adapter noted, or nothing if a test cannot rely on them.
@@ -44,6 +46,7 @@ struct StubLog {
   std::uint32_t calls = 0;
   std::uint32_t calls_at_end = 0;   ///< Once the test's objects have been destroyed.
   std::vector<Argument> arguments;  ///< Of the first few calls.
+  bool is_decisive = false;         ///< Even no calls are worth an assertion.
 };
 
 /// How the last call of a test ends.

@@ -9,8 +9,10 @@
 
 #include <map>
 #include "model/adapter.h"
+#include "model/flow.h"
 #include "model/id.h"
 #include "model/location.h"
+#include "model/mutant.h"
 #include "model/predicate.h"
 #include "model/type.h"
 
@@ -40,6 +42,8 @@ struct Function {
   std::optional<FunctionId> assumption;
   std::optional<Adapter> adapter;  ///< Set if this is one. Tests of C++ call nothing else.
   std::string obstacle;            ///< Why a C++ subject has no adapter.
+  ProbeId entry{};                 ///< Of a subject.
+  FlowGraph graph;                 ///< Of a subject, if its flow is probed.
 };
 
 struct Global {
@@ -54,7 +58,16 @@ struct Global {
   bool is_thread_local = false;
 };
 
-enum class ProbeKind { entry, clause, predicate, case_label };
+enum class ProbeKind {
+  entry,
+  clause,
+  predicate,
+  case_label,
+  watch,
+  mark,       ///< One of a mutation site's.
+  infection,  ///< Reports for a plan under which a mutant's state differs from the original's.
+  kill,       ///< Reports for a plan whose test fails on a mutant.
+};
 
 /// A point in the code that reports a row each time that it is passed.
 struct Probe {
@@ -64,6 +77,10 @@ struct Probe {
   std::string text;
   PredicateId predicate{};  ///< Of a clause or a predicate.
   ClauseIndex clause = 0;   ///< Of a clause.
+  std::uint32_t watch = 0;
+  MutantId mutant{};
+
+  [[nodiscard]] bool compares_runs() const { return kind == ProbeKind::infection || kind == ProbeKind::kill; }
 };
 
 struct Switch {
@@ -103,6 +120,10 @@ struct Unit {
   Table<ProbeId, Probe> probes;
   Table<PredicateId, Predicate> predicates;
   std::vector<Switch> switches;
+  Table<PointId, FlowPoint> points;
+  Table<VariableId, FlowVariable> variables;
+  std::vector<Watch> watches;
+  Table<MutantId, Mutant> mutants;
 
   bool allows_death = true;  ///< Its tests may expect a call to end the process.
 
@@ -129,14 +150,17 @@ struct Unit {
 
   [[nodiscard]] TypeId result_of(FunctionId function) const { return types[functions[function].type].target; }
 
-  /// Probes are numbered function by function, and each function's entry comes first.
-  [[nodiscard]] ProbeId entry_of(FunctionId subject) const {
-    return static_cast<ProbeId>(std::ranges::lower_bound(probes, subject, {}, &Probe::function) -
-                                probes.begin());
+  [[nodiscard]] ProbeId entry_of(FunctionId subject) const { return functions[subject].entry; }
+
+  /// Points are numbered function by function.
+  [[nodiscard]] auto points_of(FunctionId subject) const {
+    const auto found = std::ranges::equal_range(points, subject, {}, &FlowPoint::function);
+    return points.ids() | std::views::drop(found.begin() - points.begin()) | std::views::take(found.size());
   }
 
   /// Why `probe` could not be placed, if it could not.
   [[nodiscard]] std::string_view obstacle_at(ProbeId probe) const {
+    if (probes[probe].kind == ProbeKind::watch) return watches[probes[probe].watch].obstacle;
     return letters_of(probe) == 0 ? std::string_view() : predicates[probes[probe].predicate].obstacle;
   }
 

@@ -23,6 +23,13 @@ struct Budget {
   const std::atomic<bool>* interrupted = nullptr;
   Work expected_work = 1'000'000'000;  ///< What a usual machine does in the time that the user gave.
 
+  /// A fraction of the time that is left.
+  [[nodiscard]] Budget first_part(int parts, int of) const {
+    Budget part = *this;
+    part.deadline -= (deadline - Clock::now()) / of * (of - parts);
+    return part;
+  }
+
   [[nodiscard]] bool is_spent() const {
     return (interrupted != nullptr && *interrupted) || Clock::now() >= deadline;
   }

@@ -10,6 +10,7 @@
 #include "solver/goals/prover.h"
 #include "solver/ir/calls.h"
 #include "solver/ir/lower.h"
+#include "solver/mutants/hunter.h"
 #include "solver/schedule.h"
 #include "solver/search/fuzzer.h"
 #include "solver/suite/leftovers.h"
@@ -38,12 +39,46 @@ class Search {
         corpus_(machine_, survey_, progress_),
         fuzzer_(corpus_, survey_, progress_),
         prover_(program, progress_, options.writes_proofs),
-        follower_(corpus_, progress_) {
+        follower_(corpus_, progress_),
+        hunter_(corpus_, survey_, progress_, options.writes_proofs) {
     for (const Requirement& requirement : report.requirements) targets_.insert(requirement.function);
   }
 
   /// Returns false if the budget ended it.
   bool run(const Budget& budget) {
+    if (!hunter_.has_prey()) return seek(budget);
+    const bool has_sought = seek(budget.first_part(1, 3));
+    for (const FunctionId function : targets_) seed(function, true);
+    bool has_hunted = false;
+    guarded(*targets_.begin(),
+            [&] { has_hunted = hunter_.hunt(budget.first_part(6, 7), [&] { show_progress(); }); });
+    return has_sought && has_hunted;
+  }
+
+  void finish(const Budget& budget) {
+    report_.verdicts = progress_.verdicts();
+    for (const std::size_t index : progress_.contradicted())
+      report_.errors.push_back("a test meets " + report_.requirements[index].id + ", against a proof");
+    hunter_.explain(report_.verdicts);
+    const std::vector<bool> is_spare = settle_fallbacks(report_);
+    build_suite(corpus_, survey_, hunter_.trophies(), budget, report_);
+    if (options_.tests_per_row > 1) add_variants(corpus_, survey_, options_.tests_per_row, budget, report_);
+    explain_leftovers(corpus_, survey_, progress_, prover_, budget, report_);
+    for (std::size_t index = 0; index < report_.verdicts.size(); ++index) {
+      const auto error = broken_.find(report_.requirements[index].function);
+      if (error != broken_.end() && progress_.is_open(index))
+        report_.verdicts[index].reason = "internal error: " + error->second;
+    }
+    drop_requirements(report_, is_spare);
+  }
+
+ private:
+  void show_progress() const {
+    if (options_.on_progress) options_.on_progress(progress_.open_count() + hunter_.open_count());
+  }
+
+  /// Looks for single runs. Returns false if the budget ended that.
+  bool seek(const Budget& budget) {
     Work lead = 0;
     for (const FunctionId function : targets_) lead += kLeadPerInstruction * size_of(function);
     Schedule schedule({targets_.begin(), targets_.end()}, std::min(lead / 2, budget.expected_work / 16));
@@ -57,27 +92,12 @@ class Search {
       guarded(task->function, [&] { turn = take_turn(*task, budget); });
       schedule.charge(*task, turn,
                       {before.second - progress_.open_count(), before.first != corpus_.discoveries()});
-      if (options_.on_progress) options_.on_progress(progress_.open_count());
+      show_progress();
     }
     if (options_.looks_for_faults) look_for_faults({0, true, budget});
     return !budget.is_spent();
   }
 
-  void finish(const Budget& budget) {
-    report_.verdicts = progress_.verdicts();
-    for (const std::size_t index : progress_.contradicted())
-      report_.errors.push_back("a test meets " + report_.requirements[index].id + ", against a proof");
-    build_suite(corpus_, survey_, budget, report_);
-    if (options_.tests_per_row > 1) add_variants(corpus_, survey_, options_.tests_per_row, budget, report_);
-    explain_leftovers(corpus_, survey_, progress_, prover_, budget, report_);
-    for (std::size_t index = 0; index < report_.verdicts.size(); ++index) {
-      const auto error = broken_.find(report_.requirements[index].function);
-      if (error != broken_.end() && progress_.is_open(index))
-        report_.verdicts[index].reason = "internal error: " + error->second;
-    }
-  }
-
- private:
   [[nodiscard]] Work size_of(FunctionId function) const {
     return program_.routines[*program_.routine_of[function]].code.size();
   }
@@ -107,6 +127,13 @@ class Search {
                  : Turn{};
   }
 
+  void seed(FunctionId function, bool may_force) {
+    for (const FunctionId entry : survey_[function].reached_by) {
+      if ((may_force || !unit_.functions[entry].is_static) && seeded_.insert(entry).second)
+        fuzzer_.seed(entry);
+    }
+  }
+
   /// Hidden state is set, and a static function is called, only for what public calls have long failed at.
   Turn fuzz(const Task& task, Level level) {
     const FunctionId function = task.function;
@@ -119,9 +146,7 @@ class Search {
       forced_.insert(function);
       level.may_force = true;
     }
-    for (const FunctionId entry : entries) {
-      if ((level.may_force || !is_static(entry)) && seeded_.insert(entry).second) fuzzer_.seed(entry);
-    }
+    seed(function, level.may_force);
     fuzzer_.search(function, kFuzzerTurn, level);
     return {corpus_.steps() - before};
   }
@@ -163,6 +188,7 @@ class Search {
   Fuzzer fuzzer_;
   Prover prover_;
   Follower follower_;
+  Hunter hunter_;
   std::set<FunctionId> targets_;
   std::set<FunctionId> seeded_;
   std::set<FunctionId> forced_;
@@ -178,11 +204,7 @@ void solve(Report& report, llvm::Module& module, const SolveOptions& options) {
   Search search(program, report, options);
 
   // The last part of the time is kept for choosing and shrinking the tests.
-  Budget searching = options.budget;
-  const Budget::Clock::time_point now = Budget::Clock::now();
-  searching.deadline -= (searching.deadline - now) / 8;
-  report.cut_short = !search.run(searching);
-
+  report.cut_short = !search.run(options.budget.first_part(7, 8));
   Budget finishing{options.budget.deadline};
   if (options.budget.is_spent()) finishing.deadline = Budget::Clock::now() + std::chrono::seconds(1);
   search.finish(finishing);

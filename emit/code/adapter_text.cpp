@@ -159,7 +159,7 @@ Lines PlanText::expectations(std::size_t call) const {
                                    has_matchers ? fmt::format("({})", fmt::join(matchers, ", ")) : "");
     Lines results = script != nullptr ? results_in(*script) : Lines{};
     if (is_counted && results.size() > log->calls_at_end) results.resize(log->calls_at_end);
-    const bool is_spelled_out = is_counted && results.size() == log->calls_at_end;
+    const bool is_spelled_out = is_counted && !results.empty() && results.size() == log->calls_at_end;
     if (!is_spelled_out)
       line +=
           fmt::format(".Times({})", is_counted ? std::to_string(log->calls_at_end) : "testing::AnyNumber()");

@@ -230,21 +230,31 @@ class Asserter {
 
   template <class Namer>
   void write_places(std::span<const Observation> seen, TypeId holder, Namer name_of) {
+    const std::span<const Observation> all = seen;
     seen = seen.first(std::min(seen.size(), kMaxAssertions * kMaxElements));
     std::vector<std::string> places;
     for (const Observation& one : seen) places.push_back(name_of(one.place));
     const bool may_slice = !has_inside(unit_.types, holder, is_packed);
+    std::vector<bool> is_asserted(all.size());
     for (std::size_t first = 0, written = 0; first < seen.size() && written < kMaxAssertions; ++written) {
       const std::size_t length = may_slice ? run_length(seen, places, first) : 0;
       const bool is_text = unit_.types[seen[first].place.type].is_character();
       if (length < (is_text ? 2 : kMinSlice)) {
         expect_value(readable(places[first], holder), seen[first]);
-        ++first;
+        is_asserted[first++] = true;
         continue;
       }
-      write_run(seen.subspan(first, std::min(length, is_text ? 4 * kMaxElements : kMaxElements)),
-                places[first], is_text);
+      const std::span run = seen.subspan(first, std::min(length, is_text ? 4 * kMaxElements : kMaxElements));
+      write_run(run, places[first], is_text);
+      // A text is compared only up to its first NUL.
+      for (std::size_t index = 0;
+           index < run.size() && (index == 0 || !is_text || !run[index - 1].value.is_zero()); ++index)
+        is_asserted[first + index] = true;
       first += length;
+    }
+    for (std::size_t index = 0; index < all.size(); ++index) {
+      if (all[index].is_decisive && !is_asserted[index])
+        expect_value(readable(name_of(all[index].place), holder), all[index]);
     }
   }
 
@@ -275,7 +285,7 @@ class Asserter {
   }
 
   void write_stub(const StubLog& log) {
-    if (log.calls == 0 || is_mocked(unit_, log.stub, framework_)) return;
+    if ((log.calls == 0 && !log.is_decisive) || is_mocked(unit_, log.stub, framework_)) return;
     equal(fmt::format("stub.{}.calls()", names_[log.stub]), std::to_string(log.calls));
     for (const StubLog::Argument& argument : log.arguments) {
       const std::string call = log.calls == 1 ? "" : fmt::format("/*call=*/{}", argument.call);

@@ -27,8 +27,8 @@ const Purpose* main_purpose(const Report& report, const Test& test, const std::m
   const auto weight = [&](const Purpose& purpose) {
     const Requirement& requirement = report.requirements[purpose.requirement];
     const ProbeKind kind = report.unit.probes[requirement.probe].kind;
-    return std::tuple(kind != ProbeKind::entry, kind != ProbeKind::clause, requirement.location,
-                      -static_cast<int>(users.at({requirement.probe, purpose.row})));
+    return std::tuple(kind != ProbeKind::entry, kind != ProbeKind::clause, kind == ProbeKind::predicate,
+                      requirement.location, -static_cast<int>(users.at({requirement.probe, purpose.row})));
   };
   return test.purposes.empty() ? nullptr : &*std::ranges::max_element(test.purposes, {}, weight);
 }
@@ -38,8 +38,8 @@ std::string name_after(const Unit& unit, const Requirement& requirement, const R
   const auto truth = [](bool value) { return value ? "_True" : "_False"; };
   if (probe.kind == ProbeKind::entry) return "Runs";
   if (const Clause* clause = major_of(unit, requirement))
-    return camel_case(clause->text) + truth(row[*requirement.major] == kTrue);
-  if (probe.kind == ProbeKind::case_label) return camel_case(probe.text);
+    return camel_case(clause->text) + (clause->boundary_of ? "" : truth(row[*requirement.major] == kTrue));
+  if (row.empty()) return camel_case(probe.text.starts_with("the ") ? probe.text.substr(4) : probe.text);
   if (row.size() == 1 || row.size() > kMaxNamedRow) {
     return camel_case(probe.text) +
            truth(evaluate(unit.predicates[probe.predicate].formula, row).value_or(false));
@@ -125,7 +125,8 @@ std::vector<std::string> describe_test(const Report& report, const std::vector<T
     const std::optional<bool> result = evaluate(unit.predicates[probe.predicate].formula, purpose.row);
     lines.push_back(
         fmt::format("{}{}: {}{}.", title, major != nullptr ? fmt::format(" of `{}`", major->text) : "",
-                    fmt::join(purpose.row, " "), result ? fmt::format(" gives {}", *result) : ""));
+                    fmt::join(purpose.row.substr(0, unit.predicates[probe.predicate].written_clauses()), " "),
+                    result ? fmt::format(" gives {}", *result) : ""));
   } else {
     lines.push_back(fmt::format("{}: {}.", title, requirement.goal));
   }
@@ -138,8 +139,11 @@ std::vector<std::string> describe_test(const Report& report, const std::vector<T
   for (const Purpose& other : report.tests[index].purposes) {
     const Requirement& served = report.requirements[other.requirement];
     const Clause* major = major_of(unit, served);
-    const std::string subject =
-        fmt::format("`{}`", major != nullptr ? major->text : unit.probes[served.probe].text);
+    const Probe& place = unit.probes[served.probe];
+    const std::string subject = place.kind == ProbeKind::watch ? '"' + place.text + '"'
+                                : place.compares_runs()
+                                    ? place.text
+                                    : fmt::format("`{}`", major != nullptr ? major->text : place.text);
     if (&other != &purpose && served.criterion == requirement.criterion && served.id != requirement.id &&
         std::ranges::count(further, subject) == 0)
       further.push_back(subject);

@@ -42,8 +42,12 @@ std::vector<Line> lines_for(const Report& report, const Names& names, const Requ
     const std::optional<bool> result = probe.kind == ProbeKind::predicate
                                            ? evaluate(unit.predicates[probe.predicate].formula, evidence.row)
                                            : std::nullopt;
-    lines[0].cells.push_back(
-        fmt::format("{}{}", fmt::join(evidence.row, " "), result ? fmt::format(" gives {}", *result) : ""));
+    lines[0].cells.push_back(fmt::format(
+        "{}{}",
+        fmt::join(
+            evidence.row.substr(0, result ? unit.predicates[probe.predicate].written_clauses() : Row::npos),
+            " "),
+        result ? fmt::format(" gives {}", *result) : ""));
     outcome.cells.push_back(text.outcome());
     for (auto& [name, value] : text.inputs()) {
       auto line = std::ranges::find_if(

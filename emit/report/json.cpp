@@ -43,7 +43,21 @@ Json requirement_json(const Report& report, std::size_t index) {
       if (!clause.macro.empty()) json["macro"] = clause.macro;
     }
   }
+  const Probe& place = unit.probes[requirement.probe];
+  if (place.kind == ProbeKind::watch) {
+    for (const NodeIndex node : unit.watches[place.watch].path)
+      json["path"].push_back(unit.functions[place.function].graph.nodes[node].name);
+  }
+  if (place.compares_runs()) {
+    const Mutant& mutant = unit.mutants[place.mutant];
+    json["mutant"] = {{"operator", mutant.kind},
+                      {"original", mutant.original},
+                      {"replacement", mutant.replacement},
+                      {"offset", mutant.offset},
+                      {"length", mutant.length}};
+  }
   json["status"] = name_of(verdict.status);
+  if (verdict.kill) json["killed_by"] = name_of(*verdict.kill);
   if (verdict.status != Status::covered) json["reason"] = verdict.reason;
   if (verdict.status == Status::infeasible) {
     json["conflict"] = Json::array();

@@ -42,10 +42,13 @@ std::vector<std::string> leftovers(std::span<const Report> reports, Status statu
       if (is_companion &&
           std::ranges::count(places, requirement.location, [](const auto& place) { return place.first; }) > 1)
         continue;
-      lines.push_back(fmt::format(
-          "{}:{}:{}: {} ({}): {}{}\n", report.unit.file.string(), requirement.location.line,
-          requirement.location.column, name_of(status), requirement.criterion,
-          status == Status::unknown ? requirement.goal + ": " : "", report.verdicts[index].reason));
+      lines.push_back(
+          fmt::format("{}:{}:{}: {} ({}): {}{}\n", report.unit.file.string(), requirement.location.line,
+                      requirement.location.column, name_of(status), requirement.criterion,
+                      status == Status::unknown || report.unit.probes[requirement.probe].compares_runs()
+                          ? requirement.goal + ": "
+                          : "",
+                      report.verdicts[index].reason));
     }
   }
   return lines;
@@ -64,6 +67,20 @@ std::vector<std::string> findings(std::span<const Report> reports) {
     }
   }
   return lines;
+}
+
+std::string kills(std::span<const Report> reports) {
+  std::map<Kill, std::size_t> counts;
+  for (const Report& report : reports) {
+    for (const Verdict& verdict : report.verdicts) {
+      if (verdict.kill) ++counts[*verdict.kill];
+    }
+  }
+  if (counts.empty()) return "";
+  return fmt::format(
+      "\nMutants killed: {} by an assertion, {} by a crash or undefined behaviour, {} by a time-out. The "
+      "infeasible ones are equivalent.\n",
+      counts[Kill::assertion], counts[Kill::crash], counts[Kill::timeout]);
 }
 
 std::vector<std::string> idle_templates(std::span<const Report> reports) {
@@ -92,6 +109,7 @@ std::string summary_text(std::span<const Report> reports, const Criteria& criter
                         percentage(counts.covered, counts.total()),
                         percentage(counts.covered, counts.total() - counts.infeasible));
   }
+  text += kills(reports);
   for (const Report& report : reports) {
     if (report.cut_short)
       text += fmt::format("\n{}: the run was cut short; a larger --budget may settle more.\n",

@@ -5,7 +5,6 @@
 #include "logic/criterion.h"
 
 namespace logicov {
-namespace {
 
 Requirement passing(const Unit& unit, ProbeId probe, std::string id, std::string goal) {
   return {.id = std::move(id),
@@ -16,9 +15,7 @@ Requirement passing(const Unit& unit, ProbeId probe, std::string id, std::string
           .ways = {{.sets = {RowSet{}}}}};
 }
 
-}  // namespace
-
-std::vector<Requirement> function_entries(const Unit& unit) {
+std::vector<Requirement> function_entries(Unit& unit) {
   std::vector<Requirement> requirements;
   for (const ProbeId probe : unit.probes.ids()) {
     if (unit.probes[probe].kind != ProbeKind::entry) continue;
@@ -28,7 +25,7 @@ std::vector<Requirement> function_entries(const Unit& unit) {
   return requirements;
 }
 
-std::vector<Requirement> switch_cases(const Unit& unit) {
+std::vector<Requirement> switch_cases(Unit& unit) {
   std::vector<Requirement> requirements;
   for (const Switch& statement : unit.switches) {
     const auto add = [&](ProbeId probe, const std::string& label) {

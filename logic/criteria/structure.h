@@ -8,7 +8,9 @@
 
 namespace logicov {
 
-std::vector<Requirement> function_entries(const Unit& unit);
-std::vector<Requirement> switch_cases(const Unit& unit);
+Requirement passing(const Unit& unit, ProbeId probe, std::string id, std::string goal);
+
+std::vector<Requirement> function_entries(Unit& unit);
+std::vector<Requirement> switch_cases(Unit& unit);
 
 }  // namespace logicov

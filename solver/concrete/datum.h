@@ -16,6 +16,7 @@ inline constexpr std::uint8_t kUnknownBits = kUninitialised | kUnspecified;
 inline constexpr std::uint8_t kOfValue = kAddress | kUnknownBits;
 inline constexpr std::uint8_t kUnreadInput = 8;  ///< Only in memory: the test provides it.
 inline constexpr std::uint8_t kWritten = 16;     ///< Only in memory: the run stored it.
+inline constexpr std::uint8_t kDefined = 32;     ///< Only in memory: what stored it last was a definition.
 }  // namespace mark
 
 struct Datum {

@@ -32,6 +32,7 @@ Interpreter::Interpreter(const Program& program, Events& events, Memory& memory,
       world_(world),
       run_(run),
       stack_(std::make_unique_for_overwrite<Datum[]>(kStackRegisters)),
+      monitors_(monitors_of(program.unit)),
       traced_(2 * std::size_t{program.comparison_count}) {
   for (const Routine& routine : program.routines) {
     std::vector<Datum> constants;
@@ -41,7 +42,8 @@ Interpreter::Interpreter(const Program& program, Events& events, Memory& memory,
   }
 }
 
-void Interpreter::reset(std::uint64_t step_limit, bool traces) {
+void Interpreter::reset(std::uint64_t step_limit, bool traces, Version version) {
+  version_ = version;
   step_limit_ = step_limit;
   traces_ = traces;
   stack_top_ = stack_.get();
@@ -66,6 +68,7 @@ bool Interpreter::depend_on(const Datum& value) {
 }
 
 bool Interpreter::call(RoutineId id, Data arguments) {
+  id = program_.routine_in(version_, id);
   const Routine& routine = program_.routines[id];
   results_.clear();
   switch (routine.kind) {
@@ -77,13 +80,13 @@ bool Interpreter::call(RoutineId id, Data arguments) {
   // The room after the registers takes phis' values and calls' arguments on their way.
   if (depth_ == kMaxDepth ||
       stack_top_ + routine.widths.size() + routine.lists.size() > stack_.get() + kStackRegisters) {
-    return fail(Fault::Kind::limit, "calls nest more than 2,000 deep");
+    return fail(Fault::Kind::limit, kTooDeep);
   }
   const std::span<const Register> parameters = routine.list(routine.parameters);
   if (arguments.size() < parameters.size())
     return fail(Fault::Kind::undefined, "a function gets too few arguments");
 
-  Frame frame{routine, stack_top_, ++serial_};
+  Frame frame{routine, stack_top_, ++serial_, {}, ticks_top_};
   stack_top_ += routine.widths.size();
   std::ranges::copy(constants_[id], frame.registers);
   for (std::size_t index = 0; index < parameters.size(); ++index) {
@@ -102,6 +105,7 @@ bool Interpreter::call(RoutineId id, Data arguments) {
     memory_.release(locals_.back());
   }
   stack_top_ = frame.registers;
+  ticks_top_ = frame.ticks;
   return returned;
 }
 
@@ -272,24 +276,37 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
         goes_on = depend_on(r[now.a]);
         r[now.result].bits = r[now.a].bits;
         r[now.result].marks = 0;
-        if (goes_on && !in_trial_) {
+        if (goes_on && !in_trial_ && version_.is_plain()) {
           const auto probe = static_cast<ProbeId>(now.extra);
           report(events_.extend(Events::start(probe), 0, letter_of_datum(r[now.a])));
           r[now.c].bits = index_of(events_.extend(row_in(r[now.c]), program_.unit.probes[probe].clause,
                                                   letter_of_datum(r[now.a])));
         }
         break;
-      case Code::decided: report(row_in(r[now.c])); break;
+      case Code::decided:
+        if (version_.is_plain()) report(row_in(r[now.c]));
+        break;
       case Code::cases:
         goes_on = depend_on(r[now.a]);
         if (goes_on) report_case(program_.unit.switches[now.extra], r[now.a], routine.widths[now.a]);
         break;
 
+      case Code::visit:
+      case Code::access:
+        if (!in_trial_ && version_.is_plain()) pass_point(frame, now);
+        break;
+      case Code::mark:
+        goes_on = depend_on(r[now.a]);
+        if (goes_on && r[now.a].bits != 0) report(Events::start(static_cast<ProbeId>(now.extra)));
+        break;
+      case Code::version:
+        r[now.result] = Datum::number(now.extra != 0 ? version_.checks : version_.number);
+        break;
       case Code::jump: goes_on = go(now.b); break;
       case Code::branch: goes_on = depend_on(r[now.a]) && go(r[now.a].bits != 0 ? now.b : now.b + 1); break;
       case Code::multiway: goes_on = depend_on(r[now.a]) && go(select_edge(frame, now)); break;
       case Code::copy:
-        if (!in_trial_) try_copy(frame, now);
+        if (!in_trial_ && version_.is_plain()) try_copy(frame, now);
         goes_on = go(now.b + 1);
         break;
       case Code::copied: results_.assign(1, r[now.a]); return depend_on(r[now.a]);
@@ -421,6 +438,34 @@ std::uint32_t Interpreter::select_edge(const Frame& frame, const Instruction& in
   const auto edge = std::ranges::find(cases, value, &Edge::value);
   run_.steps += cases.size() / 8;
   return edge == cases.end() ? instruction.b : instruction.b + 1 + (edge - cases.begin());
+}
+
+void Interpreter::pass_point(Frame& frame, const Instruction& instruction) {
+  const auto id = static_cast<PointId>(instruction.extra);
+  const FlowPoint& point = program_.unit.points[id];
+  const Monitor& monitor = monitors_[point.function];
+  if (monitor.local(id) == 0) {
+    ticks_top_ = frame.ticks + monitor.state_size();
+    ticks_.resize(std::max(ticks_.size(), ticks_top_));
+    monitor.start(&ticks_[frame.ticks], ++now_);
+  }
+  // The access itself has been checked, unless it is the store of an update, which is still to come.
+  const Memory::Extent* extent =
+      instruction.code == Code::access ? memory_.find(frame.registers[instruction.a]) : nullptr;
+  const auto offset = extent != nullptr ? static_cast<std::uint32_t>(frame.registers[instruction.a].bits) : 0;
+  const auto size = extent != nullptr ? static_cast<unsigned>(frame.registers[instruction.b].bits) : 0;
+  const bool is_placed = extent != nullptr && std::uint64_t{offset} + size <= extent->size;
+  if (is_placed && point.kind == FlowPoint::Kind::definition)
+    memory_.define(extent->start + offset, size, id);
+
+  const auto carries = [&](PointId definition) {
+    return instruction.code == Code::visit ||
+           (is_placed && memory_.is_defined_by(extent->start + offset, size, definition));
+  };
+  monitor.match(&ticks_[frame.ticks], ++now_, id, carries,
+                [&](ProbeId probe) { report(Events::start(probe)); });
+  monitor.pass(&ticks_[frame.ticks], now_, id, point.kind == FlowPoint::Kind::node);
+  run_.steps += monitor.branches_at(id).size() / 4;
 }
 
 void Interpreter::report_case(const Switch& statement, const Datum& value, unsigned width) {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 
+#include "logic/graph/monitor.h"
 #include "solver/concrete/events.h"
 #include "solver/concrete/memory.h"
 
@@ -28,13 +29,14 @@ class World {
 class Interpreter {
  public:
   static constexpr unsigned kMaxDepth = 2000;
+  static constexpr std::string_view kTooDeep = "calls nest more than 2,000 deep";
   /// Far less than a native stack, which sanitizers use up faster.
   static constexpr std::uint64_t kMaxStackBytes = 2U << 20U;
 
   Interpreter(const Program& program, Events& events, Memory& memory, World& world, Run& run);
 
   /// Starts a run. If `traces`, comparisons are logged with their operands.
-  void reset(std::uint64_t step_limit, bool traces);
+  void reset(std::uint64_t step_limit, bool traces, Version version);
 
   /// Returns false if the run has ended instead: with a fault, by `exit` or by `abort`.
   bool call(RoutineId routine, Data arguments);
@@ -49,7 +51,8 @@ class Interpreter {
     const Routine& routine;
     Datum* registers = nullptr;
     std::uint64_t serial = 0;
-    Datum variadic{};  ///< Points to the arguments past the parameters.
+    Datum variadic{};       ///< Points to the arguments past the parameters.
+    std::size_t ticks = 0;  ///< Where the state of its monitor starts.
   };
   /// Where `longjmp` is going.
   struct Jump {
@@ -72,6 +75,7 @@ class Interpreter {
   std::uint32_t select_edge(const Frame& frame, const Instruction& instruction);
   void report(Events::Prefix row);
   void report_case(const Switch& statement, const Datum& value, unsigned width);
+  void pass_point(Frame& frame, const Instruction& instruction);
   bool depend_on(const Datum& value);
   bool fail(Fault::Kind kind, std::string_view what);
 
@@ -113,6 +117,12 @@ class Interpreter {
   std::vector<Jump> jump_targets_;
   std::optional<Jump> jump_;
 
+  Table<FunctionId, Monitor> monitors_;
+  std::vector<Monitor::Tick> ticks_;
+  std::size_t ticks_top_ = 0;
+  Monitor::Tick now_ = 0;
+
+  Version version_;
   std::uint64_t step_limit_ = 0;
   bool traces_ = false;
   bool in_trial_ = false;

@@ -38,7 +38,7 @@ void Machine::clear() {
 const Run& Machine::run(const Plan& plan, RunOptions options) {
   plan_ = &plan;
   clear();
-  interpreter_.reset(options.step_limit, options.traces);
+  interpreter_.reset(options.step_limit, options.traces, options.version);
   if (options.observes) observer_.emplace(program_, memory_, plan, objects_);
 
   takes_notes_ = options.observes && options.takes_notes;
@@ -55,6 +55,7 @@ const Run& Machine::run(const Plan& plan, RunOptions options) {
   if (observer_ && !run_.fault) {
     run_.expected = observer_->finish(run_, interpreter_.exit_status());
     run_.written_globals = observer_->written_globals();
+    if (options.other != nullptr) observer_->add_places(*options.other, run_.expected);
   }
   if (unit_.is_cpp && !run_.fault) destroy_objects();
   return run_;

@@ -17,6 +17,8 @@ struct RunOptions {
   bool traces = false;
   bool observes = false;
   bool takes_notes = true;  ///< Of what adapters give, if it `observes`.
+  Version version;
+  const Expectations* other = nullptr;  ///< The places that these name are observed too, written or not.
 };
 
 class Machine : private World {
@@ -32,6 +34,8 @@ class Machine : private World {
 
   [[nodiscard]] const Program& program() const { return program_; }
   [[nodiscard]] const Events& events() const { return events_; }
+  /// Of a probe whose rows have no letters.
+  EventId event_at(ProbeId probe) { return *events_.finish(Events::start(probe)); }
 
  private:
   bool call_stub(FunctionId stub, Data arguments, Results& results) override;

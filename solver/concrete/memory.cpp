@@ -187,7 +187,7 @@ void Memory::store_unknown(Position at, unsigned width, const Datum& value) {
 void Memory::copy(Position to, const Datum& source, Position from, std::uint64_t size) {
   note_reads(source, from, size, false);
   for (Bytes* bytes : {&bytes_, &unknown_, &marks_}) std::memmove(&(*bytes)[to], &(*bytes)[from], size);
-  for (std::uint8_t& marks : std::span(&marks_[to], size)) marks |= mark::kWritten;
+  for (std::uint8_t& marks : std::span(&marks_[to], size)) marks = (marks | mark::kWritten) & ~mark::kDefined;
   run_.steps += size / 16;
 }
 
@@ -255,6 +255,18 @@ bool Memory::has_unset_bytes(const Datum& pointer, std::uint64_t size) const {
   return std::ranges::any_of(
       std::span(&marks_[extent->start + offset], std::min<std::uint64_t>(size, extent->size - offset)),
       [](std::uint8_t marks) { return (marks & mark::kUninitialised) != 0; });
+}
+
+void Memory::define(Position at, unsigned size, PointId definition) {
+  if (definitions_.size() < at + size) definitions_.resize(bytes_.size());
+  std::fill_n(&definitions_[at], size, definition);
+  for (std::uint8_t& marks : std::span(&marks_[at], size)) marks |= mark::kDefined;
+}
+
+bool Memory::is_defined_by(Position at, unsigned size, PointId definition) const {
+  return std::ranges::all_of(std::views::iota(at, at + size), [&](Position byte) {
+    return (marks_[byte] & mark::kDefined) != 0 && definitions_[byte] == definition;
+  });
 }
 
 void Memory::begin_trial() {

@@ -96,6 +96,10 @@ class Memory {
   [[nodiscard]] bool has_unset_bytes(const Datum& pointer, std::uint64_t size) const;
   [[nodiscard]] bool was_written(Position at) const { return (marks_[at] & mark::kWritten) != 0; }
 
+  /// The bytes hold what `definition` wrote, until anything else writes them.
+  void define(Position at, unsigned size, PointId definition);
+  [[nodiscard]] bool is_defined_by(Position at, unsigned size, PointId definition) const;
+
   /// Between these two calls, everything that changes is changed back. They do not nest.
   void begin_trial();
   void undo_trial();
@@ -143,6 +147,7 @@ class Memory {
   Bytes bytes_;
   Bytes unknown_;
   Bytes marks_;
+  std::vector<PointId> definitions_;
   Position top_ = 0;
   Position static_top_ = 0;
   std::vector<Extent> extents_;

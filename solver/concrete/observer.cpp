@@ -120,6 +120,22 @@ std::vector<GlobalId> Observer::written_globals() const {
   return written;
 }
 
+void Observer::add_places(const Expectations& other, Expectations& expected) const {
+  for (std::size_t index = 0; index < std::min(objects_.size(), other.contents.size()); ++index) {
+    std::vector<Observation>& seen = expected.contents[index];
+    const std::ptrdiff_t own = std::ssize(seen);
+    for (const Observation& wanted : other.contents[index]) {
+      if (memory_[objects_[index]].kind >= Memory::Kind::dead ||
+          std::ranges::binary_search(seen.begin(), seen.begin() + own, wanted.place, {}, &Observation::place))
+        continue;
+      if (std::optional<Observation> value =
+              observe(wanted.place, memory_.peek(objects_[index], 0, wanted.place)))
+        seen.push_back(*std::move(value));
+    }
+    if (std::ssize(seen) > own) std::ranges::sort(seen, {}, &Observation::place);
+  }
+}
+
 Expectations Observer::finish(const Run& run, int exit_status) {
   Expectations expected{.results = std::move(results_), .ending = run.ending, .exit_status = exit_status};
   expected.contents.resize(objects_.size());

@@ -19,6 +19,9 @@ class Observer {
   void note_result(std::size_t call, ObjectId holder, std::vector<Note> notes);
   void note_stub_call(FunctionId stub, std::uint32_t number, std::span<const Datum> arguments);
   Expectations finish(const Run& run, int exit_status);
+  /// Adds what the objects hold at the places of `other` that `expected` lacks.
+  void add_places(const Expectations& other, Expectations& expected) const;
+
   /// A test can assert on these once its plan has objects for them.
   [[nodiscard]] std::vector<GlobalId> written_globals() const;
 

@@ -19,7 +19,7 @@ std::optional<ProbeId> major_probe(const Unit& unit, const Requirement& requirem
 std::string impossible_part(const Unit& unit, const Requirement& requirement, const Refutation& refutation) {
   if (requirement.ways.empty())
     return fmt::format("no rows of the truth table show that {}", requirement.goal);
-  if (!refutation.is_reached)
+  if (!refutation.is_reached && unit.probes[requirement.probe].kind != ProbeKind::watch)
     return fmt::format("no input reaches `{}`", unit.probes[requirement.probe].text);
   if (requirement.ways.front().sets.size() == 1)
     return fmt::format("there is no input for which {}", requirement.goal);

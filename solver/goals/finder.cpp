@@ -12,7 +12,8 @@ namespace {
 /// The known rows of one set for which a partner is sought before both rows are sought together.
 constexpr std::size_t kPartners = 3;
 
-/// Gives buffers and arrays room, since the solver cannot grow them.
+}  // namespace
+
 Plan with_room(const Types& types, Plan plan, const Level& level) {
   const std::uint64_t room = level.bounds().rounds;
   for (std::size_t index = 0; index < plan.objects.size(); ++index) {
@@ -22,8 +23,6 @@ Plan with_room(const Types& types, Plan plan, const Level& level) {
   }
   return plan;
 }
-
-}  // namespace
 
 Plan plan_from_model(const Terms& terms, const Holes& holes, Solver& solver,
                      std::span<const Term> conditions) {
@@ -51,7 +50,7 @@ std::vector<std::size_t> Finder::open_requirements() {
   std::vector<std::size_t> open;
   for (const FunctionId function : functions_) {
     std::ranges::copy_if(progress_.open_in(function), std::back_inserter(open), [&](std::size_t index) {
-      return goals_.passes(progress_.requirements()[index].probe);
+      return !level_.budget.is_spent() && goals_.passes(progress_.requirements()[index].probe);
     });
   }
   return open;

@@ -8,6 +8,9 @@
 
 namespace logicov {
 
+/// Gives buffers and arrays room, since the solver cannot grow them.
+Plan with_room(const Types& types, Plan plan, const Level& level);
+
 /// The plan in `holes` with the values of the solver's last model for `conditions`.
 Plan plan_from_model(const Terms& terms, const Holes& holes, Solver& solver,
                      std::span<const Term> conditions);

@@ -1,4 +1,5 @@
 #include "solver/goals/goals.h"
+#include "solver/goals/watching.h"
 
 namespace logicov {
 namespace {
@@ -9,8 +10,17 @@ Term same(Terms& terms, Term a, Term b) {
 
 }  // namespace
 
-Goals::Goals(const Unit& unit, Terms& terms, const Trace& trace) : unit_(unit), terms_(terms) {
+Goals::Goals(const Unit& unit, Terms& terms, const Trace& trace) : unit_(unit), terms_(terms), trace_(trace) {
   for (const Passage& passage : trace.passages) passages_[passage.probe].push_back(&passage);
+}
+
+bool Goals::passes(ProbeId probe) {
+  if (unit_.probes[probe].kind == ProbeKind::watch && !watched_.contains(probe)) {
+    const Passage& passage = watched_[probe] = {
+        probe, meets_watch(unit_, terms_, trace_, unit_.watches[unit_.probes[probe].watch])};
+    if (passage.reached != Term::no) passages_[probe].push_back(&passage);
+  }
+  return passages_.contains(probe);
 }
 
 const Goals::Completion& Goals::completion_at(ProbeId probe) {

@@ -13,7 +13,7 @@ class Goals {
  public:
   Goals(const Unit& unit, Terms& terms, const Trace& trace);
 
-  [[nodiscard]] bool passes(ProbeId probe) const { return passages_.contains(probe); }
+  bool passes(ProbeId probe);
 
   /// The run reports a row that fits `set`.
   Term fits(const Requirement& requirement, const RowSet& set);
@@ -36,6 +36,8 @@ class Goals {
   Terms& terms_;
   std::map<ProbeId, std::vector<const Passage*>> passages_;
   std::map<ProbeId, Completion> completions_;
+  const Trace& trace_;
+  std::map<ProbeId, Passage> watched_;  ///< Worked out when first asked for.
 };
 
 }  // namespace logicov

@@ -16,17 +16,24 @@ Progress::Progress(const Unit& unit, std::span<const Requirement> requirements)
     : unit_(unit),
       requirements_(requirements),
       verdicts_(requirements.size()),
-      open_count_(requirements.size()),
+
       rows_(unit.probes.size()),
       at_probe_(unit.probes.size()),
       in_function_(unit.functions.size()),
       open_counts_(unit.functions.size()) {
   for (std::size_t index = 0; index < requirements.size(); ++index) {
     at_probe_[requirements[index].probe].push_back(index);
+    fitting_.emplace_back(requirements[index].ways.size());
+    if (!is_sought(index)) continue;
     in_function_[requirements[index].function].push_back(index);
     ++open_counts_[requirements[index].function];
-    fitting_.emplace_back(requirements[index].ways.size());
+    ++open_count_;
   }
+}
+
+bool Progress::is_sought(std::size_t requirement) const {
+  const ProbeId probe = requirements_[requirement].probe;
+  return !unit_.probes[probe].compares_runs() && unit_.obstacle_at(probe).empty();
 }
 
 bool Progress::completes(std::size_t index, std::size_t way, std::size_t set, const Row& row) const {
@@ -72,7 +79,7 @@ void Progress::add(const Event& event) {
 }
 
 void Progress::settle(std::size_t requirement, Verdict verdict) {
-  if (is_open(requirement)) {
+  if (is_open(requirement) && is_sought(requirement)) {
     --open_count_;
     --open_counts_[requirements_[requirement].function];
   }
@@ -91,7 +98,13 @@ bool Progress::has_open_at(ProbeId probe) const {
     return std::ranges::any_of(at_probe_[id], [&](std::size_t index) { return is_open(index); });
   };
   const Probe& place = unit_.probes[probe];
-  return has_own(probe) ||
+  // Any new row may be on the way to a watch.
+  const bool is_watched =
+      !unit_.watches.empty() && (place.kind == ProbeKind::predicate || place.kind == ProbeKind::case_label) &&
+      std::ranges::any_of(in_function_[place.function], [&](std::size_t index) {
+        return is_open(index) && unit_.probes[requirements_[index].probe].kind == ProbeKind::watch;
+      });
+  return is_watched || has_own(probe) ||
          (place.kind == ProbeKind::predicate &&
           std::ranges::any_of(unit_.predicates[place.predicate].clauses, has_own, &Clause::probe));
 }

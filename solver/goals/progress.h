@@ -40,13 +40,15 @@ class Progress {
   }
 
  private:
+  /// Whether single runs can meet it. No other counts among the open ones of its function.
+  [[nodiscard]] bool is_sought(std::size_t requirement) const;
   [[nodiscard]] bool completes(std::size_t requirement, std::size_t way, std::size_t set,
                                const Row& row) const;
 
   const Unit& unit_;
   std::span<const Requirement> requirements_;
   std::vector<Verdict> verdicts_;
-  std::size_t open_count_;
+  std::size_t open_count_ = 0;
   Table<ProbeId, std::vector<Row>> rows_;
   Table<ProbeId, std::vector<std::size_t>> at_probe_;
   Table<FunctionId, std::vector<std::size_t>> in_function_;

@@ -15,6 +15,7 @@ std::string_view register_operands(Code code) {
     case Code::compare:
     case Code::offset:
     case Code::store:
+    case Code::access:
     case Code::check: return "ab";
     case Code::begin:
     case Code::copy:
@@ -24,12 +25,15 @@ std::string_view register_operands(Code code) {
     case Code::load:
     case Code::call:
     case Code::cases:
+    case Code::mark:
     case Code::branch:
     case Code::multiway:
     case Code::copied: return "a";
     case Code::unset:
     case Code::unsupported:
     case Code::enter:
+    case Code::visit:
+    case Code::version:
     case Code::jump:
     case Code::leave:
     case Code::unreachable: break;

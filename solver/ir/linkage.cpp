@@ -9,6 +9,7 @@
 #include "model/error_number.h"
 #include "solver/ir/exceptions.h"
 #include "solver/ir/normalise.h"
+#include "solver/ir/twins.h"
 
 namespace logicov {
 namespace {
@@ -94,7 +95,11 @@ void Linkage::add_functions(const llvm::Module& module) {
   const std::map<std::string, FunctionId> functions = by_symbol(unit.functions);
   program_.routine_of = Table<FunctionId, std::optional<RoutineId>>(unit.functions.size());
   for (const llvm::Function& function : module.functions()) {
-    Routine routine{.name = symbol_of(function), .function = find(functions, symbol_of(function))};
+    // A twin comes after its original, and is known only through that.
+    const bool is_twin = function.getName().ends_with(kTwinSuffix);
+    Routine routine{.name = symbol_of(function)};
+    if (is_twin) routine.name.resize(routine.name.size() - kTwinSuffix.size());
+    routine.function = find(functions, routine.name);
     routine.title = title_of(routine.name);
     routine.is_variadic = function.isVarArg();
     routine.is_addressed = function.hasAddressTaken(nullptr, false, true, /*IgnoreLLVMUsed=*/true);
@@ -152,7 +157,10 @@ void Linkage::add_globals(const llvm::Module& module) {
 RoutineId Linkage::add_routine(Routine routine) {
   const auto id = static_cast<RoutineId>(program_.routines.size());
   routine.object = program_.statics.add({.name = routine.name, .routine = id, .is_constant = true});
-  if (routine.function) program_.routine_of[*routine.function] = id;
+  if (routine.function) {
+    std::optional<RoutineId>& known = program_.routine_of[*routine.function];
+    (known ? program_.routines[*known].twin : known) = id;
+  }
   routines_.emplace(routine.name, id);
   return program_.routines.add(std::move(routine));
 }

@@ -11,6 +11,7 @@
 #include "solver/ir/inlining.h"
 #include "solver/ir/normalise.h"
 #include "solver/ir/translate_routine.h"
+#include "solver/ir/twins.h"
 
 namespace logicov {
 
@@ -60,6 +61,7 @@ void link_models(llvm::Module& module, std::string_view code) {
 }  // namespace
 
 Program lower(const Unit& unit, llvm::Module& module) {
+  if (!unit.mutants.empty()) make_twins(module);
   if (unit.is_cpp) {
     drop_assembler_labels(module);
     require_unwinding(module);

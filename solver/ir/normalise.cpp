@@ -235,7 +235,8 @@ bool is_only_accessed(const llvm::Value& address) {
       return use.getOperandNo() == llvm::StoreInst::getPointerOperandIndex();
     const auto* instruction = dyn_cast<llvm::Instruction>(user);
     return llvm::isa<llvm::LoadInst, llvm::MemIntrinsic>(user) ||
-           (instruction != nullptr && std::string_view(callee_of(*instruction)) == kObjectCall);
+           (instruction != nullptr && llvm::is_contained({kObjectCall, probe_calls::kAccess},
+                                                         std::string_view(callee_of(*instruction))));
   });
 }
 

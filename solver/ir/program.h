@@ -37,6 +37,10 @@ enum class Code : std::uint8_t {
   clause,   ///< Reports probe `extra`, whose value `a` joins the row in `c` and is the result.
   decided,  ///< Reports probe `extra` with the row in `c`.
   cases,    ///< Reports the probe that `a` selects in the unit's switch `extra`.
+  visit,    ///< Passes point `extra`.
+  access,   ///< The same for a definition or a use of the `b` bytes at `a`.
+  mark,     ///< Reports probe `extra` if `a`.
+  version,  ///< result = the version's number or, if `extra`, whether it checks
 
   // These end a block. Their edges start at `b`.
   jump,
@@ -99,6 +103,8 @@ struct Routine {
   bool returns_twice = false;  ///< It calls `setjmp`.
   bool is_pure = false;        ///< It writes nothing but its own locals.
   bool is_addressed = false;   ///< Something takes its address.
+  std::optional<RoutineId>
+      twin;  ///< The same function with the switches of its mutants, which this one lacks.
   std::vector<RoutineId> callees;
 
   std::vector<Instruction> code;
@@ -149,6 +155,15 @@ struct Program {
   std::vector<std::string> texts;
   std::uint32_t edge_count = 0;
   std::uint32_t comparison_count = 0;
+
+  [[nodiscard]] RoutineId routine_in(Version version, RoutineId id) const {
+    const Routine& routine = routines[id];
+    if (version.is_plain() || !routine.twin) return id;
+    return version.number == 0 ||
+                   unit.mutants[static_cast<MutantId>(version.number - 1)].function == routine.function
+               ? *routine.twin
+               : id;
+  }
 
   /// The routine that `address` is the address of, if any.
   [[nodiscard]] std::optional<RoutineId> routine_at(Word address) const {

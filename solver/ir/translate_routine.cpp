@@ -228,6 +228,15 @@ class Translator {
       builder_.emit({.code = Code::copied, .a = argument(1)});
     } else if (name.starts_with(probe_calls::kSwitch)) {
       builder_.emit({.code = Code::cases, .a = argument(1), .extra = number(0)});
+    } else if (name == probe_calls::kVisit) {
+      builder_.emit({.code = Code::visit, .extra = number(0)});
+    } else if (name == probe_calls::kAccess) {
+      builder_.emit({.code = Code::access, .a = argument(1), .b = argument(2), .extra = number(0)});
+    } else if (name == probe_calls::kMark) {
+      builder_.emit({.code = Code::mark, .a = argument(1), .extra = number(0)});
+    } else if (name == probe_calls::kVersion || name == probe_calls::kChecks) {
+      builder_.emit(
+          {.code = Code::version, .result = builder_.scalar(&call), .extra = name == probe_calls::kChecks});
     } else if (name == kCheckCall) {
       builder_.emit({.code = Code::check,
                      .is_pointer = number(2) == kNullArgumentCheck,

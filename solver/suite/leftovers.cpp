@@ -54,7 +54,10 @@ class Explainer {
   void explain(std::size_t index, const Prover& prover) {
     const Requirement& requirement = report_.requirements[index];
     Verdict& verdict = report_.verdicts[index];
-    if (!unit_.obstacle_at(requirement.probe).empty()) {
+    if (unit_.probes[requirement.probe].kind == ProbeKind::watch &&
+        !unit_.obstacle_at(requirement.probe).empty()) {
+      verdict.reason = unit_.obstacle_at(requirement.probe);
+    } else if (!unit_.obstacle_at(requirement.probe).empty()) {
       verdict.reason = fmt::format("unsupported: {} (line {})", unit_.obstacle_at(requirement.probe),
                                    requirement.location.line);
     } else if (const Failure* failure = spoiler_of(requirement)) {
@@ -144,7 +147,8 @@ void explain_leftovers(Corpus& corpus, const Survey& survey, const Progress& pro
     }
   }
   for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
-    if (report.verdicts[index].status == Status::unknown) explainer.explain(index, prover);
+    if (report.verdicts[index].status == Status::unknown && report.verdicts[index].reason.empty())
+      explainer.explain(index, prover);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "solver/plan/editing.h"
+#include "solver/suite/arena.h"
 #include "solver/suite/checks.h"
 #include "solver/suite/selection.h"
 #include "solver/suite/shrink.h"
@@ -64,10 +65,40 @@ std::vector<std::set<EventId>> duties_of(const Selection& selection,
   return duties;
 }
 
-bool shows_all(const Run& run, const std::set<EventId>& duties) {
-  return !run.fault && std::ranges::count_if(run.events, [&](EventId event) {
-                         return duties.contains(event);
-                       }) == std::ssize(duties);
+bool compares_runs(const Machine& machine, EventId event) {
+  return machine.program().unit.probes[machine.events()[event].probe].compares_runs();
+}
+
+/// `run` is that of `plan`, and is lost.
+bool shows_all(Machine& machine, const Plan& plan, const Run& run, const std::set<EventId>& duties) {
+  const auto of_mutants =
+      std::ranges::count_if(duties, [&](EventId event) { return compares_runs(machine, event); });
+  if (run.fault ||
+      std::ranges::count_if(run.events, [&](EventId event) { return duties.contains(event); }) + of_mutants !=
+          std::ssize(duties))
+    return false;
+  if (of_mutants == 0) return true;
+  Arena arena(machine, plan);
+  return std::ranges::all_of(duties, [&](EventId event) {
+    return !compares_runs(machine, event) || arena.reports(machine.events()[event].probe);
+  });
+}
+
+/// Each mutant has only been tried until one plan met it, so the others may do for it too.
+void try_all_mutants(Machine& machine, const std::vector<Candidate>& trophies, const Budget& budget,
+                     std::vector<Candidate>& candidates) {
+  std::set<EventId> wanted;
+  for (const Candidate& trophy : trophies)
+    std::ranges::copy_if(trophy.events, std::inserter(wanted, wanted.end()),
+                         [&](EventId event) { return compares_runs(machine, event); });
+  for (Candidate& candidate : candidates) {
+    if (wanted.empty() || budget.is_spent()) return;
+    Arena arena(machine, candidate.plan);
+    const std::set known(candidate.events.begin(), candidate.events.end());
+    std::ranges::copy_if(wanted, std::back_inserter(candidate.events), [&](EventId event) {
+      return !known.contains(event) && !budget.is_spent() && arena.reports(machine.events()[event].probe);
+    });
+  }
 }
 
 void shrink_all(Machine& machine, const Survey& survey, const Selection& selection, const Budget& budget,
@@ -76,11 +107,13 @@ void shrink_all(Machine& machine, const Survey& survey, const Selection& selecti
   for (std::size_t index = 0; index < candidates.size(); ++index) {
     Candidate& candidate = candidates[index];
     const Job job = [&](const Plan& plan, const Run& run) {
-      return shows_all(run, duties[index]) && survey.rank_of(plan) <= candidate.rank;
+      return survey.rank_of(plan) <= candidate.rank && shows_all(machine, plan, run, duties[index]);
     };
     candidate.plan = shrink(machine, std::move(candidate.plan), job, budget);
     candidate.rank = survey.rank_of(candidate.plan);
     candidate.events = machine.run(candidate.plan).events;
+    std::ranges::copy_if(duties[index], std::back_inserter(candidate.events),
+                         [&](EventId event) { return compares_runs(machine, event); });
   }
 }
 
@@ -136,7 +169,8 @@ Test make_test(Machine& machine, Plan plan) {
           .checks = checks};
 }
 
-void build_suite(Corpus& corpus, const Survey& survey, const Budget& budget, Report& report) {
+void build_suite(Corpus& corpus, const Survey& survey, const std::vector<Candidate>& trophies,
+                 const Budget& budget, Report& report) {
   Machine& machine = corpus.machine();
   std::vector<std::size_t> covered;
   for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
@@ -144,14 +178,28 @@ void build_suite(Corpus& corpus, const Survey& survey, const Budget& budget, Rep
   }
 
   const Selection selection(machine.events(), survey, report.requirements, covered);
-  std::vector<Candidate> candidates =
-      selection.prune(selection.choose(candidates_in(corpus, survey, budget)));
+  std::vector<Candidate> candidates = candidates_in(corpus, survey, budget);
+  candidates.insert(candidates.end(), trophies.begin(), trophies.end());
+  candidates = selection.choose(std::move(candidates));
+  if (!trophies.empty()) {
+    try_all_mutants(machine, trophies, budget, candidates);
+    candidates = selection.choose(std::move(candidates));
+  }
+  candidates = selection.prune(std::move(candidates));
   shrink_all(machine, survey, selection, budget, candidates);
   candidates = selection.prune(std::move(candidates));
   sort_for_reading(report.unit, selection, report.requirements, candidates);
 
-  for (const Candidate& candidate : candidates) report.tests.push_back(make_test(machine, candidate.plan));
-  for (const auto& [requirement, uses] : selection.assign(candidates)) {
+  const auto assignment = selection.assign(candidates);
+  std::vector<Arena> arenas;
+  for (const Candidate& candidate : candidates) arenas.emplace_back(machine, candidate.plan);
+  for (const auto& [requirement, uses] : assignment) {
+    const Probe& probe = report.unit.probes[report.requirements[requirement].probe];
+    if (probe.kind == ProbeKind::kill)
+      report.verdicts[requirement].kill = arenas[uses.front().candidate].kills(probe.mutant).value();
+  }
+  for (const Arena& arena : arenas) report.tests.push_back(arena.test());
+  for (const auto& [requirement, uses] : assignment) {
     for (std::size_t side = 0; side < uses.size(); ++side) {
       const Row& row = machine.events()[uses[side].event].row;
       report.verdicts[requirement].evidence.push_back({uses[side].candidate, row});

@@ -3,12 +3,14 @@
 
 #include "solver/budget.h"
 #include "solver/search/corpus.h"
+#include "solver/suite/selection.h"
 
 namespace logicov {
 
 /// Gives `report` its tests, and the evidence for each verdict that is `covered`.
-/// No test can be left out without losing a requirement.
-void build_suite(Corpus& corpus, const Survey& survey, const Budget& budget, Report& report);
+/// No test can be left out without losing a requirement. `trophies` are the plans that tell mutants apart.
+void build_suite(Corpus& corpus, const Survey& survey, const std::vector<Candidate>& trophies,
+                 const Budget& budget, Report& report);
 
 /// The test that runs `plan`, which must be clean, and asserts what it shows.
 Test make_test(Machine& machine, Plan plan);

@@ -7,14 +7,36 @@
 namespace logicov {
 namespace {
 
+Term differ(Terms& terms, const std::vector<Term>& a, const std::vector<Term>& b) {
+  Term any = Term::no;
+  for (std::size_t index = 0; index < std::min(a.size(), b.size()); ++index)
+    any = terms.either(any, terms.test(Op::not_equal, a[index], b[index]));
+  return any;
+}
+
+/// Any arguments, and no exception on its way.
+std::vector<Term> start_call(const Program& program, OpenWorld& world, Terms& terms, FunctionId function,
+                             State& state) {
+  const Routine& routine = program.routines[*program.routine_of[function]];
+  std::vector<Term> parameters;
+  for (const Register parameter : routine.list(routine.parameters))
+    parameters.push_back(world.parameter(routine.widths[parameter]));
+  if (program.unwinding != ObjectId::none)
+    world.store(state, world.address(address_of(program.unwinding)), {1}, terms.constant(0, 8));
+  return parameters;
+}
+
 class PlanRunner {
  public:
-  PlanRunner(const Program& program, Terms& terms, Holes& holes, Bounds bounds, bool follows)
+  PlanRunner(const Program& program, Terms& terms, Holes& holes, Bounds bounds, bool follows,
+             Version version = {})
       : program_(program),
         holes_(holes),
         ledger_(terms),
         world_(program, ledger_, holes, follows),
-        explorer_(program, ledger_, world_, bounds, nullptr, follows ? &holes.valuation() : nullptr) {}
+        explorer_(program, ledger_, world_, bounds, nullptr, follows ? &holes.valuation() : nullptr) {
+    explorer_.set_version(version);
+  }
 
   Trace run() {
     const std::vector<Call>& calls = holes_.plan().calls;
@@ -22,6 +44,19 @@ class PlanRunner {
     }
     ledger_.trace.memory_steps = world_.history().work();
     return std::move(ledger_.trace);
+  }
+
+  /// After both have run.
+  Term differs_from(PlanRunner& other) {
+    Terms& terms = ledger_.terms;
+    Term any = differ(terms, results_, other.results_);
+    std::set<PlanWorld::Output> outputs = world_.outputs();
+    outputs.insert(other.world_.outputs().begin(), other.world_.outputs().end());
+    for (const PlanWorld::Output& output : outputs)
+      any = terms.either(any, differ(terms, {world_.value_at(state_, output)},
+                                     {other.world_.value_at(other.state_, output)}));
+    return terms.either(differ(terms, {returns_, world_.calls()}, {other.returns_, other.world_.calls()}),
+                        terms.both(returns_, any));
   }
 
  private:
@@ -40,11 +75,13 @@ class PlanRunner {
       }
       const Guard before = state_.guard;
       results = invoke(call.function, index);
+      returns_ = results ? ledger_.guards.term(state_.guard) : Term::no;
       // Only the last call of a test may end the process.
       if (index + 1 < holes_.plan().calls.size())
         ledger_.require({before}, results ? ledger_.guards.term(state_.guard) : Term::no);
       if (!results || !ledger_.trace.is_whole) return false;
     }
+    if (results) results_.insert(results_.end(), results->begin(), results->end());
     returned_.push_back(results && !results->empty() ? results->front() : Term::no);
     return true;
   }
@@ -80,12 +117,14 @@ class PlanRunner {
   Explorer explorer_;
   State state_;
   std::vector<Term> returned_;
+  std::vector<Term> results_;  ///< All registers of all calls.
+  Term returns_ = Term::no;
 };
 
 }  // namespace
 
-Trace explore_plan(const Program& program, Terms& terms, Holes& holes, Bounds bounds) {
-  return PlanRunner(program, terms, holes, bounds, false).run();
+Trace explore_plan(const Program& program, Terms& terms, Holes& holes, Bounds bounds, Version version) {
+  return PlanRunner(program, terms, holes, bounds, false, version).run();
 }
 
 Trace follow_plan(const Program& program, Terms& terms, Holes& holes, std::uint64_t steps) {
@@ -93,19 +132,15 @@ Trace follow_plan(const Program& program, Terms& terms, Holes& holes, std::uint6
 }
 
 OpenTrace explore_every_call(const Program& program, Terms& terms, Premises& premises, FunctionId function,
-                             Bounds bounds) {
+                             Bounds bounds, Version version) {
   Ledger ledger(terms);
   OpenWorld world(program, ledger, premises);
   Explorer explorer(program, ledger, world, bounds, &world);
-  const RoutineId id = *program.routine_of[function];
-  const Routine& routine = program.routines[id];
-  std::vector<Term> parameters;
-  for (const Register parameter : routine.list(routine.parameters))
-    parameters.push_back(world.parameter(routine.widths[parameter]));
-
+  explorer.set_version(version);
+  if (!version.is_plain()) world.forgo_explanations();
   State state;
-  if (program.unwinding != ObjectId::none)
-    world.store(state, world.address(address_of(program.unwinding)), {1}, terms.constant(0, 8));
+  std::vector<Term> parameters = start_call(program, world, terms, function, state);
+
   if (const std::optional<FunctionId> assumption = program.unit.functions[function].assumption) {
     const RoutineId check = *program.routine_of[*assumption];
     const std::size_t hidden =
@@ -121,9 +156,49 @@ OpenTrace explore_every_call(const Program& program, Terms& terms, Premises& pre
       ledger.trace.is_clean = terms.implies(premises.user_assumptions, is_met);
     }
   }
-  explorer.call(state, id, parameters, {});
+  explorer.call(state, *program.routine_of[function], parameters, {});
   ledger.trace.memory_steps = world.history().work();
   return {std::move(ledger.trace), world.facts(), world.relies_on_bounds(), std::move(parameters)};
+}
+
+Duel duel_in_plan(const Program& program, Terms& terms, Holes& holes, Bounds bounds, MutantId mutant) {
+  PlanRunner original(program, terms, holes, bounds, false);
+  const Trace first = original.run();
+  PlanRunner changed(program, terms, holes, {bounds.rounds, kTwinCost * bounds.steps}, false,
+                     Version::of(mutant));
+  const Trace second = changed.run();
+  const Term differs = original.differs_from(changed);
+  return {terms.both(terms.both(first.is_clean, second.is_clean), differs),
+          terms.both(first.is_clean, terms.negate(second.is_clean)), first.hit_bound || second.hit_bound,
+          first.work() + second.work()};
+}
+
+Duel duel_in_every_call(const Program& program, Terms& terms, Premises& premises, Bounds bounds,
+                        MutantId mutant) {
+  const FunctionId function = program.unit.mutants[mutant].function;
+  Ledger ledger(terms);
+  OpenWorld world(program, ledger, premises);
+  Explorer explorer(program, ledger, world, {bounds.rounds, (1 + kTwinCost) * bounds.steps}, &world);
+  explorer.be_exact();
+  world.forgo_explanations();
+  State first;
+  const std::vector<Term> parameters = start_call(program, world, terms, function, first);
+  State second = first;
+
+  Trace& trace = ledger.trace;
+  const Explorer::Results expected = explorer.call(first, *program.routine_of[function], parameters, {});
+  const Term is_cut = std::exchange(trace.is_cut, Term::no);
+  const Term is_clean = std::exchange(trace.is_clean, Term::yes);
+  explorer.set_version(Version::of(mutant));
+  world.doubt_accesses();
+  const Explorer::Results given = explorer.call(second, *program.routine_of[function], parameters, {});
+  if (!expected || !given || !trace.is_whole) return {Term::yes, Term::yes, trace.hit_bound, trace.work()};
+
+  const Term differs = terms.either(differ(terms, *expected, *given), world.differ(first, second));
+  const Term fails =
+      terms.either(is_cut, terms.both(is_clean, terms.either(trace.is_cut, terms.negate(trace.is_clean))));
+  return {terms.both(world.facts(), terms.both(is_clean, differs)), terms.both(world.facts(), fails),
+          trace.hit_bound, trace.work()};
 }
 
 }  // namespace logicov

@@ -1,4 +1,4 @@
-// The three kinds of symbolic run.
+// The kinds of symbolic run.
 #pragma once
 
 #include "solver/symbolic/explorer.h"
@@ -6,8 +6,11 @@
 
 namespace logicov {
 
+/// About how many times more steps a function takes with the switches of its mutants.
+inline constexpr std::uint64_t kTwinCost = 8;
+
 /// All runs of the plan in `holes` that stay within `bounds`. It adds the holes that they read.
-Trace explore_plan(const Program& program, Terms& terms, Holes& holes, Bounds bounds);
+Trace explore_plan(const Program& program, Terms& terms, Holes& holes, Bounds bounds, Version version = {});
 
 /// The one run of the plan as it is, with its path and the flips along it.
 Trace follow_plan(const Program& program, Terms& terms, Holes& holes, std::uint64_t steps);
@@ -22,6 +25,21 @@ struct OpenTrace {
 /// Every call of `function` that can ever be made, and perhaps more. No bound takes part: if
 /// `trace.is_whole`, what no passage can show here, with all premises true, no real call shows.
 OpenTrace explore_every_call(const Program& program, Terms& terms, Premises& premises, FunctionId function,
-                             Bounds bounds);
+                             Bounds bounds, Version version = {});
+
+/// The original and a mutant on the same inputs.
+struct Duel {
+  Term differs = Term::no;  ///< Both end cleanly, and can be told apart.
+  Term fails = Term::no;    ///< Only the original is known to end cleanly.
+  bool hit_bound = false;
+  Work work = 0;
+};
+
+Duel duel_in_plan(const Program& program, Terms& terms, Holes& holes, Bounds bounds, MutantId mutant);
+
+/// If neither term can hold with `premises.no_undefined_behaviour`, no call of the mutant's function tells
+/// them apart.
+Duel duel_in_every_call(const Program& program, Terms& terms, Premises& premises, Bounds bounds,
+                        MutantId mutant);
 
 }  // namespace logicov

@@ -26,10 +26,17 @@ bool Explorer::notes_passages() const {
   return !ledger_.in_copy && !is_rehearsing_ && (open_world_ == nullptr || frames_.size() == 1);
 }
 
+bool Explorer::is_cut_at(const State& state) {
+  Trace& trace = ledger_.trace;
+  if (is_exact_)
+    trace.is_cut = terms_.either(trace.is_cut, terms_.both(trace.is_clean, ledger_.guards.term(state.guard)));
+  return is_exact_;
+}
+
 Explorer::Results Explorer::skip(State& state, bool is_pure, Setting::Widths results,
                                  const std::string& what) {
   ledger_.approximate(what);
-  if (!setting_.skip(state, is_pure)) return std::nullopt;
+  if (is_cut_at(state) || !setting_.skip(state, is_pure)) return std::nullopt;
   std::vector<Term> values;
   for (const unsigned width : results) values.push_back(terms_.variable(width));
   return values;
@@ -37,7 +44,8 @@ Explorer::Results Explorer::skip(State& state, bool is_pure, Setting::Widths res
 
 Explorer::Results Explorer::call(State& state, RoutineId id, std::span<const Term> arguments,
                                  Setting::Widths results) {
-  const Routine& routine = program_.routines[id];
+  const Routine& routine = program_.routines[program_.routine_in(version_, id)];
+  if (routine.kind != Routine::Kind::defined && is_cut_at(state)) return std::nullopt;
   if (routine.kind == Routine::Kind::primitive) return call_primitive(state, routine, arguments, results);
   if (routine.kind == Routine::Kind::stub) {
     std::vector<Term> values = setting_.call_stub(state, *routine.function, arguments, results);
@@ -166,6 +174,7 @@ void Explorer::run_loop(Frame& frame, BlockIndex header) {
                             : fmt::format("the loop in `{}`",
                                           (program_.unit.is_cpp ? frame.routine : (*named)->routine).title));
     ledger_.trace.hit_bound = true;
+    if (is_cut_at(arrival.state)) continue;
     if (open_world_ != nullptr) {
       run_any_round(frame, header, std::move(arrival));
     } else {
@@ -190,6 +199,7 @@ void Explorer::run_any_round(Frame& frame, BlockIndex header, Arrival arrival) {
   Arrivals leaving = std::exchange(frame.leaving, {});
   const Term was_clean = ledger_.trace.is_clean;
   const bool was_rehearsing = std::exchange(is_rehearsing_, true);
+  if (!was_rehearsing) rehearsed_.clear();
   const OpenWorld::Footprint written =
       open_world_->footprint_of(rehearsal.state, [&] { run_round(frame, header, rehearsal); });
   is_rehearsing_ = was_rehearsing;
@@ -200,6 +210,9 @@ void Explorer::run_any_round(Frame& frame, BlockIndex header, Arrival arrival) {
   forget_values(arrival);
   open_world_->forget(arrival.state, written);
   if (ledger_.in_copy) setting_.skip(arrival.state, true);
+  if (notes_passages() && !rehearsed_.empty())
+    ledger_.trace.visits[frame.visits].push_back({.guard = ledger_.guards.term(arrival.state.guard),
+                                                  .skipped = {rehearsed_.begin(), rehearsed_.end()}});
   run_round(frame, header, std::move(arrival));
   frame.pending.erase(header);
 }
@@ -239,6 +252,7 @@ Term Explorer::compute(Operation operation, Term a, Term b) {
 
 bool Explorer::step(Frame& frame, State& state, const Instruction& now) {
   std::vector<Term>& r = frame.registers;
+  if (now.is_volatile && is_cut_at(state)) return false;
   switch (now.code) {
     case Code::compute:
     case Code::compare: r[now.result] = compute(now.operation, r[now.a], r[now.b]); break;
@@ -273,6 +287,15 @@ bool Explorer::step(Frame& frame, State& state, const Instruction& now) {
     case Code::clause: note_clause(frame, state, now); break;
     case Code::decided: note(state, static_cast<ProbeId>(now.extra), frame.rows[now.c]); break;
     case Code::cases: note_cases(state, program_.unit.switches[now.extra], r[now.a]); break;
+    case Code::visit:
+    case Code::access: note_visit(frame, state, static_cast<PointId>(now.extra)); break;
+    case Code::mark:
+      note({ledger_.guards.extend(state.guard, r[now.a])}, static_cast<ProbeId>(now.extra), {});
+      break;
+    case Code::version:
+      r[now.result] =
+          now.extra != 0 ? terms_.constant(version_.checks, 1) : terms_.constant(version_.number, 32);
+      break;
     default: throw std::logic_error("a block ends in its middle");
   }
   return true;
@@ -324,7 +347,9 @@ Explorer::Results Explorer::call_through(State& state, Term pointer, std::span<c
 }
 
 void Explorer::follow(Frame& frame, State state, std::uint32_t edge, Term condition) {
-  if (condition == Term::no) return;
+  // To branch on a variable that the mutant leaves unset is undefined.
+  if (condition == Term::no || (!version_.is_plain() && terms_[condition].is_doubtful && is_cut_at(state)))
+    return;
   if (guide_ == nullptr) {
     state.guard = ledger_.guards.extend(state.guard, condition);
     if (ledger_.guards.term(state.guard) == Term::no) return;
@@ -355,7 +380,8 @@ void Explorer::end_block(Frame& frame, State state, const Instruction& now) {
       return follow(frame, std::move(state), now.b, is_none);
     }
     case Code::copy:
-      if (notes_passages() && guide_ == nullptr) run_copy(frame, state, now);
+      if (notes_passages() && guide_ == nullptr && version_.is_plain() && !is_exact_)
+        run_copy(frame, state, now);
       return follow(frame, std::move(state), now.b + 1, Term::yes);
     case Code::leave: {
       Arrival& arrival = frame.leaving.emplace_back(Arrival{std::move(state)});

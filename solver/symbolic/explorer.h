@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include <set>
 #include "solver/symbolic/open_world.h"
 
 namespace logicov {
@@ -27,6 +28,10 @@ class Explorer {
         open_world_(open_world),
         guide_(guide) {}
 
+  void set_version(Version version) { version_ = version; }
+  /// From now on nothing is approximated: a path that would need that ends, and joins `Trace::is_cut`.
+  void be_exact() { is_exact_ = true; }
+
   using Results = std::optional<std::vector<Term>>;
 
   /// Nothing if no path returns. Otherwise `state` is that of the paths that do.
@@ -48,6 +53,7 @@ class Explorer {
     std::map<Register, std::vector<Letter>> rows;
     std::vector<Term> locals;
     Term variadic{};
+    std::size_t visits = 0;  ///< Its list in the trace.
   };
 
   Results run(State& state, const Routine& routine, std::span<const Term> arguments);
@@ -66,11 +72,14 @@ class Explorer {
   Results call_through(State& state, Term pointer, std::span<const Term> arguments, Setting::Widths widths);
   Results skip(State& state, bool is_pure, Setting::Widths results, const std::string& what);
   Term lay_out_variadic(State& state, Frame& frame, std::span<const Term> arguments);
+  /// Whether the path ends here because the run is exact.
+  bool is_cut_at(const State& state);
   [[nodiscard]] std::uint64_t steps() const;
   [[nodiscard]] bool notes_passages() const;
 
   // In probes.cpp.
   void note(const State& state, ProbeId probe, std::vector<Letter> letters);
+  void note_visit(Frame& frame, const State& state, PointId point);
   void note_clause(Frame& frame, const State& state, const Instruction& now);
   void note_cases(const State& state, const Switch& statement, Term value);
   void run_copy(Frame& frame, const State& state, const Instruction& now);
@@ -89,6 +98,9 @@ class Explorer {
   OpenWorld* open_world_;
   Valuation* guide_;
 
+  Version version_;
+  bool is_exact_ = false;
+  std::set<PointId> rehearsed_;  ///< The points that rehearsals of the outermost call have passed.
   std::vector<Frame*> frames_;
   std::vector<Guard> entry_guards_;  ///< Of each frame.
   bool is_rehearsing_ = false;       ///< A loop's body is being run only to learn what it writes.

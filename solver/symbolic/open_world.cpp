@@ -65,7 +65,7 @@ void OpenWorld::may_fail(const State& state) {
 }
 
 Term OpenWorld::clause_value(ProbeId probe, Term value) {
-  if (terms_.value(value) || ledger_.in_copy) return value;
+  if (terms_.value(value) || ledger_.in_copy || !explains_) return value;
   const auto [entry, is_new] = premises_.clauses.try_emplace(probe);
   if (is_new) entry->second = terms_.variable(1);
   return terms_.choose(entry->second, value, terms_.variable(1));
@@ -147,7 +147,7 @@ void OpenWorld::touch(const State& state, Term address, unsigned size) {
     return;
 
   Term& was_valid = accessed_.try_emplace({address, size}, Term::no).first->second;
-  if (ledger_.in_copy) {
+  if (ledger_.in_copy || doubts_accesses_) {
     ledger_.require(state, terms_.either(was_valid, terms_.variable(1)));
   } else {
     was_valid = terms_.either(was_valid, ledger_.guards.term(state.guard));
@@ -164,6 +164,17 @@ Term OpenWorld::load(State& state, Term address, Access access, bool is_volatile
 void OpenWorld::store(State& state, Term address, Access access, Term value) {
   touch(state, address, access.size);
   history_.store(state.memory, written_spot(state, address), access, value, Term::yes);
+  if (!explains_ && spot_of(address).owner.kind != Owner::Kind::local) stored_.emplace(address, access.size);
+}
+
+Term OpenWorld::differ(const State& a, const State& b) {
+  Term any = Term::no;
+  for (const auto& [address, size] : stored_) {
+    const Term first = history_.read(a.memory, spot_of(address), {size, false});
+    any = terms_.either(
+        any, terms_.test(Op::not_equal, first, history_.read(b.memory, spot_of(address), {size, false})));
+  }
+  return any;
 }
 
 void OpenWorld::fill(State& state, Term address, Term size, Term byte) {

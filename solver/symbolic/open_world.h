@@ -22,6 +22,13 @@ class OpenWorld : public Setting {
   /// Whether some store was taken to stay inside its object, as it does in a run without undefined behaviour.
   [[nodiscard]] bool relies_on_bounds() const { return relies_on_bounds_; }
 
+  /// Clauses get no premises from now on, so proofs are quicker and name no conflict.
+  void forgo_explanations() { explains_ = false; }
+  /// From now on an access is defined only where one before was, or its object is known to have room.
+  void doubt_accesses() { doubts_accesses_ = true; }
+  /// Whether two memories differ in a place that a store has written and that outlives the call.
+  Term differ(const State& a, const State& b);
+
   /// Forgets all of memory, runs `code`, and tells what that wrote.
   Footprint footprint_of(State& state, const std::function<void()>& code);
   void forget(State& state, const Footprint& footprint);
@@ -69,6 +76,9 @@ class OpenWorld : public Setting {
   History history_;
   Term facts_ = Term::yes;
   bool relies_on_bounds_ = false;
+  bool explains_ = true;
+  bool doubts_accesses_ = false;
+  std::set<std::pair<Term, unsigned>> stored_;
 
   std::map<Term, Base> bases_;
   std::map<ObjectId, Term> statics_;

@@ -166,7 +166,14 @@ void PlanWorld::store(State& state, Term address, Access access, Term value) {
   for (const auto& [object, target] : targets) {
     history_.store(state.memory, spot_at(object, target.offset), access, value,
                    targets.size() == 1 ? Term::yes : target.condition);
+    if (!program_.unit.mutants.empty() && index_of(object) < holes_.end_of_objects())
+      outputs_.emplace(object, target.offset, access.size);
   }
+}
+
+Term PlanWorld::value_at(const State& state, const Output& output) {
+  const auto& [object, offset, size] = output;
+  return history_.read(state.memory, spot_at(object, offset), {size, false});
 }
 
 void PlanWorld::fill(State& state, Term address, Term size, Term byte) {
@@ -260,6 +267,15 @@ Term PlanWorld::new_block(State& state, const Type& signature, std::span<const T
 
 std::vector<Term> PlanWorld::call_stub(State& state, FunctionId stub, std::span<const Term> arguments,
                                        Widths /*results*/) {
+  if (!program_.unit.mutants.empty()) {
+    Term sum = terms_.plus(terms_.compute(Op::multiply, calls_, terms_.constant(2, kPointerWidth)),
+                           index_of(stub) + 1);
+    for (const Term argument : arguments) {
+      if (terms_.width(argument) != kPointerWidth || targets_of(argument).empty())
+        sum = terms_.compute(Op::add, sum, terms_.resize(argument, kPointerWidth));
+    }
+    calls_ = terms_.choose(ledger_.guards.term(state.guard), sum, calls_);
+  }
   if (!counters_.contains(stub)) counters_[stub] = new_local(state, terms_.constant(4, kPointerWidth), false);
   const Term calls = load(state, counters_[stub], {4}, false);
   store(state, counters_[stub], {4}, terms_.plus(calls, 1));

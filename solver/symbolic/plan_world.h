@@ -2,6 +2,7 @@
 // track lifetimes or initialisation, so what a solver finds here is a candidate until it has been run.
 #pragma once
 
+#include <set>
 #include "solver/symbolic/holes.h"
 #include "solver/symbolic/setting.h"
 
@@ -14,6 +15,13 @@ class PlanWorld : public Setting {
 
   /// The registers that carry an argument or a stub's result.
   std::vector<Term> pass(State& state, const Slot& slot, const Passing& passing, const Value& value);
+
+  /// A place that a store has written in one of the plan's objects or in a global.
+  using Output = std::tuple<ObjectId, Term, unsigned>;
+  [[nodiscard]] const std::set<Output>& outputs() const { return outputs_; }
+  Term value_at(const State& state, const Output& output);
+  /// The stubs' calls and their numeric arguments, summed up in a way that tells most sequences apart.
+  [[nodiscard]] Term calls() const { return calls_; }
 
   History& history() override { return history_; }
   Term address(Word bits) override { return terms_.constant(bits, kPointerWidth); }
@@ -62,6 +70,8 @@ class PlanWorld : public Setting {
   std::map<Term, Targets> targets_;
   std::map<FunctionId, Term> counters_;  ///< For each stub, an object that counts its calls.
   std::uint32_t allocations_ = 0;
+  std::set<Output> outputs_;
+  Term calls_ = terms_.constant(0, kPointerWidth);
 };
 
 }  // namespace logicov

@@ -11,6 +11,17 @@ void Explorer::note(const State& state, ProbeId probe, std::vector<Letter> lette
       {probe, terms_.both(trace.is_clean, ledger_.guards.term(state.guard)), std::move(letters)});
 }
 
+void Explorer::note_visit(Frame& frame, const State& state, PointId point) {
+  if (is_rehearsing_ && frames_.size() == 1) rehearsed_.insert(point);
+  if (!notes_passages() || guide_ != nullptr) return;
+  std::vector<std::vector<Visit>>& visits = ledger_.trace.visits;
+  if (point == program_.unit.functions[*frame.routine.function].graph.nodes.front().point) {
+    frame.visits = visits.size();
+    visits.emplace_back();
+  }
+  visits[frame.visits].push_back({point, ledger_.guards.term(state.guard), ledger_.trace.is_clean});
+}
+
 /// A clause that repeats gets its letter from whichever occurrence has a value.
 void Explorer::add_letter(Frame& frame, const Instruction& now, Letter letter) {
   Letter& known = frame.rows[now.c][program_.unit.probes[static_cast<ProbeId>(now.extra)].clause];

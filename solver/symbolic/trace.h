@@ -23,6 +23,14 @@ struct Passage {
   std::vector<Letter> letters;
 };
 
+/// A point that a call of a function passes. A run passes its points in the order of their visits.
+struct Visit {
+  PointId point{};
+  Term guard = Term::no;
+  Term is_clean = Term::no;      ///< So far.
+  std::vector<PointId> skipped;  ///< If there are any, it stands for any number of visits of these.
+};
+
 /// A place where undefined behaviour may happen.
 struct Hazard {
   FunctionId function{};
@@ -47,7 +55,10 @@ struct Approximation {
 
 struct Trace {
   std::vector<Passage> passages;
+  std::vector<std::vector<Visit>> visits;  ///< For each call, starting with its entry.
+
   Term is_clean = Term::yes;  ///< The whole run ends within its bounds, free of undefined behaviour.
+  Term is_cut = Term::no;     ///< An exact run has met what it cannot follow.
   std::vector<Hazard> hazards;
   std::vector<Approximation> approximations;
   bool hit_bound = false;  ///< More rounds or more steps would give a different trace.

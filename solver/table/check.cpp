@@ -120,7 +120,7 @@ TruthTable::Check check_suite(const Question& question, std::span<const GroupRow
   for (const std::string& text : typed)
     check.suite.push_back(read_row(question, inputs, text, check.suite.size()));
   for (const Criterion& criterion : all_criteria()) {
-    if (criterion.of_predicate == nullptr) continue;
+    if (!criterion.is_logical()) continue;
     try {
       check.scores.push_back(score(question, rows, criterion, check.suite));
     } catch (const InputError& limit) {

@@ -182,7 +182,7 @@ class Tabulator {
 
 TruthTable tabulate(const Question& question, const Domain& domain, const Criterion& criterion,
                     const TableOptions& options) {
-  if (criterion.of_predicate == nullptr) {
+  if (!criterion.is_logical()) {
     throw InputError(
         fmt::format("the criterion '{}' applies to source files, not to an expression", criterion.name));
   }

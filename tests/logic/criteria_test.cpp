@@ -164,7 +164,7 @@ TEST_CASE("diagrams, determination and normal forms agree with truth tables") {
 TEST_CASE("each criterion agrees with its definition on random suites") {
   std::mt19937 random(2);
   for (const Criterion& criterion : all_criteria()) {
-    if (criterion.of_predicate == nullptr) continue;
+    if (!criterion.is_logical()) continue;
     const auto operators =
         criterion.reading == Reading::textbook ? brute::Operators::all : brute::Operators::short_circuit;
     for (std::size_t round = 0; round < 30; ++round) {

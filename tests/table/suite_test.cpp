@@ -9,7 +9,7 @@ namespace {
 TEST_CASE("suites are smallest and candidates are counted right") {
   std::mt19937 random(5);
   for (const Criterion& criterion : all_criteria()) {
-    if (criterion.of_predicate == nullptr) continue;
+    if (!criterion.is_logical()) continue;
     const auto operators =
         criterion.reading == Reading::textbook ? brute::Operators::all : brute::Operators::short_circuit;
     for (std::size_t round = 0; round < 40; ++round) {

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/requirement.h"
+#include "model/unit.h"
+
+namespace logicov {
+
+/// These add a probe for each mutant.
+std::vector<Requirement> infections(Unit& unit);
+std::vector<Requirement> kills(Unit& unit);
+
+}  // namespace logicov

@@ -1,0 +1,30 @@
+// Reads a graph as people type it.
+//
+//   # One edge on each line, or a chain of them.
+//   1 2
+//   2 -> 3 -> 2
+//   def x 1 3
+//   use x 2
+#pragma once
+
+#include "model/unit.h"
+
+namespace logicov {
+
+inline constexpr std::size_t kMaxNodes = 500;
+
+struct EdgeList {
+  std::string name;  ///< For messages.
+  std::string text;
+  /// By default the first node is initial, and those with no successor are final.
+  std::vector<std::string> initial;
+  std::vector<std::string> final;
+};
+
+/// A unit whose one function has the graph. In a node, uses come before definitions. Throws `InputError`.
+Unit read_edge_list(const EdgeList& list);
+
+/// The words of `text`, between which any spaces, arrows, brackets and separators may stand.
+std::vector<std::string> node_names_in(std::string_view text);
+
+}  // namespace logicov
