@@ -71,7 +71,7 @@ void Prober::find(clang::FunctionDecl& declaration, FunctionId function, const s
 
 void Prober::place_all() {
   // Where the instances of a template share an expression, a probe could not tell which one is running.
-  std::map<const void*, std::set<FunctionId>> owners;
+  std::map<Slot, std::set<FunctionId>> owners;
   for (const Split& split : splits_) {
     for (const Split::Leaf& leaf : split.leaves) owners[leaf.slot].insert(split.predicate.function);
   }

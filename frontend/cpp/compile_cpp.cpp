@@ -69,7 +69,7 @@ bool compiles(Source source, const std::string& text) {
 /// A class is instantiated by asking for its size, and a function by taking its address.
 std::string instantiating(const Source& source, const std::string& text, const std::string& name,
                           std::size_t number) {
-  const std::string as_class =
+  std::string as_class =
       fmt::format("\n#line 1 \"--instantiate\"\nstatic_assert(sizeof({}*) && sizeof({}));\n", name, name);
   if (compiles(source, text + as_class)) return as_class;
   return fmt::format("\n#line 1 \"--instantiate\"\nauto __logicov_instance{} = &{};\n", number, name);

@@ -59,7 +59,7 @@ std::string mirror_name(FormId form) {
 std::string definitions_for(const FormTable& forms, FormId id) {
   const Form& form = forms[id];
   if (form.kind == plain) return fmt::format("using {} = {};", mirror_name(id), form.type);
-  const std::string mirror = fmt::format("struct {} {{ {} }};", mirror_name(id), fields_of(form));
+  std::string mirror = fmt::format("struct {} {{ {} }};", mirror_name(id), fields_of(form));
   if (form.kind == aggregate) return mirror;
   return fmt::format("{0} inline auto {1}_value(const {1}& mirror) -> {2} {{ using Value = {2}; {3} }}",
                      mirror, mirror_name(id), form.type, making(forms, form));

@@ -31,7 +31,8 @@ const _Rb_tree_node_base* _Rb_tree_decrement(const _Rb_tree_node_base* node) thr
   return _Rb_tree_decrement(const_cast<_Rb_tree_node_base*>(node));
 }
 
-void _Rb_tree_insert_and_rebalance(bool goes_left, _Rb_tree_node_base* node, _Rb_tree_node_base* parent, _Rb_tree_node_base& header) throw() {
+void _Rb_tree_insert_and_rebalance(bool goes_left, _Rb_tree_node_base* node, _Rb_tree_node_base* parent,
+                                   _Rb_tree_node_base& header) throw() {
   __logicov_inexact();
   *node = {_S_black, parent, nullptr, nullptr};
   if (parent == &header) {
@@ -43,7 +44,8 @@ void _Rb_tree_insert_and_rebalance(bool goes_left, _Rb_tree_node_base* node, _Rb
   if (outermost == parent) outermost = node;
 }
 
-_Rb_tree_node_base* _Rb_tree_rebalance_for_erase(_Rb_tree_node_base* node, _Rb_tree_node_base& header) throw() {
+_Rb_tree_node_base* _Rb_tree_rebalance_for_erase(_Rb_tree_node_base* node,
+                                                 _Rb_tree_node_base& header) throw() {
   __logicov_inexact();
   // The left subtree is hung below the least node of the right one.
   _Rb_tree_node_base* const heir = node->_M_right != nullptr ? node->_M_right : node->_M_left;
@@ -52,7 +54,9 @@ _Rb_tree_node_base* _Rb_tree_rebalance_for_erase(_Rb_tree_node_base* node, _Rb_t
     node->_M_left->_M_parent->_M_left = node->_M_left;
   }
   _Rb_tree_node_base* const parent = node->_M_parent;
-  (parent == &header ? header._M_parent : parent->_M_left == node ? parent->_M_left : parent->_M_right) = heir;
+  (parent == &header         ? header._M_parent
+   : parent->_M_left == node ? parent->_M_left
+                             : parent->_M_right) = heir;
   if (heir != nullptr) heir->_M_parent = parent;
   const bool is_empty = header._M_parent == nullptr;
   header._M_left = is_empty ? &header : _Rb_tree_node_base::_S_minimum(header._M_parent);
@@ -67,7 +71,8 @@ size_t _Hash_bytes(const void* start, size_t length, size_t seed) {
   size_t hash = seed ^ (length * kFactor);
   for (size_t at = 0; at < length; at += 8) {
     size_t word = 0;
-    for (size_t index = 0; index < 8 && at + index < length; ++index) word |= size_t{bytes[at + index]} << 8 * index;
+    for (size_t index = 0; index < 8 && at + index < length; ++index)
+      word |= size_t{bytes[at + index]} << 8 * index;
     if (at + 8 <= length) word = ((word * kFactor) ^ (word * kFactor >> 47)) * kFactor;
     hash = (hash ^ word) * kFactor;
   }
@@ -133,7 +138,8 @@ MODEL(_ZNSaIcED1Ev, void, void*) {}
 MODEL(_ZNSaIcED2Ev, void, void*) {}
 
 /// `std::string::_M_disjunct`. The real one orders the addresses of different objects.
-MODEL(_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE11_M_disjunctEPKc, bool, const void* string, const char* text) {
+MODEL(_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE11_M_disjunctEPKc, bool, const void* string,
+      const char* text) {
   __logicov_inexact();
   struct Layout {
     const char* data;
