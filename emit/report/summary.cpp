@@ -38,17 +38,18 @@ std::vector<std::string> leftovers(std::span<const Report> reports, Status statu
       if (report.verdicts[index].status != status ||
           !places.emplace(requirement.location, report.unit.probes[requirement.probe].text).second)
         continue;
-      const bool is_companion = report.unit.probes[requirement.probe].kind == ProbeKind::clause;
+      const Probe& place = report.unit.probes[requirement.probe];
+      const bool is_companion = place.kind == ProbeKind::clause;
       if (is_companion &&
           std::ranges::count(places, requirement.location, [](const auto& place) { return place.first; }) > 1)
         continue;
-      lines.push_back(
-          fmt::format("{}:{}:{}: {} ({}): {}{}\n", report.unit.file.string(), requirement.location.line,
-                      requirement.location.column, name_of(status), requirement.criterion,
-                      status == Status::unknown || report.unit.probes[requirement.probe].compares_runs()
-                          ? requirement.goal + ": "
-                          : "",
-                      report.verdicts[index].reason));
+      lines.push_back(fmt::format("{}:{}:{}: {} ({}): {}{}\n", report.unit.file.string(),
+                                  requirement.location.line, requirement.location.column, name_of(status),
+                                  requirement.criterion,
+                                  place.compares_runs()       ? place.text + ": "
+                                  : status == Status::unknown ? requirement.goal + ": "
+                                                              : "",
+                                  report.verdicts[index].reason));
     }
   }
   return lines;

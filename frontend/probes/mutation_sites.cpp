@@ -6,6 +6,7 @@
 #include <clang/Lex/Lexer.h>
 #include <fmt/format.h>
 
+#include <llvm/ADT/StringExtras.h>
 #include "frontend/finding.h"
 #include "frontend/probes/mutation.h"
 #include "frontend/source_text.h"
@@ -165,10 +166,17 @@ class ChangeFinder {
                                                       : clang::CK_IntegralCast);
   }
 
+  /// Before C23, `true` is a macro for 1.
+  [[nodiscard]] bool is_truth_value(const Expr& node) const {
+    return node.getType()->isBooleanType() || text_of(node) == "true" || text_of(node) == "false";
+  }
+
   /// With the suffix that gives it the type of `like`.
   [[nodiscard]] std::string constant_text(const Expr& like, std::int64_t value) const {
     const clang::QualType type = like.getType().getCanonicalType();
-    if (type->isBooleanType()) return value != 0 ? "true" : "false";
+    if (isa<clang::CharacterLiteral>(like) && value < 0x7F && llvm::isAlnum(static_cast<char>(value)))
+      return fmt::format("'{:c}'", value);
+    if (is_truth_value(like)) return value != 0 ? "true" : "false";
     if (type->isRealFloatingType())
       return fmt::format("{}.0{}", value, context_.getTypeSize(type) == 32 ? "f" : "");
     if (context_.getTypeSize(type) < 32) return std::to_string(value);
@@ -187,7 +195,7 @@ class ChangeFinder {
     const llvm::APSInt known = literal.EvaluateKnownConstInt(context_);
     if (known.isNegative() || known.getActiveBits() > 62) return {0};
     const auto value = static_cast<std::int64_t>(known.getZExtValue());
-    if (literal.getType()->isBooleanType()) return {1 - value};
+    if (is_truth_value(literal)) return {1 - value};
     std::vector<std::int64_t> values;
     if (known != llvm::APSInt::getMaxValue(known.getBitWidth(), known.isUnsigned()))
       values.push_back(value + 1);

@@ -17,8 +17,7 @@ std::vector<Requirement> each_mutant(Unit& unit, ProbeKind kind, std::string_vie
     const std::string change = mutant.replacement.empty()
                                    ? fmt::format("deleting `{}`", mutant.original)
                                    : fmt::format("`{}` for `{}`", mutant.replacement, mutant.original);
-    const std::string text =
-        mutant.replacement.empty() ? "without " + mutant.original : "mutant " + mutant.replacement;
+    const std::string text = mutant.replacement.empty() ? change : "mutant " + change;
     const ProbeId probe = unit.probes.add(
         {.kind = kind, .function = mutant.function, .location = mutant.location, .text = text, .mutant = id});
     requirements.push_back(passing(unit, probe,

@@ -194,9 +194,17 @@ void Hunter::pursue(Prey& prey, const Level& level, Equivalence& proofs) {
   const std::vector<EntryId>& entering = corpus_.passing(unit_.entry_of(unit_.mutants[prey.mutant].function));
   bool is_limited = proofs.was_limited();
   if (!is_open(prey) || (prey.leads.empty() && entering.empty())) return;
-  is_limited |= solve_for(
-      prey, prey.leads.empty() ? corpus_[entering.front()].plan : prey.leads[level.round % prey.leads.size()],
-      level);
+  const Plan lead =
+      prey.leads.empty() ? corpus_[entering.front()].plan : prey.leads[level.round % prey.leads.size()];
+  is_limited |= solve_for(prey, lead, level);
+  // A caller may hide the difference.
+  const auto is_direct = [&](const Plan& plan) {
+    return unit_.subject_of(plan.calls.back().function) == unit_.mutants[prey.mutant].function;
+  };
+  const auto direct = std::ranges::find_if(
+      entering, [&](EntryId id) { return corpus_[id].is_clean && is_direct(corpus_[id].plan); });
+  if (is_open(prey) && !is_direct(lead) && direct != entering.end())
+    is_limited |= solve_for(prey, corpus_[*direct].plan, level);
   prey.is_hopeless = !is_limited && level.round > 1;
 }
 
