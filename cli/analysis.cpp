@@ -41,22 +41,36 @@ std::vector<std::string> items_of(const std::vector<std::string>& words) {
 
 }  // namespace
 
+void AnalysisOptions::add_selection_to(CLI::App& command, const char* usual_criteria) {
+  if (usual_criteria != nullptr)
+    command
+        .add_option(
+            "--criterion", criteria,
+            fmt::format("Those that `logicov criteria` lists, with commas (default: {})", usual_criteria))
+        ->allow_extra_args(false)
+        ->type_name("LIST")
+        ->delimiter(',');
+  command.add_option("--function", functions, "Take only this function's requirements")
+      ->allow_extra_args(false)
+      ->type_name("NAME")
+      ->delimiter(',');
+  command
+      .add_option("--budget", seconds,
+                  fmt::format("Wall time of the search and the proofs, for each file (default: {})", seconds))
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.01, kMaxSeconds).description(""));
+}
+
 void AnalysisOptions::add_to(CLI::App& command) {
   const auto repeatable = [&](const char* name, std::vector<std::string>& values, const char* kind,
                               const char* help) {
-    return command.add_option(name, values, help)->allow_extra_args(false)->type_name(kind);
+    command.add_option(name, values, help)->allow_extra_args(false)->type_name(kind);
   };
-  repeatable("--criterion", criteria, "LIST",
-             "Those that `logicov criteria` lists, with commas (default: mcdc)")
-      ->delimiter(',');
-  repeatable("--function", functions, "NAME", "Take only this function's requirements")->delimiter(',');
+  add_selection_to(command, "mcdc");
   repeatable("--assume", assumptions, "EXPR", "A condition on the parameters that every call must meet");
   repeatable("--link", linked, "FILE", "Use this file's real code in place of stubs");
   repeatable("--instantiate", instantiations, "NAME",
              "Add an instance of a template, such as 'Gauge<int, 4>'");
-  command.add_option("--budget", seconds, fmt::format("Wall time for each file (default: {})", seconds))
-      ->type_name("SECONDS")
-      ->check(CLI::Range(0.01, kMaxSeconds).description(""));
   command.add_option("-p", build, "Take each file's flags from compile_commands.json in this folder")
       ->type_name("BUILD_DIR");
   add_graph_options(command, graph, true);
@@ -77,16 +91,16 @@ Source AnalysisOptions::source_for(const std::filesystem::path& file, const Crit
     std::error_code missing;  // The frontend says which one is.
     if (!std::filesystem::equivalent(other, file, missing)) source.linked.emplace_back(other);
   }
-  probe_for(wanted, source);
+  probe_for(wanted, source.readings, source.probings);
   return source;
 }
 
 Budget AnalysisOptions::budget(Budget::Clock::duration spent) const {
   const auto length =
       std::chrono::duration_cast<Budget::Clock::duration>(std::chrono::duration<double>(seconds));
-  // Slow headers must not leave the search with nothing.
-  return {Budget::Clock::now() + std::max(length - spent, length / 4), &catch_interrupt(),
-          static_cast<Work>(seconds * kWorkPerSecond)};
+
+  return {Budget::Clock::now() + length - spent, &catch_interrupt(),
+          static_cast<Work>(seconds * kWorkPerSecond), length / 4};
 }
 
 bool AnalysisOptions::selects(const Function& function) const {
@@ -131,14 +145,6 @@ void add_graph_options(CLI::App& command, GraphOptions& options, bool can_relax)
                     "direct (the default), or allow sidetrips or detours where that is infeasible")
         ->type_name("HOW")
         ->transform(CLI::CheckedTransformer(tourings, CLI::ignore_case).description(""));
-}
-
-void probe_for(const Criteria& criteria, Source& source) {
-  source.readings.clear();
-  for (const Criterion* criterion : criteria) {
-    source.readings.insert(criterion->reading);
-    if (criterion->probing) source.probings.insert(*criterion->probing);
-  }
 }
 
 }  // namespace logicov

@@ -24,6 +24,8 @@ struct AnalysisOptions {
   GraphOptions graph;
 
   void add_to(CLI::App& command);
+  /// Only `--function`, `--budget` and, if it has a default to name, `--criterion`.
+  void add_selection_to(CLI::App& command, const char* usual_criteria);
 
   /// The criteria that were named, or the default one.
   [[nodiscard]] std::vector<std::string> criterion_names() const;
@@ -40,8 +42,5 @@ struct AnalysisOptions {
 
 /// `--tour` and `--loop-bound`
 void add_graph_options(CLI::App& command, GraphOptions& options, bool can_relax);
-
-/// Makes the source's probes those that `criteria` need.
-void probe_for(const Criteria& criteria, Source& source);
 
 }  // namespace logicov

@@ -12,6 +12,7 @@
 #include <ranges>
 
 #include "cli/files.h"
+#include "measure/trace.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -20,14 +21,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kRecordName = ".logicov-files.json";
-
-/// A checkout or an editor may change line endings and add a byte order mark, and that is no edit.
-std::string digest_of(llvm::StringRef text) {
-  text.consume_front("\xEF\xBB\xBF");
-  std::string plain = text.str();
-  std::erase(plain, '\r');
-  return llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(plain)), /*LowerCase=*/true);
-}
 
 }  // namespace
 
@@ -51,7 +44,7 @@ OutputFolder::OutputFolder(fs::path path, bool may_overwrite)
 bool OutputFolder::is_ours(const std::string& name) const {
   const auto contents = llvm::MemoryBuffer::getFile((path_ / name).string());
   return contents && digests_.contains(name) &&
-         digests_.at(name).contains(digest_of((*contents)->getBuffer()));
+         digests_.at(name).contains(checksum_of((*contents)->getBuffer()));
 }
 
 void OutputFolder::check(const std::vector<std::string>& names) const {
@@ -72,11 +65,11 @@ void OutputFolder::write(const std::map<std::string, std::string>& files) {
   check({names.begin(), names.end()});
   fs::create_directories(path_);
   // While files are being replaced, both their old and their new contents count as ours.
-  for (const auto& [name, text] : files) digests_[name].insert(digest_of(text));
+  for (const auto& [name, text] : files) digests_[name].insert(checksum_of(text));
   write_record();
   for (const auto& [name, text] : files) {
     replace_file(path_ / name, text);
-    digests_[name] = {digest_of(text)};
+    digests_[name] = {checksum_of(text)};
   }
   write_record();
 }

@@ -8,6 +8,8 @@
 
 #include "cli/generate_command.h"
 #include "cli/graph_command.h"
+#include "cli/measure_command.h"
+#include "cli/mutate_command.h"
 #include "cli/query_command.h"
 #include "cli/table_command.h"
 #include "model/error.h"
@@ -18,9 +20,12 @@ ExitStatus run_program(std::vector<std::string> arguments) {
   CLI::App app("Finds the inputs that meet coverage criteria, or proves that none can.", "logicov");
   app.set_version_flag("--version", "logicov " LOGICOV_VERSION);
   app.require_subcommand(1);
-  const std::vector<Command> commands{add_generate_command(app), add_query_command(app),
-                                      add_table_command(app), add_graph_command(app),
-                                      add_criteria_command(app)};
+  app.footer(
+      "`logicov cc ARGS` and `logicov c++ ARGS` stand in for Clang, and build with the probes that "
+      "LOGICOV_CRITERIA names.");
+  const std::vector<Command> commands{
+      add_generate_command(app), add_query_command(app), add_measure_command(app), add_mutate_command(app),
+      add_report_command(app),   add_table_command(app), add_graph_command(app),   add_criteria_command(app)};
   for (const Command& command : commands) {
     const auto dashes = std::ranges::find(arguments, "--");
     if (command.compiler_flags == nullptr || dashes == arguments.end() ||
@@ -30,6 +35,9 @@ ExitStatus run_program(std::vector<std::string> arguments) {
     arguments.erase(dashes, arguments.end());
   }
   try {
+    if (!arguments.empty() && (arguments[0] == "cc" || arguments[0] == "c++"))
+      return static_cast<ExitStatus>(
+          stand_in_for_compiler({arguments.begin() + 1, arguments.end()}, arguments[0] == "c++"));
     std::ranges::reverse(arguments);  // CLI11 takes them from the back.
     app.parse(arguments);
     return std::ranges::find_if(commands, [](const Command& command) { return command.options->parsed(); })

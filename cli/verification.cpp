@@ -9,7 +9,7 @@
 
 namespace logicov {
 
-void verify(const Source& source, Report& report) {
+void verify(const Source& source, const Criteria& criteria, const GraphOptions& graph, Report& report) {
   const Workshop workshop;
   for (const auto& [name, text] : project_files({&report, 1}, workshop.path(), {}))
     workshop.write(name, text);
@@ -18,6 +18,13 @@ void verify(const Source& source, Report& report) {
                     !mocks_in(report).empty()};
   std::ranges::move(added_flags(report.unit), std::back_inserter(suite.unit_flags));
   suite.probed.assumptions.clear();
+  suite.criteria = criteria;
+  suite.graph = graph;
+  for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
+    const Verdict& verdict = report.verdicts[index];
+    if (verdict.kill == Kill::assertion)
+      suite.kills.emplace(verdict.evidence.front().test, report.requirements[index].probe);
+  }
   if (report.unit.is_cpp) {
     suite.probed.tests = "#undef main\n" + text_after_unit(report, stem);
     suite.probed.flags.insert(suite.probed.flags.end(),

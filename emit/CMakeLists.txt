@@ -3,3 +3,5 @@ target_link_libraries(logicov_emit PUBLIC logicov_logic PRIVATE nlohmann_json::n
 logicov_embed(logicov_emit support_header "${CMAKE_CURRENT_SOURCE_DIR}/support/logicov.h")
 logicov_embed(logicov_emit gtest_support "${CMAKE_CURRENT_SOURCE_DIR}/support/gtest.h")
 logicov_embed(logicov_emit catch2_support "${CMAKE_CURRENT_SOURCE_DIR}/support/catch2.h")
+logicov_embed(logicov_emit report_style "${CMAKE_CURRENT_SOURCE_DIR}/support/report.css")
+logicov_embed(logicov_emit report_script "${CMAKE_CURRENT_SOURCE_DIR}/support/report.js")

@@ -15,21 +15,6 @@
 namespace logicov {
 namespace {
 
-/// The functions that the main file itself defines, in source order.
-std::vector<clang::FunctionDecl*> subjects_of(const Parsed& parsed) {
-  const clang::SourceManager& sources = parsed.compiler.getSourceManager();
-  std::vector<clang::FunctionDecl*> subjects;
-  for (clang::Decl* declaration : parsed.declarations) {
-    auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
-    if (function != nullptr && function->doesThisDeclarationHaveABody() &&
-        sources.isWrittenInMainFile(sources.getExpansionLoc(function->getLocation())) &&
-        !function->getName().starts_with(assumption_name(""))) {
-      subjects.push_back(function);
-    }
-  }
-  return subjects;
-}
-
 void generate_c(const Parsed& parsed, const Source& source, Compiled& compiled) {
   const std::vector<clang::FunctionDecl*> subjects = subjects_of(parsed);
   std::vector<std::string> names;

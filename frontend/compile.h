@@ -32,6 +32,8 @@ struct Source {
   std::vector<std::string> instantiations;  ///< Templates with their arguments, such as `Gauge<int, 4>`.
   /// C++ that stands after the file's text, where a harness would. It gets no probes.
   std::optional<std::string> tests;
+  /// The module is for the user's own program, so the flags are followed and none is added.
+  bool is_native = false;
 };
 
 struct Compiled {

@@ -18,11 +18,13 @@ constexpr std::array kValueFlags{"-D",      "-U",         "-I",       "-isystem"
 constexpr std::array kLanguageFlags{
     "-std=",          "-ansi",         "-nostdinc",     "-pthread", "-fsigned-char",   "-funsigned-char",
     "-fshort-enums",  "-fshort-wchar", "-fpack-struct", "-fwrapv",  "-fms-extensions", "-fgnu89-inline",
-    "-ffreestanding", "-fno-strict-",  "-m32",          "--target="};
+    "-ffreestanding", "-xc++",         "-fno-strict-",  "-m32",     "--target="};
+
+}  // namespace
 
 std::vector<std::string> meaningful_flags(const std::vector<std::string>& words) {
   std::vector<std::string> flags;
-  for (std::size_t index = 1; index < words.size(); ++index) {
+  for (std::size_t index = 0; index < words.size(); ++index) {
     const auto starts = [&](const char* prefix) { return words[index].starts_with(prefix); };
     if (!std::ranges::any_of(kValueFlags, starts) && !std::ranges::any_of(kLanguageFlags, starts)) continue;
     flags.push_back(words[index]);
@@ -31,8 +33,6 @@ std::vector<std::string> meaningful_flags(const std::vector<std::string>& words)
   }
   return flags;
 }
-
-}  // namespace
 
 Source source_in_build(const std::filesystem::path& build, const std::filesystem::path& file) {
   const std::filesystem::path path =

@@ -11,4 +11,7 @@ namespace logicov {
 /// the source means are kept. Throws `InputError` if the database cannot be read or lacks the file.
 Source source_in_build(const std::filesystem::path& build, const std::filesystem::path& file);
 
+/// Those that bear on what a source means.
+std::vector<std::string> meaningful_flags(const std::vector<std::string>& words);
+
 }  // namespace logicov

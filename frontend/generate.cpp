@@ -9,6 +9,8 @@
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
 
+#include <clang/Basic/SourceManager.h>
+#include "frontend/assumptions.h"
 #include "frontend/probes/flow_graph.h"
 #include "frontend/probes/markers.h"
 #include "frontend/probes/mutation.h"
@@ -47,13 +49,18 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
               const std::function<void(clang::CodeGenerator&)>& describe) {
   clang::CompilerInstance& compiler = parsed.compiler;
   clang::ASTContext& context = compiler.getASTContext();
-  if (context.getTargetInfo().getTriple().getArch() != llvm::Triple::x86_64 ||
-      context.getTypeSize(context.VoidPtrTy) != 64) {
+  if (!source.is_native && (context.getTargetInfo().getTriple().getArch() != llvm::Triple::x86_64 ||
+                            context.getTypeSize(context.VoidPtrTy) != 64)) {
     throw InputError(fmt::format("{}: the target is {}, but only x86-64 is supported", source.file.string(),
                                  context.getTargetInfo().getTriple().str()));
   }
 
   Unit& unit = compiled.unit;
+  for (const clang::SourceRange range : parsed.skipped) {
+    if (context.getSourceManager().isWrittenInMainFile(range.getBegin()))
+      unit.skipped_lines.emplace_back(location_of(context, range.getBegin()).line,
+                                      location_of(context, range.getEnd()).line);
+  }
   Tree tree(context);
   Prober prober(tree, unit);
   for (clang::FunctionDecl* subject : subjects) {
@@ -64,7 +71,7 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
                                               .is_static = !subject->isExternallyVisible(),
                                               .is_inline = subject->isInlined()});
     prober.find(*subject, id, source.readings);
-    force_definition(context, *subject);
+    if (!source.is_native) force_definition(context, *subject);
   }
   add_other_probes(tree, subjects, source.probings, unit);
   prober.place_all();
@@ -94,6 +101,20 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
   describe(*generator);
   resolve_markers(unit, *generator->GetModule());
   compiled.module.reset(generator->ReleaseModule(), [llvm_context](llvm::Module* module) { delete module; });
+}
+
+std::vector<clang::FunctionDecl*> subjects_of(const Parsed& parsed) {
+  const clang::SourceManager& sources = parsed.compiler.getSourceManager();
+  std::vector<clang::FunctionDecl*> subjects;
+  for (clang::Decl* declaration : parsed.declarations) {
+    auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+    if (function != nullptr && function->doesThisDeclarationHaveABody() &&
+        sources.isWrittenInMainFile(sources.getExpansionLoc(function->getLocation())) &&
+        !function->getName().starts_with(assumption_name(""))) {
+      subjects.push_back(function);
+    }
+  }
+  return subjects;
 }
 
 }  // namespace logicov

@@ -16,4 +16,7 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
               const std::vector<std::string>& names, Compiled& compiled,
               const std::function<void(clang::CodeGenerator&)>& describe);
 
+/// The functions that the main file of a C unit defines, in source order.
+std::vector<clang::FunctionDecl*> subjects_of(const Parsed& parsed);
+
 }  // namespace logicov

@@ -73,6 +73,18 @@ void merge(const Unit& other, const Items& theirs, Unit& unit, Items& ours, Rety
 
 }  // namespace
 
+std::unique_ptr<llvm::Module> copy_for(const llvm::Module& module, const llvm::Module& host) {
+  // Bitcode carries a module from one context to another.
+  return llvm::cantFail(llvm::parseBitcodeFile({bitcode_of(module), "linked"}, host.getContext()));
+}
+
+std::string bitcode_of(const llvm::Module& module) {
+  std::string bitcode;
+  llvm::raw_string_ostream stream(bitcode);
+  llvm::WriteBitcodeToFile(module, stream);
+  return bitcode;
+}
+
 void link(Compiled& compiled, const Compiled& other) {
   Unit& unit = compiled.unit;
   unit.linked.push_back({other.unit.file});
@@ -94,11 +106,7 @@ void link(Compiled& compiled, const Compiled& other) {
     return global;
   });
 
-  // Bitcode carries a module from one context to another.
-  std::string bitcode;
-  llvm::raw_string_ostream stream(bitcode);
-  llvm::WriteBitcodeToFile(*other.module, stream);
-  auto module = llvm::cantFail(llvm::parseBitcodeFile({bitcode, "linked"}, compiled.module->getContext()));
+  auto module = copy_for(*other.module, *compiled.module);
   for (llvm::GlobalValue& value : module->global_values()) {
     if (value.getName() == "main") value.setLinkage(llvm::GlobalValue::InternalLinkage);
     if (value.hasLocalLinkage()) value.setName(value.getName() + ".linked");

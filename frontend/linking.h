@@ -9,4 +9,9 @@ namespace logicov {
 /// interface, so that tests stand in for it. Throws `InputError` if both define one name.
 void link(Compiled& compiled, const Compiled& other);
 
+/// A copy of `module` that can be linked into `host`.
+std::unique_ptr<llvm::Module> copy_for(const llvm::Module& module, const llvm::Module& host);
+
+std::string bitcode_of(const llvm::Module& module);
+
 }  // namespace logicov

@@ -11,6 +11,7 @@
 
 #include <exception>
 
+#include <clang/Lex/Preprocessor.h>
 #include "model/dialect.h"
 #include "model/error.h"
 
@@ -32,11 +33,24 @@ constexpr std::array kOwnFlags{"-O0",
                                "-fsanitize-trap=undefined",
                                "-fno-sanitize=shift-base,function,vptr,object-size"};
 
+class SkipRecorder : public clang::PPCallbacks {
+ public:
+  explicit SkipRecorder(std::vector<clang::SourceRange>& ranges) : ranges_(ranges) {}
+  void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation end) override {
+    ranges_.emplace_back(range.getBegin(), end);
+  }
+
+ private:
+  std::vector<clang::SourceRange>& ranges_;
+};
+
 class Recorder : public clang::ASTConsumer {
  public:
   Recorder(clang::CompilerInstance& compiler, const std::function<void(const Parsed&)>& use,
            std::exception_ptr& failure)
-      : parsed_{compiler}, use_(use), failure_(failure) {}
+      : parsed_{compiler}, use_(use), failure_(failure) {
+    compiler.getPreprocessor().addPPCallbacks(std::make_unique<SkipRecorder>(parsed_.skipped));
+  }
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
     parsed_.declarations.insert(parsed_.declarations.end(), group.begin(), group.end());
@@ -93,6 +107,10 @@ std::vector<std::string> command_line(const Source& source, const std::string& f
     words.insert(words.end(), {"-working-directory", source.directory.string()});
   }
   words.insert(words.end(), source.flags.begin(), source.flags.end());
+  if (source.is_native) {
+    words.insert(words.end(), {"-w", "-x", is_cpp(source) ? "c++" : "c", "--", file});
+    return words;
+  }
   words.insert(words.end(), kOwnFlags.begin(), kOwnFlags.end());
   if (is_cpp(source)) {
     const std::vector<std::string> flags = cpp_flags(source.flags);
@@ -146,6 +164,8 @@ void parse(const Source& source, const std::function<void(const Parsed&)>& use) 
     throw InputError(fmt::format("{}: only C and C++ are supported", source.file.string()));
   }
   invocation->getCodeGenOpts().CXXCtorDtorAliases = false;
+  invocation->getCodeGenOpts().CoverageMapping = false;
+  invocation->getCodeGenOpts().setProfileInstr(clang::CodeGenOptions::ProfileNone);
   invocation->getFrontendOpts().DisableFree = false;
   invocation->getDiagnosticOpts().ShowCarets = false;  // Or Clang prints its own count of errors.
   invocation->getDependencyOutputOpts() = {};

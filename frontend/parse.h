@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include <clang/Basic/SourceLocation.h>
 #include "frontend/compile.h"
 
 namespace clang {
@@ -22,6 +23,7 @@ struct Parsed {
   std::vector<clang::VarDecl*> tentative_definitions;
   std::vector<clang::VarDecl*> instantiated_variables;
   std::vector<clang::CXXRecordDecl*> virtual_tables;
+  std::vector<clang::SourceRange> skipped;  ///< By the preprocessor.
 };
 
 /// Whether the source is C++, as its flags or else its name say.

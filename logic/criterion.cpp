@@ -34,6 +34,7 @@ std::vector<Requirement> of_graphs(Unit& unit, const Criterion& criterion, const
           unit, watch.probe,
           requirement_id(function.name, criterion.name, key, ++ordinals[key + std::string(label)], label),
           tour.goal));
+      watch.id = all.back().id;
       unit.watches.push_back(std::move(watch));
     };
     try {
@@ -121,6 +122,14 @@ std::string requirement_id(std::string_view function, std::string_view criterion
     if (letter != ' ') hash = (hash ^ static_cast<unsigned char>(letter)) * 16777619U;
   }
   return fmt::format("{}:{}:{:08x}.{}:{}", function, criterion, hash, ordinal, label);
+}
+
+void probe_for(const Criteria& criteria, std::set<Reading>& readings, std::set<Probing>& probings) {
+  readings.clear();
+  for (const Criterion* criterion : criteria) {
+    readings.insert(criterion->reading);
+    if (criterion->probing) probings.insert(*criterion->probing);
+  }
 }
 
 }  // namespace logicov

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <set>
 #include "logic/graph/tour.h"
 #include "model/requirement.h"
 #include "model/unit.h"
@@ -63,5 +64,8 @@ std::vector<Requirement> derive(Unit& unit, const Criteria& criteria, const Deri
 /// An id that no edit elsewhere in the file changes: "heater_on:mcdc:5f3a91c2.1:2".
 std::string requirement_id(std::string_view function, std::string_view criterion, std::string_view text,
                            unsigned ordinal, std::string_view label);
+
+/// What must be probed for `criteria`.
+void probe_for(const Criteria& criteria, std::set<Reading>& readings, std::set<Probing>& probings);
 
 }  // namespace logicov

@@ -57,11 +57,13 @@ std::vector<std::size_t> fitting(const Requirement& requirement, const RowSet& s
 }  // namespace
 
 bool fits(const Requirement& requirement, const RowSet& set, const Row& row) {
-  return (!requirement.major || row[*requirement.major] != kNoValue) && contains(set, row);
+  return (!requirement.major || row[*requirement.major] == kTrue || row[*requirement.major] == kFalse) &&
+         contains(set, row);
 }
 
 bool pairs(const Requirement& requirement, const Way& way, const Row& first, const Row& second) {
   if (!way.same_minors) return true;
+  if (first.find(kUndecided) != Row::npos || second.find(kUndecided) != Row::npos) return false;
   const ClauseIndex major = requirement.major.value();
   for (ClauseIndex clause = 0; clause < first.size(); ++clause) {
     const bool both_valued = first[clause] != kNoValue && second[clause] != kNoValue;

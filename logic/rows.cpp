@@ -1,4 +1,5 @@
 #include "logic/rows.h"
+#include <functional>
 
 namespace logicov {
 
@@ -23,7 +24,7 @@ std::optional<bool> evaluate(const Formula& formula, const Row& row) {
 
 bool contains(const RowSet& set, const Row& row) {
   RowSet::NodeIndex at = set.root;
-  while (at > RowSet::kAll && row[set.nodes[at].clause] != kNoValue) {
+  while (at > RowSet::kAll && (row[set.nodes[at].clause] == kTrue || row[set.nodes[at].clause] == kFalse)) {
     at = row[set.nodes[at].clause] == kTrue ? set.nodes[at].if_true : set.nodes[at].if_false;
   }
   if (at <= RowSet::kAll) return at == RowSet::kAll;
@@ -32,8 +33,10 @@ bool contains(const RowSet& set, const Row& row) {
   reaches_all[RowSet::kAll] = true;
   for (RowSet::NodeIndex index = RowSet::kAll + 1; index <= at; ++index) {
     const RowSet::Node& node = set.nodes[index];
-    reaches_all[index] = (row[node.clause] != kFalse && reaches_all[node.if_true]) ||
-                         (row[node.clause] != kTrue && reaches_all[node.if_false]);
+    reaches_all[index] = row[node.clause] == kUndecided
+                             ? reaches_all[node.if_true] && reaches_all[node.if_false]
+                             : (row[node.clause] != kFalse && reaches_all[node.if_true]) ||
+                                   (row[node.clause] != kTrue && reaches_all[node.if_false]);
   }
   return reaches_all[at];
 }
@@ -46,6 +49,32 @@ std::vector<Row> all_rows(std::size_t clauses) {
     }
   }
   return rows;
+}
+
+std::optional<std::vector<Row>> evaluations(const Formula& formula, std::size_t clauses, std::size_t limit) {
+  std::vector<Row> rows{Row(clauses, kNoValue)};
+  // Each row stands for a run so far. Those that skip a part are left as they are.
+  const auto add = [&](const auto& self, const Formula& part,
+                       const std::function<bool(const Row&)>& runs) -> void {
+    if (part.connective == Connective::clause) {
+      std::vector<Row> longer;
+      for (const Row& row : rows) {
+        const bool is_run = rows.size() <= limit && runs(row);
+        for (const char letter : is_run ? std::string{kFalse, kTrue} : std::string{kNoValue})
+          longer.emplace_back(row)[part.clause] = letter;
+      }
+      rows = std::move(longer);
+    }
+    for (const Formula& operand : part.operands) {
+      const bool may_skip = part.short_circuits && &operand != part.operands.data();
+      self(self, operand, [&](const Row& row) {
+        return runs(row) &&
+               (!may_skip || evaluate(part.operands[0], row) == (part.connective == Connective::conjunction));
+      });
+    }
+  };
+  add(add, formula, [](const Row& /*row*/) { return true; });
+  return rows.size() <= limit ? std::optional(rows) : std::nullopt;
 }
 
 }  // namespace logicov

@@ -51,7 +51,8 @@ void drop_failed_tests(Report& report, std::span<const NativeRun> runs) {
     }
   }
   for (Verdict& verdict : report.verdicts) {
-    for (Evidence& evidence : verdict.evidence) evidence.test = renumbered[evidence.test];
+    for (Evidence& evidence : verdict.evidence)
+      evidence.test = evidence.given.empty() ? renumbered[evidence.test] : 0;
   }
   report.tests = std::move(kept);
 }
@@ -84,12 +85,17 @@ void withdraw_false_claims(Report& report, std::span<const NativeRun> runs,
       mismatch("it was proved infeasible, yet the native runs meet it");
     }
     const auto doubtful = std::ranges::find_if(verdict.evidence, [&](const Evidence& evidence) {
-      return !runs[evidence.test].failure.empty() ||
-             !shows(runs[evidence.test], requirement.probe, evidence.row);
+      // A real machine shows neither an infection nor all undefined behaviour.
+      const bool can_show =
+          !report.unit.probes[requirement.probe].compares_runs() || verdict.kill == Kill::assertion;
+      return evidence.given.empty() &&
+             (!runs[evidence.test].failure.empty() ||
+              (can_show && !shows(runs[evidence.test], requirement.probe, evidence.row)));
     });
     if (doubtful == verdict.evidence.end()) continue;
     if (runs[doubtful->test].failure.empty()) {
-      mismatch(fmt::format("the native run of {} lacks the row {}", names[doubtful->test], doubtful->row));
+      mismatch(fmt::format("the native run of {} {}{}", names[doubtful->test],
+                           doubtful->row.empty() ? "does not meet it" : "lacks the row ", doubtful->row));
     } else {
       withdraw("its test fails natively: " + runs[doubtful->test].failure);
     }

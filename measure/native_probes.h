@@ -1,13 +1,19 @@
 // Turns the frontend's probes into code that a real machine can run.
 #pragma once
 
-#include <string>
-
 #include "frontend/compile.h"
+#include "measure/trace.h"
 
 namespace logicov {
 
-/// The module as bitcode whose probes call `runtime.c`. The module is changed.
-std::string with_native_probes(const Compiled& compiled);
+struct NativeOptions {
+  TracedUnit description;
+  std::vector<std::string> runtime_flags;
+  bool undoes_copies =
+      false;  ///< Every skipped clause is evaluated, by `copies.c`. Otherwise only harmless ones are.
+};
+
+/// The module as bitcode, with `runtime.c` in it to answer its probes. The module is changed.
+std::string with_native_probes(const Compiled& compiled, const NativeOptions& options);
 
 }  // namespace logicov

@@ -9,7 +9,7 @@
 
 namespace logicov {
 namespace embedded {
-std::string_view probe_runtime();
+std::string_view copy_runtime();
 }
 
 namespace {
@@ -55,12 +55,13 @@ class Runner {
     add(suite_.test_file, unit_.is_cpp ? suite_.unit_flags : Words{"-std=c++17"});
     link(objects, "plain");
 
-    const Compiled probed = compile(suite_.probed);
-    match_probes(probed.unit);
-    workshop_.write("probed.bc", with_native_probes(probed));
-    workshop_.write("runtime.c", embedded::probe_runtime());
+    Compiled probed = compile(suite_.probed);
+    derive(probed.unit, suite_.criteria, {.graph = suite_.graph});
+    workshop_.write("probed.bc",
+                    with_native_probes(probed, {.description = {.file = unit_.file}, .undoes_copies = true}));
+    workshop_.write("copies.c", embedded::copy_runtime());
     objects.erase(objects.begin());
-    for (const char* file : {"probed.bc", "runtime.c"}) add(file, {"-fno-sanitize=all"});
+    for (const char* file : {"probed.bc", "copies.c"}) add(file, {"-fno-sanitize=all"});
     link(objects, "probed");
   }
 
@@ -72,15 +73,16 @@ class Runner {
     return failure_of({workshop_ / "plain", "--gtest_filter=" + test});
   }
 
-  [[nodiscard]] NativeRun probe(const std::string& test) const {
-    workshop_.write("rows.txt", "");
-    NativeRun run{failure_of({workshop_ / "probed", "--gtest_filter=" + test})};
-    const std::string rows = workshop_.read("rows.txt");
-    for (const llvm::StringRef line : llvm::split(rows, '\n')) {
-      const auto [number, row] = line.split(' ');
-      const auto probe =
-          number.empty() ? probes_.end() : probes_.find(static_cast<ProbeId>(std::stoul(number.str())));
-      if (probe != probes_.end()) run.events.push_back({probe->second, row.str()});
+  [[nodiscard]] NativeRun probe(std::size_t index) const {
+    const Words command{workshop_ / "probed", "--gtest_filter=" + suite_.test_names[index]};
+    std::filesystem::remove_all(workshop_ / "traces");
+    NativeRun run{failure_of(command)};
+    Traces traces;
+    if (run.failure.empty()) traces.add(std::filesystem::path(workshop_ / "traces"));
+    for (const auto& [event, tests] : traces.events_of(unit_.file, unit_)) run.events.push_back(event);
+    for (auto [kill, end] = suite_.kills.equal_range(index); kill != end; ++kill) {
+      if (!failure_of(command, fmt::format("{:016x}", mutants_[unit_.probes[kill->second].mutant])).empty())
+        run.events.push_back({kill->second});
     }
     return run;
   }
@@ -98,21 +100,6 @@ class Runner {
   }
 
  private:
-  /// Tests may instantiate fewer templates than the harness did, so probes are matched function by function.
-  void match_probes(const Unit& probed) {
-    std::map<std::string, FunctionId> subjects;
-    for (const FunctionId id : unit_.functions.ids())
-      subjects.emplace(unit_.is_cpp ? unit_.functions[id].symbol : unit_.functions[id].name, id);
-    for (const ProbeId id : probed.probes.ids()) {
-      const FunctionId function = probed.probes[id].function;
-      const auto subject =
-          subjects.find(unit_.is_cpp ? probed.functions[function].symbol : probed.functions[function].name);
-      if (subject != subjects.end())
-        probes_[id] = static_cast<ProbeId>(index_of(unit_.entry_of(subject->second)) + index_of(id) -
-                                           index_of(probed.entry_of(function)));
-    }
-  }
-
   void clang(const Words& arguments) const {
     Words words{LOGICOV_CLANG, "-w", "-fsanitize=address,undefined", "-fno-sanitize=shift-base",
                 "-fno-sanitize-recover=all"};
@@ -128,10 +115,11 @@ class Runner {
     clang(words);
   }
 
-  [[nodiscard]] std::string failure_of(const Words& words) const {
+  [[nodiscard]] std::string failure_of(const Words& words, const std::string& mutant = "") const {
     const Workshop::Outcome outcome =
         workshop_.run(words, kTestSeconds,
-                      {"ASAN_OPTIONS=detect_leaks=0:symbolize=0", "LOGICOV_ROWS=" + workshop_ / "rows.txt"});
+                      {"ASAN_OPTIONS=detect_leaks=0:symbolize=0", "LOGICOV_TRACE_DIR=" + workshop_ / "traces",
+                       "LOGICOV_MUTANT=" + mutant});
     const bool has_passed = outcome.succeeded() && outcome.output.find("[  PASSED  ]") != std::string::npos;
     return has_passed ? "" : gist_of(outcome.output);
   }
@@ -139,7 +127,7 @@ class Runner {
   const Workshop& workshop_;
   const NativeSuite& suite_;
   const Unit& unit_;
-  std::map<ProbeId, ProbeId> probes_;  ///< From those of the native build to the unit's.
+  Table<MutantId, Key> mutants_ = mutant_keys(unit_);
 };
 
 }  // namespace
@@ -158,7 +146,7 @@ std::vector<NativeRun> run_natively(const Workshop& workshop, const NativeSuite&
   std::vector<NativeRun> runs;
   for (const std::string& test : suite.test_names) {
     const std::string failure = joint_failure.empty() ? "" : runner.failure_alone(test);
-    runs.push_back(failure.empty() ? runner.probe(test) : NativeRun{failure});
+    runs.push_back(failure.empty() ? runner.probe(runs.size()) : NativeRun{failure});
     is_explained |= !failure.empty();
   }
   if (!is_explained) runs.assign(runs.size(), {"the tests fail when they run together: " + joint_failure});

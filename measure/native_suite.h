@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "frontend/compile.h"
+#include "logic/criterion.h"
 #include "measure/workshop.h"
 #include "model/test.h"
 
@@ -19,6 +20,9 @@ struct NativeSuite {
   Source probed;  ///< The same as the first C file, but with the unit as the main file.
   bool has_mocks = false;
   std::vector<std::string> test_names;
+  Criteria criteria;
+  GraphOptions graph;
+  std::multimap<std::size_t, ProbeId> kills;  ///< The mutants on which each test must fail.
 };
 
 struct NativeRun {

@@ -1,65 +1,259 @@
-/* Answers the probes of a native run: each new row goes to the file that LOGICOV_ROWS names, as a line. */
+/* Answers the probes of a program that logicov has built. Each object file carries a weak copy.
+
+   An event is written once for each test, as one line, when it first happens. So no crash or fork loses it,
+   and a trace does not grow with the length of a run. `trace.h` describes the lines.
+
+   A freestanding program has no files, and its lines go to `logicov_buffer`. A hosted one uses system calls
+   alone, since a test may stand in for any function of the C library. */
+#include <stddef.h>
+#include <stdint.h>
+
+#define SHARED __attribute__((weak, visibility("default")))
+
+#ifndef LOGICOV_BUFFER_SIZE
+#define LOGICOV_BUFFER_SIZE (32UL << 10)
+#endif
+
+/* The same as `Slots::describe` builds. */
+struct Unit {
+  struct Unit* next;
+  const char* header;
+  const char* id;
+  const char* labels; /* For each slot, a key and a row, at its offset. */
+  const uint32_t* offsets;
+  unsigned char* seen;
+  const char* mutants; /* Their keys, one after the other. */
+  uint32_t slots;
+  uint32_t version;
+  uint32_t is_known;
+};
+
+enum { kKeyLength = 16, kMaxName = 400, kMaxLine = 1024 };
+enum { kRows = __STDC_HOSTED__ ? 1 << 16 : 1 << 8, kBytes = __STDC_HOSTED__ ? 1 << 18 : 1 << 8 };
+
+SHARED struct Unit* logicov_units;
+SHARED char logicov_test[kMaxName];
+SHARED uint32_t logicov_row_count;
+SHARED uint64_t logicov_rows[kRows];
+
+static char* append(char* to, const char* end, const char* text) {
+  while (*text != '\0' && to + 1 < end) *to++ = *text++;
+  *to = '\0';
+  return to;
+}
+
+static size_t length_of(const char* text) {
+  size_t length = 0;
+  while (text[length] != '\0') ++length;
+  return length;
+}
+
+#if __STDC_HOSTED__
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
-#include <stdbool.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
-enum { kSlots = 1 << 16, kMaxLine = 600, kMaxCopies = 2000, kCopySeconds = 2, kFalse = 100, kTrue = 101 };
+extern char** environ;
+extern char* program_invocation_short_name;
+SHARED char logicov_path[4096];
 
-static uint64_t reported[kSlots];
-static int copies;
-static bool in_copy;
-
-static bool is_new(int probe, const char* row, int length) {
-  uint64_t hash = (uint64_t)probe + 1;
-  for (int index = 0; index <= length; ++index)
-    hash = hash * 0x9E3779B97F4A7C15U + (index < length ? row[index] : 0);
-  uint64_t* slot = &reported[hash >> 48U];
-  const bool is_known = *slot == hash;
-  *slot = hash;
-  return !is_known;
+static const char* variable(const char* name) {
+  for (char** entry = environ; entry != NULL && *entry != NULL; ++entry) {
+    size_t at = 0;
+    while (name[at] != '\0' && name[at] == (*entry)[at]) ++at;
+    if (name[at] == '\0' && (*entry)[at] == '=' && (*entry)[at + 1] != '\0') return *entry + at + 1;
+  }
+  return NULL;
 }
 
-void logicov_report(int probe, const char* row, int length) {
-  if (in_copy || !is_new(probe, row, length)) return;
+/* The path is made absolute at the start, since the program may change its folder. */
+static void choose_path(void) {
+  const char* const end = logicov_path + sizeof logicov_path - 32;
+  const char* folder =
+      variable("LOGICOV_TRACE_DIR") != NULL ? variable("LOGICOV_TRACE_DIR") : "logicov-traces";
+  char* at = logicov_path;
+  if (folder[0] != '/' && syscall(SYS_getcwd, at, end - at) > 0) at = append(at + length_of(at), end, "/");
+  at = append(append(at, end, folder), end, "/");
+  for (char* slash = logicov_path + 1; slash < at; ++slash) {
+    if (*slash != '/') continue;
+    *slash = '\0';
+    syscall(SYS_mkdirat, AT_FDCWD, logicov_path, 0777);
+    *slash = '/';
+  }
+  for (int shift = 28; shift >= 0; shift -= 4) *at++ = "0123456789abcdef"[syscall(SYS_getpid) >> shift & 15];
+  append(at, at + 7, ".trace");
+}
+
+/* One appending write is not mixed with those of other threads and processes. */
+static void write_line(const char* line, size_t length) {
+  static const char kComplaint[] = "logicov: cannot write a trace to LOGICOV_TRACE_DIR\n";
+  static int has_complained;
+  if (variable("LOGICOV_MUTANT") != NULL) return;
   const int error = errno;
+  if (logicov_path[0] == '\0') choose_path();
+  const long file =
+      syscall(SYS_openat, AT_FDCWD, logicov_path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
+  if ((file < 0 || syscall(SYS_write, file, line, length) != (long)length) && has_complained++ == 0)
+    syscall(SYS_write, 2, kComplaint, sizeof kComplaint - 1);
+  if (file >= 0) syscall(SYS_close, file);
+  errno = error;
+}
+
+static const char* program_name(void) {
+  return program_invocation_short_name;
+}
+#else
+SHARED char logicov_buffer[LOGICOV_BUFFER_SIZE];
+SHARED size_t logicov_buffer_used;
+
+/* A line that does not fit is cut, so that the trace's reader refuses it. */
+static void write_line(const char* line, size_t length) {
+  for (size_t at = 0; at < length && logicov_buffer_used + 1 < sizeof logicov_buffer; ++at)
+    logicov_buffer[logicov_buffer_used++] = line[at];
+  if (logicov_buffer_used + 1 == sizeof logicov_buffer) logicov_buffer[logicov_buffer_used - 1] = '!';
+}
+
+static const char* variable(const char* name) {
+  (void)name;
+  return NULL;
+}
+
+static const char* program_name(void) {
+  return "target";
+}
+#endif
+
+SHARED void logicov_start(struct Unit* unit) {
+  if (unit->is_known) return;
+  unit->is_known = 1;
+  unit->next = logicov_units;
+  logicov_units = unit;
+  write_line(unit->header, length_of(unit->header));
+  const char* const wanted = variable("LOGICOV_MUTANT");
+  for (uint32_t index = 0; wanted != NULL && unit->mutants[index * kKeyLength] != '\0'; ++index) {
+    int at = 0;
+    while (at < kKeyLength && wanted[at] == unit->mutants[index * kKeyLength + at]) ++at;
+    if (at == kKeyLength) unit->version = index + 1;
+  }
+}
+
+/* A library may be unloaded. */
+SHARED void logicov_stop(struct Unit* unit) {
+  for (struct Unit** link = &logicov_units; *link != NULL; link = &(*link)->next) {
+    if (*link != unit) continue;
+    *link = unit->next;
+    return;
+  }
+}
+
+/* What happens from now on belongs to the test of this name. An empty one stands for the program. */
+SHARED void logicov_begin_test(const char* suite, const char* name) {
+  const char* const end = logicov_test + kMaxName;
+  append(append(append(logicov_test, end, suite), end, suite[0] != '\0' ? "." : ""), end, name);
+  for (struct Unit* unit = logicov_units; unit != NULL; unit = unit->next) {
+    for (uint32_t slot = 0; slot < unit->slots; ++slot) unit->seen[slot] = 0;
+  }
+  for (uint32_t index = 0; logicov_row_count != 0 && index < kRows; ++index) logicov_rows[index] = 0;
+  logicov_row_count = 0;
+}
+
+static void write_event(struct Unit* unit, uint32_t slot, const char* row, uint32_t length) {
   char line[kMaxLine];
-  const int size = snprintf(line, sizeof line, "%d %.*s\n", probe, length, row);
-  const int file = open(getenv("LOGICOV_ROWS"), O_WRONLY | O_APPEND | O_CREAT, 0600);
-  if (file < 0 || write(file, line, size) != size) abort();
-  close(file);
-  errno = error;
+  const char* const end = line + sizeof line - 1;
+  logicov_start(unit);
+  char* at = append(append(line, end, unit->id), end, unit->labels + unit->offsets[slot]);
+  for (uint32_t index = 0; index < length; ++index) *at++ = row[index];
+  char* const name = append(at, end, " ");
+  at = append(name, end, logicov_test[0] != '\0' ? logicov_test : program_name());
+  for (char* letter = name; letter < at; ++letter) {
+    if (*letter == '\n') *letter = ' ';
+  }
+  *at++ = '\n';
+  write_line(line, at - line);
 }
 
-/* The copy of a skipped clause runs in a child process, so that nothing it does is kept. Its letter is in
- * lower case, or `?` once a test has had its share of processes. */
-bool logicov_try_copy(char* letter) {
-  if (in_copy || *letter != '-') return false;
-  const int error = errno;
-  const pid_t child = ++copies <= kMaxCopies ? fork() : -1;
-  if (child == 0) {
-    in_copy = true;
-    prctl(PR_SET_DUMPABLE, 0);
-    signal(SIGSEGV, SIG_DFL);
-    alarm(kCopySeconds);
-    return true;
-  }
-  int status = 0;
-  if (child < 0 || waitpid(child, &status, 0) != child) {
-    *letter = '?';
-  } else if (WIFEXITED(status) && (WEXITSTATUS(status) == kTrue || WEXITSTATUS(status) == kFalse)) {
-    *letter = WEXITSTATUS(status) == kTrue ? 't' : 'f';
-  }
-  errno = error;
-  return false;
+SHARED void logicov_hit(struct Unit* unit, uint32_t slot) {
+  write_event(unit, slot, "", 0);
+  __atomic_store_n(&unit->seen[slot], 1, __ATOMIC_RELAXED);
 }
 
-void logicov_end_copy(int value) {
-  _exit(value ? kTrue : kFalse);
+/* For a predicate that has too many rows for a slot each. */
+SHARED void logicov_row(struct Unit* unit, uint32_t slot, const char* row, uint32_t length) {
+  uint64_t hash = (uintptr_t)(unit->seen + slot);
+  for (uint32_t index = 0; index <= length; ++index)
+    hash = (hash ^ hash >> 29) * 0x9E3779B97F4A7C15U + (index < length ? row[index] : 1);
+  uint32_t at = (uint32_t)(hash >> 40) % kRows;
+  for (int tries = 0; tries < 64 && logicov_rows[at] != 0 && logicov_rows[at] != hash; ++tries)
+    at = (at + 1) % kRows;
+  if (logicov_rows[at] == hash) return;
+  write_event(unit, slot, row, length);
+  logicov_rows[at] = hash;
+  ++logicov_row_count;
+}
+
+/* ---- Data flow. For each byte that a definition wrote last: which one, and what. */
+
+SHARED struct Byte {
+  const unsigned char* place;
+  uintptr_t definition;
+  unsigned char value;
+} logicov_bytes[kBytes];
+
+static struct Byte* byte_at(const unsigned char* place) {
+  return &logicov_bytes[((uintptr_t)place ^ (uintptr_t)place >> 18) % kBytes];
+}
+
+static uintptr_t name_of(const struct Unit* unit, uint32_t point) {
+  return (uintptr_t)unit * 0x10001U + point;
+}
+
+SHARED void logicov_overwrite(const unsigned char* place, uint64_t size) {
+  for (const unsigned char* at = place; at < place + size; ++at) {
+    if (byte_at(at)->place == at) byte_at(at)->place = NULL;
+  }
+}
+
+/* Code without probes is noticed by the values that it leaves. */
+static int is_carried(const unsigned char* place, uint32_t size, uintptr_t definition) {
+  for (uint32_t index = 0; index < size; ++index) {
+    const struct Byte* byte = byte_at(place + index);
+    if (byte->place != place + index || byte->definition != definition || byte->value != place[index])
+      return 0;
+  }
+  return 1;
+}
+
+/* ---- Watches, as in logic/graph/monitor.h. `native_monitor.h` describes the table. */
+
+enum { kNow, kLastNode, kPassed, kIsNode = 1, kIsDefinition = 2 };
+
+SHARED void logicov_pass(struct Unit* unit, const uint32_t* table, uint64_t* state, uint32_t point,
+                         const unsigned char* place, uint32_t size) {
+  uint64_t* const passed = state + kPassed;
+  uint64_t* const matched = passed + table[0];
+  const uint64_t now = ++state[kNow];
+  const uint32_t* const entry = table + table[2 + point];
+  for (uint32_t index = 0; entry[0] == kIsDefinition && index < size; ++index)
+    *byte_at(place + index) = (struct Byte){place + index, name_of(unit, table[1] + point), place[index]};
+
+  for (uint32_t count = 0; count < entry[1]; ++count) {
+    const uint32_t* const branch = table + entry[2 + count];
+    const uint32_t* const after = branch + 4;
+    const uint32_t* const barred = after + 1 + after[0];
+    const uint32_t* const slots = barred + 1 + barred[0];
+    const uint64_t since = branch[1] == 0 ? now : matched[branch[1] - 1];
+    int matches = after[0] == 0;
+    for (uint32_t index = 1; index <= after[0]; ++index) matches |= passed[after[index]] == state[kLastNode];
+    for (uint32_t index = 1; index <= barred[0]; ++index) matches &= passed[barred[index]] <= since;
+    if (!matches || since == 0 || (branch[2] && state[kLastNode] > since) ||
+        (branch[3] != 0 && !is_carried(place, size, name_of(unit, branch[3] - 1))))
+      continue;
+    matched[branch[0]] = now;
+    for (uint32_t index = 1; index <= slots[0]; ++index) {
+      if (!unit->seen[slots[index]]) logicov_hit(unit, slots[index]);
+    }
+  }
+  passed[point] = now;
+  if (entry[0] == kIsNode) state[kLastNode] = now;
 }

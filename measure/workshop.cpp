@@ -7,6 +7,7 @@
 
 #include <fstream>
 
+#include <fmt/format.h>
 #include "model/error.h"
 
 namespace logicov {
@@ -34,16 +35,20 @@ std::string Workshop::read(std::string_view name) const {
   return contents ? (*contents)->getBuffer().str() : "";
 }
 
-Workshop::Outcome Workshop::run(const std::vector<std::string>& words, unsigned seconds,
-                                const std::vector<std::string>& environment) const {
+Workshop::Outcome Workshop::run(const std::vector<std::string>& words, double seconds,
+                                const std::vector<std::string>& environment,
+                                const std::filesystem::path& folder) const {
   const std::string log = *this / "output.txt";
   std::filesystem::remove(log);
-  const std::vector<llvm::StringRef> arguments(words.begin(), words.end());
-  const std::vector<llvm::StringRef> variables(environment.begin(), environment.end());
+  // LLVM's own time limit uses a signal, which threads cannot share.
+  const std::string limit = fmt::format("{:.3f}", seconds);
+  std::vector<llvm::StringRef> arguments{"/usr/bin/env", "-C", folder.native()};
+  arguments.insert(arguments.end(), environment.begin(), environment.end());
+  arguments.insert(arguments.end(), {"timeout", "--kill-after=1", limit});
+  arguments.insert(arguments.end(), words.begin(), words.end());
   std::string error;
-  const int status = llvm::sys::ExecuteAndWait(
-      words.front(), arguments, environment.empty() ? std::nullopt : std::optional(llvm::ArrayRef(variables)),
-      {llvm::StringRef(), log, log}, seconds, 0, &error);
+  const int status = llvm::sys::ExecuteAndWait(arguments.front(), arguments, std::nullopt,
+                                               {llvm::StringRef(), log, log}, 0, 0, &error);
   return {status, read("output.txt") + error};
 }
 

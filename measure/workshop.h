@@ -23,15 +23,16 @@ class Workshop {
   [[nodiscard]] std::string read(std::string_view name) const;
 
   struct Outcome {
-    int status = 0;  ///< Negative if the program crashed, was stopped or could not start.
+    int status = 0;  ///< Negative if the program crashed.
     std::string output;
 
     [[nodiscard]] bool succeeded() const { return status == 0; }
+    [[nodiscard]] bool timed_out() const { return status == 124; }
   };
-  /// Runs a program, whose path is the first word, with no shell. It gets only the given `environment`, or
-  /// ours if that is empty.
-  [[nodiscard]] Outcome run(const std::vector<std::string>& words, unsigned seconds,
-                            const std::vector<std::string>& environment = {}) const;
+  /// Runs a program, which is the first word, with no shell. `environment` is added to ours.
+  [[nodiscard]] Outcome run(const std::vector<std::string>& words, double seconds,
+                            const std::vector<std::string>& environment = {},
+                            const std::filesystem::path& folder = ".") const;
 
  private:
   std::filesystem::path path_;

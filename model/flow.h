@@ -80,6 +80,7 @@ struct Watch {
   std::vector<Step> steps;
   std::string obstacle;  ///< If there are no steps, why not.
   NodePath path;         ///< A path of the graph that would do, if one says more than the steps' points.
+  std::string id;        ///< Of its requirement.
 };
 
 }  // namespace logicov

@@ -22,6 +22,8 @@ struct Evidence {
   std::size_t test = 0;
   Row row;
   std::vector<std::size_t> others;  ///< Further tests with the same row, if they were asked for.
+  std::vector<std::string>
+      given;  ///< The user's own tests that report it. If there are any, `test` means nothing.
 };
 
 struct Verdict {
@@ -36,7 +38,9 @@ struct Verdict {
 
   std::optional<std::size_t> finding;  ///< If unknown: the undefined behaviour that follows it.
 
-  std::optional<Kill> kill;  ///< If covered by a test that fails on a mutant.
+  std::optional<Kill> kill;     ///< If covered by a test that fails on a mutant.
+  std::vector<Evidence> offer;  ///< If the user's tests are judged and fall short: what would meet it.
+  std::string exclusion;        ///< If unknown: the user's justification for leaving it so.
 };
 
 /// Undefined behaviour, with an input that reaches it.
@@ -47,8 +51,24 @@ struct Finding {
   Plan plan;
 };
 
+/// A reviewed reason to leave requirements unmet.
+struct Exclusion {
+  std::string origin;  ///< The file and line where it is written.
+  std::string target;  ///< An id or a function. Empty if it is about a line of the source.
+  std::uint32_t line = 0;
+  std::vector<std::string> criteria;  ///< Empty for all.
+  std::string justification;
+  std::size_t matches = 0;
+};
+
+/// Each event of the user's own tests, with the tests that report it.
+using Given = std::map<Event, std::vector<std::string>>;
+
 struct Report {
   Unit unit;
+  std::string source;  ///< The unit's text.
+  std::string checksum;
+  Given given;
   std::vector<Requirement> requirements;
   std::vector<Verdict> verdicts;  ///< One for each requirement.
   std::vector<Test> tests;
@@ -56,6 +76,13 @@ struct Report {
   std::vector<FunctionId> stubs;    ///< The functions that the tests must stand in for.
   std::vector<std::string> errors;  ///< Faults of ours, each of which cost some requirements their verdict.
   bool cut_short = false;           ///< The budget or an interrupt ended the run.
+};
+
+/// What a command found out about all its units.
+struct Assessment {
+  std::vector<Report> reports;
+  std::vector<Exclusion> exclusions;
+  std::vector<std::string> idle_tests;  ///< The user's tests that reach mutants and kill none.
 };
 
 /// Of each requirement and its fallback, one is spare. It loses its verdict, so that no test is chosen for

@@ -15,6 +15,9 @@ using Row = std::string;
 inline constexpr char kTrue = 'T';
 inline constexpr char kFalse = 'F';
 inline constexpr char kNoValue = '-';
+/// Only from a real machine: a skipped clause that it could not evaluate. The row meets only what it would
+/// meet with either value there.
+inline constexpr char kUndecided = '?';
 
 constexpr char letter_of(bool value) {
   return value ? kTrue : kFalse;

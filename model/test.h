@@ -67,6 +67,7 @@ struct Purpose {
   std::size_t requirement = 0;
   Row row;
   std::optional<std::size_t> partner;  ///< The test with the other row of a pair.
+  std::string given_partner;           ///< Or else the user's own.
 };
 
 struct Test {

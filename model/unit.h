@@ -114,6 +114,9 @@ struct Unit {
   std::vector<std::string> flags;
   std::vector<std::string> assumptions;
   std::vector<LinkedFile> linked;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>>
+      skipped_lines;  ///< From a `#if` to the directive that ends what it left out.
+
   Types types;
   Table<FunctionId, Function> functions;
   Table<GlobalId, Global> globals;

@@ -27,7 +27,7 @@
     'llvm-19-dev=<llvm/IR/Module.h>'
     'nlohmann-json3-dev=<nlohmann/json.hpp>'
   )
-  test_packages=(cvc5=cvc5)
+  test_packages=(chromium=chromium cvc5=cvc5 graphviz=dot lcov=genhtml libxml2-utils=xmllint)
   lint_packages=(
     clang-format-19=clang-format-19
     clang-tidy-19=run-clang-tidy-19

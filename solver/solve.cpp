@@ -42,6 +42,7 @@ class Search {
         follower_(corpus_, progress_),
         hunter_(corpus_, survey_, progress_, options.writes_proofs) {
     for (const Requirement& requirement : report.requirements) targets_.insert(requirement.function);
+    for (const auto& [event, tests] : report.given) progress_.add(event);
   }
 
   /// Returns false if the budget ended it.
@@ -60,7 +61,12 @@ class Search {
     for (const std::size_t index : progress_.contradicted())
       report_.errors.push_back("a test meets " + report_.requirements[index].id + ", against a proof");
     hunter_.explain(report_.verdicts);
-    const std::vector<bool> is_spare = settle_fallbacks(report_);
+    std::vector<bool> is_spare = settle_fallbacks(report_);
+    for (std::size_t index = 0; options_.reports_only_mutants && index < is_spare.size(); ++index) {
+      if (unit_.probes[report_.requirements[index].probe].compares_runs()) continue;
+      is_spare[index] = true;
+      report_.verdicts[index] = {.reason = "spare"};
+    }
     build_suite(corpus_, survey_, hunter_.trophies(), budget, report_);
     if (options_.tests_per_row > 1) add_variants(corpus_, survey_, options_.tests_per_row, budget, report_);
     explain_leftovers(corpus_, survey_, progress_, prover_, budget, report_);
@@ -202,11 +208,13 @@ void solve(Report& report, llvm::Module& module, const SolveOptions& options) {
   start_up(program);
   report.stubs = stubs_of(program);
   Search search(program, report, options);
+  Budget budget = options.budget;
+  budget.deadline = std::max(budget.deadline, Budget::Clock::now() + budget.least);
 
   // The last part of the time is kept for choosing and shrinking the tests.
-  report.cut_short = !search.run(options.budget.first_part(7, 8));
-  Budget finishing{options.budget.deadline};
-  if (options.budget.is_spent()) finishing.deadline = Budget::Clock::now() + std::chrono::seconds(1);
+  report.cut_short = !search.run(budget.first_part(7, 8));
+  Budget finishing{budget.deadline};
+  if (budget.is_spent()) finishing.deadline = Budget::Clock::now() + std::chrono::seconds(1);
   search.finish(finishing);
   report.cut_short |= finishing.is_spent();
 }

@@ -21,14 +21,16 @@ struct SolveOptions {
   /// Tests call this function and no other, even if it is static.
   std::optional<FunctionId> only_entry;
   bool writes_proofs = false;
-  bool looks_for_faults = true;  ///< Also where no requirement is at stake.
+  bool looks_for_faults = true;       ///< Also where no requirement is at stake.
+  bool reports_only_mutants = false;  ///< The other requirements only guide the search.
   /// Each row of evidence gets up to this many different tests, in `Evidence::others`.
   unsigned tests_per_row = 1;
   /// Is told now and then how many requirements are open.
   std::function<void(std::size_t)> on_progress;
 };
 
-/// Completes `report`, which has its unit and requirements. `module` is changed.
+/// Completes `report`, which has its unit, its requirements and what the user's tests show. `module` is
+/// changed.
 void solve(Report& report, llvm::Module& module, const SolveOptions& options);
 
 }  // namespace logicov

@@ -135,6 +135,8 @@ std::vector<std::string> describe_test(const Report& report, const std::vector<T
                         ? " This run has its partner too."
                         : fmt::format(" Its partner is {}.", names[*purpose.partner].full());
 
+  if (!purpose.given_partner.empty())
+    lines.back() += fmt::format(" Its partner is your {}.", purpose.given_partner);
   std::vector<std::string> further;
   for (const Purpose& other : report.tests[index].purposes) {
     const Requirement& served = report.requirements[other.requirement];

@@ -8,6 +8,7 @@
 #include "emit/gtest/test_names.h"
 #include "emit/report/proofs.h"
 #include "emit/report/tally.h"
+#include "logic/rows.h"
 
 namespace logicov {
 namespace {
@@ -81,13 +82,58 @@ Json finding_json(const Names& names, const Finding& finding) {
           {"input", PlanText(names, test).statements()}};
 }
 
+/// The rows are listed only where they are few.
+Json decision_json(const Report& report, const Predicate& predicate) {
+  constexpr std::size_t kMaxListedClauses = 5;
+  const std::size_t count = predicate.written_clauses();
+  Json json{{"line", predicate.location.line},
+            {"text", predicate.text},
+            {"clauses", Json::array()},
+            {"rows", Json::array()}};
+  for (const Clause& clause : predicate.clauses | std::views::take(count))
+    json["clauses"].push_back(clause.text);
+  const std::vector<Row> rows =
+      predicate.reading == Reading::evaluated
+          ? evaluations(predicate.formula, count, 1U << kMaxListedClauses).value_or(std::vector<Row>{})
+      : count <= kMaxListedClauses ? all_rows(count)
+                                   : std::vector<Row>{};
+  for (const Row& row : rows) {
+    json["rows"].push_back({{"row", row}, {"result", evaluate(predicate.formula, row) == true}});
+    if (const auto given = report.given.find({predicate.probe, row}); given != report.given.end())
+      json["rows"].back()["own_tests"] = given->second;
+  }
+  return json;
+}
+
+void add_structure(const Report& report, Json& json) {
+  const Unit& unit = report.unit;
+  json["decisions"] = json["functions"] = Json::array();
+  for (const Predicate& predicate : unit.predicates)
+    json["decisions"].push_back(decision_json(report, predicate));
+  for (const Function& function : unit.functions) {
+    if (!function.is_subject) continue;
+    Json& entry =
+        json["functions"].emplace_back(Json{{"name", function.name}, {"line", function.location.line}});
+    for (const FlowGraph::Node& node : function.graph.nodes)
+      entry["nodes"].push_back({{"name", node.name},
+                                {"line", unit.points[node.point].location.line},
+                                {"text", unit.points[node.point].text}});
+    for (const FlowGraph::Edge& edge : function.graph.edges)
+      entry["edges"].push_back({function.graph.nodes[edge.from].name, function.graph.nodes[edge.to].name});
+  }
+}
+
 void add_unit(const Report& report, const std::string& stem, Json& json) {
   const std::vector<TestName> test_names = name_tests(report);
   const Names names(report.unit);
   json["units"].push_back({{"file", report.unit.file.string()},
                            {"flags", report.unit.flags},
                            {"assumptions", report.unit.assumptions},
-                           {"cut_short", report.cut_short}});
+                           {"cut_short", report.cut_short},
+                           {"checksum", report.checksum},
+                           {"skipped_lines", report.unit.skipped_lines},
+                           {"source", report.source}});
+  add_structure(report, json["units"].back());
   for (const IdleTemplate& idle : report.unit.idle_templates)
     json["units"].back()["templates_without_instance"].push_back(
         {{"name", idle.name}, {"line", idle.location.line}});
@@ -96,9 +142,20 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
     Json entry = requirement_json(report, index);
     entry["tests"] = entry["rows"] = Json::array();
     for (const Evidence& evidence : verdict.evidence) {
-      entry["tests"].push_back(test_names[evidence.test].full());
+      entry["tests"].push_back(evidence.given.empty() ? test_names[evidence.test].full()
+                                                      : evidence.given.front());
       entry["rows"].push_back(evidence.row);
     }
+    if (!report.given.empty()) {
+      for (const Evidence& evidence : verdict.evidence) entry["own_tests"].push_back(evidence.given);
+    }
+    for (const Evidence& evidence : verdict.offer) {
+      if (evidence.given.empty() && !report.tests.empty())
+        entry["offered_tests"].push_back(test_names[evidence.test].full());
+    }
+    if (!verdict.exclusion.empty()) entry["exclusion"] = verdict.exclusion;
+    if (const ProbeId probe = report.requirements[index].probe; report.unit.letters_of(probe) != 0)
+      entry["decision"] = index_of(report.unit.probes[probe].predicate);
     if (verdict.finding) entry["finding"] = json["findings"].size() + *verdict.finding;
     if (!verdict.proof.empty()) entry["proof"] = proof_file_name(stem, report.requirements[index]);
     json["requirements"].push_back(std::move(entry));
@@ -107,7 +164,8 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
     json["tests"].push_back(
         {{"name", test_names[index].full()},
          {"file", stem + "_test.cpp"},
-         {"function", report.unit.functions[report.unit.subject_of(report.tests[index].focus())].name}});
+         {"function", report.unit.functions[report.unit.subject_of(report.tests[index].focus())].name},
+         {"code", PlanText(names, report.tests[index]).statements()}});
   }
   for (const Finding& finding : report.findings) json["findings"].push_back(finding_json(names, finding));
 }
@@ -123,18 +181,26 @@ Json answer_json(const Names& names, const Test& test) {
 
 }  // namespace
 
-std::string report_json(std::span<const Report> reports, const Criteria& criteria,
+std::string report_json(const Assessment& assessment, const Criteria& criteria,
                         std::string_view tool_version) {
+  const std::span<const Report> reports = assessment.reports;
   Json json{{"version", kFormatVersion}, {"logicov", tool_version}, {"summary", Json::object()}};
   for (const Tally& counts : tally(reports, criteria)) {
-    json["summary"][std::string(counts.criterion)] = {
-        {"covered", counts.covered}, {"infeasible", counts.infeasible}, {"unknown", counts.unknown}};
+    json["summary"][std::string(counts.criterion)] = {{"covered", counts.covered},
+                                                      {"infeasible", counts.infeasible},
+                                                      {"unknown", counts.unknown},
+                                                      {"excluded", counts.excluded}};
   }
   for (const char* list : {"units", "requirements", "tests", "findings"}) json[list] = Json::array();
   std::vector<std::filesystem::path> sources;
   for (const Report& report : reports) sources.push_back(report.unit.file);
   const std::vector<std::string> stems = stems_of(sources);
   for (std::size_t index = 0; index < reports.size(); ++index) add_unit(reports[index], stems[index], json);
+  for (const Exclusion& exclusion : assessment.exclusions)
+    json["exclusions"].push_back({{"origin", exclusion.origin},
+                                  {"justification", exclusion.justification},
+                                  {"matches", exclusion.matches}});
+  if (!assessment.idle_tests.empty()) json["tests_that_kill_nothing"] = assessment.idle_tests;
   return text_of(json);
 }
 

@@ -10,7 +10,7 @@
 namespace logicov {
 
 /// The text of `report.json`.
-std::string report_json(std::span<const Report> reports, const Criteria& criteria,
+std::string report_json(const Assessment& assessment, const Criteria& criteria,
                         std::string_view tool_version);
 
 /// The answer to a query: each requirement with the inputs that meet it.

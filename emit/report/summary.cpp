@@ -14,11 +14,6 @@ namespace {
 constexpr std::size_t kMaxListed = 8;
 constexpr std::size_t kMaxInputLength = 200;
 
-/// Rounded down, so that 100% is never shown for less.
-std::string percentage(std::size_t part, std::size_t whole) {
-  return whole == 0 ? "-" : fmt::format("{}.{}%", part * 1000 / whole / 10, part * 1000 / whole % 10);
-}
-
 std::string listed(std::vector<std::string> lines, std::string_view kind, bool lists_all) {
   if (!lists_all && lines.size() > kMaxListed) {
     const std::size_t rest = lines.size() - kMaxListed;
@@ -35,7 +30,7 @@ std::vector<std::string> leftovers(std::span<const Report> reports, Status statu
     std::set<std::pair<Location, std::string_view>> places;
     for (std::size_t index = 0; index < report.requirements.size(); ++index) {
       const Requirement& requirement = report.requirements[index];
-      if (report.verdicts[index].status != status ||
+      if (report.verdicts[index].status != status || !report.verdicts[index].exclusion.empty() ||
           !places.emplace(requirement.location, report.unit.probes[requirement.probe].text).second)
         continue;
       const Probe& place = report.unit.probes[requirement.probe];
@@ -70,6 +65,25 @@ std::vector<std::string> findings(std::span<const Report> reports) {
   return lines;
 }
 
+std::vector<std::string> exclusion_lines(const Assessment& assessment) {
+  std::vector<std::string> lines;
+  for (const Exclusion& exclusion : assessment.exclusions) {
+    lines.push_back(
+        exclusion.matches == 0
+            ? fmt::format("{}: warning: this exclusion matches nothing that is left open\n", exclusion.origin)
+            : fmt::format("{}: excluded ({}): {}\n", exclusion.origin, exclusion.matches,
+                          exclusion.justification));
+  }
+  return lines;
+}
+
+std::vector<std::string> idle_test_lines(const Assessment& assessment) {
+  std::vector<std::string> lines;
+  for (const std::string& test : assessment.idle_tests)
+    lines.push_back(fmt::format("{} covers code, but kills no mutant\n", test));
+  return lines;
+}
+
 std::string kills(std::span<const Report> reports) {
   std::map<Kill, std::size_t> counts;
   for (const Report& report : reports) {
@@ -97,17 +111,24 @@ std::vector<std::string> idle_templates(std::span<const Report> reports) {
 
 }  // namespace
 
-std::string summary_text(std::span<const Report> reports, const Criteria& criteria, bool lists_all) {
+std::string summary_text(const Assessment& assessment, const Criteria& criteria, bool lists_all) {
+  const std::span<const Report> reports = assessment.reports;
   std::string text = listed(leftovers(reports, Status::infeasible), "infeasible", lists_all) +
                      listed(leftovers(reports, Status::unknown), "unknown", lists_all) +
                      listed(findings(reports), "findings", lists_all) +
-                     listed(idle_templates(reports), "templates", lists_all);
+                     listed(idle_templates(reports), "templates", lists_all) +
+                     listed(exclusion_lines(assessment), "exclusions", true) +
+                     listed(idle_test_lines(assessment), "tests", lists_all);
   if (!text.empty()) text += '\n';
-  constexpr std::string_view kRow = "{:<13}{:>8}{:>12}{:>9}{:>9}{:>13}\n";
-  text += fmt::format(kRow, "criterion", "covered", "infeasible", "unknown", "of all", "of feasible");
+  constexpr std::string_view kRow = "{:<13}{:>8}{:>12}{:>9}{}{:>9}{:>13}\n";
+  const auto excluded = [&](const auto& cell) {
+    return assessment.exclusions.empty() ? "" : fmt::format("{:>10}", cell);
+  };
+  text += fmt::format(kRow, "criterion", "covered", "infeasible", "unknown", excluded("excluded"), "of all",
+                      "of feasible");
   for (const Tally& counts : tally(reports, criteria)) {
     text += fmt::format(kRow, counts.criterion, counts.covered, counts.infeasible, counts.unknown,
-                        percentage(counts.covered, counts.total()),
+                        excluded(counts.excluded), percentage(counts.covered, counts.total()),
                         percentage(counts.covered, counts.total() - counts.infeasible));
   }
   text += kills(reports);

@@ -11,6 +11,6 @@ namespace logicov {
 
 /// What is not covered and why, the findings, and each criterion's figures. Unless it `lists_all`,
 /// long lists are cut.
-std::string summary_text(std::span<const Report> reports, const Criteria& criteria, bool lists_all);
+std::string summary_text(const Assessment& assessment, const Criteria& criteria, bool lists_all);
 
 }  // namespace logicov

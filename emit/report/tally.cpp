@@ -1,4 +1,5 @@
 #include "emit/report/tally.h"
+#include <fmt/format.h>
 
 namespace logicov {
 
@@ -14,13 +15,18 @@ std::vector<Tally> tally(std::span<const Report> reports, const Criteria& criter
       for (std::size_t index = 0; index < report.requirements.size(); ++index) {
         if (report.requirements[index].criterion != criterion->name) continue;
         const Status status = report.verdicts[index].status;
-        ++(status == Status::covered      ? counts.covered
-           : status == Status::infeasible ? counts.infeasible
-                                          : counts.unknown);
+        ++(status == Status::covered                  ? counts.covered
+           : status == Status::infeasible             ? counts.infeasible
+           : report.verdicts[index].exclusion.empty() ? counts.unknown
+                                                      : counts.excluded);
       }
     }
   }
   return tallies;
+}
+
+std::string percentage(std::size_t part, std::size_t whole) {
+  return whole == 0 ? "-" : fmt::format("{}.{}%", part * 1000 / whole / 10, part * 1000 / whole % 10);
 }
 
 }  // namespace logicov

@@ -19,9 +19,15 @@ struct Tally {
   std::size_t infeasible = 0;
   std::size_t unknown = 0;
 
-  [[nodiscard]] std::size_t total() const { return covered + infeasible + unknown; }
+  std::size_t excluded = 0;
+
+  [[nodiscard]] std::size_t total() const { return owed() + infeasible + excluded; }
+  [[nodiscard]] std::size_t owed() const { return covered + unknown; }
 };
 
 std::vector<Tally> tally(std::span<const Report> reports, const Criteria& criteria);
+
+/// Rounded down, so that 100% is never shown for less.
+std::string percentage(std::size_t part, std::size_t whole);
 
 }  // namespace logicov

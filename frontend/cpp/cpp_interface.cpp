@@ -41,7 +41,7 @@ class Reader {
       const auto id = static_cast<FunctionId>(index);
       const std::string key = key_of(*subjects[index]);
       subjects_.emplace(key, id);
-      unit_.functions[id].symbol = symbol_of(generator_.GetMangledName(variant_of(*subjects[index])));
+      unit_.functions[id].symbol = body_symbol(generator_, *subjects[index]);
       if (const auto obstacle = harness_.obstacles.find(key); obstacle != harness_.obstacles.end())
         unit_.functions[id].obstacle = obstacle->second;
       unit_.defines_main |= subjects[index]->isMain();
@@ -161,6 +161,10 @@ class Reader {
 void read_cpp_interface(clang::ASTContext& context, clang::CodeGenerator& generator,
                         const std::vector<FunctionDecl*>& subjects, const Harness& harness, Unit& unit) {
   Reader(context, generator, harness, unit).read(subjects);
+}
+
+std::string body_symbol(clang::CodeGenerator& generator, const FunctionDecl& function) {
+  return symbol_of(generator.GetMangledName(variant_of(function)));
 }
 
 }  // namespace logicov

@@ -17,4 +17,6 @@ void read_cpp_interface(clang::ASTContext& context, clang::CodeGenerator& genera
                         const std::vector<clang::FunctionDecl*>& subjects, const Harness& harness,
                         Unit& unit);
 
+std::string body_symbol(clang::CodeGenerator& generator, const clang::FunctionDecl& function);
+
 }  // namespace logicov

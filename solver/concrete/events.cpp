@@ -24,7 +24,13 @@ void Events::name(Prefix prefix) {
     if (node->letter != Letter::no_value && row[node->clause] == kNoValue)
       row[node->clause] = letter_of(node->letter == Letter::yes);
   }
-  nodes_[prefix].event = events_.add({probe, std::move(row)});
+  nodes_[prefix].event = intern({probe, std::move(row)});
+}
+
+EventId Events::intern(const Event& event) {
+  const auto [entry, is_new] = ids_.try_emplace(event);
+  if (is_new) entry->second = events_.add(event);
+  return entry->second;
 }
 
 }  // namespace logicov

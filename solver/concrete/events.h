@@ -32,6 +32,8 @@ class Events {
     return nodes_[prefix].event;
   }
 
+  EventId intern(const Event& event);
+
   const Event& operator[](EventId id) const { return events_[id]; }
   [[nodiscard]] std::size_t size() const { return events_.size(); }
 
@@ -52,6 +54,7 @@ class Events {
   const Unit& unit_;
   Table<Prefix, Node> nodes_;
   Table<EventId, Event> events_;
+  std::map<Event, EventId> ids_;
 };
 
 }  // namespace logicov

@@ -34,6 +34,7 @@ class Machine : private World {
 
   [[nodiscard]] const Program& program() const { return program_; }
   [[nodiscard]] const Events& events() const { return events_; }
+  EventId id_of(const Event& event) { return events_.intern(event); }
   /// Of a probe whose rows have no letters.
   EventId event_at(ProbeId probe) { return *events_.finish(Events::start(probe)); }
 

@@ -61,9 +61,10 @@ std::vector<std::size_t> greedy_cover(std::vector<Need> needs, std::size_t count
 }  // namespace
 
 unsigned Selection::cost_of(const Candidate& candidate, FunctionId function) const {
+  if (candidate.is_given()) return 0;
   const FunctionId last = candidate.plan.calls.back().function;
   const bool is_aside = last != function && !std::ranges::binary_search(survey_[function].reached_by, last);
-  return 2 * static_cast<unsigned>(candidate.rank) + (is_aside ? 1 : 0);
+  return 1 + 2 * static_cast<unsigned>(candidate.rank) + (is_aside ? 1 : 0);
 }
 
 std::map<ProbeId, Selection::Shown> Selection::index(const std::vector<Candidate>& candidates) const {
@@ -94,6 +95,7 @@ std::vector<Candidate> Selection::choose(std::vector<Candidate> candidates) cons
     keep_cheapest(
         need, [&](std::size_t index) { return cost_of(candidates[index], requirements_[wanted].function); });
   }
+  if (!candidates.empty() && candidates.back().is_given()) needs.push_back({{{candidates.size() - 1}}});
   std::vector<std::size_t> indices = smallest_cover(needs, greedy_cover(needs, candidates.size()), 1);
   std::ranges::sort(indices);
   std::vector<Candidate> chosen;
@@ -121,7 +123,7 @@ std::vector<Candidate> Selection::prune(std::vector<Candidate> candidates) const
       return std::any_of(begin, end,
                          [&](const auto& entry) { return !is_met(requirements_[entry.second], others); });
     });
-    if (is_needed) continue;
+    if (is_needed || candidates[candidate].is_given()) continue;
     for (const ProbeId probe : probes) {
       for (std::vector<std::size_t>& by : shown[probe].by) std::erase(by, candidate);
     }
@@ -139,13 +141,15 @@ std::map<std::size_t, std::vector<Selection::Use>> Selection::assign(
     const Shown& here = shown.at(requirement.probe);
     // The best witness is the least contrived, and then one that calls the function itself.
     const auto cost = [&](std::size_t index) {
-      return std::pair(
-          cost_of(candidates[index], requirement.function),
-          survey_.unit().subject_of(candidates[index].plan.calls.back().function) != requirement.function);
+      return std::pair(cost_of(candidates[index], requirement.function),
+                       !candidates[index].is_given() &&
+                           survey_.unit().subject_of(candidates[index].plan.calls.back().function) !=
+                               requirement.function);
     };
     const auto best_of = [&](std::size_t row) { return std::ranges::min(here.by[row], {}, cost); };
     const auto worst_cost = [&](const Witness& witness) {
-      return std::max(cost(best_of(witness.front())), cost(best_of(witness.back())));
+      const std::array costs{cost(best_of(witness.front())), cost(best_of(witness.back()))};
+      return std::pair(std::ranges::max(costs), std::ranges::min(costs));
     };
     for (const std::size_t row :
          std::ranges::min(witnesses(requirement, here.rows, kMaxWitnesses), {}, worst_cost)) {

@@ -11,6 +11,9 @@ struct Candidate {
   Plan plan;
   Rank rank = Rank::plain;
   std::vector<EventId> events;
+
+  /// It stands for all the user's own tests, and so costs nothing.
+  [[nodiscard]] bool is_given() const { return plan.calls.empty(); }
 };
 
 class Selection {

@@ -92,7 +92,7 @@ void try_all_mutants(Machine& machine, const std::vector<Candidate>& trophies, c
     std::ranges::copy_if(trophy.events, std::inserter(wanted, wanted.end()),
                          [&](EventId event) { return compares_runs(machine, event); });
   for (Candidate& candidate : candidates) {
-    if (wanted.empty() || budget.is_spent()) return;
+    if (wanted.empty() || budget.is_spent() || candidate.is_given()) continue;
     Arena arena(machine, candidate.plan);
     const std::set known(candidate.events.begin(), candidate.events.end());
     std::ranges::copy_if(wanted, std::back_inserter(candidate.events), [&](EventId event) {
@@ -106,6 +106,7 @@ void shrink_all(Machine& machine, const Survey& survey, const Selection& selecti
   const std::vector<std::set<EventId>> duties = duties_of(selection, candidates);
   for (std::size_t index = 0; index < candidates.size(); ++index) {
     Candidate& candidate = candidates[index];
+    if (candidate.is_given()) continue;
     const Job job = [&](const Plan& plan, const Run& run) {
       return survey.rank_of(plan) <= candidate.rank && shows_all(machine, plan, run, duties[index]);
     };
@@ -114,6 +115,37 @@ void shrink_all(Machine& machine, const Survey& survey, const Selection& selecti
     candidate.events = machine.run(candidate.plan).events;
     std::ranges::copy_if(duties[index], std::back_inserter(candidate.events),
                          [&](EventId event) { return compares_runs(machine, event); });
+  }
+}
+
+void add_tests(Machine& machine, const std::vector<Candidate>& candidates,
+               const std::map<std::size_t, std::vector<Selection::Use>>& assignment, Report& report) {
+  std::vector<Arena> arenas;
+  for (const Candidate& candidate : candidates) {
+    if (!candidate.is_given()) arenas.emplace_back(machine, candidate.plan);
+  }
+  for (const auto& [requirement, uses] : assignment) {
+    Verdict& verdict = report.verdicts[requirement];
+    for (const auto& [candidate, id] : uses) {
+      const Event& event = machine.events()[id];
+      verdict.evidence.push_back({.test = candidate, .row = event.row});
+      if (candidates[candidate].is_given()) verdict.evidence.back().given = report.given.at(event);
+    }
+    const Probe& probe = report.unit.probes[report.requirements[requirement].probe];
+    if (probe.kind == ProbeKind::kill && verdict.evidence.front().given.empty())
+      verdict.kill = arenas[uses.front().candidate].kills(probe.mutant).value();
+  }
+
+  for (const Arena& arena : arenas) report.tests.push_back(arena.test());
+  for (const auto& [requirement, uses] : assignment) {
+    const std::vector<Evidence>& sides = report.verdicts[requirement].evidence;
+    for (const Evidence& side : sides) {
+      if (!side.given.empty()) continue;
+      Purpose& purpose = report.tests[side.test].purposes.emplace_back(Purpose{requirement, side.row});
+      const Evidence& other = &side == sides.data() ? sides.back() : sides.front();
+      if (!other.given.empty()) purpose.given_partner = other.given.front();
+      if (other.given.empty() && sides.size() == 2) purpose.partner = other.test;
+    }
   }
 }
 
@@ -130,8 +162,10 @@ void sort_for_reading(const Unit& unit, const Selection& selection, std::span<co
   std::vector<std::size_t> order(candidates.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](std::size_t index) {
-    return std::tuple(unit.subject_of(candidates[index].plan.calls.back().function), last_shown[index],
-                      index);
+    const bool is_given = candidates[index].is_given();
+    return std::tuple(is_given,
+                      is_given ? FunctionId{} : unit.subject_of(candidates[index].plan.calls.back().function),
+                      last_shown[index], index);
   });
   std::vector<Candidate> sorted;
   sorted.reserve(order.size());
@@ -180,6 +214,10 @@ void build_suite(Corpus& corpus, const Survey& survey, const std::vector<Candida
   const Selection selection(machine.events(), survey, report.requirements, covered);
   std::vector<Candidate> candidates = candidates_in(corpus, survey, budget);
   candidates.insert(candidates.end(), trophies.begin(), trophies.end());
+  if (!report.given.empty()) {
+    Candidate& given = candidates.emplace_back();
+    for (const auto& [event, tests] : report.given) given.events.push_back(machine.id_of(event));
+  }
   candidates = selection.choose(std::move(candidates));
   if (!trophies.empty()) {
     try_all_mutants(machine, trophies, budget, candidates);
@@ -190,24 +228,7 @@ void build_suite(Corpus& corpus, const Survey& survey, const std::vector<Candida
   candidates = selection.prune(std::move(candidates));
   sort_for_reading(report.unit, selection, report.requirements, candidates);
 
-  const auto assignment = selection.assign(candidates);
-  std::vector<Arena> arenas;
-  for (const Candidate& candidate : candidates) arenas.emplace_back(machine, candidate.plan);
-  for (const auto& [requirement, uses] : assignment) {
-    const Probe& probe = report.unit.probes[report.requirements[requirement].probe];
-    if (probe.kind == ProbeKind::kill)
-      report.verdicts[requirement].kill = arenas[uses.front().candidate].kills(probe.mutant).value();
-  }
-  for (const Arena& arena : arenas) report.tests.push_back(arena.test());
-  for (const auto& [requirement, uses] : assignment) {
-    for (std::size_t side = 0; side < uses.size(); ++side) {
-      const Row& row = machine.events()[uses[side].event].row;
-      report.verdicts[requirement].evidence.push_back({uses[side].candidate, row});
-      const std::optional<std::size_t> partner =
-          uses.size() == 2 ? std::optional(uses[1 - side].candidate) : std::nullopt;
-      report.tests[uses[side].candidate].purposes.push_back({requirement, row, partner});
-    }
-  }
+  add_tests(machine, candidates, selection.assign(candidates), report);
 }
 
 }  // namespace logicov

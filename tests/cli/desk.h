@@ -67,4 +67,13 @@ inline void check_all_covered(const nlohmann::json& report) {
   }
 }
 
+inline std::string status_of_mutant(const nlohmann::json& report, const std::string& replacement,
+                                    const std::string& criterion = "mutation") {
+  for (const nlohmann::json& requirement : report["requirements"]) {
+    if (requirement["criterion"] == criterion && requirement["mutant"]["replacement"] == replacement)
+      return requirement["status"];
+  }
+  return "missing";
+}
+
 }  // namespace logicov

@@ -23,16 +23,17 @@ bool meet(Rows& rows, const Requirement& requirement) {
 }
 
 TEST_CASE("verdicts agree with running every input, and every test is needed") {
-  const unsigned seed = GENERATE(range(1U, 17U));
+  const unsigned seed = GENERATE(range(1U, 25U));
   const std::string criterion =
-      std::array{"mcdc", "racc", "cacc", "coc", "gicc", "outcome", "mcdc-masking", "cc"}[seed % 8];
+      std::array{"mcdc",         "racc", "cacc", "coc",      "gicc", "outcome",
+                 "mcdc-masking", "cc",   "epc",  "all-uses", "loop", "boundary"}[seed % 12];
   const std::string text = RandomCode(seed).function();
   INFO(criterion << '\n' << text);
   const Report report = analyse(text, criterion);
   REQUIRE(report.errors.empty());
 
-  const Compiled compiled =
-      compile({.file = "unit.c", .text = text, .readings = {criterion_named(criterion).reading}});
+  Compiled compiled = compiled_for(text, criterion_named(criterion));
+  derive(compiled.unit, {&criterion_named(criterion)});
   const Program program = lower(compiled.unit, *compiled.module);
   Machine machine(program);
   Plan plan;

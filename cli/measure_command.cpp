@@ -1,0 +1,116 @@
+#include "cli/measure_command.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/files.h"
+#include "cli/own_tests.h"
+#include "cli/work.h"
+#include "emit/export/export.h"
+#include "logic/meeting.h"
+#include "measure/compiler.h"
+#include "model/error.h"
+
+namespace logicov {
+namespace {
+
+/// Whether the user's tests may meet the requirement, for all that a real machine could tell of skipped
+/// clauses.
+bool is_undecided(const Report& report, const Requirement& requirement) {
+  std::vector<Row> rows;
+  for (auto entry = report.given.lower_bound({requirement.probe});
+       entry != report.given.end() && entry->first.probe == requirement.probe; ++entry) {
+    for (const char letter : {kTrue, kFalse, kNoValue})
+      std::ranges::replace(rows.emplace_back(entry->first.row), kUndecided, letter);
+  }
+  return is_met(requirement, rows);
+}
+
+void judge_coverage(Report& report) {
+  count_only_given(
+      report, [](std::size_t /*index*/) { return "an input exists, and `generate --have` writes its test"; });
+  for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
+    Verdict& verdict = report.verdicts[index];
+    if (verdict.status != Status::unknown) continue;
+    verdict.reason.insert(0, is_undecided(report, report.requirements[index])
+                                 ? "undecided, since it needs a skipped clause that calls, writes or follows "
+                                   "a pointer, which a real run cannot evaluate; "
+                                 : "no test meets it; ");
+  }
+  report.tests.clear();
+}
+
+ExitStatus measure(Pipeline pipeline, const std::vector<std::string>& paths) {
+  const Traces traces = read_traces(paths);
+  const TracedUnit& first = *traces.sources().begin()->second.front();
+  if (pipeline.analysis.criteria.empty()) {
+    std::ranges::copy_if(
+        first.criteria, std::back_inserter(pipeline.analysis.criteria),
+        [](const std::string& name) { return criterion_named(name).probing != Probing::mutants; });
+  }
+  pipeline.analysis.graph.loop_bound = first.loop_bound;
+  pipeline.criteria = with_companions(pipeline.analysis.criterion_names());
+  refuse_mutation(pipeline.criteria);
+  pipeline.sources = traced_sources({&traces}, pipeline.criteria, pipeline.output);
+  pipeline.solving.looks_for_faults = false;
+  pipeline.prepare = [&](Report& report) { report.given = given_for(traces, report, pipeline.criteria); };
+  pipeline.conclude = judge_coverage;
+  return pipeline.run();
+}
+
+}  // namespace
+
+Command add_measure_command(CLI::App& app) {
+  const auto pipeline = std::make_shared<Pipeline>();
+  const auto paths = std::make_shared<std::vector<std::string>>();
+  CLI::App* command =
+      app.add_subcommand("measure", "Report what your own tests cover, and which of the rest is impossible");
+  command->add_option("traces", *paths, "Folders or files that a program built with `logicov cc` has written")
+      ->required()
+      ->type_name("TRACES");
+  pipeline->output.add_to(*command);
+  pipeline->analysis.add_selection_to(*command, "those that were probed");
+  return {command, [=] { return measure(*pipeline, *paths); }};
+}
+
+Command add_report_command(CLI::App& app) {
+  struct Settings {
+    std::string file;
+    ExportFormat format = ExportFormat::html;
+  };
+  const auto settings = std::make_shared<Settings>();
+  const std::map<std::string, ExportFormat> formats{
+      {"html", ExportFormat::html},           {"lcov", ExportFormat::lcov},
+      {"lcov-mcdc", ExportFormat::lcov_mcdc}, {"cobertura", ExportFormat::cobertura},
+      {"sarif", ExportFormat::sarif},         {"csv", ExportFormat::csv}};
+  CLI::App* command = app.add_subcommand("report", "Print a stored report in another format");
+  command->add_option("file", settings->file, "A report.json, or its folder")->required()->type_name("FILE");
+  command
+      ->add_option("--format", settings->format,
+                   "html (the default), lcov, lcov-mcdc, cobertura, sarif or csv")
+      ->type_name("NAME")
+      ->transform(CLI::CheckedTransformer(formats, CLI::ignore_case).description(""));
+  return {command, [settings] {
+            const std::string file = std::filesystem::is_directory(settings->file)
+                                         ? settings->file + "/report.json"
+                                         : settings->file;
+            fmt::print("{}", export_report(file, read_file(file), settings->format));
+            return ExitStatus::done;
+          }};
+}
+
+int stand_in_for_compiler(const std::vector<std::string>& words, bool is_cpp) {
+  CompilerOptions options{is_cpp};
+  AnalysisOptions analysis;
+  CLI::App variables;
+  variables.add_option("--criteria", analysis.criteria)->envname("LOGICOV_CRITERIA")->delimiter(',');
+  variables.add_option("--loop-bound", options.loop_bound)->envname("LOGICOV_LOOP_BOUND");
+  variables.parse(std::vector<std::string>{});
+  options.criteria = with_companions(analysis.criterion_names());
+  int status = 0;
+  run_jobs(1, 1, [&](std::size_t /*index*/) { status = run_compiler(words, options); });
+  return status;
+}
+
+}  // namespace logicov

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace logicov {
+
+/// `logicov mutate SUITE… -o DIR`
+Command add_mutate_command(CLI::App& app);
+
+}  // namespace logicov

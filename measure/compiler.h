@@ -1,0 +1,17 @@
+// Stands in for Clang in a user's build, and gives what it compiles probes.
+#pragma once
+
+#include "logic/criterion.h"
+
+namespace logicov {
+
+struct CompilerOptions {
+  bool is_cpp = false;  ///< It was called as `c++`.
+  Criteria criteria;
+  std::optional<unsigned> loop_bound;
+};
+
+/// Gives Clang's exit status.
+int run_compiler(const std::vector<std::string>& words, const CompilerOptions& options);
+
+}  // namespace logicov

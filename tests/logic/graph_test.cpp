@@ -1,0 +1,145 @@
+#include <random>
+#include <set>
+
+#include "catch.h"
+#include "logic/graph/control_flow.h"
+#include "logic/graph/data_flow.h"
+#include "logic/graph/edge_list.h"
+#include "logic/graph/test_paths.h"
+#include "model/error.h"
+
+namespace logicov {
+namespace {
+
+using PathSet = std::set<NodePath>;
+
+/// Every node can be reached from the first, and can reach the last. Node n has the name and the index n.
+struct RandomGraph {
+  explicit RandomGraph(unsigned seed) {
+    std::mt19937 random(seed);
+    const unsigned size = 3 + random() % 5;
+    std::string text;
+    const auto add = [&](NodeIndex from, NodeIndex to) {
+      edges.emplace(from, to);
+      text += std::to_string(from) + ' ' + std::to_string(to) + '\n';
+    };
+    for (NodeIndex node = 1; node < size; ++node) add(node - 1, node);
+    for (unsigned count = random() % 7; count > 0; --count) {
+      const NodeIndex from = random() % size;
+      add(from, random() % size);
+    }
+    for (NodeIndex node = 0; node < size; ++node) {
+      if (random() % 3 == 0) text += "def x " + std::to_string(*defs.insert(node).first) + '\n';
+      if (random() % 2 == 0) text += "use x " + std::to_string(*uses.insert(node).first) + '\n';
+    }
+    unit = read_edge_list({"random", text, {"0"}, {std::to_string(size - 1)}});
+
+    for (NodeIndex node = 0; node < size; ++node) simple.push_back({node});
+    for (std::size_t index = 0; index < simple.size(); ++index) {
+      for (const auto& [from, to] : edges) {
+        NodePath path = simple[index];
+        const bool is_closed = path.size() > 1 && path.front() == path.back();
+        if (from != path.back() || is_closed || std::count(path.begin() + 1, path.end(), to) != 0) continue;
+        path.push_back(to);
+        simple.push_back(path);
+      }
+    }
+  }
+
+  [[nodiscard]] std::vector<Tour> tours(GraphCriterion criterion, Touring touring = Touring::direct) const {
+    return criterion(unit, {}, {.touring = touring, .is_whole = true});
+  }
+
+  std::set<std::pair<NodeIndex, NodeIndex>> edges;
+  std::set<NodeIndex> defs;
+  std::set<NodeIndex> uses;
+  std::vector<NodePath> simple;
+  Unit unit;
+};
+
+bool has_subpath(const NodePath& whole, const NodePath& part) {
+  return !std::ranges::search(whole, part).empty();
+}
+
+PathSet paths_in(const std::vector<Tour>& tours) {
+  PathSet paths;
+  for (const Tour& tour : tours) CHECK(paths.insert(tour.paths.at(0)).second);
+  return paths;
+}
+
+TEST_CASE("prime paths and du-paths are those that brute force finds") {
+  const RandomGraph graph(GENERATE(range(0U, 300U)));
+  PathSet prime;
+  PathSet du;
+  for (const NodePath& path : graph.simple) {
+    if (std::ranges::none_of(
+            graph.simple, [&](const NodePath& other) { return other != path && has_subpath(other, path); }))
+      prime.insert(path);
+    const auto defines = [&](NodeIndex node) { return graph.defs.contains(node); };
+    if (path.size() > 1 && defines(path.front()) && graph.uses.contains(path.back()) &&
+        std::none_of(path.begin() + 1, path.end() - 1, defines))
+      du.insert(path);
+  }
+  CHECK(paths_in(graph.tours(each_prime_path)) == prime);
+  CHECK(paths_in(graph.tours(each_du_path)) == du);
+}
+
+TEST_CASE("test paths tour every requirement, and each is needed") {
+  const RandomGraph graph(GENERATE(range(0U, 100U)));
+  for (const GraphCriterion criterion :
+       {each_node, each_edge, each_edge_pair, each_prime_path, each_du_path}) {
+    const std::vector<Tour> tours = graph.tours(criterion);
+    const GraphAnswer answer = test_paths_for(graph.unit, {}, tours);
+    std::set<std::size_t> needed;
+    for (const GraphAnswer::Entry& entry : answer.requirements) {
+      REQUIRE(entry.test);
+      CHECK(has_subpath(answer.tests[*entry.test], entry.path));
+      if (std::ranges::count_if(answer.tests,
+                                [&](const NodePath& test) { return has_subpath(test, entry.path); }) == 1)
+        needed.insert(*entry.test);
+    }
+    CHECK(needed.size() == answer.tests.size());
+    for (const NodePath& test : answer.tests) CHECK(is_test_path(graph.unit.functions[{}].graph, test));
+  }
+}
+
+TEST_CASE("a sidetrip keeps every edge, and a detour every node") {
+  const Unit unit = read_edge_list({"graph", "0 1 2 3\n1 4 1\n4 2"});
+  const FlowGraph& graph = unit.functions[{}].graph;
+  const auto tours = [&](Touring touring, const NodePath& test) {
+    return !tours_met(unit, {}, {{.steps = steps_along(graph, {0, 1, 2, 3}, touring)}}, {test})[0].empty();
+  };
+  CHECK(tours(Touring::direct, {0, 1, 2, 3}));
+  CHECK_FALSE(tours(Touring::direct, {0, 1, 4, 1, 2, 3}));
+  CHECK(tours(Touring::sidetrips, {0, 1, 4, 1, 2, 3}));
+  CHECK_FALSE(tours(Touring::sidetrips, {0, 1, 4, 2, 3}));
+  CHECK(tours(Touring::detours, {0, 1, 4, 2, 3}));
+}
+
+TEST_CASE("edge lists read the same however they are typed") {
+  const std::string text = GENERATE("1 2\n2 3\n1 3",
+                                    "\xEF\xBB\xBF"
+                                    "1,2\r\n\r\n2,3\r\n1,3\r\n",
+                                    "from;to\n1;2\n2;3\n1;3\n;\n", "1 -> 2 -> 3  # a chain\n 1->3\n",
+                                    "(1, 2)\n(2, 3)\n(1, 3)\n(1, 2)", "1\t2\r2\t3\r1\t3");
+  CHECK(paths_in(each_prime_path(read_edge_list({"graph", text}), {}, {})) == PathSet{{0, 1, 2}, {0, 2}});
+}
+
+TEST_CASE("bad edge lists and too many paths are refused with their cause") {
+  CHECK_THROWS_WITH(read_edge_list({"g", "1 2\n3\n"}), ContainsSubstring("g:2: an edge needs two nodes"));
+  CHECK_THROWS_WITH(read_edge_list({"g", "1 2\nuse x 9\n"}),
+                    ContainsSubstring("g:2: no edge has the node `9`"));
+  CHECK_THROWS_WITH(read_edge_list({"g", "1 2\n2 1\n"}), ContainsSubstring("--final"));
+  CHECK_THROWS_WITH(each_complete_path(read_edge_list({"g", "1 2\n2 1\n2 3"}), {}, {}),
+                    ContainsSubstring("--loop-bound"));
+  CHECK(each_complete_path(read_edge_list({"g", "1 2\n2 1\n2 3"}), {}, {.loop_bound = 2}).size() == 3);
+
+  std::string diamonds;
+  for (int node = 0; node < 80; node += 2)
+    diamonds += std::to_string(node) + ' ' + std::to_string(node + 1) + ' ' + std::to_string(node + 2) +
+                '\n' + std::to_string(node) + ' ' + std::to_string(node + 2) + '\n';
+  CHECK_THROWS_WITH(each_prime_path(read_edge_list({"g", diamonds}), {}, {}), ContainsSubstring("limit"));
+}
+
+}  // namespace
+}  // namespace logicov
