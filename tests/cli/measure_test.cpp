@@ -47,6 +47,7 @@ class Bench : public Desk {
 
 TEST_CASE("one call covers what the classroom says") {
   const Bench bench;
+  bench.write("classroom.c", bench.read("classroom.c") + bench.read("gate.c"));
   bench.call("classroom.c", "smaller(1, 0); factorial(1);", "statement,branch,all-uses,boundary");
   const nlohmann::json smaller = bench.measure("smaller");
   CHECK(statuses(smaller, "statement") == "ccucc");

@@ -72,7 +72,8 @@ TEST_CASE("a clause in a macro has its written text and the place of use") {
 TEST_CASE("ids survive line endings, a byte order mark, and edits elsewhere") {
   const auto ids_of = [](const std::string& text) {
     Texts ids;
-    for (const Requirement& requirement : derive(unit_of(text), {&criterion_named("mcdc")}))
+    Unit unit = unit_of(text);
+    for (const Requirement& requirement : derive(unit, {&criterion_named("mcdc")}))
       ids.push_back(requirement.id);
     return ids;
   };

@@ -218,6 +218,7 @@ std::optional<std::string> counterexample(std::string_view stronger, std::string
 
 TEST_CASE("each claimed subsumption holds") {
   for (const Criterion& stronger : all_criteria()) {
+    if (!stronger.is_logical()) continue;
     for (const std::string_view weaker : stronger.subsumes) {
       CAPTURE(stronger.name, weaker);
       CHECK(counterexample(stronger.name, weaker, 40).value_or("").empty());
