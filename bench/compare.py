@@ -16,9 +16,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
-from measuring import run
+from measuring import COVERAGE, absolute, llvm_coverage, report_in, run
 
-COVERAGE = ["-fprofile-instr-generate", "-fcoverage-mapping", "-fcoverage-mcdc"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize=shift-base", "-fno-sanitize-recover=all"]
 
 # Each input runs in a child, so that one that crashes costs only itself.
@@ -67,11 +66,7 @@ class Score:
 
 def score(unit: Unit, command: list[Path], folder: Path, inputs: int, seconds: float) -> Score:
     run(command, folder, {"LLVM_PROFILE_FILE": str(folder / "%m.profraw"), "ASAN_OPTIONS": "detect_leaks=0"})
-    run(["llvm-profdata-19", "merge", "-o", "merged", *folder.glob("*.profraw")], folder)
-    export = json.loads(
-        run(["llvm-cov-19", "export", "-summary-only", command[0], "-instr-profile=merged"], folder)
-    )
-    files = export["data"][0]["files"]
+    files = llvm_coverage(command[:1], folder)["files"]
     summary = next(file["summary"] for file in files if Path(file["filename"]).resolve() == unit.source)
     mcdc, branches = summary["mcdc"], summary["branches"]
     return Score(mcdc["covered"], mcdc["count"], branches["covered"], branches["count"], inputs, seconds)
@@ -89,7 +84,7 @@ def with_logicov(logicov: Path, unit: Unit, budget: int, folder: Path) -> Score:
     run(["cmake", "-G", "Ninja", "-B", "build"], folder, variables)
     run(["cmake", "--build", "build"], folder)
     program = next((folder / "build").glob("*_test"))
-    tests = json.loads((folder / "report.json").read_text())["tests"]
+    tests = report_in(folder)["tests"]
     return score(unit, [program], folder, len(tests), seconds)
 
 
@@ -124,7 +119,7 @@ def compare(logicov: Path, unit: Unit, budget: int) -> tuple[Score, Score]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("logicov", "manifest", "units", "harnesses"):
-        parser.add_argument(name, type=lambda text: Path(text).resolve())
+        parser.add_argument(name, type=absolute)
     parser.add_argument("--budget", type=int, default=20, help="seconds for each unit and tool")
     args = parser.parse_args()
     units = []

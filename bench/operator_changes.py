@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Hold a mutation suite against real edits of the source.
 
-Each FILE has functions `int fN(signed char, unsigned char, _Bool)`, each of which starts at the margin and ends with a
-brace there. Every relational and Boolean operator is changed in turn. The changed function is compiled under UBSan and run
-on every input, to learn whether it can alter a result. Then the suite must fail on it, and must not call it equivalent.
+Each FILE has functions `int fN(signed char, unsigned char, _Bool)`, each of which starts at the margin and
+ends with a brace there. Every relational and Boolean operator is changed in turn. The changed function is
+compiled under UBSan and run on every input, to learn whether it can alter a result. Then the suite must fail
+on it, and must not call it equivalent.
 """
 
 import argparse
@@ -19,12 +20,22 @@ from dataclasses import dataclass
 from pathlib import Path
 
 RELATIONS = ["<", "<=", ">", ">=", "==", "!="]
-COMPILE = ["clang-19", "-w", "-shared", "-fPIC", "-nostdlib", "-fuse-ld=lld", "-fsanitize=undefined", "-fsanitize-trap=undefined"]
+COMPILE = [
+    "clang-19",
+    "-w",
+    "-shared",
+    "-fPIC",
+    "-nostdlib",
+    "-fuse-ld=lld",
+    "-fsanitize=undefined",
+    "-fsanitize-trap=undefined",
+]
 SECONDS = 2
 DRIVER = """#include <dlfcn.h>
 typedef int (*Function)(signed char, unsigned char, _Bool);
 int main(int count, char** words) {
-  Function first = dlsym(dlopen(words[1], RTLD_NOW), words[3]), second = dlsym(dlopen(words[2], RTLD_NOW), words[3]);
+  Function first = dlsym(dlopen(words[1], RTLD_NOW), words[3]);
+  Function second = dlsym(dlopen(words[2], RTLD_NOW), words[3]);
   for (int input = 0; input < 1 << 17; ++input) {
     if (first(input, input >> 8, input >> 16) != second(input, input >> 8, input >> 16)) return 1;
   }
@@ -50,25 +61,39 @@ def edits_of(source: str) -> Iterator[Edit]:
             others = {"&&": ["||"], "||": ["&&"], "!": [""]}.get(sign[0], RELATIONS)
             for other in set(others) - {sign[0]}:
                 changed = text[: sign.start()] + other + text[sign.end() :]
-                yield Edit(function[1], changed, before.count("\n") + 1, len(before) - before.rfind("\n"), other)
+                yield Edit(
+                    function[1], changed, before.count("\n") + 1, len(before) - before.rfind("\n"), other
+                )
 
 
 def fails(command: list[str | Path], preload: str = "") -> bool:
     try:
         environment = {**os.environ, "LD_PRELOAD": preload}
-        return subprocess.run(command, capture_output=True, timeout=SECONDS, env=environment, check=False).returncode != 0
+        return (
+            subprocess.run(
+                command, capture_output=True, timeout=SECONDS, env=environment, check=False
+            ).returncode
+            != 0
+        )
     except subprocess.TimeoutExpired:
         return True
 
 
 def check(logicov: Path, source: Path, folder: Path, budget: str, jobs: int) -> bool:
-    subprocess.run([logicov, "generate", source, "-o", folder, "--criterion", "mcdc,mutation", "--budget", budget], check=True, capture_output=True)
+    subprocess.run(
+        [logicov, "generate", source, "-o", folder, "--criterion", "mcdc,mutation", "--budget", budget],
+        check=True,
+        capture_output=True,
+    )
     report = json.loads((folder / "report.json").read_text())
     mutants = [entry for entry in report["requirements"] if entry["criterion"] == "mutation"]
     original, driver, suite = folder / "original.so", folder / "driver", folder / "suite"
     subprocess.run([*COMPILE, source, "-o", original], check=True)
     subprocess.run(["clang-19", "-O2", "-x", "c", "-", "-o", driver], input=DRIVER, text=True, check=True)
-    subprocess.run(["clang++-19", folder / f"{source.stem}_test.cpp", original, "-lgtest_main", "-lgtest", "-o", suite], check=True)
+    subprocess.run(
+        ["clang++-19", folder / f"{source.stem}_test.cpp", original, "-lgtest_main", "-lgtest", "-o", suite],
+        check=True,
+    )
     if fails([suite]):
         sys.exit(f"{source.name}: the suite fails on the original")
 
@@ -82,7 +107,9 @@ def check(logicov: Path, source: Path, folder: Path, budget: str, jobs: int) -> 
 
     def judge(edit: Edit) -> str:
         with tempfile.NamedTemporaryFile(suffix=".so") as changed:
-            subprocess.run([*COMPILE, "-x", "c", "-", "-o", changed.name], input=edit.text, text=True, check=True)
+            subprocess.run(
+                [*COMPILE, "-x", "c", "-", "-o", changed.name], input=edit.text, text=True, check=True
+            )
             if not fails([driver, original, changed.name, edit.function]):
                 return "proved equivalent" if is_called_equivalent(edit) else "equivalent, unproved"
             if is_called_equivalent(edit) or not fails([suite], changed.name):
@@ -93,7 +120,13 @@ def check(logicov: Path, source: Path, folder: Path, budget: str, jobs: int) -> 
     with ThreadPoolExecutor(jobs) as pool:
         outcomes = list(pool.map(judge, edits_of(source.read_text())))
     counts = {outcome: outcomes.count(outcome) for outcome in sorted(set(outcomes))}
-    print(source.name, counts, f"{len(report['tests'])} tests; all mutants:", report["summary"]["mutation"], flush=True)
+    print(
+        source.name,
+        counts,
+        f"{len(report['tests'])} tests; all mutants:",
+        report["summary"]["mutation"],
+        flush=True,
+    )
     return "WRONG" not in counts
 
 
