@@ -21,7 +21,9 @@ std::optional<Datum> apply_to_address(Operation operation, const Datum& a, const
     case Op::add: return moved();
     case Op::subtract: return one_object ? Datum::number(bits) : a.is_address() ? moved() : std::nullopt;
     case Op::equal:
-    case Op::not_equal: return Datum::number(bits);
+    case Op::not_equal:
+      // A number that happens to spell our address of an object would not spell the real one.
+      return both || a.bits != b.bits ? std::optional(Datum::number(bits)) : std::nullopt;
     case Op::unsigned_less:
     case Op::unsigned_less_equal:
     case Op::signed_less:

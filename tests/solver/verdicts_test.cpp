@@ -137,6 +137,12 @@ TEST_CASE("a predicate of 40 clauses is covered with few tests") {
   CHECK(report.tests.size() <= (criterion == "racc" ? 80 : 48));
 }
 
+TEST_CASE("no number passes for an object's address") {
+  const Report report =
+      analyse("int f(int* p, unsigned long n) { return *p > 0 && (unsigned long)p == n; }", "outcome");
+  CHECK(statuses(report) == "CCUC");
+}
+
 TEST_CASE("values shrink to the boundary") {
   const Report report = analyse("int f(int x, long unused) { return x > 1000; }");
   std::set<int> values;
