@@ -12,6 +12,7 @@
 #include <exception>
 
 #include <clang/Lex/Preprocessor.h>
+#include <llvm/Support/VirtualFileSystem.h>
 #include "model/dialect.h"
 #include "model/error.h"
 
@@ -158,7 +159,9 @@ void parse(const Source& source, const std::function<void(const Parsed&)>& use) 
   arguments.insert(arguments.begin() + 1, "-fsyntax-only");
   const auto driver_diagnostics = clang::CompilerInstance::createDiagnostics(options.get(), &printer, false);
   driver_diagnostics->setIgnoreAllWarnings(true);
-  const std::shared_ptr invocation = clang::createInvocation(arguments, {.Diags = driver_diagnostics});
+  // With the usual file system, `-working-directory` would move our whole process.
+  const std::shared_ptr invocation = clang::createInvocation(
+      arguments, {.Diags = driver_diagnostics, .VFS = llvm::vfs::createPhysicalFileSystem()});
   if (!invocation || driver_diagnostics->hasErrorOccurred()) throw refuse();
   if (invocation->getLangOpts().ObjC || invocation->getLangOpts().CPlusPlus != is_cpp(source)) {
     throw InputError(fmt::format("{}: only C and C++ are supported", source.file.string()));

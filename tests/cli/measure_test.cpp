@@ -135,6 +135,17 @@ TEST_CASE("a freestanding program fills a buffer") {
   CHECK(statuses(bench.report_of({"measure", "dumped"}), "mcdc") == "cuuu");
 }
 
+TEST_CASE("a CMake project is built in a folder of its own, and judged from ours") {
+  const Bench bench;
+  bench.write("CMakeLists.txt",
+              "cmake_minimum_required(VERSION 3.20)\nproject(own C)\nenable_testing()\n"
+              "add_executable(own main.c gate.c)\nadd_test(NAME own COMMAND own)\n");
+  bench.write("main.c", "int gate(int, int, int*);\nint main(void) { return !gate(2, 1, 0); }\n");
+  const nlohmann::json report = bench.report_of({"mutate", "."});
+  CHECK(status_of_mutant(report, "a < 1") == "covered");
+  CHECK(status_of_mutant(report, "a >= 1") == "unknown");
+}
+
 TEST_CASE("mutants survive until the classroom's tests are added") {
   const Bench bench;
   bench.write("tests.cpp", R"(#include <gtest/gtest.h>
