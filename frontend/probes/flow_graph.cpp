@@ -219,7 +219,7 @@ class GraphBuilder {
   void add_testing_loop(Loop& loop, const std::string& keyword, const std::string& text, Expr* step) {
     const bool tests = loop.getCond() != nullptr && !constant_value(context_, *loop.getCond());
     add_loop(loop, loop.getBody(), keyword + " (" + text + ')', tests, [&](const auto& add_body) {
-      const Exits leaving = add_test(loop, text);
+      Exits leaving = add_test(loop, text);
       add_body();
       if (step != nullptr) add_simple(step);
       return leaving;

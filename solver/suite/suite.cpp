@@ -132,8 +132,10 @@ void add_tests(Machine& machine, const std::vector<Candidate>& candidates,
       if (candidates[candidate].is_given()) verdict.evidence.back().given = report.given.at(event);
     }
     const Probe& probe = report.unit.probes[report.requirements[requirement].probe];
-    if (probe.kind == ProbeKind::kill && verdict.evidence.front().given.empty())
-      verdict.kill = arenas[uses.front().candidate].kills(probe.mutant).value();
+    if (probe.kind == ProbeKind::kill && verdict.evidence.front().given.empty()) {
+      verdict.kill = arenas[uses.front().candidate].kills(probe.mutant);
+      if (!verdict.kill) throw std::logic_error("a chosen test does not kill its mutant");
+    }
   }
 
   for (const Arena& arena : arenas) report.tests.push_back(arena.test());
