@@ -68,6 +68,7 @@ void OutputFolder::write(const std::map<std::string, std::string>& files) {
   for (const auto& [name, text] : files) digests_[name].insert(checksum_of(text));
   write_record();
   for (const auto& [name, text] : files) {
+    fs::create_directories((path_ / name).parent_path());
     replace_file(path_ / name, text);
     digests_[name] = {checksum_of(text)};
   }

@@ -12,6 +12,7 @@
 #include "cli/mutate_command.h"
 #include "cli/query_command.h"
 #include "cli/table_command.h"
+#include "cli/teaching/commands.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -25,7 +26,8 @@ ExitStatus run_program(std::vector<std::string> arguments) {
       "LOGICOV_CRITERIA names.");
   const std::vector<Command> commands{
       add_generate_command(app), add_query_command(app), add_measure_command(app), add_mutate_command(app),
-      add_report_command(app),   add_table_command(app), add_graph_command(app),   add_criteria_command(app)};
+      add_report_command(app),   add_table_command(app), add_graph_command(app),   add_criteria_command(app),
+      add_exercise_command(app), add_grade_command(app), add_practice_command(app)};
   for (const Command& command : commands) {
     const auto dashes = std::ranges::find(arguments, "--");
     if (command.compiler_flags == nullptr || dashes == arguments.end() ||

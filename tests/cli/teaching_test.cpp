@@ -1,0 +1,115 @@
+// A teacher sets a sheet and marks a class, and a student practises.
+#include <boost/algorithm/string.hpp>
+#include <filesystem>
+
+#include <fmt/format.h>
+#include "desk.h"
+
+namespace logicov {
+namespace {
+
+class School : public Desk {
+ public:
+  void set(Words words) const {
+    words.insert(words.begin(), {LOGICOV_PROGRAM, "exercise", "--seed", "5", "-o", "out"});
+    must(words);
+  }
+  [[nodiscard]] nlohmann::json grade(const std::string& answers, const std::string& exercises = "out") const {
+    return nlohmann::json::parse(must({LOGICOV_PROGRAM, "grade", exercises, answers, "--format", "json"}));
+  }
+  [[nodiscard]] bool has_full_marks(const std::string& answers, const std::string& exercises = "out") const {
+    const nlohmann::json marks = grade(answers, exercises);
+    return marks["score"] == marks["maximum"] && marks["maximum"] > 0;
+  }
+};
+
+TEST_CASE("answers mark the same however a spreadsheet saves them") {
+  const School school;
+  school.set({"--count", "18"});
+  const nlohmann::json sheet = nlohmann::json::parse(school.read("out/teacher/exercises.json"))["sheets"][0];
+  const auto saved = [&](std::string text, const std::string& before, const std::string& between,
+                         const std::string& after) {
+    for (const nlohmann::json& exercise : sheet)
+      text += fmt::format("{}{}{}{}{}", before, exercise["id"].get<std::string>(), between,
+                          exercise["answer"].get<std::string>(), after);
+    return text;
+  };
+  const std::string tabbed = saved("", "", "\t", "\r\n");
+  std::string wide = "\xFF\xFE";
+  for (const char letter : tabbed) wide += {letter, '\0'};
+  for (const std::string& text :
+       {saved("\xEF\xBB\xBFSheet 1;\r\n;\r\nQuestion;Answer\r\n", " ", " ; \" ", " \";;\r\n;;\r\n"),
+        saved("sep=;\r", "", ";", "\r"), boost::to_lower_copy(saved("", "", ", ", "\n\n")),
+        saved(",question,answer,notes\n", ",", ",\"", "\",not sure\n"), wide}) {
+    school.write("answers.csv", text);
+    CAPTURE(text);
+    CHECK(school.has_full_marks("answers.csv"));
+  }
+
+  school.write("answers.csv",
+               boost::replace_first_copy(school.read("out/teacher/answers.csv"), "Q1,", "Q1,\"=HYPERLINK("));
+  const nlohmann::json marks = school.grade("answers.csv");
+  CHECK(marks["score"] == marks["maximum"].get<int>() - 2);
+  CHECK(marks["files"][0]["problems"] == nlohmann::json::array({"Q1 is unreadable"}));
+}
+
+TEST_CASE("a class gets variants, and one gradebook with no formula in it") {
+  const School school;
+  school.set({"--variants", "3", "--count", "6"});
+  CHECK(school.read("out/student/variant-1/sheet.md").substr(40) !=
+        school.read("out/student/variant-2/sheet.md").substr(40));
+  school.write("=1+1.csv", school.read("out/teacher/variant-2/answers.csv"));
+  school.write("essay.csv", "I did not manage.");
+  const Workshop::Outcome outcome = school.logicov({"grade", "out", "=1+1.csv", "essay.csv", "out/student"});
+  const std::string maximum = school.grade("=1+1.csv")["maximum"].dump();
+  CHECK(outcome.status == 2);
+  CHECK_THAT(outcome.output, ContainsSubstring(fmt::format("\n'=1+1.csv,{0},{0},", maximum)));
+  CHECK_THAT(outcome.output, ContainsSubstring("essay.csv: no row starts with a question"));
+  CHECK_THAT(outcome.output, ContainsSubstring("out/student/variant-3/answers.csv,0," + maximum));
+}
+
+TEST_CASE("a seed gives one sheet, which another seed does not overwrite") {
+  const School school;
+  school.set({"--format", "moodle"});
+  school.set({"--format", "moodle"});
+  CHECK(school.logicov({"exercise", "--seed", "6", "-o", "out"}).status == 2);
+  CHECK(school
+            .must({"xmllint", "--xpath", "count(//question[@type='category']) = count(//questiontext)",
+                   "out/teacher/moodle.xml"})
+            .starts_with("true"));
+  CHECK_FALSE(boost::icontains(school.read("out/student/sheet.html"), "solution"));
+}
+
+TEST_CASE("a teacher's own code, predicates and graphs make questions") {
+  const School school;
+  school.write("own.txt", "\xEF\xBB\xBF# Week 3\r\n\r\nx > 10 AND (x > 5 or on)\r\np xor q\r\n");
+  const std::string file =
+      GENERATE(std::string("own.txt"), Desk::sample("classroom.c"), Desk::sample("loop.edges"));
+  school.set({"--from", file, "--count", file.ends_with(".c") ? "16" : "3"});
+  CHECK(school.has_full_marks("out/teacher/answers.csv"));
+  CHECK(school.grade("out/student/answers.csv")["score"] == 0);
+
+  school.write("bad.txt", "a && b\na &&\n");
+  CHECK_THAT(school.logicov({"exercise", "--from", "bad.txt", "-o", "bad"}).output,
+             ContainsSubstring("bad.txt:2: "));
+}
+
+TEST_CASE("exercises from the first release are still marked") {
+  CHECK(School().has_full_marks(Desk::data("first_answers.csv"), Desk::data("first_exercises.json")));
+}
+
+TEST_CASE("practice marks at once, and gives a hint and the solution") {
+  const School school;
+  school.set({"--topic", "truth-table", "--count", "2"});
+  const std::string right =
+      nlohmann::json::parse(school.read("out/teacher/exercises.json"))["sheets"][0][0]["answer"];
+  school.write("typed", "what?\nhint\n" + right + "\nsolution\n");
+  const std::string output = school.must(
+      {"sh", "-c", "\"$0\" practice --seed 5 --topic truth-table --count 2 <typed", LOGICOV_PROGRAM});
+  for (const char* said :
+       {"unreadable", "innermost parentheses", "2 of 2: right", "Answer: ", "scored 2 of 4"})
+    CHECK_THAT(output, ContainsSubstring(said));
+}
+
+}  // namespace
+}  // namespace logicov
