@@ -38,7 +38,10 @@ OutputFolder::OutputFolder(fs::path path, bool may_overwrite)
           (path_ / kRecordName).string(), error.what()));
     }
   }
-  std::erase_if(digests_, [](const auto& entry) { return fs::path(entry.first).has_parent_path(); });
+  // The record may not make us remove anything outside the folder.
+  std::erase_if(digests_, [](const auto& entry) {
+    return entry.first.starts_with('/') || std::ranges::count(fs::path(entry.first), "..") != 0;
+  });
 }
 
 bool OutputFolder::is_ours(const std::string& name) const {

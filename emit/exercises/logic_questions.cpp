@@ -69,8 +69,8 @@ void add_parts(Grid& grid, const RowJudge& judge, const Formula& formula) {
 
 std::string row_order(const RowJudge& judge) {
   return fmt::format(
-      "A test has one letter for each clause, in the order `{}`; a `!` is no part of a clause.",
-      fmt::join(judge.names(), "`, `"));
+      "A test has one letter for each clause, in the order `{}`{}.", fmt::join(judge.names(), "`, `"),
+      judge.question().predicate.text.find('!') != std::string::npos ? ", without any `!`" : "");
 }
 
 std::string suite_form(const RowJudge& judge) {

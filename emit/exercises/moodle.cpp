@@ -27,7 +27,7 @@ std::string moodle_question(const Exercise& exercise) {
   if (key.scheme == Scheme::choice) {
     question.erase(question.end() - static_cast<std::ptrdiff_t>(key.items.size()), question.end());
     answers =
-        "<single>true</single><shuffleanswers>false</shuffleanswers><answernumbering>ABCD</"
+        "<single>true</single><shuffleanswers>0</shuffleanswers><answernumbering>abc</"
         "answernumbering>\n";
     for (std::size_t index = 0; index < key.items.size(); ++index)
       answers += html_element(

@@ -127,6 +127,10 @@ std::string page_html(const Page& page, const std::string& title) {
 std::string page_latex(const Page& page, const std::string& title) {
   std::string body = blocks_of(
       page, [](const auto& block) { return document::as_latex({block}); },
+      [](const Grid& grid) {
+        return "\\sbox0{" + document::as_latex({grid}) +
+               "}\\ifdim\\wd0>\\linewidth\\resizebox{\\linewidth}{!}{\\usebox0}\\else\\usebox0\\fi\n";
+      },
       [](const Heading& heading) { return "\\filbreak\n" + document::as_latex({heading}); },
       [](const Listing& listing) { return latex_listing(listing); },
       [](const Drawing& drawing) { return drawing.latex(); },
@@ -134,7 +138,8 @@ std::string page_latex(const Page& page, const std::string& title) {
   // TeX stops at a character that its fonts lack.
   std::ranges::replace_if(body, [](unsigned char letter) { return letter > '~'; }, '?');
   return fmt::format(
-      "\\documentclass[a4paper]{{article}}\n\\usepackage[margin=25mm]{{geometry}}\n\\setlength{{\\parindent}}"
+      "\\documentclass[a4paper]{{article}}\n\\usepackage[margin=25mm]{{geometry}}\n\\usepackage{{graphicx}}"
+      "\n\\setlength{{\\parindent}}"
       "{{0pt}}\n"
       "\\setlength{{\\parskip}}{{1ex}}\n\\raggedright\n\\begin{{document}}\n\\section*{{{}}}\n\n{}\\end{{"
       "document}}\n",
