@@ -115,8 +115,7 @@ std::vector<double> read_percentages(const std::string& text, std::size_t count)
   if (words.size() != count)
     words = pieces_of(std::regex_replace(tight, std::regex(R"((\d),(?=\d))"), "$1."), " \t\n,;()[]");
   if (words.size() != count)
-    throw Unreadable(
-        fmt::format("it needs {} number{}, and has {} words", count, count == 1 ? "" : "s", words.size()));
+    throw Unreadable(fmt::format("it needs {} number{}, and nothing else", count, count == 1 ? "" : "s"));
   std::vector<double> values;
   for (const std::string& word : words) values.push_back(percentage_in(word));
   return values;
