@@ -19,7 +19,9 @@ struct Record {
 std::optional<std::string> quoted_cell(const std::string& text, std::size_t& at, char separator) {
   std::string cell;
   for (std::size_t next = at + 1; next < text.size(); ++next) {
-    if (text[next] != '"' || text[++next] == '"') {
+    const bool is_quote = text[next] == '"';
+    next += is_quote ? 1 : 0;
+    if (!is_quote || text[next] == '"') {
       cell += text[next];
       continue;
     }

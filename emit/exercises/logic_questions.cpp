@@ -27,7 +27,7 @@ Page introduce(const Draft& draft, const Rule& rule) {
 
 /// A predicate in which every row can happen, as far as that is known.
 std::optional<Rule> free_rule(const Draft& draft) {
-  const std::optional<Rule> rule = draft.rule();
+  std::optional<Rule> rule = draft.rule();
   if (!rule || rule->typed.empty()) return rule;
   const auto is_free = [](const TruthTable::Line& line) {
     return line.standing == TruthTable::Standing::possible && line.row.find(kNoValue) == Row::npos;

@@ -111,7 +111,7 @@ class Colony {
       return with_fate(change, samples_, Fate::crashed).empty() && suits(change);
     });
     if (found == changes_.end()) return std::nullopt;
-    const Change change = *found;
+    Change change = *found;
     // What is taken next should look different.
     std::erase_if(changes_, [&](const Change& other) {
       return other.line == change.line && other.kind == change.kind;

@@ -132,7 +132,7 @@ std::size_t read_choice(const std::string& text, const std::vector<std::string>&
     const std::string option = plain(options[index]);
     if (typed == letter) return index;
     const auto is_start = [&](const std::string& whole) { return (whole + " ").starts_with(typed + " "); };
-    if (is_start(option) || is_start(letter + " " += option) || "the " + typed == option)
+    if (is_start(option) || is_start(fmt::format("{} {}", letter, option)) || "the " + typed == option)
       fitting.push_back(index);
   }
   if (fitting.size() != 1)
