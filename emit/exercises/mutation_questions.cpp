@@ -107,9 +107,14 @@ class Colony {
   }
 
   std::optional<Change> take(const std::function<bool(const Change&)>& suits) {
-    const auto found = std::ranges::find_if(changes_, [&](const Change& change) {
-      return with_fate(change, samples_, Fate::crashed).empty() && suits(change);
-    });
+    // An endless mutant costs a whole time-out in each run, so it is run only once.
+    const auto crashes = [&](const Change& change) {
+      return std::ranges::any_of(samples_, [&](const Arguments& call) {
+        return subject_.fate(call, change.requirement) == Fate::crashed;
+      });
+    };
+    const auto found = std::ranges::find_if(
+        changes_, [&](const Change& change) { return !crashes(change) && suits(change); });
     if (found == changes_.end()) return std::nullopt;
     Change change = *found;
     // What is taken next should look different.
