@@ -83,13 +83,20 @@ std::vector<std::string> AnalysisOptions::criterion_names() const {
 }
 
 Source AnalysisOptions::source_for(const std::filesystem::path& file, const Criteria& wanted) const {
-  Source source = build.empty() ? Source{.file = file} : source_in_build(build, file);
+  if (!build.empty() && !database) database = std::make_shared<BuildDatabase>(build);
+  Source source = database ? database->source_of(file) : Source{.file = file};
   source.flags.insert(source.flags.end(), flags.begin(), flags.end());
   source.assumptions = assumptions;
   source.instantiations = instantiations;
   for (const std::string& other : linked) {
     std::error_code missing;  // The frontend says which one is.
-    if (!std::filesystem::equivalent(other, file, missing)) source.linked.emplace_back(other);
+    if (std::filesystem::equivalent(other, file, missing)) continue;
+    LinkedFile& linked_file = source.linked.emplace_back(LinkedFile{other, source.directory, source.flags});
+    if (!database || !database->has(other)) continue;
+    const Source own = database->source_of(other);
+    linked_file.directory = own.directory;
+    linked_file.flags = own.flags;
+    linked_file.flags.insert(linked_file.flags.end(), flags.begin(), flags.end());
   }
   probe_for(wanted, source.readings, source.probings);
   return source;

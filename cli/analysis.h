@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include <memory>
 #include "cli/command.h"
 #include "frontend/compile.h"
+#include "frontend/database.h"
 #include "logic/criterion.h"
 #include "solver/budget.h"
 
@@ -22,6 +24,7 @@ struct AnalysisOptions {
   std::vector<std::string> flags;
   double seconds = 10;
   GraphOptions graph;
+  mutable std::shared_ptr<const BuildDatabase> database;  ///< That of `build`, once it is needed.
 
   void add_to(CLI::App& command);
   /// Only `--function`, `--budget` and, if it has a default to name, `--criterion`.

@@ -6,6 +6,7 @@
 #include "emit/gtest/project.h"
 #include "emit/gtest/test_names.h"
 #include "measure/claims.h"
+#include "model/text.h"
 
 namespace logicov {
 
@@ -32,8 +33,7 @@ void verify(const Source& source, const Criteria& criteria, const GraphOptions& 
   } else {
     // All of the wrapper goes after the unit's text, so that its lines keep their numbers.
     const Wrapper wrapper = wrapper_of(report);
-    suite.probed.text = workshop.read(std::filesystem::absolute(source.file).string()) + "\n\n" +
-                        wrapper.before + wrapper.after;
+    suite.probed.text = contents_of(source.compiled_file()) + "\n\n" + wrapper.before + wrapper.after;
     suite.probed.linked.clear();
   }
   for (const TestName& name : name_tests(report)) suite.test_names.push_back(name.full());

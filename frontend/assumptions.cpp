@@ -81,11 +81,10 @@ std::vector<std::vector<std::string>> assumptions_by_subject(const clang::ASTCon
   return conditions;
 }
 
-std::string with_assumptions(const clang::ASTContext& context, const std::vector<FunctionDecl*>& subjects,
-                             const std::vector<std::string>& assumptions) {
+std::string assumption_functions(const clang::ASTContext& context, const std::vector<FunctionDecl*>& subjects,
+                                 const std::vector<std::string>& assumptions) {
   const auto conditions = assumptions_by_subject(context, subjects, assumptions);
-  const clang::SourceManager& sources = context.getSourceManager();
-  std::string text = sources.getBufferData(sources.getMainFileID()).str() + "\n\n";
+  std::string text = "\n\n";
   for (std::size_t index = 0; index < subjects.size(); ++index) {
     if (conditions[index].empty()) continue;
     text += fmt::format("int {}({}) {{ return 1", assumption_name(subjects[index]->getNameAsString()),

@@ -14,16 +14,16 @@ namespace logicov {
 /// The name of the function that evaluates the assumptions about `function`.
 std::string assumption_name(const std::string& function);
 
-/// For each subject, the assumptions that name only parameters that it has. Throws as `with_assumptions`
+/// For each subject, the assumptions that name only parameters that it has. Throws as `assumption_functions`
 /// does.
 std::vector<std::vector<std::string>> assumptions_by_subject(
     const clang::ASTContext& context, const std::vector<clang::FunctionDecl*>& subjects,
     const std::vector<std::string>& assumptions);
 
-/// The main file's text, followed by such a function for each subject that an assumption fits.
+/// What must follow the file's text: such a function for each subject that an assumption fits.
 /// Throws `InputError` for an assumption that fits none or is not one expression.
-std::string with_assumptions(const clang::ASTContext& context,
-                             const std::vector<clang::FunctionDecl*>& subjects,
-                             const std::vector<std::string>& assumptions);
+std::string assumption_functions(const clang::ASTContext& context,
+                                 const std::vector<clang::FunctionDecl*>& subjects,
+                                 const std::vector<std::string>& assumptions);
 
 }  // namespace logicov

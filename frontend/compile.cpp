@@ -11,6 +11,7 @@
 #include "frontend/linking.h"
 #include "frontend/parse.h"
 #include "model/error.h"
+#include "model/text.h"
 
 namespace logicov {
 namespace {
@@ -28,10 +29,7 @@ void generate_c(const Parsed& parsed, const Source& source, Compiled& compiled) 
 }  // namespace
 
 Compiled compile(const Source& source) {
-  if (!source.text && !std::filesystem::is_regular_file(source.file)) {
-    const bool is_folder = std::filesystem::is_directory(source.file);
-    throw InputError(fmt::format("{}: {}", source.file.string(), is_folder ? "is a folder" : "no such file"));
-  }
+  require_file(source);
   if (is_cpp(source)) return compile_cpp(source);
   if (!source.instantiations.empty())
     throw InputError(fmt::format("{}: is C, which has no templates", source.file.string()));
@@ -40,18 +38,23 @@ Compiled compile(const Source& source) {
   if (!source.assumptions.empty()) {
     parse(source, [&](const Parsed& parsed) {
       extended.text =
-          with_assumptions(parsed.compiler.getASTContext(), subjects_of(parsed), source.assumptions);
+          (source.text ? *source.text : contents_of(source.compiled_file())) +
+          assumption_functions(parsed.compiler.getASTContext(), subjects_of(parsed), source.assumptions);
     });
   }
-  Compiled compiled{.unit = {.file = source.file,
-                             .directory = source.directory,
-                             .flags = source.flags,
-                             .assumptions = source.assumptions}};
+  Compiled compiled{.unit = source.blank_unit()};
   parse(extended, [&](const Parsed& parsed) { generate_c(parsed, extended, compiled); });
   if (!compiled.module) throw InputError(fmt::format("{}: is not a C source file", source.file.string()));
-  for (const std::filesystem::path& file : source.linked) {
-    link(compiled,
-         compile({.file = file, .flags = source.flags, .directory = source.directory, .readings = {}}));
+  for (const LinkedFile& file : source.linked) {
+    Source other{.file = file.file,
+                 .overlays = source.overlays,
+                 .flags = file.flags,
+                 .directory = file.directory,
+                 .readings = {}};
+    for (const std::string& name : file.hidden)
+      other.flags.push_back(fmt::format("-D{0}=logicov_real_{0}", name));
+    compiled.unit.linked.push_back(file);
+    link(compiled, compile(other));
   }
   return compiled;
 }

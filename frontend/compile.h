@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "model/unit.h"
 
 namespace llvm {
@@ -20,20 +21,35 @@ namespace logicov {
 
 struct Source {
   std::filesystem::path file;
-  std::optional<std::string> text;  ///< Stands in for the file's contents.
+  std::filesystem::path
+      host;  ///< If `file` is a header: a source that includes it, and is compiled in its place.
+  std::optional<std::string> text;  ///< Stands in for the contents of `compiled_file()`.
+  std::map<std::filesystem::path, std::string> overlays;  ///< The same for other files.
+  std::vector<std::string> notes;                         ///< About flags that were dropped.
   std::vector<std::string> flags;
   std::filesystem::path directory = std::filesystem::current_path();  ///< For paths in `flags`.
   std::set<Reading> readings = {Reading::evaluated};                  ///< With none, no probe is placed.
   std::set<Probing> probings;
   /// C expressions. Each constrains the functions that have all the parameters that it names.
   std::vector<std::string> assumptions;
-  /// Files that define what this one lacks. They are compiled with the same flags, and get no probes.
-  std::vector<std::filesystem::path> linked;
+  /// Files that define what this one lacks. They get no probes.
+  std::vector<LinkedFile> linked;
   std::vector<std::string> instantiations;  ///< Templates with their arguments, such as `Gauge<int, 4>`.
   /// C++ that stands after the file's text, where a harness would. It gets no probes.
   std::optional<std::string> tests;
   /// The module is for the user's own program, so the flags are followed and none is added.
   bool is_native = false;
+
+  [[nodiscard]] const std::filesystem::path& compiled_file() const { return host.empty() ? file : host; }
+  /// What is known of its unit before it is compiled.
+  [[nodiscard]] Unit blank_unit() const {
+    return {.file = file,
+            .host = host,
+            .directory = directory,
+            .flags = flags,
+            .notes = notes,
+            .assumptions = assumptions};
+  }
 };
 
 struct Compiled {

@@ -7,7 +7,9 @@
 #include <algorithm>
 #include <array>
 
+#include <ranges>
 #include "model/error.h"
+#include "model/text.h"
 
 namespace logicov {
 namespace {
@@ -34,22 +36,37 @@ std::vector<std::string> meaningful_flags(const std::vector<std::string>& words)
   return flags;
 }
 
-Source source_in_build(const std::filesystem::path& build, const std::filesystem::path& file) {
-  const std::filesystem::path path =
-      std::filesystem::is_directory(build) ? build / "compile_commands.json" : build;
+BuildDatabase::BuildDatabase(const std::filesystem::path& build)
+    : path_(std::filesystem::is_directory(build) ? build / "compile_commands.json" : build) {
   std::string error;
   std::unique_ptr<clang::tooling::CompilationDatabase> database =
-      clang::tooling::JSONCompilationDatabase::loadFromFile(path.string(), error,
-                                                            clang::tooling::JSONCommandLineSyntax::Gnu);
-  if (!database) throw InputError(fmt::format("{}: {}", path.string(), error));
+      clang::tooling::JSONCompilationDatabase::loadFromBuffer(
+          without_byte_order_mark(contents_of(path_)), error, clang::tooling::JSONCommandLineSyntax::Gnu);
+  if (!database) throw InputError(fmt::format("{}: {}", path_.string(), error));
   database = clang::tooling::expandResponseFiles(std::move(database), llvm::vfs::getRealFileSystem());
-  const auto commands =
-      database->getCompileCommands(std::filesystem::absolute(file).lexically_normal().string());
-  if (commands.empty())
-    throw InputError(fmt::format("{}: has no command for {}", path.string(), file.string()));
-  return {.file = file,
-          .flags = meaningful_flags(commands.front().CommandLine),
-          .directory = commands.front().Directory};
+  for (const clang::tooling::CompileCommand& command : database->getAllCompileCommands()) {
+    const std::filesystem::path directory =
+        std::filesystem::absolute(path_.parent_path() / command.Directory);
+    const std::filesystem::path file = std::filesystem::weakly_canonical(directory / command.Filename);
+    sources_.try_emplace(
+        file, Source{.file = file, .flags = meaningful_flags(command.CommandLine), .directory = directory});
+  }
+}
+
+std::vector<std::filesystem::path> BuildDatabase::files() const {
+  const auto files = std::views::keys(sources_);
+  return {files.begin(), files.end()};
+}
+
+bool BuildDatabase::has(const std::filesystem::path& file) const {
+  return sources_.contains(std::filesystem::weakly_canonical(std::filesystem::absolute(file)));
+}
+
+Source BuildDatabase::source_of(const std::filesystem::path& file) const {
+  if (!has(file)) throw InputError(fmt::format("{}: has no command for {}", path_.string(), file.string()));
+  Source source = sources_.at(std::filesystem::weakly_canonical(std::filesystem::absolute(file)));
+  source.file = file;
+  return source;
 }
 
 }  // namespace logicov

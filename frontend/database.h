@@ -3,13 +3,28 @@
 
 #include <filesystem>
 
+#include <map>
 #include "frontend/compile.h"
 
 namespace logicov {
 
-/// `file` with the directory and the flags that it is built with in `build`. Only flags that bear on what
-/// the source means are kept. Throws `InputError` if the database cannot be read or lacks the file.
-Source source_in_build(const std::filesystem::path& build, const std::filesystem::path& file);
+/// Of several commands for one file, the first counts.
+class BuildDatabase {
+ public:
+  /// `build` is the file or its folder. Throws `InputError` if it cannot be read.
+  explicit BuildDatabase(const std::filesystem::path& build);
+
+  /// Canonical, and in ascending order.
+  [[nodiscard]] std::vector<std::filesystem::path> files() const;
+  [[nodiscard]] bool has(const std::filesystem::path& file) const;
+
+  /// `file` with the directory and the flags that it is built with. Throws `InputError` if it has no command.
+  [[nodiscard]] Source source_of(const std::filesystem::path& file) const;
+
+ private:
+  std::filesystem::path path_;
+  std::map<std::filesystem::path, Source> sources_;
+};
 
 /// Those that bear on what a source means.
 std::vector<std::string> meaningful_flags(const std::vector<std::string>& words);

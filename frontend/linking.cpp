@@ -87,7 +87,7 @@ std::string bitcode_of(const llvm::Module& module) {
 
 void link(Compiled& compiled, const Compiled& other) {
   Unit& unit = compiled.unit;
-  unit.linked.push_back({other.unit.file});
+
   TypeImporter import(other.unit, unit);
   // A second `main` would take the place of the test program's.
   Table<FunctionId, Function> functions;

@@ -5,7 +5,7 @@
 
 namespace logicov {
 
-/// Adds the code of `other`, which has no probes, to `compiled`. What `other` itself lacks joins the unit's
+/// Adds the code of `other`, its last linked file, to `compiled`. What `other` itself lacks joins the unit's
 /// interface, so that tests stand in for it. Throws `InputError` if both define one name.
 void link(Compiled& compiled, const Compiled& other);
 

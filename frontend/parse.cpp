@@ -118,7 +118,7 @@ std::vector<std::string> command_line(const Source& source, const std::string& f
     words.insert(words.end(), flags.begin(), flags.end());
     // This also gives the module the code of `std::string`, which is otherwise left to the compiled library.
     words.insert(words.end(), {"-D_GLIBCXX_ASSERTIONS", "-ferror-limit=0", "-x", "c++"});
-  } else if (source.file.extension() == ".h") {
+  } else if (source.compiled_file().extension() == ".h") {
     words.insert(words.end(), {"-x", "c"});
   }
   words.insert(words.end(), {"--", file});
@@ -132,15 +132,22 @@ bool is_cpp(const Source& source) {
     return flag == "c++" || flag == "-xc++" ||
            (flag.starts_with("-std=") && flag.find("++") != std::string::npos);
   };
-  const std::string extension = llvm::StringRef(source.file.extension().string()).lower();
-  return llvm::any_of(source.flags, asks_for_it) || source.file.extension() == ".C" ||
+  const std::string extension = llvm::StringRef(source.compiled_file().extension().string()).lower();
+  return llvm::any_of(source.flags, asks_for_it) || source.compiled_file().extension() == ".C" ||
          llvm::is_contained({".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tcc"},
                             extension);
 }
 
-void parse(const Source& source, const std::function<void(const Parsed&)>& use) {
+void require_file(const Source& source) {
+  if (source.text || std::filesystem::is_regular_file(source.file)) return;
+  throw InputError(fmt::format("{}: {}", source.file.string(),
+                               std::filesystem::is_directory(source.file) ? "is a folder" : "no such file"));
+}
+
+void run_clang(const Source& source, clang::FrontendAction& action) {
   const bool stays_put = source.directory == std::filesystem::current_path();
-  const std::string file = (stays_put ? source.file : std::filesystem::absolute(source.file)).string();
+  const std::string file =
+      (stays_put ? source.compiled_file() : std::filesystem::absolute(source.compiled_file())).string();
   std::string messages;
   llvm::raw_string_ostream stream(messages);
   const llvm::IntrusiveRefCntPtr options(new clang::DiagnosticOptions);
@@ -172,17 +179,32 @@ void parse(const Source& source, const std::function<void(const Parsed&)>& use) 
   invocation->getFrontendOpts().DisableFree = false;
   invocation->getDiagnosticOpts().ShowCarets = false;  // Or Clang prints its own count of errors.
   invocation->getDependencyOutputOpts() = {};
-  if (source.text) {
+  std::map overlays = source.overlays;
+  if (source.text) overlays[file] = *source.text;
+  for (const auto& [path, text] : overlays)
     invocation->getPreprocessorOpts().addRemappedFile(
-        file, llvm::MemoryBuffer::getMemBufferCopy(*source.text, file).release());
-  }
+        path.string(), llvm::MemoryBuffer::getMemBufferCopy(text, path.string()).release());
 
   clang::CompilerInstance compiler;
   compiler.setInvocation(invocation);
   compiler.createDiagnostics(&printer, false);
-  RecordingAction action(use);
   compiler.ExecuteAction(action);
   if (compiler.getDiagnostics().hasErrorOccurred()) throw refuse();
+}
+
+void parse(const Source& source, const std::function<void(const Parsed&)>& use) {
+  const std::function<void(const Parsed&)> use_with_header = [&](const Parsed& parsed) {
+    clang::SourceManager& sources = parsed.compiler.getSourceManager();
+    // Locations and subjects are those of the main file.
+    const auto header =
+        sources.getFileManager().getOptionalFileRef(std::filesystem::absolute(source.file).string());
+    if (!header || sources.translateFile(*header).isInvalid())
+      throw InputError(fmt::format("{}: is not included by {}", source.file.string(), source.host.string()));
+    sources.setMainFileID(sources.translateFile(*header));
+    use(parsed);
+  };
+  RecordingAction action(source.host.empty() ? use : use_with_header);
+  run_clang(source, action);
   action.rethrow();
 }
 

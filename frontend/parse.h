@@ -11,6 +11,7 @@ namespace clang {
 class CompilerInstance;
 class CXXRecordDecl;
 class Decl;
+class FrontendAction;
 class VarDecl;
 }  // namespace clang
 
@@ -28,6 +29,12 @@ struct Parsed {
 
 /// Whether the source is C++, as its flags or else its name say.
 bool is_cpp(const Source& source);
+
+/// Throws `InputError` if there is nothing to read.
+void require_file(const Source& source);
+
+/// Throws `InputError` if Clang reports an error.
+void run_clang(const Source& source, clang::FrontendAction& action);
 
 /// Calls `use` while the AST is alive. Throws `InputError` if Clang reports an error at any time.
 void parse(const Source& source, const std::function<void(const Parsed&)>& use);

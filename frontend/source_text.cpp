@@ -4,6 +4,7 @@
 #include <clang/AST/Expr.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
+#include "model/text.h"
 
 namespace logicov {
 namespace {
@@ -102,10 +103,8 @@ Location location_of(const clang::ASTContext& context, SourceLocation token) {
   }
   const auto [file, offset] = sources.getDecomposedLoc(place);
   Location location{sources.getLineNumber(file, offset), sources.getColumnNumber(file, offset)};
-  const llvm::StringRef byte_order_mark = "\xEF\xBB\xBF";
-  if (location.line == 1 && sources.getBufferData(file).starts_with(byte_order_mark)) {
-    location.column -= byte_order_mark.size();
-  }
+  const std::string_view text = sources.getBufferData(file);
+  if (location.line == 1) location.column -= text.size() - without_byte_order_mark(text).size();
   return location;
 }
 

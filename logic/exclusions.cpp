@@ -6,12 +6,13 @@
 
 #include "logic/criterion.h"
 #include "model/error.h"
+#include "model/text.h"
 
 namespace logicov {
 namespace {
 
 std::vector<std::string> lines_in(std::string_view text) {
-  text.remove_prefix(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+  text = without_byte_order_mark(text);
   std::vector<std::string> lines;
   boost::split(lines, text, boost::is_any_of("\n"));
   for (std::string& line : lines) boost::trim(line);

@@ -7,6 +7,7 @@
 #include "frontend/native.h"
 #include "measure/native_probes.h"
 #include "measure/workshop.h"
+#include "model/text.h"
 
 namespace logicov {
 namespace {
@@ -37,14 +38,14 @@ int run_clang(const std::vector<std::string>& words, bool is_cpp) {
   return status < 0 ? 1 : status;
 }
 
-std::string probed_bitcode(const Workshop& workshop, const CompilerCall& call,
-                           const CompilerCall::Input& input, const CompilerOptions& options) {
+std::string probed_bitcode(const CompilerCall& call, const CompilerCall::Input& input,
+                           const CompilerOptions& options) {
   namespace fs = std::filesystem;
   Source source{.file = call.words[input.word], .flags = call.flags};
   if (input.language == "c++" || (input.language == "none" && options.is_cpp))
     source.flags.emplace_back("-xc++");
   if (source.file.extension() != ".c" || llvm::is_contained(source.flags, "-xc++"))
-    source.text = workshop.read(fs::absolute(source.file).string()) + std::string(kTestListener);
+    source.text = contents_of(source.file) + std::string(kTestListener);
   probe_for(options.criteria, source.readings, source.probings);
   Compiled compiled = compile_natively(source);
   derive(compiled.unit, options.criteria, {.graph = {.loop_bound = options.loop_bound}});
@@ -56,7 +57,7 @@ std::string probed_bitcode(const Workshop& workshop, const CompilerCall& call,
   for (const Criterion* criterion : options.criteria)
     native.description.criteria.emplace_back(criterion->name);
   native.description.loop_bound = options.loop_bound;
-  native.description.checksum = checksum_of(workshop.read(native.description.file.string()));
+  native.description.checksum = checksum_of(contents_of(native.description.file));
   std::ranges::copy_if(call.flags, std::back_inserter(native.runtime_flags), [](const std::string& flag) {
     return flag.starts_with("LOGICOV_") || flag.starts_with("-DLOGICOV_");
   });
@@ -84,7 +85,7 @@ int run_compiler(const std::vector<std::string>& words, const CompilerOptions& o
     const std::string name =
         fmt::format("{}/{}.bc", input.word, std::filesystem::path(call.words[input.word]).stem().string());
     std::filesystem::create_directory(workshop / std::to_string(input.word));
-    workshop.write(name, probed_bitcode(workshop, call, input, options));
+    workshop.write(name, probed_bitcode(call, input, options));
     const auto place = rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(input.word));
     rest.insert(place, {"-x", "ir", workshop / name, "-x", input.language});
   }

@@ -2,13 +2,14 @@
 
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/MemoryBuffer.h>
+
 #include <llvm/Support/SHA256.h>
 #include <llvm/Support/xxhash.h>
 
 #include <nlohmann/json.hpp>
 
 #include "model/error.h"
+#include "model/text.h"
 
 namespace logicov {
 namespace {
@@ -74,7 +75,7 @@ Table<MutantId, Key> mutant_keys(const Unit& unit) {
 }
 
 std::string checksum_of(std::string_view text) {
-  std::string plain(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+  std::string plain(without_byte_order_mark(text));
   std::erase(plain, '\r');
   return llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(plain)), /*LowerCase=*/true);
 }
@@ -112,7 +113,7 @@ void Traces::add_event(std::string_view line) {
 void Traces::add(const std::string& name, std::string_view text) {
   // A buffer that was dumped from a target ends in zeros.
   text = text.substr(0, text.find_last_not_of('\0') + 1);
-  text.remove_prefix(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+  text = without_byte_order_mark(text);
   for (std::size_t number = 1; !text.empty(); ++number) {
     const std::size_t end = text.find('\n');
     const std::string_view line = llvm::StringRef(text.substr(0, end)).rtrim('\r');
@@ -144,11 +145,7 @@ void Traces::add(const fs::path& path) {
       if (entry.path().extension() == ".trace") files.insert(entry.path());
     }
   }
-  for (const fs::path& file : files) {
-    const auto contents = llvm::MemoryBuffer::getFile(file.string());
-    if (!contents) throw InputError(fmt::format("{}: {}", file.string(), contents.getError().message()));
-    add(file.string(), (*contents)->getBuffer());
-  }
+  for (const fs::path& file : files) add(file.string(), contents_of(file));
 }
 
 std::map<fs::path, std::vector<const TracedUnit*>> Traces::sources() const {

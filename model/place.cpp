@@ -77,6 +77,19 @@ class Collector {
   ByteRange range_;
 };
 
+/// The field called `name`, which may lie in anonymous members.
+std::optional<Field> field_named(const Types& types, TypeId record, const std::string& name) {
+  for (const Field& field : types[record].fields) {
+    if (field.name == name) return field;
+    if (std::optional<Field> inner =
+            field.name.empty() ? field_named(types, field.type, name) : std::nullopt) {
+      inner->bit_offset += field.bit_offset;
+      return inner;
+    }
+  }
+  return std::nullopt;
+}
+
 /// Appends the steps from a value of type `id`, which starts at bit `base`, if `place` lies in it.
 bool descend(const Types& types, TypeId id, std::uint64_t base, const Place& place, Path& path) {
   const Type& type = types[id];
@@ -125,6 +138,24 @@ Path path_to(const Types& types, TypeId element, const Place& place) {
     throw std::logic_error("a place lies outside its type");
   }
   return path;
+}
+
+std::optional<Place> place_at(const Types& types, TypeId element, const Path& path) {
+  Place place{path.element * types[element].size * 8, types[element].width, element};
+  for (const Path::Step& step : path.steps) {
+    const Type& type = types[place.type];
+    if (step.field.empty()) {
+      if (type.kind != TypeKind::array || (type.count != 0 && step.index >= type.count)) return std::nullopt;
+      place = {place.bit_offset + step.index * types[type.target].size * 8, types[type.target].width,
+               type.target};
+    } else if (const std::optional<Field> field = field_named(types, place.type, step.field)) {
+      place = {place.bit_offset + field->bit_offset, field->bit_width.value_or(types[field->type].width),
+               field->type};
+    } else {
+      return std::nullopt;
+    }
+  }
+  return types[place.type].is_scalar() ? std::optional(place) : std::nullopt;
 }
 
 }  // namespace logicov

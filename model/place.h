@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "model/type.h"
 
 namespace logicov {
@@ -48,5 +49,8 @@ struct Path {
 };
 
 Path path_to(const Types& types, TypeId element, const Place& place);
+
+/// The reverse of `path_to`. Nothing if the type has no such scalar.
+std::optional<Place> place_at(const Types& types, TypeId element, const Path& path);
 
 }  // namespace logicov

@@ -72,6 +72,7 @@ struct Report {
   std::vector<Requirement> requirements;
   std::vector<Verdict> verdicts;  ///< One for each requirement.
   std::vector<Test> tests;
+  std::vector<std::string> taken_names;  ///< Of the user's own tests in the same file.
   std::vector<Finding> findings;
   std::vector<FunctionId> stubs;    ///< The functions that the tests must stand in for.
   std::vector<std::string> errors;  ///< Faults of ours, each of which cost some requirements their verdict.

@@ -74,9 +74,12 @@ struct Test {
   Plan plan;
   Expectations expected;
   std::vector<Purpose> purposes;
-  bool touches_hidden_state = false;  ///< It uses a static local, which no test can reset.
-  std::vector<bool> over_aligned;     ///< For each object: is it accessed as a stricter type?
-  std::size_t checks = 0;             ///< How many of the last calls only look at an object's state.
+  bool touches_hidden_state = false;        ///< It uses a static local, which no test can reset.
+  std::vector<bool> over_aligned;           ///< For each object: is it accessed as a stricter type?
+  std::size_t checks = 0;                   ///< How many of the last calls only look at an object's state.
+  std::string name;                         ///< If it has one from an earlier run.
+  std::vector<std::string> specifications;  ///< The ids that the user gave it.
+  std::vector<std::string> broken;          ///< What its text expects, though that no longer holds.
 
   [[nodiscard]] FunctionId focus() const { return plan.calls[plan.calls.size() - 1 - checks].function; }
 };

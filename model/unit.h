@@ -34,7 +34,8 @@ struct Function {
   bool is_subject = false;  ///< Defined in the unit's own file, so it has requirements.
   bool is_static = false;
   bool is_inline = false;
-  bool is_library = false;  ///< Its name belongs to the C library.
+  bool is_library = false;       ///< Its name belongs to the C library.
+  bool differs_on_host = false;  ///< Its code depends on `Unit::target_sizes`.
   bool never_returns = false;
   /// Stands for whatever function a test passes as a pointer of this type. It is in no source.
   bool is_callback = false;
@@ -99,6 +100,9 @@ struct Switch {
 /// A source file whose real code stands where the unit's stubs would.
 struct LinkedFile {
   std::filesystem::path file;
+  std::filesystem::path directory;
+  std::vector<std::string> flags;
+  std::vector<std::string> hidden;   ///< Its functions for which the unit gets stubs all the same.
   std::vector<std::string> imports;  ///< The symbols that it uses and does not define.
 };
 
@@ -110,8 +114,12 @@ struct IdleTemplate {
 
 struct Unit {
   std::filesystem::path file;       ///< As the user named it.
+  std::filesystem::path host;       ///< If `file` is a header: the source that is compiled to get at it.
   std::filesystem::path directory;  ///< What relative paths in `flags` start from.
   std::vector<std::string> flags;
+  std::vector<std::string> notes;  ///< What the user should know of its flags and its target.
+  /// The sizes of the types that differ between its target and this machine, by their names in C.
+  std::map<std::string, unsigned> target_sizes;
   std::vector<std::string> assumptions;
   std::vector<LinkedFile> linked;
   std::vector<std::pair<std::uint32_t, std::uint32_t>>
@@ -140,6 +148,8 @@ struct Unit {
   std::vector<IdleTemplate> idle_templates;
   std::vector<std::string> macros;  ///< Those of the user's that could spoil the text after the unit's own.
   bool defines_main = false;
+
+  [[nodiscard]] const std::filesystem::path& compiled_file() const { return host.empty() ? file : host; }
 
   [[nodiscard]] const StandIn* stand_in_for(FunctionId stub) const {
     const auto found = std::ranges::find(stand_ins, stub, &StandIn::stub);

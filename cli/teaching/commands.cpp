@@ -19,6 +19,7 @@
 #include "emit/exercises/store.h"
 #include "frontend/compile.h"
 #include "model/error.h"
+#include "model/text.h"
 
 namespace logicov {
 namespace {
@@ -37,7 +38,7 @@ std::string typed_text(const std::string& file) {
   if (std::string converted;
       llvm::hasUTF16ByteOrderMark(bytes) && llvm::convertUTF16ToUTF8String(bytes, converted))
     text = converted;
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  text = without_byte_order_mark(text);
   boost::replace_all(text, "\r\n", "\n");
   std::ranges::replace(text, '\r', '\n');
   return text;

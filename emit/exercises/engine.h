@@ -10,7 +10,7 @@
 namespace logicov {
 
 /// What diagnostics call a source.
-inline constexpr std::string_view kSpecimenName = "logicov_exercise.c";
+inline constexpr std::string_view kSpecimenName = "/logicov_exercise.c";
 
 using Arguments = std::vector<std::int64_t>;
 using Calls = std::vector<Arguments>;

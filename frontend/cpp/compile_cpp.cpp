@@ -1,4 +1,5 @@
 #include "frontend/cpp/compile_cpp.h"
+#include "model/text.h"
 
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/Preprocessor.h>
@@ -50,12 +51,6 @@ std::vector<std::string> unruly_macros(const clang::Preprocessor& preprocessor) 
   return names;
 }
 
-std::string contents_of(const std::filesystem::path& file) {
-  const auto buffer = llvm::MemoryBuffer::getFile(file.string());
-  if (!buffer) throw InputError(fmt::format("{}: {}", file.string(), buffer.getError().message()));
-  return (*buffer)->getBuffer().str();
-}
-
 bool compiles(Source source, const std::string& text) {
   source.text = text;
   try {
@@ -101,19 +96,16 @@ std::string text_of(const Harness& harness, const std::vector<std::string>& macr
 }  // namespace
 
 Compiled compile_cpp(const Source& source) {
-  Unit blank{.file = source.file,
-             .directory = source.directory,
-             .flags = source.flags,
-             .assumptions = source.assumptions,
-             .is_cpp = true};
-  std::string text = source.text ? *source.text : contents_of(source.file);
-  const std::size_t own_size = text.size();
+  Unit blank = source.blank_unit();
+  blank.is_cpp = true;
+  blank.linked = source.linked;
+  std::string text = source.text ? *source.text : contents_of(source.compiled_file());
+  const std::size_t own_size = source.host.empty() ? text.size() : ~std::size_t{0};
   text += "\n\n";
-  for (const std::filesystem::path& file : source.linked) {
+  for (const LinkedFile& linked : source.linked) {
     text +=
         fmt::format("#line 1 \"--link\"\n#define main logicov_linked_main\n#include \"{}\"\n#undef main\n",
-                    std::filesystem::absolute(file).string());
-    blank.linked.push_back({file});
+                    std::filesystem::absolute(linked.file).string());
   }
   for (const std::string& name : source.instantiations)
     text += instantiating(source, text, name, text.size());
@@ -137,6 +129,8 @@ Compiled compile_cpp(const Source& source) {
         clang::ASTContext& context = parsed.compiler.getASTContext();
         const Inventory inventory = inventory_of(context, own_size);
         compiled.unit.idle_templates = inventory.idle_templates;
+        // The host of a header may have one, which is no subject.
+        compiled.unit.defines_main = !source.host.empty();
         generate(parsed, source, inventory.subjects, distinct_names(inventory.subjects), compiled,
                  [&](clang::CodeGenerator& generator) {
                    read_cpp_interface(context, generator, inventory.subjects, harness, compiled.unit);

@@ -1,0 +1,33 @@
+// What can be learnt about a source more cheaply than by compiling it with probes.
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "frontend/compile.h"
+
+namespace logicov {
+
+/// Paths are canonical.
+struct Scan {
+  std::string
+      digest;  ///< Changes with any file that the preprocessor reads, and with any macro of the flags.
+  std::set<std::filesystem::path> files;    ///< Those of them that are not the system's.
+  std::set<std::filesystem::path> headers;  ///< Those that are included and may define a function.
+  bool is_cpp = false;
+};
+
+/// Only preprocesses. Throws `InputError` as `compile` does.
+Scan scan(const Source& source);
+
+/// Functions and variables with external linkage, by their names in the source.
+struct Symbols {
+  std::vector<std::string> defined;
+  std::vector<std::string> wanted;
+};
+
+Symbols symbols_of(const Source& source);
+
+}  // namespace logicov
