@@ -5,7 +5,7 @@
 #include "cli/command.h"
 #include "emit/code/style.h"
 #include "measure/trace.h"
-#include "solver/solve.h"
+#include "solver/laboratory.h"
 
 namespace logicov {
 

@@ -8,7 +8,7 @@
 
 #include "logic/chosen_row.h"
 #include "model/error.h"
-#include "solver/solve.h"
+#include "solver/laboratory.h"
 
 namespace logicov {
 namespace {

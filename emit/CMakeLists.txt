@@ -1,5 +1,5 @@
 logicov_layer(emit)
-target_link_libraries(logicov_emit PUBLIC logicov_logic PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(logicov_emit PUBLIC logicov_logic nlohmann_json::nlohmann_json PRIVATE Boost::headers)
 logicov_embed(logicov_emit support_header "${CMAKE_CURRENT_SOURCE_DIR}/support/logicov.h")
 logicov_embed(logicov_emit gtest_support "${CMAKE_CURRENT_SOURCE_DIR}/support/gtest.h")
 logicov_embed(logicov_emit catch2_support "${CMAKE_CURRENT_SOURCE_DIR}/support/catch2.h")

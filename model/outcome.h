@@ -11,13 +11,23 @@ namespace logicov {
 
 /// The plan of a test. To run it shows what it meets, except where that takes a mutant's run too.
 struct Exhibit {
+ static constexpr unsigned kNewest = ~0U;
+
   Plan plan;
   std::vector<std::string> mutants;  ///< The ids of those requirements.
   std::string name;                  ///< If an earlier run gave it one.
-  bool is_pinned = false;            ///< It stays in the suite even if others meet all that it does.
+  /// Counts the runs that added tests. Of two tests that would do, the older one serves.
+  unsigned generation = kNewest;
 };
 
 Exhibit exhibit_of(const Report& report, const Test& test);
+
+/// What keeps a plan from being a test.
+struct Trouble {
+  std::string what;
+  std::uint32_t line = 0;
+  bool would_fail = false;  ///< It is the behaviour of the unit, and no limit of ours or assumption of the user's.
+};
 
 struct Outcome {
   FunctionId function{};

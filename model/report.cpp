@@ -1,24 +1,23 @@
 #include "model/report.h"
 
+#include <utility>
+
 namespace logicov {
 
-std::vector<bool> settle_fallbacks(Report& report) {
-  std::vector<bool> is_spare(report.requirements.size());
+void settle_fallbacks(Report& report) {
   for (std::size_t index = 1; index < report.requirements.size(); ++index) {
     if (!report.requirements[index].is_fallback) continue;
     const std::size_t spare = report.verdicts[index - 1].status == Status::infeasible ? index - 1 : index;
-    is_spare[spare] = true;
-    report.verdicts[spare] = {.reason = "spare"};
+    report.verdicts[spare] = {.reason = std::string(kSpare)};
   }
-  return is_spare;
 }
 
-void drop_requirements(Report& report, const std::vector<bool>& is_dropped) {
+void drop_spares(Report& report) {
   std::vector<std::size_t> renumbered;
   std::size_t kept = 0;
-  for (std::size_t index = 0; index < is_dropped.size(); ++index) {
+  for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
     renumbered.push_back(kept);
-    if (is_dropped[index]) continue;
+    if (report.verdicts[index].reason == kSpare) continue;
     std::swap(report.requirements[kept], report.requirements[index]);
     std::swap(report.verdicts[kept++], report.verdicts[index]);
   }
@@ -26,6 +25,26 @@ void drop_requirements(Report& report, const std::vector<bool>& is_dropped) {
   report.verdicts.resize(kept);
   for (Test& test : report.tests) {
     for (Purpose& purpose : test.purposes) purpose.requirement = renumbered[purpose.requirement];
+  }
+}
+
+void drop_tests(Report& report, const std::vector<bool>& is_dropped) {
+  std::vector<std::size_t> renumbered;
+  std::vector<Test> tests;
+  for (std::size_t index = 0; index < is_dropped.size(); ++index) {
+    renumbered.push_back(tests.size());
+    if (!is_dropped[index]) tests.push_back(std::move(report.tests[index]));
+  }
+  report.tests = std::move(tests);
+  for (Test& test : report.tests) {
+    for (Purpose& purpose : test.purposes) {
+      if (purpose.partner) purpose.partner = renumbered[*purpose.partner];
+    }
+  }
+  for (Verdict& verdict : report.verdicts) {
+    for (std::vector<Evidence>* sides : {&verdict.evidence, &verdict.offer}) {
+      for (Evidence& side : *sides) side.test = side.given.empty() ? renumbered[side.test] : 0;
+    }
   }
 }
 

@@ -79,18 +79,15 @@ struct Report {
   bool cut_short = false;           ///< The budget or an interrupt ended the run.
 };
 
-/// What a command found out about all its units.
-struct Assessment {
-  std::vector<Report> reports;
-  std::vector<Exclusion> exclusions;
-  std::vector<std::string> idle_tests;  ///< The user's tests that reach mutants and kill none.
-};
+/// The reason of a requirement that is not reported, and for which no test is chosen.
+inline constexpr std::string_view kSpare = "spare";
 
-/// Of each requirement and its fallback, one is spare. It loses its verdict, so that no test is chosen for
-/// it.
-std::vector<bool> settle_fallbacks(Report& report);
+/// Of each requirement and its fallback, one is spare.
+void settle_fallbacks(Report& report);
 
-/// No test may have one of them as a purpose.
-void drop_requirements(Report& report, const std::vector<bool>& is_dropped);
+void drop_spares(Report& report);
+
+/// None of them may have a purpose.
+void drop_tests(Report& report, const std::vector<bool>& is_dropped);
 
 }  // namespace logicov

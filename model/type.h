@@ -107,6 +107,12 @@ TypeId pointee_of(const Types& types, TypeId pointer);
 /// that it takes, if that is a block, gives the new one its first bytes.
 [[nodiscard]] bool allocates(const Types& types, TypeId function);
 
+/// Tells a type from others in a way that outlasts edits of the source: `*const char`, `[4]point`.
+std::string spelling_of(const Types& types, TypeId type);
+
+/// The same with the size and the place of everything that is inside a value of it.
+std::string layout_of(const Types& types, TypeId type);
+
 /// The last field of a record, if that is a flexible array member.
 const Field* flexible_member(const Types& types, TypeId record);
 

@@ -24,6 +24,7 @@ struct Budget {
   Work expected_work = 1'000'000'000;  ///< What a usual machine does in the time that the user gave.
 
   Clock::duration least{};  ///< The search gets this long even if reading the unit has used the time up.
+Clock::duration grace = std::chrono::seconds(1);  ///< To finish with, once the time is up.
 
   /// A fraction of the time that is left.
   [[nodiscard]] Budget first_part(int parts, int of) const {

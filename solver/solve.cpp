@@ -4,12 +4,9 @@
 #include <map>
 #include <set>
 
-#include "solver/concrete/start_up.h"
 #include "solver/goals/finder.h"
 #include "solver/goals/follower.h"
 #include "solver/goals/prover.h"
-#include "solver/ir/calls.h"
-#include "solver/ir/lower.h"
 #include "solver/mutants/hunter.h"
 #include "solver/schedule.h"
 #include "solver/search/fuzzer.h"
@@ -28,13 +25,13 @@ constexpr Work kPatiencePerInstruction = 100'000;
 /// Cheap work first, and Z3 for the rest.
 class Search {
  public:
-  Search(const Program& program, Report& report, const SolveOptions& options)
+  Search(const Program& program, const Survey& survey, Report& report, const SolveOptions& options)
       : program_(program),
         unit_(program.unit),
         report_(report),
         options_(options),
         machine_(program),
-        survey_(machine_, options.only_entry),
+        survey_(survey),
         progress_(unit_, report.requirements),
         corpus_(machine_, survey_, progress_),
         fuzzer_(corpus_, survey_, progress_),
@@ -57,17 +54,16 @@ class Search {
   }
 
   void finish(const Budget& budget) {
+ if (options_.on_turn) options_.on_turn(std::nullopt);
     report_.verdicts = progress_.verdicts();
     for (const std::size_t index : progress_.contradicted())
       report_.errors.push_back("a test meets " + report_.requirements[index].id + ", against a proof");
     hunter_.explain(report_.verdicts);
-    std::vector<bool> is_spare = settle_fallbacks(report_);
-    for (std::size_t index = 0; options_.reports_only_mutants && index < is_spare.size(); ++index) {
-      if (unit_.probes[report_.requirements[index].probe].compares_runs()) continue;
-      is_spare[index] = true;
-      report_.verdicts[index] = {.reason = "spare"};
-    }
-    build_suite(corpus_, survey_, hunter_.trophies(), budget, report_);
+    settle_fallbacks(report_);
+for (std::size_t index = 0; options_.reports_only_mutants && index < report_.verdicts.size(); ++index) {
+if (!unit_.probes[report_.requirements[index].probe].compares_runs()) report_.verdicts[index] = {.reason = std::string(kSpare)};
+}
+build_suite(corpus_, survey_, hunter_.trophies(), budget, report_);
     if (options_.tests_per_row > 1) add_variants(corpus_, survey_, options_.tests_per_row, budget, report_);
     explain_leftovers(corpus_, survey_, progress_, prover_, budget, report_);
     for (std::size_t index = 0; index < report_.verdicts.size(); ++index) {
@@ -75,7 +71,7 @@ class Search {
       if (error != broken_.end() && progress_.is_open(index))
         report_.verdicts[index].reason = "internal error: " + error->second;
     }
-    drop_requirements(report_, is_spare);
+    
   }
 
  private:
@@ -111,6 +107,7 @@ class Search {
   /// A fault of ours costs only the function that we were working on.
   template <class Action>
   void guarded(FunctionId function, Action action) {
+ if (options_.on_turn) options_.on_turn(function);
     try {
       action();
     } catch (const std::exception& error) {
@@ -188,7 +185,7 @@ class Search {
   Report& report_;
   const SolveOptions& options_;
   Machine machine_;
-  Survey survey_;
+  const Survey& survey_;
   Progress progress_;
   Corpus corpus_;
   Fuzzer fuzzer_;
@@ -203,18 +200,15 @@ class Search {
 
 }  // namespace
 
-void solve(Report& report, llvm::Module& module, const SolveOptions& options) {
-  Program program = lower(report.unit, module);
-  start_up(program);
-  report.stubs = stubs_of(program);
-  Search search(program, report, options);
-  Budget budget = options.budget;
+void search(const Program& program, const Survey& survey, Report& report, const SolveOptions& options) {
+Search search(program, survey, report, options);
+Budget budget = options.budget;
   budget.deadline = std::max(budget.deadline, Budget::Clock::now() + budget.least);
 
   // The last part of the time is kept for choosing and shrinking the tests.
   report.cut_short = !search.run(budget.first_part(7, 8));
   Budget finishing{budget.deadline};
-  if (budget.is_spent()) finishing.deadline = Budget::Clock::now() + std::chrono::seconds(1);
+  if (budget.is_spent()) finishing.deadline = Budget::Clock::now() + budget.grace;
   search.finish(finishing);
   report.cut_short |= finishing.is_spent();
 }

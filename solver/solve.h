@@ -1,7 +1,4 @@
-// Gives every requirement of a unit a verdict, and the unit a suite.
-//
-//   Report report{.unit = compiled.unit, .requirements = derive(compiled.unit, criteria)};
-//   solve(report, *compiled.module, {.budget = {now + 10s}});
+// The search for inputs and for proofs.
 #pragma once
 
 #include <functional>
@@ -9,10 +6,6 @@
 
 #include "model/report.h"
 #include "solver/budget.h"
-
-namespace llvm {
-class Module;
-}
 
 namespace logicov {
 
@@ -27,10 +20,15 @@ struct SolveOptions {
   unsigned tests_per_row = 1;
   /// Is told now and then how many requirements are open.
   std::function<void(std::size_t)> on_progress;
+/// Is told which function the work turns to, or that it is on no one's in particular.
+std::function<void(std::optional<FunctionId>)> on_turn;
 };
 
-/// Completes `report`, which has its unit, its requirements and what the user's tests show. `module` is
-/// changed.
-void solve(Report& report, llvm::Module& module, const SolveOptions& options);
+struct Program;
+class Survey;
+
+/// Completes `report`, which has its unit, its requirements and what the user's tests show. Spare
+/// requirements stay in it.
+void search(const Program& program, const Survey& survey, Report& report, const SolveOptions& options);
 
 }  // namespace logicov

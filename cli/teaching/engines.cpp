@@ -5,7 +5,7 @@
 #include "solver/concrete/machine.h"
 #include "solver/concrete/start_up.h"
 #include "solver/ir/lower.h"
-#include "solver/solve.h"
+#include "solver/laboratory.h"
 #include "solver/suite/arena.h"
 
 namespace logicov {

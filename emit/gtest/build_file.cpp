@@ -1,8 +1,9 @@
 #include "emit/gtest/build_file.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
-#include <algorithm>
+#include "emit/gtest/ways.h"
 #include "model/dialect.h"
 
 namespace logicov {
@@ -10,63 +11,37 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// `text` inside a quoted CMake argument, where no variable, list or generator expression arises from it.
-std::string escaped(std::string_view text) {
-  std::string result;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == ';') {
-      result += "$<SEMICOLON>";
-    } else if (text.substr(at, 2) == "$<") {
-      result += "$<1:$>";
-    } else if (text[at] == '\n') {
-      result += ' ';
-    } else {
-      if (std::string_view("\\\"$").find(text[at]) != std::string_view::npos) result += '\\';
-      result += text[at];
-    }
-  }
-  return result;
-}
-
 /// A path in the user's tree is written relative to the tests; one elsewhere on the machine is not.
-std::string path_argument(const Unit& unit, const fs::path& folder, const fs::path& path) {
+std::string path_argument(const Unit& unit, const fs::path& directory, const fs::path& path) {
   const auto top_of = [](const fs::path& whole) {
     return *fs::weakly_canonical(fs::absolute(whole)).relative_path().begin();
   };
   if (path.is_absolute() && (path == path.root_path() || top_of(path) != top_of(unit.file)))
-    return escaped(path.string());
-  if (path.is_relative() && !fs::exists(unit.directory / path)) return escaped(path.string());
-  return "${CMAKE_CURRENT_SOURCE_DIR}/" + escaped(way_between(folder, unit.directory / path).string());
+    return cmake_text(path.string());
+  if (path.is_relative() && !fs::exists(directory / path)) return cmake_text(path.string());
+  return "${CMAKE_CURRENT_SOURCE_DIR}/" + marked_way(directory / path, Quoting::cmake);
 }
 
-std::vector<std::string> options_of(const Unit& unit, const fs::path& folder) {
+std::string options_for(const Unit& unit, const std::string& file, const fs::path& directory, const std::vector<std::string>& flags) {
   constexpr std::array<std::string_view, 6> kPathOptions{"-I",         "-isystem", "-iquote",
                                                          "-idirafter", "-include", "-imacros"};
   std::vector<std::string> options;
-  for (std::size_t index = 0; index < unit.flags.size(); ++index) {
-    const std::string& flag = unit.flags[index];
+  for (std::size_t index = 0; index < flags.size(); ++index) {
+    const std::string& flag = flags[index];
     const auto* option =
         std::ranges::find_if(kPathOptions, [&](std::string_view prefix) { return flag.starts_with(prefix); });
-    if (option == kPathOptions.end() || (flag == *option && index + 1 == unit.flags.size())) {
-      options.push_back(fmt::format("\"{}\"", escaped(flag)));
+    if (option == kPathOptions.end() || (flag == *option && index + 1 == flags.size())) {
+      options.push_back(fmt::format("\"{}\"", cmake_text(flag)));
     } else {
-      const std::string path = flag == *option ? unit.flags[++index] : flag.substr(option->size());
-      options.push_back(fmt::format("\"{}{}\"", *option, path_argument(unit, folder, path)));
+      const std::string path = flag == *option ? flags[++index] : flag.substr(option->size());
+      options.push_back(fmt::format("\"{}{}\"", *option, path_argument(unit, directory, path)));
     }
   }
   std::ranges::move(added_flags(unit), std::back_inserter(options));
-  return options;
+  return fmt::format("set_property(SOURCE {} PROPERTY COMPILE_OPTIONS\n  {})\n", file, fmt::join(options, " "));
 }
 
 }  // namespace
-
-fs::path way_between(const fs::path& folder, const fs::path& target) {
-  // A link to the source file is kept, since its own includes are looked for beside the link.
-  const fs::path whole = fs::absolute(target);
-  const fs::path end = fs::is_directory(whole) ? fs::canonical(whole)
-                                               : fs::weakly_canonical(whole.parent_path()) / whole.filename();
-  return end.lexically_relative(fs::weakly_canonical(fs::absolute(folder)));
-}
 
 std::vector<std::string> added_flags(const Unit& unit) {
   std::vector<std::string> flags = unit.is_cpp ? cpp_flags(unit.flags) : std::vector<std::string>{"-w"};
@@ -85,35 +60,35 @@ std::vector<std::string> c_file_names(const std::string& stem, const Unit& unit)
   return names;
 }
 
-std::string build_file(std::span<const TestProgram> programs, const fs::path& folder, Framework framework) {
+std::string build_text(const TestProgram& program, Framework framework) {
+  const auto& [stem, unit, has_mocks, has_prefix] = program;
   const bool is_gtest = framework == Framework::gtest;
-  std::string text = fmt::format(
+  std::vector<std::string> sources = c_file_names(stem, *unit);
+  std::string options = options_for(*unit, unit->is_cpp ? stem + "_test.cpp" : sources.front(), unit->directory, unit->flags);
+  for (std::size_t index = 1; index < sources.size(); ++index)
+    options += options_for(*unit, sources[index], unit->linked[index - 1].directory, unit->linked[index - 1].flags);
+  sources.insert(sources.begin(), stem + "_test.cpp");
+  const char* libraries = !is_gtest ? "Catch2::Catch2 $<$<VERSION_GREATER_EQUAL:${Catch2_VERSION},3>:Catch2::Catch2WithMain>"
+     : has_mocks ? "GTest::gmock_main GTest::gmock GTest::gtest" : "GTest::gtest_main GTest::gtest";
+  return fmt::format(
+      "\nadd_executable({0}_test {1})\n"
+      "target_compile_features({0}_test PRIVATE cxx_std_17)\n"
+      "target_link_libraries({0}_test PRIVATE {2} m)\n"
+      "{3}{4}_discover_tests({0}_test{5}{6})\n",
+      stem, fmt::join(sources, " "), libraries, options, is_gtest ? "gtest" : "catch", is_gtest ? " DISCOVERY_TIMEOUT 60" : "",
+      has_prefix ? fmt::format(" TEST_PREFIX {}.", stem) : "");
+}
+
+std::string build_file(std::span<const std::string> programs, Framework framework) {
+  const bool is_gtest = framework == Framework::gtest;
+  return fmt::format(
       "# Generated by logicov.\n"
       "cmake_minimum_required(VERSION 3.20)\n"
       "project(logicov_tests LANGUAGES C CXX)\n\n"
       "find_package({} REQUIRED)\n"
       "include({})\n"
-      "enable_testing()\n",
-      is_gtest ? "GTest" : "Catch2", is_gtest ? "GoogleTest" : "Catch");
-  for (const auto& [stem, unit, has_mocks] : programs) {
-    std::vector<std::string> sources = c_file_names(stem, *unit);
-    const std::string own = unit->is_cpp ? stem + "_test.cpp" : fmt::format("{}", fmt::join(sources, " "));
-    sources.insert(sources.begin(), stem + "_test.cpp");
-    const char* libraries =
-        !is_gtest   ? "Catch2::Catch2 $<$<VERSION_GREATER_EQUAL:${Catch2_VERSION},3>:Catch2::Catch2WithMain>"
-        : has_mocks ? "GTest::gmock_main GTest::gmock GTest::gtest"
-                    : "GTest::gtest_main GTest::gtest";
-    text += fmt::format(
-        "\nadd_executable({0}_test {1})\n"
-        "target_compile_features({0}_test PRIVATE cxx_std_17)\n"
-        "target_link_libraries({0}_test PRIVATE {2} m)\n"
-        "set_property(SOURCE {3} PROPERTY COMPILE_OPTIONS\n  {4})\n"
-        "{5}_discover_tests({0}_test{6}{7})\n",
-        stem, fmt::join(sources, " "), libraries, own, fmt::join(options_of(*unit, folder), " "),
-        is_gtest ? "gtest" : "catch", is_gtest ? " DISCOVERY_TIMEOUT 60" : "",
-        programs.size() > 1 ? fmt::format(" TEST_PREFIX {}.", stem) : "");
-  }
-  return text;
+      "enable_testing()\n{}",
+      is_gtest ? "GTest" : "Catch2", is_gtest ? "GoogleTest" : "Catch", fmt::join(programs, ""));
 }
 
 }  // namespace logicov

@@ -15,6 +15,7 @@ struct TestProgram {
   std::string stem;
   const Unit* unit = nullptr;
   bool has_mocks = false;
+bool has_prefix = false;  ///< CTest puts the stem before the names of its tests.
 };
 
 /// The flags that a unit is compiled with after its own, so that it does what the executor saw: every
@@ -24,10 +25,9 @@ std::vector<std::string> added_flags(const Unit& unit);
 /// The C files of a test program: the one for the unit, then one for each linked file.
 std::vector<std::string> c_file_names(const std::string& stem, const Unit& unit);
 
-std::string build_file(std::span<const TestProgram> programs, const std::filesystem::path& folder,
-                       Framework framework);
+/// The part of the file that builds one program. Its paths are marks; see `ways.h`.
+std::string build_text(const TestProgram& program, Framework framework);
 
-/// The way from `folder`, which need not exist yet, to `target`.
-std::filesystem::path way_between(const std::filesystem::path& folder, const std::filesystem::path& target);
+std::string build_file(std::span<const std::string> programs, Framework framework);
 
 }  // namespace logicov

@@ -15,14 +15,14 @@ namespace logicov {
 /// By name.
 using Files = std::map<std::string, std::string>;
 
-/// For each source, what the names of its generated files start with.
-std::vector<std::string> stems_of(std::span<const std::filesystem::path> sources);
+/// For each source, what the names of its generated files start with. Those of `stems` that are not empty stay.
+std::vector<std::string> stems_of(std::span<const std::filesystem::path> sources, std::vector<std::string> stems = {});
 
-/// The names of the files that `project_files` gives.
-std::vector<std::string> project_file_names(std::span<const Report> reports);
+/// The files through which a unit's tests reach it. Their paths are marks; see `ways.h`.
+Files bridge_files(const Report& report, const std::string& stem, Framework framework);
 
-/// `folder` is where the files will lie. Throws `InputError` if no `#include` there can name a source.
-Files project_files(std::span<const Report> reports, const std::filesystem::path& folder, Style style);
+inline constexpr const char* kSupportHeaderName = "logicov.h";
+std::string support_header(Framework framework);
 
 /// For a C++ unit: all that is compiled after its own text, for GoogleTest.
 std::string text_after_unit(const Report& report, const std::string& stem);

@@ -2,24 +2,19 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "emit/code/plan_text.h"
-#include "emit/gtest/project.h"
 #include "emit/gtest/test_names.h"
 #include "emit/report/proofs.h"
 #include "emit/report/tally.h"
+#include "emit/report/whole.h"
 #include "logic/rows.h"
 
 namespace logicov {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-constexpr int kFormatVersion = 1;
-
-std::string text_of(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
 
 /// What `report.json` and a query both say about a requirement.
 Json requirement_json(const Report& report, std::size_t index) {
@@ -134,6 +129,8 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
                            {"skipped_lines", report.unit.skipped_lines},
                            {"source", report.source}});
   add_structure(report, json["units"].back());
+if (!report.unit.notes.empty()) json["units"].back()["notes"] = report.unit.notes;
+if (!report.unit.host.empty()) json["units"].back()["compiled_through"] = report.unit.host.string();
   for (const IdleTemplate& idle : report.unit.idle_templates)
     json["units"].back()["templates_without_instance"].push_back(
         {{"name", idle.name}, {"line", idle.location.line}});
@@ -153,10 +150,15 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
       if (evidence.given.empty() && !report.tests.empty())
         entry["offered_tests"].push_back(test_names[evidence.test].full());
     }
-    if (!verdict.exclusion.empty()) entry["exclusion"] = verdict.exclusion;
+    std::set<std::string> specifications;
+for (const Evidence& evidence : verdict.evidence) {
+if (evidence.given.empty()) specifications.insert(report.tests[evidence.test].specifications.begin(), report.tests[evidence.test].specifications.end());
+}
+if (!specifications.empty()) entry["specifications"] = specifications;
+if (!verdict.exclusion.empty()) entry["exclusion"] = verdict.exclusion;
     if (const ProbeId probe = report.requirements[index].probe; report.unit.letters_of(probe) != 0)
       entry["decision"] = index_of(report.unit.probes[probe].predicate);
-    if (verdict.finding) entry["finding"] = json["findings"].size() + *verdict.finding;
+    if (verdict.finding) entry["finding"] = *verdict.finding;
     if (!verdict.proof.empty()) entry["proof"] = proof_file_name(stem, report.requirements[index]);
     json["requirements"].push_back(std::move(entry));
   }
@@ -166,6 +168,8 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
          {"file", stem + "_test.cpp"},
          {"function", report.unit.functions[report.unit.subject_of(report.tests[index].focus())].name},
          {"code", PlanText(names, report.tests[index]).statements()}});
+if (!report.tests[index].specifications.empty()) json["tests"].back()["specifications"] = report.tests[index].specifications;
+if (!report.tests[index].broken.empty()) json["tests"].back()["no_longer_holds"] = report.tests[index].broken;
   }
   for (const Finding& finding : report.findings) json["findings"].push_back(finding_json(names, finding));
 }
@@ -181,32 +185,17 @@ Json answer_json(const Names& names, const Test& test) {
 
 }  // namespace
 
-std::string report_json(const Assessment& assessment, const Criteria& criteria,
-                        std::string_view tool_version) {
-  const std::span<const Report> reports = assessment.reports;
-  Json json{{"version", kFormatVersion}, {"logicov", tool_version}, {"summary", Json::object()}};
-  for (const Tally& counts : tally(reports, criteria)) {
-    json["summary"][std::string(counts.criterion)] = {{"covered", counts.covered},
-                                                      {"infeasible", counts.infeasible},
-                                                      {"unknown", counts.unknown},
-                                                      {"excluded", counts.excluded}};
-  }
-  for (const char* list : {"units", "requirements", "tests", "findings"}) json[list] = Json::array();
-  std::vector<std::filesystem::path> sources;
-  for (const Report& report : reports) sources.push_back(report.unit.file);
-  const std::vector<std::string> stems = stems_of(sources);
-  for (std::size_t index = 0; index < reports.size(); ++index) add_unit(reports[index], stems[index], json);
-  for (const Exclusion& exclusion : assessment.exclusions)
-    json["exclusions"].push_back({{"origin", exclusion.origin},
-                                  {"justification", exclusion.justification},
-                                  {"matches", exclusion.matches}});
-  if (!assessment.idle_tests.empty()) json["tests_that_kill_nothing"] = assessment.idle_tests;
-  return text_of(json);
+std::string unit_json(const Report& report, const std::string& stem, std::span<const Exclusion> exclusions) {
+Json json;
+for (const char* list : {"units", "requirements", "tests", "findings", "exclusions"}) json[list] = Json::array();
+add_unit(report, stem, json);
+for (const Exclusion& exclusion : exclusions) json["exclusions"].push_back({{"origin", exclusion.origin}, {"justification", exclusion.justification}, {"matches", exclusion.matches}});
+return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 std::string query_json(const Report& report) {
   const Names names(report.unit);
-  Json json{{"version", kFormatVersion}, {"requirements", Json::array()}, {"findings", Json::array()}};
+  Json json{{"version", kReportVersion}, {"requirements", Json::array()}, {"findings", Json::array()}};
   for (std::size_t index = 0; index < report.requirements.size(); ++index) {
     Json entry = requirement_json(report, index);
     entry["rows"] = Json::array();

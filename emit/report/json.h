@@ -4,14 +4,12 @@
 #include <span>
 #include <string>
 
-#include "logic/criterion.h"
 #include "model/report.h"
 
 namespace logicov {
 
-/// The text of `report.json`.
-std::string report_json(const Assessment& assessment, const Criteria& criteria,
-                        std::string_view tool_version);
+/// One unit's part of `report.json`, with the exclusions that were held against it.
+std::string unit_json(const Report& report, const std::string& stem, std::span<const Exclusion> exclusions);
 
 /// The answer to a query: each requirement with the inputs that meet it.
 std::string query_json(const Report& report);

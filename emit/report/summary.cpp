@@ -1,11 +1,12 @@
 #include "emit/report/summary.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <fmt/format.h>
+#include <map>
 #include <set>
 
 #include "emit/code/plan_text.h"
+#include "emit/export/stored.h"
 #include "emit/report/tally.h"
 
 namespace logicov {
@@ -18,126 +19,107 @@ std::string listed(std::vector<std::string> lines, std::string_view kind, bool l
   if (!lists_all && lines.size() > kMaxListed) {
     const std::size_t rest = lines.size() - kMaxListed;
     lines.resize(kMaxListed);
-    lines.push_back(fmt::format("... and {} more {}; see report.json, or use --verbose\n", rest, kind));
+    lines.push_back(fmt::format("... and {} more {}; {}use --verbose", rest, kind, kind == "remarks" ? "" : "see report.json, or "));
   }
-  return fmt::format("{}", fmt::join(lines, ""));
+  return lines.empty() ? "" : fmt::format("{}\n", fmt::join(lines, "\n"));
 }
 
 /// One line for each place, since a clause's requirements mostly share their cause.
-std::vector<std::string> leftovers(std::span<const Report> reports, Status status) {
+std::vector<std::string> leftovers(const Report& report, Status status) {
   std::vector<std::string> lines;
-  for (const Report& report : reports) {
-    std::set<std::pair<Location, std::string_view>> places;
-    for (std::size_t index = 0; index < report.requirements.size(); ++index) {
-      const Requirement& requirement = report.requirements[index];
-      if (report.verdicts[index].status != status || !report.verdicts[index].exclusion.empty() ||
-          !places.emplace(requirement.location, report.unit.probes[requirement.probe].text).second)
-        continue;
-      const Probe& place = report.unit.probes[requirement.probe];
-      const bool is_companion = place.kind == ProbeKind::clause;
-      if (is_companion &&
-          std::ranges::count(places, requirement.location, [](const auto& place) { return place.first; }) > 1)
-        continue;
-      lines.push_back(fmt::format("{}:{}:{}: {} ({}): {}{}\n", report.unit.file.string(),
-                                  requirement.location.line, requirement.location.column, name_of(status),
-                                  requirement.criterion,
-                                  place.compares_runs()       ? place.text + ": "
-                                  : status == Status::unknown ? requirement.goal + ": "
-                                                              : "",
-                                  report.verdicts[index].reason));
-    }
+  std::map<Location, std::set<std::string_view>> places;
+  for (std::size_t index = 0; index < report.requirements.size(); ++index) {
+    const Requirement& requirement = report.requirements[index];
+    const Verdict& verdict = report.verdicts[index];
+    const Probe& place = report.unit.probes[requirement.probe];
+    if (verdict.status != status || !verdict.exclusion.empty() || !places[requirement.location].insert(place.text).second) continue;
+    if (place.kind == ProbeKind::clause && places[requirement.location].size() > 1) continue;
+    lines.push_back(fmt::format("{}:{}:{}: {} ({}): {}{}", report.unit.file.string(), requirement.location.line, requirement.location.column, name_of(status), requirement.criterion,
+        place.compares_runs() ? place.text + ": " : status == Status::unknown ? requirement.goal + ": " : "", verdict.reason));
   }
   return lines;
 }
 
-std::vector<std::string> findings(std::span<const Report> reports) {
+std::vector<std::string> exclusion_lines(const nlohmann::ordered_json& report) {
   std::vector<std::string> lines;
-  for (const Report& report : reports) {
-    const Names names(report.unit);
-    for (const Finding& finding : report.findings) {
-      const Test test{.plan = finding.plan};
-      std::string input = fmt::format("{}", fmt::join(PlanText(names, test).statements(), " "));
-      if (input.size() > kMaxInputLength) input = "... " + input.substr(input.size() - kMaxInputLength);
-      lines.push_back(fmt::format("{}:{}: undefined behaviour: {}\n    {}\n", report.unit.file.string(),
-                                  finding.line, finding.what, input));
-    }
+  for (const auto& exclusion : stored::list_in(report, "exclusions")) {
+    const std::string origin = exclusion["origin"];
+    lines.push_back(exclusion["matches"] == 0 ? origin + ": warning: this exclusion matches nothing that is left open"
+        : fmt::format("{}: excluded ({}): {}", origin, exclusion["matches"].dump(), exclusion.value("justification", "")));
   }
   return lines;
 }
 
-std::vector<std::string> exclusion_lines(const Assessment& assessment) {
-  std::vector<std::string> lines;
-  for (const Exclusion& exclusion : assessment.exclusions) {
-    lines.push_back(
-        exclusion.matches == 0
-            ? fmt::format("{}: warning: this exclusion matches nothing that is left open\n", exclusion.origin)
-            : fmt::format("{}: excluded ({}): {}\n", exclusion.origin, exclusion.matches,
-                          exclusion.justification));
-  }
-  return lines;
-}
-
-std::vector<std::string> idle_test_lines(const Assessment& assessment) {
-  std::vector<std::string> lines;
-  for (const std::string& test : assessment.idle_tests)
-    lines.push_back(fmt::format("{} covers code, but kills no mutant\n", test));
-  return lines;
-}
-
-std::string kills(std::span<const Report> reports) {
-  std::map<Kill, std::size_t> counts;
-  for (const Report& report : reports) {
-    for (const Verdict& verdict : report.verdicts) {
-      if (verdict.kill) ++counts[*verdict.kill];
-    }
+std::string kills(const nlohmann::ordered_json& report) {
+  std::map<std::string, std::size_t> counts;
+  for (const auto& requirement : report["requirements"]) {
+    if (requirement.contains("killed_by")) ++counts[requirement["killed_by"]];
   }
   if (counts.empty()) return "";
-  return fmt::format(
-      "\nMutants killed: {} by an assertion, {} by a crash or undefined behaviour, {} by a time-out. The "
-      "infeasible ones are equivalent.\n",
-      counts[Kill::assertion], counts[Kill::crash], counts[Kill::timeout]);
+  const auto count = [&](Kill kill) { return counts[std::string(name_of(kill))]; };
+  return fmt::format("\nMutants killed: {} by an assertion, {} by a crash or undefined behaviour, {} by a time-out. The infeasible ones are equivalent.\n",
+      count(Kill::assertion), count(Kill::crash), count(Kill::timeout));
 }
 
-std::vector<std::string> idle_templates(std::span<const Report> reports) {
-  std::vector<std::string> lines;
-  for (const Report& report : reports) {
-    for (const auto& [name, location] : report.unit.idle_templates) {
-      lines.push_back(fmt::format("{}:{}:{}: not tested: `{}` has no instance; name one with --instantiate\n",
-                                  report.unit.file.string(), location.line, location.column, name));
-    }
+std::string figures(const nlohmann::ordered_json& report) {
+  constexpr std::string_view kRow = "{:<13}{:>8}{:>12}{:>9}{}{:>9}{:>13}\n";
+  const auto excluded = [&](const auto& cell) { return report.contains("exclusions") ? fmt::format("{:>10}", cell) : ""; };
+  std::string text = fmt::format(kRow, "criterion", "covered", "infeasible", "unknown", excluded("excluded"), "of all", "of feasible");
+  for (const Tally& counts : tallies_in(report)) {
+    text += fmt::format(kRow, counts.criterion, counts.covered, counts.infeasible, counts.unknown, excluded(counts.excluded), percentage(counts.covered, counts.total()), percentage(counts.covered, counts.total() - counts.infeasible));
   }
-  return lines;
+  return text;
 }
 
 }  // namespace
 
-std::string summary_text(const Assessment& assessment, const Criteria& criteria, bool lists_all) {
-  const std::span<const Report> reports = assessment.reports;
-  std::string text = listed(leftovers(reports, Status::infeasible), "infeasible", lists_all) +
-                     listed(leftovers(reports, Status::unknown), "unknown", lists_all) +
-                     listed(findings(reports), "findings", lists_all) +
-                     listed(idle_templates(reports), "templates", lists_all) +
-                     listed(exclusion_lines(assessment), "exclusions", true) +
-                     listed(idle_test_lines(assessment), "tests", lists_all);
-  if (!text.empty()) text += '\n';
-  constexpr std::string_view kRow = "{:<13}{:>8}{:>12}{:>9}{}{:>9}{:>13}\n";
-  const auto excluded = [&](const auto& cell) {
-    return assessment.exclusions.empty() ? "" : fmt::format("{:>10}", cell);
+void summarise(const Report& report, UnitResult& result) {
+  const std::string file = report.unit.file.string();
+  result.infeasible = leftovers(report, Status::infeasible);
+  result.unknown = leftovers(report, Status::unknown);
+  const Names names(report.unit);
+  for (const Finding& finding : report.findings) {
+    const Test test{.plan = finding.plan};
+    std::string input = fmt::format("{}", fmt::join(PlanText(names, test).statements(), " "));
+    if (input.size() > kMaxInputLength) input = "... " + input.substr(input.size() - kMaxInputLength);
+    result.findings.push_back(fmt::format("{}:{}: undefined behaviour: {}\n    {}", file, finding.line, finding.what, input));
+  }
+  for (const auto& [name, location] : report.unit.idle_templates) {
+    result.templates.push_back(fmt::format("{}:{}:{}: not tested: `{}` has no instance; name one with --instantiate", file, location.line, location.column, name));
+  }
+  result.notes = report.unit.notes;
+}
+
+std::string summary_text(const nlohmann::ordered_json& report, std::span<const UnitResult> results, bool lists_all) {
+  const auto all = [&](std::vector<std::string> UnitResult::* list) {
+    std::vector<std::string> lines;
+    for (const UnitResult& result : results) lines.insert(lines.end(), (result.*list).begin(), (result.*list).end());
+    return lines;
   };
-  text += fmt::format(kRow, "criterion", "covered", "infeasible", "unknown", excluded("excluded"), "of all",
-                      "of feasible");
-  for (const Tally& counts : tally(reports, criteria)) {
-    text += fmt::format(kRow, counts.criterion, counts.covered, counts.infeasible, counts.unknown,
-                        excluded(counts.excluded), percentage(counts.covered, counts.total()),
-                        percentage(counts.covered, counts.total() - counts.infeasible));
+  // A project's units mostly share their flags, and so their notes.
+  std::map<std::string, std::vector<std::string>> noted;
+  for (const UnitResult& result : results) {
+    for (const std::string& note : result.notes) noted[note].push_back(result.file);
   }
-  text += kills(reports);
-  for (const Report& report : reports) {
-    if (report.cut_short)
-      text += fmt::format("\n{}: the run was cut short; a larger --budget may settle more.\n",
-                          report.unit.file.string());
+  std::vector<std::string> notes;
+  notes.reserve(noted.size());
+  for (const auto& [note, files] : noted)
+    notes.push_back(fmt::format("{}{}: note: {}", files.front(), files.size() == 1 ? "" : fmt::format(" and {} more", files.size() - 1), note));
+  std::vector<std::string> idle_tests;
+  for (const std::string test : stored::list_in(report, "tests_that_kill_nothing")) idle_tests.push_back(test + " covers code, but kills no mutant");
+  std::vector<std::string> cut_short;
+  for (const auto& unit : report["units"]) {
+    if (unit["cut_short"]) cut_short.push_back(unit.value("file", "") + ": the run was cut short; a larger --budget may settle more.");
   }
-  return text;
+
+  const auto paragraph = [](const std::string& text) { return text.empty() ? "" : '\n' + text; };
+  const std::string lists = listed(notes, "notes", lists_all) + listed(all(&UnitResult::infeasible), "infeasible", lists_all) +
+      listed(all(&UnitResult::unknown), "unknown", lists_all) + listed(all(&UnitResult::findings), "findings", lists_all) +
+      listed(all(&UnitResult::templates), "templates", lists_all) + listed(exclusion_lines(report), "exclusions", true) + listed(idle_tests, "tests", lists_all);
+  const std::string changes = listed(all(&UnitResult::changes), "changes", true);
+  return lists + (lists.empty() ? "" : "\n") + figures(report) + kills(report) + paragraph(listed(cut_short, "files", lists_all)) +
+      paragraph(listed(all(&UnitResult::remarks), "remarks", lists_all)) +
+      paragraph(changes.empty() ? "" : changes + "Behaviour has changed, and these tests are left as they were. If that is intended, run again with --accept.\n");
 }
 
 }  // namespace logicov

@@ -2,15 +2,16 @@
 #pragma once
 
 #include <span>
-#include <string>
 
-#include "logic/criterion.h"
+#include "emit/report/whole.h"
 #include "model/report.h"
 
 namespace logicov {
 
-/// What is not covered and why, the findings, and each criterion's figures. Unless it `lists_all`,
-/// long lists are cut.
-std::string summary_text(const Assessment& assessment, const Criteria& criteria, bool lists_all);
+/// Gives `result` its lines about what is not covered and why, and about the findings.
+void summarise(const Report& report, UnitResult& result);
+
+/// Those lines and each criterion's figures. Unless it `lists_all`, long lists are cut.
+std::string summary_text(const nlohmann::ordered_json& report, std::span<const UnitResult> results, bool lists_all);
 
 }  // namespace logicov

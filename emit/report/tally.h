@@ -1,11 +1,8 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "logic/criterion.h"
 #include "model/report.h"
 
 namespace logicov {
@@ -25,7 +22,7 @@ struct Tally {
   [[nodiscard]] std::size_t owed() const { return covered + unknown; }
 };
 
-std::vector<Tally> tally(std::span<const Report> reports, const Criteria& criteria);
+
 
 /// Rounded down, so that 100% is never shown for less.
 std::string percentage(std::size_t part, std::size_t whole);

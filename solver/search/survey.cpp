@@ -55,10 +55,8 @@ Survey::Survey(Machine& machine, std::optional<FunctionId> only)
     for (const FunctionId reached : facts_[id].reaches) facts_[reached].reached_by.push_back(id);
     if (unit_.functions[id].is_static && !only) continue;
     if (!only && !unit_.is_cpp) find_builders(machine, id);
-    for (const FunctionId other : entries_) {
-      if (share_state(id, other)) facts_[other].related.push_back(id);
     }
-  }
+relate(only.has_value());
 }
 
 void Survey::gather(FunctionId function) {
@@ -116,7 +114,7 @@ void Survey::find_builders(Machine& machine, FunctionId function) {
   }
 }
 
-bool Survey::share_state(FunctionId a, FunctionId b) const {
+void Survey::relate(bool may_be_static) {
   const auto records_of = [&](FunctionId function) {
     std::set<std::optional<TypeId>> records{record_behind(unit_.types, unit_.result_of(function))};
     for (const Parameter& parameter : unit_.functions[function].parameters)
@@ -124,14 +122,23 @@ bool Survey::share_state(FunctionId a, FunctionId b) const {
     records.erase(std::nullopt);
     return records;
   };
-  const auto meet = [](const auto& first, const auto& second) {
-    return std::ranges::any_of(first, [&](const auto& item) { return second.contains(item); });
-  };
-  const std::optional<Adapter>& adapter = unit_.functions[a].adapter;
-  if (adapter && adapter->is_const && !points_to_class(unit_.types, unit_.result_of(a)))
-    return meet(facts_[a].state, facts_[b].state);
-  return !program_.routines[*program_.routine_of[a]].is_pure &&
-         (meet(facts_[a].state, facts_[b].state) || meet(records_of(a), records_of(b)));
+  std::map<ObjectId, std::vector<FunctionId>> by_static;
+  std::map<std::optional<TypeId>, std::vector<FunctionId>> by_record;
+  for (const FunctionId id : entries_) {
+    const std::optional<Adapter>& adapter = unit_.functions[id].adapter;
+    const bool only_looks = adapter && adapter->is_const && !points_to_class(unit_.types, unit_.result_of(id));
+    if ((unit_.functions[id].is_static && !may_be_static) ||
+        (!only_looks && program_.routines[*program_.routine_of[id]].is_pure)) continue;
+    for (const ObjectId object : facts_[id].state) by_static[object].push_back(id);
+    if (only_looks) continue;
+    for (const std::optional<TypeId> record : records_of(id)) by_record[record].push_back(id);
+  }
+  for (const FunctionId id : entries_) {
+    std::set<FunctionId> related;
+    for (const ObjectId object : facts_[id].state) related.insert(by_static[object].begin(), by_static[object].end());
+    for (const std::optional<TypeId> record : records_of(id)) related.insert(by_record[record].begin(), by_record[record].end());
+    facts_[id].related.assign(related.begin(), related.end());
+  }
 }
 
 std::span<const FunctionId> Survey::builders_of(TypeId record) const {

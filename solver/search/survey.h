@@ -47,7 +47,7 @@ class Survey {
  private:
   void gather(FunctionId function);
   void find_builders(Machine& machine, FunctionId function);
-  [[nodiscard]] bool share_state(FunctionId a, FunctionId b) const;
+  void relate(bool may_be_static);
 
   const Program& program_;
   const Unit& unit_;

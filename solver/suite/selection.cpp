@@ -68,7 +68,9 @@ unsigned Selection::cost_of(const Candidate& candidate, FunctionId function) con
 }
 
 std::map<ProbeId, Selection::Shown> Selection::index(const std::vector<Candidate>& candidates) const {
-  std::map<EventId, std::vector<std::size_t>> by_event;
+  // The numbers of events tell when they were first seen, on which no choice may depend.
+const auto is_before = [&](EventId a, EventId b) { return events_[a] < events_[b]; };
+std::map<EventId, std::vector<std::size_t>, decltype(is_before)> by_event(is_before);
   for (std::size_t index = 0; index < candidates.size(); ++index) {
     for (const EventId event : candidates[index].events) by_event[event].push_back(index);
   }
@@ -123,7 +125,7 @@ std::vector<Candidate> Selection::prune(std::vector<Candidate> candidates) const
       return std::any_of(begin, end,
                          [&](const auto& entry) { return !is_met(requirements_[entry.second], others); });
     });
-    if (is_needed || candidates[candidate].is_given()) continue;
+    if (is_needed || candidates[candidate].is_given() || candidates[candidate].earlier != nullptr) continue;
     for (const ProbeId probe : probes) {
       for (std::vector<std::size_t>& by : shown[probe].by) std::erase(by, candidate);
     }
@@ -139,14 +141,11 @@ std::map<std::size_t, std::vector<Selection::Use>> Selection::assign(
   for (const std::size_t wanted : wanted_) {
     const Requirement& requirement = requirements_[wanted];
     const Shown& here = shown.at(requirement.probe);
-    // The best witness is the least contrived, and then one that calls the function itself.
-    const auto cost = [&](std::size_t index) {
-      return std::pair(cost_of(candidates[index], requirement.function),
-                       !candidates[index].is_given() &&
-                           survey_.unit().subject_of(candidates[index].plan.calls.back().function) !=
-                               requirement.function);
-    };
-    const auto best_of = [&](std::size_t row) { return std::ranges::min(here.by[row], {}, cost); };
+    // The best witness is the oldest, then the least contrived, and then one that calls the function itself.
+const auto cost = [&](std::size_t index) {
+ return std::tuple(candidates[index].generation(), cost_of(candidates[index], requirement.function), !candidates[index].is_given() && survey_.unit().subject_of(candidates[index].plan.calls.back().function) != requirement.function);
+};
+const auto best_of = [&](std::size_t row) { return std::ranges::min(here.by[row], {}, cost); };
     const auto worst_cost = [&](const Witness& witness) {
       const std::array costs{cost(best_of(witness.front())), cost(best_of(witness.back()))};
       return std::pair(std::ranges::max(costs), std::ranges::min(costs));

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "model/outcome.h"
 #include "solver/search/corpus.h"
 
 namespace logicov {
@@ -10,7 +11,10 @@ namespace logicov {
 struct Candidate {
   Plan plan;
   Rank rank = Rank::plain;
-  std::vector<EventId> events;
+std::vector<EventId> events;
+const Exhibit* earlier = nullptr;  ///< Set if it is a test that the user has already.
+
+[[nodiscard]] unsigned generation() const { return is_given() ? 0 : earlier != nullptr ? earlier->generation : Exhibit::kNewest; }
 
   /// It stands for all the user's own tests, and so costs nothing.
   [[nodiscard]] bool is_given() const { return plan.calls.empty(); }
@@ -26,7 +30,7 @@ class Selection {
   /// Few candidates that meet each requirement in the least contrived way that any does.
   [[nodiscard]] std::vector<Candidate> choose(std::vector<Candidate> candidates) const;
 
-  /// Drops candidates, the most contrived first, until each one is needed.
+  /// Drops new candidates, the most contrived first, until each one is needed.
   [[nodiscard]] std::vector<Candidate> prune(std::vector<Candidate> candidates) const;
 
   /// For each wanted requirement, its rows and the candidates that show them.

@@ -1,7 +1,6 @@
 #include "solver/suite/suite.h"
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 
 #include "solver/plan/editing.h"
@@ -118,13 +117,12 @@ void shrink_all(Machine& machine, const Survey& survey, const Selection& selecti
   }
 }
 
-void add_tests(Machine& machine, const std::vector<Candidate>& candidates,
-               const std::map<std::size_t, std::vector<Selection::Use>>& assignment, Report& report) {
-  std::vector<Arena> arenas;
-  for (const Candidate& candidate : candidates) {
-    if (!candidate.is_given()) arenas.emplace_back(machine, candidate.plan);
-  }
-  for (const auto& [requirement, uses] : assignment) {
+using Assignment = std::map<std::size_t, std::vector<Selection::Use>>;
+
+void add_tests(Machine& machine, const std::vector<Candidate>& candidates, const Assignment& assignment, Report& report) {
+std::vector<Arena> arenas;
+for (const Candidate& candidate : candidates) { if (!candidate.is_given()) arenas.emplace_back(machine, candidate.plan); }
+for (const auto& [requirement, uses] : assignment) {
     Verdict& verdict = report.verdicts[requirement];
     for (const auto& [candidate, id] : uses) {
       const Event& event = machine.events()[id];
@@ -138,7 +136,10 @@ void add_tests(Machine& machine, const std::vector<Candidate>& candidates,
     }
   }
 
-  for (const Arena& arena : arenas) report.tests.push_back(arena.test());
+  for (std::size_t index = 0; index < arenas.size(); ++index) {
+report.tests.push_back(arenas[index].test());
+if (candidates[index].earlier != nullptr) report.tests.back().name = candidates[index].earlier->name;
+}
   for (const auto& [requirement, uses] : assignment) {
     const std::vector<Evidence>& sides = report.verdicts[requirement].evidence;
     for (const Evidence& side : sides) {
@@ -151,28 +152,42 @@ void add_tests(Machine& machine, const std::vector<Candidate>& candidates,
   }
 }
 
-/// The source order of the function that it calls, and then of what it shows first.
-void sort_for_reading(const Unit& unit, const Selection& selection, std::span<const Requirement> requirements,
-                      std::vector<Candidate>& candidates) {
-  std::vector<std::pair<Location, std::size_t>> last_shown(candidates.size());
-  for (const auto& [requirement, uses] : selection.assign(candidates)) {
+/// Puts the candidates in the source order of the function that each calls, and then of what it shows first.
+/// New ones that serve nothing go.
+void sort_for_reading(const Report& report, std::vector<Candidate>& candidates, Assignment& assignment) {
+  std::vector<std::optional<std::pair<Location, std::size_t>>> last_shown(candidates.size());
+  for (const auto& [requirement, uses] : assignment) {
     for (std::size_t side = 0; side < uses.size(); ++side) {
-      last_shown[uses[side].candidate] =
-          std::max(last_shown[uses[side].candidate], {requirements[requirement].location, side});
+      auto& shown = last_shown[uses[side].candidate];
+      shown = std::max(shown, std::optional(std::pair(report.requirements[requirement].location, side)));
     }
   }
-  std::vector<std::size_t> order(candidates.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::vector<std::size_t> order;
+  for (std::size_t index = 0; index < candidates.size(); ++index) {
+    if (last_shown[index] || candidates[index].earlier != nullptr) order.push_back(index);
+  }
   std::ranges::sort(order, {}, [&](std::size_t index) {
     const bool is_given = candidates[index].is_given();
-    return std::tuple(is_given,
-                      is_given ? FunctionId{} : unit.subject_of(candidates[index].plan.calls.back().function),
-                      last_shown[index], index);
+    return std::tuple(is_given, is_given ? FunctionId{} : report.unit.subject_of(candidates[index].plan.calls.back().function), last_shown[index], index);
   });
   std::vector<Candidate> sorted;
-  sorted.reserve(order.size());
-  for (const std::size_t index : order) sorted.push_back(std::move(candidates[index]));
+  std::vector<std::size_t> renumbered(candidates.size());
+  for (const std::size_t index : order) {
+    renumbered[index] = sorted.size();
+    sorted.push_back(std::move(candidates[index]));
+  }
   candidates = std::move(sorted);
+  for (auto& [requirement, uses] : assignment) {
+    for (Selection::Use& use : uses) use.candidate = renumbered[use.candidate];
+  }
+}
+
+Selection selection_for(const Machine& machine, const Survey& survey, const Report& report) {
+  std::vector<std::size_t> covered;
+  for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
+    if (report.verdicts[index].status == Status::covered) covered.push_back(index);
+  }
+  return {machine.events(), survey, report.requirements, covered};
 }
 
 }  // namespace
@@ -208,29 +223,32 @@ Test make_test(Machine& machine, Plan plan) {
 void build_suite(Corpus& corpus, const Survey& survey, const std::vector<Candidate>& trophies,
                  const Budget& budget, Report& report) {
   Machine& machine = corpus.machine();
-  std::vector<std::size_t> covered;
-  for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
-    if (report.verdicts[index].status == Status::covered) covered.push_back(index);
-  }
-
-  const Selection selection(machine.events(), survey, report.requirements, covered);
-  std::vector<Candidate> candidates = candidates_in(corpus, survey, budget);
+  const Selection selection = selection_for(machine, survey, report);
+std::vector<Candidate> candidates = candidates_in(corpus, survey, budget);
   candidates.insert(candidates.end(), trophies.begin(), trophies.end());
-  if (!report.given.empty()) {
-    Candidate& given = candidates.emplace_back();
-    for (const auto& [event, tests] : report.given) given.events.push_back(machine.id_of(event));
-  }
-  candidates = selection.choose(std::move(candidates));
+  if (!report.given.empty()) candidates.push_back(candidate_for(machine, report.given));
+candidates = selection.choose(std::move(candidates));
   if (!trophies.empty()) {
     try_all_mutants(machine, trophies, budget, candidates);
     candidates = selection.choose(std::move(candidates));
   }
   candidates = selection.prune(std::move(candidates));
   shrink_all(machine, survey, selection, budget, candidates);
-  candidates = selection.prune(std::move(candidates));
-  sort_for_reading(report.unit, selection, report.requirements, candidates);
+adopt_suite(machine, survey, std::move(candidates), report);
+}
 
-  add_tests(machine, candidates, selection.assign(candidates), report);
+void adopt_suite(Machine& machine, const Survey& survey, std::vector<Candidate> candidates, Report& report) {
+  const Selection selection = selection_for(machine, survey, report);
+  candidates = selection.prune(std::move(candidates));
+  Assignment assignment = selection.assign(candidates);
+  sort_for_reading(report, candidates, assignment);
+  add_tests(machine, candidates, assignment, report);
+}
+
+Candidate candidate_for(Machine& machine, const Given& given) {
+  Candidate candidate;
+  for (const auto& [event, tests] : given) candidate.events.push_back(machine.id_of(event));
+  return candidate;
 }
 
 }  // namespace logicov

@@ -27,9 +27,7 @@ TEST_CASE("names come from the words and signs of a clause") {
 
 TEST_CASE("flags stay single CMake arguments") {
   const Unit unit{.file = "a.c", .flags = {"-DNAME=\"${HOME};$<x>\""}};
-  const std::array programs{TestProgram{"a", &unit}};
-  CHECK_THAT(build_file(programs, "out", Framework::gtest),
-             ContainsSubstring(R"("-DNAME=\"\${HOME}$<SEMICOLON>$<1:$>)"));
+  CHECK_THAT(build_text({"a", &unit}, Framework::gtest),ContainsSubstring(R"("-DNAME=\"\${HOME}$<SEMICOLON>$<1:$>)"));
 }
 
 }  // namespace

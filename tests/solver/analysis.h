@@ -6,7 +6,7 @@
 
 #include "frontend/compile.h"
 #include "logic/criterion.h"
-#include "solver/solve.h"
+#include "solver/laboratory.h"
 
 namespace logicov {
 

@@ -1,0 +1,80 @@
+// Carries a unit's tests from one run to the next: their names, their inputs and all that the user wrote.
+//
+//   Keeper keeper(report, plans, earlier, options);
+//   laboratory.assemble(outcomes, keeper.exhibits(trouble_with));
+//   const Kept kept = keeper.finish();
+#pragma once
+
+#include <functional>
+#include <set>
+
+#include "emit/keeping/ledger.h"
+#include "emit/keeping/test_file.h"
+#include "emit/store/plan_record.h"
+#include "model/outcome.h"
+
+namespace logicov {
+
+/// The two files of the run before. A text is empty if there is no such file.
+struct EarlierTests {
+  std::string file;
+  std::string text;
+  std::string ledger_file;
+  std::string ledger;
+};
+
+struct Keeping {
+  std::string stem;
+  Style style;
+  bool accepts = false;     ///< Changed behaviour is recorded.
+  bool is_partial = false;  ///< Only some functions have requirements, so no test can be known to be idle.
+};
+
+struct Kept {
+  std::string text;
+  std::string ledger;
+  bool builds_on_earlier = false;
+  bool has_edits = false;             ///< `text` is not just what a first run would write for these tests.
+  std::vector<std::string> changes;   ///< The expectations that no longer hold.
+  std::vector<std::string> remarks;   ///< What this run did to the tests.
+};
+
+class Keeper {
+ public:
+  /// Throws `InputError` if one of the files cannot be understood.
+  Keeper(Report& report, const PlanRecords& plans, const EarlierTests& earlier, Keeping options);
+
+  /// The earlier tests that are still tests of the unit.
+  std::vector<Exhibit> exhibits(const std::function<std::optional<Trouble>(const Plan&)>& trouble_with);
+
+  /// Once the report has its tests. They get their specifications, and what is broken in them.
+  Kept finish();
+
+ private:
+  enum class Fate { offered, held, dropped, disabled };
+  struct Earlier {
+    Ledger::Entry entry;
+    std::size_t position = 0;  ///< In the file.
+    bool is_edited = false;
+    Fate fate = Fate::offered;
+  };
+
+  void find_earlier(const Ledger& ledger);
+  [[nodiscard]] std::vector<std::string> users_comments(const Earlier& earlier) const;
+  void retire(Earlier& earlier, const std::string& why);
+  /// Brings the text of a test that was there up to date, unless that would hide a change.
+  void revise(Earlier& earlier, Test& test, const WrittenTest& fresh, const Ledger::Entry& entry);
+  [[nodiscard]] std::string file_with(const std::vector<TestText>& texts);
+
+  Report& report_;
+  const PlanRecords& plans_;
+  Keeping options_;
+  std::string name_;
+  bool has_returns_ = false;  ///< The file's lines end in CRLF.
+  std::string old_note_;
+  TestFile file_;
+  std::map<std::string, Earlier> earlier_;
+  Kept kept_;
+};
+
+}  // namespace logicov

@@ -1,0 +1,33 @@
+// What a run wrote into a file of tests, and the plan of each test. It lies beside the tests, so that the next run can
+// tell the user's edits from our text, and a change of behaviour from both.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+namespace logicov {
+
+struct Ledger {
+  struct Entry {
+    std::string name;
+    unsigned generation = 1;
+    nlohmann::json plan;
+    std::vector<std::string> mutants;
+    std::string comment;
+    std::string head;
+    std::vector<std::string> statements;
+    std::vector<std::string> recorded;  ///< Of a skeleton: the statements with their values.
+    std::uint32_t behaviour = 0;        ///< A digest of all that its run showed.
+  };
+  std::string framework;
+  std::string note;
+  std::vector<Entry> tests;
+};
+
+/// Throws `InputError`, which names `file`.
+Ledger read_ledger(const std::string& file, const std::string& text);
+
+std::string text_of(const Ledger& ledger);
+
+}  // namespace logicov

@@ -1,0 +1,47 @@
+// A file of tests in pieces which, put together, are its text again.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "emit/gtest/test_text.h"
+
+namespace logicov {
+
+struct WrittenStatement {
+  std::string lead;  ///< The space and the comments before it.
+  std::string code;
+};
+
+struct WrittenTest {
+  std::string before;  ///< The code between it and the test before.
+  std::string lead;    ///< The space and the comments after that.
+  std::string head;
+  std::string opening;  ///< Up to and with the brace.
+  std::vector<WrittenStatement> statements;
+  std::string closing;
+  std::string name;
+  bool is_conditional = false;  ///< It stands in an `#if`.
+
+  /// From its lead on.
+  [[nodiscard]] std::string text() const;
+  /// The lines of the comments in it and above it, without their markers. An argument's name is none.
+  [[nodiscard]] std::vector<std::string> comments() const;
+};
+
+struct TestFile {
+  std::vector<WrittenTest> tests;
+  std::string rest;
+
+  [[nodiscard]] std::string text() const;
+};
+
+/// `text` has no carriage returns. Throws `InputError`, which names `file`, for a test that does not end.
+TestFile read_tests(const std::string& file, std::string_view text);
+
+WrittenTest written(const TestText& test);
+
+/// The words of comments, with one space between them.
+std::string words_in(std::string_view comments);
+
+}  // namespace logicov

@@ -1,0 +1,33 @@
+// All that a run gives for one unit. It needs nothing else to be written, so it is what workers send, what the cache
+// holds and what a shard is made of.
+#pragma once
+
+#include <map>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+namespace logicov {
+
+struct UnitResult {
+  std::string file;
+  std::string stem;
+  std::string report;  ///< As `unit_json` gives it. Empty if the unit has nothing to test.
+  /// For the summary.
+  std::vector<std::string> infeasible, unknown, findings, templates, notes, changes, remarks;
+  std::vector<std::string> errors;     ///< Faults of ours.
+  std::vector<std::string> functions;  ///< All that it defines.
+  std::vector<std::string> used;       ///< The assumptions and instances that apply to it.
+
+  std::map<std::string, std::string> bridge;  ///< With marks for paths; see `ways.h`.
+  std::string build;                          ///< The same.
+  std::string tests;
+  std::string ledger;
+  std::string basis;       ///< The checksum of the file of tests that `tests` builds on, if it does.
+  bool has_edits = false;  ///< The user has a share in `tests`.
+  std::map<std::string, std::string> proofs;
+
+NLOHMANN_DEFINE_TYPE_INTRUSIVE(UnitResult, file, stem, report, infeasible, unknown, findings, templates, notes, changes, remarks, errors, functions, used, bridge, build, tests, ledger, basis, has_edits, proofs)
+};
+
+}  // namespace logicov

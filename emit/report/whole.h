@@ -1,0 +1,28 @@
+// The report of a run, put together from those of its units.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <span>
+
+#include "emit/report/tally.h"
+#include "emit/report/unit_result.h"
+
+namespace logicov {
+
+inline constexpr int kReportVersion = 1;
+
+/// What a run says of all its units together.
+struct Heading {
+  std::string tool_version;
+  std::vector<std::string> criteria;
+  std::vector<std::string> idle_tests;  ///< The user's tests that reach mutants and kill none.
+};
+
+nlohmann::ordered_json whole_report(const Heading& heading, std::span<const UnitResult> results);
+
+/// The criteria refer to `report`.
+std::vector<Tally> tallies_in(const nlohmann::ordered_json& report);
+
+std::string text_of(const nlohmann::ordered_json& json);
+
+}  // namespace logicov
