@@ -8,16 +8,15 @@ on it, and must not call it equivalent.
 """
 
 import argparse
-import json
-import os
 import re
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+
+from measuring import Words, absolute, attempt, report_in, run
 
 RELATIONS = ["<", "<=", ">", ">=", "==", "!="]
 COMPILE = [
@@ -66,34 +65,17 @@ def edits_of(source: str) -> Iterator[Edit]:
                 )
 
 
-def fails(command: list[str | Path], preload: str = "") -> bool:
-    try:
-        environment = {**os.environ, "LD_PRELOAD": preload}
-        return (
-            subprocess.run(
-                command, capture_output=True, timeout=SECONDS, env=environment, check=False
-            ).returncode
-            != 0
-        )
-    except subprocess.TimeoutExpired:
-        return True
-
-
 def check(logicov: Path, source: Path, folder: Path, budget: str, jobs: int) -> bool:
-    subprocess.run(
-        [logicov, "generate", source, "-o", folder, "--criterion", "mcdc,mutation", "--budget", budget],
-        check=True,
-        capture_output=True,
-    )
-    report = json.loads((folder / "report.json").read_text())
+    def fails(command: Words, preload: str = "") -> bool:
+        return attempt(command, folder, {"LD_PRELOAD": preload}, seconds=SECONDS).returncode != 0
+
+    run([logicov, "generate", source, "-o", ".", "--criterion", "mcdc,mutation", "--budget", budget], folder)
+    report = report_in(folder)
     mutants = [entry for entry in report["requirements"] if entry["criterion"] == "mutation"]
     original, driver, suite = folder / "original.so", folder / "driver", folder / "suite"
-    subprocess.run([*COMPILE, source, "-o", original], check=True)
-    subprocess.run(["clang-19", "-O2", "-x", "c", "-", "-o", driver], input=DRIVER, text=True, check=True)
-    subprocess.run(
-        ["clang++-19", folder / f"{source.stem}_test.cpp", original, "-lgtest_main", "-lgtest", "-o", suite],
-        check=True,
-    )
+    run([*COMPILE, source, "-o", original], folder)
+    run(["clang-19", "-O2", "-x", "c", "-", "-o", driver], folder, text=DRIVER)
+    run(["clang++-19", f"{source.stem}_test.cpp", original, "-lgtest_main", "-lgtest", "-o", suite], folder)
     if fails([suite]):
         sys.exit(f"{source.name}: the suite fails on the original")
 
@@ -107,9 +89,7 @@ def check(logicov: Path, source: Path, folder: Path, budget: str, jobs: int) -> 
 
     def judge(edit: Edit) -> str:
         with tempfile.NamedTemporaryFile(suffix=".so") as changed:
-            subprocess.run(
-                [*COMPILE, "-x", "c", "-", "-o", changed.name], input=edit.text, text=True, check=True
-            )
+            run([*COMPILE, "-x", "c", "-", "-o", changed.name], folder, text=edit.text)
             if not fails([driver, original, changed.name, edit.function]):
                 return "proved equivalent" if is_called_equivalent(edit) else "equivalent, unproved"
             if is_called_equivalent(edit) or not fails([suite], changed.name):
@@ -132,8 +112,8 @@ def check(logicov: Path, source: Path, folder: Path, budget: str, jobs: int) -> 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("logicov", type=Path)
-    parser.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    parser.add_argument("logicov", type=absolute)
+    parser.add_argument("files", type=absolute, nargs="+", metavar="FILE")
     parser.add_argument("--budget", default="600")
     parser.add_argument("-j", type=int, default=1)
     args = parser.parse_args()

@@ -43,17 +43,15 @@ std::vector<std::string> items_of(const std::vector<std::string>& words) {
 
 void AnalysisOptions::add_selection_to(CLI::App& command, const char* usual_criteria) {
   if (usual_criteria != nullptr)
-    command
-        .add_option(
-            "--criterion", criteria,
-            fmt::format("Those that `logicov criteria` lists, with commas (default: {})", usual_criteria))
-        ->allow_extra_args(false)
-        ->type_name("LIST")
+    add_repeatable(
+        command, "--criterion", criteria, "LIST",
+        fmt::format("Those that `logicov criteria` lists, with commas (default: {})", usual_criteria))
         ->delimiter(',');
-  command.add_option("--function", functions, "Take only this function's requirements")
-      ->allow_extra_args(false)
-      ->type_name("NAME")
+  add_repeatable(command, "--function", functions, "NAME", "Take only this function's requirements")
       ->delimiter(',');
+}
+
+void AnalysisOptions::add_budget_to(CLI::App& command) {
   command
       .add_option("--budget", seconds,
                   fmt::format("Wall time of the search and the proofs, for each file (default: {})", seconds))
@@ -61,17 +59,28 @@ void AnalysisOptions::add_selection_to(CLI::App& command, const char* usual_crit
       ->check(CLI::Range(0.01, kMaxSeconds).description(""));
 }
 
+void AnalysisOptions::add_unit_options_to(CLI::App& command) {
+  add_budget_to(command);
+  add_repeatable(command, "--assume", assumptions, "EXPR",
+                 "A condition on the parameters that every call must meet");
+  add_repeatable(command, "--link", linked, "FILE", "Use this file's real code in place of stubs");
+  add_repeatable(command, "--instantiate", instantiations, "NAME",
+                 "Add an instance of a template, such as 'Gauge<int, 4>'");
+}
+
+void AnalysisOptions::add_project_options_to(CLI::App& command) {
+  add_repeatable(command, "--real", real, "PATTERN",
+                 "Use the project's real code for the functions and variables that match")
+      ->delimiter(',');
+  add_repeatable(command, "--stub", stubbed, "PATTERN",
+                 "Stub the functions that match, whatever --real and --link say")
+      ->delimiter(',');
+}
+
 void AnalysisOptions::add_to(CLI::App& command) {
-  const auto repeatable = [&](const char* name, std::vector<std::string>& values, const char* kind,
-                              const char* help) {
-    command.add_option(name, values, help)->allow_extra_args(false)->type_name(kind);
-  };
   add_selection_to(command, "mcdc");
-  repeatable("--assume", assumptions, "EXPR", "A condition on the parameters that every call must meet");
-  repeatable("--link", linked, "FILE", "Use this file's real code in place of stubs");
-  repeatable("--instantiate", instantiations, "NAME",
-             "Add an instance of a template, such as 'Gauge<int, 4>'");
-  command.add_option("-p", build, "Take each file's flags from compile_commands.json in this folder")
+  add_unit_options_to(command);
+  command.add_option("-p,--build", build, "Take each file's flags from compile_commands.json in this folder")
       ->type_name("BUILD_DIR");
   add_graph_options(command, graph, true);
   command.footer("Compiler flags go last, after --: -- -Iinclude -DNDEBUG");
@@ -82,9 +91,13 @@ std::vector<std::string> AnalysisOptions::criterion_names() const {
   return names.empty() ? std::vector<std::string>{"mcdc"} : names;
 }
 
+const BuildDatabase& AnalysisOptions::project() const {
+  if (!database) database = std::make_shared<BuildDatabase>(build);
+  return *database;
+}
+
 Source AnalysisOptions::source_for(const std::filesystem::path& file, const Criteria& wanted) const {
-  if (!build.empty() && !database) database = std::make_shared<BuildDatabase>(build);
-  Source source = database ? database->source_of(file) : Source{.file = file};
+  Source source = build.empty() ? Source{.file = file} : project().source_of(file);
   source.flags.insert(source.flags.end(), flags.begin(), flags.end());
   source.assumptions = assumptions;
   source.instantiations = instantiations;
@@ -116,20 +129,26 @@ bool AnalysisOptions::selects(const Function& function) const {
          });
 }
 
-void AnalysisOptions::check_functions(const std::vector<const Unit*>& units) const {
-  std::vector<std::string> defined;
-  for (const Unit* unit : units) {
-    for (const Function& function : unit->functions) {
-      if (function.is_subject) defined.push_back(function.name);
-    }
+std::vector<std::string> subjects_in(const Unit& unit) {
+  std::vector<std::string> names;
+  for (const Function& function : unit.functions) {
+    if (function.is_subject) names.push_back(function.name);
   }
+  return names;
+}
+
+void AnalysisOptions::check_functions(const std::string& file, std::vector<std::string> defined) const {
+  constexpr std::size_t kMaxNamed = 50;
   for (const std::string& name : items_of(functions)) {
     if (std::ranges::any_of(defined, [&](const std::string& full) { return is_called(full, name); }))
       continue;
-    throw InputError(
-        fmt::format("{} no function `{}`{}{}",
-                    units.size() == 1 ? units.front()->file.string() + ": defines" : "the files define", name,
-                    defined.empty() ? "" : "; there are ", fmt::join(defined, ", ")));
+    if (defined.size() > kMaxNamed) {
+      defined.resize(kMaxNamed);
+      defined.emplace_back("and more");
+    }
+    throw InputError(fmt::format("{} no function `{}`{}{}",
+                                 file.empty() ? "the files define" : file + ": defines", name,
+                                 defined.empty() ? "" : "; there are ", fmt::join(defined, ", ")));
   }
 }
 

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include <memory>
 #include "cli/command.h"
 #include "frontend/compile.h"
 #include "frontend/database.h"
@@ -19,6 +19,8 @@ struct AnalysisOptions {
   std::vector<std::string> functions;
   std::vector<std::string> assumptions;
   std::vector<std::string> linked;
+  std::vector<std::string> real;     ///< Patterns for what is taken from the project's other files.
+  std::vector<std::string> stubbed;  ///< Patterns for the exceptions.
   std::vector<std::string> instantiations;
   std::string build;
   std::vector<std::string> flags;
@@ -27,11 +29,16 @@ struct AnalysisOptions {
   mutable std::shared_ptr<const BuildDatabase> database;  ///< That of `build`, once it is needed.
 
   void add_to(CLI::App& command);
-  /// Only `--function`, `--budget` and, if it has a default to name, `--criterion`.
+  /// Only `--function` and, if it has a default to name, `--criterion`.
   void add_selection_to(CLI::App& command, const char* usual_criteria);
+  void add_budget_to(CLI::App& command);
+  /// These two have what may differ between the units of a run.
+  void add_unit_options_to(CLI::App& command);
+  void add_project_options_to(CLI::App& command);
 
   /// The criteria that were named, or the default one.
   [[nodiscard]] std::vector<std::string> criterion_names() const;
+  [[nodiscard]] const BuildDatabase& project() const;
   [[nodiscard]] Source source_for(const std::filesystem::path& file, const Criteria& wanted) const;
   /// The budget for one file, of which `spent` has gone already.
   [[nodiscard]] Budget budget(Budget::Clock::duration spent) const;
@@ -39,9 +46,13 @@ struct AnalysisOptions {
   /// Whether `--function` lets this function through.
   [[nodiscard]] bool selects(const Function& function) const;
   [[nodiscard]] Derivation derivation(const Unit& unit) const;
-  /// Throws `InputError` if `--function` names one that none of `units` defines.
-  void check_functions(const std::vector<const Unit*>& units) const;
+  /// Throws `InputError` if `--function` names one that is not `defined`. `file` is empty if there are
+  /// several.
+  void check_functions(const std::string& file, std::vector<std::string> defined) const;
 };
+
+/// The names of the functions that have requirements.
+std::vector<std::string> subjects_in(const Unit& unit);
 
 /// `--tour` and `--loop-bound`
 void add_graph_options(CLI::App& command, GraphOptions& options, bool can_relax);

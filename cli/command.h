@@ -7,7 +7,8 @@
 
 namespace CLI {
 class App;
-}
+class Option;
+}  // namespace CLI
 
 namespace logicov {
 
@@ -19,5 +20,9 @@ struct Command {
   std::function<ExitStatus()> run;
   std::vector<std::string>* compiler_flags = nullptr;  ///< Gets what follows `--`, if it takes any.
 };
+
+/// An option that takes one value each time that it is given.
+CLI::Option* add_repeatable(CLI::App& command, const char* name, std::vector<std::string>& values,
+                            const char* kind, const std::string& help);
 
 }  // namespace logicov

@@ -7,4 +7,7 @@ namespace logicov {
 /// `logicov generate FILE… -o DIR`
 Command add_generate_command(CLI::App& app);
 
+/// `logicov merge SHARD… -o DIR`
+Command add_merge_command(CLI::App& app);
+
 }  // namespace logicov

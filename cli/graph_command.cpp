@@ -31,7 +31,7 @@ std::pair<Unit, FunctionId> graph_for(GraphRequest& request, const Criterion& cr
   if (!request.list.initial.empty() || !request.list.final.empty())
     throw InputError("--initial and --final are for edge lists, not for source files");
   Unit unit = compile(request.analysis.source_for(request.list.name, {&criterion})).unit;
-  request.analysis.check_functions({&unit});
+  request.analysis.check_functions(unit.file.string(), subjects_in(unit));
   std::vector<std::string> names;
   FunctionId chosen{};
   for (const FunctionId id : unit.functions.ids()) {

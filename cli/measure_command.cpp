@@ -52,7 +52,7 @@ ExitStatus measure(Pipeline pipeline, const std::vector<std::string>& paths) {
   pipeline.analysis.graph.loop_bound = first.loop_bound;
   pipeline.criteria = with_companions(pipeline.analysis.criterion_names());
   refuse_mutation(pipeline.criteria);
-  pipeline.sources = traced_sources({&traces}, pipeline.criteria, pipeline.output);
+  pipeline.add(traced_sources({&traces}, pipeline.criteria, pipeline.output));
   pipeline.solving.looks_for_faults = false;
   pipeline.prepare = [&](Report& report) { report.given = given_for(traces, report, pipeline.criteria); };
   pipeline.conclude = judge_coverage;
@@ -71,6 +71,7 @@ Command add_measure_command(CLI::App& app) {
       ->type_name("TRACES");
   pipeline->output.add_to(*command);
   pipeline->analysis.add_selection_to(*command, "those that were probed");
+  pipeline->analysis.add_budget_to(*command);
   return {command, [=] { return measure(*pipeline, *paths); }};
 }
 

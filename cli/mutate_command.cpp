@@ -33,7 +33,7 @@ class Trial {
           std::filesystem::is_directory(suite)
               ? build_with_mutants(workshops_.emplace_back(), suite,
                                    std::filesystem::read_symlink("/proc/self/exe"), request.cmake_flags,
-                                   request.pipeline.output.threads)
+                                   request.pipeline.output.workers)
               : std::vector<TestCommand>{{{std::filesystem::absolute(suite)}}};
       for (const TestCommand& command : commands) programs_.emplace_back(command);
     }
@@ -61,7 +61,7 @@ class Trial {
     }
 
     ProgressLine progress;
-    run_jobs(probes.size(), request_.pipeline.output.threads, [&](std::size_t index) {
+    run_jobs(probes.size(), request_.pipeline.output.workers, [&](std::size_t index) {
       progress.show(
           fmt::format("{}: mutant {} of {}", report.unit.file.filename().string(), index + 1, probes.size()));
       const MutantId mutant = report.unit.probes[probes[index]].mutant;
@@ -71,7 +71,7 @@ class Trial {
         const UserProgram::Result result =
             programs_[program].run(keys[mutant], tests->second, request_.seconds);
         const std::scoped_lock lock(mutex_);
-        std::optional<Kill>& kill = fates_[{&report, probes[index]}];
+        std::optional<Kill>& kill = fates_[probes[index]];
         covering_.insert(tests->second.begin(), tests->second.end());
         killing_.insert(result.failed.begin(), result.failed.end());
         if (!result.is_whole) unfinished_.push_back({&programs_[program], keys[mutant], tests->second});
@@ -82,21 +82,26 @@ class Trial {
     });
   }
 
-  void judge(Report& report) const {
+  void judge(Report& report) {
     const std::vector<TestName> names = name_tests(report);
     count_only_given(report, [&](std::size_t index) {
       return names[report.verdicts[index].offer.front().test].full() + " would kill it";
     });
     for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
       Verdict& verdict = report.verdicts[index];
-      const auto fate = fates_.find({&report, report.requirements[index].probe});
+      const auto fate = fates_.find(report.requirements[index].probe);
       if (verdict.status == Status::covered) verdict.kill = fate->second;
       if (verdict.status == Status::unknown)
         verdict.reason.insert(0, fate != fates_.end() ? "survived; " : "not reached; ");
+      ++counts_[verdict.status == Status::covered      ? "killed"
+                : verdict.status == Status::infeasible ? "equivalent"
+                                                       : verdict.reason.substr(0, verdict.reason.find(';'))];
     }
+    fates_.clear();
   }
 
-  std::string complete(Assessment& assessment) {
+  std::string complete(ReportHead& heading) {
+    heading.criteria.resize(1);  // The others only guide the search.
     for (const std::string& test : covering_) {
       // A crash kept the tests after it from their turn.
       const auto kills = [&](const Run& run) {
@@ -105,17 +110,10 @@ class Trial {
       };
       if (!killing_.contains(test) && test.find('.') != std::string::npos &&
           std::ranges::none_of(unfinished_, kills))
-        assessment.idle_tests.push_back(test);
+        heading.idle_tests.push_back(test);
     }
-    std::map<std::string, std::size_t> counts;
-    for (const Report& report : assessment.reports) {
-      for (const Verdict& verdict : report.verdicts)
-        ++counts[verdict.status == Status::covered      ? "killed"
-                 : verdict.status == Status::infeasible ? "equivalent"
-                                                        : verdict.reason.substr(0, verdict.reason.find(';'))];
-    }
-    return fmt::format("{} killed, {} survived, {} not reached, {} equivalent.\n", counts["killed"],
-                       counts["survived"], counts["not reached"], counts["equivalent"]);
+    return fmt::format("{} killed, {} survived, {} not reached, {} equivalent.\n", counts_["killed"],
+                       counts_["survived"], counts_["not reached"], counts_["equivalent"]);
   }
 
  private:
@@ -129,8 +127,8 @@ class Trial {
   std::deque<Workshop> workshops_;
   std::vector<UserProgram> programs_;
   std::mutex mutex_;
-  std::map<std::pair<const Report*, ProbeId>, std::optional<Kill>>
-      fates_;  ///< Of the mutants that were reached.
+  std::map<ProbeId, std::optional<Kill>> fates_;  ///< Of the mutants of the present unit that were reached.
+  std::map<std::string, std::size_t> counts_;
   std::set<std::string> covering_;
   std::set<std::string> killing_;
   std::vector<Run> unfinished_;
@@ -140,15 +138,12 @@ ExitStatus mutate(MutateRequest request) {
   Pipeline& pipeline = request.pipeline;
   pipeline.criteria = with_companions(std::array<std::string, 1>{"mutation"});
   Trial trial(request);
-  pipeline.sources = traced_sources(trial.traces(), pipeline.criteria, pipeline.output);
+  pipeline.add(traced_sources(trial.traces(), pipeline.criteria, pipeline.output));
   pipeline.solving.looks_for_faults = false;
   pipeline.solving.reports_only_mutants = true;
   pipeline.prepare = [&](Report& report) { trial.run(report); };
   pipeline.conclude = [&](Report& report) { trial.judge(report); };
-  pipeline.complete = [&](Assessment& assessment) {
-    pipeline.criteria.resize(1);
-    return trial.complete(assessment);
-  };
+  pipeline.complete = [&](ReportHead& heading) { return trial.complete(heading); };
   return pipeline.run();
 }
 
@@ -165,6 +160,8 @@ Command add_mutate_command(CLI::App& app) {
       ->type_name("SUITE");
   request->pipeline.output.add_to(*command);
   request->pipeline.analysis.add_selection_to(*command, nullptr);
+  request->pipeline.analysis.add_budget_to(*command);
+  request->pipeline.output.add_keeping_to(*command);
   command
       ->add_option("--timeout", request->seconds,
                    "For one mutant's run (default: 1 s, plus five times the program's own time)")

@@ -1,15 +1,15 @@
 #include "cli/output_folder.h"
 
+#include <fstream>
+#include <ranges>
+
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Error.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/SHA256.h>
 #include <llvm/Support/raw_ostream.h>
-
-#include <fstream>
+#include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
-#include <ranges>
 
 #include "cli/files.h"
 #include "measure/trace.h"
@@ -45,15 +45,25 @@ OutputFolder::OutputFolder(fs::path path, bool may_overwrite)
 }
 
 bool OutputFolder::is_ours(const std::string& name) const {
-  const auto contents = llvm::MemoryBuffer::getFile((path_ / name).string());
-  return contents && digests_.contains(name) &&
-         digests_.at(name).contains(checksum_of((*contents)->getBuffer()));
+  // Git may have changed its line ends, and may have merged our records.
+  if (name.starts_with(".logicov-tests/")) return true;
+  const std::string text = read_if_there(path_ / name);
+  const auto known = digests_.find(name);
+  return known != digests_.end() &&
+         (known->second.contains(checksum_of(text)) ||
+          known->second.contains(checksum_of(boost::replace_all_copy(text, "\r\n", "\n"))));
+}
+
+void OutputFolder::build_on(const std::string& name, const std::string& basis, bool is_shared) {
+  bases_[name] = basis;
+  if (is_shared) shared_.insert(name);
 }
 
 void OutputFolder::check(const std::vector<std::string>& names) const {
   std::string losses;
   for (const std::string& name : names) {
     if (may_overwrite_ || !fs::exists(path_ / name) || is_ours(name)) continue;
+    if (bases_.contains(name) && bases_.at(name) == checksum_of(read_if_there(path_ / name))) continue;
     losses += fmt::format("\n  {}: {}", (path_ / name).string(),
                           digests_.contains(name) ? "was edited" : "was not written by logicov");
   }
@@ -68,13 +78,19 @@ void OutputFolder::write(const std::map<std::string, std::string>& files) {
   check({names.begin(), names.end()});
   fs::create_directories(path_);
   // While files are being replaced, both their old and their new contents count as ours.
-  for (const auto& [name, text] : files) digests_[name].insert(checksum_of(text));
-  write_record();
+  std::map<std::string, std::set<std::string>> afterwards = digests_;
   for (const auto& [name, text] : files) {
-    fs::create_directories((path_ / name).parent_path());
-    replace_file(path_ / name, text);
-    digests_[name] = {checksum_of(text)};
+    afterwards[name] = shared_.contains(name) ? std::set<std::string>{} : std::set{checksum_of(text)};
+    digests_[name].insert(afterwards[name].begin(), afterwards[name].end());
   }
+  write_record();
+  // A file that stays as it is need not be compiled again. The records in the hidden folder go last, after
+  // the tests that they are about.
+  for (const auto& [name, text] : files | std::views::reverse) {
+    fs::create_directories((path_ / name).parent_path());
+    if (text.empty() || read_if_there(path_ / name) != text) replace_file(path_ / name, text);
+  }
+  digests_ = std::move(afterwards);
   write_record();
 }
 

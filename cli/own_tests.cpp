@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/files.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -35,12 +36,11 @@ std::vector<Source> traced_sources(const std::vector<const Traces*>& all, const 
   for (const Traces* traces : all) {
     for (const auto& [file, units] : traces->sources()) {
       if (!output.selects(file)) continue;
-      const fs::path near = file.lexically_relative(fs::current_path());
+
       // A build folder may be gone by now.
       const fs::path directory =
           fs::exists(units.front()->directory) ? units.front()->directory : fs::current_path();
-      Source source{
-          .file = *near.begin() == ".." ? file : near, .flags = units.front()->flags, .directory = directory};
+      Source source{.file = short_path(file), .flags = units.front()->flags, .directory = directory};
       probe_for(criteria, source.readings, source.probings);
       sources.emplace(file, std::move(source));
     }
@@ -50,8 +50,7 @@ std::vector<Source> traced_sources(const std::vector<const Traces*>& all, const 
 }
 
 Given given_for(const Traces& traces, const Report& report, const Criteria& criteria) {
-  const std::filesystem::path file =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(report.unit.file));
+  const std::filesystem::path file = whole_path(report.unit.file);
   auto sources = traces.sources();
   for (const TracedUnit* traced : sources[file]) {
     if (traced->checksum != report.checksum)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/pipeline.h"
+#include "measure/trace.h"
 
 namespace logicov {
 

@@ -1,21 +1,12 @@
 #include "cli/pipeline.h"
 
 #include <fmt/format.h>
-#include <llvm/Support/GlobPattern.h>
-
-#include <CLI/CLI.hpp>
 
 #include "cli/files.h"
-#include "cli/output_folder.h"
-#include "cli/progress_line.h"
-#include "cli/verification.h"
+#include "cli/project/shards.h"
+#include "cli/project/suite_index.h"
+#include "cli/project/unit_job.h"
 #include "cli/work.h"
-#include "emit/export/export.h"
-#include "emit/gtest/project.h"
-#include "emit/report/json.h"
-#include "emit/report/proofs.h"
-#include "emit/report/summary.h"
-#include "emit/report/tally.h"
 #include "logic/exclusions.h"
 #include "model/error.h"
 
@@ -24,208 +15,162 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* kReportName = "report.json";
-constexpr const char* kPageName = "report.html";
-
 class Execution {
  public:
   explicit Execution(const Pipeline& pipeline)
       : pipeline_(pipeline),
         output_(pipeline.output),
-        jobs_(pipeline.sources.size()),
-        reports_(assessment_.reports) {
-    reports_.resize(jobs_.size());
-  }
+        crew_(output_.workers, output_.mebibytes),
+        cache_(pipeline.cache),
+        folder_(output_.folder, output_.may_overwrite) {}
 
   ExitStatus run() {
-    OutputFolder folder(output_.folder, output_.may_overwrite);
-    for (const std::string& file : output_.exclusions)
-      std::ranges::move(exclusions_in_list(file, read_file(file)),
-                        std::back_inserter(assessment_.exclusions));
-    run_jobs(jobs_.size(), output_.threads, [&](std::size_t index) { read(index); });
-    std::vector<const Unit*> units;
-    for (const Report& report : reports_) units.push_back(&report.unit);
-    pipeline_.analysis.check_functions(units);
-    check_outputs(folder);
-    if (pipeline_.prepare) std::ranges::for_each(reports_, pipeline_.prepare);
-    {
-      ProgressLine progress;
-      run_jobs(jobs_.size(), output_.threads, [&](std::size_t index) { settle(index, progress); });
-    }
-    exclude();
-    const std::string remarks = pipeline_.complete ? pipeline_.complete(assessment_) : "";
+    catch_interrupt();
+    gather();
+    check_use();
+    std::ranges::sort(harvest_.skipped);
+    harvest_.heading.tool_version = LOGICOV_VERSION;
+    for (const Criterion* criterion : pipeline_.criteria)
+      harvest_.heading.criteria.emplace_back(criterion->name);
+    if (pipeline_.style) harvest_.framework = pipeline_.style->framework;
+    harvest_.is_verified = pipeline_.verifies;
+    if (pipeline_.complete) harvest_.remarks = pipeline_.complete(harvest_.heading);
+    if (!pipeline_.since.empty())
+      harvest_.remarks += fmt::format("This is only about what has changed since {}.\n", pipeline_.since);
+    if (!pipeline_.shard) return publish(harvest_, output_, pipeline_.proofs);
 
-    Files files = pipeline_.style ? project_files(reports_, output_.folder, *pipeline_.style) : Files{};
-    files[kReportName] = report_json(assessment_, pipeline_.criteria, LOGICOV_VERSION);
-    files[kPageName] = export_report(kReportName, files[kReportName], ExportFormat::html);
-    folder.write(files);
-    if (!pipeline_.proofs.empty()) write_proofs();
-    return conclude(remarks);
+    std::vector<std::string> stems;
+    for (const PlannedUnit& unit : units_) stems.push_back(unit.stem);
+    // Only the whole can be judged.
+    OutputOptions part = output_;
+    part.fail_under.reset();
+    return publish(harvest_, part, pipeline_.proofs,
+                   {{kShardName, shard_bytes(harvest_, *pipeline_.shard, stems)}});
   }
 
  private:
-  struct Job {
-    std::shared_ptr<llvm::Module> module;
-    Budget::Clock::duration reading_time{};
-    std::vector<Exclusion> exclusions;
-  };
+  void gather() {
+    ProgressLine progress;
+    RunSetting setting{pipeline_, crew_, cache_, folder_, progress, output_.exclusions};
+    for (const std::string& file : output_.exclusion_lists)
+      std::ranges::move(exclusions_in_list(file, read_file(file)), std::back_inserter(setting.exclusions));
+    if (!pipeline_.since.empty()) setting.changes.emplace(pipeline_.since);
+    progress.show("reading the files");
+    Planning planning = plan_units(pipeline_, crew_, cache_);
+    units_ = std::move(planning.units);
+    setting.has_several = pipeline_.is_project || units_.size() > 1;
+    const Shard shard = pipeline_.shard.value_or(Shard{});
+    if (shard.number == 1) harvest_.skipped = std::move(planning.skipped);
+    check_outputs();
 
-  void read(std::size_t index) {
-    const Budget::Clock::time_point start = Budget::Clock::now();
-    auto [unit, module] = compile(pipeline_.sources[index]);
-    Report& report = reports_[index];
-    report.unit = std::move(unit);
-    report.source = read_file(report.unit.file);
-    report.checksum = checksum_of(report.source);
-    report.unit.allows_death = !pipeline_.style || pipeline_.style->framework == Framework::gtest;
-    report.requirements = derive(report.unit, pipeline_.criteria, pipeline_.analysis.derivation(report.unit));
-    jobs_[index] = {std::move(module), Budget::Clock::now() - start,
-                    exclusions_in_source(report.unit.file.string(), report.source)};
-  }
-
-  void check_outputs(const OutputFolder& folder) const {
-    std::vector<std::string> names =
-        pipeline_.style ? project_file_names(reports_) : std::vector<std::string>{};
-    names.insert(names.end(), {kReportName, kPageName});
-    for (const std::string& name : names) {
-      for (const Source& source : pipeline_.sources) {
-        std::error_code missing;
-        if (fs::equivalent(source.file, fs::path(output_.folder) / name, missing))
-          throw InputError(fmt::format("{}: a generated file would take its place; choose another folder",
-                                       source.file.string()));
+    std::deque<Errand> errands;
+    for (const std::size_t index : members_of(shard, units_)) {
+      const PlannedUnit& unit = units_[index];
+      if (setting.changes && !setting.changes->touches(unit.files)) {
+        harvest_.untouched.push_back(unit.stem);
+      } else if (std::optional<UnitResult> known = recall_unit(unit, setting)) {
+        results_[index] = std::move(*known);
+      } else if (pipeline_.complete) {
+        results_[index] = work_on(unit, setting);
+      } else {
+        errands.push_back({[&](const Post&) { return work_on(unit, setting); },
+                           [=, this](const Delivery& delivery) { receive(index, delivery); },
+                           static_cast<double>(fs::file_size(unit.source.file) + 1)});
       }
     }
-    folder.check(names);
+    // A large file that came last would leave the other workers idle.
+    std::ranges::sort(errands, std::greater(), &Errand::weight);
+    crew_.run(errands);
+    for (auto& [index, result] : results_) {
+      if (pipeline_.is_partial() && result.tests.empty()) harvest_.untouched.push_back(result.stem);
+      harvest_.results.push_back(std::move(result));
+    }
   }
 
-  void settle(std::size_t index, ProgressLine& progress) {
-    Report& report = reports_[index];
-    const std::string name = report.unit.file.filename().string();
-    SolveOptions options = pipeline_.solving;
-    options.budget = pipeline_.analysis.budget(jobs_[index].reading_time);
-    options.writes_proofs = !pipeline_.proofs.empty();
-    options.on_progress = [&](std::size_t open) {
-      progress.show(fmt::format("{}: {} still open", name, open));
-    };
-    solve(report, *jobs_[index].module, options);
-    jobs_[index].module.reset();
-    if (pipeline_.verifies) {
-      progress.show(name + ": building and running the tests");
-      verify(pipeline_.sources[index], pipeline_.criteria, pipeline_.analysis.graph, report);
+  void receive(std::size_t index, const Delivery& delivery) {
+    const std::string file = units_[index].source.file.string();
+    switch (delivery.kind) {
+      case Delivery::Kind::done: results_[index] = delivery.result; break;
+      case Delivery::Kind::crashed:
+        results_[index] = {.file = file, .stem = units_[index].stem, .errors = {delivery.cause}};
+        break;
+      case Delivery::Kind::out_of_memory: harvest_.skipped.push_back(file + ": " + delivery.cause); break;
+      case Delivery::Kind::refused:
+        if (!pipeline_.is_project) throw InputError(delivery.cause);
+        harvest_.skipped.push_back(delivery.cause);
     }
-    if (pipeline_.conclude) pipeline_.conclude(report);
   }
 
-  /// An exclusion that is about other criteria than this run's is not stale.
-  void exclude() {
-    for (Exclusion& exclusion : assessment_.exclusions) {
-      for (Report& report : reports_) apply_exclusion(exclusion, report);
+  void check_outputs() const {
+    std::set<fs::path> outputs;
+    for (const PlannedUnit& unit : units_) {
+      for (const std::string& name : {tests_name(unit.stem), unit.stem + "_unit.c", unit.stem + "_unit.h"})
+        outputs.insert(whole_path(fs::path(output_.folder) / name));
     }
-    for (std::size_t index = 0; index < jobs_.size(); ++index) {
-      for (Exclusion& exclusion : jobs_[index].exclusions) {
-        apply_exclusion(exclusion, reports_[index]);
-        const auto is_run = [&](const Criterion* criterion) {
-          return exclusion.criteria.empty() || exclusion.criteria.front() == criterion->name;
-        };
-        if (exclusion.matches != 0 ||
-            (pipeline_.analysis.functions.empty() && std::ranges::any_of(pipeline_.criteria, is_run)))
-          assessment_.exclusions.push_back(exclusion);
+    const std::vector<std::string> names = common_file_names(pipeline_.style.has_value());
+    for (const std::string& name : names) outputs.insert(whole_path(fs::path(output_.folder) / name));
+    for (const PlannedUnit& unit : units_) {
+      if (pipeline_.style && outputs.contains(whole_path(unit.source.file)))
+        throw InputError(unit.source.file.string() +
+                         ": a generated file would take its place; choose another folder");
+    }
+    folder_.check(names);
+  }
+
+  /// Refuses a function, an assumption or an instance that fits no unit, if this run has seen them all.
+  void check_use() const {
+    const auto has_failed = [](const UnitResult& result) { return !result.errors.empty(); };
+    if (results_.size() != units_.size() || !harvest_.skipped.empty() ||
+        std::ranges::any_of(harvest_.results, has_failed))
+      return;
+    std::vector<std::string> functions;
+    std::set<std::string> used;
+    for (const UnitResult& result : harvest_.results) {
+      std::ranges::copy(result.functions, std::back_inserter(functions));
+      used.insert(result.used.begin(), result.used.end());
+    }
+    pipeline_.analysis.check_functions(units_.size() == 1 ? units_.front().source.file.string() : "",
+                                       functions);
+    for (const PlannedUnit& unit : units_) {
+      for (const auto& list : {unit.source.assumptions, unit.source.instantiations}) {
+        for (const std::string& item : list) {
+          if (!used.contains(item))
+            throw InputError(
+                fmt::format("`{}` fits none of the files; try it on one of them to see why", item));
+        }
       }
     }
-  }
-
-  void write_proofs() const {
-    std::vector<fs::path> paths;
-    for (const Source& source : pipeline_.sources) paths.push_back(source.file);
-    const std::vector<std::string> stems = stems_of(paths);
-    Files files;
-    for (std::size_t index = 0; index < reports_.size(); ++index)
-      files.merge(proof_files(reports_[index], stems[index]));
-    OutputFolder folder(pipeline_.proofs, output_.may_overwrite);
-    folder.remove_stale(".smt2", files);
-    folder.write(files);
-  }
-
-  [[nodiscard]] ExitStatus conclude(const std::string& remarks) const {
-    std::size_t count = 0;
-    for (const Report& report : reports_) count += report.tests.size();
-    const std::string tests = !pipeline_.style
-                                  ? ""
-                                  : fmt::format("{} {}test{}, ", count, pipeline_.verifies ? "verified " : "",
-                                                count == 1 ? "" : "s");
-    fmt::print("{}{}\nWrote {}{} and {} to {}\n",
-               summary_text(assessment_, pipeline_.criteria, output_.lists_all), remarks, tests, kReportName,
-               kPageName, output_.folder);
-    std::fflush(stdout);
-
-    ExitStatus status = ExitStatus::done;
-    for (const Tally& counts : tally(reports_, pipeline_.criteria)) {
-      if (100.0 * static_cast<double>(counts.covered) >=
-          output_.fail_under.value_or(0) * static_cast<double>(counts.owed()))
-        continue;
-      fmt::print(stderr, "logicov: {} is at {}, under the {}% of --fail-under\n", counts.criterion,
-                 percentage(counts.covered, counts.owed()), *output_.fail_under);
-      status = ExitStatus::check_failed;
-    }
-    for (const Report& report : reports_) {
-      for (const std::string& error : report.errors) {
-        fmt::print(stderr, "logicov: internal error: {}: {}\n", report.unit.file.string(), error);
-        status = ExitStatus::our_fault;
-      }
-    }
-    return status;
   }
 
   const Pipeline& pipeline_;
   const OutputOptions& output_;
-  std::vector<Job> jobs_;
-  Assessment assessment_;
-  std::vector<Report>& reports_;
+  Crew crew_;
+  Cache cache_;
+  OutputFolder folder_;
+  std::vector<PlannedUnit> units_;
+  std::map<std::size_t, UnitResult> results_;
+  Harvest harvest_;
 };
 
 }  // namespace
 
-void OutputOptions::add_to(CLI::App& command) {
-  constexpr unsigned kMaxThreads = 256;
-  command.add_option("-o", folder, "Where the files go")->required()->type_name("DIR");
-  command.add_option("-j", threads, "How many jobs to run at once (default: 1)")
-      ->type_name("N")
-      ->check(CLI::Range(1U, kMaxThreads).description(""));
-  command.add_option("--include", includes, "Take only the files that match, such as 'src/*'")
-      ->allow_extra_args(false)
-      ->type_name("PATTERN");
-  command.add_option("--exclude", excludes, "Leave out the files that match")
-      ->allow_extra_args(false)
-      ->type_name("PATTERN");
-  command
-      .add_option("--fail-under", fail_under,
-                  "Exit with 1 if a criterion has less of what is neither infeasible nor excluded")
-      ->type_name("PERCENT")
-      ->transform([](const std::string& text) { return text.substr(0, text.find('%')); })
-      ->check(CLI::Range(0.0, 100.0).description(""));
-  command.add_option("--exclusions", exclusions, "A list of reviewed exclusions")
-      ->allow_extra_args(false)
-      ->type_name("FILE");
-  command.add_flag("--force", may_overwrite, "Overwrite files that you wrote or edited");
-  command.add_flag("--verbose", lists_all, "List everything that is not covered");
-}
-
-bool OutputOptions::selects(const fs::path& file) const {
-  const auto matches = [path = fs::absolute(file).lexically_normal().string()](const std::string& text) {
-    const std::string whole =
-        text.starts_with('/') ? text : "*/" + fs::path(text).lexically_normal().string();
-    llvm::Expected<llvm::GlobPattern> pattern = llvm::GlobPattern::create(whole);
-    if (!pattern)
-      throw InputError(fmt::format("the pattern `{}`: {}", text, llvm::toString(pattern.takeError())));
-    return pattern->match(path);
-  };
-  return (includes.empty() || std::ranges::any_of(includes, matches)) &&
-         std::ranges::none_of(excludes, matches);
+void Pipeline::add(const std::vector<Source>& more) {
+  for (const Source& source : more) sources.push_back({source, analysis});
 }
 
 ExitStatus Pipeline::run() const {
-  if (sources.empty()) throw InputError("no source file is left to work on");
-  return Execution(*this).run();
+  const bool is_new = !fs::exists(output.folder);
+  ExitStatus status = ExitStatus::done;
+  try {
+    run_jobs(1, 1, [&](std::size_t /*index*/) { status = Execution(*this).run(); });
+  } catch (const InputError&) {
+    // A run that is refused leaves no folder behind that has only its cache in it.
+    std::error_code ignored;
+    if (is_new && fs::path(cache).parent_path() == output.folder) fs::remove_all(cache, ignored);
+    if (is_new) fs::remove(output.folder, ignored);
+    throw;
+  }
+  return status;
 }
 
 }  // namespace logicov

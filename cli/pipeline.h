@@ -2,45 +2,54 @@
 #pragma once
 
 #include "cli/analysis.h"
-#include "cli/command.h"
+#include "cli/output_options.h"
 #include "emit/code/style.h"
-#include "measure/trace.h"
-#include "solver/laboratory.h"
+#include "emit/report/whole.h"
+#include "solver/solve.h"
 
 namespace logicov {
 
-/// The options of all three.
-struct OutputOptions {
-  std::string folder;
-  unsigned threads = 1;
-  std::optional<double> fail_under;
-  std::vector<std::string> exclusions;
-  std::vector<std::string> includes;
-  std::vector<std::string> excludes;
-  bool may_overwrite = false;
-  bool lists_all = false;
+/// A source, with the options that hold for it.
+struct UnitSource {
+  Source source;
+  AnalysisOptions analysis;
+};
 
-  void add_to(CLI::App& command);
-  /// Whether the patterns let a file through.
-  [[nodiscard]] bool selects(const std::filesystem::path& file) const;
+struct Shard {
+  unsigned number = 1;  ///< From 1.
+  unsigned count = 1;
 };
 
 struct Pipeline {
-  std::vector<Source> sources;
+  std::vector<UnitSource> sources;
+  /// They are all of a build. Their headers are then units too, and one that does not compile stops no other.
+  bool is_project = false;
   Criteria criteria;
   AnalysisOptions analysis;
+  std::function<AnalysisOptions(const std::filesystem::path&)> analysis_for;  ///< Needed for a project.
   OutputOptions output;
   std::optional<Style> style;  ///< Without one, no test is written.
   SolveOptions solving;
   std::string proofs;
   bool verifies = false;
-  /// These see each report, before it is solved and after. The first is called from one thread.
+  std::string cache;    ///< Its folder, if there is one.
+  std::string earlier;  ///< The folder with the tests to build on, if that is not the output.
+  std::string since;
+  std::optional<Shard> shard;
+  /// These see each report, before it is solved and after.
   std::function<void(Report&)> prepare;
   std::function<void(Report&)> conclude;
-  /// Adds to the whole before it is written, and gives lines for the summary.
-  std::function<std::string(Assessment&)> complete;
+  /// Adds to the heading, and gives lines for the summary. With it, the two above run in this process.
+  std::function<std::string(ReportHead&)> complete;
 
-  /// Writes the files and prints the summary. Bad input is refused before any time goes into solving.
+  /// With the options of the run.
+  void add(const std::vector<Source>& more);
+  [[nodiscard]] bool is_partial() const { return !analysis.functions.empty() || !since.empty(); }
+  [[nodiscard]] std::filesystem::path earlier_folder() const {
+    return earlier.empty() ? output.folder : earlier;
+  }
+
+  /// Writes the files and prints the summary.
   [[nodiscard]] ExitStatus run() const;
 };
 

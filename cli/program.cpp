@@ -25,9 +25,10 @@ ExitStatus run_program(std::vector<std::string> arguments) {
       "`logicov cc ARGS` and `logicov c++ ARGS` stand in for Clang, and build with the probes that "
       "LOGICOV_CRITERIA names.");
   const std::vector<Command> commands{
-      add_generate_command(app), add_query_command(app), add_measure_command(app), add_mutate_command(app),
-      add_report_command(app),   add_table_command(app), add_graph_command(app),   add_criteria_command(app),
-      add_exercise_command(app), add_grade_command(app), add_practice_command(app)};
+      add_generate_command(app), add_merge_command(app),  add_query_command(app),
+      add_measure_command(app),  add_mutate_command(app), add_report_command(app),
+      add_table_command(app),    add_graph_command(app),  add_criteria_command(app),
+      add_exercise_command(app), add_grade_command(app),  add_practice_command(app)};
   for (const Command& command : commands) {
     const auto dashes = std::ranges::find(arguments, "--");
     if (command.compiler_flags == nullptr || dashes == arguments.end() ||

@@ -75,7 +75,7 @@ Report answer(const QueryRequest& request) {
   Compiled compiled = compile(source);
   Report report{.unit = std::move(compiled.unit)};
   const Unit& unit = report.unit;
-  analysis.check_functions({&unit});
+  analysis.check_functions(unit.file.string(), subjects_in(unit));
 
   const auto is_asked = [&](const Predicate& predicate) {
     return analysis.selects(unit.functions[predicate.function]) &&

@@ -5,6 +5,8 @@
 #include "emit/gtest/cpp_bridge.h"
 #include "emit/gtest/project.h"
 #include "emit/gtest/test_names.h"
+#include "emit/gtest/test_text.h"
+#include "emit/gtest/ways.h"
 #include "measure/claims.h"
 #include "model/text.h"
 
@@ -12,12 +14,13 @@ namespace logicov {
 
 void verify(const Source& source, const Criteria& criteria, const GraphOptions& graph, Report& report) {
   const Workshop workshop;
-  for (const auto& [name, text] : project_files({&report, 1}, workshop.path(), {}))
-    workshop.write(name, text);
   const std::string stem = stems_of({&source.file, 1}).front();
-  NativeSuite suite{stem + "_test.cpp", c_file_names(stem, report.unit), source.flags, source,
+  for (const auto& [name, text] : bridge_files(report, stem, Framework::gtest))
+    workshop.write(name, with_ways_from(workshop.path(), text));
+  workshop.write(kSupportHeaderName, support_header(Framework::gtest));
+  workshop.write(stem + "_test.cpp", test_file(report.unit, test_texts(report, {}), stem, {}));
+  NativeSuite suite{stem + "_test.cpp", c_file_names(stem, report.unit), added_flags(report.unit), source,
                     !mocks_in(report).empty()};
-  std::ranges::move(added_flags(report.unit), std::back_inserter(suite.unit_flags));
   suite.probed.assumptions.clear();
   suite.criteria = criteria;
   suite.graph = graph;

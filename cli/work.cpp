@@ -37,14 +37,14 @@ void run_jobs(std::size_t count, unsigned threads, const std::function<void(std:
 
 const std::atomic<bool>& catch_interrupt() {
   // A signal handler can reach nothing but static storage.
-  static std::atomic<bool> interrupted = false;
-  if (!interrupted) {
+  static const std::shared_ptr<std::atomic<bool>> interrupted = [] {
     std::signal(SIGINT, [](int /*signal*/) {
-      interrupted = true;
+      if (interrupted) *interrupted = true;
       std::signal(SIGINT, SIG_DFL);
     });
-  }
-  return interrupted;
+    return shared_with_workers(false);
+  }();
+  return *interrupted;
 }
 
 }  // namespace logicov

@@ -30,7 +30,7 @@ void force_definition(clang::ASTContext& context, clang::FunctionDecl& function)
 
 void add_other_probes(Tree& tree, const std::vector<clang::FunctionDecl*>& subjects,
                       const std::set<Probing>& probings, Unit& unit) {
-  std::vector<Change> changes;
+  std::vector<MutantChange> changes;
   for (std::size_t index = 0; probings.contains(Probing::mutants) && index < subjects.size(); ++index)
     llvm::append_range(changes, find_changes(tree, *subjects[index], static_cast<FunctionId>(index)));
 

@@ -71,7 +71,9 @@ Symbols symbols_of(const Source& source) {
   Symbols symbols;
   for (const llvm::GlobalValue& value : compiled.module->global_values()) {
     if (!value.hasExternalLinkage() || value.getName() == "main") continue;
-    (value.isDeclaration() ? symbols.wanted : symbols.defined)
+    (value.isDeclaration()              ? symbols.wanted
+     : llvm::isa<llvm::Function>(value) ? symbols.functions
+                                        : symbols.variables)
         .push_back(llvm::demangle(llvm::GlobalValue::dropLLVMManglingEscape(value.getName())));
   }
   return symbols;

@@ -24,7 +24,8 @@ Scan scan(const Source& source);
 
 /// Functions and variables with external linkage, by their names in the source.
 struct Symbols {
-  std::vector<std::string> defined;
+  std::vector<std::string> functions;  ///< Those that it defines.
+  std::vector<std::string> variables;
   std::vector<std::string> wanted;
 };
 

@@ -47,12 +47,18 @@ class Runner {
     Words objects;
     const auto add = [&](const std::string& file, Words words) {
       objects.push_back(workshop_ / (file + ".o"));
-      words.insert(words.end(), {"-working-directory", suite_.probed.directory.string(), "-c",
-                                 workshop_ / file, "-o", objects.back()});
+      words.insert(words.end(), {"-c", workshop_ / file, "-o", objects.back()});
       clang(words);
     };
-    for (const std::string& file : suite_.c_files) add(file, suite_.unit_flags);
-    add(suite_.test_file, unit_.is_cpp ? suite_.unit_flags : Words{"-std=c++17"});
+    const auto flags_of = [&](const auto& part) {
+      Words words{"-working-directory", part.directory.string()};
+      for (const Words& flags : {part.flags, suite_.added_flags})
+        words.insert(words.end(), flags.begin(), flags.end());
+      return words;
+    };
+    for (std::size_t index = 0; index < suite_.c_files.size(); ++index)
+      add(suite_.c_files[index], index == 0 ? flags_of(unit_) : flags_of(unit_.linked[index - 1]));
+    add(suite_.test_file, unit_.is_cpp ? flags_of(unit_) : Words{"-std=c++17"});
     link(objects, "plain");
 
     Compiled probed = compile(suite_.probed);

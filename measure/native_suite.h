@@ -15,8 +15,8 @@ namespace logicov {
 /// Files are named relative to the workshop, which has them.
 struct NativeSuite {
   std::string test_file;
-  std::vector<std::string> c_files;  ///< The first is the unit's. A C++ unit is part of the test file.
-  std::vector<std::string> unit_flags;
+  std::vector<std::string> c_files;      ///< The first is the unit's. A C++ unit is part of the test file.
+  std::vector<std::string> added_flags;  ///< Go after the own flags of the unit, or of a linked file.
   Source probed;  ///< The same as the first C file, but with the unit as the main file.
   bool has_mocks = false;
   std::vector<std::string> test_names;

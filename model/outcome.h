@@ -11,7 +11,7 @@ namespace logicov {
 
 /// The plan of a test. To run it shows what it meets, except where that takes a mutant's run too.
 struct Exhibit {
- static constexpr unsigned kNewest = ~0U;
+  static constexpr unsigned kNewest = ~0U;
 
   Plan plan;
   std::vector<std::string> mutants;  ///< The ids of those requirements.
@@ -26,7 +26,8 @@ Exhibit exhibit_of(const Report& report, const Test& test);
 struct Trouble {
   std::string what;
   std::uint32_t line = 0;
-  bool would_fail = false;  ///< It is the behaviour of the unit, and no limit of ours or assumption of the user's.
+  bool would_fail =
+      false;  ///< It is the behaviour of the unit, and no limit of ours or assumption of the user's.
 };
 
 struct Outcome {

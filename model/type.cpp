@@ -1,6 +1,6 @@
 #include "model/type.h"
-#include <algorithm>
 #include <fmt/format.h>
+#include <algorithm>
 
 namespace logicov {
 
@@ -44,8 +44,8 @@ std::string spelling_of(const Types& types, TypeId id) {
 
 std::string layout_of(const Types& types, TypeId id) {
   const Type& type = types[id];
-  std::string text = fmt::format("{} {} {} {} {}", spelling_of(types, id), static_cast<int>(type.kind), type.size,
-                                 type.width, type.is_signed);
+  std::string text = fmt::format("{} {} {} {} {}", spelling_of(types, id), static_cast<int>(type.kind),
+                                 type.size, type.width, type.is_signed);
   if (type.kind == TypeKind::array || type.kind == TypeKind::function) text += layout_of(types, type.target);
   for (const TypeId parameter : type.parameters) text += layout_of(types, parameter);
   for (const Field& field : type.fields)

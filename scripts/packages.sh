@@ -23,6 +23,7 @@
     'libfmt-dev=<fmt/format.h>'
     'libgtest-dev=<gtest/gtest.h>'
     'libgmock-dev=<gmock/gmock.h>'
+    'libtomlplusplus-dev=<toml++/toml.h>'
     'libz3-dev=<z3++.h>'
     'llvm-19-dev=<llvm/IR/Module.h>'
     'nlohmann-json3-dev=<nlohmann/json.hpp>'
@@ -30,7 +31,7 @@
   test_packages=(chromium=chromium cvc5=cvc5 graphviz=dot lcov=genhtml libxml2-utils=xmllint)
   lint_packages=(
     clang-format-19=clang-format-19
-    clang-tidy-19=run-clang-tidy-19
+    clang-tidy-22=run-clang-tidy-22
     git=git
     mypy=mypy
     shellcheck=shellcheck

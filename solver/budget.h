@@ -24,7 +24,7 @@ struct Budget {
   Work expected_work = 1'000'000'000;  ///< What a usual machine does in the time that the user gave.
 
   Clock::duration least{};  ///< The search gets this long even if reading the unit has used the time up.
-Clock::duration grace = std::chrono::seconds(1);  ///< To finish with, once the time is up.
+  Clock::duration grace = std::chrono::seconds(1);  ///< To finish with, once the time is up.
 
   /// A fraction of the time that is left.
   [[nodiscard]] Budget first_part(int parts, int of) const {
@@ -33,9 +33,8 @@ Clock::duration grace = std::chrono::seconds(1);  ///< To finish with, once the 
     return part;
   }
 
-  [[nodiscard]] bool is_spent() const {
-    return (interrupted != nullptr && *interrupted) || Clock::now() >= deadline;
-  }
+  [[nodiscard]] bool is_interrupted() const { return interrupted != nullptr && *interrupted; }
+  [[nodiscard]] bool is_spent() const { return is_interrupted() || Clock::now() >= deadline; }
 };
 
 }  // namespace logicov

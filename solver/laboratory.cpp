@@ -114,7 +114,8 @@ std::vector<Team> Laboratory::teams_of(std::span<const FunctionId> functions) co
 
 std::vector<Outcome> Laboratory::search(std::span<const FunctionId> functions, const SolveOptions& options) {
   std::set<std::size_t> wanted;
-  for (const FunctionId function : functions) wanted.insert(requirements_of(function).begin(), requirements_of(function).end());
+  for (const FunctionId function : functions)
+    wanted.insert(requirements_of(function).begin(), requirements_of(function).end());
   Report part{.unit = bench_->report.unit, .given = bench_->report.given};
   for (const std::size_t index : wanted) part.requirements.push_back(bench_->report.requirements[index]);
   logicov::search(bench_->program, bench_->survey, part, options);
@@ -124,15 +125,19 @@ std::vector<Outcome> Laboratory::search(std::span<const FunctionId> functions, c
 bool Laboratory::holds(const Outcome& outcome) {
   std::vector<Requirement> met;
   for (const std::size_t index : requirements_of(outcome.function)) {
-    if (!outcome.leftovers.contains(bench_->report.requirements[index].id)) met.push_back(bench_->report.requirements[index]);
+    if (!outcome.leftovers.contains(bench_->report.requirements[index].id))
+      met.push_back(bench_->report.requirements[index]);
   }
   std::map<ProbeId, std::set<Row>> rows;
   for (const Exhibit& exhibit : outcome.exhibits) {
     const std::optional<Candidate> candidate = bench_->replay(exhibit);
     if (!candidate) return false;
-    for (const EventId id : candidate->events) rows[bench_->machine.events()[id].probe].insert(bench_->machine.events()[id].row);
+    for (const EventId id : candidate->events)
+      rows[bench_->machine.events()[id].probe].insert(bench_->machine.events()[id].row);
   }
-  const auto is_shown = [&](const Requirement& one) { return is_met(one, std::vector(rows[one.probe].begin(), rows[one.probe].end())); };
+  const auto is_shown = [&](const Requirement& one) {
+    return is_met(one, std::vector(rows[one.probe].begin(), rows[one.probe].end()));
+  };
   const auto recurs = [&](const Finding& finding) {
     const std::optional<Trouble> trouble = trouble_with(finding.plan);
     return trouble && trouble->what == finding.what && trouble->line == finding.line;
@@ -151,7 +156,8 @@ Outcome Laboratory::lost(FunctionId function, const std::string& reason) const {
 
 std::optional<Trouble> Laboratory::trouble_with(const Plan& plan) {
   const Run& run = bench_->machine.run(plan);
-  if (run.fault) return Trouble{std::string(run.fault->what), run.fault->line, run.fault->is_undefined_behaviour()};
+  if (run.fault)
+    return Trouble{std::string(run.fault->what), run.fault->line, run.fault->is_undefined_behaviour()};
   if (run.calls_made != plan.calls.size()) return Trouble{"one of its calls does not return", 0, true};
   return std::nullopt;
 }
@@ -166,7 +172,8 @@ void Laboratory::assemble(std::span<const Outcome> outcomes, std::span<const Exh
   for (const Outcome& outcome : outcomes) {
     std::vector<std::size_t> renumbered;
     for (const Finding& finding : outcome.findings) {
-      const auto [entry, is_new] = findings.try_emplace({finding.function, finding.line, finding.what}, findings.size());
+      const auto [entry, is_new] =
+          findings.try_emplace({finding.function, finding.line, finding.what}, findings.size());
       if (is_new) report.findings.push_back(finding);
       renumbered.push_back(entry->second);
     }
@@ -181,12 +188,14 @@ void Laboratory::assemble(std::span<const Outcome> outcomes, std::span<const Exh
     }
     report.cut_short |= outcome.cut_short;
   }
-  for (const Exhibit& exhibit : earlier) candidates.emplace_back(bench_->replay(exhibit).value()).earlier = &exhibit;
+  for (const Exhibit& exhibit : earlier)
+    candidates.emplace_back(bench_->replay(exhibit).value()).earlier = &exhibit;
   for (const auto& [plan, exhibit] : fresh) candidates.push_back(bench_->replay(exhibit).value());
   if (!report.given.empty()) candidates.push_back(candidate_for(bench_->machine, report.given));
 
   std::set<EventId> events;
-  for (const Candidate& candidate : candidates) events.insert(candidate.events.begin(), candidate.events.end());
+  for (const Candidate& candidate : candidates)
+    events.insert(candidate.events.begin(), candidate.events.end());
   for (const EventId event : events) progress.add(bench_->machine.events()[event]);
   report.verdicts = progress.verdicts();
   for (const std::size_t index : progress.contradicted())

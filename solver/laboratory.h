@@ -3,8 +3,8 @@
 //   Report report{.unit = compiled.unit, .requirements = derive(compiled.unit, criteria)};
 //   solve(report, *compiled.module, {.budget = {now + 10s}});
 //
-// A laboratory does the same in steps, so that functions can be searched apart, or not at all where what was found
-// for them still holds.
+// A laboratory does the same in steps, so that functions can be searched apart, or not at all where what was
+// found for them still holds.
 #pragma once
 
 #include <memory>
@@ -19,7 +19,8 @@ class Module;
 
 namespace logicov {
 
-/// Completes `report`, which has its unit, its requirements and what the user's tests show. `module` is changed.
+/// Completes `report`, which has its unit, its requirements and what the user's tests show. `module` is
+/// changed.
 void solve(Report& report, llvm::Module& module, const SolveOptions& options);
 
 /// Functions that are searched together, because the tests of one are of use to the others.
@@ -51,8 +52,8 @@ class Laboratory {
   /// What keeps `plan` from being a test, if anything does.
   std::optional<Trouble> trouble_with(const Plan& plan);
 
-  /// Completes the report from an outcome for each target. The `earlier` tests, with which there must be no trouble,
-  /// all stay, and serve wherever they can. Whatever is `covered` has been seen in a run here.
+  /// Completes the report from an outcome for each target. The `earlier` tests, with which there must be no
+  /// trouble, all stay, and serve wherever they can. Whatever is `covered` has been seen in a run here.
   void assemble(std::span<const Outcome> outcomes, std::span<const Exhibit> earlier);
 
  private:

@@ -54,16 +54,17 @@ class Search {
   }
 
   void finish(const Budget& budget) {
- if (options_.on_turn) options_.on_turn(std::nullopt);
+    if (options_.on_turn) options_.on_turn(std::nullopt);
     report_.verdicts = progress_.verdicts();
     for (const std::size_t index : progress_.contradicted())
       report_.errors.push_back("a test meets " + report_.requirements[index].id + ", against a proof");
     hunter_.explain(report_.verdicts);
     settle_fallbacks(report_);
-for (std::size_t index = 0; options_.reports_only_mutants && index < report_.verdicts.size(); ++index) {
-if (!unit_.probes[report_.requirements[index].probe].compares_runs()) report_.verdicts[index] = {.reason = std::string(kSpare)};
-}
-build_suite(corpus_, survey_, hunter_.trophies(), budget, report_);
+    for (std::size_t index = 0; options_.reports_only_mutants && index < report_.verdicts.size(); ++index) {
+      if (!unit_.probes[report_.requirements[index].probe].compares_runs())
+        report_.verdicts[index] = {.reason = std::string(kSpare)};
+    }
+    build_suite(corpus_, survey_, hunter_.trophies(), budget, report_);
     if (options_.tests_per_row > 1) add_variants(corpus_, survey_, options_.tests_per_row, budget, report_);
     explain_leftovers(corpus_, survey_, progress_, prover_, budget, report_);
     for (std::size_t index = 0; index < report_.verdicts.size(); ++index) {
@@ -71,7 +72,6 @@ build_suite(corpus_, survey_, hunter_.trophies(), budget, report_);
       if (error != broken_.end() && progress_.is_open(index))
         report_.verdicts[index].reason = "internal error: " + error->second;
     }
-    
   }
 
  private:
@@ -107,7 +107,7 @@ build_suite(corpus_, survey_, hunter_.trophies(), budget, report_);
   /// A fault of ours costs only the function that we were working on.
   template <class Action>
   void guarded(FunctionId function, Action action) {
- if (options_.on_turn) options_.on_turn(function);
+    if (options_.on_turn) options_.on_turn(function);
     try {
       action();
     } catch (const std::exception& error) {
@@ -201,8 +201,8 @@ build_suite(corpus_, survey_, hunter_.trophies(), budget, report_);
 }  // namespace
 
 void search(const Program& program, const Survey& survey, Report& report, const SolveOptions& options) {
-Search search(program, survey, report, options);
-Budget budget = options.budget;
+  Search search(program, survey, report, options);
+  Budget budget = options.budget;
   budget.deadline = std::max(budget.deadline, Budget::Clock::now() + budget.least);
 
   // The last part of the time is kept for choosing and shrinking the tests.

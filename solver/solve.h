@@ -20,8 +20,8 @@ struct SolveOptions {
   unsigned tests_per_row = 1;
   /// Is told now and then how many requirements are open.
   std::function<void(std::size_t)> on_progress;
-/// Is told which function the work turns to, or that it is on no one's in particular.
-std::function<void(std::optional<FunctionId>)> on_turn;
+  /// Is told which function the work turns to, or that it is on no one's in particular.
+  std::function<void(std::optional<FunctionId>)> on_turn;
 };
 
 struct Program;

@@ -37,7 +37,7 @@ Calls thinned(const Subject& subject, Calls calls, const std::vector<std::size_t
 
 }  // namespace
 
-Maybe ask_inputs(const Draft& draft) {
+Maybe ask_inputs(const QuestionDraft& draft) {
   const std::string criterion = draft.level == 1       ? "pc"
                                 : draft.short_circuits ? (draft.level == 2 ? "outcome" : "mcdc")
                                 : draft.level == 2     ? "cdc"
@@ -98,7 +98,7 @@ Maybe ask_inputs(const Draft& draft) {
   return exercise;
 }
 
-Maybe ask_coverage(const Draft& draft) {
+Maybe ask_coverage(const QuestionDraft& draft) {
   struct Measure {
     std::string criterion;
     std::string name;
@@ -156,7 +156,7 @@ Maybe ask_coverage(const Draft& draft) {
   return exercise;
 }
 
-Maybe ask_no_assertions(const Draft& draft) {
+Maybe ask_no_assertions(const QuestionDraft& draft) {
   const std::optional<Subject> subject = draft.subject({"branch", "mutation"});
   if (!subject) return std::nullopt;
   const std::vector<std::size_t> branches = subject->requirements("branch", false);

@@ -60,7 +60,7 @@ struct Chart {
   }
 };
 
-std::optional<Chart> chart_for(const Draft& draft, const std::string& criterion) {
+std::optional<Chart> chart_for(const QuestionDraft& draft, const std::string& criterion) {
   const std::optional<std::string> list = draft.graph();
   if (!list) return std::nullopt;
   Chart chart{*list, read_edge_list({"graph", *list})};
@@ -78,7 +78,7 @@ std::optional<Chart> chart_for(const Draft& draft, const std::string& criterion)
 
 }  // namespace
 
-Maybe ask_prime_paths(const Draft& draft) {
+Maybe ask_prime_paths(const QuestionDraft& draft) {
   const std::optional<Chart> chart = chart_for(draft, "ppc");
   if (!chart) return std::nullopt;
   const std::vector<NodePath> primes = chart->paths();
@@ -111,7 +111,7 @@ Maybe ask_prime_paths(const Draft& draft) {
   return exercise;
 }
 
-Maybe ask_edge_pairs(const Draft& draft) {
+Maybe ask_edge_pairs(const QuestionDraft& draft) {
   const std::optional<Chart> chart = chart_for(draft, "epc");
   if (!chart) return std::nullopt;
   std::vector<NodePath> pairs = chart->paths();
@@ -129,7 +129,7 @@ Maybe ask_edge_pairs(const Draft& draft) {
   return exercise;
 }
 
-Maybe ask_du_pairs(const Draft& draft) {
+Maybe ask_du_pairs(const QuestionDraft& draft) {
   const std::optional<Chart> chart = chart_for(draft, "all-uses");
   if (!chart) return std::nullopt;
   const Unit& unit = chart->unit;
@@ -173,7 +173,7 @@ Maybe ask_du_pairs(const Draft& draft) {
   return exercise;
 }
 
-Maybe ask_tours(const Draft& draft) {
+Maybe ask_tours(const QuestionDraft& draft) {
   const std::string criterion = draft.level == 1   ? "ec"
                                 : draft.level == 2 ? "epc"
                                                    : draft.form<std::string>({"epc", "ppc"});

@@ -6,7 +6,7 @@
 
 namespace logicov {
 
-struct Draft {
+struct QuestionDraft {
   const Engines& engines;
   const std::optional<Stock>& stock;  ///< If there is none, the material is made up.
   unsigned level = 1;
@@ -35,26 +35,26 @@ void offer(Exercise& exercise, const std::vector<std::string>& options, std::siz
 /// "MC/DC (each condition …)"
 std::string explained(const std::string& criterion);
 
-Maybe ask_truth_table(const Draft& draft);
-Maybe ask_determination(const Draft& draft);
-Maybe ask_suite(const Draft& draft);
-Maybe ask_pairs(const Draft& draft);
-Maybe ask_infeasible(const Draft& draft);
-Maybe ask_subsumption(const Draft& draft);
+Maybe ask_truth_table(const QuestionDraft& draft);
+Maybe ask_determination(const QuestionDraft& draft);
+Maybe ask_suite(const QuestionDraft& draft);
+Maybe ask_pairs(const QuestionDraft& draft);
+Maybe ask_infeasible(const QuestionDraft& draft);
+Maybe ask_subsumption(const QuestionDraft& draft);
 
-Maybe ask_inputs(const Draft& draft);
-Maybe ask_coverage(const Draft& draft);
-Maybe ask_no_assertions(const Draft& draft);
+Maybe ask_inputs(const QuestionDraft& draft);
+Maybe ask_coverage(const QuestionDraft& draft);
+Maybe ask_no_assertions(const QuestionDraft& draft);
 
-Maybe ask_prime_paths(const Draft& draft);
-Maybe ask_edge_pairs(const Draft& draft);
-Maybe ask_du_pairs(const Draft& draft);
-Maybe ask_tours(const Draft& draft);
+Maybe ask_prime_paths(const QuestionDraft& draft);
+Maybe ask_edge_pairs(const QuestionDraft& draft);
+Maybe ask_du_pairs(const QuestionDraft& draft);
+Maybe ask_tours(const QuestionDraft& draft);
 
-Maybe ask_mutant_kind(const Draft& draft);
-Maybe ask_kill(const Draft& draft);
-Maybe ask_score(const Draft& draft);
-Maybe ask_better_suite(const Draft& draft);
-Maybe ask_propagation(const Draft& draft);
+Maybe ask_mutant_kind(const QuestionDraft& draft);
+Maybe ask_kill(const QuestionDraft& draft);
+Maybe ask_score(const QuestionDraft& draft);
+Maybe ask_better_suite(const QuestionDraft& draft);
+Maybe ask_propagation(const QuestionDraft& draft);
 
 }  // namespace logicov

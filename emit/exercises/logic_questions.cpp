@@ -12,7 +12,7 @@ std::string as_code(const std::string& text) {
   return "`" + text + "`";
 }
 
-Page introduce(const Draft& draft, const Rule& rule) {
+Page introduce(const QuestionDraft& draft, const Rule& rule) {
   Page page{Sentence{fmt::format("{} `{}`.", rule.story, rule.expression)}};
   std::vector<std::string> meanings;
   meanings.reserve(rule.legend.size());
@@ -26,7 +26,7 @@ Page introduce(const Draft& draft, const Rule& rule) {
 }
 
 /// A predicate in which every row can happen, as far as that is known.
-std::optional<Rule> free_rule(const Draft& draft) {
+std::optional<Rule> free_rule(const QuestionDraft& draft) {
   std::optional<Rule> rule = draft.rule();
   if (!rule || rule->typed.empty()) return rule;
   const auto is_free = [](const TruthTable::Line& line) {
@@ -77,7 +77,7 @@ std::string suite_form(const RowJudge& judge) {
   return row_order(judge) + " Write T or F for each, and put spaces between the tests.";
 }
 
-std::vector<Row> smallest(const Draft& draft, const Rule& rule, const std::string& criterion) {
+std::vector<Row> smallest(const QuestionDraft& draft, const Rule& rule, const std::string& criterion) {
   const TruthTable table = draft.engines.tabulate(rule.expression, criterion);
   std::vector<Row> suite;
   suite.reserve(table.suite.size());
@@ -103,7 +103,7 @@ Grid witnesses_of(const RowJudge& judge, const std::string& criterion, const std
 
 }  // namespace
 
-Maybe ask_truth_table(const Draft& draft) {
+Maybe ask_truth_table(const QuestionDraft& draft) {
   const std::optional<Rule> rule = draft.rule();
   if (!rule) return std::nullopt;
   const RowJudge judge(rule->expression, draft.short_circuits);
@@ -125,7 +125,7 @@ Maybe ask_truth_table(const Draft& draft) {
   return exercise;
 }
 
-Maybe ask_determination(const Draft& draft) {
+Maybe ask_determination(const QuestionDraft& draft) {
   const std::optional<Rule> rule = draft.rule();
   if (!rule) return std::nullopt;
   const RowJudge judge(rule->expression, false);
@@ -163,7 +163,7 @@ Maybe ask_determination(const Draft& draft) {
   return exercise;
 }
 
-Maybe ask_suite(const Draft& draft) {
+Maybe ask_suite(const QuestionDraft& draft) {
   const std::optional<Rule> rule = free_rule(draft);
   if (!rule) return std::nullopt;
   using Names = std::vector<std::string>;
@@ -192,7 +192,7 @@ Maybe ask_suite(const Draft& draft) {
   return exercise;
 }
 
-Maybe ask_pairs(const Draft& draft) {
+Maybe ask_pairs(const QuestionDraft& draft) {
   const std::optional<Rule> rule = free_rule(draft);
   if (!rule) return std::nullopt;
   const std::string criterion = draft.short_circuits ? "mcdc"
@@ -231,7 +231,7 @@ Maybe ask_pairs(const Draft& draft) {
   return exercise;
 }
 
-Maybe ask_infeasible(const Draft& draft) {
+Maybe ask_infeasible(const QuestionDraft& draft) {
   const std::optional<Rule> rule = draft.rule(true);
   if (!rule) return std::nullopt;
   const std::string criterion = draft.short_circuits ? "mcdc" : "racc";
@@ -271,7 +271,7 @@ Maybe ask_infeasible(const Draft& draft) {
   return exercise;
 }
 
-Maybe ask_subsumption(const Draft& draft) {
+Maybe ask_subsumption(const QuestionDraft& draft) {
   const std::optional<Rule> rule = free_rule(draft);
   if (!rule) return std::nullopt;
   using Claims = std::vector<std::pair<std::string, std::string>>;

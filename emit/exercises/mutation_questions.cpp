@@ -65,7 +65,7 @@ std::optional<Change> change_of(const Subject& subject, std::size_t requirement)
 /// A function with sample calls, and those of its mutants that crash on none of them.
 class Colony {
  public:
-  static std::optional<Colony> draw(const Draft& draft) {
+  static std::optional<Colony> draw(const QuestionDraft& draft) {
     std::optional<Subject> subject = draft.subject({"mutation", "function", "outcome", "case", "block"});
     if (!subject) return std::nullopt;
     Colony colony(std::move(*subject), draft.dice);
@@ -175,7 +175,7 @@ std::optional<Grid> fill_up(Colony& colony, std::vector<Change>& changes, std::s
 
 }  // namespace
 
-Maybe ask_mutant_kind(const Draft& draft) {
+Maybe ask_mutant_kind(const QuestionDraft& draft) {
   const std::vector<std::pair<std::string, std::string>> kinds{
       {"arithmetic", "Arithmetic operator replacement"},
       {"relational", "Relational operator replacement"},
@@ -206,7 +206,7 @@ Maybe ask_mutant_kind(const Draft& draft) {
   return exercise;
 }
 
-Maybe ask_kill(const Draft& draft) {
+Maybe ask_kill(const QuestionDraft& draft) {
   std::optional<Colony> colony = Colony::draw(draft);
   if (!colony) return std::nullopt;
   const bool is_equivalent = draft.dice.below(3) == 0;
@@ -249,7 +249,7 @@ Maybe ask_kill(const Draft& draft) {
   return exercise;
 }
 
-Maybe ask_score(const Draft& draft) {
+Maybe ask_score(const QuestionDraft& draft) {
   std::optional<Colony> colony = Colony::draw(draft);
   if (!colony) return std::nullopt;
   const std::optional<Change> equivalent =
@@ -290,7 +290,7 @@ Maybe ask_score(const Draft& draft) {
       .key = {.scheme = Scheme::numbers, .answer = score, .items = {"the score"}}};
 }
 
-Maybe ask_better_suite(const Draft& draft) {
+Maybe ask_better_suite(const QuestionDraft& draft) {
   std::optional<Colony> colony = Colony::draw(draft);
   if (!colony) return std::nullopt;
   std::vector<Change> changes;
@@ -325,7 +325,7 @@ Maybe ask_better_suite(const Draft& draft) {
   return exercise;
 }
 
-Maybe ask_propagation(const Draft& draft) {
+Maybe ask_propagation(const QuestionDraft& draft) {
   std::optional<Colony> colony = Colony::draw(draft);
   if (!colony) return std::nullopt;
   const auto fate = static_cast<Fate>(draft.dice.below(4));

@@ -16,7 +16,7 @@ struct Kind {
   std::string_view topic;
   std::string_view name;
   unsigned points = 0;
-  Maybe (*ask)(const Draft&) = nullptr;
+  Maybe (*ask)(const QuestionDraft&) = nullptr;
 };
 
 constexpr std::array<Kind, 18> kKinds{{
@@ -129,7 +129,7 @@ std::optional<Item> one_of(Dice& dice, const std::vector<Item>& items) {
 
 }  // namespace
 
-std::optional<Rule> Draft::rule(bool is_typed) const {
+std::optional<Rule> QuestionDraft::rule(bool is_typed) const {
   if (!stock) return is_typed ? invent_typed_rule(dice, level, turn) : invent_rule(dice, level, turn);
   const std::optional<Rule> rule = one_of(dice, stock->rules);
   const bool suits = rule && (!is_typed || !rule->typed.empty()) &&
@@ -137,17 +137,17 @@ std::optional<Rule> Draft::rule(bool is_typed) const {
   return suits ? rule : std::nullopt;
 }
 
-std::optional<Subject> Draft::subject(const std::vector<std::string>& criteria) const {
+std::optional<Subject> QuestionDraft::subject(const std::vector<std::string>& criteria) const {
   const std::optional<Excerpt> excerpt =
       stock ? one_of(dice, stock->programs) : invent_program(dice, level, turn);
   return excerpt ? std::optional(Subject(engines, *excerpt, criteria)) : std::nullopt;
 }
 
-std::optional<std::string> Draft::graph() const {
+std::optional<std::string> QuestionDraft::graph() const {
   return stock ? one_of(dice, stock->graphs) : invent_graph(dice, level);
 }
 
-Sentence Draft::evaluation() const {
+Sentence QuestionDraft::evaluation() const {
   return {
       short_circuits
           ? "Use C's short-circuiting: a clause that `&&` or `||` skips has no value, and shows as a dash."

@@ -213,8 +213,10 @@ Wrapper wrapper_of(const Report& report, const LinkedFile& file) {
     if (std::ranges::count(file.imports, symbol) != 0) code += redirection(symbol, prefix);
   }
   std::string renamings;
-for (const std::string& name : file.hidden) renamings += fmt::format("#define {0} logicov_real_{0}\n", name);
-return {section("/* The test program has a `main` of its own. */", "#define main logicov_linked_main\n") + section("/* The unit calls stubs in place of these. */", renamings),
+  for (const std::string& name : file.hidden)
+    renamings += fmt::format("#define {0} logicov_real_{0}\n", name);
+  return {section("/* The test program has a `main` of its own. */", "#define main logicov_linked_main\n") +
+              section("/* The unit calls stubs in place of these. */", renamings),
           section(kRedirectionNote, code)};
 }
 

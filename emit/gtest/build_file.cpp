@@ -1,7 +1,7 @@
 #include "emit/gtest/build_file.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "emit/gtest/ways.h"
 #include "model/dialect.h"
@@ -22,7 +22,8 @@ std::string path_argument(const Unit& unit, const fs::path& directory, const fs:
   return "${CMAKE_CURRENT_SOURCE_DIR}/" + marked_way(directory / path, Quoting::cmake);
 }
 
-std::string options_for(const Unit& unit, const std::string& file, const fs::path& directory, const std::vector<std::string>& flags) {
+std::string options_for(const Unit& unit, const std::string& file, const fs::path& directory,
+                        const std::vector<std::string>& flags) {
   constexpr std::array<std::string_view, 6> kPathOptions{"-I",         "-isystem", "-iquote",
                                                          "-idirafter", "-include", "-imacros"};
   std::vector<std::string> options;
@@ -38,7 +39,8 @@ std::string options_for(const Unit& unit, const std::string& file, const fs::pat
     }
   }
   std::ranges::move(added_flags(unit), std::back_inserter(options));
-  return fmt::format("set_property(SOURCE {} PROPERTY COMPILE_OPTIONS\n  {})\n", file, fmt::join(options, " "));
+  return fmt::format("set_property(SOURCE {} PROPERTY COMPILE_OPTIONS\n  {})\n", file,
+                     fmt::join(options, " "));
 }
 
 }  // namespace
@@ -64,19 +66,23 @@ std::string build_text(const TestProgram& program, Framework framework) {
   const auto& [stem, unit, has_mocks, has_prefix] = program;
   const bool is_gtest = framework == Framework::gtest;
   std::vector<std::string> sources = c_file_names(stem, *unit);
-  std::string options = options_for(*unit, unit->is_cpp ? stem + "_test.cpp" : sources.front(), unit->directory, unit->flags);
+  std::string options =
+      options_for(*unit, unit->is_cpp ? stem + "_test.cpp" : sources.front(), unit->directory, unit->flags);
   for (std::size_t index = 1; index < sources.size(); ++index)
-    options += options_for(*unit, sources[index], unit->linked[index - 1].directory, unit->linked[index - 1].flags);
+    options +=
+        options_for(*unit, sources[index], unit->linked[index - 1].directory, unit->linked[index - 1].flags);
   sources.insert(sources.begin(), stem + "_test.cpp");
-  const char* libraries = !is_gtest ? "Catch2::Catch2 $<$<VERSION_GREATER_EQUAL:${Catch2_VERSION},3>:Catch2::Catch2WithMain>"
-     : has_mocks ? "GTest::gmock_main GTest::gmock GTest::gtest" : "GTest::gtest_main GTest::gtest";
+  const char* libraries =
+      !is_gtest   ? "Catch2::Catch2 $<$<VERSION_GREATER_EQUAL:${Catch2_VERSION},3>:Catch2::Catch2WithMain>"
+      : has_mocks ? "GTest::gmock_main GTest::gmock GTest::gtest"
+                  : "GTest::gtest_main GTest::gtest";
   return fmt::format(
       "\nadd_executable({0}_test {1})\n"
       "target_compile_features({0}_test PRIVATE cxx_std_17)\n"
       "target_link_libraries({0}_test PRIVATE {2} m)\n"
       "{3}{4}_discover_tests({0}_test{5}{6})\n",
-      stem, fmt::join(sources, " "), libraries, options, is_gtest ? "gtest" : "catch", is_gtest ? " DISCOVERY_TIMEOUT 60" : "",
-      has_prefix ? fmt::format(" TEST_PREFIX {}.", stem) : "");
+      stem, fmt::join(sources, " "), libraries, options, is_gtest ? "gtest" : "catch",
+      is_gtest ? " DISCOVERY_TIMEOUT 60" : "", has_prefix ? fmt::format(" TEST_PREFIX {}.", stem) : "");
 }
 
 std::string build_file(std::span<const std::string> programs, Framework framework) {

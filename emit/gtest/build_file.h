@@ -15,7 +15,7 @@ struct TestProgram {
   std::string stem;
   const Unit* unit = nullptr;
   bool has_mocks = false;
-bool has_prefix = false;  ///< CTest puts the stem before the names of its tests.
+  bool has_prefix = false;  ///< CTest puts the stem before the names of its tests.
 };
 
 /// The flags that a unit is compiled with after its own, so that it does what the executor saw: every

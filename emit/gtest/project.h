@@ -15,8 +15,10 @@ namespace logicov {
 /// By name.
 using Files = std::map<std::string, std::string>;
 
-/// For each source, what the names of its generated files start with. Those of `stems` that are not empty stay.
-std::vector<std::string> stems_of(std::span<const std::filesystem::path> sources, std::vector<std::string> stems = {});
+/// For each source, what the names of its generated files start with. Those of `stems` that are not empty
+/// stay.
+std::vector<std::string> stems_of(std::span<const std::filesystem::path> sources,
+                                  std::vector<std::string> stems = {});
 
 /// The files through which a unit's tests reach it. Their paths are marks; see `ways.h`.
 Files bridge_files(const Report& report, const std::string& stem, Framework framework);

@@ -85,9 +85,9 @@ std::vector<TestName> name_tests(const Report& report) {
       ++users[{report.requirements[purpose.requirement].probe, purpose.row}];
   }
   NamePool pool;
-for (const std::string& name : report.taken_names) pool.take(name);
-for (const Test& test : report.tests) pool.take(test.name);
-std::vector<TestName> names;
+  for (const std::string& name : report.taken_names) pool.take(name);
+  for (const Test& test : report.tests) pool.take(test.name);
+  std::vector<TestName> names;
   for (const Test& test : report.tests) {
     const FunctionId called = unit.subject_of(test.focus());
     TestName name{title_of(unit.functions[called]), "Runs", main_purpose(report, test, users)};
@@ -102,7 +102,7 @@ std::vector<TestName> names;
       if (part->empty() || std::isupper(part->front()) == 0) part->insert(0, "Is");
     }
     const std::string full = test.name.empty() ? pool.take(name.full(), "_") : test.name;
-names.push_back({full.substr(0, full.find('.')), full.substr(full.find('.') + 1), name.purpose});
+    names.push_back({full.substr(0, full.find('.')), full.substr(full.find('.') + 1), name.purpose});
   }
   return names;
 }

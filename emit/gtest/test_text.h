@@ -28,6 +28,7 @@ std::string test_file_inclusion(const std::string& stem);
 /// The namespace with the tests.
 std::string test_file_body(const std::vector<TestText>& tests, const std::string& stem);
 
-std::string test_file(const Unit& unit, const std::vector<TestText>& tests, const std::string& stem, Style style);
+std::string test_file(const Unit& unit, const std::vector<TestText>& tests, const std::string& stem,
+                      Style style);
 
 }  // namespace logicov

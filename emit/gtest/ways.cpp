@@ -33,7 +33,6 @@ fs::path way_between(const fs::path& folder, const fs::path& target) {
   return end.lexically_relative(fs::weakly_canonical(fs::absolute(folder)));
 }
 
-
 std::string marked_way(const fs::path& target, Quoting quoting) {
   return fmt::format("{0}{1}{2}{0}", '\0', static_cast<char>(quoting), way_between(".", target).string());
 }
@@ -46,7 +45,8 @@ std::string with_ways_from(const fs::path& folder, std::string_view text) {
     const std::string way = way_between(folder, target).string();
     const bool is_cmake = static_cast<Quoting>(text[start + 1]) == Quoting::cmake;
     if (!is_cmake && way.find_first_of("\"\n\r") != std::string::npos)
-      throw InputError(fmt::format("{}: an #include cannot name a path with a quote or a line break in it", target));
+      throw InputError(
+          fmt::format("{}: an #include cannot name a path with a quote or a line break in it", target));
     result.append(text.substr(0, start)).append(is_cmake ? cmake_text(way) : way);
     text.remove_prefix(end + 1);
   }

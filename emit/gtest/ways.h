@@ -1,5 +1,5 @@
-// Paths in generated files. They are written as marks, which become the way from whichever folder the files end up
-// in: a shard's tests are merged into another folder than their own.
+// Paths in generated files. They are written as marks, which become the way from whichever folder the files
+// end up in: a shard's tests are merged into another folder than their own.
 #pragma once
 
 #include <filesystem>

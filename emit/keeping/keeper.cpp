@@ -1,8 +1,8 @@
 #include "emit/keeping/keeper.h"
 
-#include <boost/algorithm/string.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <boost/algorithm/string.hpp>
 
 #include "emit/keeping/revision.h"
 #include "emit/keeping/tokens.h"
@@ -16,9 +16,11 @@ std::string framework_name(Style style) {
 
 /// Names and layouts play no part in it.
 std::uint32_t behaviour_of(const Expectations& expected) {
-  std::string text = fmt::format("{} {} {}", static_cast<int>(expected.ending), expected.exit_status, expected.error_number.value_or(0));
+  std::string text = fmt::format("{} {} {}", static_cast<int>(expected.ending), expected.exit_status,
+                                 expected.error_number.value_or(0));
   const auto add = [&](const Observation& seen) {
-    text += fmt::format(" {}:{}:{}:{}", static_cast<int>(seen.value.kind), seen.value.bits, seen.value.kind == Value::Kind::object ? seen.value.target : 0, seen.text);
+    text += fmt::format(" {}:{}:{}:{}", static_cast<int>(seen.value.kind), seen.value.bits,
+                        seen.value.kind == Value::Kind::object ? seen.value.target : 0, seen.text);
   };
   for (const CallResult& result : expected.results) {
     std::ranges::for_each(result.returned, add);
@@ -40,10 +42,13 @@ std::vector<std::string> specifications_in(const std::vector<std::string>& comme
   std::vector<std::string> ids;
   for (const std::string& line : comments) {
     const std::size_t colon = line.find(':');
-    if (colon == std::string::npos || !boost::iequals(boost::trim_copy(line.substr(0, colon)), "spec")) continue;
+    if (colon == std::string::npos || !boost::iequals(boost::trim_copy(line.substr(0, colon)), "spec"))
+      continue;
     std::vector<std::string> words;
     boost::split(words, line.substr(colon + 1), boost::is_any_of(",; "));
-    std::ranges::copy_if(words, std::back_inserter(ids), [&](const std::string& word) { return !word.empty() && std::ranges::count(ids, word) == 0; });
+    std::ranges::copy_if(words, std::back_inserter(ids), [&](const std::string& word) {
+      return !word.empty() && std::ranges::count(ids, word) == 0;
+    });
   }
   return ids;
 }
@@ -53,7 +58,8 @@ std::string on_one_line(const std::string& statement) {
 }
 
 /// The expectations of `old` that do not hold in `now`, and that the user has not put right.
-std::vector<std::string> broken_in(const Ledger::Entry& old, const Ledger::Entry& now, const Statements& mine) {
+std::vector<std::string> broken_in(const TestLedger::Entry& old, const TestLedger::Entry& now,
+                                   const Statements& mine) {
   if (old.behaviour == now.behaviour) return {};
   const Statements& before = old.recorded.empty() ? old.statements : old.recorded;
   const Statements& after = now.recorded.empty() ? now.statements : now.recorded;
@@ -66,8 +72,11 @@ std::vector<std::string> broken_in(const Ledger::Entry& old, const Ledger::Entry
     // What was only there to kill a mutant goes with that mutant.
     if (successor == come.end() && old.mutants != now.mutants) continue;
     const Statements instead = successor != come.end() ? Statements{*successor} : come;
-    if (!lacking_in(mine, {statement}).empty() && !(is_filled_in && !lacking_in(mine, instead).empty())) continue;
-    broken.push_back(on_one_line(fmt::format("`{}` no longer holds{}", statement, instead.empty() ? "" : fmt::format("; now `{}`", fmt::join(instead, " ")))));
+    if (!lacking_in(mine, {statement}).empty() && !(is_filled_in && !lacking_in(mine, instead).empty()))
+      continue;
+    broken.push_back(
+        on_one_line(fmt::format("`{}` no longer holds{}", statement,
+                                instead.empty() ? "" : fmt::format("; now `{}`", fmt::join(instead, " ")))));
   }
   return broken;
 }
@@ -76,8 +85,9 @@ std::vector<std::string> broken_in(const Ledger::Entry& old, const Ledger::Entry
 
 Keeper::Keeper(Report& report, const PlanRecords& plans, const EarlierTests& earlier, Keeping options)
     : report_(report), plans_(plans), options_(std::move(options)), name_(options_.stem + "_test.cpp") {
-  if (earlier.ledger.empty() || earlier.text.find(test_file_inclusion(options_.stem)) == std::string::npos) return;
-  const Ledger ledger = read_ledger(earlier.ledger_file, earlier.ledger);
+  if (earlier.ledger.empty() || earlier.text.find(test_file_inclusion(options_.stem)) == std::string::npos)
+    return;
+  const TestLedger ledger = read_ledger(earlier.ledger_file, earlier.ledger);
   if (ledger.framework != framework_name(options_.style)) return;
   kept_.builds_on_earlier = true;
   has_returns_ = earlier.text.find("\r\n") != std::string::npos;
@@ -86,28 +96,33 @@ Keeper::Keeper(Report& report, const PlanRecords& plans, const EarlierTests& ear
   find_earlier(ledger);
 }
 
-void Keeper::find_earlier(const Ledger& ledger) {
-  std::map<std::string, const Ledger::Entry*> entries;
-  for (const Ledger::Entry& entry : ledger.tests) entries[entry.name] = &entry;
+void Keeper::find_earlier(const TestLedger& ledger) {
+  std::map<std::string, const TestLedger::Entry*> entries;
+  for (const TestLedger::Entry& entry : ledger.tests) entries[entry.name] = &entry;
   for (std::size_t position = 0; position < file_.tests.size(); ++position) {
     const WrittenTest& test = file_.tests[position];
     report_.taken_names.push_back(test.name);
-    const Ledger::Entry* entry = entries[test.name];
+    const TestLedger::Entry* entry = entries[test.name];
     const Statements mine = statements_of(test);
     if (entry == nullptr) continue;
-    if (test.is_conditional || essence_of(test.head) != essence_of(entry->head) || !has_same_run(entry->statements, mine)) {
-      kept_.remarks.push_back(fmt::format("{}: {} makes another run than we wrote, so it is yours from now on and counts for nothing here", name_, test.name));
+    if (test.is_conditional || essence_of(test.head) != essence_of(entry->head) ||
+        !has_same_run(entry->statements, mine)) {
+      kept_.remarks.push_back(fmt::format(
+          "{}: {} makes another run than we wrote, so it is yours from now on and counts for nothing here",
+          name_, test.name));
       continue;
     }
     Earlier& earlier = earlier_[test.name] = {*entry, position};
     const bool is_whole = lacking_in(mine, entry->statements).empty();
     if (!is_whole && entry->recorded.empty()) earlier.entry.mutants.clear();
-    earlier.is_edited = !is_whole || mine.size() != entry->statements.size() || !users_comments(earlier).empty();
+    earlier.is_edited =
+        !is_whole || mine.size() != entry->statements.size() || !users_comments(earlier).empty();
   }
 }
 
 std::vector<std::string> Keeper::users_comments(const Earlier& earlier) const {
-  const std::string ours = words_in(fmt::format("{} {}", earlier.entry.comment, fmt::join(earlier.entry.statements, " ")));
+  const std::string ours =
+      words_in(fmt::format("{} {}", earlier.entry.comment, fmt::join(earlier.entry.statements, " ")));
   std::vector<std::string> lines = file_.tests[earlier.position].comments();
   std::erase_if(lines, [&](const std::string& line) { return ours.find(line) != std::string::npos; });
   return lines;
@@ -115,21 +130,23 @@ std::vector<std::string> Keeper::users_comments(const Earlier& earlier) const {
 
 void Keeper::retire(Earlier& earlier, const std::string& why) {
   earlier.fate = earlier.is_edited ? Fate::disabled : Fate::dropped;
-  kept_.remarks.push_back(fmt::format("{}: {} is {}, since {}", name_, earlier.entry.name, earlier.is_edited ? "now in an `#if 0`" : "removed", why));
+  kept_.remarks.push_back(fmt::format("{}: {} is {}, since {}", name_, earlier.entry.name,
+                                      earlier.is_edited ? "now in an `#if 0`" : "removed", why));
 }
 
-std::vector<Exhibit> Keeper::exhibits(const std::function<std::optional<Trouble>(const Plan&)>& trouble_with) {
+std::vector<Exhibit> Keeper::exhibits(
+    const std::function<std::optional<Trouble>(const Plan&)>& trouble_with) {
   std::vector<Exhibit> exhibits;
   for (auto& [name, earlier] : earlier_) {
     try {
       Plan plan = plans_.plan_in(earlier.entry.plan);
       const std::optional<Trouble> trouble = trouble_with(plan);
       if (!trouble) {
-        
         exhibits.push_back({std::move(plan), earlier.entry.mutants, name, earlier.entry.generation});
         continue;
       }
-      const std::string what = fmt::format("{}{}", trouble->what, trouble->line == 0 ? "" : fmt::format(" (line {})", trouble->line));
+      const std::string what = fmt::format(
+          "{}{}", trouble->what, trouble->line == 0 ? "" : fmt::format(" (line {})", trouble->line));
       if (options_.accepts || !trouble->would_fail) {
         retire(earlier, "its run is no longer a test: " + what);
       } else {
@@ -145,24 +162,28 @@ std::vector<Exhibit> Keeper::exhibits(const std::function<std::optional<Trouble>
   return exhibits;
 }
 
-void Keeper::revise(Earlier& earlier, Test& test, const WrittenTest& fresh, const Ledger::Entry& entry) {
+void Keeper::revise(Earlier& earlier, Test& test, const WrittenTest& fresh, const TestLedger::Entry& entry) {
   WrittenTest& mine = file_.tests[earlier.position];
-  const Ledger::Entry old = earlier.entry;
+  const TestLedger::Entry old = earlier.entry;
   test.specifications = specifications_in(users_comments(earlier));
   const std::vector<std::string> broken = broken_in(old, entry, statements_of(mine));
   for (const std::string& text : broken) {
-    if (options_.accepts) kept_.remarks.push_back(fmt::format("{}: {}: accepted: {}", name_, entry.name, text));
-    if (!options_.accepts) kept_.changes.push_back(fmt::format("{}: {}: {}", name_, entry.name, test.broken.emplace_back(text)));
+    if (options_.accepts)
+      kept_.remarks.push_back(fmt::format("{}: {}: accepted: {}", name_, entry.name, text));
+    if (!options_.accepts)
+      kept_.changes.push_back(fmt::format("{}: {}: {}", name_, entry.name, test.broken.emplace_back(text)));
   }
   if (test.purposes.empty() && test.broken.empty() && !earlier.is_edited && !options_.is_partial) {
     earlier.fate = Fate::dropped;
-    kept_.remarks.push_back(fmt::format("{}: {} is removed, since no requirement needs it", name_, entry.name));
+    kept_.remarks.push_back(
+        fmt::format("{}: {} is removed, since no requirement needs it", name_, entry.name));
     return;
   }
   if (test.broken.empty()) {
     const Statements added = lacking_in(old.statements, entry.statements);
     if (broken.empty() && old.behaviour != entry.behaviour && entry.statements.size() > old.statements.size())
-      kept_.remarks.push_back(on_one_line(fmt::format("{}: {} now also says `{}`", name_, entry.name, fmt::join(added, " "))));
+      kept_.remarks.push_back(
+          on_one_line(fmt::format("{}: {} now also says `{}`", name_, entry.name, fmt::join(added, " "))));
     revise_statements(old.statements, fresh, mine);
     if (old.head != entry.head) mine.head = entry.head;
     earlier.entry = entry;
@@ -199,25 +220,36 @@ std::string Keeper::file_with(const std::vector<TestText>& texts) {
     if (at == std::string::npos) file_.rest += fmt::format("\n{}{}\n}}\n", opening, before[0]);
     before.erase(0);
   }
-  for (const auto& [at, text] : before) (at == 0 ? file_.tests.front().before : file_.tests[at - 1].closing) += text;
-  const std::string text = boost::replace_first_copy(file_.text(), old_note_, test_file_note(report_.unit, options_.style));
+  for (const auto& [at, text] : before)
+    (at == 0 ? file_.tests.front().before : file_.tests[at - 1].closing) += text;
+  const std::string text =
+      boost::replace_first_copy(file_.text(), old_note_, test_file_note(report_.unit, options_.style));
   return has_returns_ ? boost::replace_all_copy(text, "\n", "\r\n") : text;
 }
 
 Kept Keeper::finish() {
   std::vector<TestText> texts = test_texts(report_, options_.style);
-  const std::vector<TestText> recorded = options_.style.is_skeleton ? test_texts(report_, {options_.style.framework}) : std::vector<TestText>{};
+  const std::vector<TestText> recorded =
+      options_.style.is_skeleton ? test_texts(report_, {options_.style.framework}) : std::vector<TestText>{};
   unsigned generation = 1;
-  for (const auto& [name, earlier] : earlier_) generation = std::max(generation, earlier.entry.generation + 1);
+  for (const auto& [name, earlier] : earlier_)
+    generation = std::max(generation, earlier.entry.generation + 1);
 
-  Ledger ledger{framework_name(options_.style), test_file_note(report_.unit, options_.style)};
+  TestLedger ledger{framework_name(options_.style), test_file_note(report_.unit, options_.style)};
   std::vector<bool> is_dropped(texts.size());
   for (std::size_t index = 0; index < texts.size(); ++index) {
     Test& test = report_.tests[index];
     const WrittenTest fresh = written(texts[index]);
     const Exhibit exhibit = exhibit_of(report_, test);
-    const Ledger::Entry entry{texts[index].name, generation, plans_.record_of(exhibit.plan), exhibit.mutants, texts[index].comment, fresh.head, statements_of(fresh),
-        recorded.empty() ? Statements{} : statements_of(written(recorded[index])), behaviour_of(test.expected)};
+    const TestLedger::Entry entry{texts[index].name,
+                                  generation,
+                                  plans_.record_of(exhibit.plan),
+                                  exhibit.mutants,
+                                  texts[index].comment,
+                                  fresh.head,
+                                  statements_of(fresh),
+                                  recorded.empty() ? Statements{} : statements_of(written(recorded[index])),
+                                  behaviour_of(test.expected)};
     test.name = entry.name;
     if (!earlier_.contains(entry.name)) {
       ledger.tests.push_back(entry);
@@ -229,12 +261,15 @@ Kept Keeper::finish() {
   for (const auto& [name, earlier] : earlier_) {
     if (earlier.fate == Fate::offered || earlier.fate == Fate::held) ledger.tests.push_back(earlier.entry);
   }
-  std::ranges::sort(ledger.tests, {}, &Ledger::Entry::name);
+  std::ranges::sort(ledger.tests, {}, &TestLedger::Entry::name);
   kept_.ledger = text_of(ledger);
 
-  kept_.text = kept_.builds_on_earlier ? file_with(texts) : test_file(report_.unit, texts, options_.stem, options_.style);
+  kept_.text = kept_.builds_on_earlier ? file_with(texts)
+                                       : test_file(report_.unit, texts, options_.stem, options_.style);
   drop_tests(report_, is_dropped);
-  kept_.has_edits = kept_.builds_on_earlier && kept_.text != test_file(report_.unit, test_texts(report_, options_.style), options_.stem, options_.style);
+  kept_.has_edits =
+      kept_.builds_on_earlier && kept_.text != test_file(report_.unit, test_texts(report_, options_.style),
+                                                         options_.stem, options_.style);
   return kept_;
 }
 

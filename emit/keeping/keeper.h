@@ -34,15 +34,17 @@ struct Kept {
   std::string text;
   std::string ledger;
   bool builds_on_earlier = false;
-  bool has_edits = false;             ///< `text` is not just what a first run would write for these tests.
-  std::vector<std::string> changes;   ///< The expectations that no longer hold.
-  std::vector<std::string> remarks;   ///< What this run did to the tests.
+  bool has_edits = false;            ///< `text` is not just what a first run would write for these tests.
+  std::vector<std::string> changes;  ///< The expectations that no longer hold.
+  std::vector<std::string> remarks;  ///< What this run did to the tests.
 };
 
 class Keeper {
  public:
   /// Throws `InputError` if one of the files cannot be understood.
   Keeper(Report& report, const PlanRecords& plans, const EarlierTests& earlier, Keeping options);
+
+  [[nodiscard]] bool builds_on_earlier() const { return kept_.builds_on_earlier; }
 
   /// The earlier tests that are still tests of the unit.
   std::vector<Exhibit> exhibits(const std::function<std::optional<Trouble>(const Plan&)>& trouble_with);
@@ -53,17 +55,17 @@ class Keeper {
  private:
   enum class Fate { offered, held, dropped, disabled };
   struct Earlier {
-    Ledger::Entry entry;
+    TestLedger::Entry entry;
     std::size_t position = 0;  ///< In the file.
     bool is_edited = false;
     Fate fate = Fate::offered;
   };
 
-  void find_earlier(const Ledger& ledger);
+  void find_earlier(const TestLedger& ledger);
   [[nodiscard]] std::vector<std::string> users_comments(const Earlier& earlier) const;
   void retire(Earlier& earlier, const std::string& why);
   /// Brings the text of a test that was there up to date, unless that would hide a change.
-  void revise(Earlier& earlier, Test& test, const WrittenTest& fresh, const Ledger::Entry& entry);
+  void revise(Earlier& earlier, Test& test, const WrittenTest& fresh, const TestLedger::Entry& entry);
   [[nodiscard]] std::string file_with(const std::vector<TestText>& texts);
 
   Report& report_;

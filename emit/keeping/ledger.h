@@ -1,5 +1,5 @@
-// What a run wrote into a file of tests, and the plan of each test. It lies beside the tests, so that the next run can
-// tell the user's edits from our text, and a change of behaviour from both.
+// What a run wrote into a file of tests, and the plan of each test. It lies beside the tests, so that the
+// next run can tell the user's edits from our text, and a change of behaviour from both.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -8,7 +8,7 @@
 
 namespace logicov {
 
-struct Ledger {
+struct TestLedger {
   struct Entry {
     std::string name;
     unsigned generation = 1;
@@ -26,8 +26,8 @@ struct Ledger {
 };
 
 /// Throws `InputError`, which names `file`.
-Ledger read_ledger(const std::string& file, const std::string& text);
+TestLedger read_ledger(const std::string& file, const std::string& text);
 
-std::string text_of(const Ledger& ledger);
+std::string text_of(const TestLedger& ledger);
 
 }  // namespace logicov

@@ -22,7 +22,8 @@ Matches matches_between(const Statements& from, const Statements& to) {
   std::vector lengths(from.size() + 1, std::vector<unsigned>(to.size() + 1));
   for (std::size_t a = from.size(); a-- > 0;) {
     for (std::size_t b = to.size(); b-- > 0;)
-      lengths[a][b] = from[a] == to[b] ? lengths[a + 1][b + 1] + 1 : std::max(lengths[a + 1][b], lengths[a][b + 1]);
+      lengths[a][b] =
+          from[a] == to[b] ? lengths[a + 1][b + 1] + 1 : std::max(lengths[a + 1][b], lengths[a][b + 1]);
   }
   Matches matches(from.size());
   for (std::size_t a = 0, b = 0; a < from.size() && b < to.size();) {
@@ -43,7 +44,7 @@ Statements steps_in(Statements statements) {
 /// Between two matches, what is left on one side is paired in order with what is left on the other.
 Matches with_gaps_paired(Matches matches, std::size_t count) {
   const std::set<std::optional<std::size_t>> taken(matches.begin(), matches.end());
-  for (std::size_t next = 0; std::optional<std::size_t>& match : matches) {
+  for (std::size_t next = 0; std::optional<std::size_t> & match : matches) {
     if (!match && next < count && !taken.contains(next)) match = next;
     if (match) next = *match + 1;
   }
@@ -90,7 +91,8 @@ void revise_statements(const Statements& base, const WrittenTest& fresh, Written
   std::size_t next = 0;
   const auto add_new_before = [&](std::size_t end) {
     for (; next < end; ++next) {
-      if (!successors.contains(next) && std::ranges::count(present, essence_of(theirs[next])) == 0) revised.push_back(fresh.statements[next]);
+      if (!successors.contains(next) && std::ranges::count(present, essence_of(theirs[next])) == 0)
+        revised.push_back(fresh.statements[next]);
     }
   };
   for (std::size_t index = 0; index < mine.statements.size(); ++index) {
@@ -102,7 +104,8 @@ void revise_statements(const Statements& base, const WrittenTest& fresh, Written
       continue;
     }
     if (origin && becomes[*origin]) add_new_before(*becomes[*origin]);
-    if (is_untouched && base[*origin] != theirs[*becomes[*origin]]) statement.code = theirs[*becomes[*origin]];
+    if (is_untouched && base[*origin] != theirs[*becomes[*origin]])
+      statement.code = theirs[*becomes[*origin]];
     statement.lead.insert(0, std::exchange(comments, ""));
     revised.push_back(std::move(statement));
   }
@@ -120,7 +123,8 @@ void revise_comment(const std::string& base, const std::string& fresh, WrittenTe
   std::string pending = fresh;
   for (std::size_t index = 0; index + 1 < lines.size(); ++index) {
     const std::string words = words_in(lines[index]);
-    const bool is_ours = lines[index].starts_with("//") && !words.empty() && old_words.find(words) != std::string::npos;
+    const bool is_ours =
+        lines[index].starts_with("//") && !words.empty() && old_words.find(words) != std::string::npos;
     lead += is_ours ? std::exchange(pending, "") : lines[index] + '\n';
   }
   mine.lead = lead + pending + lines.back();

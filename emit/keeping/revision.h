@@ -18,7 +18,8 @@ Statements lacking_in(const Statements& others, const Statements& these);
 /// Whether `mine` first does all that `base` does, with nothing between that could change a run.
 bool has_same_run(const Statements& base, const Statements& mine);
 
-/// Makes in `mine` the changes that lead from `base` to `fresh`, except to statements that the user has changed.
+/// Makes in `mine` the changes that lead from `base` to `fresh`, except to statements that the user has
+/// changed.
 void revise_statements(const Statements& base, const WrittenTest& fresh, WrittenTest& mine);
 
 /// The same for the comment above it. The user's lines stay.

@@ -1,8 +1,8 @@
 #include "emit/keeping/test_file.h"
 
+#include <fmt/format.h>
 #include <array>
 #include <boost/algorithm/string.hpp>
-#include <fmt/format.h>
 
 #include "emit/keeping/tokens.h"
 #include "model/error.h"
@@ -12,7 +12,8 @@ namespace {
 
 using Tokens = std::span<const std::string_view>;
 
-constexpr std::array kTestMacros{"TEST", "TEST_F", "TEST_P", "ISOLATED_TEST", "TEST_CASE", "TEST_CASE_METHOD", "ISOLATED_TEST_CASE"};
+constexpr std::array kTestMacros{
+    "TEST", "TEST_F", "TEST_P", "ISOLATED_TEST", "TEST_CASE", "TEST_CASE_METHOD", "ISOLATED_TEST_CASE"};
 
 /// Hands a text out piece by piece.
 class Cutter {
@@ -38,7 +39,8 @@ std::size_t end_of_statement(Tokens body, std::size_t first) {
 }
 
 std::string name_in(Tokens head) {
-  const auto literal = std::ranges::find_if(head, [](std::string_view token) { return token.starts_with('"'); });
+  const auto literal =
+      std::ranges::find_if(head, [](std::string_view token) { return token.starts_with('"'); });
   if (literal != head.end()) return std::string(literal->substr(1, literal->size() - 2));
   return fmt::format("{}.{}", head[2], head[head.size() - 2]);
 }
@@ -80,16 +82,19 @@ TestFile read_tests(const std::string& file, std::string_view text) {
   Cutter cutter(text);
   int conditions = 0;
   for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
-    const std::string directive = tokens[at].starts_with('#') ? boost::erase_all_copy(std::string(tokens[at]), " ") : "";
+    const std::string directive =
+        tokens[at].starts_with('#') ? boost::erase_all_copy(std::string(tokens[at]), " ") : "";
     conditions += directive.starts_with("#if") ? 1 : directive.starts_with("#endif") ? -1 : 0;
     if (std::ranges::count(kTestMacros, tokens[at]) == 0 || tokens[at + 1] != "(") continue;
     const std::size_t open = closing_of(tokens, at + 1) + 1;
     const std::size_t close = closing_of(tokens, open);
     if (close >= tokens.size() || tokens[open] != "{" || tokens[close] != "}") {
-      throw InputError(fmt::format("{}:{}: the brackets of this test do not match; mend it, or use --force to start afresh", file,
-                                   1 + std::count(text.begin(), tokens[at].begin(), '\n')));
+      throw InputError(fmt::format(
+          "{}:{}: the brackets of this test do not match; mend it, or use --force to start afresh", file,
+          1 + std::count(text.begin(), tokens[at].begin(), '\n')));
     }
-    WrittenTest& test = result.tests.emplace_back(WrittenTest{.name = name_in(tokens.subspan(at, open - at)), .is_conditional = conditions > 0});
+    WrittenTest& test = result.tests.emplace_back(
+        WrittenTest{.name = name_in(tokens.subspan(at, open - at)), .is_conditional = conditions > 0});
     test.before = cutter.up_to(at == 0 ? text.begin() : tokens[at - 1].end());
     test.lead = cutter.up_to(tokens[at].begin());
     test.head = cutter.up_to(tokens[open - 1].end());

@@ -19,7 +19,8 @@ std::size_t end_of(std::string_view text, std::string_view closer, std::size_t f
 /// Up to and with `closer`, where no backslash is before that.
 std::size_t escaped_length(std::string_view text, char closer) {
   std::size_t at = 1;
-  while (at < text.size() && text[at] != closer && text[at] != '\n') at += text.substr(at, 3) == "\\\r\n" ? 3 : text[at] == '\\' ? 2 : 1;
+  while (at < text.size() && text[at] != closer && text[at] != '\n')
+    at += text.substr(at, 3) == "\\\r\n" ? 3 : text[at] == '\\' ? 2 : 1;
   return std::min(at + 1, text.size());
 }
 
@@ -28,7 +29,8 @@ std::size_t token_length(std::string_view text) {
   if (text[0] == '"' || text[0] == '\'') return escaped_length(text, text[0]);
   if (!is_word_letter(text[0])) return 1;
   std::size_t at = 1;
-  while (at < text.size() && (is_word_letter(text[at]) || (std::isdigit(text[0]) != 0 && text[at] == '\''))) ++at;
+  while (at < text.size() && (is_word_letter(text[at]) || (std::isdigit(text[0]) != 0 && text[at] == '\'')))
+    ++at;
   if (text.substr(at - 1, 2) != "R\"") return at;
   const std::size_t body = end_of(text, "(", at);
   return end_of(text, ')' + std::string(text.substr(at + 1, body - at - 2)) + '"', body);
@@ -89,7 +91,8 @@ std::string step_of(std::string_view statement) {
   const std::vector<std::string_view> tokens = cpp_tokens(statement);
   if (!is_assertion(tokens)) return joined_tokens(tokens);
   const auto ends_it = [&](std::size_t at) {
-    return tokens[at] == "," || tokens[at] == ")" || (tokens[at + 1] == "=" && (tokens[at] == "=" || tokens[at] == "!"));
+    return tokens[at] == "," || tokens[at] == ")" ||
+           (tokens[at + 1] == "=" && (tokens[at] == "=" || tokens[at] == "!"));
   };
   std::size_t end = 2;
   while (end + 1 < tokens.size() && !ends_it(end)) end = std::min(closing_of(tokens, end) + 1, tokens.size());
@@ -97,14 +100,19 @@ std::string step_of(std::string_view statement) {
 }
 
 bool is_inert(std::string_view statement) {
-  constexpr std::array kOnlookers{"stub", "std", "logicov", "testing", "Catch", "sizeof", "strlen", "strcmp", "memcmp", "Approx"};
+  constexpr std::array kOnlookers{"stub",   "std",    "logicov", "testing", "Catch",
+                                  "sizeof", "strlen", "strcmp",  "memcmp",  "Approx"};
   const std::vector<std::string_view> tokens = cpp_tokens(statement);
   if (!is_assertion(tokens)) return false;
   for (std::size_t at = 2, name = at; at + 1 < tokens.size(); ++at) {
-    if (is_word_letter(tokens[at][0]) && tokens[at - 1] != "." && tokens[at - 1] != ":" && tokens[at - 1] != "<") name = at;
-    const bool is_call = tokens[at] == "(" && (is_word_letter(tokens[at - 1][0]) || tokens[at - 1] == ">" || tokens[at - 1] == ")");
+    if (is_word_letter(tokens[at][0]) && tokens[at - 1] != "." && tokens[at - 1] != ":" &&
+        tokens[at - 1] != "<")
+      name = at;
+    const bool is_call = tokens[at] == "(" && (is_word_letter(tokens[at - 1][0]) || tokens[at - 1] == ">" ||
+                                               tokens[at - 1] == ")");
     const bool is_step = (tokens[at] == "+" || tokens[at] == "-") && tokens[at + 1] == tokens[at];
-    const bool assigns = tokens[at] == "=" && tokens[at + 1] != "=" && tokens[at - 1].find_first_of("=!<>") != 0;
+    const bool assigns =
+        tokens[at] == "=" && tokens[at + 1] != "=" && tokens[at - 1].find_first_of("=!<>") != 0;
     if (is_step || assigns || (is_call && std::ranges::count(kOnlookers, tokens[name]) == 0)) return false;
   }
   return true;

@@ -129,8 +129,8 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
                            {"skipped_lines", report.unit.skipped_lines},
                            {"source", report.source}});
   add_structure(report, json["units"].back());
-if (!report.unit.notes.empty()) json["units"].back()["notes"] = report.unit.notes;
-if (!report.unit.host.empty()) json["units"].back()["compiled_through"] = report.unit.host.string();
+  if (!report.unit.notes.empty()) json["units"].back()["notes"] = report.unit.notes;
+  if (!report.unit.host.empty()) json["units"].back()["compiled_through"] = report.unit.host.string();
   for (const IdleTemplate& idle : report.unit.idle_templates)
     json["units"].back()["templates_without_instance"].push_back(
         {{"name", idle.name}, {"line", idle.location.line}});
@@ -151,11 +151,13 @@ if (!report.unit.host.empty()) json["units"].back()["compiled_through"] = report
         entry["offered_tests"].push_back(test_names[evidence.test].full());
     }
     std::set<std::string> specifications;
-for (const Evidence& evidence : verdict.evidence) {
-if (evidence.given.empty()) specifications.insert(report.tests[evidence.test].specifications.begin(), report.tests[evidence.test].specifications.end());
-}
-if (!specifications.empty()) entry["specifications"] = specifications;
-if (!verdict.exclusion.empty()) entry["exclusion"] = verdict.exclusion;
+    for (const Evidence& evidence : verdict.evidence) {
+      if (evidence.given.empty())
+        specifications.insert(report.tests[evidence.test].specifications.begin(),
+                              report.tests[evidence.test].specifications.end());
+    }
+    if (!specifications.empty()) entry["specifications"] = specifications;
+    if (!verdict.exclusion.empty()) entry["exclusion"] = verdict.exclusion;
     if (const ProbeId probe = report.requirements[index].probe; report.unit.letters_of(probe) != 0)
       entry["decision"] = index_of(report.unit.probes[probe].predicate);
     if (verdict.finding) entry["finding"] = *verdict.finding;
@@ -168,8 +170,10 @@ if (!verdict.exclusion.empty()) entry["exclusion"] = verdict.exclusion;
          {"file", stem + "_test.cpp"},
          {"function", report.unit.functions[report.unit.subject_of(report.tests[index].focus())].name},
          {"code", PlanText(names, report.tests[index]).statements()}});
-if (!report.tests[index].specifications.empty()) json["tests"].back()["specifications"] = report.tests[index].specifications;
-if (!report.tests[index].broken.empty()) json["tests"].back()["no_longer_holds"] = report.tests[index].broken;
+    if (!report.tests[index].specifications.empty())
+      json["tests"].back()["specifications"] = report.tests[index].specifications;
+    if (!report.tests[index].broken.empty())
+      json["tests"].back()["no_longer_holds"] = report.tests[index].broken;
   }
   for (const Finding& finding : report.findings) json["findings"].push_back(finding_json(names, finding));
 }
@@ -186,11 +190,15 @@ Json answer_json(const Names& names, const Test& test) {
 }  // namespace
 
 std::string unit_json(const Report& report, const std::string& stem, std::span<const Exclusion> exclusions) {
-Json json;
-for (const char* list : {"units", "requirements", "tests", "findings", "exclusions"}) json[list] = Json::array();
-add_unit(report, stem, json);
-for (const Exclusion& exclusion : exclusions) json["exclusions"].push_back({{"origin", exclusion.origin}, {"justification", exclusion.justification}, {"matches", exclusion.matches}});
-return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  Json json;
+  for (const char* list : {"units", "requirements", "tests", "findings", "exclusions"})
+    json[list] = Json::array();
+  add_unit(report, stem, json);
+  for (const Exclusion& exclusion : exclusions)
+    json["exclusions"].push_back({{"origin", exclusion.origin},
+                                  {"justification", exclusion.justification},
+                                  {"matches", exclusion.matches}});
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 std::string query_json(const Report& report) {

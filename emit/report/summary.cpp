@@ -1,7 +1,7 @@
 #include "emit/report/summary.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -19,7 +19,8 @@ std::string listed(std::vector<std::string> lines, std::string_view kind, bool l
   if (!lists_all && lines.size() > kMaxListed) {
     const std::size_t rest = lines.size() - kMaxListed;
     lines.resize(kMaxListed);
-    lines.push_back(fmt::format("... and {} more {}; {}use --verbose", rest, kind, kind == "remarks" ? "" : "see report.json, or "));
+    lines.push_back(fmt::format("... and {} more {}; {}use --verbose", rest, kind,
+                                kind == "remarks" ? "" : "see report.json, or "));
   }
   return lines.empty() ? "" : fmt::format("{}\n", fmt::join(lines, "\n"));
 }
@@ -32,10 +33,17 @@ std::vector<std::string> leftovers(const Report& report, Status status) {
     const Requirement& requirement = report.requirements[index];
     const Verdict& verdict = report.verdicts[index];
     const Probe& place = report.unit.probes[requirement.probe];
-    if (verdict.status != status || !verdict.exclusion.empty() || !places[requirement.location].insert(place.text).second) continue;
+    if (verdict.status != status || !verdict.exclusion.empty() ||
+        !places[requirement.location].insert(place.text).second)
+      continue;
     if (place.kind == ProbeKind::clause && places[requirement.location].size() > 1) continue;
-    lines.push_back(fmt::format("{}:{}:{}: {} ({}): {}{}", report.unit.file.string(), requirement.location.line, requirement.location.column, name_of(status), requirement.criterion,
-        place.compares_runs() ? place.text + ": " : status == Status::unknown ? requirement.goal + ": " : "", verdict.reason));
+    lines.push_back(fmt::format("{}:{}:{}: {} ({}): {}{}", report.unit.file.string(),
+                                requirement.location.line, requirement.location.column, name_of(status),
+                                requirement.criterion,
+                                place.compares_runs()       ? place.text + ": "
+                                : status == Status::unknown ? requirement.goal + ": "
+                                                            : "",
+                                verdict.reason));
   }
   return lines;
 }
@@ -44,8 +52,10 @@ std::vector<std::string> exclusion_lines(const nlohmann::ordered_json& report) {
   std::vector<std::string> lines;
   for (const auto& exclusion : stored::list_in(report, "exclusions")) {
     const std::string origin = exclusion["origin"];
-    lines.push_back(exclusion["matches"] == 0 ? origin + ": warning: this exclusion matches nothing that is left open"
-        : fmt::format("{}: excluded ({}): {}", origin, exclusion["matches"].dump(), exclusion.value("justification", "")));
+    lines.push_back(exclusion["matches"] == 0
+                        ? origin + ": warning: this exclusion matches nothing that is left open"
+                        : fmt::format("{}: excluded ({}): {}", origin, exclusion["matches"].dump(),
+                                      exclusion.value("justification", "")));
   }
   return lines;
 }
@@ -57,16 +67,23 @@ std::string kills(const nlohmann::ordered_json& report) {
   }
   if (counts.empty()) return "";
   const auto count = [&](Kill kill) { return counts[std::string(name_of(kill))]; };
-  return fmt::format("\nMutants killed: {} by an assertion, {} by a crash or undefined behaviour, {} by a time-out. The infeasible ones are equivalent.\n",
+  return fmt::format(
+      "\nMutants killed: {} by an assertion, {} by a crash or undefined behaviour, {} by a time-out. The "
+      "infeasible ones are equivalent.\n",
       count(Kill::assertion), count(Kill::crash), count(Kill::timeout));
 }
 
 std::string figures(const nlohmann::ordered_json& report) {
   constexpr std::string_view kRow = "{:<13}{:>8}{:>12}{:>9}{}{:>9}{:>13}\n";
-  const auto excluded = [&](const auto& cell) { return report.contains("exclusions") ? fmt::format("{:>10}", cell) : ""; };
-  std::string text = fmt::format(kRow, "criterion", "covered", "infeasible", "unknown", excluded("excluded"), "of all", "of feasible");
+  const auto excluded = [&](const auto& cell) {
+    return report.contains("exclusions") ? fmt::format("{:>10}", cell) : "";
+  };
+  std::string text = fmt::format(kRow, "criterion", "covered", "infeasible", "unknown", excluded("excluded"),
+                                 "of all", "of feasible");
   for (const Tally& counts : tallies_in(report)) {
-    text += fmt::format(kRow, counts.criterion, counts.covered, counts.infeasible, counts.unknown, excluded(counts.excluded), percentage(counts.covered, counts.total()), percentage(counts.covered, counts.total() - counts.infeasible));
+    text += fmt::format(kRow, counts.criterion, counts.covered, counts.infeasible, counts.unknown,
+                        excluded(counts.excluded), percentage(counts.covered, counts.total()),
+                        percentage(counts.covered, counts.total() - counts.infeasible));
   }
   return text;
 }
@@ -82,18 +99,23 @@ void summarise(const Report& report, UnitResult& result) {
     const Test test{.plan = finding.plan};
     std::string input = fmt::format("{}", fmt::join(PlanText(names, test).statements(), " "));
     if (input.size() > kMaxInputLength) input = "... " + input.substr(input.size() - kMaxInputLength);
-    result.findings.push_back(fmt::format("{}:{}: undefined behaviour: {}\n    {}", file, finding.line, finding.what, input));
+    result.findings.push_back(
+        fmt::format("{}:{}: undefined behaviour: {}\n    {}", file, finding.line, finding.what, input));
   }
   for (const auto& [name, location] : report.unit.idle_templates) {
-    result.templates.push_back(fmt::format("{}:{}:{}: not tested: `{}` has no instance; name one with --instantiate", file, location.line, location.column, name));
+    result.templates.push_back(
+        fmt::format("{}:{}:{}: not tested: `{}` has no instance; name one with --instantiate", file,
+                    location.line, location.column, name));
   }
   result.notes = report.unit.notes;
 }
 
-std::string summary_text(const nlohmann::ordered_json& report, std::span<const UnitResult> results, bool lists_all) {
+std::string summary_text(const nlohmann::ordered_json& report, std::span<const UnitResult> results,
+                         bool lists_all) {
   const auto all = [&](std::vector<std::string> UnitResult::* list) {
     std::vector<std::string> lines;
-    for (const UnitResult& result : results) lines.insert(lines.end(), (result.*list).begin(), (result.*list).end());
+    for (const UnitResult& result : results)
+      lines.insert(lines.end(), (result.*list).begin(), (result.*list).end());
     return lines;
   };
   // A project's units mostly share their flags, and so their notes.
@@ -104,22 +126,34 @@ std::string summary_text(const nlohmann::ordered_json& report, std::span<const U
   std::vector<std::string> notes;
   notes.reserve(noted.size());
   for (const auto& [note, files] : noted)
-    notes.push_back(fmt::format("{}{}: note: {}", files.front(), files.size() == 1 ? "" : fmt::format(" and {} more", files.size() - 1), note));
+    notes.push_back(fmt::format("{}{}: note: {}", files.front(),
+                                files.size() == 1 ? "" : fmt::format(" and {} more", files.size() - 1),
+                                note));
   std::vector<std::string> idle_tests;
-  for (const std::string test : stored::list_in(report, "tests_that_kill_nothing")) idle_tests.push_back(test + " covers code, but kills no mutant");
+  for (const std::string test : stored::list_in(report, "tests_that_kill_nothing"))
+    idle_tests.push_back(test + " covers code, but kills no mutant");
   std::vector<std::string> cut_short;
   for (const auto& unit : report["units"]) {
-    if (unit["cut_short"]) cut_short.push_back(unit.value("file", "") + ": the run was cut short; a larger --budget may settle more.");
+    if (unit["cut_short"])
+      cut_short.push_back(unit.value("file", "") +
+                          ": the run was cut short; a larger --budget may settle more.");
   }
 
   const auto paragraph = [](const std::string& text) { return text.empty() ? "" : '\n' + text; };
-  const std::string lists = listed(notes, "notes", lists_all) + listed(all(&UnitResult::infeasible), "infeasible", lists_all) +
-      listed(all(&UnitResult::unknown), "unknown", lists_all) + listed(all(&UnitResult::findings), "findings", lists_all) +
-      listed(all(&UnitResult::templates), "templates", lists_all) + listed(exclusion_lines(report), "exclusions", true) + listed(idle_tests, "tests", lists_all);
+  const std::string lists =
+      listed(notes, "notes", lists_all) + listed(all(&UnitResult::infeasible), "infeasible", lists_all) +
+      listed(all(&UnitResult::unknown), "unknown", lists_all) +
+      listed(all(&UnitResult::findings), "findings", lists_all) +
+      listed(all(&UnitResult::templates), "templates", lists_all) +
+      listed(exclusion_lines(report), "exclusions", true) + listed(idle_tests, "tests", lists_all);
   const std::string changes = listed(all(&UnitResult::changes), "changes", true);
-  return lists + (lists.empty() ? "" : "\n") + figures(report) + kills(report) + paragraph(listed(cut_short, "files", lists_all)) +
-      paragraph(listed(all(&UnitResult::remarks), "remarks", lists_all)) +
-      paragraph(changes.empty() ? "" : changes + "Behaviour has changed, and these tests are left as they were. If that is intended, run again with --accept.\n");
+  return lists + (lists.empty() ? "" : "\n") + figures(report) + kills(report) +
+         paragraph(listed(cut_short, "files", lists_all)) +
+         paragraph(listed(all(&UnitResult::remarks), "remarks", lists_all)) +
+         paragraph(changes.empty() ? ""
+                                   : changes +
+                                         "Behaviour has changed, and these tests are left as they were. If "
+                                         "that is intended, run again with --accept.\n");
 }
 
 }  // namespace logicov

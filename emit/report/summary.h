@@ -12,6 +12,7 @@ namespace logicov {
 void summarise(const Report& report, UnitResult& result);
 
 /// Those lines and each criterion's figures. Unless it `lists_all`, long lists are cut.
-std::string summary_text(const nlohmann::ordered_json& report, std::span<const UnitResult> results, bool lists_all);
+std::string summary_text(const nlohmann::ordered_json& report, std::span<const UnitResult> results,
+                         bool lists_all);
 
 }  // namespace logicov

@@ -22,8 +22,6 @@ struct Tally {
   [[nodiscard]] std::size_t owed() const { return covered + unknown; }
 };
 
-
-
 /// Rounded down, so that 100% is never shown for less.
 std::string percentage(std::size_t part, std::size_t whole);
 

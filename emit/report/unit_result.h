@@ -1,5 +1,5 @@
-// All that a run gives for one unit. It needs nothing else to be written, so it is what workers send, what the cache
-// holds and what a shard is made of.
+// All that a run gives for one unit. It needs nothing else to be written, so it is what workers send, what
+// the cache holds and what a shard is made of.
 #pragma once
 
 #include <map>
@@ -27,7 +27,9 @@ struct UnitResult {
   bool has_edits = false;  ///< The user has a share in `tests`.
   std::map<std::string, std::string> proofs;
 
-NLOHMANN_DEFINE_TYPE_INTRUSIVE(UnitResult, file, stem, report, infeasible, unknown, findings, templates, notes, changes, remarks, errors, functions, used, bridge, build, tests, ledger, basis, has_edits, proofs)
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(UnitResult, file, stem, report, infeasible, unknown, findings, templates,
+                                 notes, changes, remarks, errors, functions, used, bridge, build, tests,
+                                 ledger, basis, has_edits, proofs)
 };
 
 }  // namespace logicov

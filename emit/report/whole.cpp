@@ -10,7 +10,9 @@ using Json = nlohmann::ordered_json;
 /// One in a list is held against every unit.
 void add_exclusions(Json& part, Json& whole) {
   for (Json& exclusion : part) {
-    const auto same = std::find_if(whole.begin(), whole.end(), [&](const Json& known) { return known.at("origin") == exclusion["origin"]; });
+    const auto same = std::find_if(whole.begin(), whole.end(), [&](const Json& known) {
+      return known.at("origin") == exclusion["origin"];
+    });
     if (same == whole.end()) {
       whole.push_back(std::move(exclusion));
     } else {
@@ -24,7 +26,10 @@ void add_specifications(Json& report) {
   for (const char* list : {"tests", "requirements"}) {
     for (const Json& item : report[list]) {
       for (const std::string id : item.value("specifications", Json::array())) {
-        Json& trace = traces.try_emplace(id, Json{{"id", id}, {"tests", Json::array()}, {"requirements", Json::array()}}).first->second;
+        Json& trace =
+            traces
+                .try_emplace(id, Json{{"id", id}, {"tests", Json::array()}, {"requirements", Json::array()}})
+                .first->second;
         const char* key = item.contains("id") ? "id" : "name";
         trace[list].push_back({{"file", item["file"]}, {key, item[key]}});
       }
@@ -35,23 +40,27 @@ void add_specifications(Json& report) {
 
 }  // namespace
 
-Json whole_report(const Heading& heading, std::span<const UnitResult> results) {
+Json whole_report(const ReportHead& heading, std::span<const UnitResult> results) {
   Json report{{"version", kReportVersion}, {"logicov", heading.tool_version}, {"summary", Json::object()}};
   constexpr std::array kLists{"units", "requirements", "tests", "findings"};
   for (const char* list : kLists) report[list] = Json::array();
-  for (const std::string& criterion : heading.criteria) report["summary"][criterion] = {{"covered", 0}, {"infeasible", 0}, {"unknown", 0}, {"excluded", 0}};
+  for (const std::string& criterion : heading.criteria)
+    report["summary"][criterion] = {{"covered", 0}, {"infeasible", 0}, {"unknown", 0}, {"excluded", 0}};
   Json exclusions = Json::array();
   for (const UnitResult& result : results) {
     if (result.report.empty()) continue;
     Json part = Json::parse(result.report);
     for (Json& requirement : part["requirements"]) {
-      if (requirement.contains("finding")) requirement["finding"] = report["findings"].size() + requirement["finding"].get<std::size_t>();
+      if (requirement.contains("finding"))
+        requirement["finding"] = report["findings"].size() + requirement["finding"].get<std::size_t>();
       const auto counts = report["summary"].find(requirement["criterion"].get<std::string>());
       if (counts == report["summary"].end()) continue;
-      Json& count = (*counts)[requirement.contains("exclusion") ? "excluded" : requirement["status"].get<std::string>()];
+      Json& count = (*counts)[requirement.contains("exclusion") ? "excluded"
+                                                                : requirement["status"].get<std::string>()];
       count = count.get<std::size_t>() + 1;
     }
-    for (const char* list : kLists) std::move(part[list].begin(), part[list].end(), std::back_inserter(report[list]));
+    for (const char* list : kLists)
+      std::move(part[list].begin(), part[list].end(), std::back_inserter(report[list]));
     add_exclusions(part["exclusions"], exclusions);
   }
   if (!exclusions.empty()) report["exclusions"] = std::move(exclusions);
@@ -63,7 +72,8 @@ Json whole_report(const Heading& heading, std::span<const UnitResult> results) {
 std::vector<Tally> tallies_in(const Json& report) {
   std::vector<Tally> tallies;
   for (const auto& [criterion, counts] : report["summary"].get_ref<const Json::object_t&>())
-    tallies.push_back({criterion, counts["covered"], counts["infeasible"], counts["unknown"], counts["excluded"]});
+    tallies.push_back(
+        {criterion, counts["covered"], counts["infeasible"], counts["unknown"], counts["excluded"]});
   return tallies;
 }
 

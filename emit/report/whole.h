@@ -12,13 +12,13 @@ namespace logicov {
 inline constexpr int kReportVersion = 1;
 
 /// What a run says of all its units together.
-struct Heading {
+struct ReportHead {
   std::string tool_version;
   std::vector<std::string> criteria;
   std::vector<std::string> idle_tests;  ///< The user's tests that reach mutants and kill none.
 };
 
-nlohmann::ordered_json whole_report(const Heading& heading, std::span<const UnitResult> results);
+nlohmann::ordered_json whole_report(const ReportHead& heading, std::span<const UnitResult> results);
 
 /// The criteria refer to `report`.
 std::vector<Tally> tallies_in(const nlohmann::ordered_json& report);

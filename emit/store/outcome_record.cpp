@@ -1,14 +1,15 @@
 #include "emit/store/outcome_record.h"
 
-#include <charconv>
 #include <fmt/format.h>
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 namespace logicov {
 
 using nlohmann::json;
 
-OutcomeRecords::OutcomeRecords(const Report& report, const PlanRecords& plans, std::function<std::string(FunctionId)> fingerprint)
+OutcomeRecords::OutcomeRecords(const Report& report, const PlanRecords& plans,
+                               std::function<std::string(FunctionId)> fingerprint)
     : unit_(report.unit), plans_(plans), fingerprint_(std::move(fingerprint)) {
   for (const FunctionId id : unit_.functions.ids()) {
     if (unit_.functions[id].is_subject) by_line_.emplace(unit_.functions[id].location.line, id);
@@ -26,15 +27,19 @@ json OutcomeRecords::anchor_of(std::uint32_t line) const {
 std::uint32_t OutcomeRecords::line_at(const json& anchor) const {
   if (anchor.is_number()) return anchor;
   const FunctionId function = plans_.functions().find(anchor.at(0));
-  if (!unit_.functions[function].is_subject || anchor.at(1) != fingerprint_(function)) throw Outdated("a line has changed");
+  if (!unit_.functions[function].is_subject || anchor.at(1) != fingerprint_(function))
+    throw Outdated("a line has changed");
   return unit_.functions[function].location.line + anchor.at(2).get<std::uint32_t>();
 }
 
 /// The reason is in pieces, between which its line numbers stood.
 json OutcomeRecords::record_of(const Verdict& verdict) const {
   constexpr std::string_view kLead = " (line ";
-  json record{{"status", verdict.status}, {"assumes_defined", verdict.assumes_defined}, {"assumes_user", verdict.assumes_user},
-              {"proof", verdict.proof}, {"conflict", json::array()}};
+  json record{{"status", verdict.status},
+              {"assumes_defined", verdict.assumes_defined},
+              {"assumes_user", verdict.assumes_user},
+              {"proof", verdict.proof},
+              {"conflict", json::array()}};
   std::string_view rest = verdict.reason;
   for (std::size_t at = rest.find(kLead); at != std::string_view::npos; at = rest.find(kLead)) {
     record["reason"].push_back(rest.substr(0, at + kLead.size()));
@@ -52,31 +57,46 @@ json OutcomeRecords::record_of(const Verdict& verdict) const {
 }
 
 Verdict OutcomeRecords::verdict_in(const json& record) const {
-  Verdict verdict{.status = record.at("status"), .assumes_defined = record.at("assumes_defined"), .assumes_user = record.at("assumes_user"), .proof = record.at("proof")};
-  for (const json& piece : record.at("reason")) verdict.reason += piece.is_string() ? piece.get<std::string>() : fmt::to_string(line_at(piece));
+  Verdict verdict{.status = record.at("status"),
+                  .assumes_defined = record.at("assumes_defined"),
+                  .assumes_user = record.at("assumes_user"),
+                  .proof = record.at("proof")};
+  for (const json& piece : record.at("reason"))
+    verdict.reason += piece.is_string() ? piece.get<std::string>() : fmt::to_string(line_at(piece));
   for (const json& probe : record.at("conflict")) verdict.conflict.push_back(probes_.find(probe));
   if (record.contains("finding")) verdict.finding = record["finding"];
   return verdict;
 }
 
 json OutcomeRecords::record_of(const Outcome& outcome) const {
-  json record{{"function", plans_.functions()[outcome.function]}, {"errors", outcome.errors}, {"cut_short", outcome.cut_short},
-              {"exhibits", json::array()}, {"leftovers", json::object()}, {"findings", json::array()}};
-  for (const Exhibit& exhibit : outcome.exhibits) record["exhibits"].push_back({{"plan", plans_.record_of(exhibit.plan)}, {"mutants", exhibit.mutants}});
+  json record{{"function", plans_.functions()[outcome.function]},
+              {"errors", outcome.errors},
+              {"cut_short", outcome.cut_short},
+              {"exhibits", json::array()},
+              {"leftovers", json::object()},
+              {"findings", json::array()}};
+  for (const Exhibit& exhibit : outcome.exhibits)
+    record["exhibits"].push_back({{"plan", plans_.record_of(exhibit.plan)}, {"mutants", exhibit.mutants}});
   for (const auto& [id, verdict] : outcome.leftovers) record["leftovers"][id] = record_of(verdict);
   for (const Finding& finding : outcome.findings) {
-    record["findings"].push_back({{"what", finding.what}, {"function", plans_.functions()[finding.function]}, {"line", anchor_of(finding.line)},
+    record["findings"].push_back({{"what", finding.what},
+                                  {"function", plans_.functions()[finding.function]},
+                                  {"line", anchor_of(finding.line)},
                                   {"plan", plans_.record_of(finding.plan)}});
   }
   return record;
 }
 
 Outcome OutcomeRecords::outcome_in(const json& record) const {
-  Outcome outcome{.function = plans_.functions().find(record.at("function")), .errors = record.at("errors"), .cut_short = record.at("cut_short")};
-  for (const json& entry : record.at("exhibits")) outcome.exhibits.push_back({plans_.plan_in(entry.at("plan")), entry.at("mutants")});
+  Outcome outcome{.function = plans_.functions().find(record.at("function")),
+                  .errors = record.at("errors"),
+                  .cut_short = record.at("cut_short")};
+  for (const json& entry : record.at("exhibits"))
+    outcome.exhibits.push_back({plans_.plan_in(entry.at("plan")), entry.at("mutants")});
   for (const auto& [id, entry] : record.at("leftovers").items()) outcome.leftovers[id] = verdict_in(entry);
   for (const json& entry : record.at("findings")) {
-    outcome.findings.push_back({entry.at("what"), plans_.functions().find(entry.at("function")), line_at(entry.at("line")), plans_.plan_in(entry.at("plan"))});
+    outcome.findings.push_back({entry.at("what"), plans_.functions().find(entry.at("function")),
+                                line_at(entry.at("line")), plans_.plan_in(entry.at("plan"))});
   }
   return outcome;
 }

@@ -1,5 +1,5 @@
-// Outcomes as bytes, for the cache and for the way from a worker. Their line numbers follow the functions that they
-// are in.
+// Outcomes as bytes, for the cache and for the way from a worker. Their line numbers follow the functions
+// that they are in.
 #pragma once
 
 #include <functional>
@@ -12,7 +12,8 @@ namespace logicov {
 class OutcomeRecords {
  public:
   /// `fingerprint` gives what changes with a function's code.
-  OutcomeRecords(const Report& report, const PlanRecords& plans, std::function<std::string(FunctionId)> fingerprint);
+  OutcomeRecords(const Report& report, const PlanRecords& plans,
+                 std::function<std::string(FunctionId)> fingerprint);
 
   [[nodiscard]] nlohmann::json record_of(const Outcome& outcome) const;
   /// Throws as `PlanRecords::plan_in` does.

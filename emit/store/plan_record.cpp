@@ -1,7 +1,7 @@
 #include "emit/store/plan_record.h"
 
-#include <boost/crc.hpp>
 #include <fmt/format.h>
+#include <boost/crc.hpp>
 #include <nlohmann/json.hpp>
 
 namespace logicov {
@@ -20,10 +20,12 @@ PlanRecords::PlanRecords(const Report& report) : report_(report), unit_(report.u
     types_.add(spelling_of(unit_.types, id) + (used_as ? " as " + spelling_of(unit_.types, *used_as) : ""));
   }
   for (const FunctionId id : unit_.functions.ids()) {
-const Function& function = unit_.functions[id];
-    functions_.add(function.adapter ? fmt::format("{} {} {}", function.name, function.adapter->pattern, spelling_of(unit_.types, function.type))
+    const Function& function = unit_.functions[id];
+    functions_.add(function.adapter       ? fmt::format("{} {} {}", function.name, function.adapter->pattern,
+                                                        spelling_of(unit_.types, function.type))
                    : function.is_callback ? types_[function.type]
-                   : function.symbol.empty() || unit_.stand_in_for(id) != nullptr ? function.name : function.symbol);
+                   : function.symbol.empty() || unit_.stand_in_for(id) != nullptr ? function.name
+                                                                                  : function.symbol);
   }
   for (const Global& global : unit_.globals) globals_.add(global.symbol);
 }
@@ -36,7 +38,8 @@ std::uint32_t PlanRecords::layout(TypeId type) const {
 
 TypeId PlanRecords::element_of(FunctionId stub, const Answer::Write& write) const {
   return write.global ? unit_.globals[*write.global].type
-                      : pointee_of(unit_.types, unit_.types[unit_.functions[stub].type].parameters.at(write.parameter));
+                      : pointee_of(unit_.types,
+                                   unit_.types[unit_.functions[stub].type].parameters.at(write.parameter));
 }
 
 json PlanRecords::use_of(FunctionId function) const {
@@ -45,7 +48,8 @@ json PlanRecords::use_of(FunctionId function) const {
 
 FunctionId PlanRecords::function_in(const json& record) const {
   const FunctionId function = functions_.find(record.at(0));
-  if (record != use_of(function)) throw Outdated(fmt::format("`{}` has another type", unit_.functions[function].name));
+  if (record != use_of(function))
+    throw Outdated(fmt::format("`{}` has another type", unit_.functions[function].name));
   return function;
 }
 
@@ -54,22 +58,26 @@ json PlanRecords::record_of(const Value& value) const {
   const auto low = static_cast<std::uint64_t>(value.bits);
   const auto high = static_cast<std::uint64_t>(value.bits >> 64U);
   if (value.kind == Value::Kind::number && high == 0) return low;
-  if (value.kind == Value::Kind::function) return {{"function", use_of(static_cast<FunctionId>(value.target))}};
+  if (value.kind == Value::Kind::function)
+    return {{"function", use_of(static_cast<FunctionId>(value.target))}};
   return json::array({value.kind, value.target, low, high});
 }
 
 Value PlanRecords::value_in(const json& record) const {
   if (record.is_number()) return Value::number(record.get<std::uint64_t>());
   if (record.is_object()) return Value::function(function_in(record.at("function")));
-  return {Word{record.at(3).get<std::uint64_t>()} << 64U | record.at(2).get<std::uint64_t>(), record.at(1), record.at(0)};
+  return {Word{record.at(3).get<std::uint64_t>()} << 64U | record.at(2).get<std::uint64_t>(), record.at(1),
+          record.at(0)};
 }
 
 /// The path finds the place again once the layout has changed.
 json PlanRecords::record_of(TypeId element, const Cell& cell) const {
   const Path path = path_to(unit_.types, element, cell.place);
   json steps = json::array({path.element});
-  for (const Path::Step& step : path.steps) steps.push_back(step.field.empty() ? json(step.index) : json(step.field));
-  return json::array({steps, record_of(cell.value), types_[cell.place.type], cell.place.width, cell.place.bit_offset, layout(element)});
+  for (const Path::Step& step : path.steps)
+    steps.push_back(step.field.empty() ? json(step.index) : json(step.field));
+  return json::array({steps, record_of(cell.value), types_[cell.place.type], cell.place.width,
+                      cell.place.bit_offset, layout(element)});
 }
 
 Cell PlanRecords::cell_in(TypeId element, const json& record) const {
@@ -103,8 +111,9 @@ Script PlanRecords::script_in(const json& record) const {
   for (const json& entry : record.at("answers")) {
     Answer& answer = script.answers.emplace_back(Answer{value_in(entry.at("result"))});
     for (const json& one : entry.value("writes", json::array())) {
-      Answer::Write& write = answer.writes.emplace_back(
-          one.at("to").is_string() ? Answer::Write{globals_.find(one["to"])} : Answer::Write{.parameter = one["to"]});
+      Answer::Write& write =
+          answer.writes.emplace_back(one.at("to").is_string() ? Answer::Write{globals_.find(one["to"])}
+                                                              : Answer::Write{.parameter = one["to"]});
       write.cell = cell_in(element_of(script.stub, write), one.at("cell"));
     }
   }
@@ -117,7 +126,8 @@ Object PlanRecords::object_in(const json& record) const {
   if (record.contains("global")) {
     object.global = globals_.find(record["global"]);
     const Global& global = unit_.globals[*object.global];
-    if (global.type != object.element || (global.is_const && global.is_defined)) throw Outdated(fmt::format("`{}` has another type", global.name));
+    if (global.type != object.element || (global.is_const && global.is_defined))
+      throw Outdated(fmt::format("`{}` has another type", global.name));
   }
   for (const json& entry : record.value("cells", json::array())) {
     const Cell cell = cell_in(object.element, entry);
@@ -139,7 +149,8 @@ json PlanRecords::record_of(const Plan& plan) const {
   }
   for (const Script& script : plan.scripts) record["scripts"].push_back(record_of(script));
   for (const Call& call : plan.calls) {
-    json& entry = record["calls"].emplace_back(json{{"function", use_of(call.function)}, {"arguments", json::array()}});
+    json& entry =
+        record["calls"].emplace_back(json{{"function", use_of(call.function)}, {"arguments", json::array()}});
     for (const Value& argument : call.arguments) entry["arguments"].push_back(record_of(argument));
     for (const TypeId type : call.extra_types) entry["extra_types"].push_back(types_[type]);
     if (call.repeats != 1) entry["repeats"] = call.repeats;
@@ -154,17 +165,22 @@ Plan PlanRecords::plan_in(const json& record) const {
   for (const json& entry : record.value("scripts", json::array())) plan.scripts.push_back(script_in(entry));
   std::ranges::sort(plan.scripts, {}, &Script::stub);
   for (const json& entry : record.at("calls")) {
-    Call& call = plan.calls.emplace_back(Call{.function = function_in(entry.at("function")), .repeats = entry.value("repeats", 1U)});
+    Call& call = plan.calls.emplace_back(
+        Call{.function = function_in(entry.at("function")), .repeats = entry.value("repeats", 1U)});
     for (const json& argument : entry.at("arguments")) call.arguments.push_back(value_in(argument));
-    for (const json& type : entry.value("extra_types", json::array())) call.extra_types.push_back(types_.find(type));
+    for (const json& type : entry.value("extra_types", json::array()))
+      call.extra_types.push_back(types_.find(type));
     const Function& function = unit_.functions[call.function];
-    if (!function.is_subject && !function.adapter) throw Outdated(fmt::format("`{}` is no longer defined here", function.name));
+    if (!function.is_subject && !function.adapter)
+      throw Outdated(fmt::format("`{}` is no longer defined here", function.name));
     if (call.arguments.size() != unit_.types[function.type].parameters.size() + call.extra_types.size())
       throw Outdated("its record is damaged");
   }
   bool is_whole = !plan.calls.empty();
   for_each_value(plan, [&](const Value& value) {
-    is_whole &= value.kind == Value::Kind::object ? value.target < plan.objects.size() : value.kind != Value::Kind::result || value.target < plan.calls.size();
+    is_whole &= value.kind == Value::Kind::object
+                    ? value.target < plan.objects.size()
+                    : value.kind != Value::Kind::result || value.target < plan.calls.size();
   });
   if (!is_whole) throw Outdated("its record is damaged");
   return plan;

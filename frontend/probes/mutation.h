@@ -7,7 +7,7 @@
 namespace logicov {
 
 /// A place, and what its mutants have there.
-struct Change {
+struct MutantChange {
   enum class Kind {
     operation,   ///< A binary operator becomes each of `operators`.
     connective,  ///< `&&` and `||` change places.
@@ -27,9 +27,9 @@ struct Change {
   bool is_complete = true;  ///< As in `MutationSite`.
 };
 
-std::vector<Change> find_changes(Tree& tree, clang::FunctionDecl& declaration, FunctionId function);
+std::vector<MutantChange> find_changes(Tree& tree, clang::FunctionDecl& declaration, FunctionId function);
 
 /// Adds the mutants to the unit, and asks for the edits that switch them.
-void add_mutants(Tree& tree, Unit& unit, const std::vector<Change>& changes);
+void add_mutants(Tree& tree, Unit& unit, const std::vector<MutantChange>& changes);
 
 }  // namespace logicov

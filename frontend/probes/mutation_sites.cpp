@@ -54,7 +54,7 @@ class ChangeFinder {
   ChangeFinder(Tree& tree, FunctionId function)
       : tree_(tree), context_(tree.context()), function_(function) {}
 
-  std::vector<Change> find(clang::FunctionDecl& declaration) {
+  std::vector<MutantChange> find(clang::FunctionDecl& declaration) {
     llvm::append_range(scope_, declaration.parameters());
     visit(declaration.getBody());
     return std::move(changes_);
@@ -110,7 +110,7 @@ class ChangeFinder {
       const std::string text =
           fmt::format("{} {} {}", side(*binary.getLHS()), binary.getOpcode() == BO_LAnd ? "||" : "&&",
                       side(*binary.getRHS()));
-      changes_.push_back({.kind = Change::Kind::connective,
+      changes_.push_back({.kind = MutantChange::Kind::connective,
                           .node = &binary,
                           .mutants = {mutant(binary, "boolean", text)},
                           .is_complete = reads_only_variables(*binary.getRHS())});
@@ -119,7 +119,7 @@ class ChangeFinder {
     if (!is_small_scalar(context_, binary.getLHS()->getType()) ||
         !is_small_scalar(context_, binary.getRHS()->getType()))
       return;
-    Change change{.kind = Change::Kind::operation, .node = &binary};
+    MutantChange change{.kind = MutantChange::Kind::operation, .node = &binary};
     for (const clang::BinaryOperatorKind other : family_of(binary)) {
       if (other == binary.getOpcode()) continue;
       const bool compares = binary.isComparisonOp();
@@ -144,14 +144,14 @@ class ChangeFinder {
                              : isa<clang::DeclRefExpr, clang::MemberExpr, clang::ParenExpr>(bare)
                                  ? '!' + text_of(bare)
                                  : "!(" + text_of(bare) + ')';
-    changes_.push_back({.kind = Change::Kind::negation,
+    changes_.push_back({.kind = MutantChange::Kind::negation,
                         .node = &condition,
                         .mutants = {mutant(bare, "negation", text)},
                         .owner = &owner,
                         .part = part});
   }
 
-  void add_value(Change& change, const char* kind, Expr* value, const std::string& text) const {
+  void add_value(MutantChange& change, const char* kind, Expr* value, const std::string& text) const {
     change.values.push_back(value);
     change.mutants.push_back(mutant(*change.node, kind, text));
   }
@@ -184,7 +184,7 @@ class ChangeFinder {
                        context_.getTypeSize(type) == 64 ? "L" : "");
   }
 
-  void add_constants(Change& change, const char* kind, const std::vector<std::int64_t>& values) {
+  void add_constants(MutantChange& change, const char* kind, const std::vector<std::int64_t>& values) {
     for (const std::int64_t value : values)
       add_value(change, kind, constant(*change.node, value), constant_text(*change.node, value));
   }
@@ -204,7 +204,7 @@ class ChangeFinder {
     return values;
   }
 
-  void add_other_variables(Change& change, const clang::ValueDecl& used) {
+  void add_other_variables(MutantChange& change, const clang::ValueDecl& used) {
     std::set<llvm::StringRef> names{used.getName()};
     for (clang::VarDecl* other : llvm::reverse(scope_)) {
       const bool is_set = isa<clang::ParmVarDecl>(other) || other->hasInit();
@@ -220,7 +220,7 @@ class ChangeFinder {
 
   void add_values(Expr& node, bool is_used) {
     if (!node.isPRValue() || !is_small_scalar(context_, node.getType())) return;
-    Change change{.node = &node};
+    MutantChange change{.node = &node};
     const auto* cast = dyn_cast<clang::ImplicitCastExpr>(&node);
     const auto* name = cast != nullptr && cast->getCastKind() == clang::CK_LValueToRValue
                            ? dyn_cast<clang::DeclRefExpr>(cast->getSubExpr())
@@ -263,7 +263,7 @@ class ChangeFinder {
       }
       std::swap(arguments[index], arguments[index + 1]);
       changes_.push_back(
-          {.kind = Change::Kind::swap,
+          {.kind = MutantChange::Kind::swap,
            .node = &call,
            .mutants = {mutant(call, "argument",
                               fmt::format("{}({})", text_of(*call.getCallee()), fmt::join(arguments, ", ")))},
@@ -282,8 +282,8 @@ class ChangeFinder {
     if (!is_editable(bare) || (place == nullptr && (call == nullptr || call->getBuiltinCallee() != 0)))
       return;
 
-    Change change{
-        .kind = Change::Kind::statement, .node = &statement, .mutants = {mutant(bare, "deletion", "")}};
+    MutantChange change{
+        .kind = MutantChange::Kind::statement, .node = &statement, .mutants = {mutant(bare, "deletion", "")}};
     const bool is_comparable = place != nullptr && &bare == &statement &&
                                is_small_scalar(context_, place->getType()) &&
                                !place->HasSideEffects(context_) && !place->getType().isVolatileQualified();
@@ -366,12 +366,12 @@ class ChangeFinder {
   clang::ASTContext& context_;
   FunctionId function_;
   std::vector<clang::VarDecl*> scope_;
-  std::vector<Change> changes_;
+  std::vector<MutantChange> changes_;
 };
 
 }  // namespace
 
-std::vector<Change> find_changes(Tree& tree, clang::FunctionDecl& declaration, FunctionId function) {
+std::vector<MutantChange> find_changes(Tree& tree, clang::FunctionDecl& declaration, FunctionId function) {
   return ChangeFinder(tree, function).find(declaration);
 }
 

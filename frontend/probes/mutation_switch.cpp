@@ -15,17 +15,19 @@ using clang::Expr;
 /// The edit for one change, whose mutants start at `first`.
 class Switcher {
  public:
-  Switcher(Tree& tree, Change change, std::uint32_t first, MutationSite site)
+  Switcher(Tree& tree, MutantChange change, std::uint32_t first, MutationSite site)
       : tree_(tree), change_(std::move(change)), first_(first), site_(site) {}
 
   clang::Stmt* operator()(clang::Stmt* current) {
     switch (change_.kind) {
-      case Change::Kind::operation: return operation(*llvm::cast<BinaryOperator>(change_.node));
-      case Change::Kind::connective: return connective(*llvm::cast<BinaryOperator>(change_.node));
-      case Change::Kind::value: return reached(replaced(llvm::cast<Expr>(current), change_.values));
-      case Change::Kind::statement: return reached(statement(llvm::cast<Expr>(current)));
-      case Change::Kind::negation: negate(*std::next(change_.owner->child_begin(), change_.part)); break;
-      case Change::Kind::swap: swap(*llvm::cast<clang::CallExpr>(change_.node)); break;
+      case MutantChange::Kind::operation: return operation(*llvm::cast<BinaryOperator>(change_.node));
+      case MutantChange::Kind::connective: return connective(*llvm::cast<BinaryOperator>(change_.node));
+      case MutantChange::Kind::value: return reached(replaced(llvm::cast<Expr>(current), change_.values));
+      case MutantChange::Kind::statement: return reached(statement(llvm::cast<Expr>(current)));
+      case MutantChange::Kind::negation:
+        negate(*std::next(change_.owner->child_begin(), change_.part));
+        break;
+      case MutantChange::Kind::swap: swap(*llvm::cast<clang::CallExpr>(change_.node)); break;
     }
     return current;
   }
@@ -145,33 +147,33 @@ class Switcher {
   }
 
   Tree& tree_;
-  Change change_;
+  MutantChange change_;
   std::uint32_t first_;
   MutationSite site_;
 };
 
 }  // namespace
 
-void add_mutants(Tree& tree, Unit& unit, const std::vector<Change>& changes) {
+void add_mutants(Tree& tree, Unit& unit, const std::vector<MutantChange>& changes) {
   // Where instances of a template share a node, only a wrapper around it can tell them apart.
   std::map<const Expr*, std::set<FunctionId>> owners;
-  for (const Change& change : changes) owners[change.node].insert(change.mutants.front().function);
+  for (const MutantChange& change : changes) owners[change.node].insert(change.mutants.front().function);
 
-  for (const Change& change : changes) {
-    if (owners[change.node].size() > 1 && change.kind != Change::Kind::value) continue;
+  for (const MutantChange& change : changes) {
+    if (owners[change.node].size() > 1 && change.kind != MutantChange::Kind::value) continue;
     const Mutant& first = change.mutants.front();
     const auto add_mark = [&] {
       return unit.probes.add({ProbeKind::mark, first.function, first.location, first.original});
     };
-    const bool always_infects = change.kind == Change::Kind::negation;
+    const bool always_infects = change.kind == MutantChange::Kind::negation;
     const MutationSite site{add_mark(),
                             add_mark(),
                             add_mark(),
                             add_mark(),
                             change.is_complete && !always_infects,
-                            change.kind == Change::Kind::connective};
+                            change.kind == MutantChange::Kind::connective};
     const Switcher switcher(tree, change, unit.mutants.size(), site);
-    if (change.kind == Change::Kind::operation || change.kind == Change::Kind::connective) {
+    if (change.kind == MutantChange::Kind::operation || change.kind == MutantChange::Kind::connective) {
       tree.edit_first(change.node, switcher);
     } else {
       tree.edit(always_infects ? change.owner : change.node, switcher);

@@ -28,7 +28,8 @@ const Fingerprints::Part& Fingerprints::part(ObjectId id) {
     const Static& object = program_.statics[id];
     std::vector<ObjectId>& uses = entry->second.uses;
     entry->second.digest = llvm::xxh3_64bits(
-        name_of(id) + (object.routine ? describe(program_.routines[*object.routine], uses) : "") + describe(object, uses));
+        name_of(id) + (object.routine ? describe(program_.routines[*object.routine], uses) : "") +
+        describe(object, uses));
   }
   return entry->second;
 }
@@ -37,14 +38,16 @@ const Fingerprints::Part& Fingerprints::part(ObjectId id) {
 std::string Fingerprints::name_of(ObjectId id) const {
   const Static& object = program_.statics[id];
   if (object.routine) return program_.routines[*object.routine].name;
-  if (object.name.starts_with(".str") && object.addresses.empty()) return fmt::format("{}", fmt::join(object.bytes, "."));
+  if (object.name.starts_with(".str") && object.addresses.empty())
+    return fmt::format("{}", fmt::join(object.bytes, "."));
   return object.name.empty() ? fmt::to_string(index_of(id)) : object.name;
 }
 
 std::string Fingerprints::describe(const Static& object, std::vector<ObjectId>& uses) const {
   std::string bytes(object.bytes.begin(), object.bytes.end());
-  std::string text = fmt::format(" {} {} {} {} {} {} {} {}", object.size, object.alignment, object.is_constant, object.is_hidden,
-      object.is_private, object.is_block, object.is_weak, object.is_supported);
+  std::string text =
+      fmt::format(" {} {} {} {} {} {} {} {}", object.size, object.alignment, object.is_constant,
+                  object.is_hidden, object.is_private, object.is_block, object.is_weak, object.is_supported);
   for (const std::uint64_t at : object.addresses) {
     const std::uint64_t address = address_in(object, at);
     text += fmt::format(" {}:{}+{}", at, name_of(uses.emplace_back(object_at(address))), offset_in(address));
@@ -56,15 +59,19 @@ std::string Fingerprints::describe(const Static& object, std::vector<ObjectId>& 
 
 std::string Fingerprints::describe(const Routine& routine, std::vector<ObjectId>& uses) const {
   fmt::memory_buffer text;
-  const auto put = [&](const auto&... items) { (fmt::format_to(std::back_inserter(text), " {}", items), ...); };
-  put(static_cast<int>(routine.kind), routine.obstacle, routine.is_subject, routine.is_variadic, routine.is_addressed,
-      routine.parameters, fmt::to_string(fmt::join(routine.widths, ",")), fmt::to_string(fmt::join(routine.lists, ",")));
+  const auto put = [&](const auto&... items) {
+    (fmt::format_to(std::back_inserter(text), " {}", items), ...);
+  };
+  put(static_cast<int>(routine.kind), routine.obstacle, routine.is_subject, routine.is_variadic,
+      routine.is_addressed, routine.parameters, fmt::to_string(fmt::join(routine.widths, ",")),
+      fmt::to_string(fmt::join(routine.lists, ",")));
   std::int64_t first_line = 0;
   if (routine.function) {
     const Function& function = unit_.functions[*routine.function];
     first_line = function.location.line;
     put(layout_of(unit_.types, function.type), function.never_returns, function.is_static, function.obstacle);
-    if (function.assumption) uses.push_back(program_.routines[*program_.routine_of[*function.assumption]].object);
+    if (function.assumption)
+      uses.push_back(program_.routines[*program_.routine_of[*function.assumption]].object);
   }
   if (routine.twin) uses.push_back(program_.routines[*routine.twin].object);
   for (const RoutineId callee : routine.callees) uses.push_back(program_.routines[callee].object);
@@ -76,8 +83,9 @@ std::string Fingerprints::describe(const Routine& routine, std::vector<ObjectId>
     }
   }
   for (const Instruction& now : routine.code) {
-    put(static_cast<int>(now.code), static_cast<int>(now.operation.op), now.operation.width, now.operation.from, now.alignment,
-        now.is_volatile, now.is_pointer, now.is_real, now.is_private, now.result, now.a, now.b, now.c, describe_extra(now),
+    put(static_cast<int>(now.code), static_cast<int>(now.operation.op), now.operation.width,
+        now.operation.from, now.alignment, now.is_volatile, now.is_pointer, now.is_real, now.is_private,
+        now.result, now.a, now.b, now.c, describe_extra(now),
         routine.is_subject && now.line != 0 ? now.line - first_line : -1);
   }
   for (const Block& block : routine.blocks) put(block.start, block.phis, block.loop_end);

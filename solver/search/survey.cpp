@@ -55,8 +55,8 @@ Survey::Survey(Machine& machine, std::optional<FunctionId> only)
     for (const FunctionId reached : facts_[id].reaches) facts_[reached].reached_by.push_back(id);
     if (unit_.functions[id].is_static && !only) continue;
     if (!only && !unit_.is_cpp) find_builders(machine, id);
-    }
-relate(only.has_value());
+  }
+  relate(only.has_value());
 }
 
 void Survey::gather(FunctionId function) {
@@ -126,17 +126,21 @@ void Survey::relate(bool may_be_static) {
   std::map<std::optional<TypeId>, std::vector<FunctionId>> by_record;
   for (const FunctionId id : entries_) {
     const std::optional<Adapter>& adapter = unit_.functions[id].adapter;
-    const bool only_looks = adapter && adapter->is_const && !points_to_class(unit_.types, unit_.result_of(id));
+    const bool only_looks =
+        adapter && adapter->is_const && !points_to_class(unit_.types, unit_.result_of(id));
     if ((unit_.functions[id].is_static && !may_be_static) ||
-        (!only_looks && program_.routines[*program_.routine_of[id]].is_pure)) continue;
+        (!only_looks && program_.routines[*program_.routine_of[id]].is_pure))
+      continue;
     for (const ObjectId object : facts_[id].state) by_static[object].push_back(id);
     if (only_looks) continue;
     for (const std::optional<TypeId> record : records_of(id)) by_record[record].push_back(id);
   }
   for (const FunctionId id : entries_) {
     std::set<FunctionId> related;
-    for (const ObjectId object : facts_[id].state) related.insert(by_static[object].begin(), by_static[object].end());
-    for (const std::optional<TypeId> record : records_of(id)) related.insert(by_record[record].begin(), by_record[record].end());
+    for (const ObjectId object : facts_[id].state)
+      related.insert(by_static[object].begin(), by_static[object].end());
+    for (const std::optional<TypeId> record : records_of(id))
+      related.insert(by_record[record].begin(), by_record[record].end());
     facts_[id].related.assign(related.begin(), related.end());
   }
 }

@@ -69,8 +69,8 @@ unsigned Selection::cost_of(const Candidate& candidate, FunctionId function) con
 
 std::map<ProbeId, Selection::Shown> Selection::index(const std::vector<Candidate>& candidates) const {
   // The numbers of events tell when they were first seen, on which no choice may depend.
-const auto is_before = [&](EventId a, EventId b) { return events_[a] < events_[b]; };
-std::map<EventId, std::vector<std::size_t>, decltype(is_before)> by_event(is_before);
+  const auto is_before = [&](EventId a, EventId b) { return events_[a] < events_[b]; };
+  std::map<EventId, std::vector<std::size_t>, decltype(is_before)> by_event(is_before);
   for (std::size_t index = 0; index < candidates.size(); ++index) {
     for (const EventId event : candidates[index].events) by_event[event].push_back(index);
   }
@@ -142,10 +142,13 @@ std::map<std::size_t, std::vector<Selection::Use>> Selection::assign(
     const Requirement& requirement = requirements_[wanted];
     const Shown& here = shown.at(requirement.probe);
     // The best witness is the oldest, then the least contrived, and then one that calls the function itself.
-const auto cost = [&](std::size_t index) {
- return std::tuple(candidates[index].generation(), cost_of(candidates[index], requirement.function), !candidates[index].is_given() && survey_.unit().subject_of(candidates[index].plan.calls.back().function) != requirement.function);
-};
-const auto best_of = [&](std::size_t row) { return std::ranges::min(here.by[row], {}, cost); };
+    const auto cost = [&](std::size_t index) {
+      return std::tuple(candidates[index].generation(), cost_of(candidates[index], requirement.function),
+                        !candidates[index].is_given() &&
+                            survey_.unit().subject_of(candidates[index].plan.calls.back().function) !=
+                                requirement.function);
+    };
+    const auto best_of = [&](std::size_t row) { return std::ranges::min(here.by[row], {}, cost); };
     const auto worst_cost = [&](const Witness& witness) {
       const std::array costs{cost(best_of(witness.front())), cost(best_of(witness.back()))};
       return std::pair(std::ranges::max(costs), std::ranges::min(costs));

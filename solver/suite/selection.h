@@ -11,10 +11,12 @@ namespace logicov {
 struct Candidate {
   Plan plan;
   Rank rank = Rank::plain;
-std::vector<EventId> events;
-const Exhibit* earlier = nullptr;  ///< Set if it is a test that the user has already.
+  std::vector<EventId> events;
+  const Exhibit* earlier = nullptr;  ///< Set if it is a test that the user has already.
 
-[[nodiscard]] unsigned generation() const { return is_given() ? 0 : earlier != nullptr ? earlier->generation : Exhibit::kNewest; }
+  [[nodiscard]] unsigned generation() const {
+    return is_given() ? 0 : earlier != nullptr ? earlier->generation : Exhibit::kNewest;
+  }
 
   /// It stands for all the user's own tests, and so costs nothing.
   [[nodiscard]] bool is_given() const { return plan.calls.empty(); }

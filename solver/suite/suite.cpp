@@ -119,10 +119,13 @@ void shrink_all(Machine& machine, const Survey& survey, const Selection& selecti
 
 using Assignment = std::map<std::size_t, std::vector<Selection::Use>>;
 
-void add_tests(Machine& machine, const std::vector<Candidate>& candidates, const Assignment& assignment, Report& report) {
-std::vector<Arena> arenas;
-for (const Candidate& candidate : candidates) { if (!candidate.is_given()) arenas.emplace_back(machine, candidate.plan); }
-for (const auto& [requirement, uses] : assignment) {
+void add_tests(Machine& machine, const std::vector<Candidate>& candidates, const Assignment& assignment,
+               Report& report) {
+  std::vector<Arena> arenas;
+  for (const Candidate& candidate : candidates) {
+    if (!candidate.is_given()) arenas.emplace_back(machine, candidate.plan);
+  }
+  for (const auto& [requirement, uses] : assignment) {
     Verdict& verdict = report.verdicts[requirement];
     for (const auto& [candidate, id] : uses) {
       const Event& event = machine.events()[id];
@@ -137,9 +140,9 @@ for (const auto& [requirement, uses] : assignment) {
   }
 
   for (std::size_t index = 0; index < arenas.size(); ++index) {
-report.tests.push_back(arenas[index].test());
-if (candidates[index].earlier != nullptr) report.tests.back().name = candidates[index].earlier->name;
-}
+    report.tests.push_back(arenas[index].test());
+    if (candidates[index].earlier != nullptr) report.tests.back().name = candidates[index].earlier->name;
+  }
   for (const auto& [requirement, uses] : assignment) {
     const std::vector<Evidence>& sides = report.verdicts[requirement].evidence;
     for (const Evidence& side : sides) {
@@ -168,7 +171,10 @@ void sort_for_reading(const Report& report, std::vector<Candidate>& candidates, 
   }
   std::ranges::sort(order, {}, [&](std::size_t index) {
     const bool is_given = candidates[index].is_given();
-    return std::tuple(is_given, is_given ? FunctionId{} : report.unit.subject_of(candidates[index].plan.calls.back().function), last_shown[index], index);
+    return std::tuple(
+        is_given,
+        is_given ? FunctionId{} : report.unit.subject_of(candidates[index].plan.calls.back().function),
+        last_shown[index], index);
   });
   std::vector<Candidate> sorted;
   std::vector<std::size_t> renumbered(candidates.size());
@@ -224,17 +230,17 @@ void build_suite(Corpus& corpus, const Survey& survey, const std::vector<Candida
                  const Budget& budget, Report& report) {
   Machine& machine = corpus.machine();
   const Selection selection = selection_for(machine, survey, report);
-std::vector<Candidate> candidates = candidates_in(corpus, survey, budget);
+  std::vector<Candidate> candidates = candidates_in(corpus, survey, budget);
   candidates.insert(candidates.end(), trophies.begin(), trophies.end());
   if (!report.given.empty()) candidates.push_back(candidate_for(machine, report.given));
-candidates = selection.choose(std::move(candidates));
+  candidates = selection.choose(std::move(candidates));
   if (!trophies.empty()) {
     try_all_mutants(machine, trophies, budget, candidates);
     candidates = selection.choose(std::move(candidates));
   }
   candidates = selection.prune(std::move(candidates));
   shrink_all(machine, survey, selection, budget, candidates);
-adopt_suite(machine, survey, std::move(candidates), report);
+  adopt_suite(machine, survey, std::move(candidates), report);
 }
 
 void adopt_suite(Machine& machine, const Survey& survey, std::vector<Candidate> candidates, Report& report) {

@@ -12,7 +12,8 @@ namespace logicov {
 void build_suite(Corpus& corpus, const Survey& survey, const std::vector<Candidate>& trophies,
                  const Budget& budget, Report& report);
 
-/// The last step of that: `candidates` meet all that is `covered`, and those that are needed become its tests.
+/// The last step of that: `candidates` meet all that is `covered`, and those that are needed become its
+/// tests.
 void adopt_suite(Machine& machine, const Survey& survey, std::vector<Candidate> candidates, Report& report);
 
 /// The candidate that stands for the user's own tests.

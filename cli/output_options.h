@@ -1,0 +1,36 @@
+// The options of the commands that write a folder with a report.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "model/report.h"
+
+namespace logicov {
+
+struct OutputOptions {
+  std::string folder;
+  unsigned workers = 1;
+  std::size_t mebibytes = 2000;
+  std::optional<double> fail_under;
+  std::vector<std::string> exclusion_lists;
+  std::vector<Exclusion> exclusions;  ///< Those of the configuration.
+  std::vector<std::string> includes;
+  std::vector<std::string> excludes;
+  bool may_overwrite = false;
+  bool lists_all = false;
+  bool accepts = false;
+  bool fails_on_change = false;
+
+  /// Those that are about writing and judging results, and not about getting them.
+  void add_writing_to(CLI::App& command);
+  void add_to(CLI::App& command);
+  void add_keeping_to(CLI::App& command);
+  /// Whether the patterns let a file through.
+  [[nodiscard]] bool selects(const std::filesystem::path& file) const;
+};
+
+}  // namespace logicov

@@ -1,0 +1,15 @@
+// Shell patterns for files and for names. These throw `InputError` for one that is malformed.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace logicov {
+
+bool matches_name(const std::vector<std::string>& patterns, const std::string& name);
+
+/// A pattern that is not absolute may match any end of the path, and `*` matches `/` too.
+bool matches_file(const std::vector<std::string>& patterns, const std::filesystem::path& file);
+
+}  // namespace logicov

@@ -1,0 +1,175 @@
+#include "cli/project/planning.h"
+
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "cli/files.h"
+#include "cli/patterns.h"
+#include "cli/project/real_code.h"
+#include "cli/project/suite_index.h"
+#include "model/error.h"
+
+namespace logicov {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Scan, digest, files, headers, is_cpp)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Symbols, functions, variables, wanted)
+
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A file that cannot be read has an error in place of the rest.
+struct Inspection {
+  Source source;
+  Scan scan;
+  Symbols symbols;
+  std::string error;
+};
+
+Source source_of(const LinkedFile& file) {
+  return {.file = file.file, .flags = file.flags, .directory = file.directory};
+}
+
+class UnitPlanner {
+ public:
+  UnitPlanner(const Pipeline& pipeline, const Crew& crew, const Cache& cache)
+      : pipeline_(pipeline), crew_(crew), cache_(cache) {}
+
+  Planning plan() {
+    for (const UnitSource& given : pipeline_.sources) note(given);
+    inspect();
+    for (const UnitSource& given : pipeline_.sources) {
+      if (pipeline_.output.selects(given.source.file)) add(given);
+    }
+    if (pipeline_.is_project) add_headers();
+    if (planning_.units.empty() && planning_.skipped.empty())
+      throw InputError("no source file is left to work on");
+
+    std::vector<fs::path> files;
+    for (const PlannedUnit& unit : planning_.units) files.push_back(unit.source.file);
+    const std::vector<std::string> stems = SuiteIndex(pipeline_.earlier_folder()).stems_for(files);
+    for (std::size_t index = 0; index < stems.size(); ++index) planning_.units[index].stem = stems[index];
+    return std::move(planning_);
+  }
+
+ private:
+  void note(const UnitSource& given) {
+    const AnalysisOptions& analysis = given.analysis;
+    inspections_[whole_path(given.source.file)].source = given.source;
+    for (const LinkedFile& file : given.source.linked)
+      inspections_.try_emplace(whole_path(file.file), source_of(file));
+    needs_symbols_ |= !analysis.stubbed.empty();
+    if (analysis.real.empty() || std::exchange(knows_project_, true)) return;
+    if (analysis.build.empty())
+      throw InputError("--real needs -p, to know the project's files; or name them with --link");
+    needs_symbols_ = true;
+    for (const fs::path& file : analysis.project().files()) {
+      if (is_source_file(file))
+        inspections_.try_emplace(file, pipeline_.analysis_for(file).source_for(short_path(file), {}));
+    }
+  }
+
+  void inspect() {
+    std::deque<Errand> errands;
+    for (auto& entry : inspections_) {
+      Inspection& inspection = entry.second;
+      errands.push_back({[&](const Post&) { return findings_about(inspection.source); },
+                         [&](const Delivery& delivery) {
+                           if (delivery.kind == Delivery::Kind::done) {
+                             delivery.result.at(0).get_to(inspection.scan);
+                             delivery.result.at(1).get_to(inspection.symbols);
+                           } else {
+                             inspection.error = (delivery.kind == Delivery::Kind::refused
+                                                     ? ""
+                                                     : inspection.source.file.string() + ": ") +
+                                                delivery.cause;
+                           }
+                         }});
+    }
+    crew_.run(errands);
+    for (const auto& [file, inspection] : inspections_) {
+      if (inspection.error.empty())
+        providers_.add(inspection.source, inspection.scan.is_cpp, inspection.symbols);
+    }
+  }
+
+  [[nodiscard]] nlohmann::json findings_about(const Source& source) const {
+    const Scan found = scan(source);
+    if (!needs_symbols_) return nlohmann::json::array({found, Symbols{}});
+    const std::string slot = "symbols of " + source.file.string();
+    const nlohmann::json key{found.digest, source.flags};
+    std::optional<nlohmann::json> symbols = cache_.load(slot, key);
+    if (!symbols) cache_.save(slot, key, symbols.emplace(symbols_of(source)));
+    return nlohmann::json::array({found, *symbols});
+  }
+
+  void add(const UnitSource& given) {
+    PlannedUnit unit{given};
+    providers_.link_to(unit.source, unit.analysis);
+    std::vector<fs::path> parts{unit.source.compiled_file()};
+    for (const LinkedFile& file : unit.source.linked) parts.push_back(file.file);
+    for (const fs::path& part : parts) {
+      const Inspection& inspection = inspections_.at(whole_path(part));
+      if (!inspection.error.empty()) {
+        if (!pipeline_.is_project) throw InputError(inspection.error);
+        planning_.skipped.push_back(inspection.error);
+        return;
+      }
+      unit.digest += inspection.scan.digest;
+      unit.files.insert(inspection.scan.files.begin(), inspection.scan.files.end());
+    }
+    planning_.units.push_back(std::move(unit));
+  }
+
+  /// A header is compiled through the source of the same name if that includes it, and else through the
+  /// first.
+  void add_headers() {
+    std::map<fs::path, fs::path> hosts;
+    for (const UnitSource& given : pipeline_.sources) {
+      const fs::path& file = given.source.file;
+      for (const fs::path& header : inspections_.at(whole_path(file)).scan.headers) {
+        if (pipeline_.analysis.project().has(header) || !pipeline_.output.selects(header)) continue;
+        if (!hosts.contains(header) || header.stem() == file.stem()) hosts[header] = file;
+      }
+    }
+    for (const auto& [header, host] : hosts) {
+      UnitSource given{.analysis = pipeline_.analysis_for(header)};
+      given.source = given.analysis.source_for(host, pipeline_.criteria);
+      given.source.host = std::exchange(given.source.file, short_path(header));
+      const auto is_inspected = [&](const LinkedFile& file) {
+        return inspections_.contains(whole_path(file.file));
+      };
+      std::erase_if(given.source.linked, std::not_fn(is_inspected));
+      add(given);
+    }
+  }
+
+  const Pipeline& pipeline_;
+  const Crew& crew_;
+  const Cache& cache_;
+  std::map<fs::path, Inspection> inspections_;
+  bool needs_symbols_ = false;
+  bool knows_project_ = false;
+  Providers providers_;
+  Planning planning_;
+};
+
+}  // namespace
+
+Planning plan_units(const Pipeline& pipeline, const Crew& crew, const Cache& cache) {
+  return UnitPlanner(pipeline, crew, cache).plan();
+}
+
+std::set<std::size_t> members_of(Shard shard, const std::vector<PlannedUnit>& units) {
+  std::vector<std::pair<std::uintmax_t, std::size_t>> by_size;
+  by_size.reserve(units.size());
+  for (const PlannedUnit& unit : units) by_size.emplace_back(fs::file_size(unit.source.file), by_size.size());
+  std::ranges::sort(by_size, std::greater());
+  std::set<std::size_t> members;
+  for (std::size_t rank = shard.number - 1; rank < by_size.size(); rank += shard.count)
+    members.insert(by_size[rank].second);
+  return members;
+}
+
+}  // namespace logicov

@@ -1,0 +1,17 @@
+// The part of a run that one machine did, and the whole that all the parts make.
+#pragma once
+
+#include "cli/pipeline.h"
+#include "cli/project/publishing.h"
+
+namespace logicov {
+
+inline constexpr const char* kShardName = "shard.cbor";
+
+/// `stems` are those of all the units of all shards, in order.
+std::string shard_bytes(const Harvest& harvest, Shard shard, const std::vector<std::string>& stems);
+
+/// Throws `InputError` unless the folders hold each shard of one run once.
+Harvest merge_shards(const std::vector<std::string>& folders);
+
+}  // namespace logicov

@@ -1,0 +1,197 @@
+#include "cli/project/unit_job.h"
+
+#include <fmt/format.h>
+
+#include "cli/files.h"
+#include "cli/project/reading.h"
+#include "cli/project/suite_index.h"
+#include "cli/project/team_search.h"
+#include "cli/verification.h"
+#include "emit/gtest/build_file.h"
+#include "emit/gtest/cpp_bridge.h"
+#include "emit/gtest/project.h"
+#include "emit/keeping/keeper.h"
+#include "emit/report/json.h"
+#include "emit/report/proofs.h"
+#include "emit/report/summary.h"
+#include "logic/exclusions.h"
+#include "measure/trace.h"
+
+namespace logicov {
+namespace {
+
+EarlierTests earlier_tests(const PlannedUnit& unit, const Pipeline& pipeline) {
+  if (!pipeline.style || pipeline.output.may_overwrite) return {};
+  const std::string file = (pipeline.earlier_folder() / tests_name(unit.stem)).string();
+  const std::string ledger = (pipeline.earlier_folder() / ledger_name(unit.stem)).string();
+  return {file, read_if_there(file), ledger, read_if_there(ledger)};
+}
+
+/// All that a unit's result depends on, but for its earlier tests.
+nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
+  const Pipeline& pipeline = setting.pipeline;
+  const auto& [source, analysis] = static_cast<const UnitSource&>(unit);
+  const Style style = pipeline.style.value_or(Style{});
+  nlohmann::json key{unit.digest,
+                     unit.stem,
+                     unit.files,
+                     source.host,
+                     source.flags,
+                     source.directory,
+                     source.notes,
+                     source.assumptions,
+                     source.instantiations,
+                     std::filesystem::current_path(),
+                     analysis.functions,
+                     analysis.seconds,
+                     analysis.graph.loop_bound.value_or(~0U),
+                     analysis.graph.touring,
+                     style.framework,
+                     style.is_skeleton,
+                     pipeline.proofs.empty(),
+                     pipeline.verifies,
+                     pipeline.is_project,
+                     pipeline.output.accepts,
+                     setting.has_several};
+  for (const Criterion* criterion : pipeline.criteria) key.push_back(criterion->name);
+  for (const LinkedFile& file : source.linked)
+    key.push_back({file.file, file.directory, file.flags, file.hidden});
+  for (const Exclusion& exclusion : setting.exclusions)
+    key.push_back({exclusion.origin, exclusion.target, exclusion.justification});
+  if (setting.changes) key.push_back(setting.changes->texts_of(unit.files));
+  return key;
+}
+
+class UnitJob {
+ public:
+  UnitJob(const PlannedUnit& unit, const RunSetting& setting)
+      : unit_(unit),
+        setting_(setting),
+        pipeline_(setting.pipeline),
+        reading_(read_unit(unit, setting)),
+        report_(reading_.report),
+        result_{.file = unit.source.file.string(),
+                .stem = unit.stem,
+                .functions = subjects_in(report_.unit),
+                .used = reading_.source.assumptions} {
+    std::ranges::copy(reading_.source.instantiations, std::back_inserter(result_.used));
+  }
+
+  UnitResult run() {
+    const bool is_idle = report_.requirements.empty() && (pipeline_.is_project || setting_.changes);
+    if (is_idle) {
+      summarise(report_, result_);
+    } else {
+      settle();
+    }
+    if (is_complete_ && result_.errors.empty())
+      setting_.cache.save(result_.file, unit_key(unit_, setting_),
+                          {{"result", result_}, {"basis", checksum_of(earlier_.text + earlier_.ledger)}});
+    return std::move(result_);
+  }
+
+ private:
+  void settle() {
+    std::vector<Exclusion> own_exclusions = exclusions_in_source(result_.file, report_.source);
+    Laboratory laboratory(report_, *reading_.module);
+    const PlanRecords plans(report_);
+    Keeper keeper(
+        report_, plans, earlier_,
+        {unit_.stem, pipeline_.style.value_or(Style{}), pipeline_.output.accepts, pipeline_.is_partial()});
+    if (pipeline_.style) check_outputs(keeper.builds_on_earlier());
+
+    const Searched searched = search_in_teams(
+        report_, laboratory, plans, {setting_.crew, setting_.cache, solve_options(), unit_.analysis.seconds});
+    is_complete_ = searched.is_complete;
+    laboratory.assemble(searched.outcomes,
+                        keeper.exhibits([&](const Plan& plan) { return laboratory.trouble_with(plan); }));
+    if (pipeline_.verifies) {
+      setting_.progress.show(result_.file + ": building and running the tests");
+      verify(reading_.source, pipeline_.criteria, unit_.analysis.graph, report_);
+    }
+    if (pipeline_.conclude) pipeline_.conclude(report_);
+    if (pipeline_.style) write_suite(keeper.finish());
+
+    result_.report = unit_json(report_, unit_.stem, exclude(std::move(own_exclusions)));
+    result_.proofs = proof_files(report_, unit_.stem);
+    result_.errors = report_.errors;
+    summarise(report_, result_);
+  }
+
+  [[nodiscard]] SolveOptions solve_options() const {
+    SolveOptions options = pipeline_.solving;
+    options.budget = unit_.analysis.budget(Budget::Clock::now() - start_ - reading_.preparing);
+    options.writes_proofs = !pipeline_.proofs.empty();
+    options.on_progress = [this](std::size_t open) {
+      setting_.progress.show(fmt::format("{}: {} still open", unit_.source.file.filename().string(), open));
+    };
+    return options;
+  }
+
+  void check_outputs(bool builds_on_earlier) const {
+    std::vector<std::string> names = c_file_names(unit_.stem, report_.unit);
+    names.push_back(unit_.stem + "_unit.h");
+    if (!builds_on_earlier) names.push_back(tests_name(unit_.stem));
+    setting_.folder.check(names);
+  }
+
+  void write_suite(Kept kept) {
+    const Framework framework = pipeline_.style->framework;
+    result_.bridge = bridge_files(report_, unit_.stem, framework);
+    result_.build =
+        build_text({unit_.stem, &report_.unit, !mocks_in(report_).empty(), setting_.has_several}, framework);
+    result_.tests = std::move(kept.text);
+    result_.ledger = std::move(kept.ledger);
+    result_.basis = kept.builds_on_earlier ? checksum_of(earlier_.text) : "";
+    result_.has_edits = kept.has_edits;
+    result_.changes = std::move(kept.changes);
+    result_.remarks = std::move(kept.remarks);
+  }
+
+  /// An exclusion that is about other criteria or functions than this run's is not stale.
+  std::vector<Exclusion> exclude(std::vector<Exclusion> own) {
+    std::vector<Exclusion> held = setting_.exclusions;
+    std::ranges::move(own, std::back_inserter(held));
+    for (Exclusion& exclusion : held) apply_exclusion(exclusion, report_);
+    std::erase_if(held, [&](const Exclusion& exclusion) {
+      const auto is_run = [&](const Criterion* criterion) {
+        return exclusion.criteria.empty() || std::ranges::count(exclusion.criteria, criterion->name) != 0;
+      };
+      return exclusion.matches == 0 &&
+             (pipeline_.is_partial() || std::ranges::none_of(pipeline_.criteria, is_run));
+    });
+    return held;
+  }
+
+  Budget::Clock::time_point start_ = Budget::Clock::now();
+  const PlannedUnit& unit_;
+  const RunSetting& setting_;
+  const Pipeline& pipeline_;
+  EarlierTests earlier_ = earlier_tests(unit_, pipeline_);
+  ReadUnit reading_;
+  Report& report_;
+  UnitResult result_;
+  bool is_complete_ = true;
+};
+
+}  // namespace
+
+std::optional<UnitResult> recall_unit(const PlannedUnit& unit, const RunSetting& setting) {
+  const std::optional<nlohmann::json> stored =
+      setting.cache.load(unit.source.file.string(), unit_key(unit, setting));
+  if (!stored) return std::nullopt;
+  UnitResult result = stored->at("result");
+  const EarlierTests earlier = earlier_tests(unit, setting.pipeline);
+  if (stored->at("basis") == checksum_of(earlier.text + earlier.ledger)) return result;
+  if (earlier.text != result.tests || earlier.ledger != result.ledger) return std::nullopt;
+  // That run has written its files, and said what it did to them.
+  result.basis = checksum_of(earlier.text);
+  result.remarks.clear();
+  return result;
+}
+
+UnitResult work_on(const PlannedUnit& unit, const RunSetting& setting) {
+  return UnitJob(unit, setting).run();
+}
+
+}  // namespace logicov
