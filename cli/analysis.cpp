@@ -1,12 +1,13 @@
 #include "cli/analysis.h"
 
-#include <fmt/format.h>
-
-#include <CLI/CLI.hpp>
 #include <algorithm>
+
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
 
 #include "cli/work.h"
 #include "frontend/database.h"
+#include "frontend/flags.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -99,6 +100,7 @@ const BuildDatabase& AnalysisOptions::project() const {
 Source AnalysisOptions::source_for(const std::filesystem::path& file, const Criteria& wanted) const {
   Source source = build.empty() ? Source{.file = file} : project().source_of(file);
   source.flags.insert(source.flags.end(), flags.begin(), flags.end());
+  settle_flags(source);
   source.assumptions = assumptions;
   source.instantiations = instantiations;
   for (const std::string& other : linked) {
@@ -106,10 +108,11 @@ Source AnalysisOptions::source_for(const std::filesystem::path& file, const Crit
     if (std::filesystem::equivalent(other, file, missing)) continue;
     LinkedFile& linked_file = source.linked.emplace_back(LinkedFile{other, source.directory, source.flags});
     if (!database || !database->has(other)) continue;
-    const Source own = database->source_of(other);
+    Source own = database->source_of(other);
+    own.flags.insert(own.flags.end(), flags.begin(), flags.end());
+    settle_flags(own);
     linked_file.directory = own.directory;
     linked_file.flags = own.flags;
-    linked_file.flags.insert(linked_file.flags.end(), flags.begin(), flags.end());
   }
   probe_for(wanted, source.readings, source.probings);
   return source;

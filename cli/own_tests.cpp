@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/files.h"
+#include "frontend/flags.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -41,6 +42,7 @@ std::vector<Source> traced_sources(const std::vector<const Traces*>& all, const 
       const fs::path directory =
           fs::exists(units.front()->directory) ? units.front()->directory : fs::current_path();
       Source source{.file = short_path(file), .flags = units.front()->flags, .directory = directory};
+      settle_flags(source);
       probe_for(criteria, source.readings, source.probings);
       sources.emplace(file, std::move(source));
     }

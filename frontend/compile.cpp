@@ -49,6 +49,8 @@ Compiled compile(const Source& source) {
     Source other{.file = file.file,
                  .overlays = source.overlays,
                  .flags = file.flags,
+                 .target = source.target,
+                 .ignores_target = source.ignores_target,
                  .directory = file.directory,
                  .readings = {}};
     for (const std::string& name : file.hidden)

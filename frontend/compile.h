@@ -27,6 +27,8 @@ struct Source {
   std::map<std::filesystem::path, std::string> overlays;  ///< The same for other files.
   std::vector<std::string> notes;                         ///< About flags that were dropped.
   std::vector<std::string> flags;
+  std::vector<std::string> target;  ///< The flags that choose another machine than this one.
+  bool ignores_target = false;      ///< It is compiled as a test on this machine would compile it.
   std::filesystem::path directory = std::filesystem::current_path();  ///< For paths in `flags`.
   std::set<Reading> readings = {Reading::evaluated};                  ///< With none, no probe is placed.
   std::set<Probing> probings;
@@ -47,6 +49,7 @@ struct Source {
             .host = host,
             .directory = directory,
             .flags = flags,
+            .target = target,
             .notes = notes,
             .assumptions = assumptions};
   }

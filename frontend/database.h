@@ -23,10 +23,7 @@ class BuildDatabase {
 
  private:
   std::filesystem::path path_;
-  std::map<std::filesystem::path, Source> sources_;
+  std::map<std::filesystem::path, std::pair<std::filesystem::path, std::vector<std::string>>> commands_;
 };
-
-/// Those that bear on what a source means.
-std::vector<std::string> meaningful_flags(const std::vector<std::string>& words);
 
 }  // namespace logicov

@@ -2,21 +2,21 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
+#include <clang/Basic/SourceManager.h>
 #include <clang/Basic/TargetInfo.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
-#include <fmt/format.h>
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
 
-#include <clang/Basic/SourceManager.h>
 #include "frontend/assumptions.h"
+#include "frontend/pointer_size.h"
 #include "frontend/probes/flow_graph.h"
 #include "frontend/probes/markers.h"
 #include "frontend/probes/mutation.h"
 #include "frontend/probing.h"
 #include "frontend/source_text.h"
-#include "model/error.h"
+#include "frontend/target.h"
 
 namespace logicov {
 namespace {
@@ -49,12 +49,6 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
               const std::function<void(clang::CodeGenerator&)>& describe) {
   clang::CompilerInstance& compiler = parsed.compiler;
   clang::ASTContext& context = compiler.getASTContext();
-  if (!source.is_native && (context.getTargetInfo().getTriple().getArch() != llvm::Triple::x86_64 ||
-                            context.getTypeSize(context.VoidPtrTy) != 64)) {
-    throw InputError(fmt::format("{}: the target is {}, but only x86-64 is supported", source.file.string(),
-                                 context.getTargetInfo().getTriple().str()));
-  }
-
   Unit& unit = compiled.unit;
   for (const clang::SourceRange range : parsed.skipped) {
     if (context.getSourceManager().isWrittenInMainFile(range.getBegin()))
@@ -76,6 +70,10 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
   add_other_probes(tree, subjects, source.probings, unit);
   prober.place_all();
   for (clang::FunctionDecl* subject : subjects) tree.apply_edits(*subject);
+  if (is_emulated(source)) {
+    unit.target_sizes = sizes_unlike_ours(context);
+    if (unit.target_sizes.contains("void*")) mind_pointer_size(tree, parsed.declarations);
+  }
 
   const auto llvm_context = std::make_shared<llvm::LLVMContext>();
   const std::unique_ptr<clang::CodeGenerator> generator(

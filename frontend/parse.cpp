@@ -1,18 +1,19 @@
 #include "frontend/parse.h"
 
+#include <exception>
+
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/DeclGroup.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Frontend/Utils.h>
+#include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <fmt/format.h>
-
-#include <exception>
-
-#include <clang/Lex/Preprocessor.h>
 #include <llvm/Support/VirtualFileSystem.h>
+
+#include "frontend/target.h"
 #include "model/dialect.h"
 #include "model/error.h"
 
@@ -102,20 +103,23 @@ class RecordingAction : public clang::ASTFrontendAction {
   std::exception_ptr failure_;
 };
 
-std::vector<std::string> command_line(const Source& source, const std::string& file) {
-  std::vector<std::string> words{LOGICOV_CLANG};
+/// For this machine or, if `is_for_target`, only for the target's macros and sizes.
+std::vector<std::string> command_line(const Source& source, const std::string& file, bool is_for_target) {
+  std::vector<std::string> words{LOGICOV_CLANG, "-fsyntax-only"};  // The driver would add it after the file.
+  const auto add = [&](const auto& flags) { words.insert(words.end(), flags.begin(), flags.end()); };
   if (source.directory != std::filesystem::current_path()) {
     words.insert(words.end(), {"-working-directory", source.directory.string()});
   }
-  words.insert(words.end(), source.flags.begin(), source.flags.end());
+  if (is_for_target) add(source.target);
+  add(source.flags);
   if (source.is_native) {
     words.insert(words.end(), {"-w", "-x", is_cpp(source) ? "c++" : "c", "--", file});
     return words;
   }
-  words.insert(words.end(), kOwnFlags.begin(), kOwnFlags.end());
+  if (!is_for_target) add(kOwnFlags);
+  if (is_emulated(source)) add(emulation_flags());
   if (is_cpp(source)) {
-    const std::vector<std::string> flags = cpp_flags(source.flags);
-    words.insert(words.end(), flags.begin(), flags.end());
+    add(cpp_flags(source.flags));
     // This also gives the module the code of `std::string`, which is otherwise left to the compiled library.
     words.insert(words.end(), {"-D_GLIBCXX_ASSERTIONS", "-ferror-limit=0", "-x", "c++"});
   } else if (source.compiled_file().extension() == ".h") {
@@ -123,6 +127,21 @@ std::vector<std::string> command_line(const Source& source, const std::string& f
   }
   words.insert(words.end(), {"--", file});
   return words;
+}
+
+/// Null if the driver refuses the words, which it has then told `printer`.
+std::shared_ptr<clang::CompilerInvocation> invocation_of(const std::vector<std::string>& words,
+                                                         clang::DiagnosticOptions& options,
+                                                         clang::DiagnosticConsumer& printer) {
+  std::vector<const char*> arguments;
+  arguments.reserve(words.size());
+  for (const std::string& word : words) arguments.push_back(word.c_str());
+  const auto diagnostics = clang::CompilerInstance::createDiagnostics(&options, &printer, false);
+  diagnostics->setIgnoreAllWarnings(true);
+  // With the usual file system, `-working-directory` would move our whole process.
+  std::shared_ptr invocation = clang::createInvocation(
+      arguments, {.Diags = diagnostics, .VFS = llvm::vfs::createPhysicalFileSystem()});
+  return diagnostics->hasErrorOccurred() ? nullptr : invocation;
 }
 
 }  // namespace
@@ -158,18 +177,8 @@ void run_clang(const Source& source, clang::FrontendAction& action) {
                                   llvm::StringRef(messages).rtrim().str()));
   };
 
-  const std::vector<std::string> words = command_line(source, file);
-  std::vector<const char*> arguments;
-  arguments.reserve(words.size());
-  for (const std::string& word : words) arguments.push_back(word.c_str());
-  // The driver adds `-fsyntax-only` at the end unless it is there, where it would name a file.
-  arguments.insert(arguments.begin() + 1, "-fsyntax-only");
-  const auto driver_diagnostics = clang::CompilerInstance::createDiagnostics(options.get(), &printer, false);
-  driver_diagnostics->setIgnoreAllWarnings(true);
-  // With the usual file system, `-working-directory` would move our whole process.
-  const std::shared_ptr invocation = clang::createInvocation(
-      arguments, {.Diags = driver_diagnostics, .VFS = llvm::vfs::createPhysicalFileSystem()});
-  if (!invocation || driver_diagnostics->hasErrorOccurred()) throw refuse();
+  const std::shared_ptr invocation = invocation_of(command_line(source, file, false), *options, printer);
+  if (!invocation) throw refuse();
   if (invocation->getLangOpts().ObjC || invocation->getLangOpts().CPlusPlus != is_cpp(source)) {
     throw InputError(fmt::format("{}: only C and C++ are supported", source.file.string()));
   }
@@ -188,7 +197,15 @@ void run_clang(const Source& source, clang::FrontendAction& action) {
   clang::CompilerInstance compiler;
   compiler.setInvocation(invocation);
   compiler.createDiagnostics(&printer, false);
-  compiler.ExecuteAction(action);
+  if (is_emulated(source)) {
+    clang::CompilerInstance target;
+    target.setInvocation(invocation_of(command_line(source, file, true), *options, printer));
+    if (!target.hasInvocation()) throw refuse();
+    target.setDiagnostics(&compiler.getDiagnostics());
+    emulate(compiler, target, action);
+  } else {
+    compiler.ExecuteAction(action);
+  }
   if (compiler.getDiagnostics().hasErrorOccurred()) throw refuse();
 }
 

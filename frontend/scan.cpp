@@ -65,6 +65,7 @@ Scan scan(const Source& source) {
 Symbols symbols_of(const Source& source) {
   const Compiled compiled = compile({.file = source.file,
                                      .flags = source.flags,
+                                     .target = source.target,
                                      .directory = source.directory,
                                      .readings = {},
                                      .tests = ""});

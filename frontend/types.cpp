@@ -1,12 +1,13 @@
 #include "frontend/types.h"
 
+#include <algorithm>
+
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/Expr.h>
 #include <clang/AST/RecordLayout.h>
 #include <fmt/format.h>
-
-#include <algorithm>
+#include <llvm/Support/Regex.h>
 
 #include "frontend/bits.h"
 #include "frontend/cpp/harness.h"
@@ -24,6 +25,36 @@ std::string name_of(const clang::TagDecl& tag) {
     return tag.hasNameForLinkage() ? spelled(context, context.getTagDeclType(&tag)) : "";
   if (const auto* alias = tag.getTypedefNameForAnonDecl()) return alias->getNameAsString();
   return tag.getNameAsString();
+}
+
+/// `type` with no sugar but the standard names of integers, which mean the right thing on any machine.
+clang::QualType portable(clang::ASTContext& context, clang::QualType type) {
+  const auto qualified = [&](clang::QualType bare) {
+    return context.getQualifiedType(bare, type.getCanonicalType().getLocalQualifiers());
+  };
+  for (const auto* alias = type->getAs<clang::TypedefType>(); alias != nullptr;
+       alias = alias->desugar()->getAs<clang::TypedefType>()) {
+    const clang::TypedefNameDecl* declaration = alias->getDecl();
+    if (context.getSourceManager().isInSystemHeader(declaration->getLocation()) && type->isIntegerType() &&
+        context.getIntWidth(type) > 8 &&
+        llvm::Regex("^(u?int.*|size|ptrdiff)_t$").match(declaration->getName()))
+      return qualified(context.getTypedefType(declaration->getCanonicalDecl()));
+  }
+  if (type->isPointerType())
+    return qualified(context.getPointerType(portable(context, type->getPointeeType())));
+  if (const auto* array = context.getAsConstantArrayType(type))
+    return context.getConstantArrayType(portable(context, array->getElementType()), array->getSize(), nullptr,
+                                        clang::ArraySizeModifier::Normal, 0);
+  if (const auto* array = context.getAsIncompleteArrayType(type))
+    return context.getIncompleteArrayType(portable(context, array->getElementType()),
+                                          clang::ArraySizeModifier::Normal, 0);
+  const auto* function = type->getAs<clang::FunctionProtoType>();
+  if (function == nullptr) return type.getCanonicalType();
+  std::vector<clang::QualType> parameters;
+  for (const clang::QualType parameter : function->param_types())
+    parameters.push_back(portable(context, parameter).getUnqualifiedType());
+  return context.getFunctionType(portable(context, function->getReturnType()), parameters,
+                                 function->getExtProtoInfo());
 }
 
 /// Records whose insides belong to the C library or to the compiler.
@@ -65,8 +96,11 @@ TypeId TypeReader::read(clang::QualType type, const clang::NamedDecl* holder) {
 
 TypeId TypeReader::read_named(clang::QualType type, const std::string& holder) {
   clang::Qualifiers dropped;
-  type = context_.getUnqualifiedArrayType(type.getCanonicalType().getAtomicUnqualifiedType(), dropped)
-             .getCanonicalType();
+  const bool is_portable = !unit_.target.empty() && !context_.getLangOpts().CPlusPlus;
+  const auto plain = [&](clang::QualType any) {
+    return is_portable ? portable(context_, any) : any.getCanonicalType();
+  };
+  type = plain(context_.getUnqualifiedArrayType(plain(type).getAtomicUnqualifiedType(), dropped));
   // A pointer to rows of variable length is laid out like a pointer to their elements.
   if (type->isArrayType() && type->isVariablyModifiedType()) {
     return read_named(context_.getAsArrayType(type)->getElementType(), holder);
@@ -111,6 +145,8 @@ Type TypeReader::describe(clang::QualType clang_type, const std::string& holder)
   }
   const auto* builtin = clang_type->getAs<clang::BuiltinType>();
   if (builtin != nullptr) type.name = builtin->getName(context_.getPrintingPolicy()).str();
+  if (const auto* alias = dyn_cast<clang::TypedefType>(clang_type.getTypePtr()))
+    type.name = alias->getDecl()->getName();
 
   if (needs_calls(clang_type)) {
     type = {.kind = TypeKind::record, .name = spelled(context_, clang_type), .size = 1, .is_class = true};

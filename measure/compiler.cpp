@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <llvm/Support/Program.h>
 
-#include "frontend/database.h"
+#include "frontend/flags.h"
 #include "frontend/native.h"
 #include "measure/native_probes.h"
 #include "measure/workshop.h"

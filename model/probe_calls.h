@@ -19,6 +19,10 @@ inline constexpr std::string_view kCopied = "__logicov_copied";
 /// `T (int index, T value)`, with a suffix for each `T`: a switch selects on `value`. Returns it.
 inline constexpr std::string_view kSwitch = "__logicov_switch";
 
+/// `void (int)`, or a prefix to the name of a library function: what comes next would go otherwise on the
+/// target.
+inline constexpr std::string_view kUnlikeTarget = "__logicov_unlike_target";
+
 /// `void (int point)`: a point of a flow graph is passed.
 inline constexpr std::string_view kVisit = "__logicov_visit";
 /// `void (int point, void* place, int size)`: the same for a definition or a use of something in memory.

@@ -74,10 +74,11 @@ struct Test {
   Plan plan;
   Expectations expected;
   std::vector<Purpose> purposes;
-  bool touches_hidden_state = false;        ///< It uses a static local, which no test can reset.
-  std::vector<bool> over_aligned;           ///< For each object: is it accessed as a stricter type?
-  std::size_t checks = 0;                   ///< How many of the last calls only look at an object's state.
-  std::string name;                         ///< If it has one from an earlier run.
+  bool touches_hidden_state = false;  ///< It uses a static local, which no test can reset.
+  bool differs_on_host = false;       ///< It holds for the unit's target, and would not on this machine.
+  std::vector<bool> over_aligned;     ///< For each object: is it accessed as a stricter type?
+  std::size_t checks = 0;             ///< How many of the last calls only look at an object's state.
+  std::string name;                   ///< If it has one from an earlier run.
   std::vector<std::string> specifications;  ///< The ids that the user gave it.
   std::vector<std::string> broken;          ///< What its text expects, though that no longer holds.
 

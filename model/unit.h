@@ -34,8 +34,7 @@ struct Function {
   bool is_subject = false;  ///< Defined in the unit's own file, so it has requirements.
   bool is_static = false;
   bool is_inline = false;
-  bool is_library = false;       ///< Its name belongs to the C library.
-  bool differs_on_host = false;  ///< Its code depends on `Unit::target_sizes`.
+  bool is_library = false;  ///< Its name belongs to the C library.
   bool never_returns = false;
   /// Stands for whatever function a test passes as a pointer of this type. It is in no source.
   bool is_callback = false;
@@ -117,7 +116,8 @@ struct Unit {
   std::filesystem::path host;       ///< If `file` is a header: the source that is compiled to get at it.
   std::filesystem::path directory;  ///< What relative paths in `flags` start from.
   std::vector<std::string> flags;
-  std::vector<std::string> notes;  ///< What the user should know of its flags and its target.
+  std::vector<std::string> target;  ///< The flags that choose another machine, if it is for one.
+  std::vector<std::string> notes;   ///< What the user should know of its flags and its target.
   /// The sizes of the types that differ between its target and this machine, by their names in C.
   std::map<std::string, unsigned> target_sizes;
   std::vector<std::string> assumptions;

@@ -162,6 +162,11 @@ std::optional<Trouble> Laboratory::trouble_with(const Plan& plan) {
   return std::nullopt;
 }
 
+std::optional<Expectations> Laboratory::observe(const Plan& plan) {
+  if (trouble_with(plan)) return std::nullopt;
+  return bench_->machine.run(plan, {.observes = true}).expected;
+}
+
 void Laboratory::assemble(std::span<const Outcome> outcomes, std::span<const Exhibit> earlier) {
   Report& report = bench_->report;
   Progress progress(report.unit, report.requirements);

@@ -52,6 +52,9 @@ class Laboratory {
   /// What keeps `plan` from being a test, if anything does.
   std::optional<Trouble> trouble_with(const Plan& plan);
 
+  /// What a test of `plan` would assert, if it can be one.
+  std::optional<Expectations> observe(const Plan& plan);
+
   /// Completes the report from an outcome for each target. The `earlier` tests, with which there must be no
   /// trouble, all stay, and serve wherever they can. Whatever is `covered` has been seen in a run here.
   void assemble(std::span<const Outcome> outcomes, std::span<const Exhibit> earlier);

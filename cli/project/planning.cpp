@@ -27,8 +27,8 @@ struct Inspection {
   std::string error;
 };
 
-Source source_of(const LinkedFile& file) {
-  return {.file = file.file, .flags = file.flags, .directory = file.directory};
+Source source_of(const LinkedFile& file, const Source& user) {
+  return {.file = file.file, .flags = file.flags, .target = user.target, .directory = file.directory};
 }
 
 class UnitPlanner {
@@ -58,7 +58,7 @@ class UnitPlanner {
     const AnalysisOptions& analysis = given.analysis;
     inspections_[whole_path(given.source.file)].source = given.source;
     for (const LinkedFile& file : given.source.linked)
-      inspections_.try_emplace(whole_path(file.file), source_of(file));
+      inspections_.try_emplace(whole_path(file.file), source_of(file, given.source));
     needs_symbols_ |= !analysis.stubbed.empty();
     if (analysis.real.empty() || std::exchange(knows_project_, true)) return;
     if (analysis.build.empty())
@@ -98,7 +98,7 @@ class UnitPlanner {
     const Scan found = scan(source);
     if (!needs_symbols_) return nlohmann::json::array({found, Symbols{}});
     const std::string slot = "symbols of " + source.file.string();
-    const nlohmann::json key{found.digest, source.flags};
+    const nlohmann::json key{found.digest, source.flags, source.target};
     std::optional<nlohmann::json> symbols = cache_.load(slot, key);
     if (!symbols) cache_.save(slot, key, symbols.emplace(symbols_of(source)));
     return nlohmann::json::array({found, *symbols});

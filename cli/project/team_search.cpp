@@ -50,7 +50,7 @@ class TeamSearch {
 
   [[nodiscard]] nlohmann::json key_of(FunctionId function) const {
     nlohmann::json key{laboratory_.fingerprint(function), setting_.options.writes_proofs,
-                       report_.unit.allows_death, report_.unit.assumptions};
+                       report_.unit.allows_death, report_.unit.assumptions, report_.unit.target};
     for (const std::size_t index : laboratory_.requirements_of(function))
       key.push_back(report_.requirements[index].id + report_.requirements[index].goal);
     return key;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/files.h"
+#include "cli/project/host_check.h"
 #include "cli/project/reading.h"
 #include "cli/project/suite_index.h"
 #include "cli/project/team_search.h"
@@ -16,6 +17,7 @@
 #include "emit/report/summary.h"
 #include "logic/exclusions.h"
 #include "measure/trace.h"
+#include "model/error.h"
 
 namespace logicov {
 namespace {
@@ -37,6 +39,7 @@ nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
                      unit.files,
                      source.host,
                      source.flags,
+                     source.target,
                      source.directory,
                      source.notes,
                      source.assumptions,
@@ -92,6 +95,8 @@ class UnitJob {
 
  private:
   void settle() {
+    if (pipeline_.verifies && !unit_.source.target.empty())
+      throw InputError(result_.file + ": is for another machine, so --verify cannot run it here");
     std::vector<Exclusion> own_exclusions = exclusions_in_source(result_.file, report_.source);
     Laboratory laboratory(report_, *reading_.module);
     const PlanRecords plans(report_);
@@ -105,6 +110,7 @@ class UnitJob {
     is_complete_ = searched.is_complete;
     laboratory.assemble(searched.outcomes,
                         keeper.exhibits([&](const Plan& plan) { return laboratory.trouble_with(plan); }));
+    if (!unit_.source.target.empty()) compare_with_host(reading_.source, laboratory, report_);
     if (pipeline_.verifies) {
       setting_.progress.show(result_.file + ": building and running the tests");
       verify(reading_.source, pipeline_.criteria, unit_.analysis.graph, report_);

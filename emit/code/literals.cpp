@@ -43,7 +43,7 @@ std::string real_literal(unsigned width, Word bits) {
 std::string integer_literal(const Type& type, unsigned width, Word bits) {
   const SignedWord value = to_signed(bits, width);
   if (width == 32 || width == 64) {
-    const std::string_view name = width == 32 ? "INT" : "LONG";
+    const std::string_view name = width == 32 ? "INT" : type.name.ends_with("64_t") ? "INT64" : "LONG";
     if (type.is_signed && bits == sign_bit(width)) return fmt::format("{}_MIN", name);
     if (type.is_signed && bits == sign_bit(width) - 1) return fmt::format("{}_MAX", name);
     if (!type.is_signed && bits == mask_of(width)) return fmt::format("U{}_MAX", name);

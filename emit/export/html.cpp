@@ -56,7 +56,7 @@ class Page {
   explicit Page(const Json& report) : report_(report), units_(units_of(report)) {
     for (const auto& [name, counts] : report.at("summary").items()) criteria_.push_back(name);
     for (const Json& test : list_in(report, "tests")) {
-      inputs_[test.value("name", "")] =
+      inputs_[{test.value("file", ""), test.value("name", "")}] =
           fmt::format("{}", fmt::join(list_in(test, "code").get<std::vector<std::string>>(), " "));
     }
   }
@@ -151,11 +151,33 @@ class Page {
     std::string idle;
     for (const Json& test : list_in(report_, "tests_that_kill_nothing"))
       idle += row_of({code_of(test.get<std::string>())});
+    std::string changes;
+    for (const Json& test : list_in(report_, "tests")) {
+      for (const Json& change : list_in(test, "no_longer_holds"))
+        changes += row_of({code_of(test.value("name", "")), markup_prose(change.get<std::string>())});
+    }
+    std::string specifications;
+    for (const Json& trace : list_in(report_, "specifications")) {
+      const auto all = [&](const char* list, const char* field) {
+        std::string text;
+        for (const Json& item : list_in(trace, list))
+          text += fmt::format("<div>{} <small>{}</small></div>", code_of(item.value(field, "")),
+                              markup_text(item.value("file", "")));
+        return text;
+      };
+      specifications +=
+          row_of({markup_text(trace.value("id", "")), all("tests", "name"), all("requirements", "id")});
+    }
+    std::string skipped;
+    for (const Json& why : list_in(report_, "skipped")) skipped += row_of({code_of(why.get<std::string>())});
     const auto section = [](const char* title, const std::vector<std::string>& heads,
                             const std::string& rows) {
       return rows.empty() ? "" : fmt::format("<h2>{}</h2>\n{}", title, table_of(heads, rows));
     };
-    return section("Undefined behaviour", {"Place", "What", "Input"}, findings) +
+    return section("Files that were skipped", {"Why"}, skipped) +
+           section("Changed behaviour", {"Test", "Expectation"}, changes) +
+           section("Specifications", {"Id", "Tests", "Requirements"}, specifications) +
+           section("Undefined behaviour", {"Place", "What", "Input"}, findings) +
            section("Exclusions", {"Written at", "Justification", "Requirements"}, exclusions) +
            section("Tests that kill no mutant", {"Test"}, idle);
   }
@@ -167,7 +189,16 @@ class Page {
     return tests.size() > kMaxNames ? fmt::format("{} and {} more", text, tests.size() - kMaxNames) : text;
   }
 
-  [[nodiscard]] std::string evidence_of(const Requirement& requirement) const {
+  /// A report of an earlier release does not say which file has a unit's tests.
+  [[nodiscard]] std::string input_of(const Unit& unit, const std::string& test) const {
+    const auto found =
+        unit.json->contains("tests_file")
+            ? inputs_.find({unit.json->value("tests_file", ""), test})
+            : std::ranges::find_if(inputs_, [&](const auto& entry) { return entry.first.second == test; });
+    return found == inputs_.end() ? "" : "<small>" + code_of(found->second) + "</small>";
+  }
+
+  [[nodiscard]] std::string evidence_of(const Unit& unit, const Requirement& requirement) const {
     const Json& json = *requirement.json;
     std::string text = requirement.status == "excluded" ? markup_text(requirement.text("exclusion"))
                                                         : markup_prose(requirement.text("reason"));
@@ -178,7 +209,7 @@ class Page {
       text += fmt::format(
           "<div><b>{}</b> {}{}</div>", markup_text(json.at("rows").at(side).get<std::string>()),
           names_of(is_own ? json["own_tests"][side].get<std::vector<std::string>>() : std::vector{test}),
-          !is_own && inputs_.contains(test) ? "<small>" + code_of(inputs_.at(test)) + "</small>" : "");
+          is_own ? "" : input_of(unit, test));
     }
     return text;
   }
@@ -218,7 +249,7 @@ class Page {
       rows += row_of(
           {markup_text(requirement->criterion), markup_prose(requirement->text("goal")),
            fmt::format("<span class=\"{}\">{}&nbsp;{}</span>", kind, mark, markup_text(requirement->status)),
-           evidence_of(*requirement)});
+           evidence_of(unit, *requirement)});
     }
     std::string text;
     for (const std::size_t index : decisions)
@@ -274,13 +305,16 @@ class Page {
       return code_of(
           fmt::format("{}", fmt::join(list_in(*unit.json, field).get<std::vector<std::string>>(), " ")));
     };
+    std::string notes;
+    for (const Json& note : list_in(*unit.json, "notes"))
+      notes += "<br>Note: " + markup_prose(note.get<std::string>());
     std::string text =
-        fmt::format("<section id=\"u{}\"><h2>{}</h2>\n<p>Flags: {}<br>SHA-256: {}{}{}</p>\n{}", index,
+        fmt::format("<section id=\"u{}\"><h2>{}</h2>\n<p>Flags: {}<br>SHA-256: {}{}{}{}</p>\n{}", index,
                     markup_text(unit.file), list_in(*unit.json, "flags").empty() ? "none" : words("flags"),
                     code_of(unit.json->value("checksum", "not recorded")),
                     list_in(*unit.json, "assumptions").empty() ? "" : "<br>Assumed: " + words("assumptions"),
                     unit.json->value("cut_short", false) ? "<br>The budget cut the analysis short." : "",
-                    source_of(index));
+                    notes, source_of(index));
     for (const Json& function : list_in(*unit.json, "functions")) {
       const std::string picture = flow_picture(unit, function);
       if (!picture.empty())
@@ -293,7 +327,7 @@ class Page {
   const Json& report_;
   std::vector<Unit> units_;
   std::vector<std::string> criteria_;
-  std::map<std::string, std::string> inputs_;
+  std::map<std::pair<std::string, std::string>, std::string> inputs_;  ///< By file and name.
 };
 
 }  // namespace

@@ -82,6 +82,15 @@ std::string section(std::string_view comment, const std::string& code) {
   return code.empty() ? "" : fmt::format("\n{}\n{}", comment, code);
 }
 
+std::string target_guard(const Unit& unit, Framework framework) {
+  if (unit.target.empty()) return "";
+  return fmt::format(
+      "\n// Starts a test that would go otherwise on x86-64 than on the target.\n"
+      "#ifdef __x86_64__\n#define ONLY_ON_TARGET() {}\n#else\n#define ONLY_ON_TARGET()\n#endif\n",
+      framework == Framework::gtest ? "GTEST_SKIP() << \"This holds only on the target.\""
+                                    : "return [] { WARN(\"This holds only on the target.\"); }()");
+}
+
 class HeaderWriter {
  public:
   HeaderWriter(const Report& report, const Names& names, Framework framework)
@@ -252,8 +261,9 @@ Wrapper wrapper_of(const Report& report) {
 
 std::string test_side(const Report& report, const Names& names, const std::string& space,
                       Framework framework) {
-  return fmt::format("\nnamespace {0} {{\n{1}\n}}  // namespace {0}\n", space,
-                     HeaderWriter(report, names, framework).write());
+  return target_guard(report.unit, framework) + fmt::format("\nnamespace {0} {{\n{1}\n}}  // namespace {0}\n",
+                                                            space,
+                                                            HeaderWriter(report, names, framework).write());
 }
 
 std::string redirections(const Report& report) {

@@ -71,7 +71,8 @@ class Mirror {
       code_ += fmt::format("#pragma pack(push, {})\n", type.max_field_alignment);
     code_ += record(type, names_[id], "");
     if (type.max_field_alignment != 0) code_ += "#pragma pack(pop)\n";
-    code_ += fmt::format("static_assert(sizeof({}) == {});\n", names_[id], type.size);
+    if (names_.unit().target.empty())
+      code_ += fmt::format("static_assert(sizeof({}) == {});\n", names_[id], type.size);
   }
 
   [[nodiscard]] std::string record(const Type& type, const std::string& name,

@@ -130,6 +130,9 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
                            {"source", report.source}});
   add_structure(report, json["units"].back());
   if (!report.unit.notes.empty()) json["units"].back()["notes"] = report.unit.notes;
+  if (!report.unit.target.empty())
+    json["units"].back()["target"] = {{"flags", report.unit.target}, {"sizes", report.unit.target_sizes}};
+  if (!report.tests.empty()) json["units"].back()["tests_file"] = stem + "_test.cpp";
   if (!report.unit.host.empty()) json["units"].back()["compiled_through"] = report.unit.host.string();
   for (const IdleTemplate& idle : report.unit.idle_templates)
     json["units"].back()["templates_without_instance"].push_back(
@@ -172,6 +175,7 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
          {"code", PlanText(names, report.tests[index]).statements()}});
     if (!report.tests[index].specifications.empty())
       json["tests"].back()["specifications"] = report.tests[index].specifications;
+    if (report.tests[index].differs_on_host) json["tests"].back()["only_on_target"] = true;
     if (!report.tests[index].broken.empty())
       json["tests"].back()["no_longer_holds"] = report.tests[index].broken;
   }

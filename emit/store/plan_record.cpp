@@ -14,7 +14,8 @@ std::uint32_t digest_of(std::string_view text) {
   return digest.checksum();
 }
 
-PlanRecords::PlanRecords(const Report& report) : report_(report), unit_(report.unit) {
+PlanRecords::PlanRecords(const Report& report, bool may_resize)
+    : report_(report), unit_(report.unit), may_resize_(may_resize) {
   for (const TypeId id : unit_.types.ids()) {
     const std::optional<TypeId> used_as = unit_.types[id].used_as;
     types_.add(spelling_of(unit_.types, id) + (used_as ? " as " + spelling_of(unit_.types, *used_as) : ""));
@@ -87,7 +88,7 @@ Cell PlanRecords::cell_in(TypeId element, const json& record) const {
   for (const json& step : std::span(record[0].get_ref<const json::array_t&>()).subspan(1))
     path.steps.push_back(step.is_string() ? Path::Step{step} : Path::Step{.index = step});
   const std::optional<Place> place = place_at(unit_.types, element, path);
-  if (!place || place->type != cell.place.type || place->width != cell.place.width)
+  if (!place || place->type != cell.place.type || (place->width != cell.place.width && !may_resize_))
     throw Outdated(fmt::format("what it sets in a `{}` is gone or has another type", types_[element]));
   return {*place, cell.value};
 }

@@ -39,8 +39,8 @@ class Directory {
 
 class PlanRecords {
  public:
-  /// `report` must have its stubs.
-  explicit PlanRecords(const Report& report);
+  /// `report` must have its stubs. If it `may_resize`, a type of the same name serves whatever its width.
+  explicit PlanRecords(const Report& report, bool may_resize = false);
 
   [[nodiscard]] nlohmann::json record_of(const Plan& plan) const;
   /// Throws `Outdated`, or the exceptions of the JSON library for what is no record.
@@ -63,6 +63,7 @@ class PlanRecords {
 
   const Report& report_;
   const Unit& unit_;
+  bool may_resize_;
   Directory<TypeId> types_;
   Directory<FunctionId> functions_;
   Directory<GlobalId> globals_;

@@ -1,12 +1,13 @@
 #include "solver/ir/linkage.h"
 
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
 
-#include <llvm/Demangle/Demangle.h>
-#include <llvm/IR/Instructions.h>
 #include "model/error_number.h"
+#include "model/probe_calls.h"
 #include "solver/ir/exceptions.h"
 #include "solver/ir/normalise.h"
 #include "solver/ir/twins.h"
@@ -109,6 +110,11 @@ void Linkage::add_functions(const llvm::Module& module) {
     } else if (const std::optional<Primitive> primitive = primitive_named(routine.name)) {
       routine.kind = Routine::Kind::primitive;
       routine.primitive = *primitive;
+    } else if (routine.name.starts_with(probe_calls::kUnlikeTarget)) {
+      const std::string callee = routine.name.substr(probe_calls::kUnlikeTarget.size());
+      routine.obstacle = callee.empty()
+                             ? "the size or the bits of one of the target's pointers"
+                             : "a call of `" + callee + "`, whose model has other type sizes than the target";
     } else if (routine.function) {
       routine.kind = Routine::Kind::stub;
     } else {

@@ -1,15 +1,16 @@
 #include "solver/ir/lower.h"
 
+#include <stdexcept>
+
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Linker/Linker.h>
-
-#include <stdexcept>
 
 #include "solver/ir/calls.h"
 #include "solver/ir/exceptions.h"
 #include "solver/ir/inlining.h"
 #include "solver/ir/normalise.h"
+#include "solver/ir/target_calls.h"
 #include "solver/ir/translate_routine.h"
 #include "solver/ir/twins.h"
 
@@ -36,7 +37,7 @@ void drop_assembler_labels(llvm::Module& module) {
   }
 }
 
-void link_models(llvm::Module& module, std::string_view code) {
+void link_models(const Unit& unit, llvm::Module& module, std::string_view code) {
   const llvm::MemoryBufferRef bitcode(code, "models");
   auto models = llvm::getLazyBitcodeModule(bitcode, module.getContext());
   if (!models)
@@ -53,6 +54,7 @@ void link_models(llvm::Module& module, std::string_view code) {
       function.setComdat(nullptr);
     }
   }
+  adapt_calls(unit, module, **models);
   if (llvm::Linker::linkModules(module, std::move(*models), llvm::Linker::LinkOnlyNeeded)) {
     throw std::logic_error("the library models cannot be linked");
   }
@@ -65,9 +67,9 @@ Program lower(const Unit& unit, llvm::Module& module) {
   if (unit.is_cpp) {
     drop_assembler_labels(module);
     require_unwinding(module);
-    link_models(module, embedded::libcpp_bitcode());
+    link_models(unit, module, embedded::libcpp_bitcode());
   }
-  link_models(module, embedded::libc_bitcode());
+  link_models(unit, module, embedded::libc_bitcode());
   if (unit.is_cpp) {
     lower_exceptions(module);
     normalise_with_inlining(unit, module);

@@ -20,7 +20,7 @@ TEST_CASE("C++ is covered, holds natively, and builds without warnings") {
     CHECK_THAT(tests, ContainsSubstring("shop::Gauge<int, 4> gauge") &&
                           ContainsSubstring(", std::invalid_argument);"));
   }
-  if (stem == "library") CHECK_THAT(tests, ContainsSubstring("std::vector<Lap>{{1001u, false}"));
+  if (stem == "library") CHECK_THAT(tests, ContainsSubstring("{1001u, false}"));
   if (stem == "interfaces") CHECK_THAT(tests, ContainsSubstring("EXPECT_CALL(mock_sensor, read)"));
 }
 

@@ -1,0 +1,13 @@
+// Finds out which tests of a unit for another machine would not hold on this one.
+#pragma once
+
+#include "frontend/compile.h"
+#include "solver/laboratory.h"
+
+namespace logicov {
+
+/// Runs each test again on `source` as this machine compiles it. Marks those that differ, and gives the unit
+/// a note.
+void compare_with_host(Source source, Laboratory& laboratory, Report& report);
+
+}  // namespace logicov
