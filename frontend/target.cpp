@@ -22,11 +22,14 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> with_stand_in_headers(const std:
     headers->addFile(fmt::format("{}/{}", kStandInFolder, name), 0,
                      llvm::MemoryBuffer::getMemBufferCopy(text));
   };
-  add("stdint.h",
-      fmt::format(
-          "#pragma push_macro(\"__STDC_HOSTED__\")\n#undef __STDC_HOSTED__\n#define __STDC_HOSTED__ 0\n"
-          "#include \"{}/include/stdint.h\"\n#pragma pop_macro(\"__STDC_HOSTED__\")\n",
-          resources));
+  std::string integers = fmt::format(
+      "#pragma push_macro(\"__STDC_HOSTED__\")\n#undef __STDC_HOSTED__\n#define __STDC_HOSTED__ 0\n"
+      "#include \"{}/include/stdint.h\"\n#pragma pop_macro(\"__STDC_HOSTED__\")\n",
+      resources);
+  // glibc has types of these names.
+  for (const int width : {8, 16, 32, 64})
+    integers += fmt::format("#undef __int_least{0}_t\n#undef __uint_least{0}_t\n", width);
+  add("stdint.h", integers);
   for (const char* name : {"bits/stdint-intn.h", "bits/stdint-uintn.h"}) add(name, "#include <stdint.h>\n");
   for (const char* name : {"gnu/stubs-32.h", "gnu/stubs-x32.h"}) add(name, "");
   auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());

@@ -57,6 +57,12 @@ clang::QualType portable(clang::ASTContext& context, clang::QualType type) {
                                  function->getExtProtoInfo());
 }
 
+/// It says nothing of what it points to.
+bool is_blind_pointer(clang::QualType type) {
+  return type->isPointerType() && (type->isVoidPointerType() || (type->getPointeeType()->isRecordType() &&
+                                                                 type->getPointeeType()->isIncompleteType()));
+}
+
 /// Records whose insides belong to the C library or to the compiler.
 bool is_handle(const clang::RecordDecl& record) {
   return record.getName() == "_IO_FILE" || record.getName() == "__va_list_tag";
@@ -74,7 +80,7 @@ TypeReader::TypeReader(clang::ASTContext& context, clang::CodeGen::CodeGenModule
 void TypeReader::note_casts(const clang::Stmt* code) {
   if (code == nullptr) return;
   const auto* cast = dyn_cast<clang::CastExpr>(code);
-  if (cast != nullptr && cast->getSubExpr()->getType()->isVoidPointerType() &&
+  if (cast != nullptr && is_blind_pointer(cast->getSubExpr()->getType()) &&
       cast->getType()->isPointerType()) {
     const clang::QualType target = cast->getType()->getPointeeType();
     const clang::Decl* holder = cast->getSubExpr()->getReferencedDeclOfCallee();
@@ -87,7 +93,7 @@ void TypeReader::note_casts(const clang::Stmt* code) {
 TypeId TypeReader::read(clang::QualType type, const clang::NamedDecl* holder) {
   const TypeId id = read_named(type, holder != nullptr ? holder->getNameAsString() : "");
   const auto cast = casts_.find(holder);
-  if (cast == casts_.end() || !type->isVoidPointerType()) return id;
+  if (cast == casts_.end() || !is_blind_pointer(type)) return id;
   const TypeId used_as = read(cast->second);
   Type hinted = unit_.types[id];
   hinted.used_as = used_as;

@@ -62,8 +62,9 @@ struct Type {
   /// What a pointer points to, an array holds, a function returns, or an enumeration is stored as.
   TypeId target{};
   bool target_is_const = false;
-  std::optional<TypeId> used_as;  ///< What the code casts this `void *` to.
-  std::uint64_t count = 0;        ///< Of an array; zero for a flexible member.
+  std::optional<TypeId>
+      used_as;              ///< What the code casts it to, if it points to `void` or to an incomplete record.
+  std::uint64_t count = 0;  ///< Of an array; zero for a flexible member.
 
   std::vector<Field> fields;
   bool is_class = false;   ///< Only calls can make and change it, so it shows no fields.
@@ -103,7 +104,7 @@ TypeId pointee_of(const Types& types, TypeId pointer);
 [[nodiscard]] bool is_void_pointer(const Types& types, TypeId type);
 
 /// Whether a function of this type may be an allocator: it takes integers and returns `void *`. Its block is
-/// as large as the largest integer or, if two are all that it takes, as their product. The last `void *`
+/// as large as the largest integer or, if it gets two and no block, as their product. The last `void *`
 /// that it takes, if that is a block, gives the new one its first bytes.
 [[nodiscard]] bool allocates(const Types& types, TypeId function);
 

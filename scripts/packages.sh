@@ -14,6 +14,7 @@
     llvm-19=llvm-cov-19
     make=make
     ninja-build=ninja
+    python3=python3
     'catch2=<catch2/catch.hpp> <catch2/catch_all.hpp>'
     'libboost-graph-dev=<boost/graph/adjacency_list.hpp>'
     'libclang-19-dev=<clang/AST/AST.h>'
@@ -28,7 +29,17 @@
     'llvm-19-dev=<llvm/IR/Module.h>'
     'nlohmann-json3-dev=<nlohmann/json.hpp>'
   )
-  test_packages=(chromium=chromium cvc5=cvc5 graphviz=dot lcov=genhtml libxml2-utils=xmllint)
+  test_packages=(
+    chromium=chromium
+    cvc5=cvc5
+    dpkg-dev=dpkg-shlibdeps
+    file=file
+    git=git
+    graphviz=dot
+    lcov=genhtml
+    libxml2-utils=xmllint
+    parallel=parallel
+  )
   lint_packages=(
     clang-format-19=clang-format-19
     clang-tidy-22=run-clang-tidy-22

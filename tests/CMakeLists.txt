@@ -24,7 +24,7 @@ logicov_tests(emit logicov_emit)
 logicov_tests(measure logicov_measure)
 
 # These run the program as its users do, and compile and run what it writes.
-logicov_tests(cli logicov_measure nlohmann_json::nlohmann_json)
+logicov_tests(cli logicov_cli)
 add_dependencies(cli_tests logicov)
 target_compile_definitions(cli_tests PRIVATE
   LOGICOV_PROGRAM="$<TARGET_FILE:logicov>"
@@ -34,6 +34,7 @@ target_compile_definitions(cli_tests PRIVATE
 
 add_subdirectory(libc)
 add_subdirectory(scripts)
+add_subdirectory(docs)
 logicov_tests(logic logicov_logic)
 logicov_tests(table logicov_cli)
 logicov_tests(exercises logicov_cli)

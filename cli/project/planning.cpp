@@ -60,9 +60,7 @@ class UnitPlanner {
     for (const LinkedFile& file : given.source.linked)
       inspections_.try_emplace(whole_path(file.file), source_of(file, given.source));
     needs_symbols_ |= !analysis.stubbed.empty();
-    if (analysis.real.empty() || std::exchange(knows_project_, true)) return;
-    if (analysis.build.empty())
-      throw InputError("--real needs -p, to know the project's files; or name them with --link");
+    if (analysis.real.empty() || analysis.build.empty() || std::exchange(knows_project_, true)) return;
     needs_symbols_ = true;
     for (const fs::path& file : analysis.project().files()) {
       if (is_source_file(file))
@@ -107,6 +105,8 @@ class UnitPlanner {
   void add(const UnitSource& given) {
     PlannedUnit unit{given};
     providers_.link_to(unit.source, unit.analysis);
+    if (!unit.analysis.real.empty() && unit.analysis.build.empty())
+      unit.source.notes.emplace_back("stubs stand in for the real code, since --real needs -p to find it");
     std::vector<fs::path> parts{unit.source.compiled_file()};
     for (const LinkedFile& file : unit.source.linked) parts.push_back(file.file);
     for (const fs::path& part : parts) {

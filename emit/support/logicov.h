@@ -153,8 +153,8 @@ LOGICOV_STUB_FUNCTION void* logicov_cpp_strdup(const char* text) {
 
 // ---- Stubs
 
-/// As a stub's result: new zeroed memory, as large as the largest integer argument or, if two are all that
-/// the stub takes, as their product. A block that the stub is given is copied into it, as by `realloc`.
+/// As a stub's result: new zeroed memory, as large as the largest integer argument or, if there are two and
+/// no block, as their product. A block that the stub is given is copied into it, as by `realloc`.
 inline void* const new_block = &heap;
 
 template <class... Arguments>
@@ -169,7 +169,7 @@ void* block_for(Arguments... arguments) {
     }
   };
   (note(arguments), ...);
-  if (sizeof...(arguments) == 2 && sizes.size() == 3) sizes[0] = sizes[1] * sizes[2];
+  if (old == nullptr && sizes.size() == 3) sizes[0] = sizes[1] * sizes[2];
   const std::size_t size = *std::max_element(sizes.begin(), sizes.end());
   void* block = keep(std::calloc(size, 1), size);
   if (old != nullptr && heap.blocks.count(old) != 0)

@@ -61,6 +61,9 @@ if(EXISTS "${directory}/CMakeLists.txt"
 endif()
 
 select_commands()
+if(NOT sources)
+  set(files "")  # The whole database, and so the headers too.
+endif()
 file(WRITE "${work}/compile_commands.json" "[${commands}\n]\n")
 separate_arguments(passing_options UNIX_COMMAND "$ENV{LOGICOV_OPTIONS}")
 cmake_path(RELATIVE_PATH directory OUTPUT_VARIABLE output)

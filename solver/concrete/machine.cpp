@@ -306,7 +306,7 @@ bool Machine::give_block(const Type& signature, Data arguments, Results& results
       old = argument;
     }
   }
-  if (signature.parameters.size() == 2 && sizes.size() == 3) sizes[0] = sizes[1] * sizes[2];
+  if (old.bits == 0 && sizes.size() == 3) sizes[0] = sizes[1] * sizes[2];
   const std::uint64_t size = std::ranges::max(sizes);
   const std::optional<ObjectId> block = memory_.allocate(size, Memory::Kind::heap, 16);
   if (!block) return false;

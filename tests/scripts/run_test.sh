@@ -113,7 +113,7 @@ expect test "$status" = 3
 
 given "there is no apt"
 rm "$sandbox/bin/apt-get"
-for tool in clang-19 g++ llvm-cov-19 make ninja; do mock "$tool" ''; done
+for tool in clang-19 g++ llvm-cov-19 make ninja python3; do mock "$tool" ''; done
 mock clang++-19 '! grep -q -e z3 -e catch.hpp'
 when_run
 expect said 'try again: ccache libz3-dev$'

@@ -1,0 +1,46 @@
+// Units for other machines.
+#include "desk.h"
+
+namespace logicov {
+namespace {
+
+TEST_CASE("verdicts follow the target's types") {
+  const auto [target, verdicts] =
+      GENERATE(table<std::string, std::string>({{"--target=x86_64-linux-gnu", "cccccccccccc"},
+                                                {"--target=aarch64-linux-gnu", "cccicccccccc"},
+                                                {"-m32", "icicccccccuu"},
+                                                {"--target=arm-none-eabi", "iciiccccccuu"},
+                                                {"--target=avr", "iiicccccccuu"}}));
+  INFO(target);
+  CHECK(statuses(Desk().generate({Desk::data("sizes.c"), "--budget", "30", "--", target}), "mcdc") ==
+        verdicts);
+}
+
+TEST_CASE("a cross build's tests pass here, or skip themselves") {
+  const Desk desk;
+  desk.write("compile_commands.json",
+             nlohmann::json{{{"directory", desk.path()},
+                             {"file", Desk::data("sizes.c")},
+                             {"command",
+                              "ccache /opt/bin/arm-none-eabi-gcc -mcpu=cortex-m4 -mthumb -mnonesuch "
+                              "--specs=nano.specs -Os -c sizes.c"}}}
+                 .dump());
+  const nlohmann::json report = desk.generate({"-p", "."});
+  CHECK(report["units"][0]["target"]["sizes"]["long"] == 4);
+  CHECK(report["units"][0]["notes"][0] == "dropped -mnonesuch, which Clang does not take");
+  CHECK_THAT(report["units"][0]["notes"][1], ContainsSubstring("1 of its tests would differ"));
+  desk.build();
+  CHECK_THAT(desk.must({"build/sizes_test"}), ContainsSubstring("[  SKIPPED ] Wraps."));
+}
+
+TEST_CASE("a target that cannot be stood in for is refused") {
+  const auto [target, message] = GENERATE(table<std::string, std::string>(
+      {{"--target=powerpc-none-eabi", "big-endian"}, {"--target=nonesuch", "does not know the target"}}));
+  const Desk::Outcome outcome =
+      Desk().logicov({"generate", Desk::data("sizes.c"), "-o", "out", "--", target});
+  CHECK(outcome.status == 2);
+  CHECK_THAT(outcome.output, ContainsSubstring(message));
+}
+
+}  // namespace
+}  // namespace logicov

@@ -1,0 +1,15 @@
+set(prefix "${CMAKE_CURRENT_BINARY_DIR}/prefix")
+add_test(NAME "docs: install" COMMAND "${CMAKE_COMMAND}" --install "${PROJECT_BINARY_DIR}" --prefix "${prefix}")
+set_tests_properties("docs: install" PROPERTIES FIXTURES_SETUP installed)
+
+# The commands of the benchmarks take many minutes, and inputs that are not in this repository.
+file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
+list(FILTER pages EXCLUDE REGEX "/benchmarks\\.md$")
+foreach(page IN LISTS pages)
+  file(STRINGS "${page}" blocks REGEX "^```(sh|console)$")
+  cmake_path(GET page FILENAME name)
+  if(blocks)
+    add_test(NAME "docs: ${name}" COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/run_examples.py" "${prefix}" "${page}")
+    set_tests_properties("docs: ${name}" PROPERTIES FIXTURES_REQUIRED installed)
+  endif()
+endforeach()
