@@ -41,6 +41,8 @@ Task* Schedule::next(const std::function<bool(FunctionId)>& is_open) {
 void Schedule::charge(Task& task, Turn turn, Yield yield) {
   const auto engine = static_cast<std::size_t>(task.engine);
   const Work price = turn.work * kPrices[engine];
+  // A function with much left gets more of the runs.
+  const Work shares = task.engine == Engine::fuzzer ? 1 + yield.open / 6 : 1;
   work_ += turn.work;
   task.is_limited = turn.is_limited;
   if (yield.settled != 0 || yield.went_further) {
@@ -48,14 +50,14 @@ void Schedule::charge(Task& task, Turn turn, Yield yield) {
     // What the prover settles, the other engines would search for in vain.
     charged_[engine] +=
         (price - std::min(price, kReward * yield.settled)) / (task.engine == Engine::prover ? 8 : 2);
-    task.charged += price / 4;
+    task.charged += price / 4 / shares;
     task.idle_turns = task.idle_work = 0;
     return;
   }
   const Work wait = kFirstWait << std::min(task.idle_turns++, kMaxDoublings);
   const bool never_waits = task.engine == Engine::fuzzer && turn.work != 0;
   charged_[engine] += never_waits ? price : std::max(price, wait / tasks_[engine].size() + 1);
-  task.charged += never_waits ? price : std::max(price, wait);
+  task.charged += never_waits ? price / shares : std::max(price, wait);
   task.idle_work += turn.work;
   if (turn.is_limited) task.round = std::min(task.round + 1, kMaxRound);
 }

@@ -28,6 +28,7 @@ struct Task {
 struct Yield {
   std::size_t settled = 0;  ///< Requirements.
   bool went_further = false;
+  std::size_t open = 0;  ///< What is left in its function.
 };
 
 /// Whoever has had least of their share goes next. Work is counted, not timed, so the order repeats.

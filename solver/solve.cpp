@@ -93,7 +93,8 @@ class Search {
       Turn turn;
       guarded(task->function, [&] { turn = take_turn(*task, budget); });
       schedule.charge(*task, turn,
-                      {before.second - progress_.open_count(), before.first != corpus_.discoveries()});
+                      {before.second - progress_.open_count(), before.first != corpus_.discoveries(),
+                       progress_.open_in(task->function).size()});
       show_progress();
     }
     if (options_.looks_for_faults) look_for_faults({0, true, budget});

@@ -23,6 +23,19 @@ Word rank_of(Operation operation, Word bits) {
   return operation.op == Op::unsigned_less || operation.op == Op::unsigned_less_equal ? bits : bits ^ sign;
 }
 
+[[gnu::always_inline]] inline std::uint64_t distance_of(Operation operation, Word a, Word b) {
+  if (operation.from > 64 || is_real(operation.op)) [[unlikely]] {
+    const Word x = rank_of(operation, a);
+    const Word y = rank_of(operation, b);
+    return std::min<Word>(x < y ? y - x : x - y, Run::kFar);
+  }
+  const bool is_unsigned = operation.op == Op::unsigned_less || operation.op == Op::unsigned_less_equal;
+  const std::uint64_t sign = std::uint64_t{is_unsigned ? 0U : 1U} << (operation.from - 1U);
+  const std::uint64_t x = static_cast<std::uint64_t>(a) ^ sign;
+  const std::uint64_t y = static_cast<std::uint64_t>(b) ^ sign;
+  return x < y ? y - x : x - y;
+}
+
 }  // namespace
 
 Interpreter::Interpreter(const Program& program, Events& events, Memory& memory, World& world, Run& run)
@@ -174,11 +187,9 @@ bool Interpreter::new_local(const Datum& size, unsigned alignment, Datum& result
 
 [[gnu::always_inline]] inline void Interpreter::measure(const Instruction& instruction, Word a, Word b,
                                                         bool result) {
-  const Word x = rank_of(instruction.operation, a);
-  const Word y = rank_of(instruction.operation, b);
   const std::uint32_t site = 2 * instruction.extra + (result ? 1 : 0);
   std::uint64_t& nearest = run_.distances.touch(site);
-  nearest = std::min<Word>({nearest, x < y ? y - x : x - y, Run::kFar - 1});
+  nearest = std::min({nearest, distance_of(instruction.operation, a, b), Run::kFar - 1});
   if (traces_ && ++traced_.touch(site) <= kTracesPerSite) {
     run_.comparisons.push_back({a, b, instruction.operation.from, is_real(instruction.operation.op), site});
   }
@@ -193,6 +204,18 @@ bool Interpreter::new_local(const Datum& size, unsigned alignment, Datum& result
     run_.events.push_back(*event);
 }
 
+[[gnu::always_inline]] inline bool Interpreter::move_pointer(const Datum& pointer, const Datum& index,
+                                                             std::uint32_t scale, Datum& result) {
+  const SignedWord distance = SignedWord{static_cast<std::int64_t>(index.bits)} * scale;
+  const SignedWord offset = offset_in(pointer.bits) + distance;
+  if (pointer.marks != mark::kAddress || index.marks != 0 || offset != static_cast<std::int32_t>(offset))
+      [[unlikely]]
+    return refuse_move(pointer, index);
+  result.bits = static_cast<std::uint64_t>(pointer.bits + distance);
+  result.marks = mark::kAddress;
+  return true;
+}
+
 bool Interpreter::execute(Frame& frame, std::uint32_t position) {
   const Routine& routine = frame.routine;
   Datum* const r = frame.registers;
@@ -200,7 +223,7 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
   const Instruction* block = code + position;
   const Instruction* at = block;
   // Steps are counted, and their limit is checked, only where a block ends.
-  const auto go = [&](std::uint32_t edge) {
+  const auto go = [&](std::uint32_t edge) __attribute__((always_inline)) {
     run_.steps += at - block + 1;
     if (run_.steps > step_limit_)
       return fail(Fault::Kind::limit, "the run does not end within the step limit");
@@ -408,14 +431,7 @@ Datum Interpreter::compute_marked(Operation operation, const Datum& a, const Dat
   return result;
 }
 
-inline bool Interpreter::move_pointer(const Datum& pointer, const Datum& index, std::uint32_t scale,
-                                      Datum& result) {
-  const SignedWord distance = SignedWord{static_cast<std::int64_t>(index.bits)} * scale;
-  const SignedWord offset = offset_in(pointer.bits) + distance;
-  if (pointer.marks == mark::kAddress && index.marks == 0 && offset == static_cast<std::int32_t>(offset)) {
-    result = Datum::address(static_cast<std::uint64_t>(pointer.bits + distance));
-    return true;
-  }
+bool Interpreter::refuse_move(const Datum& pointer, const Datum& index) {
   if (!depend_on(pointer) || !depend_on(index)) return false;
   if (pointer.bits == 0) return fail(Fault::Kind::null_pointer, "a null pointer is dereferenced");
   if (const Memory::Extent* extent = memory_.find(pointer)) {
@@ -424,7 +440,7 @@ inline bool Interpreter::move_pointer(const Datum& pointer, const Datum& index, 
       return fail(Fault::Kind::assumption, "an input would have to be larger than 2 GiB");
     return fail(Fault::Kind::undefined, "a pointer is moved far outside its object");
   }
-  return fail(Fault::Kind::unsupported, "an access to an address that was made from a number");
+  return fail(Fault::Kind::unsupported, kWildPointer);
 }
 
 std::uint32_t Interpreter::select_edge(const Frame& frame, const Instruction& instruction) {

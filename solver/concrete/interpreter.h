@@ -71,6 +71,7 @@ class Interpreter {
   void try_copy(Frame& frame, const Instruction& instruction);
   Datum compute_marked(Operation operation, const Datum& a, const Datum& b);
   bool move_pointer(const Datum& pointer, const Datum& index, std::uint32_t scale, Datum& result);
+  bool refuse_move(const Datum& pointer, const Datum& index);
   void measure(const Instruction& instruction, Word a, Word b, bool result);
   std::uint32_t select_edge(const Frame& frame, const Instruction& instruction);
   void report(Events::Prefix row);

@@ -268,10 +268,14 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
   }
   for (std::size_t index = 0; index < std::min<std::size_t>(signature.parameters.size(), 32); ++index) {
     const Type& type = unit_.types[signature.parameters[index]];
-    if (type.kind == TypeKind::pointer && !type.target_is_const &&
-        memory_.has_unset_bytes(arguments[first_register(signature, index)],
-                                unit_.types[pointee_of(unit_.types, signature.parameters[index])].size))
-      use->unset_outputs |= 1U << index;
+    if (type.kind != TypeKind::pointer || type.target_is_const) continue;
+    const Type& element = unit_.types[pointee_of(unit_.types, signature.parameters[index])];
+    const std::uint32_t unset = memory_.unset_bytes(
+        arguments[first_register(signature, index)],
+        element.is_number() ? kMaxOutputBytes : std::min<std::uint64_t>(element.size, kMaxOutputBytes));
+    if (unset == 0) continue;
+    use->unset_outputs |= 1U << index;
+    if (unset > element.size) std::tie(use->unset_call, use->unset_bytes) = std::pair(number, unset);
   }
   if (unit_.functions[stub].never_returns) {
     run_.ending = Ending::aborts;

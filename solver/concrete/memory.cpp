@@ -104,8 +104,7 @@ std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std:
     return fail(uninitialised, "an uninitialised pointer or index is used");
   if (!pointer.is_known()) return fail(unspecified, "an address depends on where objects lie");
   if (pointer.bits == 0) return fail(null_pointer, "a null pointer is dereferenced");
-  if (find(pointer) == nullptr)
-    return fail(unsupported, "an access to an address that was made from a number");
+  if (find(pointer) == nullptr) return fail(unsupported, kWildPointer);
 
   const ObjectId object = object_at(pointer.bits);
   const Extent& extent = (*this)[object];
@@ -246,15 +245,15 @@ void Memory::poke(ObjectId object, std::int64_t base, const Place& place, const 
   }
 }
 
-bool Memory::has_unset_bytes(const Datum& pointer, std::uint64_t size) const {
+std::uint32_t Memory::unset_bytes(const Datum& pointer, std::uint32_t size) const {
   const Extent* extent = find(pointer);
   const auto offset = static_cast<std::uint32_t>(pointer.bits);
   if (extent == nullptr || (extent->kind != Kind::local && extent->kind != Kind::heap) ||
       offset >= extent->size)
-    return false;
-  return std::ranges::any_of(
-      std::span(&marks_[extent->start + offset], std::min<std::uint64_t>(size, extent->size - offset)),
-      [](std::uint8_t marks) { return (marks & mark::kUninitialised) != 0; });
+    return 0;
+  size = std::min(size, extent->size - offset);
+  while (size > 0 && (marks_[extent->start + offset + size - 1] & mark::kUninitialised) == 0) --size;
+  return size;
 }
 
 void Memory::define(Position at, unsigned size, PointId definition) {

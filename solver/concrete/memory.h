@@ -93,7 +93,8 @@ class Memory {
   [[nodiscard]] Datum peek(Position at, unsigned width) const;
   [[nodiscard]] Datum peek(ObjectId object, std::int64_t base, const Place& place) const;
   void poke(ObjectId object, std::int64_t base, const Place& place, const Datum& value, bool as_input);
-  [[nodiscard]] bool has_unset_bytes(const Datum& pointer, std::uint64_t size) const;
+  /// How far the uninitialised ones among the next `size` bytes reach.
+  [[nodiscard]] std::uint32_t unset_bytes(const Datum& pointer, std::uint32_t size) const;
   [[nodiscard]] bool was_written(Position at) const { return (marks_[at] & mark::kWritten) != 0; }
 
   /// The bytes hold what `definition` wrote, until anything else writes them.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -41,6 +42,8 @@ struct Fault {
   [[nodiscard]] bool is_undefined_behaviour() const { return kind <= Kind::not_on_heap; }
 };
 
+inline constexpr std::string_view kWildPointer = "an access to an address that was made from a number";
+
 /// The first read of bytes that the test provides.
 struct InputRead {
   std::optional<GlobalId> global;
@@ -56,34 +59,42 @@ struct Comparison {
   std::uint32_t site = 0;  ///< Twice the comparison's number, plus its result.
 };
 
+/// The most that a stub writes through one pointer unless a search asks for more.
+inline constexpr std::uint32_t kMaxOutputBytes = 256;
+
 struct StubUse {
   FunctionId stub{};
   std::uint32_t calls = 0;
   std::uint32_t unset_outputs = 0;  ///< A bit for each parameter that has pointed to uninitialised memory.
+  /// The last call that got such memory, and how many bytes there were.
+  std::uint32_t unset_call = 0;
+  std::uint32_t unset_bytes = 0;
 };
 
 /// Counters of which a run touches few, so that clearing them costs no more than the run did.
 template <class Count, Count Initial>
 class Sparse {
  public:
-  explicit Sparse(std::size_t size = 0) : counts_(size, Initial) {}
+  explicit Sparse(std::size_t size = 0) : counts_(size, Initial), touched_(size) {}
 
   /// The caller must leave it different from `Initial`.
-  Count& touch(std::uint32_t index) {
-    if (counts_[index] == Initial) touched_.push_back(index);
+  [[gnu::always_inline]] Count& touch(std::uint32_t index) {
+    if (counts_[index] == Initial) [[unlikely]]
+      touched_[touched_count_++] = index;
     return counts_[index];
   }
   Count operator[](std::uint32_t index) const { return counts_[index]; }
-  [[nodiscard]] const std::vector<std::uint32_t>& touched() const { return touched_; }
+  [[nodiscard]] std::span<const std::uint32_t> touched() const { return {touched_.data(), touched_count_}; }
 
   void clear() {
-    for (const std::uint32_t index : touched_) counts_[index] = Initial;
-    touched_.clear();
+    for (const std::uint32_t index : touched()) counts_[index] = Initial;
+    touched_count_ = 0;
   }
 
  private:
   std::vector<Count> counts_;
   std::vector<std::uint32_t> touched_;
+  std::size_t touched_count_ = 0;
 };
 
 struct Run {

@@ -96,6 +96,8 @@ Word apply_slowly(Operation operation, Word a, Word b);
     case Op::bit_and: return x & y;
     case Op::bit_or: return x | y;
     case Op::bit_xor: return x ^ y;
+    case Op::shift_left: return y < operation.width ? (x << y) & mask : 0;
+    case Op::logical_shift_right: return y < operation.width ? x >> y : 0;
     case Op::equal: return x == y;
     case Op::not_equal: return x != y;
     case Op::unsigned_less: return x < y;

@@ -62,6 +62,9 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
     if (run.fault) {
       note_failure(plan, run, survey_.rank_of(plan), false);
       if (repairs_left > 0 && repair(machine_.program(), plan, run, random_)) continue;
+      // To fail further on in a block is progress too, though no edge shows it.
+      if (run.fault->function && fault_lines_.emplace(*run.fault->function, run.fault->line).second)
+        origin = Origin::seed;
       if ((repairs_left == 0 || run.fault->kind >= Fault::Kind::assumption) && origin != Origin::seed)
         return false;
       if (repairs_left > 0) note_failure(plan, run, survey_.rank_of(plan), true);

@@ -107,6 +107,7 @@ class Corpus {
   std::vector<Grade> events_;
   std::vector<Site> sites_;
   std::set<EventId> retried_;
+  std::set<std::pair<FunctionId, std::uint32_t>> fault_lines_;
   std::map<EventId, Failure> spoiled_;
   std::map<FailureKey, Failure> failures_;
   std::uint64_t steps_ = 0;

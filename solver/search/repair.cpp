@@ -10,7 +10,7 @@ namespace logicov {
 namespace {
 
 constexpr unsigned kMaxRepairs = 24;
-constexpr std::uint64_t kMaxOutputBytes = 256;
+constexpr std::uint32_t kMaxSpelledAnswers = 64;
 
 bool grow(const Types& types, Plan& plan, const Fault& fault) {
   const auto size = static_cast<std::int64_t>(types[plan.objects[fault.object].element].size);
@@ -79,6 +79,21 @@ bool fill_null(const Program& program, Plan& plan, const Run& run, Random& rando
   return true;
 }
 
+/// The plan has set another member of a union than the pointer that is read from it.
+bool mend_union(const Unit& unit, Plan& plan, const Run& run) {
+  const std::vector<Slot> slots = slots_read(unit, plan, run);
+  const auto wild = std::ranges::find_if(slots.rbegin(), slots.rend(), [&](const Slot& slot) {
+    return slot.kind == Slot::Kind::content && unit.types[slot.place.type].kind == TypeKind::pointer &&
+           !points_to_class(unit.types, slot.place.type) &&
+           std::ranges::any_of(plan.objects[slot.owner].cells, [&](const Cell& cell) {
+             return cell.place.overlaps(slot.place) && cell.place != slot.place && !cell.value.is_zero() &&
+                    unit.types[cell.place.type].is_number();
+           });
+  });
+  if (wild != slots.rend()) set_value(unit, plan, *wild, new_value(plan, unit, *wild));
+  return wild != slots.rend();
+}
+
 bool add_argument(const Unit& unit, Plan& plan, const Run& run) {
   constexpr std::size_t kMaxExtra = 16;
   const auto position = static_cast<std::size_t>(run.fault->size);
@@ -93,37 +108,49 @@ bool add_argument(const Unit& unit, Plan& plan, const Run& run) {
 }
 
 bool drop_write(Plan& plan, const Run& run) {
-  constexpr std::uint32_t kMaxAnswers = 64;
   const auto stub = static_cast<FunctionId>(run.fault->object);
   const std::uint32_t calls = std::ranges::find(run.stubs, stub, &StubUse::stub)->calls;
-  if (calls > kMaxAnswers) return false;
+  if (calls > kMaxSpelledAnswers) return false;
   // The answer after it is spelled out first, so that it keeps the write.
   answer_for(plan, stub, calls);
   std::vector<Answer::Write>& writes = answer_for(plan, stub, calls - 1).writes;
-  writes.erase(writes.begin() + run.fault->size);
+  const Answer::Write idle = writes.at(run.fault->size);
+  std::erase_if(writes, [&](const Answer::Write& write) {
+    return write.global == idle.global && write.parameter == idle.parameter &&
+           write.cell.place.bit_offset >= idle.cell.place.bit_offset;
+  });
   return true;
+}
+
+bool add_writes(Answer& answer, std::uint32_t parameter, const std::vector<Place>& places) {
+  std::set<Place> missing(places.begin(), places.end());
+  for (const Answer::Write& write : answer.writes) {
+    if (!write.global && write.parameter == parameter) missing.erase(write.cell.place);
+  }
+  for (const Place& place : missing) answer.writes.push_back({.parameter = parameter, .cell = {place}});
+  return !missing.empty();
+}
+
+/// Every answer gets the one element that the pointer promises. If that is not enough, it is taken for a
+/// buffer.
+bool add_outputs(const Unit& unit, Plan& plan, const StubUse& use, std::uint32_t parameter) {
+  const std::vector<Place> places = outputs_of(unit, use.stub, parameter);
+  if (places.empty()) return false;
+  answer_for(plan, use.stub, 0);
+  bool has_added = false;
+  for (Answer& answer : std::ranges::find(plan.scripts, use.stub, &Script::stub)->answers)
+    has_added |= add_writes(answer, parameter, places);
+  if (has_added || use.unset_bytes == 0 || use.unset_call >= kMaxSpelledAnswers) return has_added;
+  const TypeId element =
+      pointee_of(unit.types, unit.types[unit.functions[use.stub].type].parameters[parameter]);
+  return unit.types[element].is_number() && add_writes(answer_for(plan, use.stub, use.unset_call), parameter,
+                                                       places_in(unit.types, element, {0, use.unset_bytes}));
 }
 
 bool add_outputs(const Unit& unit, Plan& plan, const Run& run) {
   for (const StubUse& use : run.stubs | std::views::reverse) {
-    for (std::uint32_t parameter = 0; parameter < unit.types[unit.functions[use.stub].type].parameters.size();
-         ++parameter) {
-      if (parameter >= 32 || (use.unset_outputs >> parameter & 1U) == 0) continue;
-      const std::vector<Place> places = outputs_of(unit, use.stub, parameter);
-      if (places.empty()) continue;
-      answer_for(plan, use.stub, 0);
-      bool has_added = false;
-      for (Answer& answer : std::ranges::find(plan.scripts, use.stub, &Script::stub)->answers) {
-        for (const Place& place : places) {
-          const auto is_same = [&](const Answer::Write& write) {
-            return !write.global && write.parameter == parameter && write.cell.place == place;
-          };
-          if (std::ranges::any_of(answer.writes, is_same)) continue;
-          answer.writes.push_back({.parameter = parameter, .cell = {place}});
-          has_added = true;
-        }
-      }
-      if (has_added) return true;
+    for (std::uint32_t parameter = 0; parameter < 32; ++parameter) {
+      if ((use.unset_outputs >> parameter & 1U) != 0 && add_outputs(unit, plan, use, parameter)) return true;
     }
   }
   return false;
@@ -139,7 +166,8 @@ std::vector<Place> outputs_of(const Unit& unit, FunctionId stub, std::size_t par
   if (target == TypeKind::function || target == TypeKind::opaque || unit.types[type.target].is_class)
     return {};
   const TypeId element = pointee_of(unit.types, pointer);
-  return places_in(unit.types, element, {0, std::min(unit.types[element].size, kMaxOutputBytes)});
+  return places_in(unit.types, element,
+                   {0, std::min<std::uint64_t>(unit.types[element].size, kMaxOutputBytes)});
 }
 
 bool repair(const Program& program, Plan& plan, const Run& run, Random& random) {
@@ -150,6 +178,8 @@ bool repair(const Program& program, Plan& plan, const Run& run, Random& random) 
     case Fault::Kind::extra_argument: return add_argument(program.unit, plan, run);
     case Fault::Kind::idle_write: return drop_write(plan, run);
     case Fault::Kind::not_on_heap: plan.objects[run.fault->object].on_heap = true; return true;
+    case Fault::Kind::unsupported:
+      return run.fault->what == kWildPointer && mend_union(program.unit, plan, run);
     default: return false;
   }
 }
