@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Plot coverage against time for logicov and libFuzzer, and tell how soon logicov reaches what libFuzzer ends at.
+"""Plot coverage against time for logicov and libFuzzer, and tell how soon logicov has what libFuzzer ends at.
 
-logicov starts afresh for each budget, and its times include reading the unit and writing the suite. libFuzzer's
-leave out compiling the harness.
+logicov starts afresh for each budget, and its times include reading the unit and writing the suite.
+libFuzzer's leave out compiling the harness.
 """
 
 import math

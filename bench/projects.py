@@ -92,7 +92,7 @@ def measure(name: str, args: argparse.Namespace) -> Result:
     configure(args.binutils / name, build)
     shutil.rmtree(suite, ignore_errors=True)
     start = time.monotonic()
-    options = ["-j", str(args.j), "--budget", args.budget]
+    options = ["-j", str(args.j), "--budget", args.budget, "--real", "*"]
     done = attempt([args.logicov, "generate", "-p", build, "-o", suite, *options], build)
     seconds = time.monotonic() - start
     failures = [f"logicov exits with {done.returncode}: {done.stderr[-2000:]}"] if done.returncode else []
@@ -127,7 +127,7 @@ def main() -> int:
     parser.add_argument("logicov", type=absolute)
     parser.add_argument("binutils", type=absolute, help="the source folder of binutils")
     parser.add_argument("work", type=absolute, help="a folder for the builds and the suites")
-    parser.add_argument("--budget", default="10", help="seconds for each file")
+    parser.add_argument("--budget", default="30", help="seconds for each file")
     parser.add_argument("--only", choices=PROJECTS)
     parser.add_argument("--sanitize", action="store_true", help="build the suites with ASan and UBSan")
     parser.add_argument("-j", type=int, default=2)

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Measure how `logicov generate` scales: with workers, with nothing changed, and with the number of functions.
+"""Measure how `logicov generate` scales: with workers, with nothing changed, and with more functions.
 
-The functions are random, and small enough to be settled before the budget. Each figure is the median of ratios
-between runs that follow each other.
+The functions are random, and small enough to be settled before the budget. Each figure is the median of
+ratios between runs that follow each other.
 """
 
 import argparse
@@ -20,7 +20,9 @@ from measuring import absolute, report_in, seconds_of
 def function_text(name: str, dice: random.Random) -> str:
     def clause() -> str:
         left, right = dice.sample("abcd", 2)
-        return f"({left} {dice.choice('+-^&')} {right}) {dice.choice(['<', '>', '=='])} {dice.randrange(2000)}"
+        return (
+            f"({left} {dice.choice('+-^&')} {right}) {dice.choice(['<', '>', '=='])} {dice.randrange(2000)}"
+        )
 
     def predicate() -> str:
         return f"{clause()} && ({clause()} || {clause()})"
@@ -63,7 +65,9 @@ def main() -> None:
         rounds = []
         for _ in range(args.rounds):
             few, many, again = seconds(small), seconds(large), seconds(large, is_fresh=False)
-            rounds.append([many / seconds(large, 2), seconds(spread) / seconds(spread, 2), again / many, many / few])
+            rounds.append(
+                [many / seconds(large, 2), seconds(spread) / seconds(spread, 2), again / many, many / few]
+            )
     one, ten, rerun, growth = map(statistics.median, zip(*rounds, strict=True))
     print(f"Two workers against one: {one:.2f} times as fast on one file, {ten:.2f} on ten")
     print(f"A rerun with nothing changed: {rerun:.1%} of the first run")

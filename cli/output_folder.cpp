@@ -54,6 +54,10 @@ bool OutputFolder::is_ours(const std::string& name) const {
           known->second.contains(checksum_of(boost::replace_all_copy(text, "\r\n", "\n"))));
 }
 
+bool OutputFolder::is_settled(const std::string& name) const {
+  return digests_.contains(name) && digests_.at(name).size() == 1;
+}
+
 void OutputFolder::build_on(const std::string& name, const std::string& basis, bool is_shared) {
   bases_[name] = basis;
   if (is_shared) shared_.insert(name);
@@ -74,21 +78,27 @@ void OutputFolder::check(const std::vector<std::string>& names) const {
 }
 
 void OutputFolder::write(const std::map<std::string, std::string>& files) {
-  const auto names = std::views::keys(files);
-  check({names.begin(), names.end()});
+  // A file that stays as it is need not be compiled again.
+  std::vector<std::string> names;
+  for (const auto& [name, text] : files) {
+    if (text.empty() || !is_settled(name) || shared_.contains(name) || read_if_there(path_ / name) != text)
+      names.push_back(name);
+  }
+  check(names);
   fs::create_directories(path_);
   // While files are being replaced, both their old and their new contents count as ours.
   std::map<std::string, std::set<std::string>> afterwards = digests_;
-  for (const auto& [name, text] : files) {
-    afterwards[name] = shared_.contains(name) ? std::set<std::string>{} : std::set{checksum_of(text)};
+  for (const std::string& name : names) {
+    afterwards[name] =
+        shared_.contains(name) ? std::set<std::string>{} : std::set{checksum_of(files.at(name))};
     digests_[name].insert(afterwards[name].begin(), afterwards[name].end());
   }
   write_record();
-  // A file that stays as it is need not be compiled again. The records in the hidden folder go last, after
-  // the tests that they are about.
-  for (const auto& [name, text] : files | std::views::reverse) {
+  // The records in the hidden folder go last, after the tests that they are about.
+  for (const std::string& name : names | std::views::reverse) {
     fs::create_directories((path_ / name).parent_path());
-    if (text.empty() || read_if_there(path_ / name) != text) replace_file(path_ / name, text);
+    if (files.at(name).empty() || read_if_there(path_ / name) != files.at(name))
+      replace_file(path_ / name, files.at(name));
   }
   digests_ = std::move(afterwards);
   write_record();

@@ -21,8 +21,8 @@ class OutputFolder {
   /// user, it is not taken for ours later.
   void build_on(const std::string& name, const std::string& basis, bool is_shared);
 
-  /// Whether the file is as we wrote it.
-  [[nodiscard]] bool is_ours(const std::string& name) const;
+  /// Whether we have written the file, and were not stopped while we replaced it.
+  [[nodiscard]] bool is_settled(const std::string& name) const;
 
   /// Checks again, and then replaces each file in one step.
   void write(const std::map<std::string, std::string>& files);
@@ -30,6 +30,7 @@ class OutputFolder {
   void remove_stale(const std::string& extension, const std::map<std::string, std::string>& kept);
 
  private:
+  [[nodiscard]] bool is_ours(const std::string& name) const;
   void write_record() const;
 
   std::filesystem::path path_;

@@ -61,7 +61,7 @@ class Execution {
     setting.has_several = pipeline_.is_project || units_.size() > 1;
     const Shard shard = pipeline_.shard.value_or(Shard{});
     if (shard.number == 1) harvest_.skipped = std::move(planning.skipped);
-    check_outputs();
+    protect_sources();
 
     std::deque<Errand> errands;
     for (const std::size_t index : members_of(shard, units_)) {
@@ -71,6 +71,7 @@ class Execution {
       } else if (std::optional<UnitResult> known = recall_unit(unit, setting)) {
         results_[index] = std::move(*known);
       } else if (pipeline_.complete) {
+        folder_.check(common_file_names(pipeline_.style.has_value()));
         results_[index] = work_on(unit, setting);
       } else {
         errands.push_back({[&](const Post&) { return work_on(unit, setting); },
@@ -78,6 +79,7 @@ class Execution {
                            static_cast<double>(fs::file_size(unit.source.file) + 1)});
       }
     }
+    if (!errands.empty()) folder_.check(common_file_names(pipeline_.style.has_value()));
     // A large file that came last would leave the other workers idle.
     std::ranges::sort(errands, std::greater(), &Errand::weight);
     crew_.run(errands);
@@ -101,20 +103,19 @@ class Execution {
     }
   }
 
-  void check_outputs() const {
+  void protect_sources() const {
     std::set<fs::path> outputs;
     for (const PlannedUnit& unit : units_) {
       for (const std::string& name : {tests_name(unit.stem), unit.stem + "_unit.c", unit.stem + "_unit.h"})
         outputs.insert(whole_path(fs::path(output_.folder) / name));
     }
-    const std::vector<std::string> names = common_file_names(pipeline_.style.has_value());
-    for (const std::string& name : names) outputs.insert(whole_path(fs::path(output_.folder) / name));
+    for (const std::string& name : common_file_names(pipeline_.style.has_value()))
+      outputs.insert(whole_path(fs::path(output_.folder) / name));
     for (const PlannedUnit& unit : units_) {
       if (pipeline_.style && outputs.contains(whole_path(unit.source.file)))
         throw InputError(unit.source.file.string() +
                          ": a generated file would take its place; choose another folder");
     }
-    folder_.check(names);
   }
 
   /// Refuses a function, an assumption or an instance that fits no unit, if this run has seen them all.

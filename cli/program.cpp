@@ -1,10 +1,10 @@
 #include "cli/program.h"
 
-#include <fmt/format.h>
-
-#include <CLI/CLI.hpp>
 #include <algorithm>
 #include <filesystem>
+
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
 
 #include "cli/generate_command.h"
 #include "cli/graph_command.h"
@@ -13,11 +13,13 @@
 #include "cli/query_command.h"
 #include "cli/table_command.h"
 #include "cli/teaching/commands.h"
+#include "cli/work.h"
 #include "model/error.h"
 
 namespace logicov {
 
 ExitStatus run_program(std::vector<std::string> arguments) {
+  keep_freed_memory();
   CLI::App app("Finds the inputs that meet coverage criteria, or proves that none can.", "logicov");
   app.set_version_flag("--version", "logicov " LOGICOV_VERSION);
   app.require_subcommand(1);

@@ -1,5 +1,7 @@
 #include "cli/work.h"
 
+#include <malloc.h>
+
 // LLVM's header uses std::exchange and does not include it.
 #include <utility>
 // clang-format off
@@ -33,6 +35,12 @@ void run_jobs(std::size_t count, unsigned threads, const std::function<void(std:
   for (const std::exception_ptr& failure : failures) {
     if (failure) std::rethrow_exception(failure);
   }
+}
+
+void keep_freed_memory() {
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
 }
 
 const std::atomic<bool>& catch_interrupt() {

@@ -1,4 +1,4 @@
-// The threads and the signal that long work needs.
+// The threads, the memory and the signal that long work needs.
 #pragma once
 
 #include <atomic>
@@ -23,6 +23,10 @@ std::shared_ptr<std::atomic<Value>> shared_with_workers(Value first) {
   if (memory == MAP_FAILED) throw std::system_error(errno, std::generic_category(), "cannot share memory");
   return {new (memory) std::atomic<Value>(first), [](void* place) { munmap(place, sizeof(Value)); }};
 }
+
+/// Z3 takes 16 MiB for each context, and there are thousands. Without this, the system zeroes them anew each
+/// time.
+void keep_freed_memory();
 
 /// From now on, the first Ctrl-C only sets the flag that this returns. The second ends the program.
 const std::atomic<bool>& catch_interrupt();

@@ -1,6 +1,8 @@
 #include "cli/project/cache.h"
 
 #include <fmt/format.h>
+#include <llvm/Support/Error.h>
+#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/xxhash.h>
 
 #include "cli/files.h"
@@ -17,7 +19,9 @@ std::string hash_of(std::string_view bytes) {
 }  // namespace
 
 Cache::Cache(std::filesystem::path folder) : folder_(std::move(folder)) {
-  if (!folder_.empty()) program_ = hash_of(read_file("/proc/self/exe"));
+  if (!folder_.empty())
+    program_ = hash_of(
+        llvm::cantFail(llvm::errorOrToExpected(llvm::MemoryBuffer::getFile("/proc/self/exe")))->getBuffer());
 }
 
 std::string Cache::seal(const nlohmann::json& key, std::string_view bytes) const {

@@ -40,8 +40,8 @@ class Worker {
     std::array<int, 2> ends{};
     std::fflush(nullptr);
     const pid_t parent = getpid();
-    if (pipe2(ends.data(), O_CLOEXEC) != 0 || (pid_ = fork()) < 0)
-      throw std::system_error(errno, std::generic_category(), "cannot start a worker");
+    pid_ = pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
+    if (pid_ < 0) throw std::system_error(errno, std::generic_category(), "cannot start a worker");
     if (pid_ == 0) serve(parent, ends[1], share);
     close(ends[1]);
     pipe_ = ends[0];

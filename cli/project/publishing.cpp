@@ -18,13 +18,20 @@ constexpr const char* kReportName = "report.json";
 constexpr const char* kPageName = "report.html";
 constexpr const char* kBuildName = "CMakeLists.txt";
 
-Files suite_files(const Harvest& harvest, const std::filesystem::path& path, OutputFolder& folder) {
+Files suite_files(const Harvest& harvest, const OutputOptions& output, OutputFolder& folder) {
+  const std::filesystem::path path = output.folder;
   Files files;
   SuiteIndex index(path);
   index.build_only(harvest.untouched);
   for (const UnitResult& result : harvest.results) {
     if (result.tests.empty()) continue;
     for (const auto& [name, text] : result.bridge) files[name] = with_ways_from(path, text);
+    const std::string ledger = read_if_there(path / ledger_name(result.stem));
+    if (result.basis.empty() && !output.may_overwrite && !ledger.empty() && ledger != result.ledger)
+      fmt::print(stderr,
+                 "logicov: warning: {}: the tests that were there were not compared with the new ones; a "
+                 "shard needs --earlier for that\n",
+                 tests_name(result.stem));
     files[tests_name(result.stem)] = result.tests;
     files[ledger_name(result.stem)] = result.ledger;
     folder.build_on(tests_name(result.stem), result.basis, result.has_edits);
@@ -80,11 +87,13 @@ ExitStatus publish(const Harvest& harvest, const OutputOptions& output, const st
   nlohmann::ordered_json report = whole_report(harvest.heading, harvest.results);
   if (!harvest.skipped.empty()) report["skipped"] = harvest.skipped;
   Files files = std::move(extras);
-  if (harvest.framework) files.merge(suite_files(harvest, output.folder, folder));
+  if (harvest.framework) files.merge(suite_files(harvest, output, folder));
   files[kReportName] = text_of(report);
   // The page takes longer to make than all else in a run that finds nothing changed.
-  const bool has_page = folder.is_ours(kPageName) && read_if_there(std::filesystem::path(output.folder) /
-                                                                   kReportName) == files[kReportName];
+  const bool has_page =
+      !output.may_overwrite && folder.is_settled(kPageName) &&
+      std::filesystem::exists(std::filesystem::path(output.folder) / kPageName) &&
+      read_if_there(std::filesystem::path(output.folder) / kReportName) == files[kReportName];
   if (!has_page) files[kPageName] = export_report(kReportName, files[kReportName], ExportFormat::html);
   folder.write(files);
   if (!proofs.empty()) write_proofs(harvest, proofs, output.may_overwrite);

@@ -188,8 +188,9 @@ std::optional<UnitResult> recall_unit(const PlannedUnit& unit, const RunSetting&
   if (!stored) return std::nullopt;
   UnitResult result = stored->at("result");
   const EarlierTests earlier = earlier_tests(unit, setting.pipeline);
-  if (stored->at("basis") == checksum_of(earlier.text + earlier.ledger)) return result;
-  if (earlier.text != result.tests || earlier.ledger != result.ledger) return std::nullopt;
+  if (earlier.text != result.tests || earlier.ledger != result.ledger)
+    return stored->at("basis") == checksum_of(earlier.text + earlier.ledger) ? std::optional(result)
+                                                                             : std::nullopt;
   // That run has written its files, and said what it did to them.
   result.basis = checksum_of(earlier.text);
   result.remarks.clear();

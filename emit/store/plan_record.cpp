@@ -83,11 +83,12 @@ json PlanRecords::record_of(TypeId element, const Cell& cell) const {
 
 Cell PlanRecords::cell_in(TypeId element, const json& record) const {
   const Cell cell{{record.at(4), record.at(3), types_.find(record.at(2))}, value_in(record.at(1))};
-  if (record.at(5) == layout(element)) return cell;
+
   Path path{record.at(0).at(0)};
   for (const json& step : std::span(record[0].get_ref<const json::array_t&>()).subspan(1))
     path.steps.push_back(step.is_string() ? Path::Step{step} : Path::Step{.index = step});
   const std::optional<Place> place = place_at(unit_.types, element, path);
+  if (!place && record.at(5) == layout(element)) return cell;
   if (!place || place->type != cell.place.type || (place->width != cell.place.width && !may_resize_))
     throw Outdated(fmt::format("what it sets in a `{}` is gone or has another type", types_[element]));
   return {*place, cell.value};

@@ -16,7 +16,9 @@ bool has_clause(const Formula& formula) {
 }
 
 const Formula& under_negations(const Formula& formula) {
-  return formula.connective == Connective::negation ? under_negations(formula.operands[0]) : formula;
+  const Formula* inner = &formula;
+  while (inner->connective == Connective::negation) inner = inner->operands.data();
+  return *inner;
 }
 
 /// The top of `formula`, as far as its operators do or do not short-circuit. What lies below is added

@@ -112,7 +112,8 @@ def zsh_completion(program: Program) -> str:
     top = {command.name: command.summary for command in program.commands} | COMPILERS
     top |= {name: option.description for option in program.top.options for name in option.names}
     cases = [
-        " \\\n      ".join([f"  {command.name}) _arguments -S", *map(quote, zsh_specifications(command))]) + " ;;"
+        " \\\n      ".join([f"  {command.name}) _arguments -S", *map(quote, zsh_specifications(command))])
+        + " ;;"
         for command in program.commands
     ]
     entries = [f"    {quote(f'{name}:{summary}')}" for name, summary in top.items()]

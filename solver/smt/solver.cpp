@@ -22,8 +22,8 @@ constexpr Work kWorkPerTerm = 30;
 constexpr Work kWorkPerGate = 200;
 constexpr Work kWorkPerStep = 12;
 constexpr std::uint64_t kGatesPerDoubling = 30'000;
-/// Past this, in all threads together, Z3 gives up its question.
-constexpr int kMaxMegabytes = 2048;
+/// Past this, Z3 gives up its question. That costs less than the loss of the worker would.
+constexpr int kMaxMegabytes = 1200;
 
 /// Stops Z3 when the user interrupts, for as long as the result lives.
 std::jthread watch(z3::context& context, const std::atomic<bool>* interrupted) {
@@ -116,7 +116,7 @@ Solver::Session& Solver::session() {
 }
 
 Satisfiable Solver::check(std::span<const Term> conditions, Effort effort) {
-  // Z3 crashes if it runs out of memory while it starts, as it may where other threads have taken much.
+  // Z3 crashes if it runs out of memory while it starts, as it may where another solver has taken much.
   if (!session_ && Z3_get_estimated_alloc_size() >> 20U > kMaxMegabytes * 3 / 4) return Satisfiable::unknown;
   Session& s = session();
   if (std::ranges::find(conditions, Term::no) != conditions.end()) {

@@ -1,6 +1,7 @@
 #include "solver/term/terms.h"
 
 #include <bit>
+#include <utility>
 
 #include "solver/ir/address.h"
 #include "solver/term/range.h"
@@ -22,7 +23,7 @@ unsigned TermNode::arity() const {
   return 3;
 }
 
-std::size_t Terms::Hash::operator()(const TermNode& node) const {
+Term& Terms::slot_for(const TermNode& node) {
   std::uint64_t hash =
       static_cast<unsigned>(node.kind) | static_cast<unsigned>(node.operation.op) << 8U | node.width() << 16U;
   for (const std::uint64_t part :
@@ -30,12 +31,24 @@ std::size_t Terms::Hash::operator()(const TermNode& node) const {
         std::uint64_t{index_of(node.c)}}) {
     hash = (std::rotl(hash, 23) ^ part) * 0x9E3779B97F4A7C15ULL;
   }
-  return hash;
+  for (std::size_t at = hash >> 32U;; ++at) {
+    Term& slot = known_[at & (known_.size() - 1)];
+    if (slot == kVacant) return slot;
+    const TermNode& other = nodes_[slot];
+    if (node.a == other.a && node.b == other.b && node.c == other.c && node.bits == other.bits &&
+        node.kind == other.kind && node.operation == other.operation)
+      return slot;
+  }
 }
 
-bool Terms::Same::operator()(const TermNode& x, const TermNode& y) const {
-  return x.kind == y.kind && x.operation == y.operation && x.bits == y.bits && x.a == y.a && x.b == y.b &&
-         x.c == y.c;
+Term Terms::add_known(const TermNode& node) {
+  while (2 * nodes_.size() >= known_.size()) {
+    for (const Term term : std::exchange(known_, std::vector<Term>(4 * known_.size(), kVacant))) {
+      if (term != kVacant) slot_for(nodes_[term]) = term;
+    }
+  }
+  Term& slot = slot_for(node);
+  return slot = nodes_.add(node);
 }
 
 Terms::Terms() {
@@ -44,12 +57,12 @@ Terms::Terms() {
                         .operation = {.width = 1},
                         .constant_leaves = 1,
                         .range = {to_signed(bit, 1), to_signed(bit, 1)}};
-    known_.emplace(node, nodes_.add(node));
+    add_known(node);
   }
 }
 
 Term Terms::intern(TermNode node) {
-  if (const auto known = known_.find(node); known != known_.end()) return known->second;
+  if (const Term known = slot_for(node); known != kVacant) return known;
   node.range = range_of(*this, node);
   if (node.kind != Kind::constant && node.range.low == node.range.high)
     return constant(static_cast<Word>(node.range.low), node.width());
@@ -61,7 +74,7 @@ Term Terms::intern(TermNode node) {
     const unsigned leaves = nodes_[node.b].constant_leaves + nodes_[node.c].constant_leaves;
     node.constant_leaves = leaves <= kMaxLeaves ? leaves : 0;
   }
-  return known_.emplace(node, nodes_.add(node)).first->second;
+  return add_known(node);
 }
 
 Term Terms::constant(Word bits, unsigned width) {

@@ -96,12 +96,9 @@ class Terms {
   std::pair<Term, Term> split_pointer(Term address);
 
  private:
-  struct Hash {
-    std::size_t operator()(const TermNode& node) const;
-  };
-  struct Same {
-    bool operator()(const TermNode& x, const TermNode& y) const;
-  };
+  /// Where `node` is in `known_`, or the vacancy where it would go.
+  Term& slot_for(const TermNode& node);
+  Term add_known(const TermNode& node);
 
   static Operation operation(Op op, unsigned width, unsigned from) {
     return {op, static_cast<std::uint8_t>(width), static_cast<std::uint8_t>(from)};
@@ -118,7 +115,9 @@ class Terms {
   [[nodiscard]] std::pair<Term, Word> split_constant(Term a) const;
 
   Table<Term, TermNode> nodes_;
-  std::unordered_map<TermNode, Term, Hash, Same> known_;
+  /// A hash table of numbers, since a map would hold each node twice and allocate for each.
+  static constexpr Term kVacant{~0U};
+  std::vector<Term> known_ = std::vector<Term>(1024, kVacant);
 };
 
 }  // namespace logicov

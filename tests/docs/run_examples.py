@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Run the examples of one page of the manual, in order, in one shell, with an installed logicov.
 
-An `sh` block must succeed. In a `console` block, what follows each `$` line must be its output. A comment before a
-block may say `first: COMMANDS`, which set the scene, or `not run: WHY`. `./run` stands for the installed program,
-and `./run-tests` does nothing.
+An `sh` block must succeed. In a `console` block, what follows each `$` line must be its output. A comment
+before a block may say `first: COMMANDS`, which set the scene, or `not run: WHY`. `./run` stands for the
+installed program, and `./run-tests` does nothing.
 """
 
 import argparse
@@ -16,7 +16,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-BLOCK = re.compile(r"(?:<!-- (first|not run): ([^\n]*) -->\n)?^```(sh|console)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+BLOCK = re.compile(
+    r"(?:<!-- (first|not run): ([^\n]*) -->\n)?^```(sh|console)\n(.*?)^```", re.DOTALL | re.MULTILINE
+)
 
 
 def checks_in(session: str) -> list[str]:
@@ -48,7 +50,9 @@ def main() -> int:
         Path(folder, "run-tests").symlink_to("/bin/true")
         variables = {**os.environ, "PATH": f"{args.prefix}/bin:{os.environ['PATH']}"}
         command = ["bash", "-exc", "\n".join(lines)]
-        return subprocess.run(command, cwd=folder, env=variables, stdin=subprocess.DEVNULL, check=False).returncode
+        return subprocess.run(
+            command, cwd=folder, env=variables, stdin=subprocess.DEVNULL, check=False
+        ).returncode
 
 
 if __name__ == "__main__":
