@@ -1,7 +1,6 @@
 #include "cli/graph_command.h"
 
 #include <fmt/format.h>
-
 #include <CLI/CLI.hpp>
 
 #include "cli/analysis.h"

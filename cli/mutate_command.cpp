@@ -1,11 +1,11 @@
 #include "cli/mutate_command.h"
 
-#include <fmt/format.h>
-
-#include <CLI/CLI.hpp>
+#include <deque>
 #include <mutex>
 
-#include <deque>
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
+
 #include "cli/own_tests.h"
 #include "cli/progress_line.h"
 #include "cli/work.h"

@@ -1,10 +1,10 @@
 #include "cli/query.h"
 
-#include <fmt/format.h>
-#include <llvm/ADT/StringRef.h>
-
 #include <algorithm>
 #include <map>
+
+#include <fmt/format.h>
+#include <llvm/ADT/StringRef.h>
 
 #include "logic/chosen_row.h"
 #include "model/error.h"

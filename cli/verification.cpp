@@ -36,7 +36,8 @@ void verify(const Source& source, const Criteria& criteria, const GraphOptions& 
   } else {
     // All of the wrapper goes after the unit's text, so that its lines keep their numbers.
     const Wrapper wrapper = wrapper_of(report);
-    suite.probed.text = contents_of(source.compiled_file()) + "\n\n" + wrapper.before + wrapper.after;
+    suite.probed.text = contents_of(source.compiled_file()) + "\n\n#if __INCLUDE_LEVEL__ == 0\n" +
+                        wrapper.before + wrapper.after + "#endif\n";
     suite.probed.linked.clear();
   }
   for (const TestName& name : name_tests(report)) suite.test_names.push_back(name.full());

@@ -1,12 +1,12 @@
 #include "frontend/assumptions.h"
 
+#include <set>
+
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Decl.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 #include <fmt/format.h>
-
-#include <set>
 
 #include "model/error.h"
 
@@ -84,7 +84,7 @@ std::vector<std::vector<std::string>> assumptions_by_subject(const clang::ASTCon
 std::string assumption_functions(const clang::ASTContext& context, const std::vector<FunctionDecl*>& subjects,
                                  const std::vector<std::string>& assumptions) {
   const auto conditions = assumptions_by_subject(context, subjects, assumptions);
-  std::string text = "\n\n";
+  std::string text = "\n\n#if __INCLUDE_LEVEL__ == 0\n";
   for (std::size_t index = 0; index < subjects.size(); ++index) {
     if (conditions[index].empty()) continue;
     text += fmt::format("int {}({}) {{ return 1", assumption_name(subjects[index]->getNameAsString()),
@@ -93,7 +93,7 @@ std::string assumption_functions(const clang::ASTContext& context, const std::ve
       text += fmt::format(" && (\n#line 1 \"--assume\"\n{}\n)", condition);
     text += "; }\n";
   }
-  return text;
+  return text + "#endif\n";
 }
 
 }  // namespace logicov

@@ -67,6 +67,12 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
     prober.find(*subject, id, source.readings);
     if (!source.is_native) force_definition(context, *subject);
   }
+  // What one inclusion of the file skips, another may define.
+  std::erase_if(unit.skipped_lines, [&](const auto& lines) {
+    return std::ranges::any_of(unit.functions, [&](const Function& function) {
+      return lines.first < function.location.line && function.location.line < lines.second;
+    });
+  });
   add_other_probes(tree, subjects, source.probings, unit);
   prober.place_all();
   for (clang::FunctionDecl* subject : subjects) tree.apply_edits(*subject);
@@ -107,7 +113,7 @@ std::vector<clang::FunctionDecl*> subjects_of(const Parsed& parsed) {
   for (clang::Decl* declaration : parsed.declarations) {
     auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
     if (function != nullptr && function->doesThisDeclarationHaveABody() &&
-        sources.isWrittenInMainFile(sources.getExpansionLoc(function->getLocation())) &&
+        is_in_own_file(function->getASTContext(), sources.getExpansionLoc(function->getLocation())) &&
         !function->getName().starts_with(assumption_name(""))) {
       subjects.push_back(function);
     }

@@ -1,13 +1,13 @@
 #include "frontend/linking.h"
 
+#include <algorithm>
+#include <map>
+
 #include <fmt/format.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Linker/Linker.h>
-
-#include <algorithm>
-#include <map>
 
 #include "model/error.h"
 #include "model/error_number.h"

@@ -51,7 +51,8 @@ class PointerMinder {
           !seen_.insert(function).second)
         return;
       clang::Stmt* body = function->getBody();
-      mend(body, true);
+      // The library's own sizes only have to agree with its objects.
+      mend(body, !context_.getSourceManager().isInSystemHeader(function->getLocation()));
     } else if (auto* scope = llvm::dyn_cast<clang::DeclContext>(declaration)) {
       for (clang::Decl* member : scope->decls()) visit(member);
     }
@@ -94,9 +95,9 @@ class PointerMinder {
       const auto* inner = llvm::dyn_cast<clang::CastExpr>(cast->getSubExpr()->IgnoreParens());
       return inner == nullptr || inner->getCastKind() != clang::CK_IntegralToPointer;
     }
+    if (const auto* creation = llvm::dyn_cast<clang::CXXNewExpr>(&code)) return creation->isArray();
     // Our `va_list` is made of `int`s of four bytes.
-    return llvm::isa<clang::CXXNewExpr>(code) ||
-           (llvm::isa<clang::VAArgExpr>(code) && context_.getIntWidth(context_.IntTy) != 32);
+    return llvm::isa<clang::VAArgExpr>(code) && context_.getIntWidth(context_.IntTy) != 32;
   }
 
   void mend(clang::Stmt*& code, bool minds_sizes) {

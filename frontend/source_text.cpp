@@ -4,6 +4,7 @@
 #include <clang/AST/Expr.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
+
 #include "model/text.h"
 
 namespace logicov {
@@ -98,7 +99,7 @@ Written written_form(const clang::ASTContext& context, const clang::Expr& expres
 Location location_of(const clang::ASTContext& context, SourceLocation token) {
   const clang::SourceManager& sources = context.getSourceManager();
   SourceLocation place = sources.getFileLoc(token);
-  while (!sources.isWrittenInMainFile(place) && sources.getIncludeLoc(sources.getFileID(place)).isValid()) {
+  while (!is_in_own_file(context, place) && sources.getIncludeLoc(sources.getFileID(place)).isValid()) {
     place = sources.getFileLoc(sources.getIncludeLoc(sources.getFileID(place)));
   }
   const auto [file, offset] = sources.getDecomposedLoc(place);
@@ -126,6 +127,13 @@ std::string shortened(std::string text) {
   constexpr std::size_t kMaxLength = 70;
   if (text.ends_with(';')) text.pop_back();
   return text.size() <= kMaxLength ? text : text.substr(0, text.rfind(' ', kMaxLength - 4)) + " ...";
+}
+
+bool is_in_own_file(const clang::ASTContext& context, SourceLocation place) {
+  const clang::SourceManager& sources = context.getSourceManager();
+  const clang::FileEntry* file = sources.getFileEntryForID(sources.getFileID(place));
+  return sources.isWrittenInMainFile(place) ||
+         (file != nullptr && file == sources.getFileEntryForID(sources.getMainFileID()));
 }
 
 }  // namespace logicov

@@ -34,4 +34,7 @@ std::string text_in(const clang::ASTContext& context, clang::SourceRange range);
 /// Cut to a length that suits a message.
 std::string shortened(std::string text);
 
+/// Whether `place` is written in the unit's own file, in any of its inclusions: a file may include itself.
+bool is_in_own_file(const clang::ASTContext& context, clang::SourceLocation place);
+
 }  // namespace logicov

@@ -78,9 +78,10 @@ void emulate(clang::CompilerInstance& compiler, clang::CompilerInstance& target,
   compiler.createFileManager(with_stand_in_headers(compiler.getHeaderSearchOpts().ResourceDir));
   if (!action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs.front())) return;
   // libstdc++ counts on the first. An assertion about a layout may not hold with our pointers.
-  const std::string macros = compiler.getLangOpts().CPlusPlus
-                                 ? "#define _GNU_SOURCE 1\n#define static_assert(...) static_assert(true)\n"
-                                 : "#define _Static_assert(...) _Static_assert(1, \"\")\n";
+  const std::string macros =
+      compiler.getLangOpts().CPlusPlus
+          ? "#define _GNU_SOURCE 1\n#define static_assert(...) static_assert(true || (__VA_ARGS__))\n"
+          : "#define _Static_assert(...) _Static_assert(1, \"\")\n";
   compiler.getPreprocessor().setPredefines(macros + target.getPreprocessor().getPredefines());
   llvm::consumeError(action.Execute());
   action.EndSourceFile();

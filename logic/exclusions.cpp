@@ -1,7 +1,6 @@
 #include "logic/exclusions.h"
 
 #include <fmt/format.h>
-
 #include <boost/algorithm/string.hpp>
 
 #include "logic/criterion.h"

@@ -2,10 +2,8 @@
 
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
-
 #include <llvm/Support/SHA256.h>
 #include <llvm/Support/xxhash.h>
-
 #include <nlohmann/json.hpp>
 
 #include "model/error.h"

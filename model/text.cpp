@@ -1,11 +1,11 @@
 #include "model/text.h"
 
-#include <fmt/format.h>
-
 #include <cerrno>
 #include <fstream>
 #include <sstream>
 #include <system_error>
+
+#include <fmt/format.h>
 
 #include "model/error.h"
 

@@ -1,6 +1,8 @@
 #include "model/type.h"
-#include <fmt/format.h>
+
 #include <algorithm>
+
+#include <fmt/format.h>
 
 namespace logicov {
 

@@ -1,8 +1,9 @@
 #include "solver/laboratory.h"
 
-#include <boost/pending/disjoint_sets.hpp>
 #include <unordered_map>
 #include <utility>
+
+#include <boost/pending/disjoint_sets.hpp>
 
 #include "logic/meeting.h"
 #include "solver/concrete/start_up.h"

@@ -1,13 +1,13 @@
 #include "cli/teaching/commands.h"
 
-#include <fmt/format.h>
-#include <llvm/Support/ConvertUTF.h>
-
-#include <CLI/CLI.hpp>
-#include <boost/algorithm/string.hpp>
 #include <iostream>
 
+#include <fmt/format.h>
 #include <llvm/ADT/ArrayRef.h>
+#include <llvm/Support/ConvertUTF.h>
+#include <CLI/CLI.hpp>
+#include <boost/algorithm/string.hpp>
+
 #include "cli/files.h"
 #include "cli/output_folder.h"
 #include "cli/teaching/engines.h"

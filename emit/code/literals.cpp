@@ -1,12 +1,12 @@
 #include "emit/code/literals.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <cmath>
 #include <limits>
+
+#include <fmt/format.h>
 
 namespace logicov {
 namespace {

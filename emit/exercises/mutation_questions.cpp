@@ -1,6 +1,5 @@
 // Questions about mutants.
 #include <fmt/format.h>
-
 #include <boost/algorithm/string.hpp>
 
 #include "emit/exercises/kinds.h"

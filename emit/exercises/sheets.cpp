@@ -1,9 +1,9 @@
 #include "emit/exercises/sheets.h"
 
-#include <fmt/format.h>
-
-#include <boost/algorithm/string.hpp>
 #include <deque>
+
+#include <fmt/format.h>
+#include <boost/algorithm/string.hpp>
 
 #include "emit/exercises/kinds.h"
 #include "emit/exercises/themes.h"

@@ -1,9 +1,9 @@
 // The report as one page that needs no network, and no script but for sorting and printing.
-#include <fmt/format.h>
-
-#include <boost/algorithm/string/split.hpp>
 #include <filesystem>
 #include <set>
+
+#include <fmt/format.h>
+#include <boost/algorithm/string/split.hpp>
 
 #include "emit/code/markup.h"
 #include "emit/export/flow_picture.h"

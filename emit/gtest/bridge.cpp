@@ -1,10 +1,10 @@
 #include "emit/gtest/bridge.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "emit/code/literals.h"
 #include "emit/code/plan_text.h"

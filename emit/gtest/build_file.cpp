@@ -1,7 +1,8 @@
 #include "emit/gtest/build_file.h"
 
-#include <fmt/format.h>
 #include <algorithm>
+
+#include <fmt/format.h>
 
 #include "emit/gtest/ways.h"
 #include "model/dialect.h"

@@ -1,9 +1,9 @@
 #include "emit/gtest/mirror.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "emit/code/literals.h"
 

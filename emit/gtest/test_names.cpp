@@ -1,8 +1,8 @@
 #include "emit/gtest/test_names.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+
+#include <fmt/format.h>
 
 #include "emit/code/literals.h"
 #include "emit/code/names.h"

@@ -1,9 +1,10 @@
 #include "emit/keeping/revision.h"
 
 #include <algorithm>
-#include <boost/algorithm/string.hpp>
 #include <optional>
 #include <set>
+
+#include <boost/algorithm/string.hpp>
 
 #include "emit/keeping/tokens.h"
 

@@ -1,7 +1,8 @@
 #include "emit/keeping/test_file.h"
 
-#include <fmt/format.h>
 #include <array>
+
+#include <fmt/format.h>
 #include <boost/algorithm/string.hpp>
 
 #include "emit/keeping/tokens.h"

@@ -1,8 +1,9 @@
 #include "emit/report/json.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <set>
+
+#include <nlohmann/json.hpp>
 
 #include "emit/code/plan_text.h"
 #include "emit/gtest/test_names.h"

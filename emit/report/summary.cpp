@@ -1,9 +1,10 @@
 #include "emit/report/summary.h"
 
-#include <fmt/format.h>
 #include <algorithm>
 #include <map>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "emit/code/plan_text.h"
 #include "emit/export/stored.h"

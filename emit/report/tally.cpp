@@ -1,4 +1,5 @@
 #include "emit/report/tally.h"
+
 #include <fmt/format.h>
 
 namespace logicov {

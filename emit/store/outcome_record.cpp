@@ -1,7 +1,8 @@
 #include "emit/store/outcome_record.h"
 
-#include <fmt/format.h>
 #include <charconv>
+
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace logicov {

@@ -5,8 +5,8 @@
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 #include <fmt/format.h>
-
 #include <llvm/ADT/StringExtras.h>
+
 #include "frontend/finding.h"
 #include "frontend/probes/mutation.h"
 #include "frontend/source_text.h"
@@ -70,7 +70,7 @@ class ChangeFinder {
         place.isMacroID() && !sources.isMacroArgExpansion(place) &&
         !sources.getImmediateExpansionRange(place).getBegin().isMacroID();
     return place.isValid() && (place.isFileID() || is_whole_macro) && range_of(node).isValid() &&
-           sources.isWrittenInMainFile(range_of(node).getBegin());
+           is_in_own_file(context_, range_of(node).getBegin());
   }
 
   [[nodiscard]] clang::CharSourceRange range_of(const Expr& node) const {

@@ -1,8 +1,8 @@
 #include "logic/table/views.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+
+#include <fmt/format.h>
 
 #include "logic/formula_text.h"
 #include "logic/rows.h"

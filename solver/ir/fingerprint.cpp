@@ -1,9 +1,10 @@
 #include "solver/ir/fingerprint.h"
 
+#include <set>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <llvm/Support/xxhash.h>
-#include <set>
 
 namespace logicov {
 

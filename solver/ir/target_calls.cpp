@@ -11,7 +11,8 @@ namespace {
 
 /// What they do does not depend on the width of `int` or `size_t`.
 constexpr const char* kSizeBlind =
-    "^(mem.*|str([^t].*|tok.*)|is.*|to(lower|upper)|(m|c|re)alloc|_?[eE]xit|__assert_fail|f?put(s|c|char))$";
+    "^(_Z[nd].*|mem.*|str([^t].*|tok.*)|is.*|to(lower|upper)|(m|c|re)alloc|_?[eE]xit|__assert_fail|f?put(s|c|"
+    "char))$";
 /// These read or write an `int` or a `long` where the types do not show it.
 constexpr const char* kFormatting = "^(v?sn?printf|.*scanf)$";
 
@@ -39,8 +40,10 @@ void adapt_calls(const Unit& unit, llvm::Module& module, const llvm::Module& mod
   if (!unit.target_sizes.contains("long") && !unit.target_sizes.contains("int")) return;
   const llvm::Regex size_blind(kSizeBlind);
   const llvm::Regex formatting(kFormatting);
+  // The names of `new` and `delete` say which type `size_t` is.
+  const llvm::Regex narrow_allocator("^(_Zn[wa]|_Zd[la]Pv)j");
   for (llvm::Function& function : module) {
-    const llvm::Function* model = models.getFunction(function.getName());
+    const llvm::Function* model = models.getFunction(narrow_allocator.sub("\\1m", function.getName()));
     if (!function.isDeclaration() || model == nullptr || model->isDeclaration()) continue;
     const llvm::StringRef name = model->getName();
     if (function.getFunctionType() == model->getFunctionType() && !formatting.match(name)) continue;

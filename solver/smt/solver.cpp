@@ -1,13 +1,13 @@
 #include "solver/smt/solver.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <condition_variable>
 #include <mutex>
 #include <optional>
 #include <thread>
 #include <unordered_set>
+
+#include <fmt/format.h>
 
 #include "solver/smt/encoding.h"
 #include "solver/term/evaluate.h"

@@ -78,6 +78,17 @@ TEST_CASE("what the user wrote stays, and specifications are traced") {
   CHECK_THAT(place.tests(), !ContainsSubstring("mine"));
 }
 
+TEST_CASE("a test whose pointer has come to mean another type is replaced") {
+  const Workplace place;
+  place.write("fee.c", "struct box { void* item; };\nint fee(struct box* box) { return box->item != 0; }\n");
+  place.again();
+  place.write("fee.c",
+              "struct box { void* item; };\nint fee(struct box* box) { return box->item != 0 && "
+              "*(int*)box->item > 1; }\n");
+  place.again();
+  check_all_covered(place.report());
+}
+
 TEST_CASE("a value that was filled in stays") {
   const Workplace place;
   place.again({"--skeleton"});

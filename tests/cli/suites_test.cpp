@@ -90,5 +90,32 @@ TEST_CASE("a linked file takes the place of a stub") {
              ContainsSubstring("large(/*x=*/7), 1") && ContainsSubstring("stub.offset.calls(), 1"));
 }
 
+TEST_CASE("state behind an incomplete type, a buffer that a stub fills, and a late field are all reached") {
+  const Desk desk;
+  desk.write("a.c",
+             "struct hidden;\nstruct stream { struct hidden* state; char* in; unsigned left; char* out; "
+             "unsigned room; };\n"
+             "struct state { char* window; };\nvoid fetch(unsigned char* bytes, int count);\n"
+             "int peek(struct stream* s) { struct state* own = (struct state*)s->state; return "
+             "own->window[0] == 7; }\n"
+             "int is_magic(void) { unsigned char head[24]; fetch(head, 24); return head[20] == 'E' && "
+             "head[9] == 'L'; }\n"
+             "int is_roomy(struct stream* s) {\n  char* last = s->in + (s->left - 5);\n  char* end = s->out "
+             "+ (s->room - 257);\n  return *last == *end;\n}\n");
+  check_all_covered(desk.generate({"a.c", "--verify"}));
+}
+
+TEST_CASE("a file that includes itself has the functions of each inclusion") {
+  const Desk desk;
+  desk.write("a.c",
+             "#ifndef NAME\n#define NAME low\n#define BOUND 1\n#include \"a.c\"\n#undef NAME\n#undef "
+             "BOUND\n#define NAME high\n#define BOUND 9\n#include \"a.c\"\n"
+             "#else\nint NAME(int x) { return x > BOUND; }\n#endif\n");
+  const nlohmann::json report = desk.generate({"a.c", "--verify", "--assume", "x >= 0"});
+  CHECK(statuses(report, "mcdc") == "cc");
+  CHECK(report["requirements"][0]["line"] == 11);
+  CHECK(report["units"][0]["skipped_lines"].empty());
+}
+
 }  // namespace
 }  // namespace logicov

@@ -33,6 +33,17 @@ TEST_CASE("a cross build's tests pass here, or skip themselves") {
   CHECK_THAT(desk.must({"build/sizes_test"}), ContainsSubstring("[  SKIPPED ] Wraps."));
 }
 
+TEST_CASE("C++ objects are built for a narrow target too") {
+  const Desk desk;
+  desk.write("a.cpp",
+             "#include <vector>\nclass Meter { long total_ = 0; public:\n"
+             "  bool add(const std::vector<int>& steps) { for (int step : steps) total_ += step; return "
+             "total_ > 2147483647LL; } };\n");
+  const nlohmann::json report = desk.generate({"a.cpp", "--", "--target=arm-none-eabi"});
+  CHECK(statuses(report, "mcdc").back() == 'i');
+  CHECK(statuses(report, "function") == "c");
+}
+
 TEST_CASE("a target that cannot be stood in for is refused") {
   const auto [target, message] = GENERATE(table<std::string, std::string>(
       {{"--target=powerpc-none-eabi", "big-endian"}, {"--target=nonesuch", "does not know the target"}}));
