@@ -169,7 +169,7 @@ TEST_CASE("a run since a revision takes what changed, and leaves the other tests
   CHECK(functions().empty());
   place.edit("fee.c", "static", "\n// A comment.\nstatic");
   CHECK(functions().empty());
-  place.edit("fee.c", "return 5", "int five = 5; return five");
+  place.edit("fee.c", "return 5", "return 6");
   CHECK(functions() == std::set<std::string>{"fee", "rate"});
   CHECK(place.tests() == before);
   CHECK(place.read("out/CMakeLists.txt") == build);
