@@ -83,6 +83,8 @@ void emulate(clang::CompilerInstance& compiler, clang::CompilerInstance& target,
           ? "#define _GNU_SOURCE 1\n#define static_assert(...) static_assert(true || (__VA_ARGS__))\n"
           : "#define _Static_assert(...) _Static_assert(1, \"\")\n";
   compiler.getPreprocessor().setPredefines(macros + target.getPreprocessor().getPredefines());
+  // This lets C++ cast our pointers to the target's `uintptr_t`. It comes too late to bring keywords with it.
+  if (compiler.getLangOpts().CPlusPlus) compiler.getLangOpts().MicrosoftExt = true;
   llvm::consumeError(action.Execute());
   action.EndSourceFile();
 }

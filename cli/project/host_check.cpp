@@ -76,6 +76,7 @@ std::string try_tests(Compiled compiled, Laboratory& laboratory, Report& report)
   Laboratory host_laboratory(host, *compiled.module);
   const PlanRecords from(report);
   const PlanRecords to(host, true);
+  bool has_other_types = false;
   for (Test& test : report.tests) {
     try {
       Plan plan = test.plan;
@@ -90,11 +91,13 @@ std::string try_tests(Compiled compiled, Laboratory& laboratory, Report& report)
       test.differs_on_host =
           !here || gist_of(host.unit, *here) != gist_of(report.unit, laboratory.observe(test.plan).value());
     } catch (const Outdated&) {
-      test.differs_on_host = true;
+      has_other_types = test.differs_on_host = true;
     }
   }
   if (!std::ranges::includes(stub_names(report), stub_names(host)))
     return "on this machine it calls other functions, so its tests may not link here";
+  if (has_other_types && report.unit.is_cpp)
+    return "on this machine its interface has other types, so its tests may not build here";
   const auto count = std::ranges::count(report.tests, true, &Test::differs_on_host);
   return count == 0
              ? "its tests hold on this machine too"
