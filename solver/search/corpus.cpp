@@ -48,12 +48,18 @@ Corpus::Corpus(Machine& machine, const Survey& survey, Progress& progress)
 }
 
 bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
+  const std::uint64_t first_limit = step_limit;
   const bool is_deliberate = origin != Origin::mutation;
   for (unsigned repairs_left = is_deliberate ? 24 : machine_.program().unit.is_cpp ? 8 : 5;; --repairs_left) {
     const Run& run = machine_.run(plan, {.step_limit = step_limit});
     steps_ += run.steps + kOverhead;
     const bool is_clean = !run.fault;
-    if (!is_clean && run.steps > step_limit && step_limit < RunOptions::kMaxSteps && shows_new_event(run)) {
+    if (run.steps > RunOptions::kMaxSteps) {
+      endless_steps_ += run.steps;
+      step_limit = first_limit;
+    }
+    if (!is_clean && run.steps > step_limit && run.steps <= RunOptions::kMaxSteps &&
+        step_limit < RunOptions::kMaxSteps && 4 * endless_steps_ <= steps_ && shows_new_event(run)) {
       // It was only stopped to save time, and has shown that it is worth more.
       step_limit = RunOptions::kMaxSteps;
       ++repairs_left;

@@ -111,6 +111,8 @@ class Corpus {
   std::map<EventId, Failure> spoiled_;
   std::map<FailureKey, Failure> failures_;
   std::uint64_t steps_ = 0;
+  std::uint64_t endless_steps_ =
+      0;  ///< Of runs that got all their steps in vain. They may be a quarter of all.
   std::uint64_t discoveries_ = 0;
 };
 
