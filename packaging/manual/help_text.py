@@ -81,9 +81,10 @@ def choices_of(value: str, description: str) -> list[str]:
 def argument_of(term: str, description: str) -> Argument:
     first, *words = re.sub(r",\s+", ",", term).split()
     value = words[0] if words and re.match(r"(?!REQUIRED|Needs:|Excludes:)[A-Z]", words[0]) else ""
+    names = re.findall(r"(?:^|,)(-[\w-]+)", first)
     return Argument(
-        names=re.findall(r"(?:^|,)(-[\w-]+)", first),
-        value=re.sub(r"(?<!\[)[:=].*", "", value),
+        names=names,
+        value=re.sub(r"(?<!\[)[:=].*", "", value) or ("" if names else first.upper()),
         choices=choices_of(value, description),
         is_required="REQUIRED" in words,
         is_repeatable="..." in words,

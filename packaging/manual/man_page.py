@@ -1,6 +1,7 @@
 """logicov(1), in roff."""
 
 import re
+from dataclasses import replace
 
 from help_text import Argument, Command, Program
 
@@ -64,7 +65,9 @@ def entry(argument: Argument) -> str:
 
 def synopsis(command: Command) -> str:
     words = [term(one) if one.is_required else f"[{term(one)}]" for one in command.positionals]
-    words += [term(option) for option in command.options if option.is_required]
+    words += [
+        term(replace(option, names=option.names[:1])) for option in command.options if option.is_required
+    ]
     return " ".join([rf"\fBlogicov {command.name}\fR", *words, r"[\fIOPTIONS\fR]"])
 
 

@@ -96,8 +96,7 @@ bool Interpreter::allocate(const Datum& size) {
 
 bool Interpreter::release(const Datum& block) {
   const Memory::Extent* extent = memory_.find(block);
-  if (extent == nullptr)
-    return fail(Fault::Kind::unsupported, kWildPointer);
+  if (extent == nullptr) return fail(Fault::Kind::unsupported, kWildPointer);
   if (extent->kind == Memory::Kind::dead) return fail(Fault::Kind::lifetime, "memory is freed twice");
   if (offset_in(block.bits) == 0 && extent->on_heap) {
     memory_.release(object_at(block.bits));
