@@ -1,8 +1,9 @@
 #include "emit/code/plan_text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <ranges>
+
+#include <fmt/format.h>
 
 #include "emit/code/form_text.h"
 #include "emit/code/literals.h"
@@ -99,7 +100,15 @@ PlanText::Shape PlanText::shape_of(std::size_t index) const {
   if (object.on_heap || flexible_member(unit_.types, object.element) != nullptr ||
       element.size * object.count > kMaxLocalBytes)
     return Shape::heap;
-  if (can_be_literal(index)) return Shape::literal;
+  // Compilers and linkers let a literal share its bytes with another that ends in it.
+  const auto may_merge = [&](std::size_t other) {
+    if (objects_[other].shape != Shape::literal) return false;
+    const std::string own = text_of(object);
+    const std::string earlier = text_of(plan_.objects[other]);
+    return own.ends_with(earlier) || earlier.ends_with(own);
+  };
+  if (can_be_literal(index) && std::ranges::none_of(std::views::iota(std::size_t{0}, index), may_merge))
+    return Shape::literal;
   return object.count > 1 || element.is_character() ? Shape::array : Shape::single;
 }
 

@@ -419,6 +419,17 @@ void Interpreter::try_copy(Frame& frame, const Instruction& instruction) {
 }
 
 Datum Interpreter::compute_marked(Operation operation, const Datum& a, const Datum& b) {
+  // One object may start where another ends, unless it is a block.
+  const auto may_touch = [&](const Datum& end, const Datum& start) {
+    const Memory::Extent* first = memory_.find(end);
+    const Memory::Extent* second = memory_.find(start);
+    return first != nullptr && second != nullptr && first != second && first->size != 0 &&
+           offset_in(end.bits) == first->size && offset_in(start.bits) == 0 &&
+           first->kind != Memory::Kind::heap && second->kind != Memory::Kind::heap;
+  };
+  if ((operation.op == Op::equal || operation.op == Op::not_equal) && (may_touch(a, b) || may_touch(b, a)))
+    return {0, 1, mark::kUnspecified};
+
   const Memory::Extent* extent = memory_.find(a.is_address() ? a : b);
   const bool is_input = extent != nullptr && extent->kind == Memory::Kind::input;
   bool used_alignment = false;

@@ -117,5 +117,18 @@ TEST_CASE("a file that includes itself has the functions of each inclusion") {
   CHECK(report["units"][0]["skipped_lines"].empty());
 }
 
+TEST_CASE("two strings that must be apart are not written as one literal") {
+  const Desk desk;
+  desk.write("a.c", "int is_copy(const char* a, const char* b) { return *a == *b && a != b; }\n");
+  check_all_covered(desk.generate({"a.c", "--verify"}));
+}
+
+TEST_CASE("no test depends on whether one object follows another") {
+  const Desk desk;
+  desk.write("a.c",
+             "static char a[4], b[4];\nint touch(void) { char* volatile end = a + 4; return end == b; }\n");
+  CHECK(desk.generate({"a.c"})["tests"].empty());
+}
+
 }  // namespace
 }  // namespace logicov
