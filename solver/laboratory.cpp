@@ -19,6 +19,8 @@ namespace {
 
 /// More would gain little from each other, and could not be spread over workers.
 constexpr std::size_t kMaxTeam = 32;
+/// To start a team costs in proportion to the unit, so past this many, strangers share one.
+constexpr std::size_t kUsualTeams = 48;
 
 Program started(const Unit& unit, llvm::Module& module) {
   Program program = lower(unit, module);
@@ -98,9 +100,11 @@ std::vector<Team> Laboratory::teams_of(std::span<const FunctionId> functions) co
   std::map<std::size_t, std::vector<FunctionId>> families;
   for (const FunctionId function : functions) families[kin.find_set(index_of(function))].push_back(function);
 
+  const std::size_t least = std::min(kMaxTeam, functions.size() / kUsualTeams);
   std::vector<Team> teams;
   for (const auto& [root, family] : families) {
-    const std::size_t first = teams.size();
+    const bool joins = !teams.empty() && teams.back().functions.size() + family.size() <= least;
+    const std::size_t first = teams.size() - (joins ? 1 : 0);
     const std::size_t count = (family.size() + kMaxTeam - 1) / kMaxTeam;
     teams.resize(first + count);
     for (std::size_t index = 0; index < family.size(); ++index) {

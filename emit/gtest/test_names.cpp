@@ -86,7 +86,9 @@ std::vector<TestName> name_tests(const Report& report) {
   }
   NamePool pool;
   for (const std::string& name : report.taken_names) pool.take(name);
-  for (const Test& test : report.tests) pool.take(test.name);
+  for (const Test& test : report.tests) {
+    if (!test.name.empty()) pool.take(test.name);
+  }
   std::vector<TestName> names;
   for (const Test& test : report.tests) {
     const FunctionId called = unit.subject_of(test.focus());
