@@ -196,7 +196,8 @@ Json answer_json(const Names& names, const Test& test) {
 
 std::string unit_json(const Report& report, const std::string& stem, std::span<const Exclusion> exclusions) {
   Json json;
-  for (const char* list : {"units", "requirements", "tests", "findings", "exclusions"})
+  // The largest comes last, since an ordered object copies all that it holds each time that it grows.
+  for (const char* list : {"exclusions", "findings", "tests", "units", "requirements"})
     json[list] = Json::array();
   add_unit(report, stem, json);
   for (const Exclusion& exclusion : exclusions)
