@@ -126,12 +126,15 @@ Satisfiable Solver::check(std::span<const Term> conditions, Effort effort) {
   const std::vector<Term> cone = cone_of(s.terms, conditions);
   s.work += kWorkPerTerm * cone.size();
   if (gates_in(s.terms, cone) > effort.gates) return Satisfiable::unknown;
-  // Z3's incremental solver for bit-vectors knows no floating point.
+  // Floating-point arithmetic is simplified as a whole before it becomes gates.
   if (std::ranges::any_of(cone, [&](Term term) { return s.terms[term].computes_with_reals(); }))
     return check_alone(conditions, effort);
 
   s.encoding.add(cone);
-  if (!s.incremental) s.incremental.emplace(s.context, "QF_BV");
+  if (!s.incremental) {
+    s.incremental.emplace(s.context, z3::solver::simple());
+    s.incremental->set("relevancy", 0U);
+  }
   std::vector<Term> fresh;
   std::ranges::copy_if(cone, std::back_inserter(fresh),
                        [&](Term term) { return s.taken_in.insert(term).second; });
