@@ -115,8 +115,8 @@ class Explainer {
                                                   : blocker != nullptr)
         continue;
       // Runs that are merely long or odd are everywhere, and say little about a line that others get past.
-      if (fault.kind != Fault::Kind::unsupported && (blocker != nullptr || is_passed(requirement, fault)))
-        continue;
+      const bool is_common = fault.kind != Fault::Kind::unsupported || fault.what == kWildPointer;
+      if (is_common && (blocker != nullptr || is_passed(requirement, fault))) continue;
       blocker = &fault;
     }
     return blocker;
