@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace logicov {
 namespace {
@@ -16,14 +17,21 @@ constexpr unsigned kMaxRound = 9;
 /// What settling one requirement earns an engine.
 constexpr Work kReward = 6'000'000;
 constexpr Work kLeastPatience = 30'000'000;
+/// About what a fruitless first turn of Z3 costs.
+constexpr Work kMaxRenewedLead = 10'000'000;
 
 }  // namespace
 
-Schedule::Schedule(const std::vector<FunctionId>& functions, Work lead) : charged_{0, lead, lead, lead} {
+Schedule::Schedule(const std::vector<FunctionId>& functions, Work lead, Work expected_work) : lead_(lead) {
+  hold_back_solvers(std::min(lead / 2, expected_work / 16));
   for (std::size_t engine = 0; engine < kEngines; ++engine) {
     for (const FunctionId function : functions)
       tasks_[engine].push_back({function, static_cast<Engine>(engine)});
   }
+}
+
+void Schedule::hold_back_solvers(Work lead) {
+  for (Work& charged : std::span(charged_).subspan(1)) charged = std::max(charged, charged_.front() + lead);
 }
 
 Task* Schedule::next(const std::function<bool(FunctionId)>& is_open) {
@@ -47,6 +55,8 @@ void Schedule::charge(Task& task, Turn turn, Yield yield) {
   task.is_limited = turn.is_limited;
   if (yield.settled != 0 || yield.went_further) {
     work_at_last_fruit_ = work_;
+    if (task.engine == Engine::fuzzer && yield.settled != 0)
+      hold_back_solvers(std::min(lead_, kMaxRenewedLead));
     // What the prover settles, the other engines would search for in vain.
     charged_[engine] +=
         (price - std::min(price, kReward * yield.settled)) / (task.engine == Engine::prover ? 8 : 2);

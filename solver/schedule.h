@@ -34,8 +34,9 @@ struct Yield {
 /// Whoever has had least of their share goes next. Work is counted, not timed, so the order repeats.
 class Schedule {
  public:
-  /// The fuzzer starts ahead of the other engines by `lead`.
-  Schedule(const std::vector<FunctionId>& functions, Work lead);
+  /// The fuzzer starts ahead of the other engines by a part of `lead`, and again whenever it settles
+  /// something.
+  Schedule(const std::vector<FunctionId>& functions, Work lead, Work expected_work);
 
   /// Nothing once no function `is_open`, or more work is unlikely to find anything.
   Task* next(const std::function<bool(FunctionId)>& is_open);
@@ -44,8 +45,11 @@ class Schedule {
  private:
   static constexpr std::size_t kEngines = 4;
 
+  void hold_back_solvers(Work lead);
+
+  Work lead_;
   std::array<std::vector<Task>, kEngines> tasks_;
-  std::array<Work, kEngines> charged_;
+  std::array<Work, kEngines> charged_{};
   Work work_ = 0;
   Work work_at_last_fruit_ = 0;
 };

@@ -83,7 +83,7 @@ class Search {
   bool seek(const Budget& budget) {
     Work lead = 0;
     for (const FunctionId function : targets_) lead += kLeadPerInstruction * size_of(function);
-    Schedule schedule({targets_.begin(), targets_.end()}, std::min(lead / 2, budget.expected_work / 16));
+    Schedule schedule({targets_.begin(), targets_.end()}, lead, budget.expected_work);
     const auto is_open = [&](FunctionId function) {
       return progress_.has_open_in(function) && !broken_.contains(function);
     };

@@ -6,7 +6,6 @@ namespace logicov {
 namespace {
 
 constexpr std::size_t kStackRegisters = 1U << 20U;
-constexpr unsigned kTracesPerSite = 6;
 
 Events::Prefix row_in(const Datum& datum) {
   return static_cast<Events::Prefix>(datum.bits);
@@ -190,9 +189,7 @@ bool Interpreter::new_local(const Datum& size, unsigned alignment, Datum& result
   const std::uint32_t site = 2 * instruction.extra + (result ? 1 : 0);
   std::uint64_t& nearest = run_.distances.touch(site);
   nearest = std::min({nearest, distance_of(instruction.operation, a, b), Run::kFar - 1});
-  if (traces_ && ++traced_.touch(site) <= kTracesPerSite) {
-    run_.comparisons.push_back({a, b, instruction.operation.from, is_real(instruction.operation.op), site});
-  }
+  if (traces_) trace_comparison(instruction.operation, a, b, site);
 }
 
 [[gnu::always_inline]] inline void Interpreter::report(Events::Prefix row) {
@@ -366,6 +363,7 @@ bool Interpreter::execute_call(Frame& frame, const Instruction& instruction) {
     for (const Register argument : routine.list(instruction.b))
       argument_widths_.push_back(routine.widths[argument]);
   }
+  if (traces_ && program_.routines[*callee].is_pure) trace_texts({arguments, stack_top_});
   caller_ = &frame;
   call_site_ = &instruction;
   const bool returned = call(*callee, {arguments, stack_top_});
@@ -457,11 +455,7 @@ bool Interpreter::refuse_move(const Datum& pointer, const Datum& index) {
 std::uint32_t Interpreter::select_edge(const Frame& frame, const Instruction& instruction) {
   const Word value = frame.registers[instruction.a].bits;
   const std::span<const Edge> cases(&frame.routine.edges[instruction.b] + 1, instruction.c);
-  if (traces_ && run_.edges[frame.routine.first_edge + instruction.b] < kTracesPerSite &&
-      run_.comparisons.size() < 4096) {
-    for (const Edge& edge : cases)
-      run_.comparisons.push_back({value, edge.value, frame.routine.widths[instruction.a], false, ~0U});
-  }
+  if (traces_) trace_cases(frame, instruction);
   const auto edge = std::ranges::find(cases, value, &Edge::value);
   run_.steps += cases.size() / 8;
   return edge == cases.end() ? instruction.b : instruction.b + 1 + (edge - cases.begin());

@@ -80,6 +80,11 @@ class Interpreter {
   bool depend_on(const Datum& value);
   bool fail(Fault::Kind kind, std::string_view what);
 
+  // In tracing.cpp.
+  void trace_comparison(Operation operation, Word a, Word b, std::uint32_t site);
+  void trace_cases(const Frame& frame, const Instruction& instruction);
+  void trace_texts(Data arguments);
+
   // In primitives.cpp.
   bool call_primitive(const Routine& routine, Data x);
   bool transfer(Data x, bool may_overlap);

@@ -27,6 +27,7 @@ void Machine::clear() {
   run_.stubs.clear();
   run_.allocations = 0;
   run_.comparisons.clear();
+  run_.texts.clear();
   run_.touches_hidden_state = false;
   run_.over_aligned.assign(plan_->objects.size(), false);
   memory_.reset();

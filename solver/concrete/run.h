@@ -56,7 +56,17 @@ struct Comparison {
   Word b = 0;
   std::uint8_t width = 0;
   bool is_real = false;
-  std::uint32_t site = 0;  ///< Twice the comparison's number, plus its result.
+  std::uint32_t site = 0;             ///< Twice the comparison's number, plus its result.
+  std::uint32_t reads = 0;            ///< How many inputs had been read by then.
+  std::optional<std::uint32_t> edge;  ///< A case of a switch has this instead of a site.
+};
+
+/// Two texts that a function got which only looks at them, as `strcmp` does.
+struct TextComparison {
+  std::string seen;
+  std::string constant;
+
+  friend bool operator==(const TextComparison&, const TextComparison&) = default;
 };
 
 /// The most that a stub writes through one pointer unless a search asks for more.
@@ -114,6 +124,7 @@ struct Run {
   std::vector<StubUse> stubs;
   std::uint32_t allocations = 0;
   std::vector<Comparison> comparisons;  ///< Only if traced.
+  std::vector<TextComparison> texts;    ///< Likewise.
 
   bool touches_hidden_state = false;
   std::vector<bool> over_aligned;

@@ -120,12 +120,13 @@ std::vector<Slot> slots_read(const Unit& unit, const Plan& plan, const Run& run)
   add_arguments(unit, plan, run.calls_made, slots);
   for (const StubUse& use : run.stubs)
     add_answers(unit, plan, use.stub, std::min(use.calls, kMaxAnswers), slots);
-  for (const InputRead& read : run.reads) {
+  for (std::uint32_t number = 1; number <= run.reads.size(); ++number) {
+    const InputRead& read = run.reads[number - 1];
     const TypeId element = read.global ? unit.globals[*read.global].type : plan.objects[read.object].element;
     ByteRange range = read.range;
     range.end = std::min(range.end, range.begin + kMaxBytesPerRead);
     for (const Place& place : places_in(unit.types, element, range))
-      slots.push_back(slot_in(read.global, read.object, place));
+      slots.emplace_back(slot_in(read.global, read.object, place)).read = number;
   }
   return only_scalars(unit, std::move(slots));
 }

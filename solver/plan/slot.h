@@ -1,6 +1,8 @@
 // Names one value of a plan, whether or not the plan spells it out yet.
 #pragma once
 
+#include <tuple>
+
 #include "model/plan.h"
 #include "solver/concrete/run.h"
 
@@ -18,13 +20,17 @@ struct Slot {
   std::uint32_t owner = 0;
   std::uint32_t index = 0;
   std::uint32_t write = 0;
-  Place place;  ///< Every kind has a type and a width.
+  Place place;             ///< Every kind has a type and a width.
+  std::uint32_t read = 0;  ///< Which of a run's reads of memory gave it, counted from one.
 
   static Slot argument(const Unit& unit, const Plan& plan, std::size_t call, std::size_t index);
   static Slot result(const Unit& unit, FunctionId stub, std::size_t answer);
   static Slot written(FunctionId stub, std::size_t answer, std::size_t write, const Place& place);
 
-  friend auto operator<=>(const Slot&, const Slot&) = default;
+  /// A slot is the same whenever it is read.
+  [[nodiscard]] auto identity() const { return std::tie(kind, owner, index, write, place); }
+  friend auto operator<=>(const Slot& a, const Slot& b) { return a.identity() <=> b.identity(); }
+  friend bool operator==(const Slot& a, const Slot& b) { return a.identity() == b.identity(); }
 };
 
 Value value_in(const Program& program, const Plan& plan, const Slot& slot);

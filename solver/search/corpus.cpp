@@ -191,7 +191,7 @@ void Corpus::keep(Plan plan, Rank rank, std::uint64_t step_limit) {
   std::vector<Slot> slots = slots_read(machine_.program().unit, plan, run);
   steps_ += run.steps + 8 * slots.size();
   entries_.push_back({std::move(plan), rank, !run.fault, run.steps, run.events, std::move(slots),
-                      run.comparisons, run.stubs, run.allocations});
+                      run.comparisons, run.texts, run.stubs, run.allocations});
   calling_[entries_.back().focus()].push_back(id);
   for (const EventId event : run.events) {
     std::vector<EntryId>& passing = passing_[machine_.events()[event].probe];

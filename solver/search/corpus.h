@@ -7,6 +7,7 @@
 
 #include "solver/goals/progress.h"
 #include "solver/plan/slot.h"
+#include "solver/search/attempts.h"
 #include "solver/search/random.h"
 #include "solver/search/survey.h"
 
@@ -22,6 +23,7 @@ struct Entry {
   std::vector<EventId> events;
   std::vector<Slot> slots;  ///< What its run read.
   std::vector<Comparison> comparisons;
+  std::vector<TextComparison> texts;
   std::vector<StubUse> stubs;
   std::uint32_t allocations = 0;
 
@@ -58,6 +60,7 @@ class Corpus {
   [[nodiscard]] bool has_seen(std::uint32_t site) const {
     return site < sites_.size() && sites_[site].is_clean;
   }
+  [[nodiscard]] bool has_taken(std::uint32_t edge) const { return std::ranges::min(edges_[edge]) < kFailed; }
 
   /// For each event that only failing runs have shown, one of them.
   [[nodiscard]] const std::map<EventId, Failure>& spoiled() const { return spoiled_; }
@@ -69,6 +72,7 @@ class Corpus {
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
   [[nodiscard]] std::uint64_t discoveries() const { return discoveries_; }
 
+  [[nodiscard]] Attempts& attempts() { return attempts_; }
   [[nodiscard]] Machine& machine() { return machine_; }
   [[nodiscard]] Random& random() { return random_; }
 
@@ -97,6 +101,7 @@ class Corpus {
   const Survey& survey_;
   Progress& progress_;
   Random random_;
+  Attempts attempts_;
 
   std::deque<Entry> entries_;
   Table<ProbeId, std::vector<EntryId>> passing_;

@@ -11,6 +11,9 @@ namespace {
 
 constexpr std::uint64_t kStepsPerParent = 20'000;
 constexpr std::uint64_t kSeedSteps = 100'000;
+/// What a child costs besides its run.
+constexpr std::uint64_t kStepsToMutate = 1000;
+constexpr unsigned kRivals = 3;
 
 std::uint64_t calls_in(const Plan& plan) {
   std::uint64_t calls = 0;
@@ -56,7 +59,7 @@ void Fuzzer::seed_with_objects(const Plan& alone) {
   }
 }
 
-std::optional<EntryId> Fuzzer::pick_parent(FunctionId function, const std::vector<std::size_t>& open) {
+std::optional<EntryId> Fuzzer::draw_parent(FunctionId function, const std::vector<std::size_t>& open) {
   Random& random = corpus_.random();
   const Survey::Facts& facts = survey_[function];
   const std::uint64_t choice = random.below(8);
@@ -77,6 +80,18 @@ std::optional<EntryId> Fuzzer::pick_parent(FunctionId function, const std::vecto
     if (!calling.empty()) return random.pick(calling);
   }
   return entering.empty() ? std::nullopt : std::optional(random.pick(entering));
+}
+
+std::optional<EntryId> Fuzzer::pick_parent(FunctionId function, const std::vector<std::size_t>& open) {
+  const auto price = [&](EntryId id) { return (uses_[id] + 1) * (corpus_[id].steps + kStepsToMutate); };
+  std::optional<EntryId> best = draw_parent(function, open);
+  if (!best) return std::nullopt;
+  for (unsigned rivals = 0; rivals < kRivals; ++rivals) {
+    const std::optional<EntryId> rival = draw_parent(function, open);
+    if (rival && price(*rival) < price(*best)) best = rival;
+  }
+  ++uses_[*best];
+  return best;
 }
 
 void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level) {

@@ -1,6 +1,8 @@
 // Search without a solver: it meets the easy requirements in microseconds each.
 #pragma once
 
+#include <unordered_map>
+
 #include "solver/goals/level.h"
 #include "solver/search/corpus.h"
 
@@ -19,12 +21,15 @@ class Fuzzer {
 
  private:
   void seed_with_objects(const Plan& alone);
+  std::optional<EntryId> draw_parent(FunctionId function, const std::vector<std::size_t>& open);
+  /// Of a few draws, the one that is quickest to run and has been a parent least often.
   std::optional<EntryId> pick_parent(FunctionId function, const std::vector<std::size_t>& open);
 
   Corpus& corpus_;
   const Survey& survey_;
   const Progress& progress_;
   const Unit& unit_;
+  std::unordered_map<EntryId, std::uint64_t> uses_;
 };
 
 /// The probe that a run passes on its way to reporting at `probe`, whatever it then reports.

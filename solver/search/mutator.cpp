@@ -30,15 +30,20 @@ Mutator::Mutator(Corpus& corpus, const Survey& survey, const Entry& parent, bool
     const Object& object = parent.plan.objects[slot.owner];
     if (object.count > 1 || unit_.types[object.element].is_byte()) elements_.push_back(slot);
   }
-  std::ranges::copy_if(parent.comparisons, std::back_inserter(one_sided_),
-                       [&](const Comparison& comparison) { return !corpus.has_seen(comparison.site ^ 1U); });
+  std::ranges::copy_if(parent.comparisons, std::back_inserter(one_sided_), [&](const Comparison& comparison) {
+    return comparison.edge ? !corpus.has_taken(*comparison.edge) : !corpus.has_seen(comparison.site ^ 1U);
+  });
 }
 
 Plan Mutator::next() {
   plan_ = parent_.plan;
+  if (!parent_.texts.empty() && !numbers_.empty() && random_.one_in(8)) {
+    match_text();
+    return std::move(plan_);
+  }
   const bool has_values = !numbers_.empty() || !pointers_.empty();
   const bool restructures = !has_values || random_.one_in(elements_.empty() ? 5 : 3);
-  for (std::uint64_t changes = random_.below(1 + random_.below(4)) + (restructures ? 0 : 1);
+  for (std::uint64_t changes = random_.below(1 + random_.below(3)) + (restructures ? 0 : 1);
        has_values && changes > 0; --changes)
     change_value();
   if (restructures) change_structure();
@@ -49,7 +54,7 @@ Plan Mutator::next() {
 void Mutator::change_value() {
   if (numbers_.empty() || (!pointers_.empty() && random_.one_in(8)))
     return change_pointer(random_.pick(pointers_));
-  if (!parent_.comparisons.empty() && random_.one_in(3)) return satisfy_comparison();
+  if (!parent_.comparisons.empty() && random_.one_in(2)) return satisfy_comparison();
   // Arguments come first among the slots, and what was read last is nearest to where the run ended.
   const std::uint64_t choice = random_.below(4);
   change_number(choice == 0   ? numbers_[random_.below(std::min<std::size_t>(numbers_.size(), 6))]
@@ -77,28 +82,6 @@ void Mutator::change_number(const Slot& slot) {
   const Value own = get(slot);
   set(slot, get(other));
   if (random_.one_in(3)) set(other, own);
-}
-
-void Mutator::satisfy_comparison() {
-  const Comparison& comparison =
-      random_.pick(one_sided_.empty() || random_.one_in(2) ? parent_.comparisons : one_sided_);
-  const bool is_reversed = random_.one_in(3);
-  const Word from = is_reversed ? comparison.b : comparison.a;
-  Word to = is_reversed ? comparison.a : comparison.b;
-  if (comparison.width <= 64 && (from == to || random_.one_in(3)))
-    to = (to + (random_.one_in(2) ? 1 : -1)) & mask_of(comparison.width);
-
-  const std::size_t start = random_.below(numbers_.size());
-  const std::size_t tries = random_.one_in(6) ? 0 : std::min<std::size_t>(numbers_.size(), 64);
-  for (std::size_t step = 0; step < tries; ++step) {
-    const Slot& slot = numbers_[(start + step) % numbers_.size()];
-    const auto bits =
-        substitute(unit_.types[slot.place.type], slot.place.width, get(slot).bits, comparison, from, to);
-    if (bits) return set(slot, Value::number(*bits));
-  }
-  const Slot& slot = numbers_[start];
-  set(slot, Value::number(move_by_difference(unit_.types[slot.place.type], slot.place.width, get(slot).bits,
-                                             comparison, from, to, random_)));
 }
 
 void Mutator::change_pointer(const Slot& slot) {

@@ -24,12 +24,15 @@ class Mutator {
   void edit_array();
   bool shift(std::uint32_t object, std::uint64_t at, std::int64_t count);
   void write_text(std::uint32_t object, std::uint64_t at);
+  void match_text();
   void edit_script();
   void edit_calls();
   void add_call();
 
   void set(const Slot& slot, Value value) { set_value(unit_, plan_, slot, value); }
   [[nodiscard]] Value get(const Slot& slot) const { return value_in(program_, plan_, slot); }
+  /// At most `count` slots, as far as bytes follow each other.
+  [[nodiscard]] std::vector<Slot> bytes_from(const Slot& first, std::size_t count) const;
   Value new_number(const Place& place, Word from);
 
   Corpus& corpus_;

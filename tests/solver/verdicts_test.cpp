@@ -127,6 +127,32 @@ TEST_CASE("an unsupported construct costs only what lies behind it") {
   CHECK_THAT(report.verdicts[1].reason, ContainsSubstring("inline assembly (line 3)"));
 }
 
+TEST_CASE("a wild pointer is not blamed for a line that other runs get to") {
+  const Report report = analyse(R"(int f(int x, unsigned long long n) {
+  if (x == 1) return *(volatile int*)4096;
+  for (int round = 0; round < 5000; ++round) n = (n ^ n >> 29) * 0xBF58476D1CE4E5B9u;
+  return n == 12345;
+})");
+  REQUIRE(statuses(report) == "UCU");
+  CHECK_THAT(report.verdicts[0].reason, ContainsSubstring("made from a number"));
+  CHECK_THAT(report.verdicts[2].reason, ContainsSubstring("no input was found"));
+}
+
+TEST_CASE("keywords are found although they are compared with a copy") {
+  const Report report = analyse(R"(#include <string.h>
+int kind_of(const char* text) {
+  char word[24];
+  unsigned length = 0;
+  while (*text == ' ') ++text;
+  while (length < sizeof word - 1 && *text > ' ') word[length++] = *text++;
+  word[length] = 0;
+  if (strcmp(word, "thread_local_storage") == 0) return 1;
+  if (strcmp(word, "alphanumeric") == 0 && strncmp(text, " follows here", 13) == 0) return 2;
+  return 0;
+})");
+  CHECK(statuses(report) == "CCCCCC");
+}
+
 TEST_CASE("a predicate of 40 clauses is covered with few tests") {
   std::string predicate = "v[0] > 0";
   for (int clause = 1; clause < 40; ++clause)
