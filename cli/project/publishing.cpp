@@ -5,7 +5,7 @@
 #include "cli/files.h"
 #include "cli/output_folder.h"
 #include "cli/project/suite_index.h"
-#include "emit/export/export.h"
+#include "emit/export/stored.h"
 #include "emit/gtest/build_file.h"
 #include "emit/gtest/project.h"
 #include "emit/gtest/ways.h"
@@ -94,7 +94,7 @@ ExitStatus publish(const Harvest& harvest, const OutputOptions& output, const st
       !output.may_overwrite && folder.is_settled(kPageName) &&
       std::filesystem::exists(std::filesystem::path(output.folder) / kPageName) &&
       read_if_there(std::filesystem::path(output.folder) / kReportName) == files[kReportName];
-  if (!has_page) files[kPageName] = export_report(kReportName, files[kReportName], ExportFormat::html);
+  if (!has_page) files[kPageName] = stored::as_html(report);
   folder.write(files);
   if (!proofs.empty()) write_proofs(harvest, proofs, output.may_overwrite);
 
