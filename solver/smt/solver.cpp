@@ -22,8 +22,20 @@ constexpr Work kWorkPerTerm = 30;
 constexpr Work kWorkPerGate = 200;
 constexpr Work kWorkPerStep = 12;
 constexpr std::uint64_t kGatesPerDoubling = 30'000;
-/// Past this, Z3 gives up its question. That costs less than the loss of the worker would.
-constexpr int kMaxMegabytes = 1200;
+
+/// While one lives, Z3 gives up a question that takes much memory. That costs less than the loss of the
+/// worker. The limit may not outlast the question, since Z3's constructors and destructors crash when they
+/// meet it.
+class MemoryLimit {
+ public:
+  MemoryLimit() { z3::set_param("memory_max_size", kMaxMegabytes); }
+  MemoryLimit(const MemoryLimit&) = delete;
+  MemoryLimit& operator=(const MemoryLimit&) = delete;
+  ~MemoryLimit() { z3::set_param("memory_max_size", 0); }
+
+ private:
+  static constexpr int kMaxMegabytes = 1200;
+};
 
 /// Stops Z3 when the user interrupts, for as long as the result lives.
 std::jthread watch(z3::context& context, const std::atomic<bool>* interrupted) {
@@ -42,9 +54,7 @@ std::jthread watch(z3::context& context, const std::atomic<bool>* interrupted) {
 }  // namespace
 
 struct Solver::Session {
-  explicit Session(const Terms& terms) : terms(terms), encoding(context, terms) {
-    z3::set_param("memory_max_size", kMaxMegabytes);
-  }
+  explicit Session(const Terms& terms) : terms(terms), encoding(context, terms) {}
 
   z3::expr_vector encode(std::span<const Term> roots) { return encoding.add(cone_of(terms, roots)); }
 
@@ -65,8 +75,8 @@ struct Solver::Session {
     answered.emplace(solver);
     try {
       const std::jthread watcher = watch(context, effort.interrupted);
+      const MemoryLimit limited;
       result = solver.check(assumptions);
-
     } catch (const z3::exception&) {
       // Some parts of Z3 report a reached limit in this way.
       result = z3::unknown;
@@ -116,8 +126,6 @@ Solver::Session& Solver::session() {
 }
 
 Satisfiable Solver::check(std::span<const Term> conditions, Effort effort) {
-  // Z3 crashes if it runs out of memory while it starts, as it may where another solver has taken much.
-  if (!session_ && Z3_get_estimated_alloc_size() >> 20U > kMaxMegabytes * 3 / 4) return Satisfiable::unknown;
   Session& s = session();
   if (std::ranges::find(conditions, Term::no) != conditions.end()) {
     s.conflict = {Term::no};
