@@ -1,6 +1,7 @@
 #include "solver/concrete/interpreter.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace logicov {
 namespace {
@@ -417,15 +418,18 @@ void Interpreter::try_copy(Frame& frame, const Instruction& instruction) {
 }
 
 Datum Interpreter::compute_marked(Operation operation, const Datum& a, const Datum& b) {
-  // One object may start where another ends, unless it is a block.
-  const auto may_touch = [&](const Datum& end, const Datum& start) {
-    const Memory::Extent* first = memory_.find(end);
-    const Memory::Extent* second = memory_.find(start);
-    return first != nullptr && second != nullptr && first != second && first->size != 0 &&
-           offset_in(end.bits) == first->size && offset_in(start.bits) == 0 &&
+  // A pointer outside its object may lie in any other. One object may start where another ends, unless it
+  // is a block.
+  const auto may_meet = [&](const Datum& stray, const Datum& other) {
+    const Memory::Extent* first = memory_.find(stray);
+    const Memory::Extent* second = memory_.find(other);
+    if (first == nullptr || second == nullptr || first == second) return false;
+    const std::int64_t offset = offset_in(stray.bits);
+    if (offset < 0 || std::cmp_greater(offset, first->size)) return true;
+    return first->size != 0 && std::cmp_equal(offset, first->size) && offset_in(other.bits) == 0 &&
            first->kind != Memory::Kind::heap && second->kind != Memory::Kind::heap;
   };
-  if ((operation.op == Op::equal || operation.op == Op::not_equal) && (may_touch(a, b) || may_touch(b, a)))
+  if ((operation.op == Op::equal || operation.op == Op::not_equal) && (may_meet(a, b) || may_meet(b, a)))
     return {0, 1, mark::kUnspecified};
 
   const Memory::Extent* extent = memory_.find(a.is_address() ? a : b);

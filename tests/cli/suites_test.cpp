@@ -125,8 +125,9 @@ TEST_CASE("two strings that must be apart are not written as one literal") {
 
 TEST_CASE("no test depends on whether one object follows another") {
   const Desk desk;
-  desk.write("a.c",
-             "static char a[4], b[4];\nint touch(void) { char* volatile end = a + 4; return end == b; }\n");
+  const std::string step = GENERATE("4", "5", "-1");
+  desk.write("a.c", "static char a[4], b[4];\nint touch(void) { char* volatile p = a; return p + " + step +
+                        " == b; }\n");
   CHECK(desk.generate({"a.c"})["tests"].empty());
 }
 
