@@ -424,6 +424,8 @@ Datum Interpreter::compute_marked(Operation operation, const Datum& a, const Dat
     const Memory::Extent* first = memory_.find(stray);
     const Memory::Extent* second = memory_.find(other);
     if (first == nullptr || second == nullptr || first == second) return false;
+    // An array that is declared without its length has no size here.
+    if (first->size == 0 && index_of(object_at(stray.bits)) < program_.statics.size()) return false;
     const std::int64_t offset = offset_in(stray.bits);
     if (offset < 0 || std::cmp_greater(offset, first->size)) return true;
     return first->size != 0 && std::cmp_equal(offset, first->size) && offset_in(other.bits) == 0 &&
