@@ -115,16 +115,7 @@ void Hunter::try_changes(FunctionId function, const Level& level) {
     Prey* const prey = random.pick(open);
     const Plan lead = random.pick(prey->leads);
     const Run& run = machine_.run(lead, {.traces = true});
-    const Entry parent{lead,
-                       survey_.rank_of(lead),
-                       true,
-                       run.steps,
-                       {},
-                       slots_read(unit_, lead, run),
-                       run.comparisons,
-                       run.texts,
-                       run.stubs,
-                       run.allocations};
+    const Entry parent = entry_for(unit_, lead, survey_.rank_of(lead), run);
     Mutator mutator(corpus_, survey_, parent, parent.rank >= Rank::forced || level.round > 1);
     for (unsigned child = 0; child < 8 && is_open(*prey); ++child) {
       Plan plan = mutator.next();

@@ -35,6 +35,12 @@ std::size_t bucket_of(std::uint32_t count) {
 
 }  // namespace
 
+Entry entry_for(const Unit& unit, Plan plan, Rank rank, const Run& run) {
+  std::vector<Slot> slots = slots_read(unit, plan, run);
+  return {std::move(plan), rank,      !run.fault, run.steps,      run.events, std::move(slots),
+          run.comparisons, run.texts, run.stubs,  run.allocations};
+}
+
 Corpus::Corpus(Machine& machine, const Survey& survey, Progress& progress)
     : machine_(machine),
       survey_(survey),
@@ -188,10 +194,8 @@ void Corpus::keep(Plan plan, Rank rank, std::uint64_t step_limit) {
   tidy(plan);
   const Run& run = machine_.run(plan, {.step_limit = step_limit, .traces = true});
   const auto id = static_cast<EntryId>(entries_.size());
-  std::vector<Slot> slots = slots_read(machine_.program().unit, plan, run);
-  steps_ += run.steps + 8 * slots.size();
-  entries_.push_back({std::move(plan), rank, !run.fault, run.steps, run.events, std::move(slots),
-                      run.comparisons, run.texts, run.stubs, run.allocations});
+  entries_.push_back(entry_for(machine_.program().unit, std::move(plan), rank, run));
+  steps_ += run.steps + 8 * entries_.back().slots.size();
   calling_[entries_.back().focus()].push_back(id);
   for (const EventId event : run.events) {
     std::vector<EntryId>& passing = passing_[machine_.events()[event].probe];

@@ -30,6 +30,9 @@ struct Entry {
   [[nodiscard]] FunctionId focus() const { return plan.calls.back().function; }
 };
 
+/// `run` is a traced run of `plan`.
+Entry entry_for(const Unit& unit, Plan plan, Rank rank, const Run& run);
+
 /// A run that cannot be a test.
 struct Failure {
   Fault fault;

@@ -20,10 +20,12 @@ void Mutator::satisfy_comparison() {
   // Many inputs may have the value. Most often, the one that was read just before is meant.
   const std::size_t earlier =
       std::ranges::upper_bound(numbers_, comparison.reads, {}, &Slot::read) - numbers_.begin();
-  const std::size_t start = earlier == 0 || random_.one_in(3) ? random_.below(numbers_.size())
-                            : random_.one_in(2)
-                                ? earlier - 1
-                                : earlier - 1 - random_.below(std::min<std::size_t>(earlier, 4));
+  std::size_t start = earlier - 1;
+  if (earlier == 0 || random_.one_in(3)) {
+    start = random_.below(numbers_.size());
+  } else if (!random_.one_in(2)) {
+    start -= random_.below(std::min<std::size_t>(earlier, 4));
+  }
   const std::size_t tries = random_.one_in(6) ? 0 : std::min<std::size_t>(numbers_.size(), 64);
   for (std::size_t step = 0; step < tries; ++step) {
     const Slot& slot = numbers_[(start + numbers_.size() - step) % numbers_.size()];
