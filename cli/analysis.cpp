@@ -113,6 +113,7 @@ Source AnalysisOptions::source_for(const std::filesystem::path& file, const Crit
     settle_flags(own);
     linked_file.directory = own.directory;
     linked_file.flags = own.flags;
+    linked_file.proof_obstacle = own.proof_obstacle;
   }
   probe_for(wanted, source.readings, source.probings);
   return source;

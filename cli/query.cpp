@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <llvm/ADT/StringRef.h>
 
+#include "cli/project/other_builds.h"
 #include "logic/chosen_row.h"
 #include "model/error.h"
 #include "solver/laboratory.h"
@@ -59,6 +60,38 @@ std::uint32_t distance_to(const Predicate& predicate, std::uint32_t line) {
   throw InputError(message);
 }
 
+std::vector<Requirement> requirements_in(Unit& unit, const Criteria& criteria, const QueryRequest& request,
+                                         const Spot& spot) {
+  const AnalysisOptions& analysis = request.analysis;
+  const auto is_asked = [&](const Predicate& predicate) {
+    return analysis.selects(unit.functions[predicate.function]) &&
+           (!spot.line || distance_to(predicate, *spot.line) == 0);
+  };
+  Derivation derivation = analysis.derivation(unit);
+  derivation.wants_predicate = is_asked;
+  std::vector<Requirement> requirements = request.row.empty()
+                                              ? derive(unit, criteria, derivation)
+                                              : requirements_for_row(unit, request.row, is_asked);
+  std::erase_if(requirements, [&](const Requirement& requirement) {
+    if (unit.letters_of(requirement.probe) != 0)
+      return !is_asked(unit.predicates[unit.probes[requirement.probe].predicate]);
+    return !analysis.selects(unit.functions[requirement.function]) ||
+           spot.line.value_or(requirement.location.line) != requirement.location.line;
+  });
+  return requirements;
+}
+
+/// Adds requirements that lead the search into the functions that have mutants, and through them.
+void add_guides(Report& report) {
+  std::set<FunctionId> functions;
+  for (const Requirement& requirement : report.requirements) functions.insert(requirement.function);
+  const Derivation derivation{
+      .wants_function = [&](FunctionId function) { return functions.contains(function); }};
+  std::ranges::move(
+      derive(report.unit, {&criterion_named("function"), &criterion_named("outcome")}, derivation),
+      std::back_inserter(report.requirements));
+}
+
 }  // namespace
 
 Report answer(const QueryRequest& request) {
@@ -72,35 +105,31 @@ Report answer(const QueryRequest& request) {
     throw InputError("--count does not work with mutants");
   Source source = analysis.source_for(spot.file, criteria);
   if (!request.row.empty()) source.readings = {Reading::evaluated, Reading::textbook};
-  Compiled compiled = compile(source);
+  Compiled compiled = compile_as_built(source);
   Report report{.unit = std::move(compiled.unit)};
   const Unit& unit = report.unit;
   analysis.check_functions(unit.file.string(), subjects_in(unit));
 
-  const auto is_asked = [&](const Predicate& predicate) {
-    return analysis.selects(unit.functions[predicate.function]) &&
-           (!spot.line || distance_to(predicate, *spot.line) == 0);
-  };
-  Derivation derivation = analysis.derivation(unit);
-  derivation.wants_predicate = is_asked;
-  report.requirements = request.row.empty() ? derive(report.unit, criteria, derivation)
-                                            : requirements_for_row(unit, request.row, is_asked);
-  std::erase_if(report.requirements, [&](const Requirement& requirement) {
-    if (unit.letters_of(requirement.probe) != 0)
-      return !is_asked(unit.predicates[unit.probes[requirement.probe].predicate]);
-    return !analysis.selects(unit.functions[requirement.function]) ||
-           spot.line.value_or(requirement.location.line) != requirement.location.line;
-  });
+  report.requirements = requirements_in(report.unit, criteria, request, spot);
   if (report.requirements.empty()) refuse_empty(unit, spot);
 
   SolveOptions options{.budget = analysis.budget(Budget::Clock::now() - start),
                        .looks_for_faults = false,
+                       .ends_tests_at_rows = true,
                        .tests_per_row = request.count};
   const FunctionId first = report.requirements.front().function;
   if (std::ranges::count(report.requirements, first, &Requirement::function) ==
       std::ssize(report.requirements))
     options.only_entry = first;
+  // Mutants are tried on the inputs that the search for other requirements finds.
+  options.reports_only_mutants = std::ranges::all_of(
+      report.requirements,
+      [&](const Requirement& requirement) { return unit.probes[requirement.probe].compares_runs(); });
+  if (options.reports_only_mutants) add_guides(report);
   solve(report, *compiled.module, options);
+  OtherBuilds{source, [&](Unit& other) { return requirements_in(other, criteria, request, spot); },
+              [&] { return analysis.budget({}); }}
+      .check(report);
   return report;
 }
 

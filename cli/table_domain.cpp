@@ -46,9 +46,11 @@ std::string value_text(const Type& type, Word bits) {
 
 class SolvedGroup {
  public:
-  SolvedGroup(const Program& program, FunctionId function, const ClauseGroup& group)
+  SolvedGroup(const Program& program, FunctionId function, const ClauseGroup& group,
+              std::size_t strict_clauses)
       : variables_(group.variables),
-        terms_(group_terms(program, function, group.clauses.size())),
+        terms_(group_terms(program, function, group.clauses.size(),
+                           std::ranges::lower_bound(group.clauses, strict_clauses) - group.clauses.begin())),
         found_(possible_rows(terms_)) {}
 
   void add_to(Domain& domain) const {
@@ -99,7 +101,8 @@ Declarations read_declarations(std::span<const std::string> declarations) {
   return read_as_c(declarations_in_c(declarations), "a declaration is not valid C", declared_names);
 }
 
-Domain domain_of(const Question& question, std::span<const std::string> declarations) {
+Domain domain_of(const Question& question, std::span<const std::string> declarations,
+                 std::size_t strict_clauses) {
   if (question.groups.empty()) return {};
   const auto solved = std::make_shared<Solved>(
       read_as_c(declarations_in_c(declarations) + groups_in_c(question), "a clause is not valid C", compile));
@@ -113,7 +116,8 @@ Domain domain_of(const Question& question, std::span<const std::string> declarat
     if (function == functions.end()) throw InputError("a declaration does not end");
     try {
       solved->groups
-          .emplace_back(solved->program, static_cast<FunctionId>(function - functions.begin()), group)
+          .emplace_back(solved->program, static_cast<FunctionId>(function - functions.begin()), group,
+                        strict_clauses)
           .add_to(domain);
     } catch (const InputError& error) {
       throw InputError(fmt::format("in {}: {}", subject_of(question, group), error.what()));

@@ -12,6 +12,9 @@ namespace logicov {
 Declarations read_declarations(std::span<const std::string> declarations);
 
 /// Throws `InputError` for a clause that is not valid C, or a group of them that is past a limit.
-Domain domain_of(const Question& question, std::span<const std::string> declarations);
+/// Values under which one of the first `strict_clauses` overflows give no row, even where that clause is
+/// skipped.
+Domain domain_of(const Question& question, std::span<const std::string> declarations,
+                 std::size_t strict_clauses);
 
 }  // namespace logicov

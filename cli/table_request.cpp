@@ -30,7 +30,13 @@ TruthTable answer(const TableRequest& request) {
     if (question.groups.empty()) return tabulate(question, {}, criterion, request.options);
   }
   const Question question = pose(expressions, read_declarations(request.declarations));
-  return tabulate(question, domain_of(question, request.declarations), criterion, request.options);
+  TruthTable table = tabulate(question, domain_of(question, request.declarations, question.own_clauses),
+                              criterion, request.options);
+  // Where a skipped clause would overflow there is no row, but each predicate still has a result to compare.
+  if (question.other)
+    table.comparison =
+        tabulate(question, domain_of(question, request.declarations, 0), criterion, {}).comparison;
+  return table;
 }
 
 }  // namespace logicov

@@ -8,6 +8,7 @@
 #include <clang/Lex/Lexer.h>
 #include <fmt/format.h>
 
+#include "frontend/cpp/spelling.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -40,12 +41,20 @@ bool has_parameter(const FunctionDecl* function, const std::string& name) {
                       [&](const clang::ParmVarDecl* one) { return one->getName() == name; });
 }
 
-std::string parameter_list(const FunctionDecl& function) {
-  std::string list;
-  llvm::raw_string_ostream stream(list);
-  llvm::interleaveComma(function.parameters(), stream,
-                        [&](const clang::ParmVarDecl* one) { one->print(stream); });
-  return list.empty() ? "void" : list;
+/// In C++, a private type gives way to one that is passed as it is.
+std::string declaration_of(const clang::ASTContext& context, const clang::ParmVarDecl& parameter) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  clang::QualType type = parameter.getType();
+  if (!context.getLangOpts().CPlusPlus) {
+    parameter.print(stream);
+    return text;
+  }
+  if (!is_nameable(type)) {
+    const auto* enumeration = type->getAs<clang::EnumType>();
+    type = enumeration != nullptr ? enumeration->getDecl()->getIntegerType() : context.VoidPtrTy;
+  }
+  return spelled(context, type, parameter.getNameAsString());
 }
 
 }  // namespace
@@ -54,44 +63,51 @@ std::string assumption_name(const std::string& function) {
   return "__logicov_assume_" + function;
 }
 
-std::vector<std::vector<std::string>> assumptions_by_subject(const clang::ASTContext& context,
-                                                             const std::vector<FunctionDecl*>& subjects,
-                                                             const std::vector<std::string>& assumptions) {
-  std::vector<std::vector<std::string>> conditions(subjects.size());
-  for (const std::string& assumption : assumptions) {
-    std::set<std::string> parameters = names_in(context, assumption);
-    std::erase_if(parameters, [&](const std::string& name) {
-      return llvm::none_of(subjects,
-                           [&](const FunctionDecl* subject) { return has_parameter(subject, name); });
-    });
-    bool fits_any = false;
-    for (std::size_t index = 0; index < subjects.size(); ++index) {
-      if (llvm::all_of(parameters,
-                       [&](const std::string& name) { return has_parameter(subjects[index], name); })) {
-        conditions[index].push_back(assumption);
-        fits_any = true;
-      }
-    }
-    if (!fits_any) {
-      throw InputError(
-          fmt::format("no function has all the parameters that the assumption `{}` names", assumption));
-    }
-  }
-
-  return conditions;
+bool Assumptions::Condition::fits(const FunctionDecl* function) const {
+  return llvm::all_of(parameters, [&](const std::string& name) { return has_parameter(function, name); });
 }
 
-std::string assumption_functions(const clang::ASTContext& context, const std::vector<FunctionDecl*>& subjects,
-                                 const std::vector<std::string>& assumptions) {
-  const auto conditions = assumptions_by_subject(context, subjects, assumptions);
+Assumptions::Assumptions(const clang::ASTContext& context, std::vector<FunctionDecl*> subjects,
+                         const std::vector<std::string>& conditions)
+    : context_(context), subjects_(std::move(subjects)) {
+  for (const std::string& text : conditions) {
+    Condition& condition = conditions_.emplace_back(Condition{text, names_in(context, text)});
+    std::erase_if(condition.parameters, [&](const std::string& name) {
+      return llvm::none_of(subjects_,
+                           [&](const FunctionDecl* subject) { return has_parameter(subject, name); });
+    });
+    if (llvm::none_of(subjects_, [&](const FunctionDecl* subject) { return condition.fits(subject); }))
+      throw InputError(
+          fmt::format("no function has all the parameters that the assumption `{}` names", text));
+  }
+}
+
+bool Assumptions::bind(const FunctionDecl& function) const {
+  return llvm::any_of(conditions_, [&](const Condition& condition) { return condition.fits(&function); });
+}
+
+std::string Assumptions::definition(const FunctionDecl& function, const std::string& name) const {
+  std::string body;
+  std::set<std::string> named;
+  for (const Condition& condition : conditions_) {
+    if (!condition.fits(&function)) continue;
+    body += fmt::format(" && (\n#line 1 \"--assume\"\n{}\n)", condition.text);
+    named.insert(condition.parameters.begin(), condition.parameters.end());
+  }
+  std::vector<std::string> parameters;
+  for (const clang::ParmVarDecl* parameter : function.parameters()) {
+    if (named.empty()) break;
+    parameters.push_back(declaration_of(context_, *parameter));
+    named.erase(parameter->getNameAsString());
+  }
+  if (parameters.empty()) parameters.emplace_back("void");
+  return fmt::format("int {}({}) {{ return 1{}; }}\n", name, fmt::join(parameters, ", "), body);
+}
+
+std::string Assumptions::c_functions() const {
   std::string text = "\n\n#if __INCLUDE_LEVEL__ == 0\n";
-  for (std::size_t index = 0; index < subjects.size(); ++index) {
-    if (conditions[index].empty()) continue;
-    text += fmt::format("int {}({}) {{ return 1", assumption_name(subjects[index]->getNameAsString()),
-                        parameter_list(*subjects[index]));
-    for (const std::string& condition : conditions[index])
-      text += fmt::format(" && (\n#line 1 \"--assume\"\n{}\n)", condition);
-    text += "; }\n";
+  for (const FunctionDecl* subject : subjects_) {
+    if (bind(*subject)) text += definition(*subject, assumption_name(subject->getNameAsString()));
   }
   return text + "#endif\n";
 }

@@ -39,7 +39,7 @@ Compiled compile(const Source& source) {
     parse(source, [&](const Parsed& parsed) {
       extended.text =
           (source.text ? *source.text : contents_of(source.compiled_file())) +
-          assumption_functions(parsed.compiler.getASTContext(), subjects_of(parsed), source.assumptions);
+          Assumptions(parsed.compiler.getASTContext(), subjects_of(parsed), source.assumptions).c_functions();
     });
   }
   Compiled compiled{.unit = source.blank_unit()};
@@ -48,6 +48,9 @@ Compiled compile(const Source& source) {
   for (const LinkedFile& file : source.linked) {
     Source other{.file = file.file,
                  .overlays = source.overlays,
+                 .proof_obstacle = file.proof_obstacle,
+                 .real_arithmetic = source.real_arithmetic,
+                 .reads_as_gcc = source.reads_as_gcc,
                  .flags = file.flags,
                  .target = source.target,
                  .ignores_target = source.ignores_target,

@@ -26,6 +26,16 @@ struct Source {
   std::optional<std::string> text;  ///< Stands in for the contents of `compiled_file()`.
   std::map<std::filesystem::path, std::string> overlays;  ///< The same for other files.
   std::vector<std::string> notes;                         ///< About flags that were dropped.
+  /// What rules out every proof, if anything does: a flag that was dropped, or a compiler that we do not
+  /// know.
+  std::string proof_obstacle;
+  std::string unknown_compiler;  ///< Of its command, unless a target has been named since.
+  std::string
+      real_arithmetic;  ///< A flag that lets floating-point results differ from ours, if there is one.
+  bool is_built_by_gcc = false;
+  /// Outside system headers, `__GNUC__`, `__clang__` and `__OPTIMIZE__` are as in an optimised build with
+  /// GCC.
+  bool reads_as_gcc = false;
   std::vector<std::string> flags;
   std::vector<std::string> target;  ///< The flags that choose another machine than this one.
   bool ignores_target = false;      ///< It is compiled as a test on this machine would compile it.

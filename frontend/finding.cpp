@@ -92,8 +92,10 @@ class Finder {
     if (auto* declarations = dyn_cast<clang::DeclStmt>(&statement)) {
       for (clang::Decl* declaration : declarations->decls()) {
         auto* variable = dyn_cast<clang::VarDecl>(declaration);
-        if (variable != nullptr && variable->hasLocalStorage() && variable->hasInit() &&
-            !variable->isConstexpr()) {
+        // A static local's initialiser runs too, unless it is a constant, as in C it always is.
+        if (variable != nullptr && variable->hasInit() && !variable->isConstexpr() &&
+            (variable->hasLocalStorage() ||
+             (context_.getLangOpts().CPlusPlus && !variable->hasConstantInitialization()))) {
           visit(variable->getInitAddress(), Use::kept);
         }
       }
@@ -180,6 +182,12 @@ Found find_predicates(const clang::ASTContext& context, clang::FunctionDecl& fun
   }
   Stmt* body = function.getBody();
   finder.visit(&body, Use::other);
+  return finder.take();
+}
+
+Found find_predicates(const clang::ASTContext& context, Slot initialiser, Reading reading) {
+  Finder finder(context, reading);
+  finder.visit(initialiser, Use::kept);
   return finder.take();
 }
 

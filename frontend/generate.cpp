@@ -10,7 +10,11 @@
 #include <llvm/IR/Module.h>
 
 #include "frontend/assumptions.h"
+#include "frontend/bodies.h"
+#include "frontend/initialisers.h"
+#include "frontend/obstacles.h"
 #include "frontend/pointer_size.h"
+#include "frontend/probes/compiler_choices.h"
 #include "frontend/probes/flow_graph.h"
 #include "frontend/probes/markers.h"
 #include "frontend/probes/mutation.h"
@@ -67,6 +71,10 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
     prober.find(*subject, id, source.readings);
     if (!source.is_native) force_definition(context, *subject);
   }
+  if (context.getLangOpts().CPlusPlus && !subjects.empty()) {
+    for (const SharedInitialiser& initialiser : shared_initialisers_in(context, subjects))
+      prober.find(initialiser, source.readings);
+  }
   // What one inclusion of the file skips, another may define.
   std::erase_if(unit.skipped_lines, [&](const auto& lines) {
     return std::ranges::any_of(unit.functions, [&](const Function& function) {
@@ -76,10 +84,15 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
   add_other_probes(tree, subjects, source.probings, unit);
   prober.place_all();
   for (clang::FunctionDecl* subject : subjects) tree.apply_edits(*subject);
-  if (is_emulated(source)) {
-    unit.target_sizes = sizes_unlike_ours(context);
-    if (unit.target_sizes.contains("void*")) mind_pointer_size(tree, parsed.declarations);
+  if (is_emulated(source)) unit.target_sizes = sizes_unlike_ours(context);
+  if (!source.is_native) {
+    const std::vector<clang::FunctionDecl*> definitions = definitions_in(parsed.declarations);
+    if (unit.target_sizes.contains("void*")) mind_pointer_size(tree, definitions);
+    mark_compiler_choices(tree, definitions);
   }
+  unit.build_texts = parsed.macros.texts;
+  unit.depends_on_ndebug = parsed.macros.asks_ndebug;
+  unit.depends_on_compiler = parsed.macros.asks_compiler;
 
   const auto llvm_context = std::make_shared<llvm::LLVMContext>();
   const std::unique_ptr<clang::CodeGenerator> generator(
@@ -103,6 +116,7 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
   if (generator->GetModule() == nullptr) return;
 
   describe(*generator);
+  if (!source.is_native) mark_obstacles(parsed, source, unit, *generator);
   resolve_markers(unit, *generator->GetModule());
   compiled.module.reset(generator->ReleaseModule(), [llvm_context](llvm::Module* module) { delete module; });
 }

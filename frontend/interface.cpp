@@ -1,5 +1,7 @@
 #include "frontend/interface.h"
 
+#include <clang/AST/Attr.h>
+#include <clang/Basic/Builtins.h>
 #include <fmt/format.h>
 
 #include <set>
@@ -25,6 +27,29 @@ bool InterfaceReader::is_library(const clang::Decl& declaration) const {
   });
 }
 
+/// Clang knows the types of the commonest standard functions.
+bool InterfaceReader::resembles_library(const FunctionDecl& declaration) const {
+  if (declaration.getIdentifier() == nullptr || declaration.isDefined() || is_library(declaration))
+    return false;
+  const clang::Builtin::Context& builtins = context_.BuiltinInfo;
+  for (unsigned id = clang::Builtin::NotBuiltin + 1; id < clang::Builtin::FirstTSBuiltin; ++id) {
+    if (!builtins.isPredefinedLibFunction(id) || builtins.getName(id) != declaration.getName()) continue;
+    clang::ASTContext::GetBuiltinTypeError error{};
+    const clang::QualType type = context_.GetBuiltinType(id, error);
+    if (type.isNull()) return false;
+    // C++ counts `noexcept`, and both count `noreturn`, as part of the type.
+    const auto* ours = declaration.getType()->getAs<clang::FunctionProtoType>();
+    const auto* theirs = type->getAs<clang::FunctionProtoType>();
+    const auto are_same = [&](clang::QualType a, clang::QualType b) {
+      return context_.hasSameUnqualifiedType(a, b);
+    };
+    return are_same(declaration.getReturnType(), type->castAs<clang::FunctionType>()->getReturnType()) &&
+           (ours == nullptr || theirs == nullptr ||
+            std::ranges::equal(ours->param_types(), theirs->param_types(), are_same));
+  }
+  return false;
+}
+
 /// A definition in the old style is called with promoted arguments.
 clang::QualType InterfaceReader::called_type(const FunctionDecl& declaration) const {
   if (declaration.getType()->isFunctionProtoType() || !declaration.isThisDeclarationADefinition())
@@ -47,6 +72,9 @@ Function InterfaceReader::describe(const FunctionDecl& declaration, llvm::String
                     .is_static = !declaration.isExternallyVisible(),
                     .is_inline = declaration.isInlined(),
                     .is_library = is_library(declaration),
+                    .resembles_library = resembles_library(declaration),
+                    .is_pure = declaration.getNumParams() != 0 && (declaration.hasAttr<clang::PureAttr>() ||
+                                                                   declaration.hasAttr<clang::ConstAttr>()),
                     .never_returns = declaration.isNoReturn()};
   const clang::QualType called = called_type(declaration);
   const auto* prototype = called->getAs<clang::FunctionProtoType>();

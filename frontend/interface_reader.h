@@ -37,6 +37,7 @@ class InterfaceReader {
 
  private:
   [[nodiscard]] bool is_library(const clang::Decl& declaration) const;
+  [[nodiscard]] bool resembles_library(const clang::FunctionDecl& declaration) const;
   [[nodiscard]] clang::QualType called_type(const clang::FunctionDecl& declaration) const;
 
   clang::ASTContext& context_;

@@ -89,6 +89,8 @@ void link(Compiled& compiled, const Compiled& other) {
   Unit& unit = compiled.unit;
 
   TypeImporter import(other.unit, unit);
+  unit.build_texts.insert(other.unit.build_texts.begin(), other.unit.build_texts.end());
+  unit.depends_on_ndebug |= other.unit.depends_on_ndebug;
   // A second `main` would take the place of the test program's.
   Table<FunctionId, Function> functions;
   for (const Function& function : other.unit.functions) {

@@ -20,8 +20,7 @@
 namespace logicov {
 namespace {
 
-// The executor checks objects and calls itself. `shift-base` is
-// off because firmware is full of `1 << 31`, which GCC and C++20 define.
+// The executor checks objects and calls itself.
 constexpr std::array kOwnFlags{"-O0",
                                "-w",
                                "-gline-tables-only",
@@ -33,7 +32,7 @@ constexpr std::array kOwnFlags{"-O0",
                                "-fno-sanitize=all",
                                "-fsanitize=undefined",
                                "-fsanitize-trap=undefined",
-                               "-fno-sanitize=shift-base,function,vptr,object-size"};
+                               "-fno-sanitize=function,vptr,object-size"};
 
 class SkipRecorder : public clang::PPCallbacks {
  public:
@@ -52,6 +51,7 @@ class Recorder : public clang::ASTConsumer {
            std::exception_ptr& failure)
       : parsed_{compiler}, use_(use), failure_(failure) {
     compiler.getPreprocessor().addPPCallbacks(std::make_unique<SkipRecorder>(parsed_.skipped));
+    record_macro_uses(compiler.getPreprocessor(), parsed_.macros);
   }
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
@@ -87,10 +87,12 @@ class Recorder : public clang::ASTConsumer {
 
 class RecordingAction : public clang::ASTFrontendAction {
  public:
-  explicit RecordingAction(const std::function<void(const Parsed&)>& use) : use_(use) {}
+  RecordingAction(const std::function<void(const Parsed&)>& use, bool reads_as_gcc)
+      : use_(use), reads_as_gcc_(reads_as_gcc) {}
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef /*file*/) override {
+    if (reads_as_gcc_) read_as_gcc(compiler.getPreprocessor());
     return std::make_unique<Recorder>(compiler, use_, failure_);
   }
 
@@ -100,6 +102,7 @@ class RecordingAction : public clang::ASTFrontendAction {
 
  private:
   const std::function<void(const Parsed&)>& use_;
+  bool reads_as_gcc_;
   std::exception_ptr failure_;
 };
 
@@ -118,11 +121,12 @@ std::vector<std::string> command_line(const Source& source, const std::string& f
   }
   if (!is_for_target) add(kOwnFlags);
   if (is_emulated(source)) add(emulation_flags());
+  if (source.reads_as_gcc) add(gcc_reading_flags());
   if (is_cpp(source)) {
     add(cpp_flags(source.flags));
     // This also gives the module the code of `std::string`, which is otherwise left to the compiled library.
     words.insert(words.end(), {"-D_GLIBCXX_ASSERTIONS", "-ferror-limit=0", "-x", "c++"});
-  } else if (source.compiled_file().extension() == ".h") {
+  } else if (source.compiled_file().extension() == ".h" || llvm::is_contained(source.flags, "-xc")) {
     words.insert(words.end(), {"-x", "c"});
   }
   words.insert(words.end(), {"--", file});
@@ -147,6 +151,7 @@ std::shared_ptr<clang::CompilerInvocation> invocation_of(const std::vector<std::
 }  // namespace
 
 bool is_cpp(const Source& source) {
+  if (llvm::is_contained(source.flags, "-xc")) return false;
   const auto asks_for_it = [](const std::string& flag) {
     return flag == "c++" || flag == "-xc++" ||
            (flag.starts_with("-std=") && flag.find("++") != std::string::npos);
@@ -163,7 +168,7 @@ void require_file(const Source& source) {
                                std::filesystem::is_directory(source.file) ? "is a folder" : "no such file"));
 }
 
-void run_clang(const Source& source, clang::FrontendAction& action) {
+void run_clang(const Source& source, clang::FrontendAction& action, clang::DiagnosticConsumer* listener) {
   const bool stays_put = source.directory == std::filesystem::current_path();
   const std::string file =
       (stays_put ? source.compiled_file() : std::filesystem::absolute(source.compiled_file())).string();
@@ -184,6 +189,11 @@ void run_clang(const Source& source, clang::FrontendAction& action) {
   }
   invocation->getCodeGenOpts().CXXCtorDtorAliases = false;
   invocation->getCodeGenOpts().CoverageMapping = false;
+  if (!source.is_native) {
+    // Without optimisation, only this makes Clang mark where the scopes of locals start and end.
+    invocation->getCodeGenOpts().SanitizeAddressUseAfterScope = true;
+    invocation->getPreprocessorOpts().SourceDateEpoch = kBuildTime;
+  }
   invocation->getCodeGenOpts().setProfileInstr(clang::CodeGenOptions::ProfileNone);
   invocation->getFrontendOpts().DisableFree = false;
   invocation->getDiagnosticOpts().ShowCarets = false;  // Or Clang prints its own count of errors.
@@ -196,7 +206,7 @@ void run_clang(const Source& source, clang::FrontendAction& action) {
 
   clang::CompilerInstance compiler;
   compiler.setInvocation(invocation);
-  compiler.createDiagnostics(&printer, false);
+  compiler.createDiagnostics(listener != nullptr ? listener : &printer, false);
   if (is_emulated(source)) {
     clang::CompilerInstance target;
     target.setInvocation(invocation_of(command_line(source, file, true), *options, printer));
@@ -220,7 +230,7 @@ void parse(const Source& source, const std::function<void(const Parsed&)>& use) 
     sources.setMainFileID(sources.translateFile(*header));
     use(parsed);
   };
-  RecordingAction action(source.host.empty() ? use : use_with_header);
+  RecordingAction action(source.host.empty() ? use : use_with_header, source.reads_as_gcc);
   run_clang(source, action);
   action.rethrow();
 }

@@ -5,12 +5,14 @@
 #include <vector>
 
 #include <clang/Basic/SourceLocation.h>
+#include "frontend/build_macros.h"
 #include "frontend/compile.h"
 
 namespace clang {
 class CompilerInstance;
 class CXXRecordDecl;
 class Decl;
+class DiagnosticConsumer;
 class FrontendAction;
 class VarDecl;
 }  // namespace clang
@@ -25,6 +27,7 @@ struct Parsed {
   std::vector<clang::VarDecl*> instantiated_variables;
   std::vector<clang::CXXRecordDecl*> virtual_tables;
   std::vector<clang::SourceRange> skipped;  ///< By the preprocessor.
+  MacroUses macros;
 };
 
 /// Whether the source is C++, as its flags or else its name say.
@@ -33,8 +36,10 @@ bool is_cpp(const Source& source);
 /// Throws `InputError` if there is nothing to read.
 void require_file(const Source& source);
 
-/// Throws `InputError` if Clang reports an error.
-void run_clang(const Source& source, clang::FrontendAction& action);
+/// Throws `InputError` if Clang reports an error. A `listener` gets the diagnostics of the parse in our
+/// place.
+void run_clang(const Source& source, clang::FrontendAction& action,
+               clang::DiagnosticConsumer* listener = nullptr);
 
 /// Calls `use` while the AST is alive. Throws `InputError` if Clang reports an error at any time.
 void parse(const Source& source, const std::function<void(const Parsed&)>& use);

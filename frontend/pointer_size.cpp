@@ -6,87 +6,43 @@
 #include <clang/AST/DeclCXX.h>
 #include <clang/AST/ExprCXX.h>
 
+#include "frontend/pointer_dependence.h"
 #include "model/probe_calls.h"
 
 namespace logicov {
 namespace {
 
-bool holds_pointer(const clang::ASTContext& context, clang::QualType type) {
-  type = context.getBaseElementType(type);
-  const clang::RecordDecl* record = type->getAsRecordDecl();
-  if (record == nullptr)
-    return type->isPointerType() || type->isReferenceType() || type->isMemberPointerType();
-  if (const auto* full = llvm::dyn_cast<clang::CXXRecordDecl>(record);
-      full != nullptr && full->hasDefinition()) {
-    if (full->isDynamicClass() ||
-        llvm::any_of(full->bases(), [&](const auto& base) { return holds_pointer(context, base.getType()); }))
-      return true;
-  }
-  return llvm::any_of(record->fields(), [&](const clang::FieldDecl* field) {
-    return holds_pointer(context, field->getType());
-  });
-}
-
-bool is_size(const clang::Expr* code) {
-  return llvm::isa<clang::UnaryExprOrTypeTraitExpr>(code->IgnoreParenImpCasts());
-}
-
-/// Sizes that go to these only have to agree with the objects.
-bool handles_memory(const clang::Stmt& code) {
-  const auto* call = llvm::dyn_cast<clang::CallExpr>(&code);
-  const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
-  return callee != nullptr && callee->getIdentifier() != nullptr &&
-         llvm::is_contained(
-             {"malloc", "calloc", "realloc", "memset", "memcpy", "memmove", "memcmp", "qsort", "bsearch"},
-             callee->getName());
-}
-
 class PointerMinder {
  public:
-  explicit PointerMinder(Tree& tree) : tree_(tree), context_(tree.context()) {}
+  explicit PointerMinder(Tree& tree) : tree_(tree), context_(tree.context()), dependence_(context_) {}
 
-  void visit(clang::Decl* declaration) {
-    if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration)) {
-      if (!function->doesThisDeclarationHaveABody() || function->isDependentContext() ||
-          !seen_.insert(function).second)
-        return;
-      clang::Stmt* body = function->getBody();
-      // The library's own sizes only have to agree with its objects.
-      mend(body, !context_.getSourceManager().isInSystemHeader(function->getLocation()));
-    } else if (auto* scope = llvm::dyn_cast<clang::DeclContext>(declaration)) {
-      for (clang::Decl* member : scope->decls()) visit(member);
+  void visit(clang::FunctionDecl& function) {
+    // The library's own sizes only have to agree with its objects.
+    const bool minds_sizes = !context_.getSourceManager().isInSystemHeader(function.getLocation());
+    clang::Stmt* body = function.getBody();
+    mend(body, minds_sizes);
+    if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&function)) {
+      for (const clang::CXXCtorInitializer* initialiser : constructor->inits()) {
+        for (clang::Stmt*& part : initialiser->getInit()->children()) mend(part, minds_sizes);
+      }
     }
   }
 
  private:
-  /// Whether the value of this very node is another one on the target.
-  [[nodiscard]] bool shows_size(const clang::Stmt& code) const {
-    if (const auto* size = llvm::dyn_cast<clang::UnaryExprOrTypeTraitExpr>(&code))
-      return holds_pointer(context_, size->getTypeOfArgument());
-    if (const auto* offset = llvm::dyn_cast<clang::OffsetOfExpr>(&code))
-      return holds_pointer(context_, offset->getTypeSourceInfo()->getType());
-    const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(&code);
-    if (reference == nullptr) return false;
-    if (const auto* constant = llvm::dyn_cast<clang::EnumConstantDecl>(reference->getDecl()))
-      return has_size(constant->getInitExpr());
-    const auto* variable = llvm::dyn_cast<clang::VarDecl>(reference->getDecl());
-    if (variable == nullptr || (!variable->hasGlobalStorage() && !variable->isConstexpr())) return false;
-    // An initial value may name its own variable.
-    if (tainted_.try_emplace(variable, false).second)
-      tainted_[variable] = has_size(variable->getAnyInitializer());
-    return tainted_[variable];
-  }
-
-  [[nodiscard]] static bool counts_elements(const clang::Stmt& code) {
-    const auto* division = llvm::dyn_cast<clang::BinaryOperator>(&code);
-    return division != nullptr && division->getOpcode() == clang::BO_Div && is_size(division->getLHS()) &&
-           is_size(division->getRHS());
-  }
-
-  [[nodiscard]] bool has_size(const clang::Stmt* code) const {
-    return code != nullptr && !counts_elements(*code) &&
-           (shows_size(*code) ||
-            llvm::any_of(code->children(), [&](const clang::Stmt* part) { return has_size(part); }));
+  /// Sizes that go to such a call only have to agree with the objects, whose layout is ours too.
+  bool handles_objects(const clang::Stmt& code) {
+    const auto* call = llvm::dyn_cast<clang::CallExpr>(&code);
+    const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+    if (callee == nullptr || callee->getIdentifier() == nullptr) return false;
+    if (llvm::is_contained({"malloc", "calloc", "realloc", "qsort", "bsearch"}, callee->getName()))
+      return true;
+    const auto has_our_layout = [&](const clang::Expr* argument) {
+      const clang::QualType type = argument->IgnoreParenCasts()->getType();
+      return !argument->getType()->isPointerType() ||
+             dependence_.has_layout(type->isPointerType() ? type->getPointeeType() : type);
+    };
+    return llvm::is_contained({"memset", "memcpy", "memmove", "memcmp"}, callee->getName()) &&
+           llvm::all_of(call->arguments(), has_our_layout);
   }
 
   [[nodiscard]] bool needs_true_pointers(const clang::Expr& code) const {
@@ -101,14 +57,18 @@ class PointerMinder {
   }
 
   void mend(clang::Stmt*& code, bool minds_sizes) {
-    if (code == nullptr || llvm::isa<clang::ConstantExpr>(code) || counts_elements(*code) ||
+    if (code == nullptr || llvm::isa<clang::ConstantExpr>(code) || dependence_.counts_elements(*code) ||
         !seen_.insert(code).second)
       return;
     if (const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(code)) {
       const auto* variable = llvm::dyn_cast<clang::VarDecl>(*declarations->decl_begin());
       if (variable != nullptr && (variable->hasGlobalStorage() || variable->isConstexpr())) return;
     }
-    for (clang::Stmt*& part : code->children()) mend(part, minds_sizes && !handles_memory(*code));
+    const bool shows_size = minds_sizes && dependence_.shows_size(*code);
+    for (clang::Stmt*& part : code->children()) {
+      if (!llvm::isa<clang::UnaryExprOrTypeTraitExpr>(code))
+        mend(part, minds_sizes && !handles_objects(*code));
+    }
     auto* value = llvm::dyn_cast<clang::Expr>(code);
     if (value == nullptr) return;
     const auto* difference = llvm::dyn_cast<clang::BinaryOperator>(code);
@@ -117,7 +77,7 @@ class PointerMinder {
       const clang::QualType type = value->getType();
       value->setType(context_.LongLongTy);
       code = tree_.convert(value, type, clang::CK_IntegralCast);
-    } else if ((minds_sizes && shows_size(*code)) || needs_true_pointers(*value)) {
+    } else if (shows_size || needs_true_pointers(*value)) {
       clang::Expr* place =
           clang::IntegerLiteral::Create(context_, llvm::APInt(context_.getIntWidth(context_.IntTy), 0),
                                         context_.IntTy, value->getExprLoc());
@@ -127,15 +87,15 @@ class PointerMinder {
 
   Tree& tree_;
   clang::ASTContext& context_;
+  PointerDependence dependence_;
   std::set<const void*> seen_;
-  mutable std::map<const clang::VarDecl*, bool> tainted_;
 };
 
 }  // namespace
 
-void mind_pointer_size(Tree& tree, const std::vector<clang::Decl*>& declarations) {
+void mind_pointer_size(Tree& tree, const std::vector<clang::FunctionDecl*>& definitions) {
   PointerMinder minder(tree);
-  for (clang::Decl* declaration : declarations) minder.visit(declaration);
+  for (clang::FunctionDecl* function : definitions) minder.visit(*function);
 }
 
 }  // namespace logicov

@@ -27,18 +27,23 @@ void Prober::find(clang::FunctionDecl& declaration, FunctionId function, const s
   std::vector<clang::SwitchStmt*> switches;
   for (const Reading reading : readings) {
     Found found = find_predicates(context_, declaration, reading);
-    std::map<std::string, unsigned> ordinals;
-    for (Split& split : found.predicates) {
-      std::string key = split.predicate.text;
-      std::erase(key, ' ');
-      enter(split, function, ++ordinals[key]);
-      splits_.push_back(std::move(split));
-    }
+    for (Split& split : found.predicates) enter(split, function);
     switches = std::move(found.switches);
   }
   std::map<std::string, unsigned> ordinals;
   for (clang::SwitchStmt* statement : switches) add_switch(*statement, function, ordinals);
   switches_.insert(switches_.end(), switches.begin(), switches.end());
+}
+
+void Prober::find(const SharedInitialiser& initialiser, const std::set<Reading>& readings) {
+  for (const Reading reading : readings) {
+    for (Split& split : find_predicates(context_, initialiser.slot, reading).predicates) {
+      split.predicate.is_shared = true;
+      if (initialiser.runs_at_start)
+        split.predicate.obstacle = "a decision in the initialiser of a global, which runs before any test";
+      enter(split, initialiser.owner);
+    }
+  }
 }
 
 void Prober::place_all() {
@@ -60,7 +65,7 @@ void Prober::place_all() {
   }
 }
 
-void Prober::enter(Split& split, FunctionId function, unsigned ordinal) {
+void Prober::enter(Split& split, FunctionId function) {
   Predicate& predicate = split.predicate;
   if (predicate.clauses.size() > kMaxClauses) {
     throw InputError(fmt::format("{}:{}:{}: the predicate has {} clauses; the limit is {}",
@@ -69,7 +74,9 @@ void Prober::enter(Split& split, FunctionId function, unsigned ordinal) {
   }
   const auto id = static_cast<PredicateId>(unit_.predicates.size());
   predicate.function = function;
-  predicate.ordinal = ordinal;
+  std::string key = predicate.text;
+  std::erase(key, ' ');
+  predicate.ordinal = ++ordinals_[{function, predicate.reading, key}];
   predicate.probe =
       unit_.probes.add({ProbeKind::predicate, function, predicate.location, predicate.text, id});
   for (ClauseIndex index = 0; index < predicate.clauses.size(); ++index) {
@@ -77,6 +84,7 @@ void Prober::enter(Split& split, FunctionId function, unsigned ordinal) {
     clause.probe = unit_.probes.add({ProbeKind::clause, function, clause.location, clause.text, id, index});
   }
   unit_.predicates.add(predicate);
+  splits_.push_back(std::move(split));
 }
 
 void Prober::place(const Split& split) {

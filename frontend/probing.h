@@ -8,6 +8,7 @@
 #include <set>
 #include <string>
 
+#include "frontend/initialisers.h"
 #include "frontend/probes/tree.h"
 #include "frontend/splitting.h"
 #include "model/unit.h"
@@ -26,11 +27,13 @@ class Prober {
   /// Throws `InputError` for a predicate of more than `kMaxClauses` clauses.
   void find(clang::FunctionDecl& declaration, FunctionId function, const std::set<Reading>& readings);
 
+  void find(const SharedInitialiser& initialiser, const std::set<Reading>& readings);
+
   /// Changes the tree, so it comes after everything has been found and named.
   void place_all();
 
  private:
-  void enter(Split& split, FunctionId function, unsigned ordinal);
+  void enter(Split& split, FunctionId function);
   void place(const Split& split);
   void place_copies(const Split& split, const Split::Skip& skip, const std::vector<clang::Expr*>& values);
   void add_switch(clang::SwitchStmt& statement, FunctionId function,
@@ -41,6 +44,7 @@ class Prober {
   Tree& tree_;
   clang::ASTContext& context_;
   Unit& unit_;
+  std::map<std::tuple<FunctionId, Reading, std::string>, unsigned> ordinals_;  ///< By a predicate's text.
   std::vector<Split> splits_;
   std::vector<clang::SwitchStmt*> switches_;
 };

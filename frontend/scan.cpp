@@ -9,6 +9,7 @@
 #include <llvm/Support/xxhash.h>
 
 #include "frontend/parse.h"
+#include "model/error.h"
 
 namespace logicov {
 namespace {
@@ -52,6 +53,47 @@ class ScanAction : public clang::PreprocessorFrontendAction {
   Scan& scan_;
 };
 
+/// Makes a digest of the tokens outside system headers.
+class TokenAction : public clang::PreprocessorFrontendAction {
+ public:
+  explicit TokenAction(bool reads_as_gcc) : reads_as_gcc_(reads_as_gcc) {}
+
+  MacroUses macros;
+  llvm::hash_code digest = 0;
+
+ private:
+  void ExecuteAction() override {
+    clang::Preprocessor& preprocessor = getCompilerInstance().getPreprocessor();
+    const clang::SourceManager& sources = preprocessor.getSourceManager();
+    record_macro_uses(preprocessor, macros);
+    if (reads_as_gcc_) read_as_gcc(preprocessor);
+    preprocessor.IgnorePragmas();
+    preprocessor.EnterMainSourceFile();
+    std::optional<int> depth;  // Of the brackets of an attribute.
+    for (clang::Token token; preprocessor.Lex(token), token.isNot(clang::tok::eof);) {
+      if (token.is(clang::tok::kw___attribute)) {
+        depth = 0;
+      } else if (depth) {
+        *depth +=
+            static_cast<int>(token.is(clang::tok::l_paren)) - static_cast<int>(token.is(clang::tok::r_paren));
+        const bool changes_meaning =
+            token.getIdentifierInfo() != nullptr && is_meaningful(token.getIdentifierInfo()->getName());
+        if (changes_meaning) digest = llvm::hash_combine(digest, token.getIdentifierInfo()->getName());
+        if (depth == 0) depth.reset();
+      } else if (!token.isAnnotation() &&
+                 !sources.isInSystemHeader(sources.getExpansionLoc(token.getLocation()))) {
+        digest = llvm::hash_combine(digest, preprocessor.getSpelling(token));
+      }
+    }
+  }
+
+  static bool is_meaningful(llvm::StringRef attribute) {
+    return llvm::is_contained({"packed", "weak", "constructor", "cleanup"}, attribute.trim('_'));
+  }
+
+  bool reads_as_gcc_;
+};
+
 }  // namespace
 
 Scan scan(const Source& source) {
@@ -60,6 +102,22 @@ Scan scan(const Source& source) {
   ScanAction action(found);
   run_clang(source, action);
   return found;
+}
+
+bool differs_between_compilers(Source source) {
+  std::vector<llvm::hash_code> digests;
+  for (const bool reads_as_gcc : {false, true}) {
+    source.reads_as_gcc = reads_as_gcc;
+    TokenAction action(reads_as_gcc);
+    try {
+      run_clang(source, action);
+    } catch (const InputError&) {
+      return true;
+    }
+    if (!action.macros.asks_compiler) return false;
+    digests.push_back(action.digest);
+  }
+  return digests[0] != digests[1];
 }
 
 Symbols symbols_of(const Source& source) {

@@ -31,4 +31,7 @@ struct Symbols {
 
 Symbols symbols_of(const Source& source);
 
+/// Whether GCC and Clang see other code in it, attributes aside, because it asks which compiler they are.
+bool differs_between_compilers(Source source);
+
 }  // namespace logicov

@@ -116,6 +116,12 @@ bool is_library_text(const clang::ASTContext& context, SourceLocation token) {
   return sources.isInSystemHeader(spelling) && !sources.getFilename(spelling).ends_with("/iso646.h");
 }
 
+llvm::StringRef macro_that_gave(const clang::ASTContext& context, SourceLocation token) {
+  return token.isMacroID()
+             ? clang::Lexer::getImmediateMacroName(token, context.getSourceManager(), context.getLangOpts())
+             : "";
+}
+
 std::string text_in(const clang::ASTContext& context, clang::SourceRange range) {
   const clang::SourceManager& sources = context.getSourceManager();
   const CharSourceRange exact =

@@ -28,6 +28,9 @@ Location location_of(const clang::ASTContext& context, clang::SourceLocation tok
 /// Whether the token's characters stand in a system header, as those of `assert`'s own `if` do.
 bool is_library_text(const clang::ASTContext& context, clang::SourceLocation token);
 
+/// The name of the innermost macro that the token comes from. Empty if it comes from none.
+llvm::StringRef macro_that_gave(const clang::ASTContext& context, clang::SourceLocation token);
+
 /// The tokens of a statement or an expression as they stand in the file, on one line.
 std::string text_in(const clang::ASTContext& context, clang::SourceRange range);
 

@@ -115,6 +115,8 @@ class Splitter {
     if (clause == split_.predicate.clauses.size()) {
       const Written written = written_form(context_, expression);
       const auto may_trap = [&](const clang::Stmt& part) {
+        if (const auto* cast = dyn_cast<clang::CastExpr>(&part))
+          return cast->getCastKind() == clang::CK_FloatingToIntegral;
         const auto* binary = dyn_cast<BinaryOperator>(&part);
         return binary != nullptr &&
                (binary->getOpcode() == clang::BO_Div || binary->getOpcode() == clang::BO_Rem ||

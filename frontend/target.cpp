@@ -39,8 +39,8 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> with_stand_in_headers(const std:
 
 }  // namespace
 
-std::optional<MachineKind> describe_machine(const std::vector<std::string>& flags) {
-  std::vector<const char*> words{LOGICOV_CLANG, "-fsyntax-only", "-w", "-x", "c++", "-"};
+std::optional<MachineKind> describe_machine(const std::vector<std::string>& flags, bool is_for_cpp) {
+  std::vector<const char*> words{LOGICOV_CLANG, "-fsyntax-only", "-w", "-x", is_for_cpp ? "c++" : "c", "-"};
   for (const std::string& flag : flags) words.push_back(flag.c_str());
   clang::DiagnosticConsumer counter;
   const llvm::IntrusiveRefCntPtr options(new clang::DiagnosticOptions);
@@ -57,6 +57,12 @@ std::optional<MachineKind> describe_machine(const std::vector<std::string>& flag
 bool is_this_machine(const std::string& triple) {
   const llvm::Triple kind(llvm::Triple::normalize(triple));
   return kind.getArch() == llvm::Triple::x86_64 && kind.isOSLinux() && !kind.isX32();
+}
+
+bool is_in_host_library(const clang::SourceManager& sources, clang::SourceLocation place) {
+  const clang::FileEntry* file = sources.getFileEntryForID(sources.getFileID(sources.getSpellingLoc(place)));
+  return file != nullptr && file->tryGetRealPathName().starts_with("/usr/include/") &&
+         !file->tryGetRealPathName().starts_with("/usr/include/clang/");
 }
 
 std::vector<std::string> emulation_flags() {

@@ -15,6 +15,8 @@ namespace clang {
 class ASTContext;
 class CompilerInstance;
 class FrontendAction;
+class SourceLocation;
+class SourceManager;
 }  // namespace clang
 
 namespace logicov {
@@ -26,13 +28,17 @@ struct MachineKind {
 };
 
 /// Nothing if Clang refuses these flags.
-std::optional<MachineKind> describe_machine(const std::vector<std::string>& flags);
+std::optional<MachineKind> describe_machine(const std::vector<std::string>& flags, bool is_for_cpp = false);
 
 bool is_this_machine(const std::string& triple);
 
 inline bool is_emulated(const Source& source) {
   return !source.target.empty() && !source.ignores_target;
 }
+
+/// Whether a token is written in a header of this machine's C or C++ library, which stands in for the
+/// target's.
+bool is_in_host_library(const clang::SourceManager& sources, clang::SourceLocation place);
 
 /// The flags that go with `emulate`.
 std::vector<std::string> emulation_flags();

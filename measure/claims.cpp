@@ -35,28 +35,6 @@ std::map<ProbeId, std::set<Row>> sure_rows(std::span<const NativeRun> runs) {
   return rows;
 }
 
-void drop_failed_tests(Report& report, std::span<const NativeRun> runs) {
-  std::vector<std::size_t> renumbered;
-  std::vector<Test> kept;
-  for (std::size_t index = 0; index < runs.size(); ++index) {
-    renumbered.push_back(kept.size());
-    if (runs[index].failure.empty()) kept.push_back(std::move(report.tests[index]));
-  }
-  for (Test& test : kept) {
-    std::erase_if(test.purposes, [&](const Purpose& purpose) {
-      return report.verdicts[purpose.requirement].status != Status::covered;
-    });
-    for (Purpose& purpose : test.purposes) {
-      if (purpose.partner) purpose.partner = renumbered[*purpose.partner];
-    }
-  }
-  for (Verdict& verdict : report.verdicts) {
-    for (Evidence& evidence : verdict.evidence)
-      evidence.test = evidence.given.empty() ? renumbered[evidence.test] : 0;
-  }
-  report.tests = std::move(kept);
-}
-
 }  // namespace
 
 void withdraw_false_claims(Report& report, std::span<const NativeRun> runs,
@@ -71,13 +49,11 @@ void withdraw_false_claims(Report& report, std::span<const NativeRun> runs,
   for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
     const Requirement& requirement = report.requirements[index];
     Verdict& verdict = report.verdicts[index];
-    const auto withdraw = [&](const std::string& cause) {
-      verdict = {.reason = "withdrawn by --verify: " + cause};
-    };
+
     const auto mismatch = [&](const std::string& cause) {
       report.errors.push_back(
           fmt::format("line {}: {}: {}", requirement.location.line, requirement.id, cause));
-      withdraw(cause);
+      verdict = {.reason = "withdrawn by --verify: " + cause};
     };
     const std::set<Row>& seen = rows[requirement.probe];
     if (verdict.status == Status::infeasible && !verdict.assumes_user &&
@@ -88,19 +64,18 @@ void withdraw_false_claims(Report& report, std::span<const NativeRun> runs,
       // A real machine shows neither an infection nor all undefined behaviour.
       const bool can_show =
           !report.unit.probes[requirement.probe].compares_runs() || verdict.kill == Kill::assertion;
-      return evidence.given.empty() &&
-             (!runs[evidence.test].failure.empty() ||
-              (can_show && !shows(runs[evidence.test], requirement.probe, evidence.row)));
+      return evidence.given.empty() && runs[evidence.test].failure.empty() && can_show &&
+             !shows(runs[evidence.test], requirement.probe, evidence.row);
     });
     if (doubtful == verdict.evidence.end()) continue;
-    if (runs[doubtful->test].failure.empty()) {
-      mismatch(fmt::format("the native run of {} {}{}", names[doubtful->test],
-                           doubtful->row.empty() ? "does not meet it" : "lacks the row ", doubtful->row));
-    } else {
-      withdraw("its test fails natively: " + runs[doubtful->test].failure);
-    }
+    mismatch(fmt::format("the native run of {} {}{}", names[doubtful->test],
+                         doubtful->row.empty() ? "does not meet it" : "lacks the row ", doubtful->row));
   }
-  drop_failed_tests(report, runs);
+  std::vector<std::string> causes;
+  for (const NativeRun& run : runs)
+    causes.push_back(run.failure.empty() ? ""
+                                         : "withdrawn by --verify: its test fails natively: " + run.failure);
+  withdraw_tests(report, causes);
 }
 
 }  // namespace logicov

@@ -1,6 +1,7 @@
 #include "measure/native_probes.h"
 
 #include <fmt/format.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -120,8 +121,13 @@ class Rewriter {
       return llvm::isa<llvm::CallInst>(one) &&
              callee_of(*llvm::cast<llvm::CallInst>(one)) == probe_calls::kCopy;
     };
-    if (!undoes_copies_ && llvm::any_of(instructions, is_copy))
+    if (!undoes_copies_ && llvm::any_of(instructions, is_copy)) {
       builder_.CreateStore(builder_.getFalse(), in_copy_ = variable(builder_.getInt1Ty()));
+      const llvm::DominatorTree dominators(function_);
+      const llvm::IRBuilderBase::InsertPointGuard guard(builder_);
+      for (llvm::Instruction* copy : llvm::make_filter_range(instructions, is_copy))
+        watch_overflows(*copy, dominators);
+    }
     if (monitor != nullptr) start(subject, *monitor);
 
     for (llvm::Instruction* instruction : instructions) {
@@ -173,6 +179,35 @@ class Rewriter {
     builder_.CreateMemSet(state_, builder_.getInt8(0), 8 * monitor.state_size(), {});
   }
 
+  /// A run in which the copy of a skipped clause overflows shows no row.
+  void watch_overflows(llvm::Instruction& copy, const llvm::DominatorTree& dominators) {
+    const auto* branch = llvm::dyn_cast<llvm::BranchInst>(copy.getParent()->getTerminator());
+    if (branch == nullptr || !branch->isConditional()) return;
+    const auto probe =
+        static_cast<ProbeId>(llvm::cast<llvm::ConstantInt>(copy.getOperand(0))->getZExtValue());
+    llvm::SmallVector<llvm::BasicBlock*> blocks;
+    dominators.getDescendants(branch->getSuccessor(0), blocks);
+    for (llvm::BasicBlock* block : blocks) {
+      for (llvm::Instruction& instruction : *block) {
+        auto* arithmetic = llvm::dyn_cast<llvm::OverflowingBinaryOperator>(&instruction);
+        if (arithmetic == nullptr || !arithmetic->hasNoSignedWrap() || instruction.isShift()) continue;
+        Value*& flag = overflows_[unit_.probes[probe].predicate];
+        if (flag == nullptr) flag = variable(builder_.getInt1Ty());
+        builder_.SetInsertPoint(&instruction);
+        const unsigned opcode = instruction.getOpcode();
+        Value* checked = builder_.CreateBinaryIntrinsic(
+            opcode == llvm::Instruction::Add   ? llvm::Intrinsic::sadd_with_overflow
+            : opcode == llvm::Instruction::Sub ? llvm::Intrinsic::ssub_with_overflow
+                                               : llvm::Intrinsic::smul_with_overflow,
+            instruction.getOperand(0), instruction.getOperand(1));
+        builder_.CreateStore(builder_.CreateOr(builder_.CreateLoad(builder_.getInt1Ty(), flag),
+                                               builder_.CreateExtractValue(checked, 1)),
+                             flag);
+        instruction.setHasNoSignedWrap(false);
+      }
+    }
+  }
+
   void note_store(llvm::Instruction& instruction) {
     if (auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction)) {
       const std::uint64_t size =
@@ -199,6 +234,8 @@ class Rewriter {
       return callee == probe_calls::kVersion ? version : builder_.CreateIsNull(version);
     }
     if (callee == probe_calls::kBegin) {
+      if (Value* flag = overflows_[unit_.probes[probe()].predicate])
+        builder_.CreateStore(builder_.getFalse(), flag);
       const Rows& rows = rows_of(probe());
       rows.steps.empty()
           ? builder_.CreateMemSet(rows.variable, builder_.getInt8(kNoValue), unit_.letters_of(probe()), {})
@@ -291,10 +328,12 @@ class Rewriter {
   void decide(ProbeId probe) {
     const Rows& rows = rows_of(probe);
     if (!rows.steps.empty()) return hit(builder_.CreateLoad(builder_.getInt32Ty(), rows.variable));
-    when(nullptr, [&] {
-      return call_runtime("logicov_row", {slots_.record(), builder_.getInt32(rows.first_slot), rows.variable,
-                                          builder_.getInt32(unit_.letters_of(probe))});
-    });
+    Value* const flag = overflows_[unit_.probes[probe].predicate];
+    when(flag != nullptr ? builder_.CreateNot(builder_.CreateLoad(builder_.getInt1Ty(), flag)) : nullptr,
+         [&] {
+           return call_runtime("logicov_row", {slots_.record(), builder_.getInt32(rows.first_slot),
+                                               rows.variable, builder_.getInt32(unit_.letters_of(probe))});
+         });
   }
 
   Value* try_copy(ProbeId probe) {
@@ -387,6 +426,7 @@ class Rewriter {
   llvm::IRBuilder<> builder_;
   std::map<ProbeId, Rows> rows_;
   std::vector<std::pair<llvm::CallInst*, Value*>> guarded_;
+  std::map<PredicateId, Value*> overflows_;  ///< The flag that says so, where a copy can overflow.
   Value* in_copy_ = nullptr;
   const Monitor* monitor_ = nullptr;
   Value* table_ = nullptr;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Program.h>
 
 #include <map>
 #include "measure/native_probes.h"
@@ -60,6 +61,8 @@ class Runner {
       add(suite_.c_files[index], index == 0 ? flags_of(unit_) : flags_of(unit_.linked[index - 1]));
     add(suite_.test_file, unit_.is_cpp ? flags_of(unit_) : Words{"-std=c++17"});
     link(objects, "plain");
+    programs_ = {"plain"};
+    if (build_with_gcc()) programs_.emplace_back("gcc");
 
     Compiled probed = compile(suite_.probed);
     derive(probed.unit, suite_.criteria, {.graph = suite_.graph});
@@ -73,10 +76,10 @@ class Runner {
 
   /// If the tests pass together, none need be run alone to find the one at fault.
   [[nodiscard]] std::string failure_of_all() const {
-    return failure_of({workshop_ / "plain", "--gtest_shuffle", "--gtest_random_seed=1", "--gtest_repeat=2"});
+    return first_failure({"--gtest_shuffle", "--gtest_random_seed=1", "--gtest_repeat=2"});
   }
   [[nodiscard]] std::string failure_alone(const std::string& test) const {
-    return failure_of({workshop_ / "plain", "--gtest_filter=" + test});
+    return first_failure({"--gtest_filter=" + test});
   }
 
   [[nodiscard]] NativeRun probe(std::size_t index) const {
@@ -106,6 +109,60 @@ class Runner {
   }
 
  private:
+  /// Returns false if there is no GCC, or if it cannot compile the unit by itself.
+  bool build_with_gcc() const {
+    const llvm::ErrorOr<std::string> gcc = llvm::sys::findProgramByName("g++");
+    if (!gcc) return false;
+    const auto run = [&](Words words, const std::filesystem::path& folder) {
+      words.insert(words.begin(), {*gcc, "-w"});
+      return workshop_.run(words, kBuildSeconds, {}, folder);
+    };
+    const auto build = [&](const Words& words, const std::filesystem::path& folder) {
+      const Workshop::Outcome outcome = run(words, folder);
+      if (!outcome.succeeded()) throw BuildFailure("with GCC: " + gist_of(outcome.output));
+    };
+    const auto joined = [](std::initializer_list<Words> parts) {
+      Words words;
+      for (const Words& part : parts) words.insert(words.end(), part.begin(), part.end());
+      return words;
+    };
+    const Words source{"-fsyntax-only", unit_.is_cpp ? "-xc++" : "-xc",
+                       std::filesystem::absolute(unit_.compiled_file()).string()};
+    if (!run(joined({unit_.flags, suite_.added_flags, source}), unit_.directory).succeeded()) return false;
+
+    Words objects;
+    const auto add = [&](const std::string& file, const Words& flags, const std::filesystem::path& folder) {
+      objects.push_back(workshop_ / (file + ".gcc.o"));
+      build(joined({flags, {"-c", workshop_ / file, "-o", objects.back()}}), folder);
+    };
+    for (std::size_t index = 0; index < suite_.c_files.size(); ++index) {
+      const LinkedFile part = index == 0 ? LinkedFile{.directory = unit_.directory, .flags = unit_.flags}
+                                         : unit_.linked[index - 1];
+      add(suite_.c_files[index], joined({part.flags, suite_.added_flags, {"-O2", "-xc"}}), part.directory);
+    }
+    add(suite_.test_file,
+        unit_.is_cpp ? joined({unit_.flags, suite_.added_flags, {"-O1"}}) : Words{"-std=c++17"},
+        unit_.directory);
+    build(joined({objects, libraries(), {"-o", workshop_ / "gcc"}}), ".");
+    return true;
+  }
+
+  [[nodiscard]] Words libraries() const {
+    Words words{"-lgtest_main", "-lgtest", "-pthread"};
+    if (suite_.has_mocks) words.insert(words.begin(), {"-lgmock_main", "-lgmock"});
+    return words;
+  }
+
+  [[nodiscard]] std::string first_failure(const Words& arguments) const {
+    for (const std::string& program : programs_) {
+      Words words = arguments;
+      words.insert(words.begin(), workshop_ / program);
+      if (const std::string failure = failure_of(words); !failure.empty())
+        return (program == "gcc" ? "with GCC: " : "") + failure;
+    }
+    return "";
+  }
+
   void clang(const Words& arguments) const {
     Words words{LOGICOV_CLANG, "-w", "-fsanitize=address,undefined", "-fno-sanitize=shift-base",
                 "-fno-sanitize-recover=all"};
@@ -115,9 +172,8 @@ class Runner {
   }
 
   void link(Words words, const std::string& program) const {
-    if (suite_.has_mocks) words.insert(words.end(), {"-lgmock_main", "-lgmock"});
-    words.insert(words.end(),
-                 {"--driver-mode=g++", "-lgtest_main", "-lgtest", "-pthread", "-o", workshop_ / program});
+    std::ranges::copy(libraries(), std::back_inserter(words));
+    words.insert(words.end(), {"--driver-mode=g++", "-o", workshop_ / program});
     clang(words);
   }
 
@@ -133,6 +189,7 @@ class Runner {
   const Workshop& workshop_;
   const NativeSuite& suite_;
   const Unit& unit_;
+  Words programs_;  ///< Those that have no probes.
   Table<MutantId, Key> mutants_ = mutant_keys(unit_);
 };
 

@@ -1,5 +1,5 @@
-// Builds a generated suite for the real machine and runs it: once as it is, under ASan and UBSan, and once
-// with probes in the unit.
+// Builds a generated suite for the real machine and runs it: with Clang under ASan and UBSan, with GCC
+// optimising where that is installed, and with probes in the unit.
 #pragma once
 
 #include <string>

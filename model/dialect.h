@@ -17,7 +17,11 @@ inline std::vector<std::string> cpp_flags(const std::vector<std::string>& flags)
     const bool is_old = std::ranges::any_of(std::array{"98", "03", "0x", "11", "1y", "14"}, ends);
     standard = is_old ? flag.substr(0, flag.size() - 2) + "17" : flag;
   }
-  return {standard, "-Wno-register"};
+  std::vector<std::string> added{standard, "-Wno-register"};
+  // The tests need exceptions. All that the unit can notice of their absence is these macros.
+  if (std::ranges::count(flags, "-fno-exceptions") != 0)
+    added.insert(added.end(), {"-fexceptions", "-U__cpp_exceptions", "-U__EXCEPTIONS"});
+  return added;
 }
 
 }  // namespace logicov

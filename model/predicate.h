@@ -50,6 +50,9 @@ struct Predicate {
   std::vector<Clause> clauses;
   ProbeId probe{};       ///< Reports a row of all clauses whenever the predicate has been decided.
   std::string obstacle;  ///< Why its rows cannot be observed, if they cannot.
+  /// It stands in a default initialiser or a default argument, so other functions than `function` evaluate
+  /// it.
+  bool is_shared = false;
 
   /// How many clauses stand in the source. They come first.
   [[nodiscard]] std::size_t written_clauses() const {

@@ -42,7 +42,20 @@ inline constexpr std::string_view kNote = "__logicov_note";
 /// `void (int type)`: an exception has left the call. Never returns.
 inline constexpr std::string_view kThrew = "__logicov_threw";
 
-/// `void ()`: the arguments do not meet the user's assumptions. Never returns.
-inline constexpr std::string_view kRefuse = "__logicov_refuse";
+/// `void (int group, int operand, int count)` and `void (int group)`: these stand around each of `count`
+/// operands that a compiler may evaluate in any order.
+inline constexpr std::string_view kOperandStarts = "__logicov_operand_starts";
+inline constexpr std::string_view kOperandEnds = "__logicov_operand_ends";
+/// `void (int)`: one operand of what comes next changes a variable that another one uses.
+inline constexpr std::string_view kUnsequenced = "__logicov_unsequenced";
+/// `int (int line)`: stands for `__LINE__`.
+inline constexpr std::string_view kLineNumber = "__logicov_line_number";
+
+// Attributes of LLVM functions. The value of each names a construct.
+
+/// No proof may look inside the function.
+inline constexpr std::string_view kNoProofAttribute = "logicov-no-proof";
+/// Nor may a test run it.
+inline constexpr std::string_view kUnsupportedAttribute = "logicov-unsupported";
 
 }  // namespace logicov::probe_calls

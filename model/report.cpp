@@ -1,5 +1,6 @@
 #include "model/report.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace logicov {
@@ -26,6 +27,23 @@ void drop_spares(Report& report) {
   for (Test& test : report.tests) {
     for (Purpose& purpose : test.purposes) purpose.requirement = renumbered[purpose.requirement];
   }
+}
+
+void withdraw_tests(Report& report, const std::vector<std::string>& causes) {
+  for (Verdict& verdict : report.verdicts) {
+    const auto lost = std::ranges::find_if(verdict.evidence, [&](const Evidence& side) {
+      return side.given.empty() && !causes[side.test].empty();
+    });
+    if (lost != verdict.evidence.end()) verdict = {.reason = causes[lost->test]};
+  }
+  std::vector<bool> is_dropped;
+  for (Test& test : report.tests) {
+    std::erase_if(test.purposes, [&](const Purpose& purpose) {
+      return report.verdicts[purpose.requirement].status != Status::covered;
+    });
+    is_dropped.push_back(!causes[is_dropped.size()].empty());
+  }
+  drop_tests(report, is_dropped);
 }
 
 void drop_tests(Report& report, const std::vector<bool>& is_dropped) {

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "model/requirement.h"
 #include "model/test.h"
+#include "model/undefined_behaviour.h"
 #include "model/unit.h"
 
 namespace logicov {
@@ -31,10 +33,10 @@ struct Verdict {
   std::vector<Evidence> evidence;  ///< If covered: one row, or a pair.
   std::string reason;              ///< Unless covered.
 
-  std::vector<ProbeId> conflict;  ///< If infeasible: the clauses that rule it out.
-  bool assumes_defined = false;   ///< The proof needs that no undefined behaviour came first.
-  bool assumes_user = false;      ///< The proof needs the user's assumptions.
-  std::string proof;              ///< The SMT-LIB script, if it was asked for.
+  std::vector<ProbeId> conflict;       ///< If infeasible: the clauses that rule it out.
+  std::set<Undefined> assumed_absent;  ///< The proof needs that none of these came first.
+  bool assumes_user = false;           ///< The proof needs the user's assumptions.
+  std::string proof;                   ///< The SMT-LIB script, if it was asked for.
 
   std::optional<std::size_t> finding;  ///< If unknown: the undefined behaviour that follows it.
 
@@ -86,6 +88,9 @@ inline constexpr std::string_view kSpare = "spare";
 void settle_fallbacks(Report& report);
 
 void drop_spares(Report& report);
+
+/// Drops each test that has a cause, and makes the verdicts that rest on it `unknown` for that cause.
+void withdraw_tests(Report& report, const std::vector<std::string>& causes);
 
 /// None of them may have a purpose.
 void drop_tests(Report& report, const std::vector<bool>& is_dropped);

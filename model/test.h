@@ -75,6 +75,7 @@ struct Test {
   Expectations expected;
   std::vector<Purpose> purposes;
   bool touches_hidden_state = false;  ///< It uses a static local, which no test can reset.
+  bool leaks = false;                 ///< The unit allocates memory that nothing in the test frees.
   bool differs_on_host = false;       ///< It holds for the unit's target, and would not on this machine.
   std::vector<bool> over_aligned;     ///< For each object: is it accessed as a stricter type?
   std::size_t checks = 0;             ///< How many of the last calls only look at an object's state.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <map>
+#include <set>
 #include "model/adapter.h"
 #include "model/flow.h"
 #include "model/id.h"
@@ -34,11 +35,16 @@ struct Function {
   bool is_subject = false;  ///< Defined in the unit's own file, so it has requirements.
   bool is_static = false;
   bool is_inline = false;
-  bool is_library = false;  ///< Its name belongs to the C library.
+  bool is_library = false;  ///< A system header declares it.
+  /// The project declares it by itself, with the name and the type of one of the C library's.
+  bool resembles_library = false;
+  bool is_pure = false;  ///< It is declared to compute its result from its arguments, and to do nothing else.
+  bool is_method = false;
+  bool is_portable = true;  ///< GCC and Clang both see it.
   bool never_returns = false;
   /// Stands for whatever function a test passes as a pointer of this type. It is in no source.
   bool is_callback = false;
-  /// A function of the same parameters that tells whether the user's assumptions hold for a call.
+  /// A function of its first parameters that tells whether the user's assumptions hold for a call.
   std::optional<FunctionId> assumption;
   std::optional<Adapter> adapter;  ///< Set if this is one. Tests of C++ call nothing else.
   std::string obstacle;            ///< Why a C++ subject has no adapter.
@@ -56,6 +62,7 @@ struct Global {
   bool is_volatile = false;
   bool is_library = false;
   bool is_thread_local = false;
+  bool is_portable = true;  ///< GCC and Clang both see it.
 };
 
 enum class ProbeKind {
@@ -101,6 +108,7 @@ struct LinkedFile {
   std::filesystem::path file;
   std::filesystem::path directory;
   std::vector<std::string> flags;
+  std::string proof_obstacle;        ///< From a flag that was dropped.
   std::vector<std::string> hidden;   ///< Its functions for which the unit gets stubs all the same.
   std::vector<std::string> imports;  ///< The symbols that it uses and does not define.
 };
@@ -109,6 +117,14 @@ struct LinkedFile {
 struct IdleTemplate {
   std::string name;
   Location location;
+};
+
+/// What a macro such as `__FILE__` expanded to. Another build gives another text.
+struct BuildText {
+  std::string text;
+  bool is_timestamp = false;  ///< Its length and the kind of each of its characters stay the same.
+
+  friend auto operator<=>(const BuildText&, const BuildText&) = default;
 };
 
 struct Unit {
@@ -122,6 +138,9 @@ struct Unit {
   std::map<std::string, unsigned> target_sizes;
   std::vector<std::string> assumptions;
   std::vector<LinkedFile> linked;
+  std::set<BuildText> build_texts;
+  bool depends_on_ndebug = false;    ///< It has an `assert`, or asks about `NDEBUG`.
+  bool depends_on_compiler = false;  ///< It asks about `__GNUC__`, `__clang__` or the like.
   std::vector<std::pair<std::uint32_t, std::uint32_t>>
       skipped_lines;  ///< From a `#if` to the directive that ends what it left out.
 

@@ -6,6 +6,7 @@
 #include <boost/pending/disjoint_sets.hpp>
 
 #include "logic/meeting.h"
+#include "solver/assumptions.h"
 #include "solver/concrete/start_up.h"
 #include "solver/goals/progress.h"
 #include "solver/ir/calls.h"
@@ -24,6 +25,7 @@ constexpr std::size_t kUsualTeams = 48;
 
 Program started(const Unit& unit, llvm::Module& module) {
   Program program = lower(unit, module);
+  check_assumptions(program);
   start_up(program);
   return program;
 }

@@ -1,5 +1,7 @@
 #include "solver/solve.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -44,7 +46,8 @@ class Search {
 
   /// Returns false if the budget ended it.
   bool run(const Budget& budget) {
-    if (!hunter_.has_prey()) return seek(budget);
+    if (!report_.given.empty()) check_proofs_against_traces(budget.first_part(1, 4));
+    if (!hunter_.has_prey()) return options_.only_proves ? prove(budget) : seek(budget);
     const bool has_sought = seek(budget.first_part(1, 3));
     for (const FunctionId function : targets_) seed(function, true);
     bool has_hunted = false;
@@ -66,6 +69,7 @@ class Search {
     }
     build_suite(corpus_, survey_, hunter_.trophies(), budget, report_);
     if (options_.tests_per_row > 1) add_variants(corpus_, survey_, options_.tests_per_row, budget, report_);
+    if (options_.ends_tests_at_rows) end_tests_at_their_rows(machine_, budget, report_);
     explain_leftovers(corpus_, survey_, progress_, prover_, budget, report_);
     for (std::size_t index = 0; index < report_.verdicts.size(); ++index) {
       const auto error = broken_.find(report_.requirements[index].function);
@@ -77,6 +81,36 @@ class Search {
  private:
   void show_progress() const {
     if (options_.on_progress) options_.on_progress(progress_.open_count() + hunter_.open_count());
+  }
+
+  /// What the user's tests have met needs no proof. If there is one all the same, it is wrong.
+  void check_proofs_against_traces(const Budget& budget) {
+    Progress unmet(unit_, report_.requirements);
+    for (std::size_t index = 0; index < report_.requirements.size(); ++index) {
+      if (progress_.is_open(index)) unmet.settle(index, {.status = Status::covered});
+    }
+    Prover prover(program_, unmet, false);
+    for (const FunctionId function : targets_)
+      guarded(function, [&] { prover.prove(function, {1, false, budget}); });
+    for (std::size_t index = 0; index < report_.requirements.size(); ++index) {
+      const Verdict& verdict = unmet.verdicts()[index];
+      if (verdict.status != Status::infeasible || verdict.assumes_user) continue;
+      report_.errors.push_back(fmt::format(
+          "line {}: a trace meets {}, which was proved infeasible: {}{}",
+          report_.requirements[index].location.line, report_.requirements[index].id, verdict.reason,
+          verdict.assumed_absent.empty()
+              ? ""
+              : ". Either the proof is wrong, or the test has that undefined behaviour"));
+    }
+  }
+
+  bool prove(const Budget& budget) {
+    constexpr unsigned kRounds = 5;
+    for (unsigned round = 0; round < kRounds; ++round) {
+      for (const FunctionId function : targets_)
+        guarded(function, [&] { prover_.prove(function, {round, false, budget}); });
+    }
+    return !budget.is_spent();
   }
 
   /// Looks for single runs. Returns false if the budget ended that.

@@ -14,8 +14,10 @@ struct SolveOptions {
   /// Tests call this function and no other, even if it is static.
   std::optional<FunctionId> only_entry;
   bool writes_proofs = false;
+  bool only_proves = false;           ///< No input is looked for, unless there are mutants.
   bool looks_for_faults = true;       ///< Also where no requirement is at stake.
   bool reports_only_mutants = false;  ///< The other requirements only guide the search.
+  bool ends_tests_at_rows = false;    ///< Each row of evidence comes from the last call of its test.
   /// Each row of evidence gets up to this many different tests, in `Evidence::others`.
   unsigned tests_per_row = 1;
   /// Is told now and then how many requirements are open.

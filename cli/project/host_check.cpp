@@ -42,27 +42,6 @@ Word narrowed(const Type& type, unsigned width, const Value& value) {
                                          : value.bits & mask_of(width);
 }
 
-/// All that a test asserts, free of layouts.
-std::string gist_of(const Unit& unit, const Expectations& expected) {
-  std::string text = fmt::format("{} {} {}", static_cast<int>(expected.ending), expected.exit_status,
-                                 expected.error_number.value_or(0));
-  const auto add = [&](const Observation& seen) {
-    text += fmt::format(" {}:{}:{}", static_cast<int>(seen.value.kind),
-                        widened(unit.types[seen.place.type], seen.place.width, seen.value), seen.text);
-  };
-  for (const CallResult& result : expected.results) {
-    std::ranges::for_each(result.returned, add);
-    std::ranges::for_each(result.pointee, add);
-    for (const Note& note : result.notes) text += note.value_or("?") + ',';
-  }
-  for (const std::vector<Observation>& contents : expected.contents) std::ranges::for_each(contents, add);
-  for (const StubLog& log : expected.stubs) {
-    text += fmt::format(" {} {}", unit.functions[log.stub].name, log.calls);
-    for (const StubLog::Argument& argument : log.arguments) add(argument.observed);
-  }
-  return text;
-}
-
 std::set<std::string> stub_names(const Report& report) {
   std::set<std::string> names;
   for (const FunctionId stub : report.stubs) names.insert(report.unit.functions[stub].name);
@@ -105,6 +84,26 @@ std::string try_tests(Compiled compiled, Laboratory& laboratory, Report& report)
 }
 
 }  // namespace
+
+std::string gist_of(const Unit& unit, const Expectations& expected) {
+  std::string text = fmt::format("{} {} {}", static_cast<int>(expected.ending), expected.exit_status,
+                                 expected.error_number.value_or(0));
+  const auto add = [&](const Observation& seen) {
+    text += fmt::format(" {}:{}:{}", static_cast<int>(seen.value.kind),
+                        widened(unit.types[seen.place.type], seen.place.width, seen.value), seen.text);
+  };
+  for (const CallResult& result : expected.results) {
+    std::ranges::for_each(result.returned, add);
+    std::ranges::for_each(result.pointee, add);
+    for (const Note& note : result.notes) text += note.value_or("?") + ',';
+  }
+  for (const std::vector<Observation>& contents : expected.contents) std::ranges::for_each(contents, add);
+  for (const StubLog& log : expected.stubs) {
+    text += fmt::format(" {} {}", unit.functions[log.stub].name, log.calls);
+    for (const StubLog::Argument& argument : log.arguments) add(argument.observed);
+  }
+  return text;
+}
 
 void compare_with_host(Source source, Laboratory& laboratory, Report& report) {
   source.ignores_target = true;

@@ -10,4 +10,7 @@ namespace logicov {
 /// a note.
 void compare_with_host(Source source, Laboratory& laboratory, Report& report);
 
+/// All that a test asserts, free of layouts.
+std::string gist_of(const Unit& unit, const Expectations& expected);
+
 }  // namespace logicov

@@ -1,6 +1,7 @@
 #include "cli/project/reading.h"
 
 #include "cli/files.h"
+#include "cli/project/other_builds.h"
 #include "measure/trace.h"
 #include "model/error.h"
 #include "solver/laboratory.h"
@@ -47,7 +48,7 @@ ReadUnit read_as(Source source, const PlannedUnit& unit, const RunSetting& setti
   const bool may_unlink = unit.analysis.linked.empty() && !source.linked.empty();
   Compiled compiled;
   try {
-    compiled = compile(source);
+    compiled = compile_as_built(source);
   } catch (const InputError&) {
     if (!may_unlink &&
         (!setting.has_several || source.assumptions.size() + source.instantiations.size() == 0))

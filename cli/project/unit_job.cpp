@@ -4,7 +4,9 @@
 
 #include "cli/files.h"
 #include "cli/project/host_check.h"
+#include "cli/project/other_builds.h"
 #include "cli/project/reading.h"
+#include "cli/project/suite_check.h"
 #include "cli/project/suite_index.h"
 #include "cli/project/team_search.h"
 #include "cli/verification.h"
@@ -42,6 +44,8 @@ nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
                      source.target,
                      source.directory,
                      source.notes,
+                     source.proof_obstacle,
+                     source.is_built_by_gcc,
                      source.assumptions,
                      source.instantiations,
                      std::filesystem::current_path(),
@@ -110,13 +114,20 @@ class UnitJob {
     is_complete_ = searched.is_complete;
     laboratory.assemble(searched.outcomes,
                         keeper.exhibits([&](const Plan& plan) { return laboratory.trouble_with(plan); }));
+    const auto derive_as_ours = [&](Unit& unit) {
+      return derive(unit, pipeline_.criteria, unit_.analysis.derivation(unit));
+    };
+    OtherBuilds{reading_.source, derive_as_ours, [&] { return unit_.analysis.budget({}); }, &laboratory,
+                pipeline_.style.has_value()}
+        .check(report_);
     if (!unit_.source.target.empty()) compare_with_host(reading_.source, laboratory, report_);
-    if (pipeline_.verifies) {
+    const bool has_suite = pipeline_.style && keep_tests_that_compile(report_, unit_.stem, *pipeline_.style);
+    if (pipeline_.verifies && has_suite) {
       setting_.progress.show(result_.file + ": building and running the tests");
       verify(reading_.source, pipeline_.criteria, unit_.analysis.graph, report_);
     }
     if (pipeline_.conclude) pipeline_.conclude(report_);
-    if (pipeline_.style) write_suite(keeper.finish());
+    if (has_suite) write_suite(keeper.finish());
 
     result_.report = unit_json(report_, unit_.stem, exclude(std::move(own_exclusions)));
     result_.proofs = proof_files(report_, unit_.stem);

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <regex>
 
-#include "logic/graph/edge_list.h"
+#include "logic/graph/typed_line.h"
 
 namespace logicov {
 namespace {
@@ -144,13 +144,14 @@ std::size_t read_choice(const std::string& text, const std::vector<std::string>&
 std::vector<NodePath> read_paths(const std::string& text, const FlowGraph& graph) {
   Pieces parts = pieces_of(text, ";\n])|");
   // Commas part the paths if something else parts the nodes.
-  const auto has_nodes = [](const std::string& part) { return node_names_in(part).size() > 1; };
+  const auto has_nodes = [](const std::string& part) { return TypedLine(part).names().size() > 1; };
   if (parts.size() == 1 && std::ranges::all_of(pieces_of(text, ","), has_nodes)) parts = pieces_of(text, ",");
 
   std::vector<NodePath> paths;
   for (const std::string& part : parts) {
     NodePath path;
-    for (const std::string& name : node_names_in(part)) {
+    const TypedLine line(part);
+    for (const std::string& name : line.names()) {
       auto found = std::ranges::find(graph.nodes, name, &FlowGraph::Node::name);
       if (found == graph.nodes.end())
         found = std::ranges::find_if(

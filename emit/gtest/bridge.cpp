@@ -32,7 +32,8 @@ bool is_renamed(const Function& function) {
 }
 
 bool is_state(const Global& global) {
-  return (!global.is_const || !global.is_defined) && !is_error_number(global);
+  return (!global.is_const || !global.is_defined) && !is_error_number(global) &&
+         (global.is_portable || !global.is_defined);
 }
 
 std::string link_name(const Function& function) {
@@ -180,7 +181,8 @@ class HeaderWriter {
       if (stand_in != nullptr) continue;
       const std::vector<std::string> parameters = parameter_names(id);
       const std::string head = signature(id, parameters);
-      const std::string forward = fmt::format("stub.{}({});", names_[id], fmt::join(parameters, ", "));
+      const std::string forward =
+          fmt::format("logicov::lasting<Stubs>().{}({});", names_[id], fmt::join(parameters, ", "));
       if (!function.is_callback)
         definitions +=
             fmt::format("\ninline {} __asm__({});", head, string_literal("logicov_stub_" + function.symbol));
@@ -190,7 +192,8 @@ class HeaderWriter {
     }
     return stubs_.empty()
                ? ""
-               : fmt::format("struct Stubs {{\n{}}};\ninline Stubs stub;\n{}", members, definitions);
+               : fmt::format("struct Stubs {{\n{}}};\ninline Stubs& stub = logicov::lasting<Stubs>();\n{}",
+                             members, definitions);
   }
 
   [[nodiscard]] std::string restoration() const {
@@ -244,6 +247,7 @@ Wrapper wrapper_of(const Report& report) {
                                                 : declaration) +
                    ";\n";
     }
+    if (!function.is_portable) continue;
     if (function.is_subject && function.is_static)
       aliases += alias(function.name, link_name(function), function.symbol);
     if (function.is_subject && function.is_inline && !function.is_static)
@@ -269,7 +273,11 @@ std::string test_side(const Report& report, const Names& names, const std::strin
 std::string redirections(const Report& report) {
   std::string code;
   for (const auto& [symbol, prefix] : stand_ins(report)) code += redirection(symbol, prefix);
-  return section(kRedirectionNote, code);
+  std::string weak;
+  for (const std::string& symbol : report.unit.unresolved)
+    weak += fmt::format("__asm__({});\n", string_literal(".weak " + symbol));
+  return section(kRedirectionNote, code) +
+         section("/* Nothing defines these, and no test needs them. */", weak);
 }
 
 }  // namespace logicov

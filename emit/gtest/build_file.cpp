@@ -25,9 +25,10 @@ std::string path_argument(const Unit& unit, const fs::path& directory, const fs:
 
 std::string options_for(const Unit& unit, const std::string& file, const fs::path& directory,
                         const std::vector<std::string>& flags) {
-  constexpr std::array<std::string_view, 6> kPathOptions{"-I",         "-isystem", "-iquote",
-                                                         "-idirafter", "-include", "-imacros"};
-  std::vector<std::string> options;
+  constexpr std::array<std::string_view, 10> kPathOptions{
+      "--sysroot=", "--include-directory=", "--include=", "-cxx-isystem", "-I", "-isystem",
+      "-iquote",    "-idirafter",           "-include",   "-imacros"};
+  std::vector<std::string> options{kFirstFlag};
   for (std::size_t index = 0; index < flags.size(); ++index) {
     const std::string& flag = flags[index];
     const auto* option =
@@ -52,6 +53,10 @@ std::vector<std::string> added_flags(const Unit& unit) {
                {"-fno-builtin", "-fno-inline", "-fno-lto", "-ffp-contract=off", "-U_FORTIFY_SOURCE"});
   // This check needs the type information of classes that are defined elsewhere.
   if (unit.is_cpp) flags.emplace_back("-fno-sanitize=vptr");
+  // The test framework is this machine's, whatever the unit's root.
+  if (unit.is_cpp &&
+      std::ranges::any_of(unit.flags, [](const std::string& flag) { return flag.starts_with("--sysroot"); }))
+    flags.emplace_back("-idirafter/usr/include");
   return flags;
 }
 
@@ -72,7 +77,8 @@ std::string build_text(const TestProgram& program, Framework framework) {
   for (std::size_t index = 1; index < sources.size(); ++index)
     options +=
         options_for(*unit, sources[index], unit->linked[index - 1].directory, unit->linked[index - 1].flags);
-  sources.insert(sources.begin(), stem + "_test.cpp");
+  // Initialisers run in this order, and the tests must start from what the unit's own leave.
+  sources.push_back(stem + "_test.cpp");
   const char* libraries =
       !is_gtest   ? "Catch2::Catch2 $<$<VERSION_GREATER_EQUAL:${Catch2_VERSION},3>:Catch2::Catch2WithMain>"
       : has_mocks ? "GTest::gmock_main GTest::gmock GTest::gtest"

@@ -18,6 +18,9 @@ struct TestProgram {
   bool has_prefix = false;  ///< CTest puts the stem before the names of its tests.
 };
 
+/// This goes before a unit's own flags, since a build type such as CMake's Release would switch `assert` off.
+inline constexpr const char* kFirstFlag = "-UNDEBUG";
+
 /// The flags that a unit is compiled with after its own, so that it does what the executor saw: every
 /// library call is made, and no multiplication is fused with an addition.
 std::vector<std::string> added_flags(const Unit& unit);

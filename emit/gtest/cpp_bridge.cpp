@@ -12,8 +12,8 @@ namespace logicov {
 namespace {
 
 std::string definition(const StandIn& stand_in, const Names& names, const std::string& space) {
-  const std::string call =
-      fmt::format("{}::stub.{}({})", space, names[stand_in.stub], fmt::join(stand_in.arguments, ", "));
+  const std::string call = fmt::format("logicov::lasting<{}::Stubs>().{}({})", space, names[stand_in.stub],
+                                       fmt::join(stand_in.arguments, ", "));
   return fmt::format("{} {{ {} }}\n", stand_in.head, filled(stand_in.body, call));
 }
 
@@ -49,10 +49,6 @@ std::string after_cpp_unit(const Report& report, const Names& names, const std::
                         fmt::join(unit.macros, "\n#undef "));
   code += mocks.empty() || framework != Framework::gtest ? "\n" : "\n#include <gmock/gmock.h>\n\n";
   code += "#include \"logicov.h\"\n" + test_side(report, names, space, framework) + redirections(report);
-
-  if (!unit.unresolved.empty()) code += "\n// Nothing defines these, and no test needs them.\n";
-  for (const std::string& symbol : unit.unresolved)
-    code += fmt::format("__asm__({});\n", string_literal(".weak " + symbol));
 
   std::string definitions;
   for (const StandIn& stand_in : unit.stand_ins) {

@@ -37,6 +37,8 @@ std::vector<TestText> test_texts(const Report& report, Style style) {
     const PlanText plan(names, test, style.framework);
     TestText& text =
         texts.emplace_back(TestText{.name = test_names[index].full(), .statements = plan.set_up()});
+    if (test.leaks)
+      text.statements.insert(text.statements.begin(), "const logicov::AllowLeaks unit_keeps_memory;");
     if (test.differs_on_host) text.statements.insert(text.statements.begin(), "ONLY_ON_TARGET();");
     for (const std::string& line : describe_test(report, test_names, index))
       text.comment += laid_out_comment(line);

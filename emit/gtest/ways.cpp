@@ -12,7 +12,8 @@ std::string cmake_text(std::string_view text) {
   std::string result;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] == ';') {
-      result += "$<SEMICOLON>";
+      // The options are a list, which is split after generator expressions have been evaluated.
+      result += "\\\\$<SEMICOLON>";
     } else if (text.substr(at, 2) == "$<") {
       result += "$<1:$>";
     } else if (text[at] == '\n') {

@@ -63,7 +63,9 @@ Json requirement_json(const Report& report, std::size_t index) {
       json["conflict"].push_back(
           {{"text", probe.text}, {"line", probe.location.line}, {"column", probe.location.column}});
     }
-    json["assumes_no_undefined_behaviour"] = verdict.assumes_defined;
+    json["assumes_no_undefined_behaviour"] = !verdict.assumed_absent.empty();
+    for (const Undefined behaviour : verdict.assumed_absent)
+      json["assumed_absent"].push_back(name_of(behaviour));
     json["assumes_user_assumptions"] = verdict.assumes_user;
   }
   return json;

@@ -37,7 +37,7 @@ std::uint32_t OutcomeRecords::line_at(const json& anchor) const {
 json OutcomeRecords::record_of(const Verdict& verdict) const {
   constexpr std::string_view kLead = " (line ";
   json record{{"status", verdict.status},
-              {"assumes_defined", verdict.assumes_defined},
+              {"assumed_absent", verdict.assumed_absent},
               {"assumes_user", verdict.assumes_user},
               {"proof", verdict.proof},
               {"conflict", json::array()}};
@@ -59,7 +59,7 @@ json OutcomeRecords::record_of(const Verdict& verdict) const {
 
 Verdict OutcomeRecords::verdict_in(const json& record) const {
   Verdict verdict{.status = record.at("status"),
-                  .assumes_defined = record.at("assumes_defined"),
+                  .assumed_absent = record.at("assumed_absent"),
                   .assumes_user = record.at("assumes_user"),
                   .proof = record.at("proof")};
   for (const json& piece : record.at("reason"))

@@ -26,6 +26,9 @@
 // Present only in a build with coverage.
 extern "C" int __llvm_profile_write_file() __attribute__((weak));
 extern "C" void __gcov_exit() __attribute__((weak));
+// And these only with LeakSanitizer.
+extern "C" void __lsan_disable() __attribute__((weak));
+extern "C" void __lsan_enable() __attribute__((weak));
 
 // Only the C unit refers to a stub, so the compiler must be told to keep it.
 #define LOGICOV_STUB __attribute__((used)) inline
@@ -39,6 +42,13 @@ extern "C" void __gcov_exit() __attribute__((weak));
 namespace logicov {
 
 // ---- State between tests
+
+/// Made on its first use and never destroyed, since the unit may call a stub before `main` and after it.
+template <class Object>
+Object& lasting() {
+  static Object& object = *new Object();
+  return object;
+}
 
 // Never destroyed, since a test may end the process.
 inline auto& clean_ups = *new std::vector<std::function<void()>>;
@@ -61,6 +71,7 @@ bool restore_between_tests(Global& global) {
 
 template <class Stubs>
 bool reset_between_tests(Stubs& stubs) {
+  stubs = Stubs();  // They forget the calls of the unit's initialisers.
   return between_tests([&stubs] { stubs = Stubs(); });
 }
 
@@ -70,25 +81,38 @@ struct Heap {
   std::map<void*, std::size_t> blocks;  ///< With their sizes.
   int until_failure = 0;
 };
-// Never destroyed, so that its blocks are no leaks in a process that exits during a test.
-inline Heap& heap = *new Heap;
-inline const bool heap_is_emptied = between_tests([] {
-  for (const auto& block : heap.blocks) std::free(block.first);
-  heap = Heap();
-});
+inline Heap& heap() {
+  return lasting<Heap>();
+}
+
+// What the unit's initialisers have allocated stays.
+inline const bool heap_is_emptied = (heap() = Heap(), between_tests([] {
+                                       for (const auto& block : heap().blocks) std::free(block.first);
+                                       heap() = Heap();
+                                     }));
+
+/// While this lives, LeakSanitizer ignores what is allocated. It is for a test that cannot free all of that.
+struct AllowLeaks {
+  AllowLeaks() {
+    if (__lsan_disable != nullptr) __lsan_disable();
+  }
+  ~AllowLeaks() {
+    if (__lsan_enable != nullptr) __lsan_enable();
+  }
+};
 
 /// The unit's allocation of this number, counted from 1, fails.
 inline void fail_allocation(int number) {
-  heap.until_failure = number;
+  heap().until_failure = number;
 }
 
 inline void* keep(void* block, std::size_t size) {
-  heap.blocks[block] = size;
+  heap().blocks[block] = size;
   return block;
 }
 
 inline bool allocation_fails() {
-  if (heap.until_failure == 0 || --heap.until_failure != 0) return false;
+  if (heap().until_failure == 0 || --heap().until_failure != 0) return false;
   errno = ENOMEM;
   return true;
 }
@@ -113,7 +137,7 @@ LOGICOV_STUB_FUNCTION void* logicov_calloc(std::size_t count, std::size_t size) 
 }
 LOGICOV_STUB_FUNCTION void* logicov_realloc(void* block, std::size_t size) {
   return tracked(size, [&] {
-    heap.blocks.erase(block);
+    heap().blocks.erase(block);
     return std::realloc(block, size);
   });
 }
@@ -127,7 +151,7 @@ LOGICOV_STUB_FUNCTION void* logicov_strndup(const char* text, std::size_t size) 
   return tracked(strnlen(text, size) + 1, [&] { return strndup(text, size); });
 }
 LOGICOV_STUB_FUNCTION void logicov_free(void* block) {
-  heap.blocks.erase(block);
+  heap().blocks.erase(block);
   std::free(block);
 }
 
@@ -155,7 +179,7 @@ LOGICOV_STUB_FUNCTION void* logicov_cpp_strdup(const char* text) {
 
 /// As a stub's result: new zeroed memory, as large as the largest integer argument or, if there are two and
 /// no block, as their product. A block that the stub is given is copied into it, as by `realloc`.
-inline void* const new_block = &heap;
+inline void* const new_block = &heap();
 
 template <class... Arguments>
 void* block_for(Arguments... arguments) {
@@ -172,8 +196,8 @@ void* block_for(Arguments... arguments) {
   if (old == nullptr && sizes.size() == 3) sizes[0] = sizes[1] * sizes[2];
   const std::size_t size = *std::max_element(sizes.begin(), sizes.end());
   void* block = keep(std::calloc(size, 1), size);
-  if (old != nullptr && heap.blocks.count(old) != 0)
-    std::memcpy(block, old, std::min(size, heap.blocks[old]));
+  if (old != nullptr && heap().blocks.count(old) != 0)
+    std::memcpy(block, old, std::min(size, heap().blocks[old]));
   return block;
 }
 

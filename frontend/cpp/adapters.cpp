@@ -53,11 +53,10 @@ bool is_callable(const FunctionDecl& function) {
 class Planner {
  public:
   Planner(clang::ASTContext& context, const Inventory& inventory, const std::vector<std::string>& assumptions)
-      : context_(context), inventory_(inventory), bench_{context, harness_} {
-    const auto conditions = assumptions_by_subject(context, inventory.subjects, assumptions);
-    for (std::size_t index = 0; index < conditions.size(); ++index)
-      conditions_[inventory.subjects[index]->getCanonicalDecl()] = conditions[index];
-  }
+      : context_(context),
+        inventory_(inventory),
+        bench_{context, harness_},
+        assumptions_(context, inventory.subjects, assumptions) {}
 
   Harness plan() {
     add_exceptions();
@@ -81,8 +80,14 @@ class Planner {
   }
 
  private:
-  const std::vector<std::string>& conditions_of(const FunctionDecl& function) {
-    return conditions_[function.getCanonicalDecl()];
+  void add_assumption(const FunctionDecl& function) {
+    if (!assumptions_.bind(function)) return;
+    const auto [entry, is_new] =
+        harness_.assumptions.try_emplace(key_of(function), harness_.assumptions.size());
+    if (is_new)
+      harness_.pieces.push_back(
+          "extern \"C\" " +
+          assumptions_.definition(function, assumption_name(std::to_string(entry->second))));
   }
 
   /// A handler for a derived class must come before one for its base.
@@ -129,7 +134,8 @@ class Planner {
         !bench_.forms.of(context_.getRecordType(method->getParent())))
       bench_.wanted_classes.push_back(context_.getRecordType(method->getParent()));
     if (obstacle.empty() && !llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(subject))
-      add_call(bench_, subject, conditions_of(subject));
+      add_call(bench_, subject);
+    add_assumption(subject);
   }
 
   void add_class(QualType type) {
@@ -137,7 +143,7 @@ class Planner {
     const std::string spelling = spelled(context_, type);
     if (name.empty()) return add_own_class(*type->getAsCXXRecordDecl(), type);
 
-    add_construction(bench_, nullptr, {}, {spelling});
+    add_construction(bench_, nullptr, {spelling});
     const std::vector<QualType> arguments = type_arguments(type);
     const CXXRecordDecl* held = arguments.empty() ? nullptr : arguments[0]->getAsCXXRecordDecl();
     const bool is_owner = name == "unique_ptr" || name == "shared_ptr";
@@ -204,7 +210,7 @@ class Planner {
   void add_constructors(const CXXRecordDecl& record, const Construction& construction) {
     need_members_of(record);
     if (record.needsImplicitDefaultConstructor() || !construction.mock.empty())
-      add_construction(bench_, nullptr, {}, construction);
+      add_construction(bench_, nullptr, construction);
     for (const clang::CXXConstructorDecl* constructor : record.ctors()) {
       // A copy that the compiler writes is no different from its original.
       const bool is_idle =
@@ -215,13 +221,13 @@ class Planner {
                          constructor->getDefinition() != nullptr
                              ? llvm::cast<clang::CXXConstructorDecl>(constructor->getDefinition())
                              : constructor,
-                         conditions_of(*constructor), construction);
+                         construction);
     }
     for (const FunctionDecl* subject : inventory_.subjects) {
       const auto* instance = dyn_cast<clang::CXXConstructorDecl>(subject);
       if (instance != nullptr && instance->isFunctionTemplateSpecialization() &&
           instance->getParent() == &record && is_callable(*instance))
-        add_construction(bench_, instance, conditions_of(*instance), construction);
+        add_construction(bench_, instance, construction);
     }
   }
 
@@ -231,8 +237,11 @@ class Planner {
                              !object->getAsCXXRecordDecl()->lookup(method->getDeclName()).empty();
       if (is_callable(*method) && has_code(*method) && method->isUserProvided() && !is_hidden &&
           !llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(method))
-        add_call(bench_, method->isDefined() ? *method->getDefinition() : *method, conditions_of(*method),
-                 object);
+        add_call(bench_, method->isDefined() ? *method->getDefinition() : *method, object);
+      // An instance becomes a subject only once something calls it.
+      if (method->isTemplateInstantiation() &&
+          context_.getSourceManager().isInMainFile(method->getLocation()))
+        add_assumption(*method);
     }
     for (const clang::CXXBaseSpecifier& base : record.bases()) {
       if (base.getAccessSpecifier() == clang::AS_public && standard_name(base.getType()).empty())
@@ -299,7 +308,7 @@ class Planner {
   Harness harness_;
   Workbench bench_;
   std::size_t limit_ = 0;
-  std::map<const FunctionDecl*, std::vector<std::string>> conditions_;
+  Assumptions assumptions_;
   std::set<const clang::Type*> done_;
   std::set<const CXXRecordDecl*> made_;
   std::map<const CXXRecordDecl*, std::string> mocks_;

@@ -52,7 +52,6 @@ bool takes_mutable_too(const FunctionDecl& function) {
 
 /// `null` is the position of a pointer parameter that gets no object.
 std::optional<Arguments> take_parameters(Workbench& bench, Draft& draft, const FunctionDecl& function,
-                                         const Arguments& conditions,
                                          const clang::ParmVarDecl* null = nullptr) {
   draft.call().subject = key_of(function);
   draft.call().is_static = !function.isExternallyVisible();
@@ -74,7 +73,7 @@ std::optional<Arguments> take_parameters(Workbench& bench, Draft& draft, const F
     }
     arguments.push_back(*argument);
   }
-  for (const std::string& condition : conditions) draft.assume(condition);
+
   return arguments;
 }
 
@@ -118,8 +117,8 @@ std::optional<std::string> take_object(Workbench& bench, Draft& draft, const cla
   return has_twin ? "std::as_const(" + *object + ')' : *object;
 }
 
-void add_one_call(Workbench& bench, const FunctionDecl& function, const Arguments& conditions,
-                  QualType object, const clang::ParmVarDecl* null) {
+void add_one_call(Workbench& bench, const FunctionDecl& function, QualType object,
+                  const clang::ParmVarDecl* null) {
   const auto* method = dyn_cast<clang::CXXMethodDecl>(&function);
   const bool has_object = method != nullptr && method->isInstance();
   const QualType result = function.getReturnType();
@@ -140,7 +139,7 @@ void add_one_call(Workbench& bench, const FunctionDecl& function, const Argument
     if (!self) return;
     operands.push_back(*self);
   }
-  const std::optional<Arguments> arguments = take_parameters(bench, draft, function, conditions, null);
+  const std::optional<Arguments> arguments = take_parameters(bench, draft, function, null);
   if (!arguments) return;
   operands.insert(operands.end(), arguments->begin(), arguments->end());
 
@@ -167,19 +166,19 @@ std::string variable_for(QualType type) {
   return name.empty() ? "object" : name;
 }
 
-void add_call(Workbench& bench, const FunctionDecl& function, const Arguments& conditions, QualType object) {
-  add_one_call(bench, function, conditions, object, nullptr);
+void add_call(Workbench& bench, const FunctionDecl& function, QualType object) {
+  add_one_call(bench, function, object, nullptr);
   // A form has no null value, so a pointer to one gets a second call.
   for (const clang::ParmVarDecl* parameter : function.parameters()) {
     const QualType target = parameter->getType()->getPointeeType();
-    if (conditions.empty() && parameter->getType()->isPointerType() && target->isRecordType() &&
-        !is_plain(target) && (bench.forms.of(target) || bench.forms.behind(target)))
-      add_one_call(bench, function, conditions, object, parameter);
+    if (parameter->getType()->isPointerType() && target->isRecordType() && !is_plain(target) &&
+        (bench.forms.of(target) || bench.forms.behind(target)))
+      add_one_call(bench, function, object, parameter);
   }
 }
 
 void add_construction(Workbench& bench, const clang::CXXConstructorDecl* constructor,
-                      const Arguments& conditions, const Construction& construction) {
+                      const Construction& construction) {
   Draft draft(bench, construction.type);
   Adapter& adapter = draft.call().adapter;
   adapter.is_constructor = construction.maker.empty();
@@ -188,7 +187,7 @@ void add_construction(Workbench& bench, const clang::CXXConstructorDecl* constru
   adapter.is_overloaded = !adapter.is_constructor || (constructor != nullptr && is_overloaded(*constructor));
   draft.keep_arguments();
   const std::optional<Arguments> arguments =
-      constructor != nullptr ? take_parameters(bench, draft, *constructor, conditions) : Arguments{};
+      constructor != nullptr ? take_parameters(bench, draft, *constructor) : Arguments{};
   if (!arguments) return;
   draft.finish_with_object(adapter.is_constructor && arguments->empty()
                                ? "{}"

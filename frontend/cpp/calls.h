@@ -17,14 +17,13 @@ struct Construction {
   std::string mock;
 };
 
-/// `conditions` are the user's assumptions that fit the function. Where no test can make the call, the
-/// harness gets the reason. `object` is the class that a method is called on.
-void add_call(Workbench& bench, const clang::FunctionDecl& function,
-              const std::vector<std::string>& conditions, clang::QualType object = {});
+/// Where no test can make the call, the harness gets the reason. `object` is the class that a method is
+/// called on.
+void add_call(Workbench& bench, const clang::FunctionDecl& function, clang::QualType object = {});
 
 /// Without a `constructor`, the object is value-initialised.
 void add_construction(Workbench& bench, const clang::CXXConstructorDecl* constructor,
-                      const std::vector<std::string>& conditions, const Construction& construction);
+                      const Construction& construction);
 
 /// "BikeLock" gives "bike_lock".
 std::string variable_for(clang::QualType type);

@@ -27,7 +27,7 @@ void __logicov_in_bounds(const void*, unsigned long) noexcept;
 void __logicov_inexact() noexcept;
 void __logicov_unsupported() noexcept;
 [[noreturn]] void __logicov_threw(int) noexcept;
-[[noreturn]] void __logicov_refuse() noexcept;
+
 }
 [[noreturn]] void __logicov_escape();
 template <class Type> using __logicov_type = Type;

@@ -3,10 +3,12 @@
 #include <clang/AST/GlobalDecl.h>
 #include <fmt/format.h>
 
+#include "frontend/assumptions.h"
 #include "frontend/cpp/form_code.h"
 #include "frontend/cpp/inventory.h"
 #include "frontend/cpp/spelling.h"
 #include "frontend/interface_reader.h"
+#include "model/error.h"
 
 namespace logicov {
 namespace {
@@ -46,6 +48,7 @@ class Reader {
         unit_.functions[id].obstacle = obstacle->second;
       unit_.defines_main |= subjects[index]->isMain();
       reader_.types().note_casts(subjects[index]->getBody());
+      add_assumption(id, *subjects[index]);
     }
     add_forms();
     add_adapters();
@@ -66,6 +69,21 @@ class Reader {
     described.name = name;
     described.is_defined = !function->isDeclaration();
     return unit_.functions.add(std::move(described));
+  }
+
+  void add_assumption(FunctionId id, const FunctionDecl& subject) {
+    const auto number = harness_.assumptions.find(key_of(subject));
+    if (number == harness_.assumptions.end()) return;
+    const std::optional<FunctionId> assumption =
+        add_function(assumption_name(""), number->second, "assumption");
+    Function& function = unit_.functions[id];
+    if (!assumption)
+      throw InputError(fmt::format(
+          "{}:{}: an assumption cannot be applied to `{}`, because a test cannot name its parameters' types",
+          unit_.file.string(), function.location.line, function.name));
+    const auto* method = dyn_cast<clang::CXXMethodDecl>(&subject);
+    function.assumption = assumption;
+    function.is_method = method != nullptr && method->isImplicitObjectMemberFunction();
   }
 
   void add_forms() {

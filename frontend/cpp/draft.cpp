@@ -104,22 +104,8 @@ std::optional<std::string> Draft::take(QualType declared, const std::string& nam
     if (gives_up) text = "std::move(" + text + ')';
     call_.adapter.is_const &= !may_change && !gives_up;
   }
-  assumed_.emplace_back(spelled(bench_.context, declared, name), text);
-  return text;
-}
 
-void Draft::assume(const std::string& condition) {
-  std::vector<std::string> parameters;
-  std::vector<std::string> arguments;
-  for (const auto& [parameter, argument] : assumed_) {
-    // To ask about an argument must not use it up.
-    if (argument.starts_with("std::move")) continue;
-    parameters.push_back(parameter);
-    arguments.push_back(argument);
-  }
-  conditions_ +=
-      fmt::format("if (![]({}) -> bool {{ return (\n#line 1 \"--assume\"\n{}\n); }}({})) __logicov_refuse();",
-                  fmt::join(parameters, ", "), condition, fmt::join(arguments, ", "));
+  return text;
 }
 
 void Draft::finish(const std::string& pattern, QualType result) {
@@ -215,10 +201,9 @@ void Draft::write(const std::string& pattern, const std::string& result, const s
                                      "const __logicov_at_end<decltype(note)> at_end{{note}}; {}",
                                      after, call);
   harness.pieces.push_back(
-      fmt::format("extern \"C\" __logicov_type<{}> {}{}({}) {{ try {{ {} {} {} }} catch (...) {{ "
+      fmt::format("extern \"C\" __logicov_type<{}> {}{}({}) {{ try {{ {} {} }} catch (...) {{ "
                   "__logicov_escape(); }} }}",
-                  result, kAdapterPrefix, harness.calls.size(), fmt::join(parameters, ", "), before,
-                  filled(conditions_, arguments), body));
+                  result, kAdapterPrefix, harness.calls.size(), fmt::join(parameters, ", "), before, body));
   harness.calls.push_back(std::move(call_));
 }
 

@@ -44,9 +44,6 @@ class Draft {
   /// The same for an object of a class that only calls can make.
   std::string take_object(const std::string& type, const std::string& name, bool is_reference = true);
 
-  /// Calls are made only where `condition` holds. It names the parameters that have been taken.
-  void assume(const std::string& condition);
-
   void finish(const std::string& pattern, clang::QualType result);
 
   /// The call gives an object of `type`, which the test then owns, or else a reference to one.
@@ -62,10 +59,9 @@ class Draft {
 
   Workbench& bench_;
   Harness::Call call_;
-  std::vector<std::string> types_;                            ///< Of the adapter's parameters.
-  std::vector<std::size_t> borrowed_;                         ///< The forms that are passed by reference.
-  std::vector<std::pair<std::string, std::string>> assumed_;  ///< Parameters as an assumption sees them.
-  std::string conditions_;
+  std::vector<std::string> types_;     ///< Of the adapter's parameters.
+  std::vector<std::size_t> borrowed_;  ///< The forms that are passed by reference.
+
   bool keeps_arguments_ = false;
   bool has_rivals_ = false;
 };

@@ -37,6 +37,8 @@ struct Harness {
   std::vector<Stub> stubs;
   std::map<std::string, std::string> mocks;
   std::vector<std::string> exception_types;
+  std::map<std::string, std::size_t>
+      assumptions;  ///< By `key_of`: the number in the name of a function's assumption.
   std::map<std::string, std::string> obstacles;  ///< By `key_of`: why a subject has no adapter.
 };
 

@@ -123,6 +123,14 @@ Expr* Tree::with(std::vector<Expr*> named, Expr* result) {
   return clang::PseudoObjectExpr::Create(context_, result, named, named.size() - 1);
 }
 
+Expr* Tree::around(Expr* before, Expr* value, Expr* after) {
+  Expr* named = new (context_) clang::OpaqueValueExpr(value->getExprLoc(), value->getType(),
+                                                      value->getValueKind(), clang::OK_Ordinary, value);
+  std::vector<Expr*> steps{before, named, after};
+  std::erase(steps, nullptr);
+  return clang::PseudoObjectExpr::Create(context_, value, steps, before != nullptr ? 1 : 0);
+}
+
 clang::VarDecl* Tree::declaration_for(Expr* value, clang::FunctionDecl& function) {
   auto* variable =
       clang::VarDecl::Create(context_, &function, {}, {}, nullptr, value->getType(), nullptr, clang::SC_None);

@@ -41,6 +41,9 @@ class Tree {
   /// A name for `value`. `with` evaluates such values once, in order, and then `result`.
   clang::OpaqueValueExpr* name(clang::Expr* value);
   clang::Expr* with(std::vector<clang::Expr*> named, clang::Expr* result);
+  /// Evaluates `before`, `value` and `after`, and stands for `value`, whatever its type. Either may be null.
+  clang::Expr* around(clang::Expr* before, clang::Expr* value, clang::Expr* after);
+
   /// A variable whose only use is to evaluate `value` among other declarations.
   clang::VarDecl* declaration_for(clang::Expr* value, clang::FunctionDecl& function);
 

@@ -12,7 +12,7 @@ std::string quoted(std::string_view origin, std::string_view text) {
 
 std::string type_of(const Variable& variable) {
   if (variable.is_declared) return fmt::format("typeof_unqual({})", variable.name);
-  return variable.is_boolean ? "bool" : "int";
+  return variable.is_boolean ? "bool" : variable.is_real ? "double" : "int";
 }
 
 }  // namespace

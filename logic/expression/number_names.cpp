@@ -18,6 +18,25 @@ bool is_plainly_boolean(SyntaxForm form) {
          form == SyntaxForm::truth;
 }
 
+bool is_real_literal(const std::string& text) {
+  const bool is_hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+  return text.front() != '\'' && text.find_first_of(is_hexadecimal ? ".pP" : ".eE") != std::string::npos;
+}
+
+bool takes_only_integers(const Syntax& syntax) {
+  return is_bitwise(syntax.form) || syntax.form == SyntaxForm::shift || syntax.text == "%" ||
+         syntax.text == "~";
+}
+
+/// Adds the names whose values make up that of `syntax`.
+void add_terms(const Syntax& syntax, std::set<std::string>& names) {
+  if (syntax.form == SyntaxForm::name) names.insert(syntax.text);
+  if (is_plainly_boolean(syntax.form)) return;
+  for (std::size_t index = syntax.form == SyntaxForm::conditional ? 1 : 0; index < syntax.operands.size();
+       ++index)
+    add_terms(syntax.operands[index], names);
+}
+
 }  // namespace
 
 NumberNames::NumberNames(const Declarations& declared, std::span<const Syntax* const> expressions)
@@ -30,6 +49,32 @@ NumberNames::NumberNames(const Declarations& declared, std::span<const Syntax* c
     before = numbers_.size();
     for (const Syntax* expression : expressions) visit(*expression);
   } while (numbers_.size() != before);
+
+  for (const Syntax* expression : expressions) find_integers(*expression);
+  do {
+    before = reals_.size();
+    for (const Syntax* expression : expressions) find_reals(*expression);
+  } while (reals_.size() != before);
+}
+
+void NumberNames::find_integers(const Syntax& syntax) {
+  if (takes_only_integers(syntax)) add_terms(syntax, integers_);
+  for (const Syntax& operand : syntax.operands) find_integers(operand);
+}
+
+/// Returns whether the value of `syntax` is a real number.
+bool NumberNames::find_reals(const Syntax& syntax) {
+  if (syntax.form == SyntaxForm::literal) return is_real_literal(syntax.text);
+  if (syntax.form == SyntaxForm::name) return is_real(syntax.text);
+  bool has_real = false;
+  for (const Syntax& operand : syntax.operands) has_real |= find_reals(operand);
+  if (!has_real || is_logical(syntax.form)) return false;
+  std::set<std::string> names;
+  for (const Syntax& operand : syntax.operands) add_terms(operand, names);
+  std::ranges::copy_if(names, std::inserter(reals_, reals_.end()), [&](const std::string& name) {
+    return contains(name) && !declared_.contains(name) && !integers_.contains(name);
+  });
+  return !is_plainly_boolean(syntax.form);
 }
 
 bool NumberNames::is_boolean(const Syntax& syntax) const {

@@ -34,7 +34,7 @@ class Reader {
       by_leader[leader[clause]].clauses.push_back(clause);
     for (const Use& use : uses_) {
       by_leader[leader[use.clauses.front()]].variables.push_back(
-          {use.name, declared_.contains(use.name), !numbers_.contains(use.name)});
+          {use.name, declared_.contains(use.name), !numbers_.contains(use.name), numbers_.is_real(use.name)});
     }
     std::vector<ClauseGroup> groups;
     for (auto& [first, group] : by_leader) {

@@ -26,6 +26,7 @@ struct Variable {
   std::string name;
   bool is_declared = false;
   bool is_boolean = false;
+  bool is_real = false;
 };
 
 /// Clauses whose values may depend on one another. Those of different groups share no variable.

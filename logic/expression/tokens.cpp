@@ -172,6 +172,11 @@ Token Tokens::character() {
 Token Tokens::symbol() {
   const std::string_view rest = text_.substr(at_);
   if (rest.starts_with("++") || rest.starts_with("--")) fail(at_, "a clause cannot change a variable");
+  if (rest.starts_with("->") && rest.size() > 2 && is_word_letter(rest[2]) && at_ > 0 &&
+      is_word_letter(text_[at_ - 1]))
+    fail(at_,
+         "this '->' may be a member access or an implication; use a plain name for a member, and spaces "
+         "around '->' to imply");
   for (const Spelling& spelling : kSymbols) {
     if (rest.starts_with(spelling.typed))
       return token_of(spelling, std::exchange(at_, at_ + spelling.typed.size()));

@@ -5,6 +5,7 @@
 #include <boost/algorithm/string.hpp>
 #include <set>
 
+#include "logic/graph/typed_line.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -21,9 +22,10 @@ class ListReader {
       throw InputError(fmt::format("{}: is not UTF-8 text", list_.name));
     Names lines;
     boost::split(lines, boost::replace_all_copy(list_.text, "\r\n", "\n"), boost::is_any_of("\r\n"));
-    for (const std::string& line : lines) {
+    for (const std::string& line : lines) lines_.emplace_back(line.substr(0, line.find('#')));
+    for (const TypedLine& line : lines_) {
       ++line_;
-      read_line(node_names_in(line.substr(0, line.find('#'))));
+      read_line(line);
     }
     if (graph_.edges.empty())
       throw InputError(fmt::format("{}: has no edge; write one on each line, as in `1 2`", list_.name));
@@ -58,22 +60,84 @@ class ListReader {
     return nodes_.at(name);
   }
 
-  void read_line(const Names& words) {
+  static bool is_declaration(const TypedLine& line) {
+    const std::string first = line.names().empty() ? "" : boost::to_lower_copy(line.names().front());
+    return first == "def" || first == "use" || first == "initial" || first == "final";
+  }
+
+  static bool has_digit(const std::string& name) {
+    return name.find_first_of("0123456789") != std::string::npos;
+  }
+
+  static bool is_among(const std::string& word, std::initializer_list<std::string_view> words) {
+    return std::ranges::count(words, boost::to_lower_copy(word)) != 0;
+  }
+
+  /// Whether the current line, which comes before all edges, is a title or a row of column names.
+  [[nodiscard]] bool is_heading(const TypedLine& line) const {
+    const Names& words = line.names();
+    std::set<std::string> later;
+    bool are_numbered = true;
+    bool has_edges = false;
+    for (const TypedLine& other : lines_ | std::views::drop(line_)) {
+      if (is_header(other.names())) continue;
+      later.insert(other.names().begin(), other.names().end());
+      if (is_declaration(other) || other.names().empty()) continue;
+      has_edges = true;
+      are_numbered = std::ranges::all_of(other.names(), has_digit);
+    }
+    for (const Names& given : {list_.initial, list_.final}) {
+      const TypedLine option(boost::join(given, " "));
+      later.insert(option.names().begin(), option.names().end());
+    }
+    const auto is_new_word = [&](const std::string& word) {
+      return !has_digit(word) && !later.contains(word);
+    };
+    const auto new_words = std::ranges::count_if(words, is_new_word);
+    if (!has_edges || new_words == 0 || line.has_arrow()) return false;
+    if (is_header(words) && new_words == 2) return true;
+    if (is_new_word(words.front()) &&
+        is_among(words.front(), {"graph", "digraph", "cfg", "edges", "figure", "fig.", "exercise", "example",
+                                 "question", "problem"}))
+      return true;
+    if (are_numbered && (new_words > 1 || words.size() == 1)) return true;
+    if (new_words == std::ssize(words) || new_words > 2)
+      refuse(line_,
+             "this may be a title or edges that lead nowhere; start a title with `#`, and write edges with "
+             "`->`");
+    return false;
+  }
+
+  static bool is_header(const Names& words) {
+    return words.size() == 2 && is_among(words[0], {"from", "source", "src"}) &&
+           is_among(words[1], {"to", "target", "dst", "dest", "destination"});
+  }
+
+  void add_edges(const TypedLine& line) {
+    if (line.names().size() == 1)
+      refuse(line_, fmt::format("an edge needs two nodes, and there is only `{}`", line.names().front()));
+    const auto chains = line.chains();
+    if (!chains)
+      refuse(line_,
+             "it is not clear which of these nodes are joined; write edges as in `(1,2), (1,3)` or `1 -> 2 "
+             "-> 3`");
+    for (const Names& chain : *chains) {
+      for (std::size_t index = 1; index < chain.size(); ++index) {
+        const std::pair edge{add_node(chain[index - 1]), add_node(chain[index])};
+        if (edges_.insert(edge).second) graph_.edges.push_back({edge.first, edge.second});
+      }
+    }
+  }
+
+  void read_line(const TypedLine& line) {
+    const Names& words = line.names();
     if (words.empty()) return;
     const std::string first = boost::to_lower_copy(words.front());
-    const bool is_title = graph_.edges.empty() && (first == "from" || first == "source") &&
-                          words.size() == 2 &&
-                          (boost::iequals(words[1], "to") || boost::iequals(words[1], "target"));
     if (first == "def" || first == "use") {
       if (words.size() < 3)
         refuse(line_, fmt::format("`{0}` needs a variable and its nodes, as in `{0} x 1 4`", first));
-    } else if (first != "initial" && first != "final") {
-      if (words.size() == 1)
-        refuse(line_, fmt::format("an edge needs two nodes, and there is only `{}`", words.front()));
-      for (std::size_t index = 1; !is_title && index < words.size(); ++index) {
-        const std::pair edge{add_node(words[index - 1]), add_node(words[index])};
-        if (edges_.insert(edge).second) graph_.edges.push_back({edge.first, edge.second});
-      }
+    } else if (!is_declaration(line)) {
+      if (!graph_.edges.empty() || !is_heading(line)) add_edges(line);
       return;
     }
     declarations_[first].push_back({line_, {words.begin() + 1, words.end()}});
@@ -82,7 +146,7 @@ class ListReader {
   /// An option overrides the file.
   void mark(const Names& given, const std::string& kind, bool FlowGraph::Node::* flag) {
     std::vector<Declaration> declarations = declarations_[kind];
-    if (!given.empty()) declarations = {{0, node_names_in(boost::join(given, " "))}};
+    if (!given.empty()) declarations = {{0, TypedLine(boost::join(given, " ")).names()}};
     for (const auto& [line, names] : declarations) {
       for (const std::string& name : names) graph_.nodes[node_named(name, line)].*flag = true;
     }
@@ -121,6 +185,7 @@ class ListReader {
   const EdgeList& list_;
   Unit unit_;
   FlowGraph graph_;
+  std::vector<TypedLine> lines_;
   std::uint32_t line_ = 0;
   std::map<std::string, NodeIndex> nodes_;
   std::set<std::pair<NodeIndex, NodeIndex>> edges_;
@@ -131,16 +196,6 @@ class ListReader {
 
 Unit read_edge_list(const EdgeList& list) {
   return ListReader(list).read();
-}
-
-std::vector<std::string> node_names_in(std::string_view text) {
-  std::string plain(text);
-  // A byte order mark, a no-break space and an arrow.
-  for (const char* mark : {"\xEF\xBB\xBF", "\xC2\xA0", "\xE2\x86\x92"}) boost::replace_all(plain, mark, " ");
-  Names words;
-  boost::split(words, plain, boost::is_any_of(" \t\r\n,;:|=->()[]{}\"'"));
-  std::erase(words, "");
-  return words;
 }
 
 }  // namespace logicov

@@ -3,6 +3,7 @@
 //   # One edge on each line, or a chain of them.
 //   1 2
 //   2 -> 3 -> 2
+//   (3,4), (4,5)
 //   def x 1 3
 //   use x 2
 #pragma once
@@ -23,8 +24,5 @@ struct EdgeList {
 
 /// A unit whose one function has the graph. In a node, uses come before definitions. Throws `InputError`.
 Unit read_edge_list(const EdgeList& list);
-
-/// The words of `text`, between which any spaces, arrows, brackets and separators may stand.
-std::vector<std::string> node_names_in(std::string_view text);
 
 }  // namespace logicov

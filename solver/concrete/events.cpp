@@ -1,13 +1,21 @@
 #include "solver/concrete/events.h"
 
+#include <utility>
+
 namespace logicov {
 
 Events::Events(const Unit& unit) : unit_(unit), nodes_(unit.probes.size()) {}
 
 Events::Prefix Events::grow(Prefix prefix, ClauseIndex clause, Letter letter) {
+  Prefix last{};
+  for (Prefix child = nodes_[prefix].next[static_cast<std::size_t>(letter)]; index_of(child) != 0;
+       last = std::exchange(child, nodes_[child].sibling)) {
+    if (nodes_[child].clause == clause) return child;
+  }
   const Prefix child =
       nodes_.add({.parent = prefix, .clause = static_cast<std::uint16_t>(clause), .letter = letter});
-  return nodes_[prefix].next[static_cast<std::size_t>(letter)] = child;
+  return (index_of(last) != 0 ? nodes_[last].sibling
+                              : nodes_[prefix].next[static_cast<std::size_t>(letter)]) = child;
 }
 
 void Events::name(Prefix prefix) {

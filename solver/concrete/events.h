@@ -24,7 +24,7 @@ class Events {
 
   Prefix extend(Prefix prefix, ClauseIndex clause, Letter letter) {
     const Prefix next = nodes_[prefix].next[static_cast<std::size_t>(letter)];
-    return index_of(next) != 0 ? next : grow(prefix, clause, letter);
+    return index_of(next) != 0 && nodes_[next].clause == clause ? next : grow(prefix, clause, letter);
   }
 
   std::optional<EventId> finish(Prefix prefix) {
@@ -38,9 +38,11 @@ class Events {
   [[nodiscard]] std::size_t size() const { return events_.size(); }
 
  private:
-  /// The letters so far decide which clause comes next, so the letter alone picks the child.
+  /// The letters so far decide which clause comes next, so the letter alone picks the child. Only operands in
+  /// reverse order lead to its siblings.
   struct Node {
     std::array<Prefix, 4> next{};
+    Prefix sibling{};
     Prefix parent{};
     std::uint16_t clause = 0;
     Letter letter = Letter::no;

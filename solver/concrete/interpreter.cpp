@@ -16,6 +16,11 @@ Events::Letter letter_of_datum(const Datum& value) {
   return value.bits != 0 ? Events::Letter::yes : Events::Letter::no;
 }
 
+Fault::Kind kind_of_fault(const Instruction& check) {
+  if (check.is_pointer) return Fault::Kind::null_pointer;
+  return is_overflow(check.undefined) ? Fault::Kind::overflow : Fault::Kind::undefined;
+}
+
 /// Maps an operand to a number whose order is the one that the comparison uses.
 Word rank_of(Operation operation, Word bits) {
   const Word sign = sign_bit(operation.from);
@@ -55,8 +60,9 @@ Interpreter::Interpreter(const Program& program, Events& events, Memory& memory,
   }
 }
 
-void Interpreter::reset(std::uint64_t step_limit, bool traces, Version version) {
+void Interpreter::reset(std::uint64_t step_limit, bool traces, Version version, const Variation& variation) {
   version_ = version;
+  variation_ = variation;
   step_limit_ = step_limit;
   traces_ = traces;
   stack_top_ = stack_.get();
@@ -80,6 +86,40 @@ bool Interpreter::depend_on(const Datum& value) {
               "the run depends on an address or on an unspecified result of the library");
 }
 
+template <class Action>
+std::optional<Fault> Interpreter::try_and_undo(Action action) {
+  const std::vector<StubUse> stubs = run_.stubs;
+  const std::uint32_t allocations = run_.allocations;
+  const std::size_t locals = locals_.size();
+  const std::uint64_t local_bytes = local_bytes_;
+  memory_.begin_trial();
+  in_trial_ = true;
+  action();
+  in_trial_ = false;
+  memory_.undo_trial();
+  locals_.resize(locals);
+  local_bytes_ = local_bytes;
+  jump_.reset();
+  run_.ending = Ending::returns;
+  run_.stubs = stubs;
+  run_.allocations = allocations;
+  return std::exchange(run_.fault, std::nullopt);
+}
+
+bool Interpreter::meets_assumption(const Routine& routine, Data arguments) {
+  bool holds = false;
+  const std::optional<Fault> fault = try_and_undo([&] {
+    holds = call(*routine.assumption, arguments.subspan(routine.hidden_parameters)) &&
+            results_[0].is_known() && results_[0].bits != 0;
+  });
+  // The plan may only lack an object that the assumption looks at.
+  if (fault && fault->kind == Fault::Kind::outside_input) {
+    run_.fault = fault;
+    return false;
+  }
+  return holds || fail(Fault::Kind::assumption, "an assumption does not hold");
+}
+
 bool Interpreter::call(RoutineId id, Data arguments) {
   id = program_.routine_in(version_, id);
   const Routine& routine = program_.routines[id];
@@ -99,7 +139,10 @@ bool Interpreter::call(RoutineId id, Data arguments) {
   if (arguments.size() < parameters.size())
     return fail(Fault::Kind::undefined, "a function gets too few arguments");
 
+  if (routine.assumption && !in_trial_ && !meets_assumption(routine, arguments)) return false;
+
   Frame frame{routine, stack_top_, ++serial_, {}, ticks_top_};
+  if (routine.restricted != 0) watch_restricted(frame, arguments);
   stack_top_ += routine.widths.size();
   std::ranges::copy(constants_[id], frame.registers);
   for (std::size_t index = 0; index < parameters.size(); ++index) {
@@ -258,6 +301,11 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
                   (now.alignment == 1 || memory_.is_aligned(r[now.a], now.alignment));
         break;
       case Code::local: goes_on = new_local(r[now.a], now.alignment, r[now.result]); break;
+      case Code::life: memory_.set_in_scope(object_at(r[now.a].bits), now.extra != 0); break;
+      case Code::operand:
+        run_.steps += at - block;
+        block = at = code + pass_boundary(frame, now);
+        break;
       case Code::load:
         if (object_at(r[now.a].bits) == extra_area_ && !check_extra(r[now.a], now)) [[unlikely]] {
           goes_on = false;
@@ -267,7 +315,7 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
       case Code::store: {
         const unsigned width = now.operation.width;
         const auto place = memory_.locate(r[now.a], (width + 7) / 8, now.alignment, now.code == Code::store);
-        if (!place) {
+        if (!place || (now.extra != 0 && !check_restricted(frame, now))) {
           goes_on = false;
         } else if (now.code == Code::store) {
           memory_.store(*place, width, r[now.b]);
@@ -282,10 +330,12 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
         block = at;
         break;
       case Code::check:
-        goes_on =
-            depend_on(r[now.a]) && (r[now.a].bits != r[now.b].bits ||
-                                    fail(now.is_pointer ? Fault::Kind::null_pointer : Fault::Kind::undefined,
-                                         program_.texts[now.extra]));
+        if (now.is_tolerated) {
+          run_.shifts_into_sign |= !in_trial_ && r[now.a].bits == r[now.b].bits;
+          break;
+        }
+        goes_on = depend_on(r[now.a]) &&
+                  (r[now.a].bits != r[now.b].bits || fail(kind_of_fault(now), program_.texts[now.extra]));
         break;
       case Code::unsupported: goes_on = fail(Fault::Kind::unsupported, program_.texts[now.extra]); break;
 
@@ -388,30 +438,29 @@ bool Interpreter::resume_after_jump(Frame& frame, const Instruction*& instructio
   return true;
 }
 
-void Interpreter::try_copy(Frame& frame, const Instruction& instruction) {
-  const std::vector<StubUse> stubs = run_.stubs;
-  const std::uint32_t allocations = run_.allocations;
-  const std::size_t locals = locals_.size();
-  const std::uint64_t local_bytes = local_bytes_;
-  memory_.begin_trial();
-  in_trial_ = true;
-
-  Events::Letter letter = Events::Letter::no_value;
-  if (execute(frame, follow(frame, instruction.b))) {
-    letter = letter_of_datum(results_[0]);
-  } else if (run_.fault && !run_.fault->is_undefined_behaviour()) {
-    letter = Events::Letter::unknown;
+/// Gives the instruction after which the run goes on.
+std::uint32_t Interpreter::pass_boundary(const Frame& frame, const Instruction& instruction) {
+  std::vector<OperandGroup>& groups = run_.operand_groups;
+  auto group = std::ranges::find(groups, instruction.c, &OperandGroup::number);
+  if (group == groups.end()) {
+    group = groups.insert(group, {instruction.c});
+    if (frame.routine.is_subject)
+      std::tie(group->function, group->line) = std::pair(frame.routine.function, instruction.line);
   }
+  if (!in_trial_) group->unfinished += 1 - instruction.b;
+  return std::ranges::count(variation_.reversed, instruction.c) != 0
+             ? instruction.extra
+             : &instruction - frame.routine.code.data();
+}
 
-  in_trial_ = false;
-  memory_.undo_trial();
-  locals_.resize(locals);
-  local_bytes_ = local_bytes;
-  jump_.reset();
-  run_.fault.reset();
-  run_.ending = Ending::returns;
-  run_.stubs = stubs;
-  run_.allocations = allocations;
+void Interpreter::try_copy(Frame& frame, const Instruction& instruction) {
+  Events::Letter letter = Events::Letter::no_value;
+  const std::optional<Fault> fault = try_and_undo([&] {
+    if (execute(frame, follow(frame, instruction.b))) letter = letter_of_datum(results_[0]);
+  });
+  if (fault && (!fault->is_undefined_behaviour() || fault->kind == Fault::Kind::overflow))
+    letter = Events::Letter::unknown;
+
   const ClauseIndex clause = program_.unit.probes[static_cast<ProbeId>(instruction.extra)].clause;
   Datum& row = frame.registers[instruction.c];
   row.bits = index_of(events_.extend(row_in(row), clause, letter));

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <span>
+#include <unordered_map>
 
 #include "logic/graph/monitor.h"
 #include "solver/concrete/events.h"
@@ -36,7 +37,7 @@ class Interpreter {
   Interpreter(const Program& program, Events& events, Memory& memory, World& world, Run& run);
 
   /// Starts a run. If `traces`, comparisons are logged with their operands.
-  void reset(std::uint64_t step_limit, bool traces, Version version);
+  void reset(std::uint64_t step_limit, bool traces, Version version, const Variation& variation);
 
   /// Returns false if the run has ended instead: with a fault, by `exit` or by `abort`.
   bool call(RoutineId routine, Data arguments);
@@ -47,12 +48,19 @@ class Interpreter {
   [[nodiscard]] bool in_trial() const { return in_trial_; }
 
  private:
+  struct ByteUse {
+    std::uint32_t bases = 0;
+    bool is_written = false;
+  };
+
   struct Frame {
     const Routine& routine;
     Datum* registers = nullptr;
     std::uint64_t serial = 0;
     Datum variadic{};       ///< Points to the arguments past the parameters.
     std::size_t ticks = 0;  ///< Where the state of its monitor starts.
+    /// If a `restrict` parameter points into what another one does: how each byte has been accessed.
+    std::unique_ptr<std::unordered_map<std::uint64_t, ByteUse>> byte_uses;
   };
   /// Where `longjmp` is going.
   struct Jump {
@@ -69,6 +77,11 @@ class Interpreter {
   bool check_extra(const Datum& pointer, const Instruction& load);
   bool new_local(const Datum& size, unsigned alignment, Datum& result);
   void try_copy(Frame& frame, const Instruction& instruction);
+  /// Runs `action` and undoes all that it does. Gives the fault that it ended with, if any.
+  template <class Action>
+  std::optional<Fault> try_and_undo(Action action);
+  bool meets_assumption(const Routine& routine, Data arguments);
+  std::uint32_t pass_boundary(const Frame& frame, const Instruction& instruction);
   Datum compute_marked(Operation operation, const Datum& a, const Datum& b);
   bool move_pointer(const Datum& pointer, const Datum& index, std::uint32_t scale, Datum& result);
   bool refuse_move(const Datum& pointer, const Datum& index);
@@ -80,6 +93,10 @@ class Interpreter {
   bool depend_on(const Datum& value);
   bool fail(Fault::Kind kind, std::string_view what);
 
+  // In restricted.cpp.
+  void watch_restricted(Frame& frame, Data arguments);
+  bool check_restricted(Frame& frame, const Instruction& access);
+
   // In tracing.cpp.
   void trace_comparison(Operation operation, Word a, Word b, std::uint32_t site);
   void trace_cases(const Frame& frame, const Instruction& instruction);
@@ -88,8 +105,8 @@ class Interpreter {
   // In primitives.cpp.
   bool call_primitive(const Routine& routine, Data x);
   bool transfer(Data x, bool may_overlap);
-  bool allocate(const Datum& size);
-  bool release(const Datum& block);
+  bool allocate(const Datum& size, Allocator allocator);
+  bool release(const Datum& block, Allocator allocator);
   bool check_disjoint(const Datum& a, Word a_size, const Datum& b, Word b_size);
   bool read_text(Datum pointer, std::string& text);
   bool write(Datum pointer, std::uint64_t offset, unsigned width, const Datum& value);
@@ -129,6 +146,7 @@ class Interpreter {
   Monitor::Tick now_ = 0;
 
   Version version_;
+  Variation variation_;
   std::uint64_t step_limit_ = 0;
   bool traces_ = false;
   bool in_trial_ = false;

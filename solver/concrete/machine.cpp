@@ -15,7 +15,7 @@ Machine::Machine(const Program& program)
       memory_(program, run_),
       interpreter_(program, events_, memory_, *this, run_) {}
 
-void Machine::clear() {
+void Machine::clear(const Variation& variation) {
   run_.fault.reset();
   run_.ending = Ending::returns;
   run_.calls_made = 0;
@@ -28,18 +28,27 @@ void Machine::clear() {
   run_.allocations = 0;
   run_.comparisons.clear();
   run_.texts.clear();
+  run_.operand_groups.clear();
+  run_.uses_surroundings = false;
+  run_.shifts_into_sign = false;
   run_.touches_hidden_state = false;
   run_.over_aligned.assign(plan_->objects.size(), false);
-  memory_.reset();
+  memory_.reset(variation.has_other_surroundings);
   objects_.clear();
   returned_.clear();
   observer_.reset();
 }
 
 const Run& Machine::run(const Plan& plan, RunOptions options) {
+  run_once(plan, options, {});
+  if (options.confirms && options.version.is_plain() && has_variations()) confirm(plan, options);
+  return run_;
+}
+
+void Machine::run_once(const Plan& plan, RunOptions options, const Variation& variation) {
   plan_ = &plan;
-  clear();
-  interpreter_.reset(options.step_limit, options.traces, options.version);
+  clear(variation);
+  interpreter_.reset(options.step_limit, options.traces, options.version, variation);
   if (options.observes) observer_.emplace(program_, memory_, plan, objects_);
 
   takes_notes_ = options.observes && options.takes_notes;
@@ -59,7 +68,17 @@ const Run& Machine::run(const Plan& plan, RunOptions options) {
     if (options.other != nullptr) observer_->add_places(*options.other, run_.expected);
   }
   if (unit_.is_cpp && !run_.fault) destroy_objects();
-  return run_;
+  run_.leaks =
+      observer_ && (run_.ending == Ending::returns || run_.ending == Ending::throws) && has_live_blocks();
+}
+
+/// The support header of a C suite frees what is left.
+bool Machine::has_live_blocks() {
+  for (std::size_t index = program_.statics.size(); unit_.is_cpp && index < memory_.object_count(); ++index) {
+    const Memory::Extent& extent = memory_[static_cast<ObjectId>(index)];
+    if (extent.kind == Memory::Kind::heap && extent.allocator != Allocator::runtime) return true;
+  }
+  return false;
 }
 
 bool Machine::go_on_with(RoutineId routine) {
@@ -100,6 +119,12 @@ bool Machine::can_be_written(std::size_t call) const {
 }
 
 bool Machine::build_objects() {
+  if (!program_.survives_start_up) {
+    memory_.fail(Fault::Kind::unsupported,
+                 "an initialiser that ends the process before any test, when its stubs return zero");
+    if (!plan_->calls.empty()) blame_subject(plan_->calls.back().function);
+    return false;
+  }
   if (plan_->failing_allocation != 0 && !can_fail_allocations()) {
     memory_.fail(Fault::Kind::assumption, "a test cannot make this allocation fail");
     return false;
@@ -199,12 +224,6 @@ bool Machine::make_call(const Call& call, std::size_t index) {
   }
 
   for (std::uint32_t round = 0; round < call.repeats; ++round) {
-    if (function.assumption) {
-      if (!invoke(*function.assumption, call, std::nullopt) || interpreter_.results()[0].bits == 0) {
-        memory_.fail(Fault::Kind::assumption, "an assumption does not hold");
-        return false;
-      }
-    }
     notes_.clear();
     if (!invoke(call.function, call, result)) {
       blame_subject(call.function);
@@ -259,6 +278,7 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
   const Answer& answer = script != nullptr
                              ? script->answers[std::min<std::size_t>(number, script->answers.size() - 1)]
                              : silence;
+  const Routine& routine = program_.routines[*program_.routine_of[stub]];
   for (std::size_t index = 0; index < answer.writes.size(); ++index) {
     if (apply_write(answer.writes[index], signature, arguments)) continue;
     // The stub would be at fault, not the unit.
@@ -282,6 +302,7 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
     run_.ending = Ending::aborts;
     return false;
   }
+  if (routine.results && !allows_result(routine, answer.result, arguments)) return false;
   if (answer.result.kind == Value::Kind::block) return give_block(signature, arguments, results);
   if (!pass(signature.target, signature.result_passing, answer.result, results)) return false;
   if (!signature.result_passing.by_address) return true;
@@ -292,6 +313,35 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
   const auto to = memory_.locate(arguments[0], size, 1, true);
   if (to) memory_.copy(*to, source, memory_.find(source)->start, size);
   return to.has_value();
+}
+
+bool Machine::allows_result(const Routine& stub, const Value& result, Data arguments) {
+  const ResultRule& rule = *stub.results;
+  const auto refuse = [&](std::int64_t better) {
+    run_.fault = {Fault::Kind::forbidden_result, "a stub gives a result that the standard forbids",
+                  index_of(*stub.function), better};
+    return false;
+  };
+  if (rule.is_block) return result.is_zero() || result.kind == Value::Kind::block || refuse(0);
+  if (rule.fills_text) {
+    const Memory::Extent* extent = arguments.size() >= 2 ? memory_.find(arguments[0]) : nullptr;
+    if (result.is_zero() || extent == nullptr) return true;
+    const std::uint64_t start = offset_in(arguments[0].bits);
+    for (std::uint64_t at = start; at < std::min<Word>(start + arguments[1].bits, extent->size); ++at) {
+      if (const Datum byte = memory_.peek(extent->start + at, 8); byte.bits == 0 || !byte.is_known())
+        return true;
+    }
+    return refuse(0);
+  }
+  const Type& type = unit_.types[unit_.result_of(*stub.function)];
+  if (type.kind != TypeKind::integer) return true;
+  const SignedWord value =
+      type.is_signed ? to_signed(result.bits, type.width) : static_cast<SignedWord>(result.bits);
+  SignedWord most = rule.most;
+  if (rule.bound && *rule.bound < arguments.size())
+    most = std::min(most, static_cast<SignedWord>(arguments[*rule.bound].bits));
+  return (value >= rule.least && value <= most) ||
+         refuse(static_cast<std::int64_t>(value > most ? most : rule.least));
 }
 
 bool Machine::give_block(const Type& signature, Data arguments, Results& results) {

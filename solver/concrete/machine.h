@@ -18,6 +18,9 @@ struct RunOptions {
   bool observes = false;
   bool takes_notes = true;  ///< Of what adapters give, if it `observes`.
   Version version;
+  /// The run shows only what it would with any compiler, build and library. Without that it is quicker, and
+  /// only a guide.
+  bool confirms = true;
   const Expectations* other = nullptr;  ///< The places that these name are observed too, written or not.
 };
 
@@ -27,6 +30,11 @@ class Machine : private World {
 
   /// The result is valid until the next run.
   const Run& run(const Plan& plan, RunOptions options = {});
+
+  /// Whether the last run could have gone another way with another compiler, build or library.
+  [[nodiscard]] bool has_variations() const {
+    return !run_.fault && (run_.uses_surroundings || !run_.operand_groups.empty());
+  }
 
   /// Runs a routine with no arguments after what has been run, and says whether it returns.
   bool go_on_with(RoutineId routine);
@@ -43,7 +51,10 @@ class Machine : private World {
   bool grant_allocation() override;
   std::vector<Note>* notes() override { return takes_notes_ ? &notes_ : nullptr; }
 
-  void clear();
+  void run_once(const Plan& plan, RunOptions options, const Variation& variation);
+  void clear(const Variation& variation);
+  [[nodiscard]] bool has_live_blocks();
+  bool allows_result(const Routine& stub, const Value& result, Data arguments);
   bool build_objects();
   [[nodiscard]] bool can_be_written(std::size_t call) const;
   [[nodiscard]] bool can_fail_allocations() const;
@@ -58,6 +69,11 @@ class Machine : private World {
   std::optional<ObjectId> hold(TypeId type, const Value& value);
   /// Appends the registers that carry `value`.
   bool pass(TypeId type, const Passing& passing, const Value& value, std::vector<Datum>& registers);
+
+  // In variations.cpp.
+  struct Sample;
+  void confirm(const Plan& plan, RunOptions options);
+  Sample sample(const Plan& plan, bool takes_notes, const Variation& variation);
 
   const Program& program_;
   const Unit& unit_;

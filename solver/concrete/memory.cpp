@@ -1,6 +1,7 @@
 #include "solver/concrete/memory.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace logicov {
 
@@ -11,6 +12,8 @@ Memory::Memory(const Program& program, Run& run) : program_(program), run_(run) 
     Extent extent{.kind = object.is_constant ? Kind::constant : Kind::global,
                   .alignment = static_cast<std::uint8_t>(std::min(object.alignment, 16U))};
     extent.on_heap = object.is_block;
+    extent.allocator = object.allocator;
+    if (!object.other_bytes.empty()) extent.kind = Kind::build_text;
     if (!object.is_supported) {
       extent.kind = Kind::unreadable;
     } else if (object.size > kMaxBytes - top_) {
@@ -21,6 +24,11 @@ Memory::Memory(const Program& program, Run& run) : program_(program), run_(run) 
     }
     extents_.push_back(extent);
     initialise(id, 0, extent.size);
+    if (extent.kind != Kind::build_text) continue;
+    extent.size = object.other_bytes.size();
+    extent.start = reserve(extent.size);
+    std::ranges::copy(object.other_bytes, &bytes_[extent.start]);
+    other_texts_.emplace_back(id, extent);
   }
   static_top_ = top_;
 }
@@ -35,6 +43,12 @@ void Memory::initialise(ObjectId object, std::uint32_t begin, std::uint32_t end)
   }
   const bool is_input = !initial.is_constant && !initial.is_hidden;
   std::fill(&marks_[start + begin], &marks_[start + end], is_input ? mark::kUnreadInput : 0);
+  // Digits and the space share their top three bits, as do capitals, and small letters.
+  for (const std::uint64_t at : initial.timestamp) {
+    if (at < begin || at >= end) continue;
+    marks_[start + at] |= mark::kUnspecified;
+    unknown_[start + at] = 0x1F;
+  }
   for (const std::uint64_t at : initial.addresses) {
     for (std::uint64_t byte = std::max<std::uint64_t>(at, begin);
          byte < std::min<std::uint64_t>(at + kPointerSize, end); ++byte) {
@@ -52,7 +66,10 @@ Memory::Position Memory::reserve(std::uint64_t size) {
   return start;
 }
 
-void Memory::reset() {
+void Memory::reset(bool has_other_texts) {
+  if (std::exchange(has_other_texts_, has_other_texts) != has_other_texts) {
+    for (auto& [object, other] : other_texts_) std::swap((*this)[object], other);
+  }
   for (const ObjectId object : touched_globals_) {
     Extent& extent = (*this)[object];
     initialise(object, extent.dirty_begin, extent.dirty_end);
@@ -92,6 +109,20 @@ void Memory::release(ObjectId object) {
   extent.kind = Kind::dead;
 }
 
+void Memory::set_in_scope(ObjectId local, bool is_in_scope) {
+  Extent& extent = (*this)[local];
+  const Kind kind = is_in_scope ? Kind::local : Kind::out_of_scope;
+  if (extent.kind == kind) return;
+  if (!saved_.empty()) {
+    released_.emplace_back(local, extent.kind);
+  } else if (is_in_scope) {
+    std::fill_n(&marks_[extent.start], extent.size, mark::kUninitialised);
+    std::fill_n(&unknown_[extent.start], extent.size, 0xFF);
+    run_.steps += extent.size / 64;
+  }
+  extent.kind = kind;
+}
+
 std::nullopt_t Memory::fail(Fault::Kind kind, std::string_view what) {
   run_.fault = {.kind = kind, .what = what};
   return std::nullopt;
@@ -113,6 +144,9 @@ std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std:
   if (extent.kind == Kind::unreadable)
     return fail(unsupported, "a global whose initial value is not known here");
   if (extent.kind == Kind::dead) return fail(lifetime, "an object is used after the end of its life");
+  if (extent.kind == Kind::out_of_scope)
+    return fail(undefined, "a local or a temporary is used after the end of its scope");
+  run_.uses_surroundings |= extent.kind == Kind::build_text;
   if (offset < 0 || size > extent.size || offset + size > extent.size) {
     if (extent.kind != Kind::input) return fail(undefined, "an access lies outside its object");
     fail(outside_input, "an access lies outside an object that the caller provides");
@@ -120,7 +154,7 @@ std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std:
     run_.fault->size = offset < 0 ? offset : offset + static_cast<std::int64_t>(std::min(size, kMaxBytes));
     return std::nullopt;
   }
-  if (writes && extent.kind == Kind::constant) return fail(undefined, "a constant is written");
+  if (writes && extent.kind <= Kind::build_text) return fail(undefined, "a constant is written");
   if (!can_be_aligned(extent, offset, alignment)) return std::nullopt;
   if (extent.kind == Kind::global) touch_global(object, offset, offset + size, writes);
 
@@ -279,7 +313,7 @@ void Memory::undo_trial() {
     std::ranges::copy(saved.unknown, &unknown_[saved.at]);
     std::ranges::copy(saved.marks, &marks_[saved.at]);
   }
-  for (const auto& [object, kind] : released_) (*this)[object].kind = kind;
+  for (const auto& [object, kind] : released_ | std::views::reverse) (*this)[object].kind = kind;
   top_ = saved_.front().at;
   extents_.resize(extents_before_trial_);
   saved_.clear();

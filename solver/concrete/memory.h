@@ -17,7 +17,18 @@ class Memory {
   /// The most bytes that the objects of one run may have together, and so may its globals.
   static constexpr std::uint64_t kMaxBytes = 64U << 20U;
 
-  enum class Kind : std::uint8_t { constant, global, input, local, heap, dead, too_large, unreadable };
+  enum class Kind : std::uint8_t {
+    constant,
+    build_text,  ///< A constant that another build gives another length.
+    global,
+    input,
+    local,
+    heap,
+    dead,
+    out_of_scope,  ///< A local that lives again when its scope starts again.
+    too_large,
+    unreadable,
+  };
 
   struct Extent {
     std::uint32_t start = 0;
@@ -25,6 +36,7 @@ class Memory {
     Kind kind = Kind::dead;
     std::uint8_t alignment = 1;
     bool on_heap = false;
+    Allocator allocator = Allocator::malloc;
     bool is_touched = false;
     std::optional<std::uint32_t> input;  ///< Its index in the plan.
     std::uint32_t dirty_begin = 0;       ///< The part of a global that the next run must restore.
@@ -38,10 +50,11 @@ class Memory {
   Memory(const Program& program, Run& run);
 
   /// Forgets the last run.
-  void reset();
+  void reset(bool has_other_texts);
 
   std::optional<ObjectId> allocate(std::uint64_t size, Kind kind, unsigned alignment);
   void release(ObjectId object);
+  void set_in_scope(ObjectId local, bool is_in_scope);
   Extent& operator[](ObjectId object) { return extents_[index_of(object)]; }
   [[nodiscard]] std::size_t object_count() const { return extents_.size(); }
   [[nodiscard]] const Extent* find(const Datum& pointer) const {
@@ -153,6 +166,8 @@ class Memory {
   Position static_top_ = 0;
   std::vector<Extent> extents_;
   std::vector<ObjectId> touched_globals_;
+  std::vector<std::pair<ObjectId, Extent>> other_texts_;  ///< The extents that are not in use.
+  bool has_other_texts_ = false;
 
   std::vector<Saved> saved_;  ///< Not empty during a trial.
   std::vector<std::pair<ObjectId, Kind>> released_;

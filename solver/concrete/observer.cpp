@@ -14,7 +14,8 @@ constexpr std::size_t kMaxText = 400;
 
 std::optional<std::string> Observer::text_at(const Datum& pointer) const {
   const Memory::Extent* extent = memory_.find(pointer);
-  if (extent == nullptr || extent->kind >= Memory::Kind::dead || offset_in(pointer.bits) < 0)
+  if (extent == nullptr || extent->kind >= Memory::Kind::dead || extent->kind == Memory::Kind::build_text ||
+      offset_in(pointer.bits) < 0)
     return std::nullopt;
   std::string text;
   for (std::uint64_t offset = offset_in(pointer.bits); offset < extent->size && text.size() < kMaxText;

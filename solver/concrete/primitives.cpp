@@ -1,5 +1,6 @@
 // The part of the interpreter that carries out `ir/primitive.h`.
 #include <algorithm>
+#include <bit>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -13,6 +14,11 @@ bool Interpreter::call_primitive(const Routine& routine, Data x) {
   const bool passes_anything = routine.primitive == Primitive::fill_bytes;
   if (!passes_anything && !std::ranges::all_of(x, [&](const Datum& value) { return depend_on(value); }))
     return false;
+  const auto allocator = [&] {
+    if (x.size() == 1)
+      return routine.primitive == Primitive::release ? Allocator::malloc : Allocator::runtime;
+    return x[1].bits != 0 ? Allocator::array_new : Allocator::scalar_new;
+  };
   switch (routine.primitive) {
     case Primitive::copy_bytes: return transfer(x, false);
     case Primitive::move_bytes: return transfer(x, true);
@@ -24,11 +30,11 @@ bool Interpreter::call_primitive(const Routine& routine, Data x) {
       return at.has_value();
     }
     case Primitive::allocate:
-      if (world_.grant_allocation()) return allocate(x[0]);
+      if (world_.grant_allocation()) return allocate(x[0], Allocator::malloc);
       results_.push_back(Datum::number(0));
       return true;
-    case Primitive::allocate_surely: return allocate(x[0]);
-    case Primitive::release: return release(x[0]);
+    case Primitive::allocate_surely: return allocate(x[0], allocator());
+    case Primitive::release: return release(x[0], allocator());
     case Primitive::size_of:
       if (!memory_.locate(x[0], 0, 1, false)) return false;
       results_.push_back(Datum::number(memory_.find(x[0])->size));
@@ -45,7 +51,21 @@ bool Interpreter::call_primitive(const Routine& routine, Data x) {
     case Primitive::in_bounds: return x[1].bits == 0 || memory_.locate(x[0], x[1].bits, 1, false);
     case Primitive::unsupported:
       return fail(Fault::Kind::unsupported, "a use of a library function that its model lacks");
-    case Primitive::inexact: return true;
+    case Primitive::inexact:
+    case Primitive::synchronise: return true;
+    case Primitive::require_in_range:
+      return x[0].bits != 0 || fail(Fault::Kind::overflow, "signed integer overflow");
+    case Primitive::takes_alternative:
+      run_.uses_surroundings = true;
+      results_.push_back(Datum::number(variation_.has_other_surroundings ? 1 : 0));
+      return true;
+    case Primitive::line_number: {
+      // A test may rely on its being positive, which its sign and its highest bit show.
+      const unsigned width = caller_->routine.widths[caller_->routine.list(call_site_->b)[0]];
+      const Word highest = std::bit_floor(static_cast<std::uint64_t>(x[0].bits));
+      results_.push_back({x[0].bits, mask_of(width - 1) & ~highest, mark::kUnspecified});
+      return true;
+    }
     case Primitive::sign: {
       // Only the sign bit is kept, and for a positive number one more bit, which says that it is not zero.
       const SignedWord difference = to_signed(x[0].bits, 32);
@@ -69,7 +89,7 @@ bool Interpreter::call_primitive(const Routine& routine, Data x) {
       run_.ending = Ending::throws;
       exit_status_ = static_cast<int>(x[0].bits);
       return false;
-    case Primitive::refuse: return fail(Fault::Kind::assumption, "an assumption does not hold");
+
     case Primitive::set_jump: return set_jump(x[0]);
     case Primitive::long_jump: return long_jump(x[0], x[1]);
     case Primitive::mathematics: return call_mathematics(routine, x);
@@ -88,17 +108,23 @@ bool Interpreter::transfer(Data x, bool may_overlap) {
   return true;
 }
 
-bool Interpreter::allocate(const Datum& size) {
+bool Interpreter::allocate(const Datum& size, Allocator allocator) {
   const std::optional<ObjectId> block = memory_.allocate(size.bits, Memory::Kind::heap, 16);
-  if (block) results_.push_back(Datum::address(address_of(*block)));
-  return block.has_value();
+  if (!block) return false;
+  memory_[*block].allocator = allocator;
+  results_.push_back(Datum::address(address_of(*block)));
+  return true;
 }
 
-bool Interpreter::release(const Datum& block) {
+bool Interpreter::release(const Datum& block, Allocator allocator) {
   const Memory::Extent* extent = memory_.find(block);
   if (extent == nullptr) return fail(Fault::Kind::unsupported, kWildPointer);
   if (extent->kind == Memory::Kind::dead) return fail(Fault::Kind::lifetime, "memory is freed twice");
   if (offset_in(block.bits) == 0 && extent->on_heap) {
+    if (extent->allocator != allocator && extent->allocator != Allocator::runtime)
+      return fail(
+          Fault::Kind::undefined,
+          "memory is freed in a way that does not match `malloc`, `new` or `new[]`, whichever gave it");
     memory_.release(object_at(block.bits));
     return true;
   }

@@ -16,8 +16,10 @@ enum class EventId : std::uint32_t {};
 /// Why a run cannot be a test.
 struct Fault {
   enum class Kind {
-    // Undefined behaviour. A better plan may avoid all but the first two.
+    // Undefined behaviour. A better plan may avoid all but the first four.
     undefined,
+    overflow,
+    order,     ///< The result depends on the order in which operands are evaluated.
     lifetime,  ///< What is used or freed is dead, misaligned or no block.
     null_pointer,
     uninitialised,
@@ -28,7 +30,9 @@ struct Fault {
     unsupported,
     limit,
     assumption,
-    extra_argument,  ///< A variadic function takes extra argument number `size` as type `object`.
+    forbidden_result,  ///< The last answer of stub `object` is one that the standard forbids. `size` would
+                       ///< do.
+    extra_argument,    ///< A variadic function takes extra argument number `size` as type `object`.
     idle_write,  ///< Write number `size` of the last answer that was given has nowhere to go. `object` is the
                  ///< stub.
   };
@@ -107,6 +111,20 @@ class Sparse {
   std::size_t touched_count_ = 0;
 };
 
+/// Operands that a run has evaluated in one of several possible orders.
+struct OperandGroup {
+  std::uint32_t number = 0;
+  std::uint32_t unfinished = 0;  ///< How often they have been started and not finished.
+  std::optional<FunctionId> function;
+  std::uint32_t line = 0;
+};
+
+/// Where a run goes another way than usual, as it could with another compiler, build or library.
+struct Variation {
+  std::vector<std::uint32_t> reversed;  ///< Groups of operands.
+  bool has_other_surroundings = false;  ///< Other paths for `__FILE__`, and another `qsort`.
+};
+
 struct Run {
   static constexpr std::uint64_t kFar = ~std::uint64_t{0};
 
@@ -126,6 +144,10 @@ struct Run {
   std::vector<Comparison> comparisons;  ///< Only if traced.
   std::vector<TextComparison> texts;    ///< Likewise.
 
+  std::vector<OperandGroup> operand_groups;
+  bool uses_surroundings = false;  ///< See `Variation`.
+  bool shifts_into_sign = false;   ///< GCC and Clang define that, but their sanitizers stop at it.
+  bool leaks = false;              ///< Only if observed.
   bool touches_hidden_state = false;
   std::vector<bool> over_aligned;
   Expectations expected;  ///< Only if observed.

@@ -27,7 +27,8 @@ void freeze(Memory& memory, ObjectId object, const std::map<ObjectId, ObjectId>&
   for (std::uint32_t at = 0; at < extent.size; ++at) {
     const Datum byte = memory.peek(extent.start + at, 8);
     frozen.bytes[at] = static_cast<std::uint8_t>(byte.bits);
-    frozen.is_supported &= (byte.marks & mark::kUnspecified) == 0;
+    frozen.is_supported &=
+        (byte.marks & mark::kUnspecified) == 0 || std::ranges::count(frozen.timestamp, at) != 0;
     if (!byte.is_address() || at + kPointerSize > extent.size) continue;
     auto address = static_cast<std::uint64_t>(memory.peek(extent.start + at, kPointerWidth).bits);
     const auto target = renamed.find(object_at(address));
@@ -44,14 +45,16 @@ void start_up(Program& program) {
   if (program.initialisers.empty()) return;
   Machine machine(program);
   const Plan nothing;
-  machine.run(nothing, {.step_limit = 50 * RunOptions::kMaxSteps});
+  const Run& run = machine.run(nothing, {.step_limit = 50 * RunOptions::kMaxSteps});
   Memory& memory = machine.memory();
   Table<ObjectId, Static> statics = program.statics;
   for (const RoutineId step : steps_of(program)) {
     const bool has_returned = machine.go_on_with(step);
     const Memory::Position flag = memory[program.unwinding].start;
-    if (has_returned && memory.peek(flag, 8).bits == 0) continue;
-    memory.store(flag, 8, Datum::number(0));
+    const bool has_thrown = program.unwinding != ObjectId::none && memory.peek(flag, 8).bits != 0;
+    if (has_returned && !has_thrown) continue;
+    if (has_thrown) memory.store(flag, 8, Datum::number(0));
+    program.survives_start_up &= run.ending == Ending::returns;
     for (const Constant& constant : program.routines[step].constants) {
       const ObjectId object = constant.is_address ? object_at(constant.bits) : ObjectId::none;
       if (statics[object].is_hidden || (statics[object].global && !statics[object].is_constant))
@@ -65,8 +68,11 @@ void start_up(Program& program) {
     if (index < program.statics.size()) {
       renamed[id] = id;
     } else if (memory[id].kind == Memory::Kind::heap) {
-      renamed[id] =
-          statics.add({.size = memory[id].size, .alignment = 16, .is_hidden = true, .is_block = true});
+      renamed[id] = statics.add({.size = memory[id].size,
+                                 .alignment = 16,
+                                 .allocator = memory[id].allocator,
+                                 .is_hidden = true,
+                                 .is_block = true});
     }
   }
   for (const auto& [object, id] : renamed) {

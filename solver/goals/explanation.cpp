@@ -35,6 +35,14 @@ std::string impossible_part(const Unit& unit, const Requirement& requirement, co
 
 }  // namespace
 
+std::string absence_clause(const std::set<Undefined>& behaviours, std::string_view where) {
+  std::vector<std::string_view> names;
+  for (const Undefined behaviour : behaviours) names.push_back(name_of(behaviour));
+  return names.empty()
+             ? ""
+             : fmt::format("; assuming no undefined behaviour {} ({})", where, fmt::join(names, "; "));
+}
+
 void explain(const Unit& unit, const Requirement& requirement, const Refutation& refutation,
              Verdict& verdict) {
   // A clause that folds to a constant has no premise, yet it is what the proof is about.
@@ -56,7 +64,7 @@ void explain(const Unit& unit, const Requirement& requirement, const Refutation&
   }
   if (verdict.assumes_user)
     verdict.reason += fmt::format("; only under the assumption `{}`", fmt::join(unit.assumptions, "`, `"));
-  if (verdict.assumes_defined) verdict.reason += "; assuming no undefined behaviour before it";
+  verdict.reason += absence_clause(verdict.assumed_absent, "before it");
 }
 
 }  // namespace logicov

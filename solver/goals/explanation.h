@@ -11,6 +11,9 @@ struct Refutation {
   std::vector<const RowSet*> missing;
 };
 
+/// What the reason of a proof ends with if it assumes these absent. Empty if there are none.
+std::string absence_clause(const std::set<Undefined>& behaviours, std::string_view where);
+
 /// Sets the reason of `verdict`, and completes its conflict.
 void explain(const Unit& unit, const Requirement& requirement, const Refutation& refutation,
              Verdict& verdict);

@@ -6,6 +6,7 @@
 #include <ranges>
 #include <set>
 
+#include "solver/goals/absences.h"
 #include "solver/goals/explanation.h"
 #include "solver/goals/goals.h"
 #include "solver/symbolic/explore.h"
@@ -34,8 +35,9 @@ class Prover::Attempt {
       if (answer != Satisfiable::no) {
         // What a coarser formula lacked says more than that a finer one was too hard.
         if (answer == Satisfiable::yes || record.obstacle.empty())
-          record = {answer == Satisfiable::yes &&
-                        (!first_.trace.hit_bound || causes_before(requirement.probe).empty()),
+          record = {!first_.trace.obstacle.empty() ||
+                        (answer == Satisfiable::yes &&
+                         (!first_.trace.hit_bound || causes_before(requirement.probe).empty())),
                     describe_obstacle(answer, requirement.probe)};
         return std::nullopt;
       }
@@ -89,9 +91,10 @@ class Prover::Attempt {
     return solver_.check(premises, level_.query());
   }
 
-  /// The premises that `goal` has in it, the two general ones first.
+  /// The usable premises that `goal` has in it, the most general ones first.
   std::vector<Term> premises_in(std::span<const Term> cone) const {
-    std::vector<Term> all{premises_.user_assumptions, premises_.no_undefined_behaviour};
+    std::vector<Term> all = absences_.usable();
+    all.insert(all.begin(), premises_.user_assumptions);
     for (const auto& [probe, premise] : premises_.clauses) all.push_back(premise);
     std::erase_if(all, [&](Term premise) { return !std::ranges::binary_search(cone, premise); });
     return all;
@@ -104,10 +107,12 @@ class Prover::Attempt {
     const std::vector<Term> cone = cone_of(terms_, std::array{goal});
 
     const std::uint64_t work_before = solver_.work();
-    const std::vector<Term> premises = premises_in(cone);
-    answer.satisfiable = check(goal, premises);
-    if (answer.satisfiable != Satisfiable::no) return answer;
-    answer.premises = fewest_premises(goal, premises);
+    do {
+      const std::vector<Term> premises = premises_in(cone);
+      answer.satisfiable = check(goal, premises);
+      if (answer.satisfiable != Satisfiable::no) return answer;
+      answer.premises = fewest_premises(goal, premises);
+    } while (!absences_.are_sound(answer.premises));
     // Only fruitless work counts against a function's share.
     fruitful_work_ += solver_.work() - work_before;
     return answer;
@@ -123,16 +128,19 @@ class Prover::Attempt {
                            [&](Term one) { return std::ranges::count(solver_.conflict(), one) != 0; });
       needed = std::move(kept);
     };
-    const auto try_without = [&](std::vector<Term> from, Term premise) {
-      std::erase(from, premise);
+    const auto without = [](std::vector<Term> from, const std::vector<Term>& premises) {
+      std::erase_if(from, [&](Term one) { return std::ranges::count(premises, one) != 0; });
+      return from;
+    };
+    const auto try_with = [&](const std::vector<Term>& from) {
       const bool holds = check(goal, from) == Satisfiable::no;
       if (holds) keep_conflict(from);
       return holds;
     };
     keep_conflict(all);
     // A general premise is named only if all the clauses together cannot do without it.
-    for (const Term general : {premises_.user_assumptions, premises_.no_undefined_behaviour}) {
-      if (std::ranges::count(needed, general) == 0 || try_without(all, general)) std::erase(all, general);
+    for (const std::vector<Term>& general : {std::vector{premises_.user_assumptions}, absences_.usable()}) {
+      if (without(needed, general) == needed || try_with(without(all, general))) all = without(all, general);
     }
     // Requirements that lie behind the same conflict share its explanation.
     for (const std::vector<Term>& known : explanations_ | std::views::reverse) {
@@ -141,12 +149,12 @@ class Prover::Attempt {
       if (known.size() == needed.size() || check(goal, known) == Satisfiable::no) return known;
       break;
     }
-    std::set<Term> tried{premises_.user_assumptions, premises_.no_undefined_behaviour};
+    std::set<Term> tried{premises_.user_assumptions};
     for (unsigned tries = 0; tries < kMaxTries && needed.size() > 1; ++tries) {
       const auto next = std::ranges::find_if(needed, [&](Term premise) { return !tried.contains(premise); });
       if (next == needed.end()) break;
       tried.insert(*next);
-      try_without(needed, *next);
+      try_with(without(needed, {*next}));
     }
     if (!needed.empty()) explanations_.push_back(needed);
     return needed;
@@ -161,9 +169,9 @@ class Prover::Attempt {
       any_way = terms_.either(any_way, goal);
     }
     Verdict verdict{.status = Status::infeasible,
-                    .assumes_defined = needed.contains(premises_.no_undefined_behaviour) ||
-                                       (first_.relies_on_bounds && !requirement.ways.empty()),
                     .assumes_user = needed.contains(premises_.user_assumptions)};
+    if (!requirement.ways.empty())
+      verdict.assumed_absent = absences_.behaviours_among(std::vector(needed.begin(), needed.end()));
     for (const auto& [probe, premise] : premises_.clauses) {
       if (needed.contains(premise)) verdict.conflict.push_back(probe);
     }
@@ -189,11 +197,12 @@ class Prover::Attempt {
 
   [[nodiscard]] std::string describe_obstacle(Satisfiable answer, ProbeId probe) const {
     const std::vector<Approximation> causes = causes_before(probe);
-    if (answer == Satisfiable::unknown) {
-      return first_.trace.is_whole || first_.trace.hit_bound || causes.empty()
-                 ? "a proof is too hard for the solver within the budget"
-                 : "no proof is tried in a function that uses `setjmp` or `asm goto`";
-    }
+    if (!first_.trace.obstacle.empty()) return "no proof is tried because of " + first_.trace.obstacle;
+    if (answer == Satisfiable::unknown) return "a proof is too hard for the solver within the budget";
+    if (const Premises::Absence* empty = absences_.first_empty())
+      return fmt::format(
+          "no proof is built on a statement that would be undefined whenever it is reached: {} (line {})",
+          name_of(empty->behaviour), empty->line);
     if (causes.empty() && unit_.is_cpp)
       return "a proof fails, so a state that only force could give an object may meet it";
     if (causes.empty()) return "a proof fails, so an input that a test cannot build may meet it";
@@ -215,6 +224,7 @@ class Prover::Attempt {
   std::optional<OpenTrace> second_;
   std::optional<Goals> second_goals_;
   Solver solver_{terms_};
+  Absences absences_{premises_, solver_, level_.query()};
   std::map<Term, Answer> answers_;
   std::vector<std::vector<Term>> explanations_;
   std::uint64_t fruitful_work_ = 0;
@@ -226,6 +236,10 @@ std::vector<std::vector<std::size_t>> Prover::candidates(FunctionId function) {
   std::map<ProbeId, std::vector<std::size_t>> groups;
   for (const std::size_t index : progress_.open_in(function)) {
     const ProbeId probe = progress_.requirements()[index].probe;
+    if (unit.letters_of(probe) != 0 && unit.predicates[unit.probes[probe].predicate].is_shared)
+      records_[index] = {
+          true,
+          "no proof is tried about a default initialiser or a default argument, which any caller may run"};
     if (records_[index].is_final || !unit.obstacle_at(probe).empty()) continue;
     const bool is_clause = unit.probes[probe].kind == ProbeKind::clause;
     std::vector<std::size_t>& group =

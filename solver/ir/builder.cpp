@@ -23,6 +23,7 @@ std::string_view register_operands(Code code) {
     case Code::clause: return "ac";
     case Code::local:
     case Code::load:
+    case Code::life:
     case Code::call:
     case Code::cases:
     case Code::mark:
@@ -30,6 +31,7 @@ std::string_view register_operands(Code code) {
     case Code::multiway:
     case Code::copied: return "a";
     case Code::unset:
+    case Code::operand:
     case Code::unsupported:
     case Code::enter:
     case Code::visit:
@@ -100,6 +102,20 @@ Register Builder::compute(Op op, unsigned width, Register a, Register b) {
     instruction.extra = program_.comparison_count++;
   }
   return instruction.result;
+}
+
+Register Builder::chosen(Register value, const std::string& what) {
+  const Register result = convert(Op::resize, value, width_of(value));
+  routine_.code.back().is_chosen = true;
+  routine_.code.back().extra = linkage_.text(what);
+  return result;
+}
+
+bool Builder::has_memory_at_zero() const {
+  const Unit& unit = program_.unit;
+  return !unit.target.empty() || std::ranges::any_of(unit.flags, [](const std::string& flag) {
+    return flag == "-ffreestanding" || flag == "-fno-delete-null-pointer-checks";
+  });
 }
 
 Register Builder::select(Register condition, Register a, Register b) {

@@ -48,6 +48,9 @@ class Builder {
   Register convert(Op op, Register a, unsigned width) { return compute(op, width, a, a); }
   Register negate(Register a) { return compute(Op::bit_xor, a, number(1, 1)); }
   Register select(Register condition, Register a, Register b);
+  /// `value` in a test, and any value in a proof.
+  Register chosen(Register value, const std::string& what);
+  [[nodiscard]] bool has_memory_at_zero() const;
   Register offset(Register pointer, Register index, std::uint64_t scale);
   /// Checks that `pointer` is not null and has this alignment.
   void use_as_object(Register pointer, unsigned alignment);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <utility>
 
 namespace logicov {
 namespace {
@@ -10,9 +11,10 @@ namespace {
 /// Whether the routine's own instructions write only its locals.
 bool writes_only_locals(const Routine& routine) {
   if (routine.kind == Routine::Kind::primitive) {
-    constexpr std::array kHarmless{Primitive::require, Primitive::disjoint, Primitive::in_bounds,
-                                   Primitive::inexact, Primitive::sign,     Primitive::exit,
-                                   Primitive::abort};
+    constexpr std::array kHarmless{
+        Primitive::require,    Primitive::disjoint, Primitive::in_bounds, Primitive::inexact,
+        Primitive::sign,       Primitive::exit,     Primitive::abort,     Primitive::require_in_range,
+        Primitive::line_number};
     return std::ranges::find(kHarmless, routine.primitive) != kHarmless.end();
   }
   std::set<Register> locals;
@@ -48,15 +50,18 @@ void analyse_calls(Program& program) {
     }
     routine.callees.assign(callees.begin(), callees.end());
     routine.is_pure = writes_only_locals(routine);
+    routine.preserves_memory = routine.is_pure && !program.statics[routine.object].is_weak &&
+                               routine.obstacle.empty() &&
+                               std::ranges::none_of(routine.code, &Instruction::is_volatile);
   }
-  for (bool changed = true; changed;) {
-    changed = false;
-    for (Routine& routine : program.routines) {
-      if (!routine.is_pure ||
-          std::ranges::all_of(routine.callees, [&](RoutineId id) { return program.routines[id].is_pure; }))
-        continue;
-      routine.is_pure = false;
-      changed = true;
+  for (bool Routine::* property : {&Routine::is_pure, &Routine::preserves_memory}) {
+    const auto has_it = [&](RoutineId id) { return program.routines[id].*property; };
+    for (bool changed = true; std::exchange(changed, false);) {
+      for (Routine& routine : program.routines) {
+        if (!(routine.*property) || std::ranges::all_of(routine.callees, has_it)) continue;
+        routine.*property = false;
+        changed = true;
+      }
     }
   }
 }

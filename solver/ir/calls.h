@@ -7,8 +7,8 @@
 
 namespace logicov {
 
-/// Fills in each routine's `callees` and `is_pure`. A call through a pointer may reach any routine
-/// whose address is taken.
+/// Fills in each routine's `callees`, `is_pure` and `preserves_memory`. A call through a pointer may reach
+/// any routine whose address is taken.
 void analyse_calls(Program& program);
 
 /// `start` and all that it may call, nearest first.

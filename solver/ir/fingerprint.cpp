@@ -49,6 +49,7 @@ std::string Fingerprints::describe(const Static& object, std::vector<ObjectId>& 
   std::string text =
       fmt::format(" {} {} {} {} {} {} {} {}", object.size, object.alignment, object.is_constant,
                   object.is_hidden, object.is_private, object.is_block, object.is_weak, object.is_supported);
+  text += fmt::format(" {} {}", object.is_external, object.varies_with_build());
   for (const std::uint64_t at : object.addresses) {
     const std::uint64_t address = address_in(object, at);
     text += fmt::format(" {}:{}+{}", at, name_of(uses.emplace_back(object_at(address))), offset_in(address));
@@ -64,7 +65,8 @@ std::string Fingerprints::describe(const Routine& routine, std::vector<ObjectId>
     (fmt::format_to(std::back_inserter(text), " {}", items), ...);
   };
   put(static_cast<int>(routine.kind), routine.obstacle, routine.is_subject, routine.is_variadic,
-      routine.is_addressed, routine.parameters, fmt::to_string(fmt::join(routine.widths, ",")),
+      routine.is_addressed, routine.is_inexact, routine.restricted, routine.results.has_value(),
+      routine.parameters, fmt::to_string(fmt::join(routine.widths, ",")),
       fmt::to_string(fmt::join(routine.lists, ",")));
   std::int64_t first_line = 0;
   if (routine.function) {
@@ -86,8 +88,8 @@ std::string Fingerprints::describe(const Routine& routine, std::vector<ObjectId>
   for (const Instruction& now : routine.code) {
     put(static_cast<int>(now.code), static_cast<int>(now.operation.op), now.operation.width,
         now.operation.from, now.alignment, now.is_volatile, now.is_pointer, now.is_real, now.is_private,
-        now.result, now.a, now.b, now.c, describe_extra(now),
-        routine.is_subject && now.line != 0 ? now.line - first_line : -1);
+        now.may_be_at_zero, now.result, now.a, now.b, now.code == Code::operand ? 0 : now.c,
+        describe_extra(now), routine.is_subject && now.line != 0 ? now.line - first_line : -1);
   }
   for (const Block& block : routine.blocks) put(block.start, block.phis, block.loop_end);
   for (const Edge& edge : routine.edges) put(edge.value, edge.target, edge.arguments);
@@ -95,6 +97,7 @@ std::string Fingerprints::describe(const Routine& routine, std::vector<ObjectId>
 }
 
 std::string Fingerprints::describe_extra(const Instruction& instruction) const {
+  if (instruction.is_chosen) return program_.texts[instruction.extra];
   switch (instruction.code) {
     case Code::compare: return "";
     case Code::check:

@@ -7,7 +7,9 @@
 
 #include <set>
 
+#include "model/probe_calls.h"
 #include "solver/ir/normalise.h"
+#include "solver/ir/operand_groups.h"
 #include "solver/ir/primitive.h"
 
 namespace logicov {
@@ -66,12 +68,14 @@ class Inliner {
       const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
       const auto primitive =
           call != nullptr ? primitive_named(call->getCalledOperand()->getName()) : std::nullopt;
-      return llvm::isa<llvm::AllocaInst>(instruction) || primitive == Primitive::inexact ||
-             primitive == Primitive::unsupported;
+      return llvm::isa<llvm::AllocaInst>(instruction) || is_operand_boundary(instruction) ||
+             (call != nullptr &&
+              call->getCalledOperand()->getName().starts_with(probe_calls::kUnlikeTarget)) ||
+             primitive == Primitive::inexact || primitive == Primitive::unsupported;
     };
     return function.getInstructionCount() <= kMaxInlined && !function.isVarArg() &&
-           !function.isInterposable() && !named_.contains(function.getName().str()) &&
-           !function.getName().starts_with("__cxx_global") &&
+           !function.isInterposable() && !function.hasFnAttribute(probe_calls::kNoProofAttribute) &&
+           !named_.contains(function.getName().str()) && !function.getName().starts_with("__cxx_global") &&
            llvm::none_of(llvm::instructions(function), stays) &&
            llvm::none_of(function.args(), [](const llvm::Argument& one) { return one.hasByValAttr(); });
   }

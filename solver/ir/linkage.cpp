@@ -8,7 +8,9 @@
 
 #include "model/error_number.h"
 #include "model/probe_calls.h"
+#include "solver/ir/build_texts.h"
 #include "solver/ir/exceptions.h"
+#include "solver/ir/library_names.h"
 #include "solver/ir/normalise.h"
 #include "solver/ir/twins.h"
 
@@ -84,11 +86,20 @@ Linkage::Linkage(Program& program, const llvm::Module& module)
   program.statics.add({.name = "null"});
   add_functions(module);
   add_globals(module);
+  // Whatever is reached through a weak alias may be replaced.
+  for (const llvm::GlobalAlias& alias : module.aliases()) {
+    if (alias.isInterposable() && objects_.contains(alias.getAliaseeObject()))
+      program.statics[objects_.lookup(alias.getAliaseeObject())].is_weak = true;
+  }
   const llvm::GlobalVariable* list = module.getNamedGlobal("llvm.global_ctors");
-  if (list == nullptr || !program.unit.is_cpp) return;
-  for (const llvm::Value* entry : list->getInitializer()->operands())
-    program.initialisers.push_back(
-        routine_of(*llvm::cast<llvm::Function>(llvm::cast<llvm::Constant>(entry)->getOperand(1))));
+  if (list == nullptr) return;
+  std::multimap<std::uint64_t, RoutineId> by_priority;
+  for (const llvm::Value* entry : list->getInitializer()->operands()) {
+    const auto* fields = llvm::cast<llvm::Constant>(entry);
+    by_priority.emplace(llvm::cast<llvm::ConstantInt>(fields->getOperand(0))->getZExtValue(),
+                        routine_of(*llvm::cast<llvm::Function>(fields->getOperand(1))));
+  }
+  for (const auto& [priority, routine] : by_priority) program.initialisers.push_back(routine);
 }
 
 void Linkage::add_functions(const llvm::Module& module) {
@@ -100,14 +111,20 @@ void Linkage::add_functions(const llvm::Module& module) {
     const bool is_twin = function.getName().ends_with(kTwinSuffix);
     Routine routine{.name = symbol_of(function)};
     if (is_twin) routine.name.resize(routine.name.size() - kTwinSuffix.size());
-    routine.function = find(functions, routine.name);
+    const bool is_own = function.getName().ends_with(kOwnSuffix);
+    if (is_own) routine.name.resize(routine.name.size() - kOwnSuffix.size());
+    // A model may call the library's function of a name that the project has taken.
+    if (is_own || module.getFunction(routine.name + std::string(kOwnSuffix)) == nullptr)
+      routine.function = find(functions, routine.name);
+    const Function* declared = routine.function ? &unit.functions[*routine.function] : nullptr;
     routine.title = title_of(routine.name);
     routine.is_variadic = function.isVarArg();
     routine.is_addressed = function.hasAddressTaken(nullptr, false, true, /*IgnoreLLVMUsed=*/true);
     if (!function.isDeclaration()) {
       routine.kind = Routine::Kind::defined;
       routine.is_subject = routine.function && unit.functions[*routine.function].is_subject;
-    } else if (const std::optional<Primitive> primitive = primitive_named(routine.name)) {
+    } else if (const std::optional<Primitive> primitive = primitive_named(routine.name);
+               primitive && !is_own) {
       routine.kind = Routine::Kind::primitive;
       routine.primitive = *primitive;
     } else if (routine.name.starts_with(probe_calls::kUnlikeTarget)) {
@@ -115,10 +132,17 @@ void Linkage::add_functions(const llvm::Module& module) {
       routine.obstacle = callee.empty()
                              ? "the size or the bits of one of the target's pointers"
                              : "a call of `" + callee + "`, whose model has other type sizes than the target";
-    } else if (routine.function) {
+    } else if (declared != nullptr && !(declared->is_library && declared->is_pure && !is_own)) {
       routine.kind = Routine::Kind::stub;
+      if (declared->is_library && !is_own)
+        routine.results = result_rule_of(routine.name, !unit.target.empty());
     } else {
       routine.obstacle = "a call of `" + routine.title + "`, which has neither a model nor a stub";
+    }
+    if (declared != nullptr && declared->resembles_library && !declared->is_defined &&
+        routine.kind != Routine::Kind::stub) {
+      routine.is_inexact = true;
+      routine.obstacle = "`" + routine.title + "`, which no system header declares";
     }
     const ObjectId object = objects_[&function] = program_.routines[add_routine(std::move(routine))].object;
     program_.statics[object].is_weak = function.isInterposable();
@@ -147,6 +171,7 @@ void Linkage::add_globals(const llvm::Module& module) {
     object.is_hidden = !object.is_constant && !object.global && !is_runtimes;
     object.is_supported = !unit.is_cpp || object.global || !variable.isDeclaration();
     object.is_weak = variable.isInterposable();
+    object.is_external = variable.isDeclaration();
     object.is_private = variable.hasLocalLinkage() && is_only_accessed(variable);
     const std::optional<GlobalId> global = object.global;
     const ObjectId id = objects_[&variable] = program_.statics.add(std::move(object));
@@ -157,6 +182,7 @@ void Linkage::add_globals(const llvm::Module& module) {
   for (const llvm::GlobalVariable& variable : module.globals()) {
     Static& object = program_.statics[objects_[&variable]];
     if (variable.hasInitializer()) object.is_supported = write(*variable.getInitializer(), 0, object);
+    mark_build_texts(unit, object);
   }
 }
 
@@ -167,7 +193,7 @@ RoutineId Linkage::add_routine(Routine routine) {
     std::optional<RoutineId>& known = program_.routine_of[*routine.function];
     (known ? program_.routines[*known].twin : known) = id;
   }
-  routines_.emplace(routine.name, id);
+  if (routine.kind == Routine::Kind::primitive) routines_.emplace(routine.name, id);
   return program_.routines.add(std::move(routine));
 }
 

@@ -2,14 +2,18 @@
 
 #include <stdexcept>
 
+#include <fmt/format.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Linker/Linker.h>
 
+#include "model/error.h"
 #include "solver/ir/calls.h"
 #include "solver/ir/exceptions.h"
 #include "solver/ir/inlining.h"
+#include "solver/ir/library_names.h"
 #include "solver/ir/normalise.h"
+#include "solver/ir/operand_groups.h"
 #include "solver/ir/target_calls.h"
 #include "solver/ir/translate_routine.h"
 #include "solver/ir/twins.h"
@@ -54,9 +58,28 @@ void link_models(const Unit& unit, llvm::Module& module, std::string_view code) 
       function.setComdat(nullptr);
     }
   }
+  set_own_functions_apart(unit, module, **models);
   adapt_calls(unit, module, **models);
   if (llvm::Linker::linkModules(module, std::move(*models), llvm::Linker::LinkOnlyNeeded)) {
     throw std::logic_error("the library models cannot be linked");
+  }
+}
+
+/// An assumption's function gets the registers of its subject's call, so the two must agree on them.
+void bind_assumptions(Program& program, const llvm::Module& module) {
+  for (Routine& routine : program.routines) {
+    if (!routine.function || !program.unit.functions[*routine.function].assumption) continue;
+    const Function& subject = program.unit.functions[*routine.function];
+    const llvm::Function* function = module.getFunction(subject.symbol);
+    const llvm::Function* check = module.getFunction(program.unit.functions[*subject.assumption].symbol);
+    if (function == nullptr) continue;
+    routine.assumption = program.routine_of[*subject.assumption];
+    routine.hidden_parameters = (function->hasStructRetAttr() ? 1 : 0) + (subject.is_method ? 1 : 0);
+    const auto given = function->getFunctionType()->params().drop_front(routine.hidden_parameters);
+    if (given.take_front(check->arg_size()) != check->getFunctionType()->params())
+      throw InputError(
+          fmt::format("{}:{}: an assumption cannot be applied to `{}`, because of how its records are passed",
+                      program.unit.file.string(), subject.location.line, subject.name));
   }
 }
 
@@ -70,6 +93,7 @@ Program lower(const Unit& unit, llvm::Module& module) {
     link_models(unit, module, embedded::libcpp_bitcode());
   }
   link_models(unit, module, embedded::libc_bitcode());
+  bound_operands(module);
   if (unit.is_cpp) {
     lower_exceptions(module);
     normalise_with_inlining(unit, module);
@@ -84,6 +108,7 @@ Program lower(const Unit& unit, llvm::Module& module) {
   for (llvm::Function& function : module) {
     if (!function.isDeclaration()) translate_routine(program, linkage, function);
   }
+  bind_assumptions(program, module);
   analyse_calls(program);
   return program;
 }

@@ -19,6 +19,7 @@
 
 #include "model/probe_calls.h"
 #include "solver/ir/primitive.h"
+#include "solver/ir/scopes.h"
 
 namespace logicov {
 namespace {
@@ -77,6 +78,28 @@ bool mark_object_use(llvm::IRBuilder<>& builder, llvm::Value* condition, const l
   return true;
 }
 
+llvm::FunctionCallee check_function(llvm::IRBuilder<>& builder) {
+  return builder.GetInsertBlock()->getModule()->getOrInsertFunction(
+      kCheckCall, builder.getVoidTy(), builder.getInt1Ty(), builder.getInt1Ty(), builder.getInt8Ty());
+}
+
+/// Clang checks the count of a signed left shift and, in a block of its own, the value. This makes the second
+/// a check apart, and gives the condition of the first.
+llvm::Value* split_shift_check(llvm::IRBuilder<>& builder, llvm::Value* condition) {
+  llvm::Value* count_is_valid = builder.getTrue();
+  llvm::Value* rest = condition;
+  if (llvm::Value* left = nullptr; match(condition, m_And(m_Value(left), m_Value(rest))))
+    count_is_valid = left;
+  auto* join = dyn_cast<llvm::PHINode>(rest);
+  if (join == nullptr) return condition;
+  llvm::Instruction* const fork = join->getIncomingBlock(0)->getTerminator();
+  fork->setOperand(0, builder.getTrue());
+  builder.CreateCall(check_function(builder),
+                     {join, builder.getFalse(), builder.getInt8(kShiftedValueCheck)});
+  llvm::ConstantFoldTerminator(fork->getParent());
+  return count_is_valid;
+}
+
 void turn_traps_into_checks(llvm::Function& function) {
   for (llvm::BasicBlock& block : function) {
     auto* branch = dyn_cast<llvm::BranchInst>(block.getTerminator());
@@ -85,21 +108,24 @@ void turn_traps_into_checks(llvm::Function& function) {
     if (callee_of(trap) != "llvm.ubsantrap") continue;
 
     llvm::IRBuilder<> builder(branch);
-    llvm::Value* whole = branch->getCondition();
+    const llvm::WeakVH whole(branch->getCondition());
     if (match(trap.getOperand(0), m_SpecificInt(kPointerCheck))) {
       branch->setCondition(index_is_sound(builder, whole));
+    } else if (match(trap.getOperand(0), m_SpecificInt(kShiftCheck))) {
+      branch->setCondition(split_shift_check(builder, whole));
     } else if (match(trap.getOperand(0), m_SpecificInt(kObjectCheck)) &&
-               mark_object_use(builder, whole, branch->getSuccessor(0)->front())) {
+               (llvm::isa<llvm::Constant>(whole) ||
+                mark_object_use(builder, whole, branch->getSuccessor(0)->front()))) {
+      // To form an address from a constant, as `&((T *)0)->m` does, is no access.
       branch->setCondition(builder.getTrue());
     }
-    llvm::RecursivelyDeleteTriviallyDeadInstructions(whole);
+    if (whole != nullptr) llvm::RecursivelyDeleteTriviallyDeadInstructions(whole);
     llvm::Value* condition = branch->getCondition();
     const bool is_negated = match(condition, m_Not(m_Value(condition)));
-    const llvm::FunctionCallee check = function.getParent()->getOrInsertFunction(
-        kCheckCall, builder.getVoidTy(), builder.getInt1Ty(), builder.getInt1Ty(), builder.getInt8Ty());
+
     if (!match(branch->getCondition(), m_One()))
-      builder.CreateCall(check, {is_negated ? condition : branch->getCondition(), builder.getInt1(is_negated),
-                                 trap.getOperand(0)});
+      builder.CreateCall(check_function(builder), {is_negated ? condition : branch->getCondition(),
+                                                   builder.getInt1(is_negated), trap.getOperand(0)});
     builder.CreateBr(branch->getSuccessor(0));
     branch->eraseFromParent();
   }
@@ -204,6 +230,7 @@ void simplify(llvm::Function& function) {
   lower_computed_gotos(function);
   turn_traps_into_checks(function);
   end_blocks_at_copies(function);
+  thin_out_scopes(function);
   llvm::EliminateUnreachableBlocks(function);
   // After `longjmp`, variables have the values that they had last, as they do in an unoptimised build.
   if (!calls_set_jump(function)) promote_variables(function);
@@ -235,6 +262,7 @@ bool is_only_accessed(const llvm::Value& address) {
       return use.getOperandNo() == llvm::StoreInst::getPointerOperandIndex();
     const auto* instruction = dyn_cast<llvm::Instruction>(user);
     return llvm::isa<llvm::LoadInst, llvm::MemIntrinsic>(user) ||
+           (instruction != nullptr && instruction->isLifetimeStartOrEnd()) ||
            (instruction != nullptr && llvm::is_contained({kObjectCall, probe_calls::kAccess},
                                                          std::string_view(callee_of(*instruction))));
   });

@@ -13,7 +13,10 @@ namespace logicov {
 inline constexpr std::string_view kCheckCall = "__logicov_check";
 /// Some values of `kind`, which is a position in Clang's `LIST_SANITIZER_CHECKS`.
 inline constexpr unsigned kPointerCheck = 19;
+inline constexpr unsigned kShiftCheck = 20;
 inline constexpr unsigned kObjectCheck = 22;
+/// This one is ours: a signed left shift of a negative value, or into the sign bit.
+inline constexpr unsigned kShiftedValueCheck = 100;
 /// `void (ptr pointer, i64 alignment)`: the pointer is used as that of an object with this alignment.
 inline constexpr std::string_view kObjectCall = "__logicov_object";
 /// `T ()`, with a suffix for each `T`: the value of a variable that nothing has set.

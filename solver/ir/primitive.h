@@ -33,7 +33,10 @@ enum class Primitive : std::uint8_t {
   observing,
   note,
   threw,
-  refuse,
+  require_in_range,
+  synchronise,
+  takes_alternative,
+  line_number,
 };
 
 std::optional<Primitive> primitive_named(std::string_view symbol);

@@ -8,10 +8,12 @@
 #include <string>
 #include <vector>
 
+#include "model/undefined_behaviour.h"
 #include "model/unit.h"
 #include "solver/ir/address.h"
 #include "solver/ir/operation.h"
 #include "solver/ir/primitive.h"
+#include "solver/ir/stub_results.h"
 
 namespace logicov {
 
@@ -20,14 +22,18 @@ using Register = std::uint32_t;
 using BlockIndex = std::uint32_t;
 
 enum class Code : std::uint8_t {
-  compute,      ///< result = operation(a, b)
-  compare,      ///< The same, where `extra` numbers the comparison in the program.
-  select,       ///< result = a ? b : c
-  unset,        ///< result = an uninitialised value
-  offset,       ///< result = pointer a + b * `extra`, where `a` must have `alignment`
-  local,        ///< result = a new object of `a` bytes that lives until the routine returns
-  load,         ///< result = *a
-  store,        ///< *a = b
+  compute,  ///< result = operation(a, b)
+  compare,  ///< The same, where `extra` numbers the comparison in the program.
+  select,   ///< result = a ? b : c
+  unset,    ///< result = an uninitialised value
+  offset,   ///< result = pointer a + b * `extra`, where `a` must have `alignment`
+  local,    ///< result = a new object of `a` bytes that lives until the routine returns
+  life,     ///< The scope of local `a` starts if `extra`, and otherwise ends.
+  load,     ///< result = *a. In a routine with `restricted`, `extra` has the bit of what `a` is based on.
+  store,    ///< *a = b, with the same `extra`
+  /// A boundary among the operands of group `c`: the first if `b` is 0, the last if it is 2. To evaluate them
+  /// in reverse, go on after instruction `extra`.
+  operand,
   call,         ///< Of the routine that `a` points to, with list `b` as arguments and list `c` as results.
   check,        ///< Undefined behaviour, named by text `extra`, if `a` equals `b`.
   unsupported,  ///< Named by text `extra`. List `c` has the results that it would give.
@@ -57,9 +63,14 @@ struct Instruction {
   Operation operation;  ///< `width` is that of the result, or of the value stored.
   std::uint8_t alignment = 1;
   bool is_volatile = false;
-  bool is_pointer = false;  ///< A load of one, or a check or an offset for which it may not be null.
-  bool is_real = false;     ///< A load of a floating value.
-  bool is_private = false;  ///< A local whose address goes only into loads and stores.
+  bool is_pointer = false;      ///< A load of one, or a check or an offset for which it may not be null.
+  bool is_real = false;         ///< A load of a floating value.
+  bool is_private = false;      ///< A local whose address goes only into loads and stores.
+  bool may_be_at_zero = false;  ///< An access on a machine, or through a pointer, for which 0 is an address.
+  /// A computation to which a compiler or a machine may give another result. Text `extra` names it.
+  bool is_chosen = false;
+  bool is_tolerated = false;                  ///< A check that a test may fail, if no other input will do.
+  Undefined undefined = Undefined::unlisted;  ///< Of a check.
   Register result = 0;
   Register a = 0;
   Register b = 0;
@@ -91,7 +102,7 @@ struct Routine {
 
   std::string name;
   std::string title;     ///< As its source names it.
-  std::string obstacle;  ///< What a run says that calls it, if it is missing.
+  std::string obstacle;  ///< Why it is missing or inexact, if there is more to say than that.
   Kind kind = Kind::missing;
   Primitive primitive{};
   std::optional<FunctionId> function;
@@ -99,10 +110,17 @@ struct Routine {
 
   bool is_subject = false;
   bool is_variadic = false;
-  bool is_inexact = false;     ///< A model on whose body no proof may rely.
+  bool is_inexact = false;     ///< No proof may rely on its body.
   bool returns_twice = false;  ///< It calls `setjmp`.
   bool is_pure = false;        ///< It writes nothing but its own locals.
-  bool is_addressed = false;   ///< Something takes its address.
+  /// It is pure in the real program too, and lets no other thread's or device's write be seen.
+  bool preserves_memory = false;
+  bool is_addressed = false;          ///< Something takes its address.
+  std::uint32_t restricted = 0;       ///< A bit for each register among its parameters that is `restrict`.
+  std::optional<ResultRule> results;  ///< Of a stub of a standard function.
+  /// Tells whether the user's assumptions hold, given the arguments after the first `hidden_parameters`.
+  std::optional<RoutineId> assumption;
+  std::uint32_t hidden_parameters = 0;
   std::optional<RoutineId>
       twin;  ///< The same function with the switches of its mutants, which this one lacks.
   std::vector<RoutineId> callees;
@@ -119,21 +137,30 @@ struct Routine {
   [[nodiscard]] std::span<const Register> list(std::uint32_t at) const { return {&lists[at] + 1, lists[at]}; }
 };
 
+/// What gave a block, and so what must free it.
+enum class Allocator : std::uint8_t { malloc, scalar_new, array_new, runtime };
+
 /// An object that exists before any test starts: a global, a static local, a literal or a routine.
 struct Static {
   std::string name;
   std::uint64_t size = 0;
   unsigned alignment = 1;
-  std::vector<std::uint8_t> bytes;       ///< The start of its initial value; the rest is zero.
-  std::vector<std::uint64_t> addresses;  ///< Where that value holds the address of an object.
+  std::vector<std::uint8_t> bytes;        ///< The start of its initial value; the rest is zero.
+  std::vector<std::uint64_t> addresses;   ///< Where that value holds the address of an object.
+  std::vector<std::uint8_t> other_bytes;  ///< If it holds a path or the like: its value in another build.
+  std::vector<std::uint64_t> timestamp;   ///< Where it holds characters of the build's date or time.
   std::optional<GlobalId> global;
   std::optional<RoutineId> routine;
+  Allocator allocator = Allocator::malloc;  ///< Of a block.
   bool is_constant = false;
   bool is_hidden = false;    ///< Mutable, yet no test can name it: a static local.
   bool is_private = false;   ///< Its address goes only into this unit's loads and stores.
   bool is_block = false;     ///< An initialiser allocated it.
   bool is_weak = false;      ///< The linker may put another definition in its place, or none.
   bool is_supported = true;  ///< Its initial value could be read.
+  bool is_external = false;  ///< The unit only declares it. It may be a mere address from a linker script.
+
+  [[nodiscard]] bool varies_with_build() const { return !other_bytes.empty() || !timestamp.empty(); }
 };
 
 /// The address that the initial value of `object` holds at one of its `addresses`.
@@ -152,8 +179,10 @@ struct Program {
   ObjectId error_number{};
   ObjectId unwinding{};                 ///< See `exceptions.h`.
   std::vector<RoutineId> initialisers;  ///< They construct globals before any test starts.
+  bool survives_start_up = true;        ///< None of them ends the process.
   std::vector<std::string> texts;
   std::uint32_t edge_count = 0;
+  std::uint32_t operand_group_count = 0;
   std::uint32_t comparison_count = 0;
 
   [[nodiscard]] RoutineId routine_in(Version version, RoutineId id) const {

@@ -37,6 +37,14 @@ void call_through(llvm::Function& thunk, const llvm::Function& model) {
 }  // namespace
 
 void adapt_calls(const Unit& unit, llvm::Module& module, const llvm::Module& models) {
+  const bool has_other_wide_characters =
+      unit.target_sizes.contains("wchar_t") || std::ranges::count(unit.flags, "-fshort-wchar") != 0;
+  for (llvm::Function& function : module) {
+    const llvm::StringRef name = function.getName();
+    if (has_other_wide_characters && function.isDeclaration() && models.getFunction(name) != nullptr &&
+        (name.starts_with("wcs") || name.starts_with("wmem")))
+      function.setName(std::string(probe_calls::kUnlikeTarget) + name.str());
+  }
   if (!unit.target_sizes.contains("long") && !unit.target_sizes.contains("int")) return;
   const llvm::Regex size_blind(kSizeBlind);
   const llvm::Regex formatting(kFormatting);

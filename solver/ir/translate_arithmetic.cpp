@@ -86,6 +86,16 @@ std::ptrdiff_t first_part(const Linkage& linkage, llvm::Type* type, llvm::ArrayR
   return static_cast<std::ptrdiff_t>(first);
 }
 
+/// GCC fuses a product with a later sum by default, also across statements.
+bool is_product(const llvm::Value* value, unsigned depth = 0) {
+  const auto* instruction = dyn_cast<Llvm>(value);
+  if (instruction == nullptr || depth > 3) return false;
+  if (instruction->getOpcode() != Llvm::FNeg && !llvm::isa<llvm::PHINode>(instruction))
+    return instruction->getOpcode() == Llvm::FMul;
+  return llvm::any_of(instruction->operands(),
+                      [&](const llvm::Value* one) { return is_product(one, depth + 1); });
+}
+
 std::vector<Register> result_of(Builder& builder, const Llvm& instruction) {
   const auto operand = [&](unsigned index) { return builder.scalar(instruction.getOperand(index)); };
   const std::vector<Part> parts = builder.linkage().parts_of(instruction.getType());
@@ -115,6 +125,10 @@ std::vector<Register> result_of(Builder& builder, const Llvm& instruction) {
   const unsigned width = parts[0].width;
   if (!op) return {builder.compute(Op::bit_xor, operand(0), builder.number(sign_bit(width), width))};
   if (*op == Op::resize && builder.width_of(operand(0)) == width) return {operand(0)};
+  if ((*op == Op::real_add || *op == Op::real_subtract) &&
+      (is_product(instruction.getOperand(0)) || is_product(instruction.getOperand(1))))
+    return {builder.chosen(builder.compute(*op, operand(0), operand(1)),
+                           "a multiplication and an addition that a compiler may fuse")};
   return {is_unary(*op) ? builder.convert(*op, operand(0), width)
                         : builder.compute(*op, operand(0), operand(1))};
 }

@@ -44,10 +44,15 @@ Register is_in_class(Builder& builder, Register real, const llvm::fltSemantics& 
 Register funnel_shift(Builder& builder, Register high, Register low, Register amount, bool leftward) {
   const Register width = builder.number(builder.width_of(high), builder.width_of(high));
   const Register near = builder.compute(Op::unsigned_remainder, amount, width);
-  const Register far = builder.compute(Op::subtract, width, near);
-  const Register upper = builder.compute(Op::shift_left, high, leftward ? near : far);
-  return builder.compute(Op::bit_or, upper,
-                         builder.compute(Op::logical_shift_right, low, leftward ? far : near));
+  // The other half moves by the rest of the width, in two steps so that neither is by all of it.
+  const Register one = builder.number(1, builder.width_of(high));
+  const Register far = builder.compute(Op::subtract, builder.compute(Op::subtract, width, one), near);
+  const auto shifted = [&](Op op, Register half, bool is_near) {
+    return is_near ? builder.compute(op, half, near)
+                   : builder.compute(op, builder.compute(op, half, one), far);
+  };
+  const Register upper = shifted(Op::shift_left, high, leftward);
+  return builder.compute(Op::bit_or, upper, shifted(Op::logical_shift_right, low, !leftward));
 }
 
 /// An intrinsic such as `llvm.floor.f32` is the library's function of that name.
@@ -77,6 +82,11 @@ Registers results_of(Builder& builder, const llvm::IntrinsicInst& call) {
     return builder.select(builder.test(less, x[0], x[1]), x[first], x[1 - first]);
   };
   const auto on_bytes = [&](const char* symbol, Register target, Register source, Register size) {
+    if (const auto* block = llvm::dyn_cast<llvm::MemIntrinsic>(&call)) {
+      refuse_fixed_address(builder, *block->getRawDest(), block->isVolatile());
+      if (const auto* copy = llvm::dyn_cast<llvm::MemTransferInst>(block))
+        refuse_fixed_address(builder, *copy->getRawSource(), block->isVolatile());
+    }
     builder.call_library(symbol, {target, source, builder.convert(Op::resize, size, kPointerWidth)});
     return Registers{};
   };
@@ -123,20 +133,24 @@ Registers results_of(Builder& builder, const llvm::IntrinsicInst& call) {
     case id::vastart: builder.call_library("llvm.va_start", x); return {};
     case id::expect:
     case id::threadlocal_address: return {x[0]};
-    case id::is_constant: return {builder.number(0, 1)};
+    case id::is_constant: return {builder.chosen(builder.number(0, 1), "`__builtin_constant_p`")};
     case id::stacksave: return {builder.number(0, kPointerWidth)};
     case id::objectsize:
-      return {builder.number(llvm::cast<llvm::ConstantInt>(call.getArgOperand(1))->isOne() ? 0 : ~Word{0},
-                             kPointerWidth)};
+      return {builder.chosen(
+          builder.number(llvm::cast<llvm::ConstantInt>(call.getArgOperand(1))->isOne() ? 0 : ~Word{0},
+                         kPointerWidth),
+          "`__builtin_object_size`")};
     case id::invariant_start: return {builder.number(0, kPointerWidth)};
     case id::trap: builder.call_library("__logicov_require", {builder.number(0, 32)}); return {};
+    case id::lifetime_start:
+    case id::lifetime_end:
+      builder.emit({.code = Code::life, .a = x[1], .extra = call.getIntrinsicID() == id::lifetime_start});
+      return {};
     case id::experimental_noalias_scope_decl:
     case id::stackrestore:
     case id::vaend:
     case id::assume:
-    case id::prefetch:
-    case id::lifetime_start:
-    case id::lifetime_end: return {};
+    case id::prefetch: return {};
     default: return call_mathematics(builder, call, x);
   }
 }

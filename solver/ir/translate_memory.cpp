@@ -1,4 +1,6 @@
+#include <fmt/format.h>
 #include <llvm/ADT/MapVector.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Operator.h>
 
@@ -13,9 +15,24 @@ using llvm::dyn_cast;
 /// No object is promised a stricter alignment than this.
 constexpr std::uint64_t kMaxAlignment = 16;
 
+bool is_made_from_number(const llvm::Value* object) {
+  return llvm::Operator::getOpcode(object) == llvm::Instruction::IntToPtr;
+}
+
+/// A bit for the parameter that all of `objects` are, or for their being globals. Zero if neither is sure.
+std::uint32_t base_of(llvm::ArrayRef<const llvm::Value*> objects) {
+  if (objects.size() != 1) return 0;
+  if (llvm::isa<llvm::GlobalVariable>(objects[0])) return kBasedOnGlobal;
+  const auto* parameter = dyn_cast<llvm::Argument>(objects[0]);
+  return parameter != nullptr && parameter->getArgNo() < 31 ? 1U << parameter->getArgNo() : 0;
+}
+
 /// A load or a store of one part of a value. The caller sets its code and its value.
 template <class Access>
 Instruction access(Builder& builder, const Access& instruction, const Part& part) {
+  refuse_fixed_address(builder, *instruction.getPointerOperand(), instruction.isVolatile());
+  llvm::SmallVector<const llvm::Value*> objects;
+  llvm::getUnderlyingObjects(instruction.getPointerOperand(), objects, nullptr, /*MaxLookup=*/0);
   Register address = builder.scalar(instruction.getPointerOperand());
   if (part.offset != 0) address = builder.offset(address, builder.number(part.offset, kPointerWidth), 1);
   const std::uint64_t alignment = llvm::commonAlignment(instruction.getAlign(), part.offset).value();
@@ -24,7 +41,10 @@ Instruction access(Builder& builder, const Access& instruction, const Part& part
           .is_volatile = instruction.isVolatile() || instruction.isAtomic(),
           .is_pointer = part.is_pointer,
           .is_real = instruction.getType()->isFloatingPointTy(),
-          .a = address};
+          .may_be_at_zero = instruction.isVolatile() || builder.has_memory_at_zero() ||
+                            llvm::any_of(objects, is_made_from_number),
+          .a = address,
+          .extra = builder.routine().restricted != 0 ? base_of(objects) : 0};
 }
 
 Register load(Builder& builder, Instruction instruction) {
@@ -57,10 +77,16 @@ Register local(Builder& builder, const llvm::AllocaInst& variable) {
 }
 
 Register element_address(Builder& builder, const llvm::GEPOperator& element) {
+  // A member of what lies at a fixed address is at a fixed address too.
+  const bool is_number = llvm::isa<llvm::ConstantPointerNull>(element.getPointerOperand()) ||
+                         (llvm::isa<llvm::Constant>(element.getPointerOperand()) &&
+                          is_made_from_number(element.getPointerOperand()));
   llvm::MapVector<llvm::Value*, llvm::APInt> indices;
   llvm::APInt fixed(kPointerWidth, 0);
   element.collectOffset(builder.linkage().layout(), kPointerWidth, indices, fixed);
   Register address = builder.scalar(element.getPointerOperand());
+  if (is_number && indices.empty())
+    return builder.compute(Op::add, address, builder.number(fixed.getZExtValue(), kPointerWidth));
   for (const auto& [index, scale] : indices)
     address = builder.offset(address, builder.scalar(index), scale.getZExtValue());
   // Even an offset of zero is undefined on a null pointer.
@@ -94,12 +120,24 @@ std::vector<Register> exchange(Builder& builder, const llvm::AtomicCmpXchgInst& 
   const Instruction place =
       access(builder, instruction, builder.linkage().parts_of(instruction.getType()).at(0));
   const Register old = load(builder, place);
-  const Register matches = builder.test(Op::equal, old, builder.scalar(instruction.getCompareOperand()));
+  Register matches = builder.test(Op::equal, old, builder.scalar(instruction.getCompareOperand()));
+  if (instruction.isWeak())
+    matches = builder.compute(
+        Op::bit_and, matches,
+        builder.chosen(builder.number(1, 1), "a weak compare-and-swap, which may fail at any time"));
   store(builder, place, builder.select(matches, builder.scalar(instruction.getNewValOperand()), old));
   return {old, matches};
 }
 
 }  // namespace
+
+void refuse_fixed_address(Builder& builder, const llvm::Value& pointer, bool is_volatile) {
+  const auto* object = dyn_cast<llvm::Constant>(llvm::getUnderlyingObject(&pointer, /*MaxLookup=*/0));
+  const auto value = object != nullptr ? builder.linkage().values_of(*object) : std::nullopt;
+  if (!value || value->front().is_address || value->front().is_unset) return;
+  if (value->front().bits != 0 || is_volatile || builder.has_memory_at_zero())
+    throw Untranslatable{fmt::format("an access to the fixed address {:#x}", value->front().bits)};
+}
 
 bool translate_memory(Builder& builder, const llvm::Instruction& instruction) {
   if (const auto* variable = dyn_cast<llvm::AllocaInst>(&instruction)) {
@@ -120,8 +158,10 @@ bool translate_memory(Builder& builder, const llvm::Instruction& instruction) {
     builder.define(atomic, {update(builder, *atomic)});
   } else if (const auto* swap = dyn_cast<llvm::AtomicCmpXchgInst>(&instruction)) {
     builder.define(swap, exchange(builder, *swap));
+  } else if (llvm::isa<llvm::FenceInst>(instruction)) {
+    builder.call_library("__logicov_synchronise", {});
   } else {
-    return llvm::isa<llvm::FenceInst>(instruction);
+    return false;
   }
   return true;
 }

@@ -9,6 +9,7 @@
 #include <llvm/IR/DebugInfoMetadata.h>
 #include "model/probe_calls.h"
 #include "solver/ir/normalise.h"
+#include "solver/ir/operand_groups.h"
 #include "solver/ir/translate.h"
 
 namespace logicov {
@@ -40,10 +41,26 @@ const char* check_name(std::uint32_t kind) {
     case 17: return "a null pointer is returned where none may be";
     case 18: return "an array index is out of bounds";
     case kPointerCheck: return "an unsigned index wraps around";
-    case 20: return "a shift count is out of range";
+    case kShiftCheck: return "a shift count is out of range";
     case kObjectCheck: return "a null or misaligned pointer is dereferenced";
     case 24: return "the length of an array is not positive";
     default: return "undefined behaviour";
+  }
+}
+
+Undefined behaviour_of_check(std::uint32_t kind) {
+  switch (kind) {
+    case 0:
+    case 12:
+    case 13:
+    case 21: return Undefined::signed_overflow;
+    case 1:
+    case 11: return Undefined::unreachable;
+    case 3: return Undefined::division;
+    case 5: return Undefined::float_conversion;
+    case 18: return Undefined::out_of_bounds;
+    case kShiftCheck: return Undefined::shift;
+    default: return Undefined::unlisted;
   }
 }
 
@@ -67,6 +84,13 @@ class Translator {
   Routine translate() {
     routine_ = program_.routines[builder_.linkage().routine_of(function_)];
     routine_.returns_twice = calls_set_jump(function_);
+    if (routine_.returns_twice) rule_out_proofs("`setjmp`");
+    if (function_.hasFnAttribute(probe_calls::kNoProofAttribute))
+      rule_out_proofs(function_.getFnAttribute(probe_calls::kNoProofAttribute).getValueAsString().str());
+    for (const llvm::Argument& argument : function_.args()) {
+      if (argument.hasNoAliasAttr() && !argument.hasStructRetAttr() && argument.getArgNo() < 31)
+        routine_.restricted |= 1U << argument.getArgNo();
+    }
     order_blocks();
     for (BlockIndex index = 0; index < order_.size(); ++index) {
       routine_.blocks[index].start = routine_.code.size();
@@ -77,12 +101,39 @@ class Translator {
       routine_.blocks[index].phis = builder_.list(phis);
       for (const llvm::Instruction& instruction : *order_[index]) translate_or_refuse(instruction);
     }
+    link_operands();
     routine_.first_edge = program_.edge_count;
     program_.edge_count += routine_.edges.size();
     return builder_.finish();
   }
 
  private:
+  void rule_out_proofs(const std::string& construct) {
+    routine_.is_inexact = true;
+    if (routine_.obstacle.empty()) routine_.obstacle = construct;
+  }
+
+  /// Tells each boundary where a run in reverse order goes on.
+  void link_operands() {
+    for (const auto& [number, positions] : boundaries_) {
+      const std::size_t last = positions.size() - 1;
+      // An operand that never ends leaves no way to the later ones.
+      const bool is_whole = std::ranges::count(positions, 0U) == 0;
+      const std::uint32_t group = program_.operand_group_count++;
+      for (std::size_t index = 0; index <= last; ++index) {
+        if (positions[index] == 0) continue;
+        Instruction& boundary = routine_.code[positions[index] - 1];
+        boundary.b = index == 0 ? 0 : index == last ? 2 : 1;
+        boundary.c = group;
+        boundary.extra = positions[!is_whole    ? index
+                                   : index == 0 ? last - 1
+                                   : index == 1 ? last
+                                                : index - 2] -
+                         1;
+      }
+    }
+  }
+
   void order_blocks() {
     const llvm::DominatorTree dominators(function_);
     const llvm::LoopInfo loops(dominators);
@@ -128,6 +179,10 @@ class Translator {
     routine_.parameters = builder_.list(parameters);
     if (routine_.is_subject)
       builder_.emit({.code = Code::enter, .extra = index_of(unit.entry_of(*routine_.function))});
+    if (function_.hasFnAttribute(probe_calls::kUnsupportedAttribute))
+      builder_.emit({.code = Code::unsupported,
+                     .c = builder_.list({}),
+                     .extra = builder_.linkage().text(routine_.obstacle)});
   }
 
   void translate_or_refuse(const llvm::Instruction& instruction) {
@@ -150,7 +205,7 @@ class Translator {
                      .extra = builder_.linkage().text(refusal.construct)});
       if (!instruction.isTerminator()) return;
       // Its edges are lost, so nothing may be proved about what lies beyond.
-      routine_.is_inexact = true;
+      rule_out_proofs(refusal.construct);
       builder_.emit({.code = Code::unreachable});
     }
   }
@@ -240,6 +295,8 @@ class Translator {
     } else if (name == kCheckCall) {
       builder_.emit({.code = Code::check,
                      .is_pointer = number(2) == kNullArgumentCheck,
+                     .is_tolerated = number(2) == kShiftedValueCheck,
+                     .undefined = behaviour_of_check(number(2)),
                      .a = argument(0),
                      .b = argument(1),
                      .extra = builder_.linkage().text(check_name(number(2)))});
@@ -247,8 +304,19 @@ class Translator {
       builder_.use_as_object(argument(0), number(1));
     } else if (name == "llvm.ubsantrap") {
       const Register one = builder_.number(1, 1);
-      builder_.emit(
-          {.code = Code::check, .a = one, .b = one, .extra = builder_.linkage().text(check_name(number(0)))});
+      builder_.emit({.code = Code::check,
+                     .undefined = behaviour_of_check(number(0)),
+                     .a = one,
+                     .b = one,
+                     .extra = builder_.linkage().text(check_name(number(0)))});
+    } else if (name == probe_calls::kUnsequenced) {
+      const std::string what = "one operand changes a variable that another one uses, in no defined order";
+      const Register one = builder_.number(1, 1);
+      builder_.emit({.code = Code::check, .a = one, .b = one, .extra = builder_.linkage().text(what)});
+      rule_out_proofs("operands that change and use one variable in no defined order");
+    } else if (name == kBoundaryCall) {
+      builder_.emit({.code = Code::operand});
+      boundaries_.try_emplace(number(0), number(2) + 1).first->second[number(1)] = routine_.code.size();
     } else if (name.starts_with(kUnsetCall)) {
       for (const Register part : builder_.registers(&call))
         builder_.emit({.code = Code::unset, .result = part});
@@ -262,7 +330,7 @@ class Translator {
     if (const auto* assembly = dyn_cast<llvm::InlineAsm>(call.getCalledOperand())) {
       const bool is_barrier =
           assembly->getAsmString().empty() && call.arg_empty() && call.getType()->isVoidTy();
-      if (is_barrier) return;
+      if (is_barrier) return builder_.call_library("__logicov_synchronise", {});
       throw Untranslatable{"inline assembly"};
     }
     const auto* function = dyn_cast<llvm::Function>(call.getCalledOperand());
@@ -273,6 +341,9 @@ class Translator {
     const auto primitive = function != nullptr ? primitive_named(function->getName()) : std::nullopt;
     routine_.is_inexact |= primitive == Primitive::inexact || primitive == Primitive::unsupported;
 
+    // Clang has already put this machine's value in the place of the target's.
+    if (function != nullptr && std::string_view(function->getName()) == probe_calls::kUnlikeTarget)
+      rule_out_proofs("the size or the bits of one of the target's pointers");
     std::vector<Register> arguments;
     for (unsigned index = 0; index < call.arg_size(); ++index) {
       if (index >= call.getFunctionType()->getNumParams() && call.isByValArgument(index)) {
@@ -291,6 +362,8 @@ class Translator {
   std::vector<const BasicBlock*> order_;
   llvm::DenseMap<const BasicBlock*, BlockIndex> indices_;
   std::map<PredicateId, Register> rows_;
+  /// For each group of operands, one more than the position of each of its boundaries in the code.
+  std::map<std::uint32_t, std::vector<std::uint32_t>> boundaries_;
 };
 
 }  // namespace

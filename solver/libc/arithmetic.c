@@ -4,10 +4,10 @@
 
 #include "primitives.h"
 
-#define DEFINE_ABS(name, Integer, minimum) \
-  Integer name(Integer value) {            \
-    __logicov_require(value != (minimum)); \
-    return value < 0 ? -value : value;     \
+#define DEFINE_ABS(name, Integer, minimum)          \
+  Integer name(Integer value) {                     \
+    __logicov_require_in_range(value != (minimum)); \
+    return value < 0 ? -value : value;              \
   }
 
 DEFINE_ABS(abs, int, INT_MIN)

@@ -1,5 +1,6 @@
 /* qsort and bsearch. They compare the same elements in the same order as glibc 2.36, because the comparison
-   is the user's code, and a test's coverage of it must be the same natively. */
+   is the user's code, and a test's coverage of it must be the same natively. The alternative sort differs
+   where others do: it compares more often, as AddressSanitizer's does, and it is not stable. */
 #include <stdbool.h>
 
 #include "primitives.h"
@@ -13,14 +14,16 @@ typedef struct {
   Comparison compare;
   ComparisonWithContext compare_with_context;
   void* context;
+  bool swaps_equals;
 } Order;
 
 static bool in_order(const Order* order, const void* a, const void* b) {
-  if (order->compare != NULL) return order->compare(a, b) <= 0;
-  return order->compare_with_context(a, b, order->context) <= 0;
+  const int sign =
+      order->compare != NULL ? order->compare(a, b) : order->compare_with_context(a, b, order->context);
+  return order->swaps_equals ? sign < 0 : sign <= 0;
 }
 
-/* Stable, top down, and with the shorter half on the left. */
+/* Top down, and with the shorter half on the left. */
 static void merge_sort(const Order* order, char* elements, size_t count, char* scratch) {
   if (count < 2) return;
   const size_t size = order->size;
@@ -39,11 +42,14 @@ static void merge_sort(const Order* order, char* elements, size_t count, char* s
   __builtin_memcpy(elements, scratch, count * size);
 }
 
-static void sort(const Order* order, void* elements, size_t count) {
+static void sort(Order* order, void* elements, size_t count) {
   if (count < 2) return;
   size_t total;
   __logicov_require(!__builtin_mul_overflow(count, order->size, &total));
   __logicov_in_bounds(elements, total);
+  order->swaps_equals = __logicov_takes_alternative();
+  for (size_t at = order->size; order->swaps_equals && at < total; at += order->size)
+    in_order(order, (char*)elements + at - order->size, (char*)elements + at);
   /* Not on the heap, where it would count as one of the unit's allocations. */
   merge_sort(order, elements, count, __builtin_alloca(total));
 }

@@ -8,32 +8,35 @@
 
 #include "model.h"
 
-void* operator new(size_t size) {
-  void* const block = __logicov_allocate_surely(size);
+static void* allocated(void* block) {
   if (block == nullptr) throw std::bad_alloc();
   return block;
 }
+
+void* operator new(size_t size) {
+  return allocated(__logicov_new(size, 0));
+}
 void* operator new[](size_t size) {
-  return operator new(size);
+  return allocated(__logicov_new(size, 1));
 }
 void* operator new(size_t size, const std::nothrow_t&) noexcept {
-  return __logicov_allocate_surely(size);
+  return __logicov_new(size, 0);
 }
 void* operator new[](size_t size, const std::nothrow_t&) noexcept {
-  return __logicov_allocate_surely(size);
+  return __logicov_new(size, 1);
 }
 void operator delete(void* block) noexcept {
-  if (block != nullptr) __logicov_release(block);
+  if (block != nullptr) __logicov_delete(block, 0);
 }
 void operator delete(void* block, size_t size) noexcept {
   if (block != nullptr) __logicov_require(__logicov_size_of(block) == size);
   operator delete(block);
 }
 void operator delete[](void* block) noexcept {
-  operator delete(block);
+  if (block != nullptr) __logicov_delete(block, 1);
 }
 void operator delete[](void* block, size_t) noexcept {
-  operator delete(block);
+  operator delete[](block);
 }
 void operator delete(void* block, const std::nothrow_t&) noexcept {
   operator delete(block);

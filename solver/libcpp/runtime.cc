@@ -37,7 +37,8 @@ extern "C" {
 extern const void* const _ZTVN10__cxxabiv120__si_class_type_infoE[];
 extern const void* const _ZTVN10__cxxabiv121__vmi_class_type_infoE[];
 extern const void* const _ZTVN10__cxxabiv119__pointer_type_infoE[];
-extern const char __libc_single_threaded = 1;
+// Weak, so that only tests rely on its value.
+extern const char __libc_single_threaded __attribute__((weak)) = 1;
 
 bool __logicov_unwinding;
 void* __logicov_flying;
@@ -195,8 +196,11 @@ BUILT_IN(PKc);
 // A test has one thread.
 MODEL(pthread_mutex_lock, int, void*) {
   __logicov_inexact();
+  __logicov_synchronise();
   return 0;
 }
 MODEL(pthread_mutex_unlock, int, void*) {
+  __logicov_inexact();
+  __logicov_synchronise();
   return 0;
 }

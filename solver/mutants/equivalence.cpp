@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "solver/goals/absences.h"
+#include "solver/goals/explanation.h"
 #include "solver/symbolic/explore.h"
 
 namespace logicov {
@@ -34,14 +36,19 @@ std::array<Bounds, 2> Equivalence::bounds() const {
 
 std::optional<Verdict> Equivalence::refute(Solver& solver, const Premises& premises, Term goal,
                                            const char* reason) {
-  const std::array conditions{premises.no_undefined_behaviour, goal};
+  Absences absences(premises, solver, level_.query());
+  std::vector<Term> conditions = absences.usable();
+  conditions.push_back(goal);
   const Satisfiable answer = goal == Term::no ? Satisfiable::no : solver.check(conditions, level_.query());
   is_limited_ |= answer == Satisfiable::unknown;
   if (answer != Satisfiable::no) return std::nullopt;
+  const std::vector<Term> needed = goal == Term::no ? std::vector<Term>{} : solver.conflict();
+  if (!absences.are_sound(needed)) return std::nullopt;
+  const std::set<Undefined> behaviours = absences.behaviours_among(needed);
   return Verdict{.status = Status::infeasible,
-                 .reason = fmt::format(
-                     "the mutant is equivalent: {}; assuming no undefined behaviour in the original", reason),
-                 .assumes_defined = true,
+                 .reason = fmt::format("the mutant is equivalent: {}{}", reason,
+                                       absence_clause(behaviours, "in the original")),
+                 .assumed_absent = behaviours,
                  .proof = writes_scripts_ ? solver.script(conditions) : ""};
 }
 

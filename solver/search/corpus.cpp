@@ -57,8 +57,10 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
   const std::uint64_t first_limit = step_limit;
   const bool is_deliberate = origin != Origin::mutation;
   for (unsigned repairs_left = is_deliberate ? 24 : machine_.program().unit.is_cpp ? 8 : 5;; --repairs_left) {
-    const Run& run = machine_.run(plan, {.step_limit = step_limit});
+    const Run& run = machine_.run(plan, {.step_limit = step_limit, .confirms = false});
     steps_ += run.steps + kOverhead;
+    if (machine_.has_variations() && improves_event(run, static_cast<Grade>(survey_.rank_of(plan))))
+      steps_ += 4 * machine_.run(plan, {.step_limit = step_limit}).steps;
     const bool is_clean = !run.fault;
     if (run.steps > RunOptions::kMaxSteps) {
       endless_steps_ += run.steps;
@@ -83,8 +85,13 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
     }
 
     // The calls after the one that ended the process, or failed, never ran.
+    const bool is_cut = run.calls_made < plan.calls.size();
     plan.calls.resize(std::max<std::size_t>(run.calls_made, 1));
     const Rank rank = survey_.rank_of(plan);
+    if (is_cut && run.calls_made != 0 && machine_.has_variations()) {
+      ++repairs_left;  // The shorter plan has another rank, and may need to be confirmed.
+      continue;
+    }
     const Grade grade = is_clean ? static_cast<Grade>(rank) : kFailed;
     const bool has_own_edges = is_clean && note_own_edges(run, plan.calls.back().function);
     const bool has_edges = note_edges(run, grade) || has_own_edges;
@@ -93,6 +100,11 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
       keep(std::move(plan), rank, step_limit);
     return is_clean;
   }
+}
+
+bool Corpus::improves_event(const Run& run, Grade grade) {
+  events_.resize(machine_.events().size(), kNever);
+  return std::ranges::any_of(run.events, [&](EventId id) { return grade < events_[index_of(id)]; });
 }
 
 bool Corpus::shows_new_event(const Run& run) {

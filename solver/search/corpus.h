@@ -93,6 +93,7 @@ class Corpus {
 
   /// Whether the run has an open event for which no run has been given all its steps.
   bool shows_new_event(const Run& run);
+  bool improves_event(const Run& run, Grade grade);
   bool note_edges(const Run& run, Grade grade);
   bool note_own_edges(const Run& run, FunctionId called);
   bool note_distances(const Run& run);

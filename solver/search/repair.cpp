@@ -122,6 +122,16 @@ bool drop_write(Plan& plan, const Run& run) {
   return true;
 }
 
+bool correct_result(const Unit& unit, Plan& plan, const Run& run) {
+  const auto stub = static_cast<FunctionId>(run.fault->object);
+  const auto use = std::ranges::find(run.stubs, stub, &StubUse::stub);
+  if (use == run.stubs.end()) return false;
+  const std::size_t spelled = plan.script_of(stub) != nullptr ? plan.script_of(stub)->answers.size() : 1;
+  answer_for(plan, stub, std::min<std::size_t>(use->calls, spelled) - 1).result = Value::number(
+      static_cast<Word>(SignedWord{run.fault->size}) & mask_of(unit.types[unit.result_of(stub)].width));
+  return true;
+}
+
 bool add_writes(Answer& answer, std::uint32_t parameter, const std::vector<Place>& places) {
   std::set<Place> missing(places.begin(), places.end());
   for (const Answer::Write& write : answer.writes) {
@@ -176,6 +186,7 @@ bool repair(const Program& program, Plan& plan, const Run& run, Random& random) 
     case Fault::Kind::null_pointer: return fill_null(program, plan, run, random);
     case Fault::Kind::uninitialised: return add_outputs(program.unit, plan, run);
     case Fault::Kind::extra_argument: return add_argument(program.unit, plan, run);
+    case Fault::Kind::forbidden_result: return correct_result(program.unit, plan, run);
     case Fault::Kind::idle_write: return drop_write(plan, run);
     case Fault::Kind::not_on_heap: plan.objects[run.fault->object].on_heap = true; return true;
     case Fault::Kind::unsupported:

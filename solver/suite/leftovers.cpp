@@ -78,7 +78,8 @@ class Explainer {
 
  private:
   static std::string describe(const Fault& fault) {
-    const char* lead = fault.is_undefined_behaviour()           ? "undefined behaviour follows: "
+    const char* lead = fault.kind == Fault::Kind::order         ? ""
+                       : fault.is_undefined_behaviour()         ? "undefined behaviour follows: "
                        : fault.kind == Fault::Kind::unsupported ? "the run meets what is unsupported: "
                                                                 : "";
     return fmt::format("{}{} (line {})", lead, fault.what, fault.line);

@@ -8,6 +8,7 @@
 #include "solver/suite/checks.h"
 #include "solver/suite/selection.h"
 #include "solver/suite/shrink.h"
+#include "solver/suite/variants.h"
 
 namespace logicov {
 namespace {
@@ -106,14 +107,51 @@ void shrink_all(Machine& machine, const Survey& survey, const Selection& selecti
   for (std::size_t index = 0; index < candidates.size(); ++index) {
     Candidate& candidate = candidates[index];
     if (candidate.is_given()) continue;
+    const bool may_shift = machine.run(candidate.plan).shifts_into_sign;
     const Job job = [&](const Plan& plan, const Run& run) {
-      return survey.rank_of(plan) <= candidate.rank && shows_all(machine, plan, run, duties[index]);
+      return survey.rank_of(plan) <= candidate.rank && (may_shift || !run.shifts_into_sign) &&
+             shows_all(machine, plan, run, duties[index]);
     };
     candidate.plan = shrink(machine, std::move(candidate.plan), job, budget);
     candidate.rank = survey.rank_of(candidate.plan);
     candidate.events = machine.run(candidate.plan).events;
     std::ranges::copy_if(duties[index], std::back_inserter(candidate.events),
                          [&](EventId event) { return compares_runs(machine, event); });
+  }
+}
+
+/// A sanitizer with its default checks stops at such a shift, so other inputs take the place of those that
+/// have one.
+void avoid_sign_shifts(Corpus& corpus, const Survey& survey, const Selection& selection, const Budget& budget,
+                       std::vector<Candidate>& candidates) {
+  // Code that shifts so for all inputs would have each of its tests searched in vain.
+  constexpr unsigned kMaxFailures = 4;
+  Machine& machine = corpus.machine();
+  const std::vector<std::set<EventId>> duties = duties_of(selection, candidates);
+  const auto replacements_for = [&](std::size_t index) {
+    std::vector<Candidate> found;
+    for (const EventId duty : duties[index]) {
+      if (std::ranges::any_of(
+              found, [&](const Candidate& one) { return std::ranges::count(one.events, duty) != 0; }))
+        continue;
+      const std::optional<Plan> plan =
+          compares_runs(machine, duty)
+              ? std::nullopt
+              : without_sign_shifts(corpus, survey, machine.events()[duty], candidates[index].plan, budget);
+      if (!plan) return std::vector<Candidate>{};
+      found.push_back({*plan, survey.rank_of(*plan), machine.run(*plan).events});
+    }
+    return found;
+  };
+  for (std::size_t index = 0, failures = 0; index < duties.size() && failures < kMaxFailures; ++index) {
+    if (candidates[index].is_given() || !machine.run(candidates[index].plan).shifts_into_sign) continue;
+    const std::vector<Candidate> replacements = replacements_for(index);
+    if (replacements.empty()) {
+      ++failures;
+      continue;
+    }
+    candidates[index] = replacements.front();
+    candidates.insert(candidates.end(), replacements.begin() + 1, replacements.end());
   }
 }
 
@@ -222,6 +260,7 @@ Test make_test(Machine& machine, Plan plan) {
   return {.plan = std::move(plan),
           .expected = run.expected,
           .touches_hidden_state = run.touches_hidden_state,
+          .leaks = run.leaks,
           .over_aligned = run.over_aligned,
           .checks = checks};
 }
@@ -240,6 +279,7 @@ void build_suite(Corpus& corpus, const Survey& survey, const std::vector<Candida
   }
   candidates = selection.prune(std::move(candidates));
   shrink_all(machine, survey, selection, budget, candidates);
+  avoid_sign_shifts(corpus, survey, selection, budget, candidates);
   adopt_suite(machine, survey, std::move(candidates), report);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/outcome.h"
 #include "solver/goals/finder.h"
 #include "solver/plan/editing.h"
 #include "solver/search/mutator.h"
@@ -14,11 +15,34 @@ namespace {
 
 constexpr unsigned kMutations = 400;
 
+bool reports(Machine& machine, const Plan& plan, EventId event) {
+  const Run& run = machine.run(plan);
+  return !run.fault && std::ranges::count(run.events, event) != 0;
+}
+
+/// The shortest start of `plan` that reports `event`, which the whole plan does.
+Plan up_to_first(Machine& machine, Plan plan, EventId event) {
+  for (Plan shorter = plan; shorter.calls.size() > 1; plan = shorter) {
+    shorter.calls.pop_back();
+    if (!reports(machine, shorter, event)) break;
+  }
+  std::uint32_t& repeats = plan.calls.back().repeats;
+  repeats = *std::ranges::partition_point(std::views::iota(1U, repeats + 1),
+                                          [&, most = repeats](std::uint32_t count) {
+                                            repeats = count;
+                                            return count < most && !reports(machine, plan, event);
+                                          });
+  return plan;
+}
+
 /// Plans that report one event, and differ in what their runs read.
 class Variants {
  public:
-  Variants(Corpus& corpus, const Survey& survey, Event event, Plan first, const Budget& budget)
-      : corpus_(corpus),
+  enum class Aim { other_inputs, no_sign_shifts };
+
+  Variants(Corpus& corpus, const Survey& survey, Event event, Plan first, Aim aim, const Budget& budget)
+      : aim_(aim),
+        corpus_(corpus),
         survey_(survey),
         machine_(corpus.machine()),
         event_(std::move(event)),
@@ -55,6 +79,9 @@ class Variants {
   }
 
   [[nodiscard]] bool is_new(const Plan& plan, const Run& run) const {
+    if (aim_ == Aim::no_sign_shifts &&
+        (run.shifts_into_sign || survey_.rank_of(plan) > survey_.rank_of(plans_.front())))
+      return false;
     const auto is_wanted = [&](EventId id) { return machine_.events()[id] == event_; };
     // One more call before the same one is no new answer.
     const bool is_longer = plan.calls.size() > plans_.front().calls.size() ||
@@ -78,12 +105,13 @@ class Variants {
 
   std::optional<Plan> by_solving() {
     const Program& program = machine_.program();
-    const Level level{3, true, budget_};
+    const Level level{aim_ == Aim::other_inputs ? 3U : 1U, true, budget_};
     Terms terms;
     Holes holes(program, terms, plans_.front());
     const Trace trace = explore_plan(program, terms, holes, level.bounds());
     std::vector<Term> conditions{trace.is_clean,
                                  Goals(program.unit, terms, trace).reports(event_.probe, event_.row)};
+    if (aim_ == Aim::no_sign_shifts) conditions.push_back(trace.is_portable);
     for (const Plan& plan : plans_) {
       Term differs = Term::no;
       for (const auto& [slot, hole] : holes.all()) {
@@ -101,6 +129,7 @@ class Variants {
     return is_new(plan, machine_.run(plan)) ? std::optional(plan) : std::nullopt;
   }
 
+  Aim aim_;
   Corpus& corpus_;
   const Survey& survey_;
   Machine& machine_;
@@ -112,6 +141,35 @@ class Variants {
 
 }  // namespace
 
+std::optional<Plan> without_sign_shifts(Corpus& corpus, const Survey& survey, const Event& event, Plan plan,
+                                        const Budget& budget) {
+  return Variants(corpus, survey, event, std::move(plan), Variants::Aim::no_sign_shifts, budget).next();
+}
+
+void end_tests_at_their_rows(Machine& machine, const Budget& budget, Report& report) {
+  const auto end_at = [&](std::size_t& test, EventId event) {
+    const Plan whole = exhibit_of(report, report.tests[test]).plan;
+    const Plan start = up_to_first(machine, whole, event);
+    if (start == whole) return;
+    const Job job = [&](const Plan& /*plan*/, const Run& run) {
+      return !run.fault && std::ranges::count(run.events, event) != 0;
+    };
+    Plan plan = up_to_first(machine, shrink(machine, start, job, budget), event);
+    tidy(plan);
+    test = report.tests.size();
+    report.tests.push_back(make_test(machine, std::move(plan)));
+  };
+  for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
+    const ProbeId probe = report.requirements[index].probe;
+    if (report.unit.probes[probe].compares_runs()) continue;
+    for (Evidence& evidence : report.verdicts[index].evidence) {
+      const EventId event = machine.id_of({probe, evidence.row});
+      end_at(evidence.test, event);
+      for (std::size_t& other : evidence.others) end_at(other, event);
+    }
+  }
+}
+
 void add_variants(Corpus& corpus, const Survey& survey, unsigned count, const Budget& budget,
                   Report& report) {
   std::map<Event, std::vector<std::size_t>> done;
@@ -119,7 +177,8 @@ void add_variants(Corpus& corpus, const Survey& survey, unsigned count, const Bu
     for (Evidence& evidence : report.verdicts[index].evidence) {
       const Event event{report.requirements[index].probe, evidence.row};
       const auto [entry, is_first] = done.try_emplace(event);
-      Variants variants(corpus, survey, event, report.tests[evidence.test].plan, budget);
+      Variants variants(corpus, survey, event, report.tests[evidence.test].plan, Variants::Aim::other_inputs,
+                        budget);
       while (is_first && entry->second.size() + 1 < count) {
         std::optional<Plan> plan = variants.next();
         if (!plan) break;

@@ -61,18 +61,9 @@ class PlanRunner {
 
  private:
   bool make_call(std::size_t index) {
-    Terms& terms = ledger_.terms;
     const Call& call = holes_.plan().calls[index];
-    const Function& function = program_.unit.functions[call.function];
     Explorer::Results results;
     for (std::uint32_t round = 0; round < call.repeats; ++round) {
-      if (function.assumption) {
-        results = invoke(*function.assumption, index);
-        if (!results) return false;
-        const Term holds = terms.negate(terms.equals(results->at(0), 0));
-        ledger_.require(state_, holds);
-        ledger_.trace.path.push_back(holds);
-      }
       const Guard before = state_.guard;
       results = invoke(call.function, index);
       returns_ = results ? ledger_.guards.term(state_.guard) : Term::no;
@@ -141,24 +132,23 @@ OpenTrace explore_every_call(const Program& program, Terms& terms, Premises& pre
   State state;
   std::vector<Term> parameters = start_call(program, world, terms, function, state);
 
-  if (const std::optional<FunctionId> assumption = program.unit.functions[function].assumption) {
-    const RoutineId check = *program.routine_of[*assumption];
-    const std::size_t hidden =
-        program.unit.types[program.unit.functions[function].type].result_passing.by_address ? 1 : 0;
-    // A hidden result pointer can push a record out of its registers; the assumption is then not used.
-    if (parameters.size() ==
-        hidden + program.routines[check].list(program.routines[check].parameters).size()) {
-      State scratch;
-      const Explorer::Results holds =
-          explorer.call(scratch, check, std::span(parameters).subspan(hidden), std::array{32U});
-      const Term is_met =
-          holds ? terms.both(ledger.trace.is_clean, terms.negate(terms.equals(holds->at(0), 0))) : Term::no;
-      ledger.trace.is_clean = terms.implies(premises.user_assumptions, is_met);
-    }
-  }
   explorer.call(state, *program.routine_of[function], parameters, {});
   ledger.trace.memory_steps = world.history().work();
-  return {std::move(ledger.trace), world.facts(), world.relies_on_bounds(), std::move(parameters)};
+  return {std::move(ledger.trace), world.facts(), std::move(parameters)};
+}
+
+Term meets_assumptions(const Program& program, Terms& terms, FunctionId function) {
+  Premises premises(terms);
+  Ledger ledger(terms);
+  OpenWorld world(program, ledger, premises);
+  world.forgo_explanations();
+  const FunctionId check = program.unit.functions[function].assumption.value();
+  State state;
+  const std::vector<Term> parameters = start_call(program, world, terms, check, state);
+  const Explorer::Results holds = Explorer(program, ledger, world, {}, &world)
+                                      .call(state, *program.routine_of[check], parameters, std::array{32U});
+  if (!ledger.trace.is_whole) return Term::yes;
+  return holds ? terms.negate(terms.equals(holds->at(0), 0)) : Term::no;
 }
 
 Duel duel_in_plan(const Program& program, Terms& terms, Holes& holes, Bounds bounds, MutantId mutant) {

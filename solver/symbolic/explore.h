@@ -18,7 +18,7 @@ Trace follow_plan(const Program& program, Terms& terms, Holes& holes, std::uint6
 struct OpenTrace {
   Trace trace;
   Term facts = Term::yes;  ///< Holds in every run.
-  bool relies_on_bounds = false;
+
   std::vector<Term> parameters;  ///< The registers of the call.
 };
 
@@ -26,6 +26,9 @@ struct OpenTrace {
 /// `trace.is_whole`, what no passage can show here, with all premises true, no real call shows.
 OpenTrace explore_every_call(const Program& program, Terms& terms, Premises& premises, FunctionId function,
                              Bounds bounds, Version version = {});
+
+/// When a call of `function` meets the user's assumptions, or perhaps more often.
+Term meets_assumptions(const Program& program, Terms& terms, FunctionId function);
 
 /// The original and a mutant on the same inputs.
 struct Duel {
@@ -37,7 +40,7 @@ struct Duel {
 
 Duel duel_in_plan(const Program& program, Terms& terms, Holes& holes, Bounds bounds, MutantId mutant);
 
-/// If neither term can hold with `premises.no_undefined_behaviour`, no call of the mutant's function tells
+/// If neither term can hold with all of `premises.absences`, no call of the mutant's function tells
 /// them apart.
 Duel duel_in_every_call(const Program& program, Terms& terms, Premises& premises, Bounds bounds,
                         MutantId mutant);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace logicov {
 namespace {
@@ -13,7 +14,8 @@ constexpr std::uint64_t kProofOverrun = 8;
 
 Access access_of(const Instruction& instruction) {
   const unsigned size = (instruction.operation.width + 7) / 8;
-  return {size, instruction.alignment >= size && std::has_single_bit(size), instruction.is_pointer};
+  return {size, instruction.alignment >= size && std::has_single_bit(size), instruction.is_pointer,
+          instruction.is_volatile, instruction.may_be_at_zero};
 }
 
 }  // namespace
@@ -46,19 +48,24 @@ Explorer::Results Explorer::call(State& state, RoutineId id, std::span<const Ter
                                  Setting::Widths results) {
   const Routine& routine = program_.routines[program_.routine_in(version_, id)];
   if (routine.kind != Routine::Kind::defined && is_cut_at(state)) return std::nullopt;
-  if (routine.kind == Routine::Kind::primitive) return call_primitive(state, routine, arguments, results);
+  const bool is_unfit_for_proof = open_world_ != nullptr && routine.is_inexact;
+  if (routine.kind == Routine::Kind::primitive && !is_unfit_for_proof)
+    return call_primitive(state, routine, arguments, results);
   if (routine.kind == Routine::Kind::stub) {
     std::vector<Term> values = setting_.call_stub(state, *routine.function, arguments, results);
+    if (routine.results && values.size() == 1) bound_result(state, routine, arguments, values[0]);
     // In C++ it may still throw, and its caller looks for that.
     const bool ends = program_.unit.functions[*routine.function].never_returns &&
                       !(program_.unit.is_cpp && open_world_ != nullptr);
     return ends ? std::nullopt : Results(std::move(values));
   }
-  const bool is_unfit_for_proof = open_world_ != nullptr && (routine.is_inexact || routine.returns_twice);
   if (routine.kind == Routine::Kind::missing || is_unfit_for_proof ||
       arguments.size() < routine.list(routine.parameters).size()) {
-    if (frames_.empty()) ledger_.trace.is_whole = false;
-    return skip(state, routine.is_pure, results, fmt::format("what `{}` does", routine.title));
+    if (frames_.empty()) {
+      ledger_.trace.is_whole = false;
+      ledger_.trace.obstacle = routine.obstacle;
+    }
+    return skip(state, routine.preserves_memory, results, fmt::format("what `{}` does", routine.title));
   }
 
   unsigned levels = 0;
@@ -69,10 +76,56 @@ Explorer::Results Explorer::call(State& state, RoutineId id, std::span<const Ter
       (levels > bounds_.rounds || frames_.size() > kMaxDepth || steps() > bounds_.steps)) {
     ledger_.trace.hit_bound = true;
     return skip(
-        state, routine.is_pure, results,
+        state, routine.preserves_memory, results,
         fmt::format(fmt::runtime(levels > 0 ? "the recursion of `{}`" : "the call of `{}`"), routine.title));
   }
+  // A proof is about one call, and loses nothing by ignoring what is assumed of the calls that it makes.
+  if (routine.assumption && !ledger_.in_copy && !is_exact_ && (open_world_ == nullptr || frames_.empty()))
+    apply_assumption(state, routine, arguments);
   return run(state, routine, arguments);
+}
+
+/// It is evaluated as a copy is: it reports nothing and changes nothing.
+void Explorer::apply_assumption(const State& state, const Routine& routine, std::span<const Term> arguments) {
+  const Term was_clean = std::exchange(ledger_.trace.is_clean, Term::yes);
+  const Term overflowed = ledger_.overflows;
+  ledger_.in_copy = true;
+  State scratch = state;
+  const Results holds =
+      call(scratch, *routine.assumption, arguments.subspan(routine.hidden_parameters), std::array{32U});
+  const Term is_met =
+      holds ? terms_.both(ledger_.here(scratch), terms_.negate(terms_.equals(holds->at(0), 0))) : Term::no;
+  ledger_.in_copy = false;
+  ledger_.overflows = overflowed;
+  ledger_.trace.is_clean = was_clean;
+  setting_.assume(state, is_met);
+}
+
+void Explorer::bound_result(const State& state, const Routine& stub, std::span<const Term> arguments,
+                            Term result) {
+  const ResultRule& rule = *stub.results;
+  if (rule.is_block || rule.fills_text || (open_world_ != nullptr && !rule.is_guaranteed)) return;
+  const Type& type = program_.unit.types[program_.unit.result_of(*stub.function)];
+  const auto number = [&](SignedWord value) { return terms_.constant(static_cast<Word>(value), kMaxWidth); };
+  const Term wide =
+      type.is_signed
+          ? terms_.apply({Op::sign_extend, kMaxWidth, static_cast<std::uint8_t>(terms_.width(result))},
+                         result, result)
+          : terms_.resize(result, kMaxWidth);
+  Term is_allowed = terms_.both(terms_.test(Op::signed_less_equal, number(rule.least), wide),
+                                terms_.test(Op::signed_less_equal, wide, number(rule.most)));
+  if (rule.bound && *rule.bound < arguments.size())
+    is_allowed = terms_.both(is_allowed, terms_.test(Op::signed_less_equal, wide,
+                                                     terms_.resize(arguments[*rule.bound], kMaxWidth)));
+  ledger_.require(state, is_allowed);
+}
+
+bool Explorer::synchronise(State& state, const std::string& what) {
+  if (open_world_ == nullptr) return true;
+  ledger_.approximate(what);
+  if (is_cut_at(state)) return false;
+  open_world_->synchronise(state);
+  return true;
 }
 
 Explorer::Results Explorer::run(State& state, const Routine& routine, std::span<const Term> arguments) {
@@ -93,10 +146,12 @@ Explorer::Results Explorer::run(State& state, const Routine& routine, std::span<
   ledger_.trace.steps += routine.constants.size();
 
   frames_.push_back(&frame);
+  ledger_.site.emplace_back();
   entry_guards_.push_back(state.guard);
   frame.pending[0].push_back({state});
   run_blocks(frame, 0, routine.blocks.size());
   frames_.pop_back();
+  ledger_.site.pop_back();
   entry_guards_.pop_back();
   if (frame.leaving.empty()) return std::nullopt;
 
@@ -197,12 +252,14 @@ void Explorer::run_any_round(Frame& frame, BlockIndex header, Arrival arrival) {
   forget_values(rehearsal);
   auto pending = std::exchange(frame.pending, {});
   Arrivals leaving = std::exchange(frame.leaving, {});
+  const Term overflowed = ledger_.overflows;
   const Term was_clean = ledger_.trace.is_clean;
   const bool was_rehearsing = std::exchange(is_rehearsing_, true);
   if (!was_rehearsing) rehearsed_.clear();
   const OpenWorld::Footprint written =
       open_world_->footprint_of(rehearsal.state, [&] { run_round(frame, header, rehearsal); });
   is_rehearsing_ = was_rehearsing;
+  ledger_.overflows = overflowed;
   ledger_.trace.is_clean = was_clean;
   frame.pending = std::move(pending);
   frame.leaving = std::move(leaving);
@@ -230,6 +287,7 @@ void Explorer::run_block(Frame& frame, BlockIndex block, Arrival arrival) {
     frame.registers[phis[index]] = arrival.values[index];
   for (const Instruction* now = &routine.code[routine.blocks[block].start];; ++now) {
     ++ledger_.trace.steps;
+    ledger_.site.back() = now;
     if (routine.is_subject) {
       ledger_.function = routine.function;
       ledger_.line = now->line;
@@ -244,10 +302,52 @@ Term Explorer::compute(Operation operation, Term a, Term b) {
   const bool to_integer = operation.op == Op::real_to_signed || operation.op == Op::real_to_unsigned;
   const bool is_long_double = is_real(operation.op) && ((!from_integer && operation.from > 64) ||
                                                         (!to_integer && operation.width > 64));
-  if (!is_long_double || (terms_.value(a) && terms_.value(b))) return terms_.apply(operation, a, b);
+  if (!is_long_double || (terms_.value(a) && terms_.value(b))) {
+    const Term result = terms_.apply(operation, a, b);
+    return open_world_ != nullptr ? open_world_->unless_undefined(is_defined(operation, a, b), result)
+                                  : result;
+  }
   ledger_.approximate("`long double` arithmetic");
   return setting_.opaque(operation.width, std::array{a, b},
                          [&](std::span<const Word> x) { return apply(operation, x[0], x[1]); });
+}
+
+/// Where this fails, machines differ in the result.
+Term Explorer::is_defined(Operation operation, Term a, Term b) {
+  switch (operation.op) {
+    case Op::unsigned_divide:
+    case Op::signed_divide:
+    case Op::unsigned_remainder:
+    case Op::signed_remainder: return terms_.negate(terms_.equals(b, 0));
+    case Op::shift_left:
+    case Op::logical_shift_right:
+    case Op::arithmetic_shift_right:
+
+      return terms_.test(Op::unsigned_less, b, terms_.constant(operation.from, operation.from));
+    case Op::leading_zeros:
+    case Op::trailing_zeros: return terms_.negate(terms_.equals(a, 0));
+    case Op::real_to_signed:
+    case Op::real_to_unsigned: {
+      if (!terms_.value(a)) return Term::yes;
+      const long double real = std::trunc(to_real(*terms_.value(a), operation.from));
+      const bool is_signed = operation.op == Op::real_to_signed;
+      const long double end = std::ldexp(1.0L, operation.width - (is_signed ? 1 : 0));
+      return real < end && real >= (is_signed ? -end : 0) ? Term::yes : Term::no;
+    }
+    default: return Term::yes;
+  }
+}
+
+void Explorer::check(const State& state, const Instruction& now, Term holds) {
+  if (now.is_tolerated) {
+    Term& is_portable = ledger_.trace.is_portable;
+    if (!ledger_.in_copy && open_world_ == nullptr)
+      is_portable = terms_.both(is_portable, terms_.implies(ledger_.guards.term(state.guard), holds));
+  } else if (now.undefined == Undefined::unreachable && open_world_ != nullptr && !ledger_.in_copy) {
+    open_world_->end_as_unreachable();
+  } else {
+    setting_.check(state, holds, now.undefined);
+  }
 }
 
 bool Explorer::step(Frame& frame, State& state, const Instruction& now) {
@@ -255,7 +355,16 @@ bool Explorer::step(Frame& frame, State& state, const Instruction& now) {
   if (now.is_volatile && is_cut_at(state)) return false;
   switch (now.code) {
     case Code::compute:
-    case Code::compare: r[now.result] = compute(now.operation, r[now.a], r[now.b]); break;
+    case Code::compare:
+      if (now.is_chosen && open_world_ != nullptr && !open_world_->is_literal()) {
+        ledger_.approximate(program_.texts[now.extra]);
+        r[now.result] = terms_.variable(now.operation.width);
+      } else {
+        r[now.result] = compute(now.operation, r[now.a], r[now.b]);
+      }
+      break;
+    case Code::life: break;
+    case Code::operand: return synchronise(state, "the order in which operands are evaluated");
     case Code::select: r[now.result] = terms_.choose(r[now.a], r[now.b], r[now.c]); break;
     case Code::unset: r[now.result] = setting_.unset(frame.routine.widths[now.result]); break;
     case Code::offset:
@@ -263,29 +372,33 @@ bool Explorer::step(Frame& frame, State& state, const Instruction& now) {
           r[now.a], terms_.compute(Op::multiply, r[now.b], terms_.constant(now.extra, kPointerWidth)));
       if (ledger_.in_copy) {
         const Term stays = now.is_pointer ? Term::no : terms_.equals(r[now.b], 0);
-        setting_.check(state, terms_.either(stays, terms_.negate(terms_.equals(r[now.a], 0))));
+        setting_.check(state, terms_.either(stays, terms_.negate(terms_.equals(r[now.a], 0))),
+                       Undefined::null_dereference);
       }
       break;
     case Code::local:
       frame.locals.push_back(r[now.result] = setting_.new_local(state, r[now.a], now.is_private));
       break;
     case Code::load:
-      r[now.result] =
-          terms_.resize(setting_.load(state, r[now.a], access_of(now), now.is_volatile), now.operation.width);
+      r[now.result] = terms_.resize(setting_.load(state, r[now.a], access_of(now)), now.operation.width);
       break;
     case Code::store:
       setting_.store(state, r[now.a], access_of(now), terms_.resize(r[now.b], access_of(now).size * 8));
       break;
     case Code::call:
     case Code::unsupported: return call_from(frame, state, now);
-    case Code::check: setting_.check(state, terms_.test(Op::not_equal, r[now.a], r[now.b])); break;
+    case Code::check: check(state, now, terms_.test(Op::not_equal, r[now.a], r[now.b])); break;
     case Code::enter: note(state, static_cast<ProbeId>(now.extra), {}); break;
     case Code::begin:
-      if (!ledger_.in_copy)
-        frame.rows[now.c].assign(program_.unit.letters_of(static_cast<ProbeId>(now.extra)), {});
+      if (ledger_.in_copy) break;
+      frame.rows[now.c].assign(program_.unit.letters_of(static_cast<ProbeId>(now.extra)), {});
+      frame.overflows[now.c] = Term::no;
       break;
     case Code::clause: note_clause(frame, state, now); break;
-    case Code::decided: note(state, static_cast<ProbeId>(now.extra), frame.rows[now.c]); break;
+    case Code::decided:
+      note({ledger_.guards.extend(state.guard, terms_.negate(frame.overflows[now.c]))},
+           static_cast<ProbeId>(now.extra), frame.rows[now.c]);
+      break;
     case Code::cases: note_cases(state, program_.unit.switches[now.extra], r[now.a]); break;
     case Code::visit:
     case Code::access: note_visit(frame, state, static_cast<PointId>(now.extra)); break;
@@ -389,7 +502,7 @@ void Explorer::end_block(Frame& frame, State state, const Instruction& now) {
       return;
     }
     case Code::copied: frame.leaving.push_back({std::move(state), {r[now.a]}}); return;
-    default: return setting_.check(state, Term::no);
+    default: return setting_.check(state, Term::no, Undefined::unlisted);
   }
 }
 

@@ -51,6 +51,7 @@ class Explorer {
     std::map<BlockIndex, Arrivals> pending;
     Arrivals leaving;
     std::map<Register, std::vector<Letter>> rows;
+    std::map<Register, Term> overflows;  ///< For each row: a copy has overflowed, so that there is no row.
     std::vector<Term> locals;
     Term variadic{};
     std::size_t visits = 0;  ///< Its list in the trace.
@@ -68,6 +69,12 @@ class Explorer {
   Arrival take(Frame& frame, BlockIndex block);
   Arrival merge(Arrivals arrivals);
   Term compute(Operation operation, Term a, Term b);
+  Term is_defined(Operation operation, Term a, Term b);
+  void check(const State& state, const Instruction& now, Term holds);
+  void apply_assumption(const State& state, const Routine& routine, std::span<const Term> arguments);
+  void bound_result(const State& state, const Routine& stub, std::span<const Term> arguments, Term result);
+  /// Other threads, devices or operands may have written to memory. Returns false if the path ends here.
+  bool synchronise(State& state, const std::string& what);
   bool call_from(Frame& frame, State& state, const Instruction& now);
   Results call_through(State& state, Term pointer, std::span<const Term> arguments, Setting::Widths widths);
   Results skip(State& state, bool is_pure, Setting::Widths results, const std::string& what);

@@ -105,9 +105,18 @@ Term History::read_at(Change change, const Spot& spot, Access access) {
   const std::optional<Word> size = terms_.value(node.size);
   if (terms_.value(distance) && size && *terms_.value(distance) + access.size <= *size)
     return read_inside(node, distance, access);
-  if (node.kind == Node::Kind::store && node.is_aligned && access.is_aligned && size == access.size) {
+  if (node.kind == Node::Kind::store && node.is_aligned && access.is_aligned && size == access.size &&
+      !terms_.value(distance)) {
     const Term is_same = terms_.test(Op::equal, spot.offset, node.spot.offset);
-    return terms_.choose(is_same, node.value, read(node.before, spot, access));
+    Term otherwise = read(node.before, spot, access);
+    if (!trusts_alignment_ && access.size > 1) {
+      const auto [mixture, is_new] = mixtures_.try_emplace({node.value, otherwise, distance});
+      if (is_new) mixture->second = terms_.variable(access.size * 8);
+      const Term overlaps = terms_.test(Op::unsigned_less, terms_.plus(distance, access.size - 1),
+                                        terms_.constant(2 * access.size - 1, kPointerWidth));
+      otherwise = terms_.choose(overlaps, mixture->second, otherwise);
+    }
+    return terms_.choose(is_same, node.value, otherwise);
   }
   if (access.size > 1) return read_bytewise(change, spot, access);
   const Term is_inside = terms_.test(Op::unsigned_less, distance, node.size);

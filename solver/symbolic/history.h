@@ -2,6 +2,7 @@
 // change costs nothing until something reads it.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <tuple>
@@ -39,6 +40,8 @@ struct Access {
   unsigned size = 1;
   bool is_aligned = true;  ///< To its size, so that it equals or misses any other such access.
   bool is_pointer = false;
+  bool is_volatile = false;
+  bool may_be_at_zero = false;
 };
 
 class History {
@@ -46,7 +49,11 @@ class History {
   /// Gives what a region held before its first change.
   using Origin = std::function<Term(const Spot&, Access)>;
 
-  History(Terms& terms, Origin origin) : terms_(terms), origin_(std::move(origin)) { changes_.add({}); }
+  /// If it `trusts_alignment`, accesses that claim to be aligned are taken to be.
+  History(Terms& terms, Origin origin, bool trusts_alignment)
+      : terms_(terms), origin_(std::move(origin)), trusts_alignment_(trusts_alignment) {
+    changes_.add({});
+  }
 
   /// The result has 8 bits for each byte.
   Term read(const Snapshot& memory, const Spot& spot, Access access) {
@@ -93,6 +100,8 @@ class History {
 
   Terms& terms_;
   Origin origin_;
+  bool trusts_alignment_;
+  std::map<std::array<Term, 3>, Term> mixtures_;  ///< Of a stored value and an older one, at a distance.
   Table<Change, Node> changes_;
   std::map<Question, Term> answers_;
   std::map<Question, Term> arbitrary_;

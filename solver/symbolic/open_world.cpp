@@ -19,8 +19,15 @@ OpenWorld::OpenWorld(const Program& program, Ledger& ledger, Premises& premises)
       ledger_(ledger),
       terms_(ledger.terms),
       premises_(premises),
-      history_(terms_, [this](const Spot& spot, Access access) { return origin(spot, access); }),
-      next_region_(program.statics.size()) {}
+      history_(
+          terms_, [this](const Spot& spot, Access access) { return origin(spot, access); }, false),
+      next_region_(program.statics.size()) {
+  reachable_by_others_.emplace(kSharedRegion, Owner{});
+  for (const ObjectId id : program.statics.ids()) {
+    if (program.statics[id].is_private && !program.statics[id].is_constant && id != program.unwinding)
+      reachable_by_others_.emplace(static_cast<Region>(id), Owner{});
+  }
+}
 
 Term OpenWorld::parameter(unsigned width) {
   const Term value = terms_.variable(width);
@@ -31,7 +38,8 @@ Term OpenWorld::parameter(unsigned width) {
 /// The address of an object is a variable, since nothing may be proved from where it happens to lie.
 Term OpenWorld::new_base(Base base) {
   const Term address = terms_.variable(kPointerWidth);
-  facts_ = terms_.both(facts_, terms_.negate(terms_.equals(address, 0)));
+  if (!program_.statics[base.object].is_external)
+    facts_ = terms_.both(facts_, terms_.negate(terms_.equals(address, 0)));
   bases_[address] = base;
   return address;
 }
@@ -54,9 +62,44 @@ std::optional<RoutineId> OpenWorld::routine_at(Term address) {
   return base == bases_.end() ? std::nullopt : program_.statics[base->second.object].routine;
 }
 
-void OpenWorld::check(const State& state, Term condition) {
-  ledger_.require(state,
-                  ledger_.in_copy ? condition : terms_.implies(premises_.no_undefined_behaviour, condition));
+void OpenWorld::check(const State& state, Term condition, Undefined behaviour) {
+  if (condition == Term::yes) return;
+  if (ledger_.in_copy || premises_.is_literal) return ledger_.require_defined(state, condition, behaviour);
+  if (behaviour == Undefined::unlisted)
+    return require_like_original(state, checked_.try_emplace(condition, Term::no).first->second, condition);
+  if (doubts_accesses_) return ledger_.require(state, condition);
+
+  // A round of a loop that is sure to fail is judged apart from the rounds that pass.
+  Premises::Site site = ledger_.site;
+  if (condition == Term::no) site.push_back(nullptr);
+  const auto [entry, is_new] = premises_.sites.try_emplace(std::move(site), premises_.absences.size());
+  if (is_new) premises_.absences.push_back({terms_.variable(1), behaviour, ledger_.line});
+  Premises::Absence& absence = premises_.absences[entry->second];
+  const Term guard = ledger_.guards.term(state.guard);
+  absence.passes = terms_.either(absence.passes, terms_.both(guard, condition));
+  absence.fails = terms_.either(absence.fails, terms_.both(guard, terms_.negate(condition)));
+  ledger_.require(state, terms_.implies(absence.premise, condition));
+}
+
+/// What the original has got past, its mutant gets past too.
+void OpenWorld::require_like_original(const State& state, Term& was_valid, Term condition) {
+  if (ledger_.in_copy || doubts_accesses_) {
+    ledger_.require(state, terms_.either(was_valid, condition));
+  } else {
+    was_valid = terms_.either(was_valid, ledger_.guards.term(state.guard));
+  }
+}
+
+void OpenWorld::assume(const State& state, Term condition) {
+  ledger_.require(state, terms_.implies(premises_.user_assumptions, condition));
+}
+
+Term OpenWorld::unless_undefined(Term is_defined, Term result) {
+  if (is_defined == Term::yes || premises_.is_literal) return result;
+  // The original and its mutant share what they compute alike.
+  const auto [entry, is_new] = undefined_results_.try_emplace(result);
+  if (is_new || terms_.value(result)) entry->second = terms_.variable(terms_.width(result));
+  return terms_.choose(is_defined, result, entry->second);
 }
 
 /// The copy of a skipped clause has no value if it is undefined, which here we cannot rule out.
@@ -110,13 +153,17 @@ Spot OpenWorld::spot_of(Term address) {
   const auto [root, offset] = terms_.split_pointer(address);
   const auto base = bases_.find(root);
   if (base == bases_.end()) return {kSharedRegion, address};
+  // A linker script's symbol, such as the start of a section, is used to reach other objects.
+  const Static& object = program_.statics[base->second.object];
+  if (object.is_external && terms_.value(offset).value_or(object.size) >= object.size)
+    return {kSharedRegion, address};
   return {base->second.region, base->second.region == kSharedRegion ? address : offset, base->second.owner};
 }
 
 Spot OpenWorld::written_spot(State& state, Term address) {
   const Spot spot = spot_of(address);
   const bool is_fixed = terms_.value(terms_.split_pointer(address).second).has_value();
-  relies_on_bounds_ |= !is_fixed;
+  if (!is_fixed && spot.owner.kind != Owner::Kind::any) premises_.built_in.insert(Undefined::out_of_bounds);
   written_.emplace(spot.region, spot.owner.kind == Owner::Kind::callers ? Owner{} : spot.owner);
   may_fail(state);
   return spot;
@@ -127,7 +174,9 @@ Term OpenWorld::origin(const Spot& spot, Access access) {
   if (spot.region == kSharedRegion || index_of(spot.region) >= program_.statics.size()) return unknown;
   const Static& object = program_.statics[static_cast<ObjectId>(spot.region)];
   const Positions positions = positions_of(terms_, spot.offset, access, object.size);
-  if (!object.is_constant || !object.is_supported || positions.count > kMaxTableEntries) return unknown;
+  if (!object.is_constant || !object.is_supported || object.varies_with_build() ||
+      positions.count > kMaxTableEntries)
+    return unknown;
   const ValueAt byte = [&](std::uint64_t at) {
     return initial_byte(terms_, object, at, [this](Word bits) { return address(bits); });
   };
@@ -137,34 +186,51 @@ Term OpenWorld::origin(const Spot& spot, Access access) {
 }
 
 /// Notes a real access, or tells in a copy that the same access is only as safe as a real one was.
-void OpenWorld::touch(const State& state, Term address, unsigned size) {
+void OpenWorld::touch(const State& state, Term address, Access access) {
+  constexpr Word kNullPage = 4096;
   const auto [root, offset] = terms_.split_pointer(address);
   const auto base = bases_.find(root);
   const bool is_object = base != bases_.end() && base->second.owner.kind != Owner::Kind::callers;
-  if (!is_object) check(state, terms_.negate(terms_.equals(root, 0)));
-  if (is_object && terms_.value(offset) &&
-      *terms_.value(offset) + size <= program_.statics[base->second.object].size)
-    return;
-
-  Term& was_valid = accessed_.try_emplace({address, size}, Term::no).first->second;
-  if (ledger_.in_copy || doubts_accesses_) {
-    ledger_.require(state, terms_.either(was_valid, terms_.variable(1)));
-  } else {
-    was_valid = terms_.either(was_valid, ledger_.guards.term(state.guard));
+  if (!is_object && !access.may_be_at_zero) {
+    const Term is_near = terms_.test(Op::unsigned_less, offset, terms_.constant(kNullPage, kPointerWidth));
+    check(state, terms_.negate(terms_.both(terms_.equals(root, 0), is_near)), Undefined::null_dereference);
   }
+  if (is_object && terms_.value(offset) &&
+      *terms_.value(offset) + access.size <= program_.statics[base->second.object].size)
+    return;
+  const bool may_fail = ledger_.in_copy || doubts_accesses_;
+  require_like_original(state, accessed_.try_emplace({address, access.size}, Term::no).first->second,
+                        may_fail ? terms_.variable(1) : Term::yes);
 }
 
-Term OpenWorld::load(State& state, Term address, Access access, bool is_volatile) {
-  touch(state, address, access.size);
-  if (!is_volatile) return history_.read(state.memory, spot_of(address), access);
-  ledger_.approximate("what a volatile object holds");
+/// Such an access may start a device, or end a wait for an interrupt. One at a fixed address counts as
+/// volatile.
+bool OpenWorld::is_shared_with_others(Term address, Access access) {
+  const Term root = terms_.split_pointer(address).first;
+  if (terms_.value(root) || terms_[root].constant_leaves != 0) return true;
+  return access.is_volatile && !private_locals_.contains(spot_of(address).region);
+}
+
+Term OpenWorld::load(State& state, Term address, Access access) {
+  touch(state, address, access);
+  if (is_shared_with_others(address, access)) {
+    synchronise(state);
+  } else if (!access.is_volatile) {
+    return history_.read(state.memory, spot_of(address), access);
+  }
+  ledger_.approximate("what a volatile or atomic object holds");
   return terms_.variable(access.size * 8);
 }
 
 void OpenWorld::store(State& state, Term address, Access access, Term value) {
-  touch(state, address, access.size);
+  touch(state, address, access);
   history_.store(state.memory, written_spot(state, address), access, value, Term::yes);
   if (!explains_ && spot_of(address).owner.kind != Owner::Kind::local) stored_.emplace(address, access.size);
+  if (is_shared_with_others(address, access)) synchronise(state);
+}
+
+void OpenWorld::synchronise(State& state) {
+  forget(state, reachable_by_others_);
 }
 
 Term OpenWorld::differ(const State& a, const State& b) {
@@ -178,12 +244,13 @@ Term OpenWorld::differ(const State& a, const State& b) {
 }
 
 void OpenWorld::fill(State& state, Term address, Term size, Term byte) {
-  relies_on_bounds_ |= !terms_.value(size);
+  if (!terms_.value(size)) premises_.built_in.insert(Undefined::out_of_bounds);
   history_.fill(state.memory, written_spot(state, address), size, byte, Term::yes);
 }
 
 void OpenWorld::copy(State& state, Term to, Term from, Term size) {
-  relies_on_bounds_ |= !terms_.value(size);
+  if (!terms_.value(size)) premises_.built_in.insert(Undefined::out_of_bounds);
+  if (is_shared_with_others(from, {})) synchronise(state);
   const Snapshot before = state.memory;
   history_.copy(state.memory, written_spot(state, to), before, spot_of(from), size, Term::yes);
 }
@@ -206,12 +273,9 @@ std::vector<Term> OpenWorld::call_stub(State& state, FunctionId stub, std::span<
 bool OpenWorld::skip(State& state, bool is_pure) {
   may_fail(state);
   if (is_pure) return true;
-  Footprint everything{{kSharedRegion, {}}};
-  for (const ObjectId id : program_.statics.ids()) {
-    if (program_.statics[id].is_private && !program_.statics[id].is_constant)
-      everything.emplace(static_cast<Region>(id), Owner{});
-  }
-  forget(state, everything);
+  synchronise(state);
+  if (program_.unwinding != ObjectId::none)
+    forget(state, {{static_cast<Region>(program_.unwinding), Owner{}}});
   return true;
 }
 

@@ -19,12 +19,22 @@ class OpenWorld : public Setting {
   Term parameter(unsigned width);
   /// What holds in every run: no object lies at address zero.
   [[nodiscard]] Term facts() const { return facts_; }
-  /// Whether some store was taken to stay inside its object, as it does in a run without undefined behaviour.
-  [[nodiscard]] bool relies_on_bounds() const { return relies_on_bounds_; }
+  [[nodiscard]] bool is_literal() const { return premises_.is_literal; }
+
+  /// A path ends at an `unreachable` or a missing `return`.
+  void end_as_unreachable() { premises_.built_in.insert(Undefined::unreachable); }
+
+  /// `result` where `is_defined`, and otherwise whatever a machine may give.
+  Term unless_undefined(Term is_defined, Term result);
+
+  /// Forgets all that another thread, an interrupt or a device can write.
+  void synchronise(State& state);
 
   /// Clauses get no premises from now on, so proofs are quicker and name no conflict.
   void forgo_explanations() { explains_ = false; }
-  /// From now on an access is defined only where one before was, or its object is known to have room.
+  /// From now on every check counts, and an access is defined only where one before was, or its object is
+  /// known to
+  /// have room.
   void doubt_accesses() { doubts_accesses_ = true; }
   /// Whether two memories differ in a place that a store has written and that outlives the call.
   Term differ(const State& a, const State& b);
@@ -36,7 +46,8 @@ class OpenWorld : public Setting {
   History& history() override { return history_; }
   Term address(Word bits) override;
   std::optional<RoutineId> routine_at(Term address) override;
-  void check(const State& state, Term condition) override;
+  void check(const State& state, Term condition, Undefined behaviour) override;
+  void assume(const State& state, Term condition) override;
   Term clause_value(ProbeId probe, Term value) override;
   Term unset(unsigned width) override { return terms_.variable(width, true); }
   Term opaque(unsigned width, std::span<const Term> arguments,
@@ -46,7 +57,7 @@ class OpenWorld : public Setting {
   void end_local(State& state, Term address) override;
   Term allocate(State& state, Term size) override;
   Term size_of(Term block) override;
-  Term load(State& state, Term address, Access access, bool is_volatile) override;
+  Term load(State& state, Term address, Access access) override;
   void store(State& state, Term address, Access access, Term value) override;
   void fill(State& state, Term address, Term size, Term byte) override;
   void copy(State& state, Term to, Term from, Term size) override;
@@ -66,7 +77,9 @@ class OpenWorld : public Setting {
   Spot spot_of(Term address);
   Spot written_spot(State& state, Term address);
   Term origin(const Spot& spot, Access access);
-  void touch(const State& state, Term address, unsigned size);
+  void touch(const State& state, Term address, Access access);
+  [[nodiscard]] bool is_shared_with_others(Term address, Access access);
+  void require_like_original(const State& state, Term& was_valid, Term condition);
   void may_fail(const State& state);
 
   const Program& program_;
@@ -75,7 +88,9 @@ class OpenWorld : public Setting {
   Premises& premises_;
   History history_;
   Term facts_ = Term::yes;
-  bool relies_on_bounds_ = false;
+  Footprint reachable_by_others_;
+  std::map<Term, Term> undefined_results_;
+  std::map<Term, Term> checked_;  ///< When a condition that no premise covers is known to have been checked.
   bool explains_ = true;
   bool doubts_accesses_ = false;
   std::set<std::pair<Term, unsigned>> stored_;

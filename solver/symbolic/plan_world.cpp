@@ -24,7 +24,7 @@ PlanWorld::PlanWorld(const Program& program, Ledger& ledger, Holes& holes, bool 
       terms_(ledger.terms),
       holes_(holes),
       follows_(follows),
-      history_(terms_, [this](const Spot& spot, Access access) { return origin(spot, access); }) {
+      history_(terms_, [this](const Spot& spot, Access access) { return origin(spot, access); }, true) {
   for (const Static& object : program.statics) sizes_.add(terms_.constant(object.size, kPointerWidth));
   for (const Object& object : holes.plan().objects)
     sizes_.add(terms_.constant(logicov::size_of(program.unit.types, object), kPointerWidth));
@@ -43,17 +43,22 @@ std::optional<RoutineId> PlanWorld::routine_at(Term address) {
   return bits ? program_.routine_at(*bits) : std::nullopt;
 }
 
-void PlanWorld::check(const State& state, Term condition) {
+void PlanWorld::assume(const State& state, Term condition) {
+  ledger_.require(state, condition);
+  if (follows_ && holes_.valuation()(condition) != 0) ledger_.trace.path.push_back(condition);
+}
+
+void PlanWorld::check(const State& state, Term condition, Undefined behaviour) {
   if (condition == Term::yes) return;
   Trace& trace = ledger_.trace;
   if (follows_ && !ledger_.in_copy) {
     if (holes_.valuation()(condition) != 0) trace.path.push_back(condition);
     return;
   }
-  if (!ledger_.in_copy && ledger_.function) {
-    const Term here = terms_.both(trace.is_clean, ledger_.guards.term(state.guard));
-    trace.hazards.push_back({*ledger_.function, ledger_.line, terms_.both(here, terms_.negate(condition))});
-  }
+  if (ledger_.in_copy) return ledger_.require_defined(state, condition, behaviour);
+  if (ledger_.function)
+    trace.hazards.push_back(
+        {*ledger_.function, ledger_.line, terms_.both(ledger_.here(state), terms_.negate(condition))});
   ledger_.require(state, condition);
 }
 
@@ -135,7 +140,7 @@ PlanWorld::Targets PlanWorld::checked_targets(State& state, Term address, Term s
                                   terms_.test(Op::unsigned_less_equal, target.offset, room));
     is_valid = terms_.either(is_valid, terms_.both(target.condition, fits));
   }
-  check(state, is_valid);
+  check(state, is_valid, Undefined::out_of_bounds);
   return targets;
 }
 
@@ -151,7 +156,7 @@ Term PlanWorld::origin(const Spot& spot, Access access) {
       zero);
 }
 
-Term PlanWorld::load(State& state, Term address, Access access, bool /*is_volatile*/) {
+Term PlanWorld::load(State& state, Term address, Access access) {
   std::optional<Term> value;
   for (const auto& [object, target] :
        checked_targets(state, address, terms_.constant(access.size, kPointerWidth), false)) {
@@ -222,8 +227,7 @@ std::vector<Term> PlanWorld::pass(State& state, const Slot& slot, const Passing&
   if (passing.by_address) registers.push_back(record);
   for (const Passing::Piece& piece : passing.pieces) {
     const Access access{std::min<unsigned>((piece.width + 7) / 8, shape.size - piece.offset), false};
-    registers.push_back(
-        terms_.resize(load(state, terms_.plus(record, piece.offset), access, false), piece.width));
+    registers.push_back(terms_.resize(load(state, terms_.plus(record, piece.offset), access), piece.width));
   }
   return registers;
 }
@@ -277,7 +281,7 @@ std::vector<Term> PlanWorld::call_stub(State& state, FunctionId stub, std::span<
     calls_ = terms_.choose(ledger_.guards.term(state.guard), sum, calls_);
   }
   if (!counters_.contains(stub)) counters_[stub] = new_local(state, terms_.constant(4, kPointerWidth), false);
-  const Term calls = load(state, counters_[stub], {4}, false);
+  const Term calls = load(state, counters_[stub], {4});
   store(state, counters_[stub], {4}, terms_.plus(calls, 1));
 
   const Script* script = holes_.plan().script_of(stub);

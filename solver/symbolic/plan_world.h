@@ -26,7 +26,8 @@ class PlanWorld : public Setting {
   History& history() override { return history_; }
   Term address(Word bits) override { return terms_.constant(bits, kPointerWidth); }
   std::optional<RoutineId> routine_at(Term address) override;
-  void check(const State& state, Term condition) override;
+  void check(const State& state, Term condition, Undefined behaviour) override;
+  void assume(const State& state, Term condition) override;
   Term clause_value(ProbeId /*probe*/, Term value) override { return value; }
   Term unset(unsigned width) override { return terms_.constant(0, width); }
   Term opaque(unsigned width, std::span<const Term> arguments,
@@ -36,7 +37,7 @@ class PlanWorld : public Setting {
   void end_local(State& state, Term address) override;
   Term allocate(State& state, Term size) override;
   Term size_of(Term block) override;
-  Term load(State& state, Term address, Access access, bool is_volatile) override;
+  Term load(State& state, Term address, Access access) override;
   void store(State& state, Term address, Access access, Term value) override;
   void fill(State& state, Term address, Term size, Term byte) override;
   void copy(State& state, Term to, Term from, Term size) override;

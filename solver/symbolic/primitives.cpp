@@ -25,12 +25,26 @@ Explorer::Results Explorer::call_primitive(State& state, const Routine& routine,
       setting_.check_bounds(state, x[0], terms_.constant(0, kPointerWidth));
       return give();
     case Primitive::in_bounds: setting_.check_bounds(state, x[0], x[1]); return give();
-    case Primitive::require: setting_.check(state, terms_.negate(terms_.equals(x[0], 0))); return give();
+    case Primitive::require:
+    case Primitive::require_in_range:
+      setting_.check(
+          state, terms_.negate(terms_.equals(x[0], 0)),
+          routine.primitive == Primitive::require ? Undefined::library_argument : Undefined::signed_overflow);
+      return give();
+    case Primitive::synchronise:
+      return synchronise(state, "what others may write at a lock or a barrier") ? give() : std::nullopt;
+    case Primitive::takes_alternative: return give(terms_.constant(0, 32));
+    case Primitive::line_number: {
+      if (open_world_ == nullptr) return give(x[0]);
+      ledger_.approximate("the value of `__LINE__`");
+      const Term line = terms_.resize(terms_.variable(terms_.width(x[0]) - 1), terms_.width(x[0]));
+      return give(terms_.choose(terms_.equals(line, 0), x[0], line));
+    }
     case Primitive::inexact: return give();
     case Primitive::sign: return give(setting_.sign(x[0]));
     case Primitive::observing: return give(Term::no);
     case Primitive::note: return give();
-    case Primitive::refuse: ledger_.require(state, Term::no); return std::nullopt;
+
     case Primitive::threw:
     case Primitive::exit:
     case Primitive::abort: return std::nullopt;

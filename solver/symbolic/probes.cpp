@@ -74,9 +74,12 @@ void Explorer::run_copy(Frame& frame, const State& state, const Instruction& now
   Arrivals leaving = std::exchange(frame.leaving, {});
   const Term was_clean = std::exchange(ledger_.trace.is_clean, Term::yes);
   ledger_.in_copy = true;
+  const Term overflowed = std::exchange(ledger_.overflows, Term::no);
   follow(frame, state, now.b, Term::yes);
   run_blocks(frame, 0, frame.routine.blocks.size());
   ledger_.in_copy = false;
+  Term& overflows = frame.overflows[now.c];
+  overflows = terms_.either(overflows, std::exchange(ledger_.overflows, overflowed));
 
   if (!frame.leaving.empty()) {
     const Arrival end = merge(std::move(frame.leaving));

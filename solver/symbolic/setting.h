@@ -21,6 +21,18 @@ class Ledger {
     trace.is_clean = terms.both(trace.is_clean, terms.implies(guards.term(state.guard), condition));
   }
 
+  /// The same for a check that is part of the meaning of a copy.
+  void require_defined(const State& state, Term condition, Undefined behaviour) {
+    if (is_overflow(behaviour))
+      overflows = terms.either(overflows, terms.both(here(state), terms.negate(condition)));
+    require(state, condition);
+  }
+
+  /// A run reaches `state` with no undefined behaviour before.
+  [[nodiscard]] Term here(const State& state) const {
+    return terms.both(trace.is_clean, guards.term(state.guard));
+  }
+
   /// Notes the first time that a run is not exact for this cause.
   void approximate(const std::string& what);
 
@@ -29,7 +41,9 @@ class Ledger {
   Trace trace;
   std::optional<FunctionId> function;  ///< The innermost of the unit's own functions, and its line.
   std::uint32_t line = 0;
+  Premises::Site site;
   bool in_copy = false;
+  Term overflows = Term::no;  ///< A run has met an overflow, in a copy if it is `in_copy`.
 };
 
 class Setting {
@@ -43,7 +57,9 @@ class Setting {
   virtual std::optional<RoutineId> routine_at(Term address) = 0;
 
   /// Undefined behaviour unless `condition` holds.
-  virtual void check(const State& state, Term condition) = 0;
+  virtual void check(const State& state, Term condition, Undefined behaviour) = 0;
+  /// The user's assumptions about a call hold if `condition` does.
+  virtual void assume(const State& state, Term condition) = 0;
   /// Given the value of a clause, the one that the run goes on with.
   virtual Term clause_value(ProbeId probe, Term value) = 0;
   virtual Term unset(unsigned width) = 0;
@@ -56,7 +72,7 @@ class Setting {
   virtual void end_local(State& state, Term address) = 0;
   virtual Term allocate(State& state, Term size) = 0;
   virtual Term size_of(Term block) = 0;
-  virtual Term load(State& state, Term address, Access access, bool is_volatile) = 0;
+  virtual Term load(State& state, Term address, Access access) = 0;
   virtual void store(State& state, Term address, Access access, Term value) = 0;
   virtual void fill(State& state, Term address, Term size, Term byte) = 0;
   virtual void copy(State& state, Term to, Term from, Term size) = 0;

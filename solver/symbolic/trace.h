@@ -3,10 +3,13 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "model/flow.h"
 #include "model/row.h"
+#include "model/undefined_behaviour.h"
 #include "solver/budget.h"
 #include "solver/term/terms.h"
 
@@ -57,13 +60,15 @@ struct Trace {
   std::vector<Passage> passages;
   std::vector<std::vector<Visit>> visits;  ///< For each call, starting with its entry.
 
-  Term is_clean = Term::yes;  ///< The whole run ends within its bounds, free of undefined behaviour.
-  Term is_cut = Term::no;     ///< An exact run has met what it cannot follow.
+  Term is_clean = Term::yes;     ///< The whole run ends within its bounds, free of undefined behaviour.
+  Term is_portable = Term::yes;  ///< It fails no check that tests tolerate.
+  Term is_cut = Term::no;        ///< An exact run has met what it cannot follow.
   std::vector<Hazard> hazards;
   std::vector<Approximation> approximations;
   bool hit_bound = false;  ///< More rounds or more steps would give a different trace.
 
   bool is_whole = true;  ///< Otherwise passages are missing that were not ruled out.
+  std::string obstacle;  ///< What keeps a proof from starting at all, if anything does.
   std::uint64_t steps = 0;
   std::uint64_t memory_steps = 0;  ///< Changes that reads have looked at.
 
@@ -79,15 +84,33 @@ inline Work work_of(const Terms& terms) {
   return 150 * terms.size();
 }
 
+struct Instruction;
+
 /// Variables that switch parts of a program's meaning on. A proof needs them true, and those that it
 /// cannot do without are its explanation.
 struct Premises {
-  explicit Premises(Terms& terms)
-      : no_undefined_behaviour(terms.variable(1)), user_assumptions(terms.variable(1)) {}
+  /// An instruction, after the calls that lead to it.
+  using Site = std::vector<const Instruction*>;
 
-  Term no_undefined_behaviour;
+  /// No run has undefined behaviour at one site.
+  struct Absence {
+    Term premise{};
+    Undefined behaviour = Undefined::unlisted;
+    std::uint32_t line = 0;
+    Term passes = Term::no;  ///< A run gets there and is defined.
+    Term fails = Term::no;   ///< A run gets there and is not.
+  };
+
+  explicit Premises(Terms& terms) : user_assumptions(terms.variable(1)) {}
+
   Term user_assumptions;
+  std::map<Site, std::size_t> sites;  ///< Indices into `absences`.
+  std::vector<Absence> absences;
+  std::set<Undefined>
+      built_in;  ///< What the formula takes to be absent, with no variable to switch that off.
   std::map<ProbeId, Term> clauses;  ///< The clause has the value of its expression.
+  /// There are no absences: every check counts, and every result is the one that a test would get.
+  bool is_literal = false;
 };
 
 }  // namespace logicov

@@ -23,7 +23,7 @@ bool depends_only_on_inputs(const GroupTerms& group, const Letter& letter) {
 
 Term GroupTerms::has_letter(std::size_t position, char letter) {
   const auto [has_value, value] = letters[position];
-  return letter == kNoValue ? terms.negate(has_value)
+  return letter == kNoValue ? terms.both(terms.negate(has_value), terms.negate(overflows))
                             : terms.both(has_value, terms.is(value, letter == kTrue));
 }
 
@@ -43,12 +43,14 @@ InputValues values_from(const GroupTerms& group, Solver& solver) {
 Row row_for(const GroupTerms& group, const InputValues& values) {
   Valuation valuation = valuation_of(group, values);
   Row row;
+  if (valuation(group.overflows) != 0) return row;
   for (const Letter& letter : group.letters)
     row += valuation(letter.has_value) == 0 ? kNoValue : letter_of(valuation(letter.value) != 0);
   return row;
 }
 
-GroupTerms group_terms(const Program& program, FunctionId function, std::size_t clauses) {
+GroupTerms group_terms(const Program& program, FunctionId function, std::size_t clauses,
+                       std::size_t strict_clauses) {
   GroupTerms group;
   Terms& terms = group.terms;
   std::vector<Term> arguments(1);
@@ -58,7 +60,7 @@ GroupTerms group_terms(const Program& program, FunctionId function, std::size_t 
     group.inputs.push_back({arguments.back(), &type});
   }
   Premises premises(terms);
-  premises.no_undefined_behaviour = Term::yes;
+  premises.is_literal = true;
   for (std::size_t position = 0; position < clauses; ++position) {
     Ledger ledger(terms);
     OpenWorld world(program, ledger, premises);
@@ -74,6 +76,7 @@ GroupTerms group_terms(const Program& program, FunctionId function, std::size_t 
       throw InputError(
           "a clause depends on more than the variables that it names, or uses an unsupported operation");
     group.letters.push_back(letter);
+    if (position < strict_clauses) group.overflows = terms.either(group.overflows, ledger.overflows);
   }
   return group;
 }

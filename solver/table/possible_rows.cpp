@@ -28,7 +28,7 @@ class RowSearch {
   explicit RowSearch(GroupTerms& group) : group_(group), terms_(group.terms), choices_(plain_values(group)) {}
 
   Found run() && {
-    note(InputValues(choices_.size()));
+    if (!note(InputValues(choices_.size()))) seeds_.emplace_back(choices_.size());
     do try_plain_values();
     while (solve_for_new_row());
     return std::move(found_);
@@ -63,7 +63,8 @@ class RowSearch {
   }
 
   bool note(const InputValues& values) {
-    if (!found_.try_emplace(row_for(group_, values), values).second) return false;
+    const Row row = row_for(group_, values);
+    if (row.empty() || !found_.try_emplace(row, values).second) return false;
     if (found_.size() > kMaxGroupRows)
       throw InputError(
           fmt::format("there are more than {} possible rows, which is the limit", kMaxGroupRows));
@@ -72,7 +73,8 @@ class RowSearch {
   }
 
   bool solve_for_new_row() {
-    const Term is_new = terms_.negate(is_among(found_.begin(), found_.end(), 0));
+    const Term is_new =
+        terms_.negate(terms_.either(group_.overflows, is_among(found_.begin(), found_.end(), 0)));
     if (is_new == Term::no) return false;
     if (!solver_) solver_.emplace(terms_);
     const std::array question{is_new, arithmetic_laws(terms_, std::array{is_new})};

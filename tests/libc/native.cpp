@@ -102,6 +102,14 @@ void model___logicov_require(int holds) {
   if (holds == 0) end(Ending::undefined);
 }
 
+void model___logicov_require_in_range(int holds) {
+  model___logicov_require(holds);
+}
+
+int model___logicov_takes_alternative() {
+  return 0;
+}
+
 void model___logicov_disjoint(const char* a, size_t a_size, const char* b, size_t b_size) {
   const std::less<> before;
   if (a_size > 0 && b_size > 0 && before(a, b + b_size) && before(b, a + a_size)) end(Ending::undefined);

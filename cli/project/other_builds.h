@@ -1,0 +1,26 @@
+// A verdict must hold in the other builds that a user may make of the same source: with the other compiler,
+// and with or without `NDEBUG`.
+#pragma once
+
+#include <functional>
+
+#include "frontend/compile.h"
+#include "solver/laboratory.h"
+
+namespace logicov {
+
+/// Compiles `source` as its own compiler sees it, and sets `reads_as_gcc` to say how.
+Compiled compile_as_built(Source& source);
+
+struct OtherBuilds {
+  const Source& source;
+  std::function<std::vector<Requirement>(Unit&)> derive;
+  std::function<Budget()> budget;
+  Laboratory* laboratory = nullptr;  ///< That of the report, if there is one.
+  bool writes_tests = false;         ///< This needs the laboratory.
+
+  /// Withdraws each proof that does not hold in another build, and each new test that would fail in one.
+  void check(Report& report) const;
+};
+
+}  // namespace logicov

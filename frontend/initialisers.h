@@ -1,0 +1,28 @@
+// The code of a C++ file that runs, yet stands in the body of no function.
+#pragma once
+
+#include <vector>
+
+#include "model/id.h"
+
+namespace clang {
+class ASTContext;
+class FunctionDecl;
+class Stmt;
+}  // namespace clang
+
+namespace logicov {
+
+/// A member's default initialiser, a default argument, or the initialiser of a global that is no constant.
+struct SharedInitialiser {
+  clang::Stmt** slot = nullptr;
+  FunctionId owner{};  ///< The subject that uses it or, failing that, stands nearest to it. It gets the
+                       ///< requirements.
+  bool runs_at_start = false;
+};
+
+/// Those of the unit's own file. There must be `subjects`.
+std::vector<SharedInitialiser> shared_initialisers_in(clang::ASTContext& context,
+                                                      const std::vector<clang::FunctionDecl*>& subjects);
+
+}  // namespace logicov

@@ -1,0 +1,11 @@
+// Refuses the user's assumptions where tests could not honour them.
+#pragma once
+
+#include "solver/ir/program.h"
+
+namespace logicov {
+
+/// Throws `InputError` if the assumptions about a function call a stub, or if no call can meet them.
+void check_assumptions(const Program& program);
+
+}  // namespace logicov
