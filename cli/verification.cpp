@@ -22,6 +22,7 @@ void verify(const Source& source, const Criteria& criteria, const GraphOptions& 
   NativeSuite suite{stem + "_test.cpp", c_file_names(stem, report.unit), added_flags(report.unit), source,
                     !mocks_in(report).empty()};
   suite.probed.assumptions.clear();
+  suite.probed.is_for_verification = true;
   suite.criteria = criteria;
   suite.graph = graph;
   for (std::size_t index = 0; index < report.verdicts.size(); ++index) {

@@ -51,6 +51,8 @@ struct Source {
   std::optional<std::string> tests;
   /// The module is for the user's own program, so the flags are followed and none is added.
   bool is_native = false;
+  /// It is for a real test program: it has our flags, but not the markers that only the executor knows.
+  bool is_for_verification = false;
 
   [[nodiscard]] const std::filesystem::path& compiled_file() const { return host.empty() ? file : host; }
   /// What is known of its unit before it is compiled.

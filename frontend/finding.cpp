@@ -49,6 +49,8 @@ class Finder {
     visit_parts(*value, Use::kept);
   }
 
+  void visit_kept_parts(clang::Expr& value) { visit_parts(value, Use::kept); }
+
   Found take() { return std::move(found_); }
 
  private:
@@ -185,9 +187,9 @@ Found find_predicates(const clang::ASTContext& context, clang::FunctionDecl& fun
   return finder.take();
 }
 
-Found find_predicates(const clang::ASTContext& context, Slot initialiser, Reading reading) {
+Found find_predicates(const clang::ASTContext& context, clang::Expr& initialiser, Reading reading) {
   Finder finder(context, reading);
-  finder.visit(initialiser, Use::kept);
+  finder.visit_kept_parts(initialiser);
   return finder.take();
 }
 

@@ -19,8 +19,8 @@ struct Found {
 
 Found find_predicates(const clang::ASTContext& context, clang::FunctionDecl& function, Reading reading);
 
-/// The same for an expression whose value is kept.
-Found find_predicates(const clang::ASTContext& context, Slot initialiser, Reading reading);
+/// The same for the parts of an expression whose value is kept.
+Found find_predicates(const clang::ASTContext& context, clang::Expr& initialiser, Reading reading);
 
 /// Of an `if`, a loop or `?:`. Null for anything else.
 const clang::Stmt* condition_of(const clang::Stmt& statement);

@@ -85,7 +85,7 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
   prober.place_all();
   for (clang::FunctionDecl* subject : subjects) tree.apply_edits(*subject);
   if (is_emulated(source)) unit.target_sizes = sizes_unlike_ours(context);
-  if (!source.is_native) {
+  if (!source.is_native && !source.is_for_verification) {
     const std::vector<clang::FunctionDecl*> definitions = definitions_in(parsed.declarations);
     if (unit.target_sizes.contains("void*")) mind_pointer_size(tree, definitions);
     mark_compiler_choices(tree, definitions);

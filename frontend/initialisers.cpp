@@ -30,18 +30,16 @@ class InitialiserFinder {
     if (auto* classes = dyn_cast<clang::ClassTemplateDecl>(declaration)) {
       for (clang::Decl* instance : classes->specializations()) visit(instance);
     } else if (auto* field = dyn_cast<clang::FieldDecl>(declaration)) {
-      add(*field, field->getInClassInitializer(),
-          [&](clang::Expr* value) { field->setInClassInitializer(value); });
+      add(*field, field->getInClassInitializer(), false);
     } else if (auto* function = dyn_cast<clang::FunctionDecl>(declaration)) {
       for (clang::ParmVarDecl* parameter : function->parameters()) {
         if (parameter->hasInit() && !parameter->hasInheritedDefaultArg() &&
             !parameter->hasUninstantiatedDefaultArg())
-          add(*parameter, parameter->getInit(), [&](clang::Expr* value) { parameter->setDefaultArg(value); });
+          add(*parameter, parameter->getInit(), false);
       }
     } else if (auto* variable = dyn_cast<clang::VarDecl>(declaration)) {
-      if (variable->isFileVarDecl() && is_own(*variable, variable->getInit()) &&
-          !variable->hasConstantInitialization())
-        found_.push_back({variable->getInitAddress(), owner_of(*variable), true});
+      if (variable->isFileVarDecl() && !variable->hasConstantInitialization())
+        add(*variable, variable->getInit(), true);
     }
     if (auto* scope = dyn_cast<clang::DeclContext>(declaration);
         scope != nullptr && !scope->isDependentContext()) {
@@ -81,17 +79,20 @@ class InitialiserFinder {
            seen_.insert(value).second;
   }
 
-  /// Such an initialiser does not give its slot away, so it is put into parentheses, which do.
-  template <class Setter>
-  void add(const clang::Decl& declaration, clang::Expr* value, Setter set) {
+  /// Each use holds the initialiser by a pointer of its own, which cannot be replaced. So an operator at the
+  /// top is
+  /// turned into `0, operator`, where it has a slot.
+  void add(const clang::Decl& declaration, clang::Expr* value, bool runs_at_start) {
     if (!is_own(declaration, value) || value->isCXX11ConstantExpr(context_)) return;
-    clang::Expr* holder = value;
-    if (value->isPRValue() && value->getType()->isScalarType() && !llvm::isa<clang::FullExpr>(value)) {
-      holder = new (context_) clang::ParenExpr(value->getBeginLoc(), value->getEndLoc(), value);
-      seen_.insert(holder);
-      set(holder);
+    if (auto* top = dyn_cast<clang::BinaryOperator>(value);
+        top != nullptr && top->getType()->isBooleanType() && top->isPRValue() && !top->isCommaOp()) {
+      top->setRHS(clang::BinaryOperator::Create(context_, top->getLHS(), top->getRHS(), top->getOpcode(),
+                                                top->getType(), clang::VK_PRValue, clang::OK_Ordinary,
+                                                top->getOperatorLoc(), {}));
+      top->setLHS(clang::CXXBoolLiteralExpr::Create(context_, false, context_.BoolTy, top->getBeginLoc()));
+      top->setOpcode(clang::BO_Comma);
     }
-    for (clang::Stmt*& part : holder->children()) found_.push_back({&part, owner_of(declaration)});
+    found_.push_back({value, owner_of(declaration), runs_at_start});
   }
 
   [[nodiscard]] FunctionId owner_of(const clang::Decl& declaration) const {

@@ -8,14 +8,14 @@
 namespace clang {
 class ASTContext;
 class FunctionDecl;
-class Stmt;
+class Expr;
 }  // namespace clang
 
 namespace logicov {
 
 /// A member's default initialiser, a default argument, or the initialiser of a global that is no constant.
 struct SharedInitialiser {
-  clang::Stmt** slot = nullptr;
+  clang::Expr* value = nullptr;  ///< It is no predicate itself, so each of its predicates has a slot.
   FunctionId owner{};  ///< The subject that uses it or, failing that, stands nearest to it. It gets the
                        ///< requirements.
   bool runs_at_start = false;

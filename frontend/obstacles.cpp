@@ -1,6 +1,7 @@
 #include "frontend/obstacles.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
 #include <clang/AST/DeclCXX.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/CodeGen/ModuleBuilder.h>
@@ -135,6 +136,16 @@ class ObstacleFinder {
       return "floating values under " + real_arithmetic_;
     if (has_narrow_pointers_ && depends_on_layout(value))
       return "the layout of an object that holds the target's pointers";
+    if (has_narrow_pointers_ && widens_to_pointer(value))
+      return "a signed or wide number that becomes one of the target's pointers";
+    if (is_emulated(source_) && isa<clang::GenericSelectionExpr>(value))
+      return "`_Generic`, since the target's compiler may define `int32_t` otherwise";
+    const auto* call = dyn_cast<clang::CallExpr>(&value);
+    const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+    if (callee != nullptr && (callee->hasAttr<clang::ReturnsTwiceAttr>() ||
+                              llvm::is_contained({"vfork", "getcontext", "setjmp", "_setjmp", "sigsetjmp"},
+                                                 callee->getNameAsString())))
+      return fmt::format("`{}`, which returns twice", callee->getNameAsString());
     return is_emulated(source_) ? host_library_part(value) : "";
   }
 
@@ -151,6 +162,16 @@ class ObstacleFinder {
                                                                                 : nullptr;
     return original != nullptr && original->getType()->isRecordType() &&
            holds_volatile(context_, original->getType());
+  }
+
+  [[nodiscard]] bool widens_to_pointer(const Expr& value) const {
+    const auto* cast = dyn_cast<clang::CastExpr>(&value);
+    if (cast == nullptr || cast->getCastKind() != clang::CK_IntegralToPointer) return false;
+    const Expr& number = *cast->getSubExpr();
+    if (const std::optional<llvm::APSInt> constant = number.getIntegerConstantExpr(context_))
+      return constant->isNegative();
+    return number.getType()->isSignedIntegerType() ||
+           context_.getTypeSize(number.getType()) > context_.getTypeSize(context_.getIntPtrType());
   }
 
   /// Whether it sees one object as two types, of which one holds a pointer.
@@ -189,6 +210,7 @@ class ObstacleFinder {
     for (const auto* alias = type->getAs<clang::TypedefType>(); alias != nullptr;
          alias = alias->desugar()->getAs<clang::TypedefType>()) {
       const clang::TypedefNameDecl* first = alias->getDecl()->getFirstDecl();
+      if (first->getName().contains("int_fast")) return describe(first->getName());
       if (first->getName().contains("int") || first->getName().ends_with("size_t")) break;
       if (is_in_host_library(sources, first->getLocation())) return describe(first->getName());
     }

@@ -120,6 +120,7 @@ std::vector<std::string> command_line(const Source& source, const std::string& f
     return words;
   }
   if (!is_for_target) add(kOwnFlags);
+  if (source.is_for_verification) words.emplace_back("-fno-sanitize=shift-base");
   if (is_emulated(source)) add(emulation_flags());
   if (source.reads_as_gcc) add(gcc_reading_flags());
   if (is_cpp(source)) {
@@ -189,8 +190,8 @@ void run_clang(const Source& source, clang::FrontendAction& action, clang::Diagn
   }
   invocation->getCodeGenOpts().CXXCtorDtorAliases = false;
   invocation->getCodeGenOpts().CoverageMapping = false;
-  if (!source.is_native) {
-    // Without optimisation, only this makes Clang mark where the scopes of locals start and end.
+  if (!source.is_native && !source.is_for_verification) {  // Without optimisation, only this makes Clang mark
+                                                           // where the scopes of locals start and end.
     invocation->getCodeGenOpts().SanitizeAddressUseAfterScope = true;
     invocation->getPreprocessorOpts().SourceDateEpoch = kBuildTime;
   }

@@ -37,7 +37,7 @@ void Prober::find(clang::FunctionDecl& declaration, FunctionId function, const s
 
 void Prober::find(const SharedInitialiser& initialiser, const std::set<Reading>& readings) {
   for (const Reading reading : readings) {
-    for (Split& split : find_predicates(context_, initialiser.slot, reading).predicates) {
+    for (Split& split : find_predicates(context_, *initialiser.value, reading).predicates) {
       split.predicate.is_shared = true;
       if (initialiser.runs_at_start)
         split.predicate.obstacle = "a decision in the initialiser of a global, which runs before any test";

@@ -62,7 +62,8 @@ bool is_this_machine(const std::string& triple) {
 bool is_in_host_library(const clang::SourceManager& sources, clang::SourceLocation place) {
   const clang::FileEntry* file = sources.getFileEntryForID(sources.getFileID(sources.getSpellingLoc(place)));
   return file != nullptr && file->tryGetRealPathName().starts_with("/usr/include/") &&
-         !file->tryGetRealPathName().starts_with("/usr/include/clang/");
+         !file->tryGetRealPathName().starts_with("/usr/include/clang/") &&
+         !file->tryGetRealPathName().contains("/c++/");
 }
 
 std::vector<std::string> emulation_flags() {

@@ -36,7 +36,7 @@ inline bool is_emulated(const Source& source) {
   return !source.target.empty() && !source.ignores_target;
 }
 
-/// Whether a token is written in a header of this machine's C or C++ library, which stands in for the
+/// Whether a token is written in a header of this machine's C library, which stands in for the
 /// target's.
 bool is_in_host_library(const clang::SourceManager& sources, clang::SourceLocation place);
 

@@ -41,6 +41,12 @@ std::string options_for(const Unit& unit, const std::string& file, const fs::pat
     }
   }
   std::ranges::move(added_flags(unit), std::back_inserter(options));
+  // CMake does not split a list after a bracket that has no partner.
+  const auto is_unbalanced = [](const std::string& option) {
+    return std::ranges::count(option, '[') != std::ranges::count(option, ']');
+  };
+  if (const auto odd = std::ranges::find_if(options, is_unbalanced); odd != options.end())
+    std::rotate(odd, odd + 1, options.end());
   return fmt::format("set_property(SOURCE {} PROPERTY COMPILE_OPTIONS\n  {})\n", file,
                      fmt::join(options, " "));
 }

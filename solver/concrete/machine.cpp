@@ -31,6 +31,7 @@ void Machine::clear(const Variation& variation) {
   run_.operand_groups.clear();
   run_.uses_surroundings = false;
   run_.shifts_into_sign = false;
+  run_.has_unfilled_outputs = false;
   run_.touches_hidden_state = false;
   run_.over_aligned.assign(plan_->objects.size(), false);
   memory_.reset(variation.has_other_surroundings);
@@ -279,6 +280,13 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
                              ? script->answers[std::min<std::size_t>(number, script->answers.size() - 1)]
                              : silence;
   const Routine& routine = program_.routines[*program_.routine_of[stub]];
+  // A compiler may merge or drop the calls of such a function.
+  if (unit_.functions[stub].is_pure &&
+      (!answer.writes.empty() || (script != nullptr && answer != script->answers.front()))) {
+    memory_.fail(Fault::Kind::assumption,
+                 "a stub that is declared `pure` or `const` must always give one result");
+    return false;
+  }
   for (std::size_t index = 0; index < answer.writes.size(); ++index) {
     if (apply_write(answer.writes[index], signature, arguments)) continue;
     // The stub would be at fault, not the unit.
@@ -298,6 +306,7 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
     use->unset_outputs |= 1U << index;
     if (unset > element.size) std::tie(use->unset_call, use->unset_bytes) = std::pair(number, unset);
   }
+  note_unfilled_outputs(signature, arguments);
   if (unit_.functions[stub].never_returns) {
     run_.ending = Ending::aborts;
     return false;
@@ -313,6 +322,18 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
   const auto to = memory_.locate(arguments[0], size, 1, true);
   if (to) memory_.copy(*to, source, memory_.find(source)->start, size);
   return to.has_value();
+}
+
+void Machine::note_unfilled_outputs(const Type& signature, Data arguments) {
+  const auto note = [&](const Datum& pointer) {
+    run_.has_unfilled_outputs = run_.has_unfilled_outputs || memory_.unset_bytes(pointer, ~0U) != 0;
+  };
+  for (std::size_t index = 0; index < signature.parameters.size(); ++index) {
+    const Type& type = unit_.types[signature.parameters[index]];
+    if (type.kind == TypeKind::pointer && !type.target_is_const)
+      note(arguments[first_register(signature, index)]);
+  }
+  std::ranges::for_each(arguments.subspan(first_register(signature, signature.parameters.size())), note);
 }
 
 bool Machine::allows_result(const Routine& stub, const Value& result, Data arguments) {
@@ -335,6 +356,11 @@ bool Machine::allows_result(const Routine& stub, const Value& result, Data argum
   }
   const Type& type = unit_.types[unit_.result_of(*stub.function)];
   if (type.kind != TypeKind::integer) return true;
+  if (rule.gives_line && to_signed(result.bits, type.width) >= 0) {
+    const auto place = memory_.locate(arguments[0], kPointerSize, 1, false);
+    const Memory::Extent* line = place ? memory_.find(memory_.peek(*place, kPointerWidth)) : nullptr;
+    if (line == nullptr || result.bits == 0 || result.bits >= line->size) return refuse(-1);
+  }
   const SignedWord value =
       type.is_signed ? to_signed(result.bits, type.width) : static_cast<SignedWord>(result.bits);
   SignedWord most = rule.most;

@@ -54,6 +54,7 @@ class Machine : private World {
   void run_once(const Plan& plan, RunOptions options, const Variation& variation);
   void clear(const Variation& variation);
   [[nodiscard]] bool has_live_blocks();
+  void note_unfilled_outputs(const Type& signature, Data arguments);
   bool allows_result(const Routine& stub, const Value& result, Data arguments);
   bool build_objects();
   [[nodiscard]] bool can_be_written(std::size_t call) const;

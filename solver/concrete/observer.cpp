@@ -146,8 +146,10 @@ Expectations Observer::finish(const Run& run, int exit_status) {
     expected.contents[index] =
         contents(objects_[index], 0, plan_.objects[index].element, memory_[objects_[index]].size, true);
   }
-  for (const StubUse& use : run.stubs)
-    expected.stubs.push_back({use.stub, use.calls, use.calls, std::move(arguments_[use.stub])});
+  for (const StubUse& use : run.stubs) {
+    if (!unit_.functions[use.stub].is_pure)
+      expected.stubs.push_back({use.stub, use.calls, use.calls, std::move(arguments_[use.stub])});
+  }
   if (program_.error_number != ObjectId::none && memory_[program_.error_number].is_touched) {
     expected.error_number = static_cast<int>(memory_.peek(memory_[program_.error_number].start, 32).bits);
   }

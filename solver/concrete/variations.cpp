@@ -1,6 +1,7 @@
 // The part of the machine that runs a plan again as another compiler, build or library would, and keeps only
 // what the runs agree on.
 #include <algorithm>
+#include <set>
 
 #include "solver/concrete/machine.h"
 
@@ -41,10 +42,15 @@ class Agreement {
 
  private:
   void narrow(std::vector<Observation>& seen, const std::vector<Observation>& other) {
+    std::set<TypeId> texts;
     differs_ |= 0 != std::erase_if(seen, [&](const Observation& one) {
                   const auto match = std::ranges::lower_bound(other, one.place, {}, &Observation::place);
-                  return match == other.end() || !is_same(one, *match);
+                  if (match != other.end() && is_same(one, *match)) return false;
+                  if (one.place.width == 8) texts.insert(one.place.type);
+                  return true;
                 });
+    // Where two texts differ, their other characters are equal only by chance.
+    std::erase_if(seen, [&](const Observation& one) { return texts.contains(one.place.type); });
   }
 
   bool narrow(std::vector<Note>& notes, const std::vector<Note>& other) {
@@ -136,7 +142,9 @@ void Machine::confirm(const Plan& plan, RunOptions options) {
   }
   if (uses_surroundings && !fault) {
     const Sample& other = others.emplace_back(sample(plan, takes_notes, {.has_other_surroundings = true}));
-    if (!other.is_clean || !Agreement().narrow(usual.expected, other.expected, unit_.is_cpp)) {
+    if (run_.fault && run_.fault->kind == Fault::Kind::outside_input) {
+      fault = run_.fault;  // A longer path needs a larger buffer, which the plan can give.
+    } else if (!other.is_clean || !Agreement().narrow(usual.expected, other.expected, unit_.is_cpp)) {
       const FunctionId called = unit_.subject_of(plan.calls.back().function);
       fault = {.kind = Fault::Kind::unspecified,
                .what = "the run depends on the text of `__FILE__` or on how `qsort` works",

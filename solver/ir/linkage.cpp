@@ -1,5 +1,6 @@
 #include "solver/ir/linkage.h"
 
+#include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Instructions.h>
@@ -253,6 +254,9 @@ std::optional<Constant> Linkage::scalar(const llvm::Constant& constant) const {
     return objects_.contains(global) ? std::optional(Constant{address_of(objects_.lookup(global)), true})
                                      : std::nullopt;
   }
+  // With the layout, an expression such as a hand-written `offsetof` is a plain number.
+  if (const auto* number = dyn_cast<llvm::ConstantInt>(llvm::ConstantFoldConstant(&constant, layout_)))
+    return scalar(*number);
   const auto* expression = dyn_cast<llvm::ConstantExpr>(&constant);
   std::optional<Constant> base = expression != nullptr ? scalar(*expression->getOperand(0)) : std::nullopt;
   if (!base || layout_.getTypeSizeInBits(constant.getType()) != kPointerWidth) return std::nullopt;

@@ -79,6 +79,9 @@ struct Instruction {
   std::uint32_t line = 0;
 };
 
+/// What the text of an unsupported access starts with if its address is a constant number.
+inline constexpr std::string_view kFixedAddress = "an access to the fixed address";
+
 struct Edge {
   Word value = 0;  ///< Of a case.
   BlockIndex target = 0;

@@ -46,6 +46,7 @@ constexpr auto kResultRules = std::to_array<RuledFunctions>({
      "lseek lseek64 mkstemp open open64 openat puts readv recvmsg scanf select sendmsg socket wait waitpid "
      "writev",
      {.least = -1}},
+    {"getline getdelim", {.least = -1, .gives_line = true}},
     {"inet_pton", {.least = -1, .most = 1}},
     {"isatty", {.most = 1}},
     {"pthread_cond_broadcast pthread_cond_destroy pthread_cond_init pthread_cond_signal "

@@ -13,7 +13,9 @@ struct ResultRule {
   std::int64_t most = std::numeric_limits<std::int64_t>::max();
   std::optional<unsigned> bound;  ///< The parameter whose value a result never exceeds.
   bool is_guaranteed = false;     ///< Every library keeps to it in all cases, so a proof may use it.
-  bool is_block = false;          ///< The result is null or new memory, and the range means nothing.
+  bool gives_line =
+      false;              ///< Unless it fails, its first argument points to a longer buffer than its result.
+  bool is_block = false;  ///< The result is null or new memory, and the range means nothing.
   bool fills_text = false;  ///< It writes a terminated text to its first argument, of its second's size.
 };
 

@@ -23,6 +23,7 @@ std::uint32_t number_in(const llvm::Value* constant) {
 }
 
 constexpr std::uint32_t kNullArgumentCheck = 16;
+constexpr std::uint32_t kNullResultCheck = 17;
 
 /// `kind` is a position in Clang's `LIST_SANITIZER_CHECKS`.
 const char* check_name(std::uint32_t kind) {
@@ -38,7 +39,7 @@ const char* check_name(std::uint32_t kind) {
     case 10: return "a Boolean or an enumeration holds a value outside its range";
     case 11: return "a function ends without returning a value";
     case kNullArgumentCheck: return "a null pointer is passed where none may be";
-    case 17: return "a null pointer is returned where none may be";
+    case kNullResultCheck: return "a null pointer is returned where none may be";
     case 18: return "an array index is out of bounds";
     case kPointerCheck: return "an unsigned index wraps around";
     case kShiftCheck: return "a shift count is out of range";
@@ -84,9 +85,10 @@ class Translator {
   Routine translate() {
     routine_ = program_.routines[builder_.linkage().routine_of(function_)];
     routine_.returns_twice = calls_set_jump(function_);
-    if (routine_.returns_twice) rule_out_proofs("`setjmp`");
+
     if (function_.hasFnAttribute(probe_calls::kNoProofAttribute))
       rule_out_proofs(function_.getFnAttribute(probe_calls::kNoProofAttribute).getValueAsString().str());
+    if (routine_.returns_twice) rule_out_proofs("`setjmp`");
     for (const llvm::Argument& argument : function_.args()) {
       if (argument.hasNoAliasAttr() && !argument.hasStructRetAttr() && argument.getArgNo() < 31)
         routine_.restricted |= 1U << argument.getArgNo();
@@ -156,6 +158,15 @@ class Translator {
     append(append, nullptr);
   }
 
+  /// Optimisers make use of `nonnull` and `returns_nonnull`, so a test must keep those promises.
+  void check_not_null(const llvm::Value& pointer, std::uint32_t kind) {
+    builder_.emit({.code = Code::check,
+                   .is_pointer = true,
+                   .a = builder_.scalar(&pointer),
+                   .b = builder_.number(0, kPointerWidth),
+                   .extra = builder_.linkage().text(check_name(kind))});
+  }
+
   void enter() {
     const Unit& unit = program_.unit;
     if (routine_.is_subject) builder_.set_line(unit.functions[*routine_.function].location.line);
@@ -177,6 +188,11 @@ class Translator {
       builder_.call_library("llvm.memcpy", {copy, parameters.back(), size});
     }
     routine_.parameters = builder_.list(parameters);
+    for (const llvm::Argument& argument : function_.args()) {
+      if (routine_.is_subject && argument.hasAttribute(llvm::Attribute::NonNull) &&
+          argument.getDereferenceableBytes() == 0)
+        check_not_null(argument, kNullArgumentCheck);
+    }
     if (routine_.is_subject)
       builder_.emit({.code = Code::enter, .extra = index_of(unit.entry_of(*routine_.function))});
     if (function_.hasFnAttribute(probe_calls::kUnsupportedAttribute))
@@ -353,6 +369,8 @@ class Translator {
     }
     const Register callee = builder_.scalar(call.getCalledOperand());
     builder_.call(callee, arguments, builder_.registers(&call));
+    if (function != nullptr && function->isDeclaration() && call.hasRetAttr(llvm::Attribute::NonNull))
+      check_not_null(call, kNullResultCheck);
   }
 
   Program& program_;

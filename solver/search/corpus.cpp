@@ -183,8 +183,12 @@ bool Corpus::note_events(const Run& run, Grade grade, bool is_deliberate) {
 }
 
 void Corpus::note_failure(const Plan& plan, const Run& run, Rank rank, bool is_final) {
-  const Fault& fault = *run.fault;
+  Fault fault = *run.fault;
   if (fault.kind >= Fault::Kind::assumption) return;
+  if (fault.kind == Fault::Kind::uninitialised && run.has_unfilled_outputs) {
+    fault.kind = Fault::Kind::unsupported;
+    fault.what = "a use of memory that a stub would have to fill";
+  }
   if (is_final && fault.function && !is_callers_fault(plan, fault)) {
     const FailureKey key{*fault.function, fault.line, fault.what};
     const auto known = failures_.find(key);

@@ -127,8 +127,11 @@ bool correct_result(const Unit& unit, Plan& plan, const Run& run) {
   const auto use = std::ranges::find(run.stubs, stub, &StubUse::stub);
   if (use == run.stubs.end()) return false;
   const std::size_t spelled = plan.script_of(stub) != nullptr ? plan.script_of(stub)->answers.size() : 1;
-  answer_for(plan, stub, std::min<std::size_t>(use->calls, spelled) - 1).result = Value::number(
-      static_cast<Word>(SignedWord{run.fault->size}) & mask_of(unit.types[unit.result_of(stub)].width));
+  answer_for(plan, stub, std::min<std::size_t>(use->calls, spelled) - 1).result =
+      allocates(unit.types, unit.functions[stub].type)
+          ? Value{.kind = Value::Kind::block}
+          : Value::number(static_cast<Word>(SignedWord{run.fault->size}) &
+                          mask_of(unit.types[unit.result_of(stub)].width));
   return true;
 }
 

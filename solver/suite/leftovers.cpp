@@ -116,7 +116,8 @@ class Explainer {
                                                   : blocker != nullptr)
         continue;
       // Runs that are merely long or odd are everywhere, and say little about a line that others get past.
-      const bool is_common = fault.kind != Fault::Kind::unsupported || fault.what == kWildPointer;
+      const bool is_common = fault.kind != Fault::Kind::unsupported || fault.what == kWildPointer ||
+                             fault.what.starts_with(kFixedAddress);
       if (is_common && (blocker != nullptr || is_passed(requirement, fault))) continue;
       blocker = &fault;
     }

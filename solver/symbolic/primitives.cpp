@@ -11,6 +11,12 @@ namespace logicov {
 Explorer::Results Explorer::call_primitive(State& state, const Routine& routine, std::span<const Term> x,
                                            Setting::Widths results) {
   const auto give = [](auto... values) { return Results(std::vector<Term>{values...}); };
+  // C lets a library function set `errno` even when it succeeds, and those of the heap do.
+  const bool may_set_errno =
+      routine.primitive == Primitive::allocate || routine.primitive == Primitive::allocate_surely ||
+      routine.primitive == Primitive::release || routine.primitive == Primitive::mathematics;
+  if (may_set_errno && open_world_ != nullptr && program_.error_number != ObjectId::none)
+    setting_.store(state, setting_.address(address_of(program_.error_number)), {4}, terms_.variable(32));
   switch (routine.primitive) {
     case Primitive::copy_bytes:
     case Primitive::move_bytes: setting_.copy(state, x[0], x[1], x[2]); return give();
@@ -92,9 +98,7 @@ Explorer::Results Explorer::call_mathematics(State& state, const Routine& routin
     setting_.store(state, x.back(), {function.output_width / 8, false},
                    estimate(function.output_width, &MathFunction::Result::output));
   }
-  if (open_world_ != nullptr && program_.error_number != ObjectId::none) {
-    setting_.store(state, setting_.address(address_of(program_.error_number)), {4}, terms_.variable(32));
-  }
+
   return std::vector{estimate(width, &MathFunction::Result::bits)};
 }
 

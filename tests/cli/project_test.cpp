@@ -44,8 +44,7 @@ TEST_CASE("a whole build gives one suite, in which a header counts once") {
   const nlohmann::json report = project.generate({"-p", "build", "--real", "depth"});
   CHECK(report["units"].size() == 3);
   CHECK(verdicts_in(report, "is_low") == "c");
-  CHECK(report["units"][0]["notes"] ==
-        Words{"dropped -fconserve-stack, which the analysis and the tests do without"});
+  CHECK(report["units"][0]["flags"] == Words{"-I../lib"});
   CHECK(verdicts_in(report, "pump_runs") == "cci");
   CHECK(verdicts_in(report, "hums") == "c");
   project.must({LOGICOV_CMAKE, "-G", "Ninja", "-S", "out", "-B", "suite"});

@@ -35,6 +35,23 @@ TEST_CASE("what only an assumption rules out says so") {
              ContainsSubstring("only under the assumption `celsius < 50`"));
 }
 
+TEST_CASE("each row is answered by the call that shows it") {
+  const Desk desk;
+  desk.write("idle.c",
+             "static unsigned quiet;\nint sleeps(int busy) { quiet = busy ? 0 : quiet + 1;\n return quiet > "
+             "3 && !busy; }\n");
+  const nlohmann::json rows = ask({desk / "idle.c:3"})["requirements"].at(0)["rows"];
+  CHECK(rows.at(0)["answers"].at(0)["outcome"] != rows.at(1)["answers"].at(0)["outcome"]);
+}
+
+TEST_CASE("mutants are killed under an assumption that zeros break") {
+  const Desk desk;
+  desk.write("cap.c", "int capped(int amount, int most) { return amount > most ? most : amount; }\n");
+  const std::string letters =
+      statuses(ask({desk / "cap.c", "--criterion", "mutation", "--assume", "most > 0"}), "mutation");
+  CHECK(std::ranges::count(letters, 'c') > std::ssize(letters) / 2);
+}
+
 TEST_CASE("a line with no predicate gets the nearest ones") {
   const Workshop::Outcome outcome = Desk().logicov({"query", Desk::sample("thermostat.c:22")});
   CHECK(outcome.status == 2);

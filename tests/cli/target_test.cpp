@@ -27,7 +27,8 @@ TEST_CASE("a cross build's tests pass here, or skip themselves") {
                  .dump());
   const nlohmann::json report = desk.generate({"-p", "."});
   CHECK(report["units"][0]["target"]["sizes"]["long"] == 4);
-  CHECK(report["units"][0]["notes"][0] == "dropped -mnonesuch, which Clang does not take");
+  CHECK(report["units"][0]["notes"][0] ==
+        "dropped -mnonesuch, which Clang does not take; so nothing is proved infeasible");
   CHECK_THAT(report["units"][0]["notes"][1], ContainsSubstring("1 of its tests would differ"));
   desk.build();
   CHECK_THAT(desk.must({"build/sizes_test"}), ContainsSubstring("[  SKIPPED ] Wraps."));

@@ -28,7 +28,7 @@ TEST_CASE("names come from the words and signs of a clause") {
 TEST_CASE("flags stay single CMake arguments") {
   const Unit unit{.file = "a.c", .flags = {"-DNAME=\"${HOME};$<x>\""}};
   CHECK_THAT(build_text({"a", &unit}, Framework::gtest),
-             ContainsSubstring(R"("-DNAME=\"\${HOME}$<SEMICOLON>$<1:$>)"));
+             ContainsSubstring(R"("-DNAME=\"\${HOME}\\$<SEMICOLON>$<1:$>)"));
 }
 
 }  // namespace

@@ -79,7 +79,8 @@ TEST_CASE("a proof names the conditions that conflict") {
 TEST_CASE("a proof says what it assumes") {
   const Report overflow = analyse("int f(int x) { return x + 1 > x; }");
   REQUIRE(statuses(overflow) == "I");
-  CHECK(overflow.verdicts[0].assumes_defined);
+  CHECK_THAT(overflow.verdicts[0].reason,
+             ContainsSubstring("assuming no undefined behaviour before it (signed overflow)"));
 
   const Report assumed = analyse("int f(int x) { return x > 0 && x != x + 0u; }", "outcome", {"x > 3"});
   REQUIRE(statuses(assumed) == "CIIC");
@@ -134,7 +135,7 @@ TEST_CASE("a wild pointer is not blamed for a line that other runs get to") {
   return n == 12345;
 })");
   REQUIRE(statuses(report) == "UCU");
-  CHECK_THAT(report.verdicts[0].reason, ContainsSubstring("made from a number"));
+  CHECK_THAT(report.verdicts[0].reason, ContainsSubstring("the fixed address 0x1000"));
   CHECK_THAT(report.verdicts[2].reason, ContainsSubstring("no input was found"));
 }
 

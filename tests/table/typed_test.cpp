@@ -38,6 +38,21 @@ TEST_CASE("a weaker bound beside a stronger one cannot be shown independent") {
   CHECK(table.entries.at(1).reason == "it needs an impossible row");
 }
 
+TEST_CASE("a name beside a real constant is real, and a member is not an implication") {
+  CHECK(input_of(answer({"ratio > 0.25 && ratio < 0.75"}), "TT") == "ratio = 0.5");
+  const TruthTable table = answer({"x > y && y > 0.5 && n % 2 > 0.5"});
+  CHECK(table.variables.at(0).type == "double");
+  CHECK(table.variables.at(2).type == "int");
+  CHECK_THROWS_WITH(answer({"queue != 0 && queue->length > 3"}),
+                    ContainsSubstring("member access or an implication"));
+}
+
+TEST_CASE("a skipped clause that overflows leaves no row, but a result to compare") {
+  CHECK(rows_that_are(possible, answer({"x > 5 || x + 1 > 3"})) == Rows{"TT", "FT", "FF"});
+  CHECK_FALSE(
+      answer({.expression = "x > 5 || x + 1 > 3", .other = "x > 2 && x != 2147483647"}).comparison->is_equal);
+}
+
 TEST_CASE("the declared type decides which rows are possible") {
   CHECK(rows_that_are(impossible, answer({"x < 0 || x > 255"})) == Rows{"TT"});
   CHECK(rows_that_are(possible, typed("x < 0 || x > 255", "uint8_t x")) == Rows{"FF"});
