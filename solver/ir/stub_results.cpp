@@ -41,8 +41,8 @@ constexpr auto kResultRules = std::to_array<RuledFunctions>({
      "stat64 "
      "symlink tcgetattr tcsetattr truncate unlink unsetenv usleep",
      {.least = -1, .most = 0}},
-    {"accept creat dup dup2 epoll_create epoll_create1 fileno fork fputs fscanf ftell ftello getdelim "
-     "getline "
+    {"accept creat dup dup2 epoll_create epoll_create1 fileno fork fputs fscanf ftell ftello "
+     ""
      "lseek lseek64 mkstemp open open64 openat puts readv recvmsg scanf select sendmsg socket wait waitpid "
      "writev",
      {.least = -1}},
