@@ -11,8 +11,13 @@ namespace {
 constexpr std::string_view kGccPrefix = "__logicov_gcc";
 
 constexpr std::array kCompilerMacros{
-    "__GNUC__",        "__GNUC_MINOR__",  "__GNUC_PATCHLEVEL__",  "__OPTIMIZE__",      "__clang__",
-    "__clang_major__", "__clang_minor__", "__clang_patchlevel__", "__clang_version__", "__llvm__"};
+    "__GNUC__",          "__GNUC_MINOR__",  "__GNUC_PATCHLEVEL__", "__OPTIMIZE__",
+    "__clang__",         "__clang_major__", "__clang_minor__",     "__clang_patchlevel__",
+    "__clang_version__", "__llvm__",        "__has_feature",       "__has_extension"};
+
+/// What the libraries of small targets define, and this machine's does not.
+constexpr std::array kLibraryMacros{"__NEWLIB__", "_NEWLIB_VERSION", "__PICOLIBC__", "__AVR_LIBC_VERSION__",
+                                    "__UCLIBC__"};
 
 class MacroRecorder : public clang::PPCallbacks {
  public:
@@ -56,6 +61,7 @@ class MacroRecorder : public clang::PPCallbacks {
       return;
     uses_.asks_ndebug |= name == "NDEBUG";
     uses_.asks_compiler |= tells_compiler;
+    if (llvm::is_contained(kLibraryMacros, name)) uses_.host_macro = name.str();
     const clang::MacroInfo* macro = definition.getMacroInfo();
     if (macro == nullptr) return;
     if (name == "__VERSION__" || name == "__clang_version__") {

@@ -23,9 +23,24 @@ Declared kind_of(const clang::VarDecl& variable) {
                     name, type.getAsString()));
   }
   if (variable.getAnyInitializer() == nullptr)
-    return type->isBooleanType() ? Declared::boolean : Declared::number;
-  if (type.isConstQualified()) return Declared::constant;
+    return type->isBooleanType() ? Declared::boolean : is_real ? Declared::real : Declared::number;
+  if (type.isConstQualified()) return is_real ? Declared::real_constant : Declared::constant;
   throw InputError(fmt::format("'{}' is given a value; make it const, or leave the value out", name));
+}
+
+bool is_real(const clang::Preprocessor& preprocessor, const clang::MacroInfo& macro, unsigned depth = 0) {
+  constexpr unsigned kMaxDepth = 8;
+  return depth < kMaxDepth && llvm::any_of(
+                                  macro.tokens(),
+                                  [&](const clang::Token& token) {
+                                    if (token.is(clang::tok::numeric_constant))
+                                      return preprocessor.getSpelling(token).find('.') != std::string::npos;
+                                    const clang::MacroInfo* inner =
+                                        token.is(clang::tok::identifier)
+                                            ? preprocessor.getMacroInfo(token.getIdentifierInfo())
+                                            : nullptr;
+                                    return inner != nullptr && is_real(preprocessor, *inner, depth + 1);
+                                  });
 }
 
 }  // namespace
@@ -44,7 +59,9 @@ Declarations declared_names(const Source& source) {
     const clang::Preprocessor& preprocessor = parsed.compiler.getPreprocessor();
     for (const auto& [identifier, history] : preprocessor.macros()) {
       const clang::MacroInfo* macro = preprocessor.getMacroInfo(identifier);
-      if (macro != nullptr && macro->isObjectLike()) names[identifier->getName().str()] = Declared::constant;
+      if (macro != nullptr && macro->isObjectLike())
+        names[identifier->getName().str()] =
+            is_real(preprocessor, *macro) ? Declared::real_constant : Declared::constant;
     }
   });
   return names;

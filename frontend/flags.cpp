@@ -189,6 +189,10 @@ Flags meaningful_flags(const Flags& words) {
       if (value == "c" || value == "c++") flags.push_back("-x" + value.str());
     } else if (is(options::OPT__sysroot_EQ, options::OPT_isysroot)) {
       flags.push_back("--sysroot=" + value.str());
+    } else if (word == "-Os" || word == "-Oz") {
+      flags.emplace_back("-D__OPTIMIZE_SIZE__=1");
+    } else if (word == "-fno-hosted") {
+      flags.emplace_back("-ffreestanding");
     } else if (word.starts_with("-Wno-error=")) {
       // GCC ignores a warning that it does not know only in this form.
       flags.push_back("-Wno-" + word.substr(word.find('=') + 1));

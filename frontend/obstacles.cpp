@@ -71,8 +71,8 @@ class ObstacleFinder {
         real_arithmetic_ = "a rounding mode that may have been changed";
     }
     if (is_emulated(source) && !parsed.macros.host_macro.empty())
-      unit_obstacle_ =
-          fmt::format("an `#if` on `{}`, which comes from this machine's library", parsed.macros.host_macro);
+      unit_obstacle_ = fmt::format("an `#if` on `{}`, for which this machine's library stands in",
+                                   parsed.macros.host_macro);
   }
 
   void mark(const clang::FunctionDecl& declaration, llvm::Function& function) {
@@ -136,6 +136,8 @@ class ObstacleFinder {
       return "floating values under " + real_arithmetic_;
     if (has_narrow_pointers_ && depends_on_layout(value))
       return "the layout of an object that holds the target's pointers";
+    if (may_elide_copy(value)) return "a copy of a returned object, which a compiler may leave out";
+    if (const std::string what = doubtful_bit_field(value); !what.empty()) return what;
     if (has_narrow_pointers_ && widens_to_pointer(value))
       return "a signed or wide number that becomes one of the target's pointers";
     if (is_emulated(source_) && isa<clang::GenericSelectionExpr>(value))
@@ -162,6 +164,34 @@ class ObstacleFinder {
                                                                                 : nullptr;
     return original != nullptr && original->getType()->isRecordType() &&
            holds_volatile(context_, original->getType());
+  }
+
+  /// It matters only if the user has written what copying or destroying the object does.
+  [[nodiscard]] bool may_elide_copy(const Expr& value) const {
+    const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(named_by(value));
+    const clang::CXXRecordDecl* record = variable != nullptr && variable->isNRVOVariable()
+                                             ? variable->getType()->getAsCXXRecordDecl()
+                                             : nullptr;
+    return record != nullptr && !record->isTriviallyCopyable() &&
+           !context_.getSourceManager().isInSystemHeader(record->getLocation());
+  }
+
+  [[nodiscard]] std::string doubtful_bit_field(const Expr& value) const {
+    const auto* field = llvm::dyn_cast_or_null<clang::FieldDecl>(named_by(value));
+    const bool is_bit_field = field != nullptr && field->isBitField();
+    if (is_bit_field && !context_.getLangOpts().CPlusPlus &&
+        field->getBitWidthValue(context_) > context_.getIntWidth(context_.IntTy) &&
+        field->getBitWidthValue(context_) < context_.getIntWidth(field->getType()))
+      return "a bit-field wider than `int`, with which GCC and Clang compute in different widths";
+    if (source_.target.empty() || !llvm::StringRef(source_.target.front()).starts_with("--target=avr"))
+      return "";
+    const auto* size = dyn_cast<clang::UnaryExprOrTypeTraitExpr>(&value);
+    const clang::RecordDecl* record =
+        size != nullptr ? context_.getBaseElementType(size->getTypeOfArgument())->getAsRecordDecl() : nullptr;
+    return is_bit_field || (record != nullptr &&
+                            llvm::any_of(record->fields(), std::mem_fn(&clang::FieldDecl::isBitField)))
+               ? "bit-fields, which GCC and Clang lay out differently for AVR"
+               : "";
   }
 
   [[nodiscard]] bool widens_to_pointer(const Expr& value) const {

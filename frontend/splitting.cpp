@@ -31,6 +31,19 @@ bool any_part(const clang::Stmt* statement, Test test) {
                                   }));
 }
 
+bool is_cast(const clang::Stmt& part, clang::CastKind kind) {
+  const auto* cast = dyn_cast<clang::CastExpr>(&part);
+  return cast != nullptr && cast->getCastKind() == kind;
+}
+
+/// Whether it reads an atomic object, or what lies at an address that is made from a number.
+bool may_change_by_itself(const clang::Stmt& part) {
+  return is_cast(part, clang::CK_AtomicToNonAtomic) ||
+         (is_cast(part, clang::CK_LValueToRValue) && any_part(&part, [](const clang::Stmt& inner) {
+            return is_cast(inner, clang::CK_IntegralToPointer);
+          }));
+}
+
 bool is_eager_operator(const BinaryOperator& binary);
 
 bool is_boolean(const Expr& expression) {
@@ -167,7 +180,7 @@ class Splitter {
       split_.predicate.obstacle =
           "a clause that holds a statement expression cannot be evaluated where it is skipped";
     }
-    if (expression.HasSideEffects(context_)) {
+    if (expression.HasSideEffects(context_) || any_part(&expression, may_change_by_itself)) {
       repeatable_.clear();
       return if_new;
     }

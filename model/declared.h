@@ -6,7 +6,7 @@
 
 namespace logicov {
 
-enum class Declared { boolean, number, constant };
+enum class Declared { boolean, number, constant, real, real_constant };
 using Declarations = std::map<std::string, Declared, std::less<>>;
 
 }  // namespace logicov

@@ -239,10 +239,11 @@ void mark_compiler_choices(Tree& tree, const std::vector<clang::FunctionDecl*>& 
   for (clang::FunctionDecl* function : definitions) {
     const bool is_harness =
         function->getIdentifier() != nullptr && function->getName().starts_with("__logicov");
-    // Clang may yet have to evaluate a `constexpr` function.
-    if (is_harness || function->isConstexpr() ||
-        tree.context().getSourceManager().isInSystemHeader(function->getLocation()))
-      continue;
+    const clang::SourceManager& sources = tree.context().getSourceManager();
+    // Clang may yet have to evaluate a `constexpr` function. Those of the unit's own file have probes anyway.
+    const bool must_stay = function->isConstexpr() &&
+                           !is_in_own_file(tree.context(), sources.getExpansionLoc(function->getLocation()));
+    if (is_harness || must_stay || sources.isInSystemHeader(function->getLocation())) continue;
     marker.visit(function->getBody());
     if (const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(function)) {
       for (const clang::CXXCtorInitializer* initialiser : constructor->inits())

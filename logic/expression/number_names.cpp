@@ -43,6 +43,7 @@ NumberNames::NumberNames(const Declarations& declared, std::span<const Syntax* c
     : declared_(declared) {
   for (const auto& [name, kind] : declared) {
     if (kind != Declared::boolean) numbers_.insert(name);
+    if (kind == Declared::real || kind == Declared::real_constant) reals_.insert(name);
   }
   std::size_t before = 0;
   do {

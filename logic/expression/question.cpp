@@ -102,7 +102,9 @@ class Reader {
     for (const Syntax& operand : syntax.operands) note_uses(operand, clause);
     if (syntax.form != SyntaxForm::name) return;
     const auto declared = declared_.find(syntax.text);
-    if (declared != declared_.end() && declared->second == Declared::constant) return;
+    if (declared != declared_.end() &&
+        (declared->second == Declared::constant || declared->second == Declared::real_constant))
+      return;
     const auto use = std::ranges::find(uses_, syntax.text, &Use::name);
     (use == uses_.end() ? uses_.emplace_back(Use{syntax.text}) : *use).clauses.push_back(clause);
   }

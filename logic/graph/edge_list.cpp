@@ -22,7 +22,8 @@ class ListReader {
       throw InputError(fmt::format("{}: is not UTF-8 text", list_.name));
     Names lines;
     boost::split(lines, boost::replace_all_copy(list_.text, "\r\n", "\n"), boost::is_any_of("\r\n"));
-    for (const std::string& line : lines) lines_.emplace_back(line.substr(0, line.find('#')));
+    for (const std::string& line : lines)
+      lines_.emplace_back(line.substr(0, std::min(line.find('#'), line.find("//"))));
     for (const TypedLine& line : lines_) {
       ++line_;
       read_line(line);
@@ -95,6 +96,8 @@ class ListReader {
     };
     const auto new_words = std::ranges::count_if(words, is_new_word);
     if (!has_edges || new_words == 0 || line.has_arrow()) return false;
+    if (words.size() > 2 && has_digit(words[0]) && has_digit(words[1]))
+      refuse(line_, "this starts as an edge and goes on as a title; start a comment with `#`");
     if (is_header(words) && new_words == 2) return true;
     if (is_new_word(words.front()) &&
         is_among(words.front(), {"graph", "digraph", "cfg", "edges", "figure", "fig.", "exercise", "example",

@@ -37,6 +37,10 @@ std::optional<std::vector<std::vector<std::string>>> TypedLine::chains() const {
   if (gaps_.empty() || gaps_.front().find('{') != std::string::npos) return std::nullopt;
   std::vector<std::vector<std::string>> chains{{names_.front()}};
   for (std::size_t index = 0; index < gaps_.size(); ++index) {
+    // Nor is what stands in brackets after one, as a label does.
+    if (gaps_[index].find_first_of("([") != std::string::npos &&
+        gaps_[index].find_first_of(")]") == std::string::npos)
+      return std::nullopt;
     if (gaps_[index] != gaps_.front()) chains.emplace_back();
     chains.back().push_back(names_[index + 1]);
   }

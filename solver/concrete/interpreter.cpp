@@ -300,7 +300,10 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
         goes_on = move_pointer(r[now.a], r[now.b], now.extra, r[now.result]) &&
                   (now.alignment == 1 || memory_.is_aligned(r[now.a], now.alignment));
         break;
-      case Code::local: goes_on = new_local(r[now.a], now.alignment, r[now.result]); break;
+      case Code::local:
+        goes_on = new_local(r[now.a], now.alignment, r[now.result]);
+        if (goes_on && depth_ == 1 && program_.unit.is_cpp) memory_[locals_.back()].is_argument = true;
+        break;
       case Code::life: memory_.set_in_scope(object_at(r[now.a].bits), now.extra != 0); break;
       case Code::operand:
         run_.steps += at - block;

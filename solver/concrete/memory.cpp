@@ -143,6 +143,8 @@ std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std:
   if (extent.kind == Kind::too_large) return fail(limit, "the globals need more than 64 MiB of memory");
   if (extent.kind == Kind::unreadable)
     return fail(unsupported, "a global whose initial value is not known here");
+  if (extent.is_argument && extent.kind >= Kind::dead)
+    return fail(unsupported, "an argument that the unit keeps the address of after the call");
   if (extent.kind == Kind::dead) return fail(lifetime, "an object is used after the end of its life");
   if (extent.kind == Kind::out_of_scope)
     return fail(undefined, "a local or a temporary is used after the end of its scope");

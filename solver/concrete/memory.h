@@ -37,6 +37,7 @@ class Memory {
     std::uint8_t alignment = 1;
     bool on_heap = false;
     Allocator allocator = Allocator::malloc;
+    bool is_argument = false;  ///< An adapter has made it for one call.
     bool is_touched = false;
     std::optional<std::uint32_t> input;  ///< Its index in the plan.
     std::uint32_t dirty_begin = 0;       ///< The part of a global that the next run must restore.

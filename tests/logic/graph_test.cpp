@@ -124,7 +124,7 @@ TEST_CASE("edge lists read the same however they are typed") {
       "from;to\n1;2\n2;3\n1;3\n;\n", "1 -> 2 -> 3  # a chain\n 1->3\n", "(1, 2)\n(2, 3)\n(1, 3)\n(1, 2)",
       "1\t2\r2\t3\r1\t3", "(1,2), (2,3), (1,3)", "{(1, 2), (2, 3),\n(1, 3)}", "1-2-3, 1-3", "1,2 2,3 1,3",
       "Control flow of f\nFrom,To\n1,2\n2,3\n1,3", "Figure 2\n1 2 3\n1 3", "Start,End\n1,2\n2,3\n1,3",
-      "entry 2\n2 3\nentry 3");
+      "entry 2\n2 3\nentry 3", "1 2 // first\n2 3\n1 3");
   CHECK(paths_in(each_prime_path(read_edge_list({"graph", text}), {}, {})) == PathSet{{0, 1, 2}, {0, 2}});
 }
 
@@ -133,6 +133,7 @@ TEST_CASE("bad edge lists and too many paths are refused with their cause") {
   CHECK_THROWS_WITH(read_edge_list({"g", "1 2\nuse x 9\n"}),
                     ContainsSubstring("g:2: no edge has the node `9`"));
   CHECK_THROWS_WITH(read_edge_list({"g", "1 2\n2 1\n"}), ContainsSubstring("--final"));
+  CHECK_THROWS_WITH(read_edge_list({"g", "a -> b [label=x]\n"}), ContainsSubstring("g:1: it is not clear"));
   CHECK_THROWS_WITH(read_edge_list({"g", "1: 2, 3\n"}), ContainsSubstring("g:1: it is not clear"));
   CHECK_THROWS_WITH(read_edge_list({"g", "my loop\na b\n"}), ContainsSubstring("g:1: this may be a title"));
   CHECK_THROWS_WITH(each_complete_path(read_edge_list({"g", "1 2\n2 1\n2 3"}), {}, {}),

@@ -127,6 +127,7 @@ TEST_CASE("a proof rests on nothing that a compiler or a build chooses") {
            {"static int n; static int next(void) { return ++n; }\n"
             "int f(void) { n = 0; return next() - next() > 0; }",
             "order"},
+           {"struct s { unsigned long a : 40; }; int f(struct s* p) { return p->a + 1 == 0; }", "bit-field"},
            {"static int g(int a, int b) { return a - b; } int f(void) { int i = 0; return g(i, i++) > 0; }",
             "order"}})
     check_unproved({.file = "unit.c"}, open);
@@ -151,6 +152,23 @@ TEST_CASE("a result that depends on the order of operands is a finding, and one 
     CHECK_THAT(findings_in(analysed_with(expression)), !ContainsSubstring("order"));
   }
   CHECK(statuses(analysed_with("next() + next()")) == "CC");
+}
+
+TEST_CASE("no proof counts on a copy being left out, and no test locks a mutex twice") {
+  check_unproved(
+      {.file = "unit.cpp"},
+      {"static int copies; struct C { C() {} C(const C&) { ++copies; } };\n"
+       "static inline C make() { C c; return c; } bool f() { copies = 0; make(); return copies != 0; }",
+       "`make`"});
+  check_unproved({.file = "unit.cpp"},
+                 {"#include <mutex>\nvoid f(int a) { std::mutex m; m.lock(); if (a) m.lock(); m.unlock(); }",
+                  "model lacks"});
+}
+
+TEST_CASE("each read of an atomic object is a clause of its own") {
+  const Report report =
+      analysed({.file = "unit.c", .text = "int f(_Atomic int* p) { return *p > 0 && !(*p > 0); }"}, "pc");
+  CHECK(statuses(report) == "UC");
 }
 
 TEST_CASE("a model is used only for the library's own function") {

@@ -43,6 +43,7 @@ TEST_CASE("a name beside a real constant is real, and a member is not an implica
   const TruthTable table = answer({"x > y && y > 0.5 && n % 2 > 0.5"});
   CHECK(table.variables.at(0).type == "double");
   CHECK(table.variables.at(2).type == "int");
+  CHECK(typed("x > LOW && x < 1", "const double LOW = 0.2").variables.at(0).type == "double");
   CHECK_THROWS_WITH(answer({"queue != 0 && queue->length > 3"}),
                     ContainsSubstring("member access or an implication"));
 }
