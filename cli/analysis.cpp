@@ -101,6 +101,10 @@ Source AnalysisOptions::source_for(const std::filesystem::path& file, const Crit
   Source source = build.empty() ? Source{.file = file} : project().source_of(file);
   source.flags.insert(source.flags.end(), flags.begin(), flags.end());
   settle_flags(source);
+  for (Source& other : source.other_configurations) {
+    other.flags.insert(other.flags.end(), flags.begin(), flags.end());
+    settle_flags(other);
+  }
   source.assumptions = assumptions;
   source.instantiations = instantiations;
   for (const std::string& other : linked) {

@@ -35,6 +35,8 @@ class MacroRecorder : public clang::PPCallbacks {
       uses_.texts.insert({{"Feb 13 2009", true}, {"23:31:30", true}, {"Fri Feb 13 23:31:30 2009", true}});
     }
     uses_.asks_ndebug |= name == "assert";
+    uses_.asks_standard |=
+        name == "__cplusplus" && !sources_.isInSystemHeader(sources_.getExpansionLoc(token.getLocation()));
     note(token, definition, preprocessor_.isParsingIfOrElifDirective());
   }
 

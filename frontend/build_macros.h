@@ -17,6 +17,7 @@ struct MacroUses {
   std::set<BuildText> texts;
   bool asks_ndebug = false;
   bool asks_compiler = false;  ///< Outside system headers.
+  bool asks_standard = false;  ///< An `#if` there asks which C++ this is.
   std::string
       host_macro;  ///< One from this machine's library that an `#if` outside system headers asks about.
 };

@@ -32,6 +32,7 @@ struct Source {
   std::string unknown_compiler;  ///< Of its command, unless a target has been named since.
   std::string
       real_arithmetic;  ///< A flag that lets floating-point results differ from ours, if there is one.
+  std::vector<Source> other_configurations;  ///< Where the build compiles the file again with other flags.
   bool is_built_by_gcc = false;
   /// Outside system headers, `__GNUC__`, `__clang__` and `__OPTIMIZE__` are as in an optimised build with
   /// GCC.

@@ -26,13 +26,14 @@ BuildDatabase::BuildDatabase(const std::filesystem::path& build)
     const std::filesystem::path directory =
         std::filesystem::absolute(path_.parent_path() / command.Directory);
     const std::filesystem::path file = std::filesystem::weakly_canonical(directory / command.Filename);
-    commands_.try_emplace(file, directory, command.CommandLine);
+    commands_.emplace(file, std::pair(directory, command.CommandLine));
   }
 }
 
 std::vector<std::filesystem::path> BuildDatabase::files() const {
-  const auto files = std::views::keys(commands_);
-  return {files.begin(), files.end()};
+  std::vector<std::filesystem::path> files;
+  std::ranges::unique_copy(std::views::keys(commands_), std::back_inserter(files));
+  return files;
 }
 
 bool BuildDatabase::has(const std::filesystem::path& file) const {
@@ -41,11 +42,16 @@ bool BuildDatabase::has(const std::filesystem::path& file) const {
 
 Source BuildDatabase::source_of(const std::filesystem::path& file) const {
   if (!has(file)) throw InputError(fmt::format("{}: has no command for {}", path_.string(), file.string()));
-  const auto& [directory, words] =
-      commands_.at(std::filesystem::weakly_canonical(std::filesystem::absolute(file)));
-  Source source{.file = file, .directory = directory};
-  take_command(words, source);
-  return source;
+  std::vector<Source> sources;
+  for (auto [command, end] =
+           commands_.equal_range(std::filesystem::weakly_canonical(std::filesystem::absolute(file)));
+       command != end; ++command) {
+    Source source{.file = file, .directory = command->second.first};
+    take_command(command->second.second, source);
+    if (std::ranges::count(sources, source.flags, &Source::flags) == 0) sources.push_back(std::move(source));
+  }
+  sources.front().other_configurations.assign(sources.begin() + 1, sources.end());
+  return sources.front();
 }
 
 }  // namespace logicov

@@ -8,7 +8,7 @@
 
 namespace logicov {
 
-/// Of several commands for one file, the first counts.
+/// Of several commands for one file, the first counts. The others become its `other_configurations`.
 class BuildDatabase {
  public:
   /// `build` is the file or its folder. Throws `InputError` if it cannot be read.
@@ -23,7 +23,7 @@ class BuildDatabase {
 
  private:
   std::filesystem::path path_;
-  std::map<std::filesystem::path, std::pair<std::filesystem::path, std::vector<std::string>>> commands_;
+  std::multimap<std::filesystem::path, std::pair<std::filesystem::path, std::vector<std::string>>> commands_;
 };
 
 }  // namespace logicov

@@ -225,7 +225,8 @@ void take_command(const Flags& words, Source& source) {
   } else if (is_cross) {
     source.flags.insert(source.flags.begin(), "--target=" + compiler.machine);
     // On bare Arm, GCC differs from Clang in this.
-    if (compiler.machine.starts_with("arm-none-eabi") && std::ranges::count(words, "-fno-short-enums") == 0)
+    if (compiler.machine.starts_with("arm") && compiler.machine.ends_with("-eabi") &&
+        std::ranges::count(words, "-fno-short-enums") == 0)
       source.flags.emplace_back("-fshort-enums");
   }
 }

@@ -91,6 +91,11 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
     mark_compiler_choices(tree, definitions);
   }
   unit.build_texts = parsed.macros.texts;
+  // `std::source_location` gives the path with no macro.
+  const clang::SourceManager& sources = context.getSourceManager();
+  if (context.getLangOpts().CPlusPlus20)
+    unit.build_texts.insert(
+        {sources.getPresumedLoc(sources.getLocForStartOfFile(sources.getMainFileID())).getFilename()});
   unit.depends_on_ndebug = parsed.macros.asks_ndebug;
   unit.depends_on_compiler = parsed.macros.asks_compiler;
 

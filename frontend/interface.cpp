@@ -3,7 +3,9 @@
 #include <clang/AST/Attr.h>
 #include <clang/Basic/Builtins.h>
 #include <fmt/format.h>
+#include <gnu/lib-names.h>
 
+#include <dlfcn.h>
 #include <set>
 
 #include "frontend/assumptions.h"
@@ -16,6 +18,11 @@ using clang::FunctionDecl;
 
 /// The length that tests give to an array that is declared without one and defined elsewhere.
 constexpr unsigned kUnknownLength = 256;
+
+bool is_in_c_library(const std::string& symbol) {
+  const std::unique_ptr<void, int (*)(void*)> library(dlopen(LIBC_SO, RTLD_LAZY | RTLD_NOLOAD), dlclose);
+  return dlsym(library.get(), symbol.c_str()) != nullptr;
+}
 
 std::string symbol_of(llvm::StringRef name) {
   return llvm::GlobalValue::dropLLVMManglingEscape(name).str();
@@ -76,6 +83,8 @@ Function InterfaceReader::describe(const FunctionDecl& declaration, llvm::String
                     .is_pure = declaration.getNumParams() != 0 && (declaration.hasAttr<clang::PureAttr>() ||
                                                                    declaration.hasAttr<clang::ConstAttr>()),
                     .never_returns = declaration.isNoReturn()};
+  function.hides_library = declaration.isDefined() && !function.is_static && !function.is_library &&
+                           is_in_c_library(function.symbol);
   const clang::QualType called = called_type(declaration);
   const auto* prototype = called->getAs<clang::FunctionProtoType>();
   for (unsigned index = 0; prototype != nullptr && index < prototype->getNumParams(); ++index) {

@@ -12,6 +12,7 @@
 #include "frontend/pointer_dependence.h"
 #include "frontend/source_text.h"
 #include "frontend/target.h"
+#include "model/dialect.h"
 #include "model/probe_calls.h"
 
 namespace logicov {
@@ -70,6 +71,10 @@ class ObstacleFinder {
       if (function != nullptr && (function->isUsed() || !function->isDefined()))
         real_arithmetic_ = "a rounding mode that may have been changed";
     }
+    const auto names_standard = [](const std::string& flag) { return flag.starts_with("-std="); };
+    if (parsed.macros.asks_standard && llvm::any_of(source.flags, names_standard) &&
+        !has_flag(cpp_flags(source.flags).front()))
+      unit_obstacle_ = "an `#if` on `__cplusplus`, since the file is read as C++17 and built as an older one";
     if (is_emulated(source) && !parsed.macros.host_macro.empty())
       unit_obstacle_ = fmt::format("an `#if` on `{}`, for which this machine's library stands in",
                                    parsed.macros.host_macro);
@@ -78,7 +83,7 @@ class ObstacleFinder {
   void mark(const clang::FunctionDecl& declaration, llvm::Function& function) {
     seen_.clear();
     no_proof_ = unit_obstacle_;
-    unsupported_.clear();
+    unsupported_ = declaration.hasAttr<clang::NakedAttr>() ? "a naked function" : "";
     visit(declaration.getBody());
     if (const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(&declaration)) {
       for (const clang::CXXCtorInitializer* initialiser : constructor->inits()) {

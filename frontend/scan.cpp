@@ -105,6 +105,11 @@ Scan scan(const Source& source) {
 }
 
 bool differs_between_compilers(Source source) {
+  for (const LinkedFile& file : source.linked) {
+    if (differs_between_compilers(
+            {.file = file.file, .flags = file.flags, .target = source.target, .directory = file.directory}))
+      return true;
+  }
   std::vector<llvm::hash_code> digests;
   for (const bool reads_as_gcc : {false, true}) {
     source.reads_as_gcc = reads_as_gcc;

@@ -40,6 +40,8 @@ struct Function {
   bool resembles_library = false;
   bool is_pure = false;  ///< It is declared to compute its result from its arguments, and to do nothing else.
   bool is_method = false;
+  bool hides_library =
+      false;  ///< The project defines it, and this machine's C library has one of the same name.
   bool is_portable = true;  ///< GCC and Clang both see it.
   bool never_returns = false;
   /// Stands for whatever function a test passes as a pointer of this type. It is in no source.

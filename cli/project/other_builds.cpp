@@ -183,6 +183,14 @@ void OtherBuilds::check(Report& report) const {
         fmt::format("under {}, for which it has other code", other.reads_as_gcc ? "GCC" : "Clang"))
         .compare(other, writes_tests);
   }
+  for (const Source& configuration : source.other_configurations) {
+    Source other = source;
+    std::tie(other.flags, other.target, other.directory, other.proof_obstacle, other.real_arithmetic) =
+        std::tie(configuration.flags, configuration.target, configuration.directory,
+                 configuration.proof_obstacle, configuration.real_arithmetic);
+    if (has_proofs(report))
+      BuildComparison(*this, report, "under its other compile command").compare(other, false);
+  }
   // The suite's own build fixes `NDEBUG`, so tests are not affected.
   if (report.unit.depends_on_ndebug && has_proofs(report)) {
     const bool is_defined = defines_ndebug(source.flags);

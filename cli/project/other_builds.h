@@ -1,5 +1,5 @@
 // A verdict must hold in the other builds that a user may make of the same source: with the other compiler,
-// and with or without `NDEBUG`.
+// with or without `NDEBUG`, and under the build's other commands for the file.
 #pragma once
 
 #include <functional>

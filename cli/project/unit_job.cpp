@@ -61,6 +61,8 @@ nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
                      pipeline.output.accepts,
                      setting.has_several};
   for (const Criterion* criterion : pipeline.criteria) key.push_back(criterion->name);
+  for (const Source& other : source.other_configurations)
+    key.push_back({other.flags, other.target, other.proof_obstacle});
   for (const LinkedFile& file : source.linked)
     key.push_back({file.file, file.directory, file.flags, file.hidden});
   for (const Exclusion& exclusion : setting.exclusions)

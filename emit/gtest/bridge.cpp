@@ -37,7 +37,9 @@ bool is_state(const Global& global) {
 }
 
 std::string link_name(const Function& function) {
-  return function.is_static || is_renamed(function) ? "logicov_unit_" + function.name : function.symbol;
+  return function.is_static || is_renamed(function) || function.hides_library
+             ? "logicov_unit_" + function.name
+             : function.symbol;
 }
 
 std::string link_name(const Global& global) {
@@ -81,6 +83,16 @@ std::map<std::string, std::string_view> stand_ins(const Report& report) {
 
 std::string section(std::string_view comment, const std::string& code) {
   return code.empty() ? "" : fmt::format("\n{}\n{}", comment, code);
+}
+
+/// The test program needs the library's own `malloc` or `write`. GCC's pragma would need an earlier
+/// declaration.
+std::string library_name_macros(const Unit& unit) {
+  std::string code;
+  for (const Function& function : unit.functions) {
+    if (function.hides_library) code += fmt::format("#define {} {}\n", function.name, link_name(function));
+  }
+  return code;
 }
 
 std::string target_guard(const Unit& unit, Framework framework) {
@@ -224,7 +236,7 @@ Wrapper wrapper_of(const Report& report, const LinkedFile& file) {
   for (const auto& [symbol, prefix] : stand_ins(report)) {
     if (std::ranges::count(file.imports, symbol) != 0) code += redirection(symbol, prefix);
   }
-  std::string renamings;
+  std::string renamings = library_name_macros(report.unit);
   for (const std::string& name : file.hidden)
     renamings += fmt::format("#define {0} logicov_real_{0}\n", name);
   return {section("/* The test program has a `main` of its own. */", "#define main logicov_linked_main\n") +
@@ -234,7 +246,7 @@ Wrapper wrapper_of(const Report& report, const LinkedFile& file) {
 
 Wrapper wrapper_of(const Report& report) {
   const Unit& unit = report.unit;
-  std::string renamings;
+  std::string renamings = library_name_macros(unit);
   std::string aliases;
 
   for (const Function& function : unit.functions) {

@@ -55,8 +55,8 @@ std::string options_for(const Unit& unit, const std::string& file, const fs::pat
 
 std::vector<std::string> added_flags(const Unit& unit) {
   std::vector<std::string> flags = unit.is_cpp ? cpp_flags(unit.flags) : std::vector<std::string>{"-w"};
-  flags.insert(flags.end(),
-               {"-fno-builtin", "-fno-inline", "-fno-lto", "-ffp-contract=off", "-U_FORTIFY_SOURCE"});
+  flags.insert(flags.end(), {"-fno-builtin", "-fno-inline", "-fno-lto", "-fno-strict-aliasing",
+                             "-ffp-contract=off", "-U_FORTIFY_SOURCE"});
   // This check needs the type information of classes that are defined elsewhere.
   if (unit.is_cpp) flags.emplace_back("-fno-sanitize=vptr");
   // The test framework is this machine's, whatever the unit's root.

@@ -22,7 +22,7 @@ struct TestProgram {
 inline constexpr const char* kFirstFlag = "-UNDEBUG";
 
 /// The flags that a unit is compiled with after its own, so that it does what the executor saw: every
-/// library call is made, and no multiplication is fused with an addition.
+/// library call is made, any object may be read as any type, and no multiplication is fused with an addition.
 std::vector<std::string> added_flags(const Unit& unit);
 
 /// The C files of a test program: the one for the unit, then one for each linked file.

@@ -476,6 +476,8 @@ Datum Interpreter::compute_marked(Operation operation, const Datum& a, const Dat
     const Memory::Extent* first = memory_.find(stray);
     const Memory::Extent* second = memory_.find(other);
     if (first == nullptr || second == nullptr || first == second) return false;
+    // A new block may lie where a freed one did, as after `realloc`.
+    if (first->kind == Memory::Kind::dead && first->on_heap && second->on_heap && second > first) return true;
     // An array that is declared without its length has no size here.
     if (first->size == 0 && index_of(object_at(stray.bits)) < program_.statics.size()) return false;
     const std::int64_t offset = offset_in(stray.bits);

@@ -32,6 +32,7 @@ void Machine::clear(const Variation& variation) {
   run_.uses_surroundings = false;
   run_.shifts_into_sign = false;
   run_.has_unfilled_outputs = false;
+  run_.has_doubtful_answers = false;
   run_.touches_hidden_state = false;
   run_.over_aligned.assign(plan_->objects.size(), false);
   memory_.reset(variation.has_other_surroundings);
@@ -307,6 +308,13 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
     if (unset > element.size) std::tie(use->unset_call, use->unset_bytes) = std::pair(number, unset);
   }
   note_unfilled_outputs(signature, arguments);
+  const bool has_unruled_result =
+      !routine.results && !signature.is_variadic && unit_.types[signature.target].kind != TypeKind::nothing;
+  const bool has_unruled_outputs =
+      !(routine.results && routine.results->bound) &&
+      std::ranges::any_of(answer.writes, [](const Answer::Write& write) { return !write.global; });
+  run_.has_doubtful_answers |=
+      unit_.functions[stub].is_library && (has_unruled_result || has_unruled_outputs);
   if (unit_.functions[stub].never_returns) {
     run_.ending = Ending::aborts;
     return false;
@@ -330,8 +338,18 @@ void Machine::note_unfilled_outputs(const Type& signature, Data arguments) {
   };
   for (std::size_t index = 0; index < signature.parameters.size(); ++index) {
     const Type& type = unit_.types[signature.parameters[index]];
-    if (type.kind == TypeKind::pointer && !type.target_is_const)
-      note(arguments[first_register(signature, index)]);
+    if (!type.is_scalar()) continue;
+    const Datum& argument = arguments[first_register(signature, index)];
+    if (!type.target_is_const) note(argument);
+    // A descriptor, such as an `iovec`, may point to the buffer.
+    const Memory::Extent* extent = memory_.find(argument);
+    if (extent == nullptr || extent->kind >= Memory::Kind::dead ||
+        unit_.types[type.target].kind != TypeKind::record)
+      continue;
+    const std::int64_t start = offset_in(argument.bits);
+    for (std::int64_t at = start;
+         at >= 0 && at + kPointerSize <= extent->size && at < start + kMaxOutputBytes; at += kPointerSize)
+      note(memory_.peek(extent->start + at, kPointerWidth));
   }
   std::ranges::for_each(arguments.subspan(first_register(signature, signature.parameters.size())), note);
 }

@@ -146,9 +146,11 @@ struct Run {
 
   std::vector<OperandGroup> operand_groups;
   bool has_unfilled_outputs = false;  ///< A stub could have written to memory that it has left uninitialised.
-  bool uses_surroundings = false;     ///< See `Variation`.
-  bool shifts_into_sign = false;      ///< GCC and Clang define that, but their sanitizers stop at it.
-  bool leaks = false;                 ///< Only if observed.
+  bool has_doubtful_answers =
+      false;                       ///< A stub of a library function may have given what the real one cannot.
+  bool uses_surroundings = false;  ///< See `Variation`.
+  bool shifts_into_sign = false;   ///< GCC and Clang define that, but their sanitizers stop at it.
+  bool leaks = false;              ///< Only if observed.
   bool touches_hidden_state = false;
   std::vector<bool> over_aligned;
   Expectations expected;  ///< Only if observed.

@@ -171,7 +171,8 @@ void Linkage::add_globals(const llvm::Module& module) {
     const bool is_runtimes = object.name.starts_with("__logicov") || object.name.starts_with("_ZSt");
     object.is_hidden = !object.is_constant && !object.global && !is_runtimes;
     object.is_supported = !unit.is_cpp || object.global || !variable.isDeclaration();
-    object.is_weak = variable.isInterposable();
+    // A constant in a section of its own may be rewritten after the build, as settings in flash are.
+    object.is_weak = variable.isInterposable() || (object.is_constant && variable.hasSection());
     object.is_external = variable.isDeclaration();
     object.is_private = variable.hasLocalLinkage() && is_only_accessed(variable);
     const std::optional<GlobalId> global = object.global;

@@ -141,7 +141,7 @@ Registers results_of(Builder& builder, const llvm::IntrinsicInst& call) {
                          kPointerWidth),
           "`__builtin_object_size`")};
     case id::invariant_start: return {builder.number(0, kPointerWidth)};
-    case id::trap: builder.call_library("__logicov_require", {builder.number(0, 32)}); return {};
+
     case id::lifetime_start:
     case id::lifetime_end:
       builder.emit({.code = Code::life, .a = x[1], .extra = call.getIntrinsicID() == id::lifetime_start});

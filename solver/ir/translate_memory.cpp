@@ -38,7 +38,8 @@ Instruction access(Builder& builder, const Access& instruction, const Part& part
   const std::uint64_t alignment = llvm::commonAlignment(instruction.getAlign(), part.offset).value();
   return {.operation = {.width = static_cast<std::uint8_t>(part.width)},
           .alignment = static_cast<std::uint8_t>(std::min(alignment, kMaxAlignment)),
-          .is_volatile = instruction.isVolatile() || instruction.isAtomic(),
+          .is_volatile = instruction.isVolatile() || instruction.isAtomic() ||
+                         llvm::any_of(objects, is_made_from_number),
           .is_pointer = part.is_pointer,
           .is_real = instruction.getType()->isFloatingPointTy(),
           .may_be_at_zero = instruction.isVolatile() || builder.has_memory_at_zero() ||

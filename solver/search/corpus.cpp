@@ -188,6 +188,9 @@ void Corpus::note_failure(const Plan& plan, const Run& run, Rank rank, bool is_f
   if (fault.kind == Fault::Kind::uninitialised && run.has_unfilled_outputs) {
     fault.kind = Fault::Kind::unsupported;
     fault.what = "a use of memory that a stub would have to fill";
+  } else if (fault.kind <= Fault::Kind::overflow && run.has_doubtful_answers) {
+    fault.kind = Fault::Kind::unsupported;
+    fault.what = "undefined behaviour after a library stub's answer, which the real function may never give";
   }
   if (is_final && fault.function && !is_callers_fault(plan, fault)) {
     const FailureKey key{*fault.function, fault.line, fault.what};

@@ -96,6 +96,17 @@ TEST_CASE("a flag or a compiler that cannot be followed rules out the proofs tha
   CHECK(mcdc_under("iccarm --cpu Cortex-M4 -e") == "uuu");
 }
 
+TEST_CASE("a proof holds under each command that compiles the file") {
+  const Desk desk;
+  desk.write("unit.c",
+             "int f(int n) { return n < LIMIT && n > 16; }\nint g(unsigned char c) { return c > 255; }\n");
+  nlohmann::json commands;
+  for (const char* command : {"gcc -DLIMIT=8 -c unit.c", "gcc -DLIMIT=64 -c unit.c"})
+    commands.push_back({{"directory", desk.path()}, {"file", "unit.c"}, {"command", command}});
+  desk.write("compile_commands.json", commands.dump());
+  CHECK(statuses(desk.generate({"-p", "."}), "mcdc") == "uui");
+}
+
 TEST_CASE("a test that would not compile is dropped alone") {
   const Desk desk;
   // GoogleTest's assertions take their operands by reference to const, so they pick the deleted operator.

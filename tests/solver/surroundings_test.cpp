@@ -110,6 +110,10 @@ TEST_CASE("a proof reckons with what others write") {
            {"static int none(void) { return 0; } int hook(void) __attribute__((weak, alias(\"none\")));\n"
             "int f(void) { return hook() != 0; }",
             "a call through a pointer"},
+           {"int f(int n) { int* r = (int*)(0x4000ul + 4u * n); *r = 0; return *r != 0; }", "volatile"},
+           {"__attribute__((naked)) static void nop(void) { __asm__(\"ret\"); } int f(int a) { nop(); return "
+            "a > 0; }",
+            "naked"},
            {"extern char start[]; extern int n; int f(int i) { n = 0; start[i] = 1; return n != 0; }", ""},
            {"int f(char* p) { *(int*)p = 0; *(int*)(p + 1) = p[8]; return *(int*)p != 0; }", ""}})
     check_unproved({.file = "unit.c"}, open);
@@ -295,8 +299,13 @@ TEST_CASE("what a stub leaves unfilled is no finding, and tests keep the promise
     int b(void) { char all[600]; fill(all); return all[599] ? 1 : 2; }
     int c(void) { return name() == 0; }
     __attribute__((nonnull)) int d(int* p) { return p == 0; }
-    int e(void) { return level(1) != level(1); })"});
-  CHECK(statuses(report) == "CUUUUUUCUCUC");
+    int e(void) { return level(1) != level(1); }
+    struct transfer { int* to; };
+    void run(const struct transfer*);
+    int f(void) { int n; run(&(struct transfer){&n}); return n > 2; }
+    #include <unistd.h>
+    long g(void) { return 4096 / sysconf(_SC_PAGESIZE); })"});
+  CHECK(statuses(report) == "CUUUUUUCUCUCUU");
   CHECK(findings_in(report).empty());
 }
 

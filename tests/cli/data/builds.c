@@ -83,3 +83,14 @@ int scaled(int value) {
 int is_separator(char letter) {
   return letter == SEPARATORS[1];
 }
+
+/* The test framework must keep the C library's. */
+int write(int port) {
+  return port > 2;
+}
+
+int has_moved(void) {
+  char *old = malloc(4);
+  char *block = old != NULL ? realloc(old, 8) : NULL;
+  return block == old;
+}
