@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 #include <llvm/IR/Module.h>
 
+#include "frontend/host_library_dependence.h"
 #include "frontend/pointer_dependence.h"
 #include "frontend/source_text.h"
 #include "frontend/target.h"
@@ -58,6 +59,7 @@ class ObstacleFinder {
       : context_(parsed.compiler.getASTContext()),
         source_(source),
         dependence_(context_),
+        host_library_(context_),
         has_narrow_pointers_(unit.target_sizes.contains("void*")),
         has_unsigned_fields_(has_flag("-funsigned-bitfields") || has_flag("-fno-signed-bitfields")),
         has_float_constants_(has_flag("-fsingle-precision-constant")),
@@ -119,6 +121,7 @@ class ObstacleFinder {
   std::string obstacle_to_runs(const Expr& value) {
     if (has_narrow_pointers_ && isa<clang::ConstantExpr>(value) && dependence_.has_size(&value))
       return kPointerSize;
+    if (has_narrow_pointers_ && dependence_.has_template_argument(value)) return kPointerSize;
     if (has_unsigned_fields_ && is_plain_bit_field(named_by(value)))
       return "a bit-field of a plain signed type under `-funsigned-bitfields`, which Clang ignores";
     if (has_float_constants_ && isa<clang::FloatingLiteral>(value) &&
@@ -153,7 +156,8 @@ class ObstacleFinder {
                               llvm::is_contained({"vfork", "getcontext", "setjmp", "_setjmp", "sigsetjmp"},
                                                  callee->getNameAsString())))
       return fmt::format("`{}`, which returns twice", callee->getNameAsString());
-    return is_emulated(source_) ? host_library_part(value) : "";
+    const std::string part = is_emulated(source_) ? host_library_.part_behind(value) : "";
+    return part.empty() ? "" : fmt::format("`{}`, which is taken from this machine's library", part);
   }
 
   /// Clang copies a whole record as bytes, and does not always say that they are volatile.
@@ -211,6 +215,7 @@ class ObstacleFinder {
 
   /// Whether it sees one object as two types, of which one holds a pointer.
   bool depends_on_layout(const Expr& value) {
+    if (const auto* call = dyn_cast<clang::CallExpr>(&value)) return passes_layout(*call);
     if (const auto* field = llvm::dyn_cast_or_null<clang::FieldDecl>(named_by(value));
         field != nullptr && field->getParent()->isUnion())
       return dependence_.has_layout(context_.getRecordType(field->getParent()));
@@ -225,34 +230,18 @@ class ObstacleFinder {
     return !from->isVoidType() && (dependence_.has_layout(from) || dependence_.has_layout(cast->second));
   }
 
-  /// This machine's library stands in for the target's, whose constants and types may be others.
-  [[nodiscard]] std::string host_library_part(const Expr& value) const {
-    const clang::SourceManager& sources = context_.getSourceManager();
-    const auto describe = [](llvm::StringRef name) {
-      return fmt::format("`{}`, which is taken from this machine's library", name.str());
-    };
-    if (isa<clang::IntegerLiteral, clang::FloatingLiteral>(value) &&
-        is_in_host_library(sources, value.getExprLoc())) {
-      const llvm::StringRef macro = macro_that_gave(context_, value.getExprLoc());
-      if (macro != "EOF" && macro != "assert") return describe(macro);
-    }
-    const clang::ValueDecl* named = named_by(value);
-    if (llvm::isa_and_nonnull<clang::EnumConstantDecl, clang::FieldDecl>(named) &&
-        is_in_host_library(sources, named->getLocation()))
-      return describe(named->getName());
-    const auto* size = dyn_cast<clang::UnaryExprOrTypeTraitExpr>(&value);
-    const QualType type = size != nullptr ? size->getTypeOfArgument() : value.getType();
-    for (const auto* alias = type->getAs<clang::TypedefType>(); alias != nullptr;
-         alias = alias->desugar()->getAs<clang::TypedefType>()) {
-      const clang::TypedefNameDecl* first = alias->getDecl()->getFirstDecl();
-      if (first->getName().contains("int_fast")) return describe(first->getName());
-      if (first->getName().contains("int") || first->getName().ends_with("size_t")) break;
-      if (is_in_host_library(sources, first->getLocation())) return describe(first->getName());
-    }
-    const clang::RecordDecl* record = type->getAsRecordDecl();
-    return size != nullptr && record != nullptr && is_in_host_library(sources, record->getLocation())
-               ? describe(record->getName())
-               : "";
+  /// Whether a call gets such an object as `void*`, and so may count its bytes as the target does.
+  bool passes_layout(const clang::CallExpr& call) {
+    const clang::FunctionDecl* callee = call.getDirectCallee();
+    if (callee == nullptr || dependence_.has_size(&call)) return false;
+    const bool sees_bytes = context_.getSourceManager().isInSystemHeader(callee->getLocation())
+                                ? callee->getNameAsString().starts_with("mem")
+                                : callee->isDefined() || callee->getMemoryFunctionKind() != 0;
+    return sees_bytes && llvm::any_of(call.arguments(), [&](const Expr* argument) {
+             const clang::Type* object =
+                 argument->IgnoreParenCasts()->getType()->getPointeeOrArrayElementType();
+             return argument->getType()->isVoidPointerType() && dependence_.has_layout({object, 0});
+           });
   }
 
   /// GCC makes it unsigned unless its type, or a `typedef` of it, is written with `signed`.
@@ -305,6 +294,7 @@ class ObstacleFinder {
   clang::ASTContext& context_;
   const Source& source_;
   PointerDependence dependence_;
+  HostLibraryDependence host_library_;
   bool has_narrow_pointers_;
   bool has_unsigned_fields_;
   bool has_float_constants_;

@@ -4,6 +4,7 @@
 #include <clang/AST/DeclCXX.h>
 #include <clang/AST/Expr.h>
 #include <clang/AST/TypeLoc.h>
+#include <clang/Basic/SourceManager.h>
 
 namespace logicov {
 
@@ -65,6 +66,16 @@ bool PointerDependence::is_dependent(const clang::Decl& declaration) {
   return known_[&declaration] = result;
 }
 
+bool PointerDependence::computes_size(const clang::FunctionDecl& function) {
+  const clang::Stmt* body = function.getBody();
+  if (!function.isConstexpr() || context_.getSourceManager().isInSystemHeader(function.getLocation()))
+    return false;
+  // It may call itself.
+  if (!known_.try_emplace(body, false).second) return known_[body];
+  const bool result = has_size(body);
+  return known_[body] = result;
+}
+
 bool PointerDependence::shows_size(const clang::Stmt& code) {
   if (const auto* size = llvm::dyn_cast<clang::UnaryExprOrTypeTraitExpr>(&code)) {
     return has_layout(size->getTypeOfArgument()) ||
@@ -96,9 +107,26 @@ bool PointerDependence::counts_elements(const clang::Stmt& code) {
                          : !has_size(whole->getArgumentExpr());
 }
 
+bool PointerDependence::has_template_argument(const clang::Stmt& code) {
+  const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&code);
+  if (name == nullptr) return false;
+  const auto has_sized = [&](const clang::TemplateArgument& argument) {
+    return argument.getKind() == clang::TemplateArgument::Expression && has_size(argument.getAsExpr());
+  };
+  const clang::Type* scope = name->hasQualifier() ? name->getQualifier()->getAsType() : nullptr;
+  const auto* instance = scope != nullptr ? scope->getAs<clang::TemplateSpecializationType>() : nullptr;
+  return (instance != nullptr && llvm::any_of(instance->template_arguments(), has_sized)) ||
+         llvm::any_of(name->template_arguments(),
+                      [&](const clang::TemplateArgumentLoc& one) { return has_sized(one.getArgument()); });
+}
+
 bool PointerDependence::has_size(const clang::Stmt* code) {
+  const auto* call = llvm::dyn_cast_or_null<clang::CallExpr>(code);
+  if (const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+      callee != nullptr && computes_size(*callee))
+    return true;
   return code != nullptr && !counts_elements(*code) &&
-         (shows_size(*code) ||
+         (shows_size(*code) || has_template_argument(*code) ||
           llvm::any_of(code->children(), [&](const clang::Stmt* part) { return has_size(part); }));
 }
 

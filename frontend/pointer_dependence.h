@@ -25,6 +25,9 @@ class PointerDependence {
   /// Whether that of any part does.
   bool has_size(const clang::Stmt* code);
 
+  /// Whether it names a template, or a member of one, with an argument that does.
+  bool has_template_argument(const clang::Stmt& code);
+
   /// Whether it is like `sizeof array / sizeof array[0]`, in which the size cancels out.
   bool counts_elements(const clang::Stmt& code);
 
@@ -32,6 +35,8 @@ class PointerDependence {
   /// Whether an array's bound or a template's argument in it does.
   bool has_bound(const clang::TypeSourceInfo* written);
   bool is_dependent(const clang::Decl& declaration);
+  /// Whether the result of a `constexpr` function may.
+  bool computes_size(const clang::FunctionDecl& function);
 
   const clang::ASTContext& context_;
   std::map<const void*, bool> known_;

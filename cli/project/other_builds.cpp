@@ -188,8 +188,12 @@ void OtherBuilds::check(Report& report) const {
     std::tie(other.flags, other.target, other.directory, other.proof_obstacle, other.real_arithmetic) =
         std::tie(configuration.flags, configuration.target, configuration.directory,
                  configuration.proof_obstacle, configuration.real_arithmetic);
-    if (has_proofs(report))
-      BuildComparison(*this, report, "under its other compile command").compare(other, false);
+    if (!configuration.host.empty())
+      std::tie(other.host, other.linked) = std::tie(configuration.host, configuration.linked);
+    const std::string build = configuration.host.empty()
+                                  ? "under its other compile command"
+                                  : fmt::format("where {} includes it", configuration.host.string());
+    if (has_proofs(report)) BuildComparison(*this, report, build).compare(other, false);
   }
   // The suite's own build fixes `NDEBUG`, so tests are not affected.
   if (report.unit.depends_on_ndebug && has_proofs(report)) {

@@ -119,6 +119,9 @@ class UnitPlanner {
       unit.digest += inspection.scan.digest;
       unit.files.insert(inspection.scan.files.begin(), inspection.scan.files.end());
     }
+    for (const Source& other : unit.source.other_configurations) {
+      if (!other.host.empty()) unit.digest += inspections_.at(whole_path(other.host)).scan.digest;
+    }
     planning_.units.push_back(std::move(unit));
   }
 
@@ -126,11 +129,13 @@ class UnitPlanner {
   /// first.
   void add_headers() {
     std::map<fs::path, fs::path> hosts;
+    std::map<fs::path, std::vector<const Source*>> includers;
     for (const UnitSource& given : pipeline_.sources) {
       const fs::path& file = given.source.file;
       for (const fs::path& header : inspections_.at(whole_path(file)).scan.headers) {
         if (pipeline_.analysis.project().has(header) || !pipeline_.output.selects(header)) continue;
         if (!hosts.contains(header) || header.stem() == file.stem()) hosts[header] = file;
+        includers[header].push_back(&given.source);
       }
     }
     for (const auto& [header, host] : hosts) {
@@ -141,7 +146,22 @@ class UnitPlanner {
         return inspections_.contains(whole_path(file.file));
       };
       std::erase_if(given.source.linked, std::not_fn(is_inspected));
+      add_includers(given, includers[header]);
       add(given);
+    }
+  }
+
+  /// Other sources may give the header's macros other values. Past the first few, only other flags count.
+  static void add_includers(UnitSource& header, const std::vector<const Source*>& includers) {
+    constexpr std::size_t kAlwaysChecked = 8;
+    std::set flags{header.source.flags};
+    std::vector<Source>& others = header.source.other_configurations;
+    for (const Source* includer : includers) {
+      if (includer->file == header.source.host ||
+          (!flags.insert(includer->flags).second && others.size() >= kAlwaysChecked))
+        continue;
+      others.push_back(*includer);
+      others.back().host = includer->file;
     }
   }
 

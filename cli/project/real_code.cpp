@@ -6,8 +6,11 @@
 namespace logicov {
 
 void Providers::add(const Source& source, bool is_cpp, const Symbols& symbols) {
-  Provider& provider = files_[whole_path(source.file)] = {
-      {source.file, source.directory, source.flags, source.proof_obstacle}, is_cpp, symbols, symbols.functions};
+  Provider& provider =
+      files_[whole_path(source.file)] = {{source.file, source.directory, source.flags, source.proof_obstacle},
+                                         is_cpp,
+                                         symbols,
+                                         symbols.functions};
   std::ranges::copy(symbols.variables, std::back_inserter(provider.defined));
   for (const std::string& name : provider.defined) by_symbol_.emplace(name, &provider);
 }

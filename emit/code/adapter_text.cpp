@@ -168,6 +168,7 @@ Lines PlanText::expectations(std::size_t call) const {
                           is_spelled_out || &result != &results.back() ? "Once" : "Repeatedly", result);
     lines.push_back(line + ';');
   }
+  if (test_.leaks && !lines.empty()) lines.push_back(fmt::format("testing::Mock::AllowLeak(&{});", object));
   return lines;
 }
 

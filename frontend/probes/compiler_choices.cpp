@@ -46,15 +46,36 @@ const Expr* read_by(const Stmt& code) {
   return cast != nullptr && cast->getCastKind() == clang::CK_LValueToRValue ? cast->getSubExpr() : nullptr;
 }
 
+Expr* default_value_in(Stmt& code) {
+  if (auto* member = dyn_cast<clang::CXXDefaultInitExpr>(&code)) return member->getExpr();
+  auto* argument = dyn_cast<clang::CXXDefaultArgExpr>(&code);
+  return argument != nullptr ? argument->getExpr() : nullptr;
+}
+
+bool is_computed_in_run(const clang::ASTContext& context, const Expr* value) {
+  return value != nullptr && !value->isInstantiationDependent() && value->HasSideEffects(context) &&
+         !value->isEvaluatable(context);
+}
+
+/// Whether it calls what only the compiler has, and may give a meaning to the form of an argument.
+bool calls_intrinsic(const clang::ASTContext& context, const clang::CallExpr& call) {
+  const unsigned builtin = call.getBuiltinCallee();
+  return builtin != 0 && !context.BuiltinInfo.isPredefinedLibFunction(builtin);
+}
+
 /// Clang needs the parts of these as they are: as constants, or not for their values.
-bool is_left_alone(const Stmt& code) {
+bool is_left_alone(const clang::ASTContext& context, const Stmt& code) {
   if (const auto* declarations = dyn_cast<clang::DeclStmt>(&code)) {
     const auto* variable = dyn_cast<clang::VarDecl>(*declarations->decl_begin());
-    return variable != nullptr && (variable->hasGlobalStorage() || variable->isConstexpr());
+    return variable != nullptr && (variable->hasGlobalStorage() || variable->isConstexpr()) &&
+           !(context.getLangOpts().CPlusPlus && !variable->hasConstantInitialization() &&
+             is_computed_in_run(context, variable->getInit()));
   }
   if (const auto* call = dyn_cast<clang::CallExpr>(&code)) {
-    const unsigned builtin = call->getBuiltinCallee();
-    return builtin != 0 && builtin != clang::Builtin::BI__builtin_expect && builtin != clang::Builtin::BImove;
+    const auto is_computed = [&](const Expr* argument) { return is_computed_in_run(context, argument); };
+    return calls_intrinsic(context, *call) &&
+           call->getBuiltinCallee() != clang::Builtin::BI__builtin_expect &&
+           (call->isUnevaluatedBuiltinCall(context) || llvm::none_of(call->arguments(), is_computed));
   }
   return isa<clang::UnaryExprOrTypeTraitExpr, clang::ConstantExpr, clang::AsmStmt, clang::CXXNoexceptExpr>(
       code);
@@ -73,7 +94,9 @@ class ChoiceMarker {
         .acts = assigned != nullptr || isa<clang::CallExpr, clang::CXXConstructExpr, clang::CXXNewExpr,
                                            clang::VAArgExpr, clang::AtomicExpr, clang::AsmStmt>(code),
         .assigns = assigned != nullptr && local_named(assigned) != nullptr};
-    if (is_left_alone(*code)) return seen_[code] = result;
+    if (is_left_alone(context_, *code)) return seen_[code] = result;
+    if (Expr* initial = default_value_in(*code); is_computed_in_run(context_, initial))
+      result = visit(initial);
     if (auto* named = dyn_cast<clang::OpaqueValueExpr>(code)) visit(named->getSourceExpr());
     for (Stmt*& part : code->children()) {
       const Evaluation inner = visit(part);
@@ -114,7 +137,7 @@ class ChoiceMarker {
       const auto* overloaded = dyn_cast<clang::CXXOperatorCallExpr>(call);
       const clang::FunctionDecl* callee = call->getDirectCallee();
       const bool is_probe = callee != nullptr && callee->getLocation().isInvalid();
-      if (is_probe || call->getBuiltinCallee() != 0 ||
+      if (is_probe || calls_intrinsic(context_, *call) ||
           (overloaded != nullptr && is_ordered(overloaded->getOperator())))
         return {};
       first = overloaded != nullptr && overloaded->getOperator() == clang::OO_Call ? 2
@@ -183,8 +206,8 @@ class ChoiceMarker {
 
   using Locals = std::set<const clang::VarDecl*>;
 
-  static void add_locals(const Stmt* code, Locals& used, Locals& assigned) {
-    if (code == nullptr || is_left_alone(*code) || isa<clang::LambdaExpr>(code)) return;
+  void add_locals(const Stmt* code, Locals& used, Locals& assigned) const {
+    if (code == nullptr || is_left_alone(context_, *code) || isa<clang::LambdaExpr>(code)) return;
     if (const Expr* place = assigned_by(*code)) assigned.insert(*used.insert(local_named(place)).first);
     if (const Expr* place = read_by(*code)) used.insert(local_named(place));
     for (const Stmt* part : code->children()) add_locals(part, used, assigned);

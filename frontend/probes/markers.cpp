@@ -163,6 +163,26 @@ class Resolver {
     return builder_.CreateSelect(builder_.CreateIsNeg(bits), builder_.CreateNeg(size), size);
   }
 
+  /// The value nearest to a constant `limit`, below or above it, that `operand` can have if it was converted
+  /// from a type with fewer values. In `f < 0.1`, no `float` is the `double` next to 0.1.
+  static llvm::Constant* adjacent_to(llvm::Value* limit, llvm::Value* operand, bool is_below) {
+    const auto* constant = llvm::dyn_cast<llvm::ConstantFP>(limit);
+    if (constant == nullptr || !llvm::isa<llvm::FPExtInst, llvm::SIToFPInst, llvm::UIToFPInst>(operand))
+      return nullptr;
+    const auto direction = is_below ? llvm::APFloat::rmTowardNegative : llvm::APFloat::rmTowardPositive;
+    const llvm::Type* original = llvm::cast<llvm::CastInst>(operand)->getSrcTy();
+    llvm::APFloat value = constant->getValueAPF();
+    value.next(is_below);
+    if (original->isIntegerTy()) {
+      value.roundToIntegral(direction);
+    } else {
+      bool is_rounded = false;
+      value.convert(original->getFltSemantics(), direction, &is_rounded);
+      value.convert(limit->getType()->getFltSemantics(), direction, &is_rounded);
+    }
+    return llvm::ConstantFP::get(limit->getType(), value);
+  }
+
   void add_boundaries(std::uint32_t first, llvm::Value* right, bool is_signed) {
     llvm::Value* left = lefts_.at(first);
     const bool is_real = right->getType()->isFloatingPointTy();
@@ -170,6 +190,10 @@ class Resolver {
       llvm::Value* is_less = is_real     ? builder_.CreateFCmpOLT(low, high)
                              : is_signed ? builder_.CreateICmpSLT(low, high)
                                          : builder_.CreateICmpULT(low, high);
+      if (llvm::Constant* below = adjacent_to(high, low, true))
+        return builder_.CreateAnd(is_less, builder_.CreateFCmpOEQ(low, below));
+      if (llvm::Constant* above = adjacent_to(low, high, false))
+        return builder_.CreateAnd(is_less, builder_.CreateFCmpOEQ(high, above));
       llvm::Value* from = is_real ? rank_of(low) : low;
       llvm::Value* next = builder_.CreateAdd(from, llvm::ConstantInt::get(from->getType(), 1));
       return builder_.CreateAnd(is_less, builder_.CreateICmpEQ(next, is_real ? rank_of(high) : high));

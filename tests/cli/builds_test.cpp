@@ -107,6 +107,22 @@ TEST_CASE("a proof holds under each command that compiles the file") {
   CHECK(statuses(desk.generate({"-p", "."}), "mcdc") == "uui");
 }
 
+TEST_CASE("a proof in a header holds wherever the header is included") {
+  const Desk desk;
+  desk.write("limit.h",
+             "static inline int f(int n) { return n < LIMIT && n > 16; }\n"
+             "static inline int g(unsigned char c) { return c > 255; }\n");
+  desk.write("narrow.c", "#define LIMIT 8\n#include \"limit.h\"\n");
+  desk.write("wide.c", "#define LIMIT 64\n#include \"limit.h\"\n");
+  nlohmann::json commands;
+  for (const std::string file : {"narrow.c", "wide.c"})
+    commands.push_back({{"directory", desk.path()}, {"file", file}, {"command", "gcc -c " + file}});
+  desk.write("compile_commands.json", commands.dump());
+  const nlohmann::json report = desk.generate({"-p", "."});
+  CHECK(statuses(report, "mcdc") == "uui");
+  CHECK_THAT(report.dump(), ContainsSubstring("where wide.c includes it"));
+}
+
 TEST_CASE("a test that would not compile is dropped alone") {
   const Desk desk;
   // GoogleTest's assertions take their operands by reference to const, so they pick the deleted operator.
