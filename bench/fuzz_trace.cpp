@@ -16,13 +16,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (!std::string_view(error.what()).starts_with("fuzzed:")) std::abort();
     return 0;
   }
-  for (const auto& [file, units] : traces.sources()) {
-    if (!traces.events_of(file, Unit{}).empty()) std::abort();
-    for (const TracedUnit* unit : units) {
-      Traces again;
-      again.add("again", unit->line());
-      if (again.sources().at(file).front()->id() != unit->id()) std::abort();
-    }
+  for (const auto& [id, unit] : traces.units()) {
+    if (!traces.events_of({id}, Unit{}).empty()) std::abort();
+    Traces again;
+    again.add("again", unit.line());
+    if (again.units().begin()->second.id() != unit.id()) std::abort();
   }
   return 0;
 }

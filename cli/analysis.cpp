@@ -60,6 +60,10 @@ void AnalysisOptions::add_budget_to(CLI::App& command) {
       ->check(CLI::Range(0.01, kMaxSeconds).description(""));
 }
 
+void AnalysisOptions::add_build_to(CLI::App& command, const std::string& help) {
+  command.add_option("-p,--build", build, help)->type_name("BUILD_DIR");
+}
+
 void AnalysisOptions::add_unit_options_to(CLI::App& command) {
   add_budget_to(command);
   add_repeatable(command, "--assume", assumptions, "EXPR",
@@ -81,8 +85,7 @@ void AnalysisOptions::add_project_options_to(CLI::App& command) {
 void AnalysisOptions::add_to(CLI::App& command) {
   add_selection_to(command, "mcdc");
   add_unit_options_to(command);
-  command.add_option("-p,--build", build, "Take each file's flags from compile_commands.json in this folder")
-      ->type_name("BUILD_DIR");
+  add_build_to(command, "Take each file's flags from compile_commands.json in this folder");
   add_graph_options(command, graph, true);
   command.footer("Compiler flags go last, after --: -- -Iinclude -DNDEBUG");
 }

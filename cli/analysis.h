@@ -32,6 +32,7 @@ struct AnalysisOptions {
   /// Only `--function` and, if it has a default to name, `--criterion`.
   void add_selection_to(CLI::App& command, const char* usual_criteria);
   void add_budget_to(CLI::App& command);
+  void add_build_to(CLI::App& command, const std::string& help);
   /// These two have what may differ between the units of a run.
   void add_unit_options_to(CLI::App& command);
   void add_project_options_to(CLI::App& command);

@@ -8,12 +8,16 @@
 
 #include "cli/files.h"
 #include "cli/patterns.h"
+#include "logic/exclusions.h"
 #include "model/error.h"
 
 namespace logicov {
 namespace {
 
 using Values = std::vector<std::string>;
+
+constexpr const char* kUsualConfiguration = "logicov.toml";
+constexpr std::array<std::string_view, 4> kConfiguredCommands{"generate", "merge", "measure", "mutate"};
 
 /// In any letter case, and with `_` for `-`.
 std::string name_of(const toml::key& key) {
@@ -37,15 +41,25 @@ class Configurer {
     } catch (const toml::parse_error& error) {
       refuse(error.source(), std::string(error.description()));
     }
+    // What a command has in its own table comes before what stands at the top.
+    if (const toml::table* own = table[command_.get_name()].as_table()) {
+      for (const auto& [key, node] : *own) {
+        set(command_, key, node);
+        typed_.insert(name_of(key));
+      }
+    }
     for (const auto& [key, node] : table) {
+      if (node.is_table() && std::ranges::count(kConfiguredCommands, key.str()) != 0) continue;
       if (name_of(key) == "unit") {
         for (const toml::table* unit : tables_in(key, node)) read_unit(*unit);
       } else if (name_of(key) == "exclusion") {
         for (const toml::table* exclusion : tables_in(key, node)) read_exclusion(*exclusion);
       } else if (name_of(key) == "flags") {
         configuration_.flags = flags_in(node);
-      } else {
+      } else if (command_.get_name() == "generate") {
         set(command_, key, node);
+      } else {
+        set_shared(key, node);
       }
     }
     return std::move(configuration_);
@@ -78,8 +92,13 @@ class Configurer {
   }
 
   [[nodiscard]] Values values_in(const toml::node& node) const {
-    if (!node.is_array()) return {text_in(node)};
     Values values;
+    if (node.is_table()) {
+      for (const auto& [key, item] : *node.as_table())
+        values.push_back(fmt::format("{}={}", key.str(), text_in(item)));
+      return values;
+    }
+    if (!node.is_array()) return {text_in(node)};
     for (const toml::node& item : *node.as_array()) values.push_back(text_in(item));
     return values;
   }
@@ -98,18 +117,56 @@ class Configurer {
     return flags;
   }
 
-  void set(CLI::App& command, const toml::key& key, const toml::node& node) const {
-    const std::string name = name_of(key);
+  static std::map<std::string, CLI::Option*> options_of(CLI::App& command) {
     std::map<std::string, CLI::Option*> options;
     for (CLI::Option* option : command.get_options()) {
       if (option->get_configurable()) options[option->get_single_name()] = option;
     }
-    if (!options.contains(name))
+    return options;
+  }
+
+  CLI::Option& option_for(CLI::App& command, const toml::key& key) const {
+    const std::map<std::string, CLI::Option*> options = options_of(command);
+    if (!options.contains(name_of(key)))
       refuse(key.source(), fmt::format("unknown key `{}`; here, there are {} and flags", key.str(),
                                        fmt::join(std::views::keys(options), ", ")));
-    Values values = values_in(node);
+    return *options.at(name_of(key));
+  }
+
+  /// A key at the top is one of `generate`. Another command takes it where it means the same there.
+  void set_shared(const toml::key& key, const toml::node& node) const {
+    option_for(*command_.get_parent()->get_subcommand("generate"), key);
+    const std::string name = name_of(key);
+    const bool is_merge = command_.get_name() == "merge";
+    const bool is_only_for_suite =
+        name == "output" || name == "force" || name == "accept" || name == "fail-on-change";
+    if (!options_of(command_).contains(name) || (is_merge ? name == "build" : is_only_for_suite)) return;
+    Values values;
+    for (const std::string& value : values_in(node)) {
+      const bool is_list = name == "criterion" || name == "fail-under";
+      std::ranges::copy(is_list ? CLI::detail::split(value, ',') : Values{value}, std::back_inserter(values));
+    }
+    // Traces show no mutants, and `mutate` shows nothing else.
+    std::erase_if(values, [&](const std::string& value) {
+      const bool names_criterion =
+          name == "criterion" || (name == "fail-under" && value.find('=') != std::string::npos);
+      const bool is_mutation = CLI::detail::to_lower(value).find("mutation") != std::string::npos;
+      return (names_criterion && !is_merge && is_mutation != (command_.get_name() == "mutate")) ||
+             (name == "build" && !std::filesystem::exists(path_from(value)));
+    });
+    set(command_, key, node, values);
+  }
+
+  void set(CLI::App& command, const toml::key& key, const toml::node& node) const {
+    option_for(command, key);
+    if (node.is_table() && name_of(key) != "fail-under") static_cast<void>(text_in(node));
+    set(command, key, node, values_in(node));
+  }
+
+  void set(CLI::App& command, const toml::key& key, const toml::node& node, Values values) const {
+    const std::string name = name_of(key);
     if (values.empty() || typed_.contains(name)) return;
-    CLI::Option& option = *options[name];
+    CLI::Option& option = option_for(command, key);
     const std::string kind = option.get_type_name();
     for (std::string& value : values) {
       if (kind == "FILE" || kind == "TRACES" || kind.ends_with("DIR")) value = path_from(value);
@@ -144,14 +201,20 @@ class Configurer {
   void read_exclusion(const toml::table& table) {
     Exclusion exclusion{place_of(table.source())};
     for (const auto& [key, node] : table) {
-      if (name_of(key) != "target" && name_of(key) != "reason")
-        refuse(key.source(), fmt::format("unknown key `{}`; here, there are target and reason", key.str()));
-      (name_of(key) == "target" ? exclusion.target : exclusion.justification) =
-          CLI::detail::trim_copy(text_in(node));
+      const std::string name = name_of(key);
+      if (name != "target" && name != "pattern" && name != "reason")
+        refuse(key.source(),
+               fmt::format("unknown key `{}`; here, there are target, pattern and reason", key.str()));
+      (name == "target"    ? exclusion.target
+       : name == "pattern" ? exclusion.pattern
+                           : exclusion.justification) =
+          name == "pattern" ? text_in(node) : CLI::detail::trim_copy(text_in(node));
     }
-    if (exclusion.target.empty() || exclusion.justification.empty())
+    if (exclusion.target.empty() == exclusion.pattern.empty() || exclusion.justification.empty())
       refuse(table.source(),
-             "an [[exclusion]] needs a `target`, which is a function or a requirement's id, and a `reason`");
+             "an [[exclusion]] needs a `reason`, and either a `target`, which is a function, a macro or a "
+             "requirement's id, or a `pattern` for lines");
+    check_pattern_of(exclusion);
     configuration_.exclusions.push_back(std::move(exclusion));
   }
 
@@ -178,8 +241,33 @@ AnalysisOptions Configuration::analysis_for(const std::filesystem::path& file,
   return general;
 }
 
-Configuration configure(const std::filesystem::path& file, CLI::App& command) {
-  return Configurer(file, command).read();
+void add_configuration_option(CLI::App& command) {
+  command.get_help_ptr()->configurable(false);
+  command.get_option("-o")->required(false);
+  command.add_option("--config")
+      ->description("Read options from this file (default: logicov.toml, if it is there)")
+      ->type_name("FILE")
+      ->configurable(false);
+}
+
+Configuration configure(CLI::App& command) {
+  const bool is_named = command.count("--config") != 0;
+  const std::string file = is_named ? command["--config"]->as<std::string>() : kUsualConfiguration;
+  Configuration configuration =
+      is_named || std::filesystem::exists(file) ? Configurer(file, command).read() : Configuration{};
+  if (command.count("-o") == 0) throw InputError("-o is required");
+  return configuration;
+}
+
+void configure_traced_run(CLI::App& command, Pipeline& pipeline) {
+  const Configuration configuration = configure(command);
+  pipeline.output.exclusions = configuration.exclusions;
+  // The traces have the flags, and no test of the user's is bound by an assumption.
+  pipeline.analysis_for = [configuration, &pipeline](const std::filesystem::path& file) {
+    AnalysisOptions analysis = pipeline.analysis;
+    analysis.seconds = configuration.analysis_for(file, analysis).seconds;
+    return analysis;
+  };
 }
 
 }  // namespace logicov

@@ -1,13 +1,12 @@
-// The configuration file of `generate`. Its keys are the long names of the command's options, so the two
+// The configuration file. Its keys are the long names of the options of `generate`, so the two
 // cannot drift apart. docs/projects.md describes it.
 #pragma once
 
 #include "cli/analysis.h"
+#include "cli/pipeline.h"
 #include "model/report.h"
 
 namespace logicov {
-
-inline constexpr const char* kUsualConfiguration = "logicov.toml";
 
 struct Configuration {
   struct UnitSettings {
@@ -25,8 +24,14 @@ struct Configuration {
                                              AnalysisOptions general) const;
 };
 
-/// Gives each option of `command` that the command line has left out its value from the file. Throws
-/// `InputError`.
-Configuration configure(const std::filesystem::path& file, CLI::App& command);
+/// Adds `--config`.
+void add_configuration_option(CLI::App& command);
+
+/// Gives each option of `command` that the command line has left out its value from the file that `--config`
+/// names, or from `logicov.toml` if that is there. Throws `InputError`.
+Configuration configure(CLI::App& command);
+
+/// The same for `measure` and `mutate`.
+void configure_traced_run(CLI::App& command, Pipeline& pipeline);
 
 }  // namespace logicov

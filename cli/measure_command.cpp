@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
+#include "cli/configuration.h"
 #include "cli/files.h"
 #include "cli/own_tests.h"
 #include "cli/work.h"
@@ -40,9 +41,12 @@ void judge_coverage(Report& report) {
   report.tests.clear();
 }
 
-ExitStatus measure(Pipeline pipeline, const std::vector<std::string>& paths) {
-  const Traces traces = read_traces(paths);
-  const TracedUnit& first = *traces.sources().begin()->second.front();
+ExitStatus measure(Pipeline& pipeline, const std::vector<std::string>& paths) {
+  Traces traces = read_traces(paths);
+  const TracedUnit first =
+      std::ranges::max_element(traces.units(), {}, [&](const auto& entry) {
+        return std::pair(traces.has_events(entry.first), pipeline.output.selects(entry.second.file));
+      })->second;
   if (pipeline.analysis.criteria.empty()) {
     std::ranges::copy_if(
         first.criteria, std::back_inserter(pipeline.analysis.criteria),
@@ -51,9 +55,8 @@ ExitStatus measure(Pipeline pipeline, const std::vector<std::string>& paths) {
   pipeline.analysis.graph.loop_bound = first.loop_bound;
   pipeline.criteria = with_companions(pipeline.analysis.criterion_names());
   refuse_mutation(pipeline.criteria);
-  pipeline.add(traced_sources({&traces}, pipeline.criteria, pipeline.output));
+  take_traced_files(pipeline, std::move(traces));
   pipeline.solving.looks_for_faults = false;
-  pipeline.prepare = [&](Report& report) { report.given = given_for(traces, report, pipeline.criteria); };
   pipeline.conclude = judge_coverage;
   return pipeline.run();
 }
@@ -71,7 +74,13 @@ Command add_measure_command(CLI::App& app) {
   pipeline->output.add_to(*command);
   pipeline->analysis.add_selection_to(*command, "those that were probed");
   pipeline->analysis.add_budget_to(*command);
-  return {command, [=] { return measure(*pipeline, *paths); }};
+  pipeline->analysis.add_build_to(*command,
+                                  "Count all the sources of this build, also those that no test links");
+  add_configuration_option(*command);
+  return {command, [=] {
+            configure_traced_run(*command, *pipeline);
+            return measure(*pipeline, *paths);
+          }};
 }
 
 Command add_report_command(CLI::App& app) {
@@ -95,7 +104,10 @@ Command add_report_command(CLI::App& app) {
             const std::string file = std::filesystem::is_directory(settings->file)
                                          ? settings->file + "/report.json"
                                          : settings->file;
-            fmt::print("{}", export_report(file, read_file(file), settings->format));
+            const Export result = export_report(file, read_file(file), settings->format);
+            for (const std::string& warning : result.warnings)
+              fmt::print(stderr, "logicov: warning: {}\n", warning);
+            fmt::print("{}", result.text);
             return ExitStatus::done;
           }};
 }

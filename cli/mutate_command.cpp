@@ -5,11 +5,16 @@
 
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
+#include <shared_mutex>
 
+#include "cli/configuration.h"
+#include "cli/files.h"
 #include "cli/own_tests.h"
 #include "cli/progress_line.h"
+#include "cli/project/gates.h"
 #include "cli/work.h"
 #include "emit/gtest/test_names.h"
+#include "measure/relocation.h"
 #include "measure/user_suite.h"
 #include "model/error.h"
 
@@ -19,6 +24,7 @@ namespace {
 struct MutateRequest {
   std::vector<std::string> suites;
   std::vector<std::string> cmake_flags;
+  std::vector<std::string> writable;
   std::optional<double> seconds;
   Pipeline pipeline{.style = Style{}};
 };
@@ -27,34 +33,25 @@ struct MutateRequest {
 class Trial {
  public:
   explicit Trial(const MutateRequest& request) : request_(request) {
-    for (const std::string& suite : request.suites) {
-      if (!std::filesystem::exists(suite)) throw InputError(suite + ": no such program or folder");
-      const std::vector<TestCommand> commands =
-          std::filesystem::is_directory(suite)
-              ? build_with_mutants(workshops_.emplace_back(), suite,
-                                   std::filesystem::read_symlink("/proc/self/exe"), request.cmake_flags,
-                                   request.pipeline.output.workers)
-              : std::vector<TestCommand>{{{std::filesystem::absolute(suite)}}};
-      for (const TestCommand& command : commands) programs_.emplace_back(command);
-    }
-    if (std::ranges::all_of(programs_,
-                            [](const UserProgram& program) { return program.traces().sources().empty(); }))
+    for (const std::string& suite : request.suites) add(suite);
+    if (traces_.units().empty())
       throw InputError(
           "the tests have no mutants; give a CMake project, or programs built by `logicov cc` with "
           "LOGICOV_CRITERIA=mutation");
+    for (const auto& [id, unit] : traces_.units()) {
+      if (unit.version != kTraceVersion)
+        throw InputError(unit.file.string() + ": was built by an earlier logicov; build the tests again");
+    }
+    relocate(traces_);
   }
 
-  [[nodiscard]] std::vector<const Traces*> traces() const {
-    std::vector<const Traces*> all;
-    for (const UserProgram& program : programs_) all.push_back(&program.traces());
-    return all;
-  }
+  [[nodiscard]] const Traces& traces() const { return traces_; }
 
-  void run(Report& report) {
+  void run(const std::set<Key>& ids, Report& report) {
     const Table<MutantId, Key> keys = mutant_keys(report.unit);
     std::vector<Given> reached;
     for (const UserProgram& program : programs_)
-      reached.push_back(given_for(program.traces(), report, request_.pipeline.criteria));
+      reached.push_back(program.traces().events_of(ids, report.unit));
     std::vector<ProbeId> probes;
     for (const Requirement& requirement : report.requirements) {
       if (report.unit.probes[requirement.probe].kind == ProbeKind::kill) probes.push_back(requirement.probe);
@@ -65,19 +62,21 @@ class Trial {
       progress.show(
           fmt::format("{}: mutant {} of {}", report.unit.file.filename().string(), index + 1, probes.size()));
       const MutantId mutant = report.unit.probes[probes[index]].mutant;
+      bool is_killed = false;
       for (std::size_t program = 0; program < programs_.size(); ++program) {
         const auto tests = reached[program].find({report.unit.mutants[mutant].site.reached});
         if (tests == reached[program].end()) continue;
-        const UserProgram::Result result =
-            programs_[program].run(keys[mutant], tests->second, request_.seconds);
+        const Run run{&programs_[program], keys[mutant], tests->second};
+        const UserProgram::Result result = is_killed ? UserProgram::Result{.is_whole = false} : start(run);
+        is_killed |= result.kill.has_value();
         const std::scoped_lock lock(mutex_);
         std::optional<Kill>& kill = fates_[probes[index]];
-        covering_.insert(tests->second.begin(), tests->second.end());
+        for (const std::string& test : run.tests) covering_.insert(run.program->name_of(test));
         killing_.insert(result.failed.begin(), result.failed.end());
-        if (!result.is_whole) unfinished_.push_back({&programs_[program], keys[mutant], tests->second});
+        if (!result.is_whole) unfinished_.push_back(run);
         if (!result.kill) continue;
-        kill = std::min(kill.value_or(*result.kill), *result.kill);
-        std::ranges::copy(result.failed, std::back_inserter(report.given[{probes[index]}]));
+        kill = result.kill;
+        report.given[{probes[index]}] = result.failed;
       }
     });
   }
@@ -103,12 +102,12 @@ class Trial {
   std::string complete(ReportHead& heading) {
     heading.criteria.resize(1);  // The others only guide the search.
     for (const std::string& test : covering_) {
-      // A crash kept the tests after it from their turn.
-      const auto kills = [&](const Run& run) {
-        return std::ranges::count(run.tests, test) != 0 &&
-               run.program->run(run.mutant, {test}, request_.seconds).kill;
+      // A crash, or an earlier test's kill, kept some tests from their turn.
+      const auto kills = [&](Run run) {
+        std::erase_if(run.tests, [&](const std::string& one) { return run.program->name_of(one) != test; });
+        return !run.tests.empty() && start(run).kill;
       };
-      if (!killing_.contains(test) && test.find('.') != std::string::npos &&
+      if (!killing_.contains(test) && covering_.size() > 1 && !is_program(test) &&
           std::ranges::none_of(unfinished_, kills))
         heading.idle_tests.push_back(test);
     }
@@ -123,7 +122,50 @@ class Trial {
     std::vector<std::string> tests;
   };
 
+  /// A folder is a build or a project of CMake's, and anything else a program.
+  void add(const std::string& suite) {
+    namespace fs = std::filesystem;
+    if (!fs::exists(suite)) throw InputError(suite + ": no such program or folder");
+    Confinement confinement{.layered = {fs::current_path()}};
+    for (const std::string& folder : request_.writable) {
+      if (!fs::exists(folder)) throw InputError(fmt::format("--writable {}: no such folder", folder));
+      confinement.writable.insert(fs::canonical(folder));
+    }
+    std::vector<TestCommand> commands{{{fs::absolute(suite)}}};
+    if (fs::is_directory(suite)) {
+      fs::path build = fs::canonical(suite);
+      confinement.layered.insert(build);
+      if (!fs::exists(build / "CTestTestfile.cmake")) {
+        build = fs::canonical(workshops_.emplace_back().path());
+        build_with_mutants(suite, build, fs::read_symlink("/proc/self/exe"), request_.cmake_flags,
+                           request_.pipeline.output.workers);
+        confinement.expendable.insert(build);
+      }
+      commands = tests_in_build(build);
+      if (commands.empty()) throw InputError(suite + ": CTest lists no test");
+      if (fs::exists(build / "Testing")) confinement.expendable.insert(build / "Testing");
+    }
+    for (const TestCommand& command : commands)
+      traces_.add(programs_.emplace_back(command, confinement).traces());
+  }
+
+  UserProgram::Result start(const Run& run) {
+    std::shared_lock shared(running_, std::defer_lock);
+    std::unique_lock exclusive(running_, std::defer_lock);
+    run.program->is_exclusive() ? exclusive.lock() : shared.lock();
+    return run.program->run(run.mutant, run.tests, request_.seconds);
+  }
+
+  /// Whether the name stands for what a program of GoogleTest's does outside its tests.
+  [[nodiscard]] bool is_program(const std::string& test) const {
+    return std::ranges::any_of(programs_, [&](const UserProgram& program) {
+      return program.has_named_tests() && program.name_of("") == test;
+    });
+  }
+
   const MutateRequest& request_;
+  Traces traces_;
+  std::shared_mutex running_;
   std::deque<Workshop> workshops_;
   std::vector<UserProgram> programs_;
   std::mutex mutex_;
@@ -134,14 +176,19 @@ class Trial {
   std::vector<Run> unfinished_;
 };
 
-ExitStatus mutate(MutateRequest request) {
+ExitStatus mutate(MutateRequest& request) {
   Pipeline& pipeline = request.pipeline;
+  if (request.suites.empty() && pipeline.analysis.build.empty())
+    throw InputError("name a CMake project or test programs, or a build folder with -p");
+  if (request.suites.empty()) request.suites = {pipeline.analysis.build};
+  // A mistake in it is found before the time for a build is spent.
+  Thresholds(pipeline.output.fail_under).require_among({"mutation"});
   pipeline.criteria = with_companions(std::array<std::string, 1>{"mutation"});
   Trial trial(request);
-  pipeline.add(traced_sources(trial.traces(), pipeline.criteria, pipeline.output));
+  take_traced_files(pipeline, trial.traces());
   pipeline.solving.looks_for_faults = false;
   pipeline.solving.reports_only_mutants = true;
-  pipeline.prepare = [&](Report& report) { trial.run(report); };
+  pipeline.prepare = [&](const std::set<Key>& ids, Report& report) { trial.run(ids, report); };
   pipeline.conclude = [&](Report& report) { trial.judge(report); };
   pipeline.complete = [&](ReportHead& heading) { return trial.complete(heading); };
   return pipeline.run();
@@ -155,8 +202,8 @@ Command add_mutate_command(CLI::App& app) {
       "mutate", "Find the mutants that your own tests miss, and write tests that kill them");
   command
       ->add_option("suites", request->suites,
-                   "A CMake project with tests, or test programs built with LOGICOV_CRITERIA=mutation")
-      ->required()
+                   "A CMake project with tests, or a build folder or test programs made with "
+                   "LOGICOV_CRITERIA=mutation")
       ->type_name("SUITE");
   request->pipeline.output.add_to(*command);
   request->pipeline.analysis.add_selection_to(*command, nullptr);
@@ -167,8 +214,18 @@ Command add_mutate_command(CLI::App& app) {
                    "For one mutant's run (default: 1 s, plus five times the program's own time)")
       ->type_name("SECONDS")
       ->check(CLI::PositiveNumber.description(""));
+  add_repeatable(*command, "--writable", request->writable, "DIR",
+                 "Let mutants write here; / lifts their confinement");
+  request->pipeline.analysis.add_build_to(
+      *command, "Count all the sources of this build; with no SUITE, run its tests");
+  add_configuration_option(*command);
   command->footer("Flags for CMake go last, after --: -- -DBUILD_TESTING=ON");
-  return {command, [request] { return mutate(*request); }, &request->cmake_flags};
+  return {command,
+          [=] {
+            configure_traced_run(*command, request->pipeline);
+            return mutate(*request);
+          },
+          &request->cmake_flags};
 }
 
 }  // namespace logicov

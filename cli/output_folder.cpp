@@ -1,120 +1,81 @@
 #include "cli/output_folder.h"
 
-#include <fstream>
-#include <ranges>
-
 #include <fmt/format.h>
-#include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/Error.h>
-#include <llvm/Support/SHA256.h>
-#include <llvm/Support/raw_ostream.h>
-#include <boost/algorithm/string/replace.hpp>
+
 #include <nlohmann/json.hpp>
 
+#include "cli/file_batch.h"
 #include "cli/files.h"
+#include "emit/keeping/conflicts.h"
 #include "measure/trace.h"
 #include "model/error.h"
 
 namespace logicov {
-namespace {
 
-namespace fs = std::filesystem;
-
-constexpr std::string_view kRecordName = ".logicov-files.json";
-
-}  // namespace
-
-OutputFolder::OutputFolder(fs::path path, bool may_overwrite)
+OutputFolder::OutputFolder(std::filesystem::path path, bool may_overwrite)
     : path_(std::move(path)), may_overwrite_(may_overwrite) {
-  if (fs::exists(path_) && !fs::is_directory(path_))
+  if (std::filesystem::exists(path_) && !std::filesystem::is_directory(path_))
     throw InputError(fmt::format("{}: is not a folder", path_.string()));
-  if (!fs::exists(path_ / kRecordName)) return;
-  try {
-    nlohmann::json::parse(std::ifstream(path_ / kRecordName)).at("files").get_to(digests_);
-  } catch (const nlohmann::json::exception& error) {
-    if (!may_overwrite_) {
-      throw InputError(fmt::format(
-          "{}: is damaged, so edited files cannot be told from ours; use --force to overwrite them all ({})",
-          (path_ / kRecordName).string(), error.what()));
+  for (const std::string& side : sides_of(read_if_there(path_ / kDigestsName))) {
+    try {
+      const std::map<std::string, std::set<std::string>> files = nlohmann::json::parse(side).at("files");
+      for (const auto& [name, digests] : files) digests_[name].insert(digests.begin(), digests.end());
+    } catch (const nlohmann::json::exception&) {
+      continue;  // With no record, each file counts as the user's.
     }
   }
   // The record may not make us remove anything outside the folder.
   std::erase_if(digests_, [](const auto& entry) {
-    return entry.first.starts_with('/') || std::ranges::count(fs::path(entry.first), "..") != 0;
+    return entry.first.starts_with('/') || std::ranges::count(std::filesystem::path(entry.first), "..") != 0;
   });
 }
 
 bool OutputFolder::is_ours(const std::string& name) const {
-  // Git may have changed its line ends, and may have merged our records.
-  if (name.starts_with(".logicov-tests/")) return true;
-  const std::string text = read_if_there(path_ / name);
   const auto known = digests_.find(name);
-  return known != digests_.end() &&
-         (known->second.contains(checksum_of(text)) ||
-          known->second.contains(checksum_of(boost::replace_all_copy(text, "\r\n", "\n"))));
+  return known != digests_.end() && known->second.contains(checksum_of(read_if_there(path_ / name)));
 }
 
-bool OutputFolder::is_settled(const std::string& name) const {
-  return digests_.contains(name) && digests_.at(name).size() == 1;
-}
-
-void OutputFolder::build_on(const std::string& name, const std::string& basis, bool is_shared) {
-  bases_[name] = basis;
-  if (is_shared) shared_.insert(name);
-}
-
-void OutputFolder::check(const std::vector<std::string>& names) const {
-  std::string losses;
-  for (const std::string& name : names) {
-    if (may_overwrite_ || !fs::exists(path_ / name) || is_ours(name)) continue;
-    if (bases_.contains(name) && bases_.at(name) == checksum_of(read_if_there(path_ / name))) continue;
-    losses += fmt::format("\n  {}: {}", (path_ / name).string(),
-                          digests_.contains(name) ? "was edited" : "was not written by logicov");
-  }
-  if (!losses.empty())
-    throw InputError(
-        "nothing was written, since these files would be lost; choose another folder, or use --force:" +
-        losses);
+bool OutputFolder::lists_any(const std::string& extension) const {
+  return std::ranges::any_of(digests_, [&](const auto& entry) { return entry.first.ends_with(extension); });
 }
 
 void OutputFolder::write(const std::map<std::string, std::string>& files) {
-  // A file that stays as it is need not be compiled again.
-  std::vector<std::string> names;
+  FileBatch batch(path_);
+  std::vector<std::string> losses;
   for (const auto& [name, text] : files) {
-    if (text.empty() || !is_settled(name) || shared_.contains(name) || read_if_there(path_ / name) != text)
-      names.push_back(name);
+    if (std::filesystem::exists(path_ / name) && !is_ours(name) && read_if_there(path_ / name) != text) {
+      losses.push_back((path_ / name).string() +
+                       (digests_.contains(name) ? ": was edited" : ": was not written by logicov"));
+      batch.save_copy(name);
+    }
+    batch.write(name, text);
+    digests_[name] = {checksum_of(text)};
   }
-  check(names);
-  fs::create_directories(path_);
-  // While files are being replaced, both their old and their new contents count as ours.
-  std::map<std::string, std::set<std::string>> afterwards = digests_;
-  for (const std::string& name : names) {
-    afterwards[name] =
-        shared_.contains(name) ? std::set<std::string>{} : std::set{checksum_of(files.at(name))};
-    digests_[name].insert(afterwards[name].begin(), afterwards[name].end());
-  }
-  write_record();
-  // The records in the hidden folder go last, after the tests that they are about.
-  for (const std::string& name : names | std::views::reverse) {
-    fs::create_directories((path_ / name).parent_path());
-    if (files.at(name).empty() || read_if_there(path_ / name) != files.at(name))
-      replace_file(path_ / name, files.at(name));
-  }
-  digests_ = std::move(afterwards);
-  write_record();
+  if (!may_overwrite_) refuse_to_lose(losses);
+  batch.write(kDigestsName, record());
+  batch.commit();
 }
 
 void OutputFolder::remove_stale(const std::string& extension,
                                 const std::map<std::string, std::string>& kept) {
-  std::erase_if(digests_, [&](const auto& entry) {
+  const auto is_removed = [&](const auto& entry) {
     const std::string& name = entry.first;
-    return name.ends_with(extension) && !kept.contains(name) && is_ours(name) && fs::remove(path_ / name);
-  });
+    return name.ends_with(extension) && !kept.contains(name) && is_ours(name) &&
+           std::filesystem::remove(path_ / name);
+  };
+  if (std::erase_if(digests_, is_removed) != 0) replace_file(path_ / kDigestsName, record());
 }
 
-void OutputFolder::write_record() const {
-  replace_file(path_ / kRecordName,
-               nlohmann::ordered_json{{"version", 1}, {"files", digests_}}.dump(1) + '\n');
+std::string OutputFolder::record() const {
+  return nlohmann::ordered_json{{"version", 1}, {"files", digests_}}.dump(1) + '\n';
+}
+
+void refuse_to_lose(const std::vector<std::string>& files) {
+  if (files.empty()) return;
+  throw InputError(
+      fmt::format("nothing was written, since these files would be lost; choose another folder, or use "
+                  "--force, which saves a copy of each:\n  {}",
+                  fmt::join(files, "\n  ")));
 }
 
 }  // namespace logicov

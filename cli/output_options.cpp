@@ -8,13 +8,12 @@ namespace logicov {
 
 void OutputOptions::add_writing_to(CLI::App& command) {
   command.add_option("-o,--output", folder, "Where the files go")->required()->type_name("DIR");
-  command
-      .add_option("--fail-under", fail_under,
-                  "Exit with 1 if a criterion has less of what is neither infeasible nor excluded")
-      ->type_name("PERCENT")
-      ->transform([](const std::string& text) { return text.substr(0, text.find('%')); })
-      ->check(CLI::Range(0.0, 100.0).description(""));
-  command.add_flag("--force", may_overwrite, "Start afresh, and overwrite files that you wrote or edited");
+  add_repeatable(command, "--fail-under", fail_under, "PERCENT",
+                 "Exit with 1 if a criterion has less of what is neither infeasible nor excluded: 90, or "
+                 "90,mcdc=100")
+      ->delimiter(',');
+  command.add_flag("--force", may_overwrite,
+                   "Start afresh; files that you wrote or edited are copied to .logicov-saved first");
   command.add_flag("--verbose", lists_all, "List everything that is not covered");
 }
 

@@ -15,7 +15,7 @@ struct OutputOptions {
   std::string folder;
   unsigned workers = 1;
   std::size_t mebibytes = 2000;
-  std::optional<double> fail_under;
+  std::vector<std::string> fail_under;
   std::vector<std::string> exclusion_lists;
   std::vector<Exclusion> exclusions;  ///< Those of the configuration.
   std::vector<std::string> includes;

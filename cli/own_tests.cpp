@@ -4,71 +4,39 @@
 
 #include "cli/files.h"
 #include "frontend/flags.h"
+#include "measure/built_units.h"
+#include "measure/relocation.h"
 #include "model/error.h"
 
 namespace logicov {
-namespace {
-
-/// The probes of one logic criterion serve all that read a predicate in the same way.
-bool is_probed(const Criterion& wanted, const TracedUnit& traced) {
-  const bool is_always_probed = wanted.of_unit != nullptr && !wanted.probing;
-  return is_always_probed || std::ranges::any_of(traced.criteria, [&](const std::string& name) {
-           return name == wanted.name ||
-                  (wanted.of_predicate != nullptr && criterion_named(name).reading == wanted.reading);
-         });
-}
-
-}  // namespace
 
 Traces read_traces(const std::vector<std::string>& paths) {
   Traces traces;
   for (const std::string& path : paths) traces.add(std::filesystem::path(path));
-  if (traces.sources().empty())
+  if (traces.units().empty())
     throw InputError(
         fmt::format("{}: has no trace; build with `logicov cc`, and run the tests with LOGICOV_TRACE_DIR set",
                     fmt::join(paths, ", ")));
+  relocate(traces);
   return traces;
 }
 
-std::vector<Source> traced_sources(const std::vector<const Traces*>& all, const Criteria& criteria,
-                                   const OutputOptions& output) {
+void take_traced_files(Pipeline& pipeline, Traces traces) {
   namespace fs = std::filesystem;
-  std::map<fs::path, Source> sources;
-  for (const Traces* traces : all) {
-    for (const auto& [file, units] : traces->sources()) {
-      if (!output.selects(file)) continue;
-
-      // A build folder may be gone by now.
-      const fs::path directory =
-          fs::exists(units.front()->directory) ? units.front()->directory : fs::current_path();
-      Source source{.file = short_path(file), .flags = units.front()->flags, .directory = directory};
-      settle_flags(source);
-      probe_for(criteria, source.readings, source.probings);
-      sources.emplace(file, std::move(source));
-    }
+  std::set<fs::path> folders = build_folders_of(traces);
+  if (std::string& build = pipeline.analysis.build; !build.empty()) {
+    if (!fs::exists(build)) throw InputError(build + ": no such build folder");
+    if (fs::is_directory(build)) folders.insert(whole_path(build));
+    // Its object files say enough.
+    if (fs::is_directory(build) && !fs::exists(fs::path(build) / "compile_commands.json")) build.clear();
   }
-  const auto found = std::views::values(sources);
-  return {found.begin(), found.end()};
-}
-
-Given given_for(const Traces& traces, const Report& report, const Criteria& criteria) {
-  const std::filesystem::path file = whole_path(report.unit.file);
-  auto sources = traces.sources();
-  for (const TracedUnit* traced : sources[file]) {
-    if (traced->checksum != report.checksum)
-      throw InputError(
-          fmt::format("{}: has changed since a trace of it was made; delete the traces, then build and run "
-                      "the tests again",
-                      report.unit.file.string()));
-    for (const Criterion* criterion : criteria) {
-      if (is_probed(*criterion, *traced)) continue;
-      throw InputError(
-          fmt::format("{}: was built with probes for {}, and not for `{}`; add that to LOGICOV_CRITERIA, "
-                      "then build and run the tests again",
-                      report.unit.file.string(), fmt::join(traced->criteria, ", "), criterion->name));
-    }
+  for (const fs::path& folder : folders) {
+    Traces built = units_built_in(folder);
+    relocate(built);
+    traces.add(built);
   }
-  return traces.events_of(file, report.unit);
+  pipeline.traces = std::move(traces);
+  pipeline.takes_traced_files = true;
 }
 
 void count_only_given(Report& report, const std::function<std::string(std::size_t)>& reason_for) {

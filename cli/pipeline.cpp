@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include "cli/files.h"
+#include "cli/project/gates.h"
 #include "cli/project/shards.h"
-#include "cli/project/suite_index.h"
+#include "cli/project/traced_planning.h"
 #include "cli/project/unit_job.h"
 #include "cli/work.h"
 #include "logic/exclusions.h"
@@ -26,25 +27,36 @@ class Execution {
 
   ExitStatus run() {
     catch_interrupt();
+    for (const Criterion* criterion : pipeline_.criteria)
+      harvest_.heading.criteria.emplace_back(criterion->name);
+    Thresholds(output_.fail_under).require_among(harvest_.heading.criteria);
+    if (!pipeline_.earlier.empty() && suite_records_in(pipeline_.earlier).empty())
+      throw InputError(fmt::format("--earlier {}: {}", pipeline_.earlier,
+                                   fs::exists(pipeline_.earlier)
+                                       ? "has no .logicov-tests/ with the records of a suite"
+                                       : "no such folder"));
     gather();
     check_use();
     std::ranges::sort(harvest_.skipped);
     harvest_.heading.tool_version = LOGICOV_VERSION;
-    for (const Criterion* criterion : pipeline_.criteria)
-      harvest_.heading.criteria.emplace_back(criterion->name);
+    harvest_.is_since = !pipeline_.since.empty();
+    harvest_.is_shard = pipeline_.shard.has_value();
     if (pipeline_.style) harvest_.framework = pipeline_.style->framework;
     harvest_.is_verified = pipeline_.verifies;
-    if (pipeline_.complete) harvest_.remarks = pipeline_.complete(harvest_.heading);
+    if (pipeline_.complete) harvest_.remarks += pipeline_.complete(harvest_.heading);
     if (!pipeline_.since.empty())
       harvest_.remarks += fmt::format("This is only about what has changed since {}.\n", pipeline_.since);
     if (!pipeline_.shard) return publish(harvest_, output_, pipeline_.proofs);
 
     std::vector<std::string> stems;
     for (const PlannedUnit& unit : units_) stems.push_back(unit.stem);
-    // Only the whole can be judged.
-    OutputOptions part = output_;
-    part.fail_under.reset();
-    return publish(harvest_, part, pipeline_.proofs,
+    if (pipeline_.is_project) {
+      for (const fs::path& file : pipeline_.analysis.project().files())
+        harvest_.heading.files.push_back(short_path(file));
+    } else {
+      for (const PlannedUnit& unit : units_) harvest_.heading.files.push_back(short_path(unit.source.file));
+    }
+    return publish(harvest_, output_, pipeline_.proofs,
                    {{kShardName, shard_bytes(harvest_, *pipeline_.shard, stems)}});
   }
 
@@ -54,10 +66,16 @@ class Execution {
     RunSetting setting{pipeline_, crew_, cache_, folder_, progress, output_.exclusions};
     for (const std::string& file : output_.exclusion_lists)
       std::ranges::move(exclusions_in_list(file, read_file(file)), std::back_inserter(setting.exclusions));
-    if (!pipeline_.since.empty()) setting.changes.emplace(pipeline_.since);
     progress.show("reading the files");
-    Planning planning = plan_units(pipeline_, crew_, cache_);
+    Planning planning = plan();
     units_ = std::move(planning.units);
+    harvest_.left_out = std::move(planning.left_out);
+    if (!pipeline_.since.empty() &&
+        setting.changes.emplace(pipeline_.since, pipeline_.earlier_folder(), units_).lacks_records())
+      harvest_.remarks += "There are no earlier tests, so a change of flags could not be seen.\n";
+    SuiteRecords suites = suite_records_in(pipeline_.earlier_folder());
+    for (const PlannedUnit& unit : units_) suites[unit.stem];
+    setting.shares_folder = pipeline_.is_project || suites.size() > 1;
     setting.has_several = pipeline_.is_project || units_.size() > 1;
     const Shard shard = pipeline_.shard.value_or(Shard{});
     if (shard.number == 1) harvest_.skipped = std::move(planning.skipped);
@@ -66,7 +84,7 @@ class Execution {
     std::deque<Errand> errands;
     for (const std::size_t index : members_of(shard, units_)) {
       const PlannedUnit& unit = units_[index];
-      if (setting.changes && !setting.changes->touches(unit.files)) {
+      if (setting.changes && setting.changes->of(unit).is_empty()) {
         harvest_.untouched.push_back(unit.stem);
       } else if (std::optional<UnitResult> known = recall_unit(unit, setting)) {
         results_[index] = std::move(*known);
@@ -83,10 +101,23 @@ class Execution {
     // A large file that came last would leave the other workers idle.
     std::ranges::sort(errands, std::greater(), &Errand::weight);
     crew_.run(errands);
-    for (auto& [index, result] : results_) {
-      if (pipeline_.is_partial() && result.tests.empty()) harvest_.untouched.push_back(result.stem);
-      harvest_.results.push_back(std::move(result));
+    for (auto& [index, result] : results_) harvest_.results.push_back(std::move(result));
+  }
+
+  [[nodiscard]] Planning plan() const {
+    if (pipeline_.takes_traced_files) {
+      const auto is_selected = [&](const fs::path& file) { return output_.selects(file); };
+      return plan_traced_units(pipeline_, survey_traces(pipeline_, crew_, is_selected));
     }
+    Planning planning = plan_units(pipeline_, crew_, cache_);
+    if (!pipeline_.traces) return planning;
+    std::set<fs::path> files;
+    for (const PlannedUnit& unit : planning.units) files.insert(whole_path(unit.source.file));
+    const TraceSurvey survey =
+        survey_traces(pipeline_, crew_, [&](const fs::path& file) { return files.contains(file); });
+    if (!survey.skipped.empty()) throw InputError(survey.skipped.front());
+    for (PlannedUnit& unit : planning.units) unit.traced_ids = survey.ids_for(whole_path(unit.source.file));
+    return planning;
   }
 
   void receive(std::size_t index, const Delivery& delivery) {
@@ -98,7 +129,8 @@ class Execution {
         break;
       case Delivery::Kind::out_of_memory: harvest_.skipped.push_back(file + ": " + delivery.cause); break;
       case Delivery::Kind::refused:
-        if (!pipeline_.is_project) throw InputError(delivery.cause);
+        if (!pipeline_.is_project && !(pipeline_.takes_traced_files && units_.size() > 1))
+          throw InputError(delivery.cause);
         harvest_.skipped.push_back(delivery.cause);
     }
   }
@@ -147,17 +179,13 @@ class Execution {
   const OutputOptions& output_;
   Crew crew_;
   Cache cache_;
-  OutputFolder folder_;
+  SuiteFolder folder_;
   std::vector<PlannedUnit> units_;
   std::map<std::size_t, UnitResult> results_;
   Harvest harvest_;
 };
 
 }  // namespace
-
-void Pipeline::add(const std::vector<Source>& more) {
-  for (const Source& source : more) sources.push_back({source, analysis});
-}
 
 ExitStatus Pipeline::run() const {
   const bool is_new = !fs::exists(output.folder);

@@ -5,6 +5,7 @@
 #include "cli/output_options.h"
 #include "emit/code/style.h"
 #include "emit/report/whole.h"
+#include "measure/trace.h"
 #include "solver/solve.h"
 
 namespace logicov {
@@ -26,7 +27,8 @@ struct Pipeline {
   bool is_project = false;
   Criteria criteria;
   AnalysisOptions analysis;
-  std::function<AnalysisOptions(const std::filesystem::path&)> analysis_for;  ///< Needed for a project.
+  std::function<AnalysisOptions(const std::filesystem::path&)>
+      analysis_for;  ///< Needed for a project and for traces.
   OutputOptions output;
   std::optional<Style> style;  ///< Without one, no test is written.
   SolveOptions solving;
@@ -36,14 +38,16 @@ struct Pipeline {
   std::string earlier;  ///< The folder with the tests to build on, if that is not the output.
   std::string since;
   std::optional<Shard> shard;
-  /// These see each report, before it is solved and after.
-  std::function<void(Report&)> prepare;
+  std::optional<Traces> traces;     ///< Of the user's own tests.
+  bool takes_traced_files = false;  ///< The units come from those, and not from `sources`.
+
+  /// These see each report, before it is solved and after. The first gets the ids of its traced units, and
+  /// says what the user's tests show of it.
+  std::function<void(const std::set<Key>&, Report&)> prepare;
   std::function<void(Report&)> conclude;
   /// Adds to the heading, and gives lines for the summary. With it, the two above run in this process.
   std::function<std::string(ReportHead&)> complete;
 
-  /// With the options of the run.
-  void add(const std::vector<Source>& more);
   [[nodiscard]] bool is_partial() const { return !analysis.functions.empty() || !since.empty(); }
   [[nodiscard]] std::filesystem::path earlier_folder() const {
     return earlier.empty() ? output.folder : earlier;

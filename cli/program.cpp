@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
+#include <csignal>
 
 #include "cli/generate_command.h"
 #include "cli/graph_command.h"
@@ -18,8 +19,9 @@
 
 namespace logicov {
 
-ExitStatus run_program(std::vector<std::string> arguments) {
-  keep_freed_memory();
+namespace {
+
+ExitStatus run_command(std::vector<std::string> arguments) {
   CLI::App app("Finds the inputs that meet coverage criteria, or proves that none can.", "logicov");
   app.set_version_flag("--version", "logicov " LOGICOV_VERSION);
   app.require_subcommand(1);
@@ -56,9 +58,26 @@ ExitStatus run_program(std::vector<std::string> arguments) {
     fmt::print(stderr, "logicov: {}: {}\n", error.path1().string(), error.code().message());
     return ExitStatus::bad_input;
   } catch (const std::exception& error) {
+    if (std::ferror(stdout) != 0) return ExitStatus::bad_input;
     fmt::print(stderr, "logicov: internal error: {}\n", error.what());
     return ExitStatus::our_fault;
   }
+}
+
+}  // namespace
+
+ExitStatus run_program(std::vector<std::string> arguments) {
+  keep_freed_memory();
+  // Past a limit on the size of files, a write then fails like any other.
+  std::signal(SIGXFSZ, [](int /*signal*/) {});
+  try {
+    const ExitStatus status = run_command(std::move(arguments));
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+    fmt::print(stderr, "logicov: cannot write to standard output\n");
+  } catch (const std::system_error&) {
+    return ExitStatus::bad_input;  // Nor can it write to standard error.
+  }
+  return ExitStatus::bad_input;
 }
 
 }  // namespace logicov

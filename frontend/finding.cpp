@@ -163,14 +163,20 @@ const Stmt* condition_of(const Stmt& statement) {
   return nullptr;
 }
 
+const Stmt* branch_that_runs(const clang::ASTContext& context, const clang::IfStmt& branch) {
+  if (branch.isConsteval()) return branch.isNegatedConsteval() ? branch.getThen() : branch.getElse();
+  return branch.getNondiscardedCase(context).value_or(nullptr);
+}
+
 bool is_evaluated(const clang::ASTContext& context, const Stmt& parent, const Stmt* part) {
   if (const auto* generic = dyn_cast<clang::GenericSelectionExpr>(&parent))
     return part == generic->getResultExpr();
   if (const auto* choice = dyn_cast<clang::ChooseExpr>(&parent)) return part == choice->getChosenSubExpr();
   if (const auto* call = dyn_cast<clang::CallExpr>(&parent)) return !call->isUnevaluatedBuiltinCall(context);
   if (const auto* lambda = dyn_cast<clang::LambdaExpr>(&parent)) return part != lambda->getBody();
-  if (const auto* branch = dyn_cast<clang::IfStmt>(&parent); branch != nullptr && branch->isConstexpr())
-    return part == branch->getInit() || part == branch->getNondiscardedCase(context).value_or(nullptr);
+  if (const auto* branch = dyn_cast<clang::IfStmt>(&parent);
+      branch != nullptr && (branch->isConstexpr() || branch->isConsteval()))
+    return part == branch->getInit() || part == branch_that_runs(context, *branch);
   return !isa<clang::UnaryExprOrTypeTraitExpr, clang::ConstantExpr, clang::PseudoObjectExpr,
               clang::CXXNoexceptExpr, clang::CXXTypeidExpr>(parent);
 }

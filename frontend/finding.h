@@ -7,6 +7,7 @@
 
 namespace clang {
 class FunctionDecl;
+class IfStmt;
 class SwitchStmt;
 }  // namespace clang
 
@@ -24,6 +25,9 @@ Found find_predicates(const clang::ASTContext& context, clang::Expr& initialiser
 
 /// Of an `if`, a loop or `?:`. Null for anything else.
 const clang::Stmt* condition_of(const clang::Stmt& statement);
+
+/// Of an `if constexpr` or an `if consteval`. Null if there is none.
+const clang::Stmt* branch_that_runs(const clang::ASTContext& context, const clang::IfStmt& branch);
 
 /// Whether a run of `parent` may evaluate this part of it.
 bool is_evaluated(const clang::ASTContext& context, const clang::Stmt& parent, const clang::Stmt* part);

@@ -11,6 +11,7 @@
 
 #include "frontend/assumptions.h"
 #include "frontend/bodies.h"
+#include "frontend/definitions.h"
 #include "frontend/initialisers.h"
 #include "frontend/obstacles.h"
 #include "frontend/pointer_size.h"
@@ -32,17 +33,38 @@ void force_definition(clang::ASTContext& context, clang::FunctionDecl& function)
   for (clang::FunctionDecl* declaration : function.redecls()) declaration->setInlineSpecified(false);
 }
 
-void add_other_probes(Tree& tree, const std::vector<clang::FunctionDecl*>& subjects,
-                      const std::set<Probing>& probings, Unit& unit) {
-  std::vector<MutantChange> changes;
-  for (std::size_t index = 0; probings.contains(Probing::mutants) && index < subjects.size(); ++index)
-    llvm::append_range(changes, find_changes(tree, *subjects[index], static_cast<FunctionId>(index)));
+/// Places are counted in the main file. In a native build the subjects stand in many files, so each of those
+/// is the main one while its subjects are probed.
+class FileOfSubject {
+ public:
+  FileOfSubject(const Source& source, const clang::FunctionDecl& subject)
+      : sources_(subject.getASTContext().getSourceManager()), main_(sources_.getMainFileID()) {
+    if (source.is_native) sources_.setMainFileID(file_of(subject));
+  }
+  FileOfSubject(const FileOfSubject&) = delete;
+  FileOfSubject& operator=(const FileOfSubject&) = delete;
+  ~FileOfSubject() { sources_.setMainFileID(main_); }
 
+ private:
+  clang::SourceManager& sources_;
+  clang::FileID main_;
+};
+
+void add_other_probes(Tree& tree, const std::vector<clang::FunctionDecl*>& subjects, const Source& source,
+                      Unit& unit) {
+  const std::set<Probing>& probings = source.probings;
+  std::vector<MutantChange> changes;
+  for (std::size_t index = 0; probings.contains(Probing::mutants) && index < subjects.size(); ++index) {
+    const FileOfSubject file(source, *subjects[index]);
+    llvm::append_range(changes, find_changes(tree, *subjects[index], static_cast<FunctionId>(index)));
+  }
   const bool tracks_data = probings.contains(Probing::data_flow);
   KnownVariables variables;
   for (std::size_t index = 0; (tracks_data || probings.contains(Probing::flow)) && index < subjects.size();
-       ++index)
+       ++index) {
+    const FileOfSubject file(source, *subjects[index]);
     add_flow_graph(tree, unit, *subjects[index], static_cast<FunctionId>(index), tracks_data, variables);
+  }
   add_mutants(tree, unit, changes);
 }
 
@@ -61,7 +83,9 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
   }
   Tree tree(context);
   Prober prober(tree, unit);
+  for (const clang::FunctionDecl* subject : subjects) unit.definitions.add(definition_of(*subject));
   for (clang::FunctionDecl* subject : subjects) {
+    const FileOfSubject file(source, *subject);
     const FunctionId id = unit.functions.add({.name = names[unit.functions.size()],
                                               .location = location_of(context, subject->getLocation()),
                                               .is_defined = true,
@@ -71,7 +95,12 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
     prober.find(*subject, id, source.readings);
     if (!source.is_native) force_definition(context, *subject);
   }
-  if (context.getLangOpts().CPlusPlus && !subjects.empty()) {
+  std::set<std::filesystem::path> files;
+  for (const FunctionId id : unit.definitions.ids()) {
+    if (!context.getLangOpts().CPlusPlus || source.readings.empty() ||
+        !files.insert(source.is_native ? unit.definitions[id].file : "").second)
+      continue;
+    const FileOfSubject file(source, *subjects[index_of(id)]);
     for (const SharedInitialiser& initialiser : shared_initialisers_in(context, subjects))
       prober.find(initialiser, source.readings);
   }
@@ -81,7 +110,7 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
       return lines.first < function.location.line && function.location.line < lines.second;
     });
   });
-  add_other_probes(tree, subjects, source.probings, unit);
+  add_other_probes(tree, subjects, source, unit);
   prober.place_all();
   for (clang::FunctionDecl* subject : subjects) tree.apply_edits(*subject);
   if (is_emulated(source)) unit.target_sizes = sizes_unlike_ours(context);
@@ -114,13 +143,18 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
   for (clang::CXXRecordDecl* record : parsed.virtual_tables) generator->HandleVTable(record);
   for (clang::FunctionDecl* subject : subjects) {
     // Methods that are defined in their class are no top-level declarations.
-    if (subject->getLexicalDeclContext()->isRecord())
+    if (subject->getLexicalDeclContext()->isRecord() &&
+        (!source.is_native || subject->hasAttr<clang::UsedAttr>()))
       generator->HandleTopLevelDecl(clang::DeclGroupRef(subject));
   }
   generator->HandleTranslationUnit(context);
   if (generator->GetModule() == nullptr) return;
 
   describe(*generator);
+  for (const llvm::GlobalValue& value : generator->GetModule()->global_values()) {
+    if (!value.hasPrivateLinkage() && (value.isDeclaration() || !value.getName().starts_with("_Z")))
+      unit.plain_symbols.insert(llvm::GlobalValue::dropLLVMManglingEscape(value.getName()).str());
+  }
   if (!source.is_native) mark_obstacles(parsed, source, unit, *generator);
   resolve_markers(unit, *generator->GetModule());
   compiled.module.reset(generator->ReleaseModule(), [llvm_context](llvm::Module* module) { delete module; });

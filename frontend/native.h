@@ -5,24 +5,27 @@
 
 namespace logicov {
 
-/// The unit is the source file that `source` includes, if it includes one as generated tests do. Otherwise it
-/// is `source` itself, which gets no probes if it holds tests. Of its interface only the subjects are
-/// described.
-Compiled compile_natively(Source source);
-
-/// What a compiler's command line says.
-struct CompilerCall {
-  struct Input {
-    std::size_t word = 0;
-    std::string language;  ///< What `-x` last said.
-  };
-
-  std::vector<std::string> words;  ///< With response files read.
-  std::vector<Input> sources;      ///< Those of C and C++, if code is made from them.
-  std::vector<std::string> flags;  ///< All but inputs, outputs and what is only for the linker.
-  std::vector<std::string> target_flags;
+/// A function template, or a method of a class template.
+struct TemplateDefinition {
+  std::filesystem::path file;
+  std::string name;
+  std::uint32_t line = 0;  ///< On which its body starts.
+  bool is_constexpr = false;
 };
 
-CompilerCall read_compiler_call(const std::vector<std::string>& words);
+/// Paths are canonical. Of the unit's interface only the subjects are described.
+struct NativeCompilation : Compiled {
+  std::vector<TemplateDefinition> templates;
+  std::set<std::filesystem::path> test_files;  ///< They define tests, so they have no subjects.
+  /// The text of each file that the source includes, unless it is the machine's own.
+  std::map<std::filesystem::path, std::string> included;
+};
+
+enum class NativeScope {
+  file,      ///< The subjects are the functions of `Source::file`.
+  included,  ///< And those of each file that it includes, but for system headers and test frameworks.
+};
+
+NativeCompilation compile_natively(Source source, NativeScope scope);
 
 }  // namespace logicov

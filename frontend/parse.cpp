@@ -13,6 +13,7 @@
 #include <fmt/format.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
+#include "frontend/precompiled_headers.h"
 #include "frontend/target.h"
 #include "model/dialect.h"
 #include "model/error.h"
@@ -116,7 +117,7 @@ std::vector<std::string> command_line(const Source& source, const std::string& f
   if (is_for_target) add(source.target);
   add(source.flags);
   if (source.is_native) {
-    words.insert(words.end(), {"-w", "-x", is_cpp(source) ? "c++" : "c", "--", file});
+    words.insert(words.end(), {"-w", "-Qunused-arguments", "-x", is_cpp(source) ? "c++" : "c", "--", file});
     return words;
   }
   if (!is_for_target) add(kOwnFlags);
@@ -199,6 +200,7 @@ void run_clang(const Source& source, clang::FrontendAction& action, clang::Diagn
   invocation->getFrontendOpts().DisableFree = false;
   invocation->getDiagnosticOpts().ShowCarets = false;  // Or Clang prints its own count of errors.
   invocation->getDependencyOutputOpts() = {};
+  read_precompiled_headers_as_text(*invocation);
   std::map overlays = source.overlays;
   if (source.text) overlays[file] = *source.text;
   for (const auto& [path, text] : overlays)

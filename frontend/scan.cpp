@@ -9,10 +9,49 @@
 #include <llvm/Support/xxhash.h>
 
 #include "frontend/parse.h"
+#include "frontend/source_text.h"
 #include "model/error.h"
 
 namespace logicov {
 namespace {
+
+/// Records the definition of each macro that is expanded or asked about, by the file that has it.
+class UsedMacros : public clang::PPCallbacks {
+ public:
+  UsedMacros(const clang::Preprocessor& preprocessor, std::set<const clang::MacroInfo*>& seen,
+             std::map<clang::FileID, std::string>& used)
+      : preprocessor_(preprocessor), seen_(seen), used_(used) {}
+
+  void MacroExpands(const clang::Token& name, const clang::MacroDefinition& macro,
+                    clang::SourceRange /*range*/, const clang::MacroArgs* /*arguments*/) override {
+    add(name, macro);
+  }
+  void Defined(const clang::Token& name, const clang::MacroDefinition& macro,
+               clang::SourceRange /*range*/) override {
+    add(name, macro);
+  }
+  void Ifdef(clang::SourceLocation /*place*/, const clang::Token& name,
+             const clang::MacroDefinition& macro) override {
+    add(name, macro);
+  }
+  void Ifndef(clang::SourceLocation /*place*/, const clang::Token& name,
+              const clang::MacroDefinition& macro) override {
+    add(name, macro);
+  }
+
+ private:
+  void add(const clang::Token& name, const clang::MacroDefinition& macro) {
+    const clang::MacroInfo* info = macro.getMacroInfo();
+    if (info == nullptr || info->isBuiltinMacro() || !seen_.insert(info).second) return;
+    std::string& text = used_[preprocessor_.getSourceManager().getFileID(info->getDefinitionLoc())];
+    text += preprocessor_.getSpelling(name) + '=';
+    for (const clang::Token& token : info->tokens()) text += preprocessor_.getSpelling(token) + ' ';
+  }
+
+  const clang::Preprocessor& preprocessor_;
+  std::set<const clang::MacroInfo*>& seen_;
+  std::map<clang::FileID, std::string>& used_;
+};
 
 class ScanAction : public clang::PreprocessorFrontendAction {
  public:
@@ -23,34 +62,34 @@ class ScanAction : public clang::PreprocessorFrontendAction {
     clang::Preprocessor& preprocessor = getCompilerInstance().getPreprocessor();
     const clang::SourceManager& sources = preprocessor.getSourceManager();
     preprocessor.IgnorePragmas();
+    preprocessor.addPPCallbacks(std::make_unique<UsedMacros>(preprocessor, seen_, used_));
     preprocessor.EnterMainSourceFile();
     std::set<clang::FileID> with_bodies;
     std::size_t count = 0;  // `__has_include` can change the tokens though no file changes.
     for (clang::Token token, last{}; preprocessor.Lex(token), token.isNot(clang::tok::eof);
          last = token, ++count) {
+      const clang::FileID file = sources.getFileID(sources.getExpansionLoc(token.getLocation()));
       if (token.is(clang::tok::l_brace) &&
           (scan_.is_cpp || last.isOneOf(clang::tok::r_paren, clang::tok::semi)))
-        with_bodies.insert(sources.getFileID(sources.getExpansionLoc(token.getLocation())));
+        with_bodies.insert(file);
+      if (!token.isAnnotation()) used_[file] += preprocessor.getSpelling(token) + ' ';
     }
+
     scan_.digest = fmt::to_string(count);
-    for (unsigned index = 1; index < sources.local_sloc_entry_size(); ++index) {
-      const clang::SrcMgr::SLocEntry& entry = sources.getLocalSLocEntry(index);
-      if (!entry.isFile()) continue;
-      const clang::FileID id =
-          sources.getFileID(clang::SourceLocation::getFromRawEncoding(entry.getOffset()));
+    for (const clang::FileID id : files_read(sources)) {
       scan_.digest += fmt::format(" {:x}", llvm::xxh3_64bits(sources.getBufferData(id)));
-      const clang::OptionalFileEntryRef file = sources.getFileEntryRefForID(id);
-      if (!file || entry.getFile().getFileCharacteristic() != clang::SrcMgr::C_User) continue;
-      llvm::SmallString<128> name = file->getName();
-      sources.getFileManager().makeAbsolutePath(name);
-      std::error_code ignored;
-      const std::filesystem::path path = std::filesystem::weakly_canonical(name.c_str(), ignored);
-      scan_.files.insert(path);
-      if (id != sources.getMainFileID() && with_bodies.contains(id)) scan_.headers.insert(path);
+      if (!is_project_file(sources, id)) continue;
+      const std::filesystem::path path = path_of(sources, id);
+      scan_.files[path] += llvm::xxh3_64bits(used_[id]);
+      if (id != sources.getMainFileID() && with_bodies.contains(id) &&
+          !sources.isInSystemHeader(sources.getLocForStartOfFile(id)))
+        scan_.headers.insert(path);
     }
   }
 
   Scan& scan_;
+  std::set<const clang::MacroInfo*> seen_;
+  std::map<clang::FileID, std::string> used_;
 };
 
 /// Makes a digest of the tokens outside system headers.

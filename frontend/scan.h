@@ -14,7 +14,8 @@ namespace logicov {
 struct Scan {
   std::string
       digest;  ///< Changes with any file that the preprocessor reads, and with any macro of the flags.
-  std::set<std::filesystem::path> files;    ///< Those of them that are not the system's.
+  /// Those of them that are not the machine's own, each with a digest of its text and macros that were used.
+  std::map<std::filesystem::path, std::uint64_t> files;
   std::set<std::filesystem::path> headers;  ///< Those that are included and may define a function.
   bool is_cpp = false;
 };

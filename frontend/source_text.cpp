@@ -64,6 +64,18 @@ std::string text_in_macro(const clang::ASTContext& context, clang::SourceRange r
   return {};
 }
 
+void add_macros(const clang::ASTContext& context, SourceLocation token, std::vector<MacroUse>& macros) {
+  const clang::SourceManager& sources = context.getSourceManager();
+  // An argument has come through the macros that made it, and then through the one that took it.
+  for (; token.isMacroID(); token = sources.getImmediateExpansionRange(token).getBegin()) {
+    if (sources.isMacroArgExpansion(token)) {
+      add_macros(context, sources.getImmediateSpellingLoc(token), macros);
+    } else {
+      macros.push_back({macro_that_gave(context, token).str(), sources.getSpellingLineNumber(token)});
+    }
+  }
+}
+
 /// `expression` and what is left of it as each pair of parentheses comes off.
 std::vector<const clang::Expr*> peeled(const clang::Expr& expression) {
   std::vector<const clang::Expr*> layers{expression.IgnoreImpCasts()};
@@ -78,6 +90,11 @@ std::vector<const clang::Expr*> peeled(const clang::Expr& expression) {
 Written written_form(const clang::ASTContext& context, const clang::Expr& expression) {
   const clang::SourceManager& sources = context.getSourceManager();
   const std::vector<const clang::Expr*> layers = peeled(expression);
+  const auto place = [&](SourceLocation start) {
+    Location location = location_of(context, start);
+    add_macros(context, layers.back()->getExprLoc(), location.macros);
+    return location;
+  };
   for (const clang::Expr* layer : llvm::reverse(layers)) {
     const CharSourceRange range = clang::Lexer::makeFileCharRange(
         CharSourceRange::getTokenRange(layer->getSourceRange()), sources, context.getLangOpts());
@@ -85,7 +102,7 @@ Written written_form(const clang::ASTContext& context, const clang::Expr& expres
         sources.getExpansionLoc(layer->getBeginLoc()).getRawEncoding() <= range.getBegin().getRawEncoding() &&
         sources.getFileID(range.getBegin()) ==
             sources.getFileID(sources.getExpansionLoc(layer->getBeginLoc()))) {
-      return {tokens_of(context, range), {}, location_of(context, range.getBegin())};
+      return {tokens_of(context, range), {}, place(range.getBegin())};
     }
   }
 
@@ -93,7 +110,7 @@ Written written_form(const clang::ASTContext& context, const clang::Expr& expres
   std::string text = text_in_macro(context, layers.front()->getSourceRange());
   if (text.starts_with('(')) text = text_in_macro(context, layers.back()->getSourceRange());
   return {text, tokens_of(context, sources.getExpansionRange(layers.back()->getSourceRange())),
-          location_of(context, sources.getExpansionLoc(layers.back()->getBeginLoc()))};
+          place(sources.getExpansionLoc(layers.back()->getBeginLoc()))};
 }
 
 Location location_of(const clang::ASTContext& context, SourceLocation token) {
@@ -106,7 +123,34 @@ Location location_of(const clang::ASTContext& context, SourceLocation token) {
   Location location{sources.getLineNumber(file, offset), sources.getColumnNumber(file, offset)};
   const std::string_view text = sources.getBufferData(file);
   if (location.line == 1) location.column -= text.size() - without_byte_order_mark(text).size();
+  add_macros(context, token, location.macros);
   return location;
+}
+
+std::filesystem::path path_of(const clang::SourceManager& sources, clang::FileID file) {
+  const clang::OptionalFileEntryRef entry = sources.getFileEntryRefForID(file);
+  if (!entry) return {};
+  llvm::SmallString<128> name = entry->getName();
+  sources.getFileManager().makeAbsolutePath(name);
+  std::error_code ignored;
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(name.c_str()), ignored);
+}
+
+std::vector<clang::FileID> files_read(const clang::SourceManager& sources) {
+  std::vector<clang::FileID> files;
+  for (unsigned index = 1; index < sources.local_sloc_entry_size(); ++index) {
+    const clang::SrcMgr::SLocEntry& entry = sources.getLocalSLocEntry(index);
+    if (entry.isFile())
+      files.push_back(sources.getFileID(SourceLocation::getFromRawEncoding(entry.getOffset())));
+  }
+  return files;
+}
+
+bool is_project_file(const clang::SourceManager& sources, clang::FileID file) {
+  if (!sources.getFileEntryRefForID(file)) return false;
+  if (!sources.isInSystemHeader(sources.getLocForStartOfFile(file))) return true;
+  const std::string path = path_of(sources, file).string();
+  return !path.starts_with("/usr/include/") && !path.starts_with("/usr/lib/");
 }
 
 bool is_library_text(const clang::ASTContext& context, SourceLocation token) {

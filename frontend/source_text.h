@@ -3,6 +3,7 @@
 
 #include <clang/Basic/SourceLocation.h>
 
+#include <filesystem>
 #include <string>
 
 #include "model/location.h"
@@ -10,6 +11,7 @@
 namespace clang {
 class ASTContext;
 class Expr;
+class SourceManager;
 }  // namespace clang
 
 namespace logicov {
@@ -24,6 +26,15 @@ Written written_form(const clang::ASTContext& context, const clang::Expr& expres
 
 /// The place in the unit's own file where the token is, or is used.
 Location location_of(const clang::ASTContext& context, clang::SourceLocation token);
+
+/// Canonical. Empty for text that is in no file.
+std::filesystem::path path_of(const clang::SourceManager& sources, clang::FileID file);
+
+/// Each inclusion, and the texts that the compiler itself supplies.
+std::vector<clang::FileID> files_read(const clang::SourceManager& sources);
+
+/// Whether it is any but a header of the machine's own. One that `-isystem` finds elsewhere counts.
+bool is_project_file(const clang::SourceManager& sources, clang::FileID file);
 
 /// Whether the token's characters stand in a system header, as those of `assert`'s own `if` do.
 bool is_library_text(const clang::ASTContext& context, clang::SourceLocation token);

@@ -1,12 +1,17 @@
 #include "measure/compiler.h"
 
 #include <fmt/format.h>
+#include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
+#include <unistd.h>
+#include <fstream>
 
+#include "frontend/compiler_call.h"
 #include "frontend/flags.h"
 #include "frontend/native.h"
 #include "measure/native_probes.h"
 #include "measure/workshop.h"
+#include "model/error.h"
 #include "model/text.h"
 
 namespace logicov {
@@ -15,6 +20,7 @@ namespace {
 /// Stands after every C++ source, so that a program with GoogleTest says which test is running.
 constexpr std::string_view kTestListener = R"(
 
+# 1 "logicov" 3
 #ifdef GTEST_TEST
 extern "C" void logicov_begin_test(const char* suite, const char* name);
 namespace logicov_tracing {
@@ -38,39 +44,94 @@ int run_clang(const std::vector<std::string>& words, bool is_cpp) {
   return status < 0 ? 1 : status;
 }
 
-std::string probed_bitcode(const CompilerCall& call, const CompilerCall::Input& input,
-                           const CompilerOptions& options) {
+/// CMake and Autoconf compile such files to learn about the compiler, and delete them again.
+bool is_configuration_check(const std::filesystem::path& file) {
+  const std::string path = std::filesystem::absolute(file).string();
+  return file.stem() == "conftest" || path.find("/CompilerId") != std::string::npos ||
+         llvm::any_of(std::array{"/CMakeFiles/CMakeScratch", "/CMakeFiles/CMakeTmp", "/meson-private"},
+                      [](const char* part) {
+                        return std::filesystem::current_path().string().find(part) != std::string::npos;
+                      });
+}
+
+/// Whether its program can write a file. One that cannot has no room for an event for each line.
+bool is_hosted(const CompilerCall& call) {
+  return llvm::none_of(call.target_flags, [](const std::string& flag) {
+    return flag == "-ffreestanding" ||
+           (flag.starts_with("--target=") && flag.find("linux") == std::string::npos);
+  });
+}
+
+struct ProbedSource {
+  std::string bitcode;
+  TracedUnit description;
+};
+
+ProbedSource probed(const CompilerCall& call, const CompilerCall::Input& input,
+                    const CompilerOptions& options) {
   namespace fs = std::filesystem;
   Source source{.file = call.words[input.word], .flags = call.flags};
-  if (input.language == "c++" || (input.language == "none" && options.is_cpp))
-    source.flags.emplace_back("-xc++");
-  if (source.file.extension() != ".c" || llvm::is_contained(source.flags, "-xc++"))
-    source.text = contents_of(source.file) + std::string(kTestListener);
-  probe_for(options.criteria, source.readings, source.probings);
-  Compiled compiled = compile_natively(source);
-  derive(compiled.unit, options.criteria, {.graph = {.loop_bound = options.loop_bound}});
+  const bool is_c = input.language == "c" ||
+                    (input.language == "none" && !options.is_cpp && source.file.extension() == ".c");
+  source.flags.emplace_back(is_c ? "-xc" : "-xc++");
+  const std::string text = contents_of(source.file);
+  if (!is_c) source.text = text + std::string(kTestListener);
 
-  NativeOptions native{{fs::weakly_canonical(fs::absolute(compiled.unit.file)), fs::current_path(),
-                        meaningful_flags(call.flags)},
-                       call.target_flags};
-  if (compiled.unit.is_cpp) native.description.flags.emplace_back("-xc++");
-  for (const Criterion* criterion : options.criteria)
-    native.description.criteria.emplace_back(criterion->name);
-  native.description.loop_bound = options.loop_bound;
-  native.description.checksum = checksum_of(contents_of(native.description.file));
-  std::ranges::copy_if(call.flags, std::back_inserter(native.runtime_flags), [](const std::string& flag) {
-    return flag.starts_with("LOGICOV_") || flag.starts_with("-DLOGICOV_");
-  });
-  for (std::string& flag : native.runtime_flags) {
-    if (flag.starts_with("LOGICOV_")) flag.insert(0, "-D");
+  TracedUnit description{fs::weakly_canonical(fs::absolute(source.file)), fs::current_path(), source.flags};
+  for (const Criterion* criterion : options.criteria) description.criteria.emplace_back(criterion->name);
+  description.loop_bound = options.loop_bound;
+  description.checksum = checksum_of(text);
+  description.has_lines =
+      (is_hosted(call) && !options.criteria.empty()) || llvm::is_contained(description.criteria, "line");
+  Criteria criteria = options.criteria;
+  if (description.has_lines && !llvm::is_contained(description.criteria, "line"))
+    criteria.push_back(&criterion_named("line"));
+
+  probe_for(criteria, source.readings, source.probings);
+  NativeCompilation compilation = compile_natively(source, NativeScope::included);
+  derive(compilation.unit, criteria, {.graph = {.loop_bound = options.loop_bound}});
+  description.included = joint_checksum_of(compilation.included);
+  NativeOptions native{description, call.target_flags};
+  for (const llvm::StringRef flag : call.flags) {
+    if (flag.starts_with("LOGICOV_") || flag.starts_with("-DLOGICOV_"))
+      native.runtime_flags.push_back("-D" + flag.substr(flag.find("LOGICOV_")).str());
   }
-  return with_native_probes(compiled, native);
+  return {with_native_probes(compilation, native), description};
+}
+
+/// If the traces' folder is known already, it learns of the source even if no test ever links it.
+void announce(const TracedUnit& unit) {
+  const std::filesystem::path folder = llvm::sys::Process::GetEnv("LOGICOV_TRACE_DIR").value_or("");
+  if (!folder.is_absolute()) return;
+  std::filesystem::create_directories(folder);
+  const std::filesystem::path file = folder / fmt::format("{:016x}.trace", unit.id());
+  std::ofstream stream(file, std::ios::binary);
+  if (!(stream << unit.line() << std::flush)) throw InputError("cannot write " + file.string());
+}
+
+/// An object file depends on variables and comments that ccache does not look at, so it may reuse none. It
+/// reuses nothing that includes a file that is new each time.
+int preprocess_for_ccache(std::vector<std::string> words, bool is_cpp) {
+  const Workshop workshop;
+  workshop.write("uncached.h", "\n");
+  words.insert(words.end(), {"-include", workshop / "uncached.h"});
+  return run_clang(words, is_cpp);
+}
+
+bool is_run_by_ccache() {
+  std::string name;
+  std::ifstream(fmt::format("/proc/{}/comm", getppid())) >> name;
+  return name == "ccache";
 }
 
 }  // namespace
 
 int run_compiler(const std::vector<std::string>& words, const CompilerOptions& options) {
-  const CompilerCall call = read_compiler_call(words);
+  CompilerCall call = read_compiler_call(words);
+  if (call.only_preprocesses && is_run_by_ccache()) return preprocess_for_ccache(words, options.is_cpp);
+  std::erase_if(call.sources, [&](const CompilerCall::Input& input) {
+    return is_configuration_check(call.words[input.word]);
+  });
   if (call.sources.empty()) return run_clang(words, options.is_cpp);
 
   // Clang itself gives the diagnostics and writes the dependencies.
@@ -85,7 +146,16 @@ int run_compiler(const std::vector<std::string>& words, const CompilerOptions& o
     const std::string name =
         fmt::format("{}/{}.bc", input.word, std::filesystem::path(call.words[input.word]).stem().string());
     std::filesystem::create_directory(workshop / std::to_string(input.word));
-    workshop.write(name, probed_bitcode(call, input, options));
+    ProbedSource source;
+    try {
+      source = probed(call, input, options);
+    } catch (const InputError& error) {
+      fmt::print(stderr, "logicov: warning: {} gets no probes, so `measure` will refuse it: {}\n",
+                 call.words[input.word], error.what());
+      source = probed(call, input, {.is_cpp = options.is_cpp});
+    }
+    workshop.write(name, source.bitcode);
+    announce(source.description);
     const auto place = rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(input.word));
     rest.insert(place, {"-x", "ir", workshop / name, "-x", input.language});
   }

@@ -172,11 +172,20 @@ class Rewriter {
     hit(builder_.getInt32(slots_.add(unit_.entry_of(subject))));
     if (unit_.functions[subject].graph.nodes.empty()) return;
     monitor_ = &monitor;
+    // Lines and statements are single points, which need no memory of what came before.
+    is_stateless_ = std::ranges::all_of(monitor.branches(),
+                                        [](const Monitor::Branch& branch) {
+                                          return branch.parent == Monitor::kRoot &&
+                                                 branch.step == Watch::Step{branch.step.points};
+                                        }) &&
+                    unit_.variables.empty();
+    if (is_stateless_) return;
     const std::vector<std::uint32_t> table =
         table_of(unit_, subject, monitor, [&](ProbeId probe) { return slots_.add(probe); });
     table_ = slots_.global(llvm::ConstantDataArray::get(function_.getContext(), table));
     state_ = variable(builder_.getInt64Ty(), monitor.state_size());
-    builder_.CreateMemSet(state_, builder_.getInt8(0), 8 * monitor.state_size(), {});
+    builder_.CreateMemSetInline(state_, llvm::Align(1), builder_.getInt8(0),
+                                builder_.getInt32(8 * monitor.state_size()));
   }
 
   /// A run in which the copy of a skipped clause overflows shows no row.
@@ -238,7 +247,8 @@ class Rewriter {
         builder_.CreateStore(builder_.getFalse(), flag);
       const Rows& rows = rows_of(probe());
       rows.steps.empty()
-          ? builder_.CreateMemSet(rows.variable, builder_.getInt8(kNoValue), unit_.letters_of(probe()), {})
+          ? builder_.CreateMemSetInline(rows.variable, llvm::Align(1), builder_.getInt8(kNoValue),
+                                        builder_.getInt32(unit_.letters_of(probe())))
           : static_cast<Value*>(builder_.CreateStore(builder_.getInt32(rows.first_slot), rows.variable));
     } else if (callee == probe_calls::kClause) {
       add_letter(probe(), call.getArgOperand(1));
@@ -248,6 +258,13 @@ class Rewriter {
       end_copy(probe(), call.getArgOperand(1));
     } else if (callee.starts_with(probe_calls::kSwitch)) {
       report_case(unit_.switches[index()], call.getArgOperand(1));
+    } else if (callee == probe_calls::kVisit && is_stateless_) {
+      for (const std::uint32_t branch : monitor_->branches_at(static_cast<PointId>(index()))) {
+        for (const ProbeId watch : monitor_->branches()[branch].probes)
+          hit(builder_.getInt32(slots_.add(watch)));
+      }
+    } else if (callee == probe_calls::kVisit && monitor_ == nullptr) {
+      // A copy of a subject's body, as Clang makes for OpenMP or a coroutine, is not followed.
     } else if (callee == probe_calls::kVisit || callee == probe_calls::kAccess) {
       const bool has_place = callee == probe_calls::kAccess;
       when(nullptr, [&] {
@@ -391,9 +408,9 @@ class Rewriter {
   }
 
   void hit(Value* slot) {
-    llvm::LoadInst* seen = builder_.CreateLoad(builder_.getInt8Ty(),
-                                               builder_.CreateGEP(builder_.getInt8Ty(), slots_.seen(), slot));
-    seen->setAtomic(llvm::AtomicOrdering::Unordered);
+    // An atomic load would need a library on the smallest processors.
+    Value* seen = builder_.CreateLoad(builder_.getInt8Ty(),
+                                      builder_.CreateGEP(builder_.getInt8Ty(), slots_.seen(), slot), true);
     when(builder_.CreateIsNull(seen), [&] { return call_runtime("logicov_hit", {slots_.record(), slot}); });
   }
 
@@ -429,6 +446,7 @@ class Rewriter {
   std::map<PredicateId, Value*> overflows_;  ///< The flag that says so, where a copy can overflow.
   Value* in_copy_ = nullptr;
   const Monitor* monitor_ = nullptr;
+  bool is_stateless_ = false;
   Value* table_ = nullptr;
   Value* state_ = nullptr;
 };
@@ -436,14 +454,15 @@ class Rewriter {
 void link_runtime(llvm::Module& module, std::vector<std::string> flags) {
   flags.insert(flags.end(), {"-O1", "-std=gnu11", "-fno-builtin", "-fno-stack-protector", "-fPIC"});
   const Compiled runtime = compile_natively(
-      {.file = "runtime.c", .text = std::string(embedded::probe_runtime()), .flags = flags, .readings = {}});
+      {.file = "runtime.c", .text = std::string(embedded::probe_runtime()), .flags = flags, .readings = {}},
+      NativeScope::file);
   std::unique_ptr<llvm::Module> copy = copy_for(*runtime.module, module);
   copy->getModuleFlagsMetadata()->eraseFromParent();
   // A linker keeps one of the groups of a name, where it would keep all the bytes of weak variables.
   for (llvm::GlobalObject& object : copy->global_objects()) {
     if (object.hasWeakAnyLinkage()) object.setComdat(copy->getOrInsertComdat(object.getName()));
   }
-  if (llvm::Linker::linkModules(module, std::move(copy)))
+  if (llvm::Linker::linkModules(module, std::move(copy), llvm::Linker::LinkOnlyNeeded))
     throw std::logic_error("the runtime cannot be linked");
 }
 
@@ -458,23 +477,20 @@ std::string with_native_probes(const Compiled& compiled, const NativeOptions& op
   }
   std::vector<llvm::Function*> functions;
   for (llvm::Function& function : module) {
-    if (!subjects.empty() && !function.isDeclaration() && !function.hasFnAttribute(llvm::Attribute::Naked))
+    if (!function.isDeclaration() && !function.hasFnAttribute(llvm::Attribute::Naked))
       functions.push_back(&function);
   }
 
-  if (!subjects.empty()) {
-    Slots slots(unit, module);
-    const Table<FunctionId, Monitor> monitors = monitors_of(unit);
-    for (llvm::Function* function : functions) {
-      const auto subject =
-          subjects.find(llvm::GlobalValue::dropLLVMManglingEscape(function->getName()).str());
-      const bool is_subject = subject != subjects.end();
-      Rewriter(unit, slots, *function, options.undoes_copies)
-          .rewrite(is_subject ? subject->second : FunctionId{},
-                   is_subject ? &monitors[subject->second] : nullptr, !unit.variables.empty());
-    }
-    slots.describe(options.description);
+  Slots slots(unit, module);
+  const Table<FunctionId, Monitor> monitors = monitors_of(unit);
+  for (llvm::Function* function : functions) {
+    const auto subject = subjects.find(llvm::GlobalValue::dropLLVMManglingEscape(function->getName()).str());
+    const bool is_subject = subject != subjects.end();
+    Rewriter(unit, slots, *function, options.undoes_copies)
+        .rewrite(is_subject ? subject->second : FunctionId{},
+                 is_subject ? &monitors[subject->second] : nullptr, !unit.variables.empty());
   }
+  slots.describe(options.description);
   link_runtime(module, options.runtime_flags);
   return bitcode_of(module);
 }

@@ -5,6 +5,7 @@
 #include <llvm/Support/Program.h>
 
 #include <map>
+#include <ranges>
 #include "measure/native_probes.h"
 #include "model/error.h"
 
@@ -88,7 +89,9 @@ class Runner {
     NativeRun run{failure_of(command)};
     Traces traces;
     if (run.failure.empty()) traces.add(std::filesystem::path(workshop_ / "traces"));
-    for (const auto& [event, tests] : traces.events_of(unit_.file, unit_)) run.events.push_back(event);
+    const auto ids = std::views::keys(traces.units());
+    for (const auto& [event, tests] : traces.events_of({ids.begin(), ids.end()}, unit_))
+      run.events.push_back(event);
     for (auto [kill, end] = suite_.kills.equal_range(index); kill != end; ++kill) {
       if (!failure_of(command, fmt::format("{:016x}", mutants_[unit_.probes[kill->second].mutant])).empty())
         run.events.push_back({kill->second});

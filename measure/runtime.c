@@ -3,12 +3,19 @@
    An event is written once for each test, as one line, when it first happens. So no crash or fork loses it,
    and a trace does not grow with the length of a run. `trace.h` describes the lines.
 
-   A freestanding program has no files, and its lines go to `logicov_buffer`. A hosted one uses system calls
-   alone, since a test may stand in for any function of the C library. */
+   A freestanding program has no files, and its lines go to `logicov_buffer`. One for Linux uses system calls
+   alone, since a test may stand in for any function of the C library. Nothing here needs a library of the
+   compiler's, as 64-bit multiplication and atomic accesses would on a Cortex-M0. */
 #include <stddef.h>
 #include <stdint.h>
 
 #define SHARED __attribute__((weak, visibility("default")))
+
+#if __STDC_HOSTED__ && defined(__linux__) && (defined(__x86_64__) || __has_include(<asm/unistd.h>))
+#define HAS_FILES 1
+#else
+#define HAS_FILES 0
+#endif
 
 #ifndef LOGICOV_BUFFER_SIZE
 #define LOGICOV_BUFFER_SIZE (32UL << 10)
@@ -28,8 +35,12 @@ struct Unit {
   uint32_t is_known;
 };
 
-enum { kKeyLength = 16, kMaxName = 400, kMaxLine = 1024 };
-enum { kRows = __STDC_HOSTED__ ? 1 << 16 : 1 << 8, kBytes = __STDC_HOSTED__ ? 1 << 18 : 1 << 8 };
+enum { kKeyLength = 16, kMaxLine = 1024 };
+#if HAS_FILES
+enum { kMaxName = 400, kRows = 1 << 16, kBytes = 1 << 18 };
+#else
+enum { kMaxName = 64, kRows = 1 << 8, kBytes = 1 << 8 };
+#endif
 
 SHARED struct Unit* logicov_units;
 SHARED char logicov_test[kMaxName];
@@ -48,18 +59,37 @@ static size_t length_of(const char* text) {
   return length;
 }
 
-#if __STDC_HOSTED__
+#if HAS_FILES
+#ifdef __x86_64__
+/* This needs neither headers nor a C library, so it serves a program that is built without them. */
+enum { SYS_write = 1, SYS_close = 3, SYS_getpid = 39, SYS_getcwd = 79, SYS_openat = 257, SYS_mkdirat = 258 };
+enum { AT_FDCWD = -100, O_WRONLY = 01, O_CREAT = 0100, O_APPEND = 02000, O_CLOEXEC = 02000000 };
+
+static long call_system(long number, long a, long b, long c, long d) {
+  register long fourth __asm__("r10") = d;
+  __asm__ volatile("syscall" : "+a"(number) : "D"(a), "S"(b), "d"(c), "r"(fourth) : "rcx", "r11", "memory");
+  return number;
+}
+#else
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-extern char** environ;
-extern char* program_invocation_short_name;
+static long call_system(long number, long a, long b, long c, long d) {
+  const int error = errno;
+  const long result = syscall(number, a, b, c, d);
+  errno = error;
+  return result;
+}
+#endif
+
+extern char** environ __attribute__((weak));
+extern char* program_invocation_short_name __attribute__((weak));
 SHARED char logicov_path[4096];
 
 static const char* variable(const char* name) {
-  for (char** entry = environ; entry != NULL && *entry != NULL; ++entry) {
+  for (char** entry = &environ != NULL ? environ : NULL; entry != NULL && *entry != NULL; ++entry) {
     size_t at = 0;
     while (name[at] != '\0' && name[at] == (*entry)[at]) ++at;
     if (name[at] == '\0' && (*entry)[at] == '=' && (*entry)[at + 1] != '\0') return *entry + at + 1;
@@ -73,15 +103,17 @@ static void choose_path(void) {
   const char* folder =
       variable("LOGICOV_TRACE_DIR") != NULL ? variable("LOGICOV_TRACE_DIR") : "logicov-traces";
   char* at = logicov_path;
-  if (folder[0] != '/' && syscall(SYS_getcwd, at, end - at) > 0) at = append(at + length_of(at), end, "/");
+  if (folder[0] != '/' && call_system(SYS_getcwd, (long)at, end - at, 0, 0) > 0)
+    at = append(at + length_of(at), end, "/");
   at = append(append(at, end, folder), end, "/");
   for (char* slash = logicov_path + 1; slash < at; ++slash) {
     if (*slash != '/') continue;
     *slash = '\0';
-    syscall(SYS_mkdirat, AT_FDCWD, logicov_path, 0777);
+    call_system(SYS_mkdirat, AT_FDCWD, (long)logicov_path, 0777, 0);
     *slash = '/';
   }
-  for (int shift = 28; shift >= 0; shift -= 4) *at++ = "0123456789abcdef"[syscall(SYS_getpid) >> shift & 15];
+  const long process = call_system(SYS_getpid, 0, 0, 0, 0);
+  for (int shift = 28; shift >= 0; shift -= 4) *at++ = "0123456789abcdef"[process >> shift & 15];
   append(at, at + 7, ".trace");
 }
 
@@ -90,18 +122,17 @@ static void write_line(const char* line, size_t length) {
   static const char kComplaint[] = "logicov: cannot write a trace to LOGICOV_TRACE_DIR\n";
   static int has_complained;
   if (variable("LOGICOV_MUTANT") != NULL) return;
-  const int error = errno;
   if (logicov_path[0] == '\0') choose_path();
   const long file =
-      syscall(SYS_openat, AT_FDCWD, logicov_path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
-  if ((file < 0 || syscall(SYS_write, file, line, length) != (long)length) && has_complained++ == 0)
-    syscall(SYS_write, 2, kComplaint, sizeof kComplaint - 1);
-  if (file >= 0) syscall(SYS_close, file);
-  errno = error;
+      call_system(SYS_openat, AT_FDCWD, (long)logicov_path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
+  if ((file < 0 || call_system(SYS_write, file, (long)line, (long)length, 0) != (long)length) &&
+      has_complained++ == 0)
+    call_system(SYS_write, 2, (long)kComplaint, sizeof kComplaint - 1, 0);
+  if (file >= 0) call_system(SYS_close, file, 0, 0, 0);
 }
 
 static const char* program_name(void) {
-  return program_invocation_short_name;
+  return &program_invocation_short_name != NULL ? program_invocation_short_name : "program";
 }
 #else
 SHARED char logicov_buffer[LOGICOV_BUFFER_SIZE];
@@ -175,15 +206,19 @@ static void write_event(struct Unit* unit, uint32_t slot, const char* row, uint3
 
 SHARED void logicov_hit(struct Unit* unit, uint32_t slot) {
   write_event(unit, slot, "", 0);
-  __atomic_store_n(&unit->seen[slot], 1, __ATOMIC_RELAXED);
+  *(volatile unsigned char*)&unit->seen[slot] = 1;
 }
 
 /* For a predicate that has too many rows for a slot each. */
 SHARED void logicov_row(struct Unit* unit, uint32_t slot, const char* row, uint32_t length) {
-  uint64_t hash = (uintptr_t)(unit->seen + slot);
-  for (uint32_t index = 0; index <= length; ++index)
-    hash = (hash ^ hash >> 29) * 0x9E3779B97F4A7C15U + (index < length ? row[index] : 1);
-  uint32_t at = (uint32_t)(hash >> 40) % kRows;
+  uint32_t low = (uint32_t)(uintptr_t)(unit->seen + slot);
+  uint32_t high = low;
+  for (uint32_t index = 0; index <= length; ++index) {
+    low = (low ^ low >> 15) * 0x9E3779B1U + (index < length ? row[index] : 1);
+    high = (high ^ high >> 13) * 0x85EBCA77U + low;
+  }
+  const uint64_t hash = (uint64_t)high << 32 | low;
+  uint32_t at = (high >> 8) % kRows;
   for (int tries = 0; tries < 64 && logicov_rows[at] != 0 && logicov_rows[at] != hash; ++tries)
     at = (at + 1) % kRows;
   if (logicov_rows[at] == hash) return;
@@ -234,8 +269,12 @@ SHARED void logicov_pass(struct Unit* unit, const uint32_t* table, uint64_t* sta
   uint64_t* const matched = passed + table[0];
   const uint64_t now = ++state[kNow];
   const uint32_t* const entry = table + table[2 + point];
-  for (uint32_t index = 0; entry[0] == kIsDefinition && index < size; ++index)
-    *byte_at(place + index) = (struct Byte){place + index, name_of(unit, table[1] + point), place[index]};
+  for (uint32_t index = 0; entry[0] == kIsDefinition && index < size; ++index) {
+    struct Byte* const byte = byte_at(place + index);
+    byte->place = place + index;
+    byte->definition = name_of(unit, table[1] + point);
+    byte->value = place[index];
+  }
 
   for (uint32_t count = 0; count < entry[1]; ++count) {
     const uint32_t* const branch = table + entry[2 + count];

@@ -14,18 +14,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kTraceVersion = 1;
-
 /// Equal texts get different keys, by their order.
 class Keys {
  public:
-  Key next(const std::string& text) {
-    return llvm::xxh3_64bits(fmt::format("{}\n{}", text, ordinals_[text]++));
+  Key next(const std::string& text, FunctionId scope = {}) {
+    return llvm::xxh3_64bits(fmt::format("{}\n{}", text, ordinals_[{scope, text}]++));
   }
 
  private:
-  std::map<std::string, unsigned> ordinals_;
+  std::map<std::pair<FunctionId, std::string>, unsigned> ordinals_;
 };
+
+/// What holds the probe: its function or, for an initialiser that several of them share, its place.
+std::string holder_of(const Unit& unit, ProbeId id) {
+  const Probe& probe = unit.probes[id];
+  return unit.letters_of(id) != 0 && unit.predicates[probe.predicate].is_shared
+             ? fmt::format("{}:{}", probe.location.line, probe.location.column)
+             : fmt::format("{:x}", unit.definitions[probe.function].key);
+}
 
 Key key_in(llvm::StringRef word) {
   Key key = 0;
@@ -34,9 +40,14 @@ Key key_in(llvm::StringRef word) {
 }
 
 nlohmann::json fields_of(const TracedUnit& unit) {
-  nlohmann::json json{
-      {"version", kTraceVersion}, {"file", unit.file.string()}, {"directory", unit.directory.string()},
-      {"flags", unit.flags},      {"criteria", unit.criteria},  {"checksum", unit.checksum}};
+  nlohmann::json json{{"version", unit.version},
+                      {"included", unit.included},
+                      {"lines", unit.has_lines},
+                      {"file", unit.file.string()},
+                      {"directory", unit.directory.string()},
+                      {"flags", unit.flags},
+                      {"criteria", unit.criteria},
+                      {"checksum", unit.checksum}};
   if (unit.loop_bound) json["loop_bound"] = *unit.loop_bound;
   return json;
 }
@@ -47,17 +58,21 @@ std::string one_line(const nlohmann::json& json) {
 
 }  // namespace
 
-Table<ProbeId, Key> probe_keys(const Unit& unit) {
+Table<ProbeId, Key> probe_keys(const Unit& unit, int version) {
   Keys source;
   Table<ProbeId, Key> keys;
   for (const ProbeId id : unit.probes.ids()) {
     const Probe& probe = unit.probes[id];
     const int reading =
         unit.letters_of(id) != 0 ? static_cast<int>(unit.predicates[probe.predicate].reading) : 0;
-    keys.add(source.next(probe.kind == ProbeKind::watch
-                             ? unit.watches[probe.watch].id
-                             : fmt::format("{}\n{} {}\n{}", unit.functions[probe.function].name,
-                                           static_cast<int>(probe.kind), reading, probe.text)));
+    const std::string& function = unit.functions[probe.function].name;
+    const bool is_watch = probe.kind == ProbeKind::watch;
+    const std::string what =
+        is_watch ? unit.watches[probe.watch].id.substr(function.size())
+                 : fmt::format("\n{} {}\n{}", static_cast<int>(probe.kind), reading,
+                               probe.kind == ProbeKind::entry && version != 1 ? "" : probe.text);
+    keys.add(version == 1 ? source.next(function + what)
+                          : source.next(holder_of(unit, id) + what, probe.function));
   }
   return keys;
 }
@@ -66,9 +81,9 @@ Table<MutantId, Key> mutant_keys(const Unit& unit) {
   Keys source;
   Table<MutantId, Key> keys;
   for (const Mutant& mutant : unit.mutants)
-    keys.add(
-        source.next(fmt::format("{}\n{}\n{}\n{}", unit.file.filename().string(),
-                                unit.functions[mutant.function].name, mutant.offset, mutant.replacement)));
+    keys.add(source.next(fmt::format("{:x}\n{}\n{}", unit.definitions[mutant.function].key, mutant.original,
+                                     mutant.replacement),
+                         mutant.function));
   return keys;
 }
 
@@ -76,6 +91,15 @@ std::string checksum_of(std::string_view text) {
   std::string plain(without_byte_order_mark(text));
   std::erase(plain, '\r');
   return llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(plain)), /*LowerCase=*/true);
+}
+
+std::string joint_checksum_of(const std::map<fs::path, std::string>& texts) {
+  std::multiset<std::string> checksums;
+  for (const auto& [file, text] : texts) {
+    // CMake's list of precompiled headers has their whole paths.
+    if (file.stem() != "cmake_pch") checksums.insert(checksum_of(text));
+  }
+  return fmt::format("{:016x}", llvm::xxh3_64bits(llvm::join(checksums, "")));
 }
 
 Key TracedUnit::id() const {
@@ -90,11 +114,15 @@ std::string TracedUnit::line() const {
 
 void Traces::add_unit(std::string_view text) {
   const auto json = nlohmann::json::parse(text);
-  if (json.at("version") != kTraceVersion) throw InputError("it is from a later release of logicov");
+  if (json.at("version") != 1 && json.at("version") != kTraceVersion)
+    throw InputError("it is from a later release of logicov");
   TracedUnit unit{json.at("file").get<std::string>(), json.at("directory").get<std::string>(),
                   json.at("flags"), json.at("criteria")};
   if (json.contains("loop_bound")) unit.loop_bound = json["loop_bound"].get<unsigned>();
   unit.checksum = json.at("checksum");
+  unit.version = json.at("version");
+  unit.included = json.value("included", "");
+  unit.has_lines = json.value("lines", false);
   units_.try_emplace(key_in(json.at("id").get<std::string>()), std::move(unit));
 }
 
@@ -146,30 +174,37 @@ void Traces::add(const fs::path& path) {
   for (const fs::path& file : files) add(file.string(), contents_of(file));
 }
 
-std::map<fs::path, std::vector<const TracedUnit*>> Traces::sources() const {
-  std::map<fs::path, std::vector<const TracedUnit*>> sources;
-  for (const auto& [id, unit] : units_) sources[unit.file].push_back(&unit);
-  return sources;
+void Traces::add(const Traces& others) {
+  units_.insert(others.units_.begin(), others.units_.end());
+  for (const auto& [id, events] : others.events_) {
+    for (const auto& [event, tests] : events) events_[id][event].insert(tests.begin(), tests.end());
+  }
 }
 
-Given Traces::events_of(const fs::path& file, const Unit& unit) const {
-  std::map<Key, ProbeId> probes;
-  for (const Key key : probe_keys(unit)) probes.emplace(key, static_cast<ProbeId>(probes.size()));
+Given Traces::events_of(const std::set<Key>& ids, const Unit& unit) const {
   std::map<Event, std::set<std::string>> found;
+  const auto add = [&](ProbeId probe, const Row& row, const std::set<std::string>& tests) {
+    if (row.size() != unit.letters_of(probe)) return;
+    found[{probe, row}].insert(tests.begin(), tests.end());
+    // To save time, a clause is not reported where its predicate is sure to be.
+    if (unit.probes[probe].kind != ProbeKind::predicate) return;
+    const Predicate& predicate = unit.predicates[unit.probes[probe].predicate];
+    for (ClauseIndex clause = 0; predicate.reading == Reading::evaluated && clause < row.size(); ++clause) {
+      if (row[clause] != kNoValue)
+        found[{predicate.clauses[clause].probe, {row[clause]}}].insert(tests.begin(), tests.end());
+    }
+  };
+  std::map<int, std::multimap<Key, ProbeId>> by_version;
   for (const auto& [id, events] : events_) {
-    if (units_.at(id).file != file) continue;
+    if (!ids.contains(id)) continue;
+    std::multimap<Key, ProbeId>& probes = by_version[units_.at(id).version];
+    if (probes.empty()) {
+      for (const Key key : probe_keys(unit, units_.at(id).version))
+        probes.emplace(key, static_cast<ProbeId>(probes.size()));
+    }
     for (const auto& [event, tests] : events) {
-      const auto& [key, row] = event;
-      const auto probe = probes.find(key);
-      if (probe == probes.end() || row.size() != unit.letters_of(probe->second)) continue;
-      found[{probe->second, row}].insert(tests.begin(), tests.end());
-      // To save time, a clause is not reported where its predicate is sure to be.
-      if (unit.probes[probe->second].kind != ProbeKind::predicate) continue;
-      const Predicate& predicate = unit.predicates[unit.probes[probe->second].predicate];
-      for (ClauseIndex clause = 0; predicate.reading == Reading::evaluated && clause < row.size(); ++clause) {
-        if (row[clause] != kNoValue)
-          found[{predicate.clauses[clause].probe, {row[clause]}}].insert(tests.begin(), tests.end());
-      }
+      for (auto [probe, end] = probes.equal_range(event.first); probe != end; ++probe)
+        add(probe->second, event.second, tests);
     }
   }
   Given given;

@@ -1,13 +1,22 @@
 // What a probed program writes: lines of two kinds, in files that end in `.trace`.
 //
-//   U {"version":1,"id":"…","file":"…","directory":"…","flags":[…],"criteria":[…],"checksum":"…"}
+//   U
+//   {"version":2,"id":"…","file":"…","directory":"…","flags":[…],"criteria":[…],"checksum":"…","included":"…"}
 //   E <unit's id> <probe's key> <row> <test>
 //
-// Ids and keys are 16 hexadecimal digits. The row of a probe with no letters is a full stop. A key is made
-// from names and texts, so it is the same in every compilation of a source.
+// A unit is one compilation of a source, and its events are those of the source and of its headers. Ids and
+// keys are 16 hexadecimal digits. The row of a probe with no letters is a full stop. A key is made from the
+// code of its function, so it is the same wherever that is. In version 1, which has no events of headers, it
+// is made from the function's name.
 #pragma once
 
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
 #include <set>
+#include <string>
+#include <vector>
 
 #include "model/report.h"
 
@@ -15,11 +24,16 @@ namespace logicov {
 
 using Key = std::uint64_t;
 
-Table<ProbeId, Key> probe_keys(const Unit& unit);
+inline constexpr int kTraceVersion = 2;
+
+Table<ProbeId, Key> probe_keys(const Unit& unit, int version = kTraceVersion);
 Table<MutantId, Key> mutant_keys(const Unit& unit);
 
 /// Line endings and a byte order mark make no difference.
 std::string checksum_of(std::string_view text);
+
+/// Of the texts of several files, wherever those lie.
+std::string joint_checksum_of(const std::map<std::filesystem::path, std::string>& texts);
 
 struct TracedUnit {
   std::filesystem::path file;  ///< Absolute.
@@ -28,10 +42,16 @@ struct TracedUnit {
   std::vector<std::string> criteria;
   std::optional<unsigned> loop_bound;
   std::string checksum;
+  std::string included;  ///< The joint checksum of what it includes.
+  bool has_lines = false;
+  int version = kTraceVersion;
 
   [[nodiscard]] Key id() const;
   [[nodiscard]] std::string line() const;
 };
+
+/// What the line of a unit starts with, also where it stands in an object file.
+inline constexpr std::string_view kUnitLineStart = R"(U {"checksum":")";
 
 class Traces {
  public:
@@ -39,11 +59,14 @@ class Traces {
   void add(const std::string& name, std::string_view text);
   /// A trace, or a folder with traces in or below it.
   void add(const std::filesystem::path& path);
+  void add(const Traces& others);
 
-  /// Each source with the ways in which it was compiled.
-  [[nodiscard]] std::map<std::filesystem::path, std::vector<const TracedUnit*>> sources() const;
-  /// The events of `unit`, which is a compilation of `file`.
-  [[nodiscard]] Given events_of(const std::filesystem::path& file, const Unit& unit) const;
+  [[nodiscard]] const std::map<Key, TracedUnit>& units() const { return units_; }
+  [[nodiscard]] std::map<Key, TracedUnit>& units() { return units_; }
+  [[nodiscard]] bool has_events(Key unit) const { return events_.contains(unit); }
+
+  /// What the traced units with these ids show of `unit`.
+  [[nodiscard]] Given events_of(const std::set<Key>& ids, const Unit& unit) const;
 
  private:
   void add_unit(std::string_view json);

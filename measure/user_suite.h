@@ -1,46 +1,43 @@
-// The test programs that a user has, built with mutants, and what they make of each one.
+// The tests that a user has, built with mutants, and what they make of each one.
 #pragma once
 
+#include "measure/confinement.h"
+#include "measure/ctest.h"
 #include "measure/trace.h"
-#include "measure/workshop.h"
 
 namespace logicov {
 
-struct TestCommand {
-  std::vector<std::string> words;
-  std::filesystem::path folder = ".";
-
-  friend auto operator<=>(const TestCommand&, const TestCommand&) = default;
-};
-
-/// Builds a CMake project in the workshop with `logicov` as its compilers, and gives the programs that CTest
-/// knows. Throws `InputError`.
-std::vector<TestCommand> build_with_mutants(const Workshop& workshop, const std::filesystem::path& project,
-                                            const std::string& logicov,
-                                            const std::vector<std::string>& cmake_flags, unsigned threads);
-
 class UserProgram {
  public:
-  /// Runs it as it is. Throws `InputError` if it fails.
-  explicit UserProgram(TestCommand command);
+  /// Runs it as it is, and then as its mutants will be run. Throws `InputError` if it fails either time.
+  UserProgram(TestCommand command, Confinement confinement);
 
   [[nodiscard]] const Traces& traces() const { return traces_; }
+  [[nodiscard]] bool has_named_tests() const { return !gtests_.empty(); }
+  [[nodiscard]] bool is_exclusive() const { return command_.is_exclusive; }
+
+  /// What a report calls a test that has this name in the traces.
+  [[nodiscard]] std::string name_of(const std::string& test) const;
 
   struct Result {
-    std::vector<std::string> failed;
+    std::vector<std::string> failed;  ///< As a report calls them.
     std::optional<Kill> kill;
     bool is_whole = true;  ///< All the tests ran.
   };
 
-  /// Runs `tests` with a mutant switched on. Any thread may call this.
+  /// Runs `tests`, as the traces call them, with a mutant switched on. Any thread may call this.
   [[nodiscard]] Result run(Key mutant, const std::vector<std::string>& tests,
                            std::optional<double> seconds) const;
 
  private:
+  [[nodiscard]] Workshop::Outcome start(std::vector<std::string> environment, double seconds,
+                                        bool is_confined) const;
+
   TestCommand command_;
+  Confinement confinement_;
   Traces traces_;
   double seconds_ = 0;
-  bool is_gtest_ = false;
+  std::set<std::string> gtests_;  ///< The names of its tests, if it has GoogleTest.
 };
 
 }  // namespace logicov

@@ -3,11 +3,13 @@
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
-#include <llvm/Support/Program.h>
 
 #include <fstream>
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/wait.h>
+#include <unistd.h>
 #include "model/error.h"
 
 namespace logicov {
@@ -37,19 +39,38 @@ std::string Workshop::read(std::string_view name) const {
 
 Workshop::Outcome Workshop::run(const std::vector<std::string>& words, double seconds,
                                 const std::vector<std::string>& environment,
-                                const std::filesystem::path& folder) const {
+                                const std::filesystem::path& folder,
+                                const std::function<void()>& prepare) const {
+  std::vector<std::string> command{"/usr/bin/env", "-C", folder.string()};
+  command.insert(command.end(), environment.begin(), environment.end());
+  command.insert(command.end(), {"timeout", "--kill-after=1", fmt::format("{:.3f}", seconds)});
+  command.insert(command.end(), words.begin(), words.end());
+  std::vector<char*> arguments(command.size() + 1);
+  std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
+
   const std::string log = *this / "output.txt";
   std::filesystem::remove(log);
-  // LLVM's own time limit uses a signal, which threads cannot share.
-  const std::string limit = fmt::format("{:.3f}", seconds);
-  std::vector<llvm::StringRef> arguments{"/usr/bin/env", "-C", folder.native()};
-  arguments.insert(arguments.end(), environment.begin(), environment.end());
-  arguments.insert(arguments.end(), {"timeout", "--kill-after=1", limit});
-  arguments.insert(arguments.end(), words.begin(), words.end());
-  std::string error;
-  const int status = llvm::sys::ExecuteAndWait(arguments.front(), arguments, std::nullopt,
-                                               {llvm::StringRef(), log, log}, 0, 0, &error);
-  return {status, read("output.txt") + error};
+  const int output = open(log.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+  if (output < 0) throw InputError("cannot write " + log);
+  const pid_t child = fork();
+  if (child == 0) {
+    constexpr int kCannotStart = 126;
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+    try {
+      if (prepare) prepare();
+      execv(arguments.front(), arguments.data());
+    } catch (const std::exception& error) {
+      dprintf(STDERR_FILENO, "%s\n", error.what());
+    }
+    _exit(kCannotStart);
+  }
+  close(output);
+  int status = 0;
+  if (child < 0 || TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) != child)
+    throw InputError(fmt::format("cannot run {}: {}", words.front(), std::generic_category().message(errno)));
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), read("output.txt")};
 }
 
 }  // namespace logicov

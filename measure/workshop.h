@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,16 +24,19 @@ class Workshop {
   [[nodiscard]] std::string read(std::string_view name) const;
 
   struct Outcome {
+    static constexpr int kTimedOut = 124;
     int status = 0;  ///< Negative if the program crashed.
     std::string output;
 
     [[nodiscard]] bool succeeded() const { return status == 0; }
-    [[nodiscard]] bool timed_out() const { return status == 124; }
+    [[nodiscard]] bool timed_out() const { return status == kTimedOut; }
   };
-  /// Runs a program, which is the first word, with no shell. `environment` is added to ours.
+  /// Runs a program, which is the first word, with no shell. `environment` is added to ours. The new
+  /// process calls `prepare` first.
   [[nodiscard]] Outcome run(const std::vector<std::string>& words, double seconds,
                             const std::vector<std::string>& environment = {},
-                            const std::filesystem::path& folder = ".") const;
+                            const std::filesystem::path& folder = ".",
+                            const std::function<void()>& prepare = {}) const;
 
  private:
   std::filesystem::path path_;

@@ -55,12 +55,23 @@ struct Finding {
 
 /// A reviewed reason to leave requirements unmet.
 struct Exclusion {
-  std::string origin;  ///< The file and line where it is written.
-  std::string target;  ///< An id or a function. Empty if it is about a line of the source.
-  std::uint32_t line = 0;
+  std::string origin;   ///< The file and line where it is written.
+  std::string target;   ///< An id, a function or a macro. Empty if it is about lines of the source.
+  std::string pattern;  ///< A regular expression that selects those lines.
+  std::string macro;    ///< If there is one, the lines below are of its definition.
+  std::uint32_t first_line = 0;
+  std::uint32_t last_line = 0;
+  bool is_lcov_marker = false;  ///< It serves other tools too, so it is not stale if it matches nothing here.
   std::vector<std::string> criteria;  ///< Empty for all.
   std::string justification;
   std::size_t matches = 0;
+};
+
+/// A line on which a statement starts.
+struct LineRun {
+  std::string function;
+  Location location;
+  bool has_run = false;
 };
 
 /// Each event of the user's own tests, with the tests that report it.
@@ -75,7 +86,9 @@ struct Report {
   std::vector<Verdict> verdicts;  ///< One for each requirement.
   std::vector<Test> tests;
   std::vector<std::string> taken_names;  ///< Of the user's own tests in the same file.
+  std::set<std::string> names_in_tests;  ///< What that file mentions, other than as a member.
   std::vector<Finding> findings;
+  std::vector<LineRun> lines;
   std::vector<FunctionId> stubs;    ///< The functions that the tests must stand in for.
   std::vector<std::string> errors;  ///< Faults of ours, each of which cost some requirements their verdict.
   bool cut_short = false;           ///< The budget or an interrupt ended the run.

@@ -121,6 +121,17 @@ struct IdleTemplate {
   Location location;
 };
 
+/// Where a subject is written, and what tells its code from any other.
+struct Definition {
+  std::filesystem::path file;  ///< Canonical.
+  std::uint32_t line = 0;      ///< On which its body starts.
+  std::string name;            ///< Without scopes.
+  /// The same in each compilation that gives the function the same code, whatever else that has.
+  std::uint64_t key = 0;
+  bool is_instance = false;  ///< Of a template, or inside one.
+  bool is_emitted = false;   ///< The module has its code.
+};
+
 /// What a macro such as `__FILE__` expanded to. Another build gives another text.
 struct BuildText {
   std::string text;
@@ -140,6 +151,7 @@ struct Unit {
   std::map<std::string, unsigned> target_sizes;
   std::vector<std::string> assumptions;
   std::vector<LinkedFile> linked;
+  std::set<std::string> plain_symbols;  ///< Those that it imports, and those of its own that are not mangled.
   std::set<BuildText> build_texts;
   bool depends_on_ndebug = false;    ///< It has an `assert`, or asks about `NDEBUG`.
   bool depends_on_compiler = false;  ///< It asks about `__GNUC__`, `__clang__` or the like.
@@ -148,6 +160,7 @@ struct Unit {
 
   Types types;
   Table<FunctionId, Function> functions;
+  Table<FunctionId, Definition> definitions;  ///< Of the subjects, which are the first functions.
   Table<GlobalId, Global> globals;
   Table<ProbeId, Probe> probes;
   Table<PredicateId, Predicate> predicates;

@@ -174,6 +174,13 @@ std::optional<Expectations> Laboratory::observe(const Plan& plan) {
   return bench_->machine.run(plan, {.observes = true}).expected;
 }
 
+std::set<ProbeId> Laboratory::probes_passed_by(const Plan& plan) {
+  std::set<ProbeId> probes;
+  for (const EventId event : bench_->machine.run(plan).events)
+    probes.insert(bench_->machine.events()[event].probe);
+  return probes;
+}
+
 void Laboratory::assemble(std::span<const Outcome> outcomes, std::span<const Exhibit> earlier) {
   Report& report = bench_->report;
   Progress progress(report.unit, report.requirements);

@@ -55,6 +55,8 @@ class Laboratory {
   /// What a test of `plan` would assert, if it can be one.
   std::optional<Expectations> observe(const Plan& plan);
 
+  std::set<ProbeId> probes_passed_by(const Plan& plan);
+
   /// Completes the report from an outcome for each target. The `earlier` tests, with which there must be no
   /// trouble, all stay, and serve wherever they can. Whatever is `covered` has been seen in a run here.
   void assemble(std::span<const Outcome> outcomes, std::span<const Exhibit> earlier);

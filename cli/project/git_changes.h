@@ -1,32 +1,47 @@
-// What has changed since a revision, according to Git.
+// What Git knows of the files that a unit reads, and what has changed in them since a revision.
 #pragma once
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 
-#include "measure/workshop.h"
-
 namespace logicov {
 
-/// Compares with the working tree of the repository that the current folder is in. Paths are canonical.
+/// Paths are canonical, here and below.
+class GitFiles {
+ public:
+  /// Whether the file is in a repository that tracks it, or would. A header that a build writes is not.
+  bool is_versioned(const std::filesystem::path& file);
+
+ private:
+  std::map<std::filesystem::path, std::set<std::filesystem::path>> by_repository_;
+};
+
+/// Compares with the working tree of the repository that the current folder is in, and of its submodules.
 class GitChanges {
  public:
   /// Throws `InputError` if Git does not know the revision.
   explicit GitChanges(const std::string& revision);
 
-  [[nodiscard]] bool touches(const std::set<std::filesystem::path>& files) const;
   /// What those of `files` that have changed held then. One that was not there is empty.
   [[nodiscard]] std::map<std::filesystem::path, std::string> texts_of(
       const std::set<std::filesystem::path>& files) const;
 
- private:
-  [[nodiscard]] Workshop::Outcome git(std::vector<std::string> words) const;
+  /// What the file held then, if the revision has it.
+  [[nodiscard]] std::optional<std::string> text_of(const std::filesystem::path& file) const;
 
-  std::filesystem::path top_ = ".";
-  std::string commit_;
-  std::set<std::filesystem::path> changed_;
+ private:
+  struct Repository {
+    std::string commit;  ///< Empty if the revision does not say which one it was at.
+    std::set<std::filesystem::path> changed;
+  };
+
+  const Repository& repository_at(const std::filesystem::path& top) const;
+
+  std::pair<std::filesystem::path, std::string> tops_commit_;         ///< Of the current folder's repository.
+  mutable std::map<std::filesystem::path, Repository> repositories_;  ///< By their top folders.
 };
 
 }  // namespace logicov

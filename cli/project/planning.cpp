@@ -3,11 +3,13 @@
 #include <numeric>
 
 #include <fmt/format.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "cli/files.h"
 #include "cli/patterns.h"
+#include "cli/project/git_changes.h"
 #include "cli/project/real_code.h"
-#include "cli/project/suite_index.h"
+#include "cli/project/suite_records.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -48,7 +50,7 @@ class UnitPlanner {
 
     std::vector<fs::path> files;
     for (const PlannedUnit& unit : planning_.units) files.push_back(unit.source.file);
-    const std::vector<std::string> stems = SuiteIndex(pipeline_.earlier_folder()).stems_for(files);
+    const std::vector<std::string> stems = stems_in(pipeline_.earlier_folder(), files);
     for (std::size_t index = 0; index < stems.size(); ++index) planning_.units[index].stem = stems[index];
     return std::move(planning_);
   }
@@ -109,6 +111,7 @@ class UnitPlanner {
       unit.source.notes.emplace_back("stubs stand in for the real code, since --real needs -p to find it");
     std::vector<fs::path> parts{unit.source.compiled_file()};
     for (const LinkedFile& file : unit.source.linked) parts.push_back(file.file);
+    std::map<fs::path, std::uint64_t> used;
     for (const fs::path& part : parts) {
       const Inspection& inspection = inspections_.at(whole_path(part));
       if (!inspection.error.empty()) {
@@ -117,12 +120,31 @@ class UnitPlanner {
         return;
       }
       unit.digest += inspection.scan.digest;
-      unit.files.insert(inspection.scan.files.begin(), inspection.scan.files.end());
+      for (const auto& [file, digest] : inspection.scan.files) used[file] += digest;
     }
+    describe_inputs(unit, used);
     for (const Source& other : unit.source.other_configurations) {
       if (!other.host.empty()) unit.digest += inspections_.at(whole_path(other.host)).scan.digest;
     }
     planning_.units.push_back(std::move(unit));
+  }
+
+  /// The digest is committed, so it may not depend on where the tree lies.
+  void describe_inputs(PlannedUnit& unit, const std::map<fs::path, std::uint64_t>& used) {
+    std::string text =
+        fmt::format("{} {}", fmt::join(unit.source.target, " "), fmt::join(unit.source.flags, " "));
+    for (const LinkedFile& file : unit.source.linked) text += fmt::format(" {}", fmt::join(file.flags, " "));
+    boost::replace_all(text, fs::current_path().string(), "");
+    const bool is_in_repository = git_.is_versioned(whole_path(unit.source.file));
+    std::uint64_t sum = 0;
+    for (const auto& [file, digest] : used) {
+      unit.files.insert(file);
+      if (git_.is_versioned(file)) continue;
+      unit.unversioned.insert(file);
+      if (is_in_repository) sum += digest;
+    }
+    constexpr std::size_t kDigits = 16;
+    unit.surroundings = checksum_of(text + fmt::to_string(sum)).substr(0, kDigits);
   }
 
   /// A header is compiled through the source of the same name if that includes it, and else through the
@@ -172,6 +194,7 @@ class UnitPlanner {
   bool needs_symbols_ = false;
   bool knows_project_ = false;
   Providers providers_;
+  GitFiles git_;
   Planning planning_;
 };
 

@@ -12,16 +12,16 @@ struct Harvest {
   std::optional<Framework> framework;  ///< Without one, there are no tests.
   bool is_verified = false;
   std::vector<UnitResult> results;
-  std::vector<std::string> untouched;  ///< The stems of suites that stay in the build as they are.
+  std::vector<std::string> untouched;  ///< The stems of the units in which `--since` found no change.
   std::vector<std::string> skipped;    ///< Why, for each file that could not be a unit.
+  std::vector<std::string> left_out;   ///< The files that were not measured because they hold tests.
+  bool is_since = false;               ///< It is only about what has changed.
+  bool is_shard = false;
   std::string remarks;
 };
 
-/// The files that do not belong to one unit.
-std::vector<std::string> common_file_names(bool has_tests);
-
 /// `extras` go into the folder too, and proofs into `proofs`, unless that is empty.
 ExitStatus publish(const Harvest& harvest, const OutputOptions& output, const std::string& proofs,
-                   std::map<std::string, std::string> extras = {});
+                   const std::map<std::string, std::string>& extras = {});
 
 }  // namespace logicov

@@ -1,7 +1,9 @@
 #include "cli/project/reading.h"
 
+#include <fmt/format.h>
 #include "cli/files.h"
 #include "cli/project/other_builds.h"
+#include "cli/project/traced_reading.h"
 #include "measure/trace.h"
 #include "model/error.h"
 #include "solver/laboratory.h"
@@ -75,7 +77,8 @@ std::map<std::string, std::string> fingerprints_of(const Source& source, const P
 
 void keep_what_changed(const PlannedUnit& unit, const RunSetting& setting, Report& report) {
   Source old = unit.source;
-  old.overlays = setting.changes->texts_of(unit.files);
+  old.overlays = setting.changes->of(unit).old_texts;
+  if (setting.changes->of(unit).is_all_new) return;
   std::map<std::string, std::string> before;
   try {
     before = fingerprints_of(old, unit, setting);
@@ -92,13 +95,20 @@ void keep_what_changed(const PlannedUnit& unit, const RunSetting& setting, Repor
 }  // namespace
 
 ReadUnit read_unit(const PlannedUnit& unit, const RunSetting& setting) {
-  ReadUnit read = read_as(unit.source, unit, setting);
+  const Pipeline& pipeline = setting.pipeline;
+  ReadUnit read = unit.traced ? read_traced_unit(unit, setting) : read_as(unit.source, unit, setting);
   Report& report = read.report;
+  if (pipeline.traces && !unit.traced) {
+    report.given = pipeline.traces->events_of(unit.traced_ids, report.unit);
+    if (report.given.empty() && !report.requirements.empty())
+      fmt::print(stderr, "logicov: warning: {}: the traces show no run of it with these flags\n",
+                 report.unit.file.string());
+  }
   report.source = read_file(report.unit.file);
   report.checksum = checksum_of(report.source);
   const Budget::Clock::time_point start = Budget::Clock::now();
   if (setting.changes) keep_what_changed(unit, setting, report);
-  if (setting.pipeline.prepare) setting.pipeline.prepare(report);
+  if (pipeline.prepare) pipeline.prepare(unit.traced_ids, report);
   read.preparing = Budget::Clock::now() - start;
   return read;
 }

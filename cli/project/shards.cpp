@@ -55,7 +55,9 @@ std::string shard_bytes(const Harvest& harvest, Shard shard, const std::vector<s
                      {"criteria", harvest.heading.criteria},
                      {"framework", *harvest.framework},
                      {"verified", harvest.is_verified},
-                     {"stems", stems}}},
+                     {"since", harvest.is_since},
+                     {"stems", stems},
+                     {"files", harvest.heading.files}}},
                    {"results", harvest.results},
                    {"untouched", harvest.untouched},
                    {"skipped", harvest.skipped}});
@@ -79,6 +81,8 @@ Harvest merge_shards(const std::vector<std::string>& folders) {
   const nlohmann::json run = shards.begin()->second.run;
   const unsigned count = run["count"];
   Harvest harvest{{run["logicov"], run["criteria"]}, run["framework"].get<Framework>(), run["verified"]};
+  harvest.is_since = run["since"];
+  harvest.heading.files = run["files"];
   std::map<std::string, UnitResult> results;
   for (unsigned number = 1; number <= count; ++number) {
     if (!shards.contains(number)) throw InputError(fmt::format("shard {}/{} is missing", number, count));

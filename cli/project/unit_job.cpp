@@ -4,11 +4,12 @@
 
 #include "cli/files.h"
 #include "cli/project/host_check.h"
+#include "cli/project/lines.h"
 #include "cli/project/other_builds.h"
 #include "cli/project/reading.h"
 #include "cli/project/suite_check.h"
-#include "cli/project/suite_index.h"
 #include "cli/project/team_search.h"
+#include "cli/project/traced_reading.h"
 #include "cli/verification.h"
 #include "emit/gtest/build_file.h"
 #include "emit/gtest/cpp_bridge.h"
@@ -17,6 +18,7 @@
 #include "emit/report/json.h"
 #include "emit/report/proofs.h"
 #include "emit/report/summary.h"
+#include "logic/criteria/structure.h"
 #include "logic/exclusions.h"
 #include "measure/trace.h"
 #include "model/error.h"
@@ -59,6 +61,9 @@ nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
                      pipeline.verifies,
                      pipeline.is_project,
                      pipeline.output.accepts,
+                     pipeline.output.fails_on_change,
+                     unit.surroundings,
+                     setting.shares_folder,
                      setting.has_several};
   for (const Criterion* criterion : pipeline.criteria) key.push_back(criterion->name);
   for (const Source& other : source.other_configurations)
@@ -66,8 +71,9 @@ nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
   for (const LinkedFile& file : source.linked)
     key.push_back({file.file, file.directory, file.flags, file.hidden});
   for (const Exclusion& exclusion : setting.exclusions)
-    key.push_back({exclusion.origin, exclusion.target, exclusion.justification});
-  if (setting.changes) key.push_back(setting.changes->texts_of(unit.files));
+    key.push_back({exclusion.origin, exclusion.target, exclusion.pattern, exclusion.justification});
+  if (setting.changes)
+    key.push_back({setting.changes->of(unit).old_texts, setting.changes->of(unit).is_all_new});
   return key;
 }
 
@@ -82,16 +88,25 @@ class UnitJob {
         result_{.file = unit.source.file.string(),
                 .stem = unit.stem,
                 .functions = subjects_in(report_.unit),
-                .used = reading_.source.assumptions} {
+                .used = reading_.source.assumptions,
+                .surroundings = unit.surroundings} {
     std::ranges::copy(reading_.source.instantiations, std::back_inserter(result_.used));
   }
 
   UnitResult run() {
-    const bool is_idle = report_.requirements.empty() && (pipeline_.is_project || setting_.changes);
+    // Earlier tests are compared even where nothing is left that they could test.
+    const bool is_idle = report_.requirements.empty() && earlier_.ledger.empty() && !unit_.traced &&
+                         (pipeline_.is_project || setting_.changes);
     if (is_idle) {
       summarise(report_, result_);
     } else {
-      settle();
+      std::vector<Exclusion> exclusions = exclusions_in_files();
+      reading_.module ? settle() : settle_without_solver();
+      if (unit_.traced) complete_traced_part(*unit_.traced);
+      result_.report = unit_json(report_, unit_.stem, exclude(std::move(exclusions)));
+      result_.proofs = proof_files(report_, unit_.stem);
+      result_.errors = report_.errors;
+      summarise(report_, result_);
     }
     if (is_complete_ && result_.errors.empty())
       setting_.cache.save(result_.file, unit_key(unit_, setting_),
@@ -103,12 +118,11 @@ class UnitJob {
   void settle() {
     if (pipeline_.verifies && !unit_.source.target.empty())
       throw InputError(result_.file + ": is for another machine, so --verify cannot run it here");
-    std::vector<Exclusion> own_exclusions = exclusions_in_source(result_.file, report_.source);
     Laboratory laboratory(report_, *reading_.module);
     const PlanRecords plans(report_);
-    Keeper keeper(
-        report_, plans, earlier_,
-        {unit_.stem, pipeline_.style.value_or(Style{}), pipeline_.output.accepts, pipeline_.is_partial()});
+    Keeper keeper(report_, plans, earlier_,
+                  {unit_.stem, pipeline_.style.value_or(Style{}), pipeline_.output.accepts,
+                   pipeline_.is_partial(), pipeline_.output.fails_on_change});
     if (pipeline_.style) check_outputs(keeper.builds_on_earlier());
 
     const Searched searched = search_in_teams(
@@ -130,11 +144,56 @@ class UnitJob {
     }
     if (pipeline_.conclude) pipeline_.conclude(report_);
     if (has_suite) write_suite(keeper.finish());
+    if (!unit_.traced) find_lines();
+  }
 
-    result_.report = unit_json(report_, unit_.stem, exclude(std::move(own_exclusions)));
-    result_.proofs = proof_files(report_, unit_.stem);
-    result_.errors = report_.errors;
-    summarise(report_, result_);
+  void settle_without_solver() {
+    if (pipeline_.solving.reports_only_mutants)
+      std::erase_if(report_.requirements,
+                    [&](const Requirement& one) { return !report_.unit.probes[one.probe].compares_runs(); });
+    judge_by_given(report_, reading_.obstacle);
+    pipeline_.conclude(report_);
+  }
+
+  void find_lines() {
+    try {
+      report_.lines = lines_run_by_tests(report_, reading_.source, [&](const Unit& unit) {
+        return pipeline_.traces ? pipeline_.traces->events_of(unit_.traced_ids, unit) : Given{};
+      });
+    } catch (const std::runtime_error& error) {
+      report_.unit.notes.push_back(
+          fmt::format("it is not known which lines the tests run: {}", error.what()));
+    }
+  }
+
+  /// Tells its requirements from those of the file's other parts, and counts each idle template as a gap.
+  void complete_traced_part(const TracedPart& part) {
+    for (std::size_t index = 0; index < report_.requirements.size(); ++index) {
+      if (part.number != 1) report_.requirements[index].id += fmt::format("@{}", part.number);
+      if (!part.configuration.empty()) report_.requirements[index].goal += ", " + part.configuration;
+    }
+    if (pipeline_.style || std::ranges::count(pipeline_.criteria, &criterion_named("function")) == 0) return;
+    Unit& unit = report_.unit;
+    for (const auto& [name, location] : std::exchange(unit.idle_templates, {})) {
+      if (!unit_.analysis.selects({.name = name})) continue;
+      const FunctionId function = unit.functions.add({.name = name, .location = location});
+      report_.requirements.push_back(
+          passing(unit, unit.probes.add({ProbeKind::entry, function, location, name}),
+                  fmt::format("{}:function@{}", name, location.line), fmt::format("`{}` is entered", name)));
+      report_.requirements.back().criterion = "function";
+      report_.verdicts.push_back({.reason = "no test meets it; the build has no instance of this template"});
+    }
+  }
+
+  [[nodiscard]] std::vector<Exclusion> exclusions_in_files() const {
+    std::vector<Exclusion> exclusions =
+        exclusions_in_source(short_path(result_.file).string(), report_.source);
+    for (const std::filesystem::path& file : unit_.files) {
+      if (file != whole_path(result_.file))
+        std::ranges::move(macro_exclusions_in(short_path(file).string(), read_file(file)),
+                          std::back_inserter(exclusions));
+    }
+    return exclusions;
   }
 
   [[nodiscard]] SolveOptions solve_options() const {
@@ -150,6 +209,7 @@ class UnitJob {
   void check_outputs(bool builds_on_earlier) const {
     std::vector<std::string> names = c_file_names(unit_.stem, report_.unit);
     names.push_back(unit_.stem + "_unit.h");
+    names.push_back(program_build_name(unit_.stem));
     if (!builds_on_earlier) names.push_back(tests_name(unit_.stem));
     setting_.folder.check(names);
   }
@@ -157,12 +217,13 @@ class UnitJob {
   void write_suite(Kept kept) {
     const Framework framework = pipeline_.style->framework;
     result_.bridge = bridge_files(report_, unit_.stem, framework);
-    result_.build =
-        build_text({unit_.stem, &report_.unit, !mocks_in(report_).empty(), setting_.has_several}, framework);
+    result_.build = build_text(
+        {unit_.stem, &report_.unit, !mocks_in(report_).empty(), setting_.shares_folder}, framework);
     result_.tests = std::move(kept.text);
     result_.ledger = std::move(kept.ledger);
     result_.basis = kept.builds_on_earlier ? checksum_of(earlier_.text) : "";
     result_.has_edits = kept.has_edits;
+    result_.has_lost_tests = kept.has_lost_tests;
     result_.changes = std::move(kept.changes);
     result_.remarks = std::move(kept.remarks);
   }
@@ -176,8 +237,8 @@ class UnitJob {
       const auto is_run = [&](const Criterion* criterion) {
         return exclusion.criteria.empty() || std::ranges::count(exclusion.criteria, criterion->name) != 0;
       };
-      return exclusion.matches == 0 &&
-             (pipeline_.is_partial() || std::ranges::none_of(pipeline_.criteria, is_run));
+      return exclusion.matches == 0 && (exclusion.is_lcov_marker || pipeline_.is_partial() ||
+                                        std::ranges::none_of(pipeline_.criteria, is_run));
     });
     return held;
   }
@@ -207,6 +268,7 @@ std::optional<UnitResult> recall_unit(const PlannedUnit& unit, const RunSetting&
   // That run has written its files, and said what it did to them.
   result.basis = checksum_of(earlier.text);
   result.remarks.clear();
+  result.has_lost_tests = false;
   return result;
 }
 

@@ -1,10 +1,10 @@
 // The work on one unit, from its source to all that is written for it.
 #pragma once
 
-#include "cli/output_folder.h"
 #include "cli/progress_line.h"
-#include "cli/project/git_changes.h"
 #include "cli/project/planning.h"
+#include "cli/project/suite_folder.h"
+#include "cli/project/unit_changes.h"
 #include "emit/report/unit_result.h"
 
 namespace logicov {
@@ -14,11 +14,12 @@ struct RunSetting {
   const Pipeline& pipeline;
   const Crew& crew;
   const Cache& cache;
-  const OutputFolder& folder;
+  const SuiteFolder& folder;
   ProgressLine& progress;
   std::vector<Exclusion> exclusions;  ///< Those that stand in no source.
-  std::optional<GitChanges> changes;
+  std::optional<UnitChanges> changes;
   bool has_several = false;
+  bool shares_folder = false;  ///< The output has, or will have, more than one suite.
 };
 
 /// The result of an earlier run, if nothing that goes into it has changed.

@@ -145,7 +145,7 @@ struct GradeRequest {
   std::string format;
 };
 
-/// A folder stands for the CSV files in and below it.
+/// A folder stands for all the files in and below it, whatever their names. Hidden ones are only named.
 std::vector<std::string> answer_files(const std::vector<std::string>& paths) {
   std::vector<std::string> files;
   for (const std::string& path : paths) {
@@ -153,11 +153,15 @@ std::vector<std::string> answer_files(const std::vector<std::string>& paths) {
     if (fs::is_directory(path)) {
       found.clear();
       for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-        if (boost::iends_with(entry.path().string(), ".csv") &&
-            !entry.path().filename().string().starts_with('.'))
-          found.insert(entry.path().string());
+        const fs::path way = entry.path().lexically_relative(path);
+        const bool is_hidden =
+            std::ranges::any_of(way, [](const fs::path& part) { return part.string().starts_with('.'); });
+        if (entry.is_directory()) continue;
+        if (!is_hidden) found.insert(entry.path().string());
+        if (is_hidden)
+          fmt::print(stderr, "logicov: {}: is hidden, so it was not marked\n", entry.path().string());
       }
-      if (found.empty()) throw InputError(path + ": holds no .csv file");
+      if (found.empty()) throw InputError(path + ": holds no file of answers");
     }
     files.insert(files.end(), found.begin(), found.end());
   }

@@ -3,12 +3,18 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace logicov {
 
 enum class ExportFormat { html, lcov, lcov_mcdc, cobertura, sarif, csv };
 
-/// `name` is for messages. Throws `InputError` if the text is no report.
-std::string export_report(const std::string& name, std::string_view text, ExportFormat format);
+struct Export {
+  std::string text;
+  std::vector<std::string> warnings;
+};
+
+/// `file` is where the report lies. Throws `InputError` if the text is no report.
+Export export_report(const std::string& file, std::string_view text, ExportFormat format);
 
 }  // namespace logicov

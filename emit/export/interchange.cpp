@@ -1,7 +1,9 @@
-// The formats that other tools read.
+// The formats that coverage tools and spreadsheets read.
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <filesystem>
+#include <regex>
 #include <set>
 
 #include "emit/code/markup.h"
@@ -29,7 +31,9 @@ struct Hits {
 /// A group is known on its line by its size, so all the conditions of a line make one.
 std::string mcdc_records(const Unit& unit) {
   std::map<std::uint32_t, std::vector<const Requirement*>> by_line;
-  for (const Requirement* condition : unit.under("mcdc")) by_line[condition->line].push_back(condition);
+  for (const Requirement* condition : unit.under("mcdc")) {
+    if (condition->status != "excluded") by_line[condition->line].push_back(condition);
+  }
   std::string text;
   Hits hits;
   for (const auto& [line, conditions] : by_line) {
@@ -43,53 +47,60 @@ std::string mcdc_records(const Unit& unit) {
   return text + fmt::format("MCF:{}\nMCH:{}\n", hits.found, hits.hit);
 }
 
-std::string uri_of(const std::string& file) {
-  std::string uri = file.starts_with('/') ? "file://" : "";
-  for (const unsigned char letter : file) {
-    const bool is_plain = letter < 0x80 && (std::isalnum(letter) != 0 ||
-                                            std::string_view("/-._~").find(static_cast<char>(letter)) !=
-                                                std::string_view::npos);
-    uri += is_plain ? std::string(1, static_cast<char>(letter)) : fmt::format("%{:02X}", letter);
-  }
-  return uri;
+/// With the lines of its branches, which the formats require.
+std::map<std::uint32_t, bool> lines_with_branches(const Unit& unit) {
+  std::map<std::uint32_t, bool> lines = unit.lines();
+  for (const Requirement* branch : unit.branches()) lines[branch->line] |= branch->is_covered();
+  return lines;
 }
 
-Json sarif_result(const std::string& rule, const char* level, const std::string& message, const Json& place) {
-  Json region{{"startLine", std::max(place.value("line", 1), 1)}};
-  if (place.value("column", 0) != 0) region["startColumn"] = place["column"];
-  const Json location{
-      {"physicalLocation", {{"artifactLocation", {{"uri", uri_of(place.at("file"))}}}, {"region", region}}}};
-  return {{"ruleId", rule},
-          {"level", level},
-          {"message", {{"text", message}}},
-          {"locations", Json::array({location})}};
+/// lcov takes a function to reach to the next one, and refuses a file in which one that never ran has a line
+/// that did. It makes an exception for a lambda, which it knows by the name that GCC gives it.
+std::string function_records(const Unit& unit, const std::map<std::uint32_t, bool>& lines) {
+  std::map<std::pair<std::uint32_t, std::string>, bool> functions;
+  std::set<std::uint32_t> entered;
+  for (const Requirement* entry : unit.under("function")) {
+    // Older readers end a name at its first comma.
+    std::string name = boost::replace_all_copy(entry->function, ",", ";");
+    name = std::regex_replace(name, std::regex(R"((^|::)lambda\b)"), "$1{lambda()}");
+    if (entry->status != "excluded") functions[{entry->line, name}] |= entry->is_covered();
+    if (entry->is_covered()) entered.insert(entry->line);
+  }
+  std::string starts;
+  std::string counts;
+  Hits hits;
+  std::set<std::string> names;
+  for (const auto& [function, has_run] : functions) {
+    const auto& [line, plain] = function;
+    const std::string name = names.insert(plain).second ? plain : fmt::format("{} (line {})", plain, line);
+    const auto next = functions.lower_bound({line + 1, ""});
+    const auto ran =
+        std::find_if(lines.lower_bound(line), lines.end(), [](const auto& one) { return one.second; });
+    const bool needs_end = !entered.contains(line) && name.find("{lambda(") == std::string::npos &&
+                           ran != lines.end() && (next == functions.end() || ran->first < next->first.first);
+    if (needs_end && ran->first == line) continue;
+    starts += needs_end ? fmt::format("FN:{},{},{}\n", line, ran->first - 1, name)
+                        : fmt::format("FN:{},{}\n", line, name);
+    counts += fmt::format("FNDA:{:d},{}\n", has_run, name);
+    hits.add(has_run);
+  }
+  return fmt::format("{}{}FNF:{}\nFNH:{}\n", starts, counts, hits.found, hits.hit);
 }
 
 }  // namespace
 
-std::string as_lcov(const Json& report, bool has_mcdc) {
+std::string as_lcov(const Json& report, const std::filesystem::path& root, bool has_mcdc) {
   std::string text;
   for (const Unit& unit : units_of(report)) {
-    text += fmt::format("TN:\nSF:{}\n", std::filesystem::absolute(unit.file).lexically_normal().string());
-    Hits functions;
-    std::string counts;
-    for (const Requirement* entry : unit.under("function")) {
-      // Older readers end a name at its first comma.
-      std::string name = entry->function;
-      std::ranges::replace(name, ',', ';');
-      text += fmt::format("FN:{},{}\n", entry->line, name);
-      counts += fmt::format("FNDA:{:d},{}\n", entry->is_covered(), name);
-      functions.add(entry->is_covered());
-    }
-    text += counts + fmt::format("FNF:{}\nFNH:{}\n", functions.found, functions.hit);
-
-    std::map<std::uint32_t, bool> lines = unit.lines();
+    const std::map<std::uint32_t, bool> lines = lines_with_branches(unit);
+    if (lines.empty()) continue;
+    text += fmt::format("TN:\nSF:{}\n{}", (root / unit.file).lexically_normal().string(),
+                        function_records(unit, lines));
     std::map<std::uint32_t, unsigned> numbers;
     Hits branches;
     for (const Requirement* branch : unit.branches()) {
       text += fmt::format("BRDA:{},0,{},{:d}\n", branch->line, numbers[branch->line]++, branch->is_covered());
       branches.add(branch->is_covered());
-      lines[branch->line] |= branch->is_covered();
     }
     text +=
         fmt::format("BRF:{}\nBRH:{}\n{}", branches.found, branches.hit, has_mcdc ? mcdc_records(unit) : "");
@@ -100,21 +111,23 @@ std::string as_lcov(const Json& report, bool has_mcdc) {
   return text;
 }
 
-std::string as_cobertura(const Json& report) {
+std::string as_cobertura(const Json& report, const std::filesystem::path& root) {
   const auto rates = [](const Hits& lines, const Hits& branches) {
     return fmt::format(R"(line-rate="{:.4f}" branch-rate="{:.4f}" complexity="0")", lines.rate(),
                        branches.rate());
   };
   Hits all_lines;
   Hits all_branches;
-  std::string classes;
+  struct Package {
+    Hits lines;
+    Hits branches;
+    std::string classes;
+  };
+  std::map<std::string, Package> packages;
   for (const Unit& unit : units_of(report)) {
-    std::map<std::uint32_t, bool> ran = unit.lines();
+    const std::map<std::uint32_t, bool> ran = lines_with_branches(unit);
     std::map<std::uint32_t, Hits> by_line;
-    for (const Requirement* branch : unit.branches()) {
-      by_line[branch->line].add(branch->is_covered());
-      ran[branch->line] |= branch->is_covered();
-    }
+    for (const Requirement* branch : unit.branches()) by_line[branch->line].add(branch->is_covered());
     Hits lines;
     Hits branches;
     std::string text;
@@ -128,59 +141,35 @@ std::string as_cobertura(const Json& report) {
       lines.add(has_run);
       branches += here;
     }
-    classes +=
+    // A package is a folder, and the top one has the name of the tree.
+    std::string name =
+        std::filesystem::path(unit.file).lexically_normal().parent_path().relative_path().string();
+    std::ranges::replace(name, '/', '.');
+    Package& package = packages[!name.empty()         ? name
+                                : root.has_filename() ? root.filename().string()
+                                                      : "root"];
+    package.lines += lines;
+    package.branches += branches;
+    package.classes +=
         fmt::format("<class name=\"{0}\" filename=\"{0}\" {1}>\n<methods/>\n<lines>\n{2}</lines>\n</class>\n",
                     markup_text(unit.file), rates(lines, branches), text);
     all_lines += lines;
     all_branches += branches;
   }
+  std::string body;
+  for (const auto& [name, package] : packages)
+    body += fmt::format("<package name=\"{}\" {}>\n<classes>\n{}</classes>\n</package>\n", markup_text(name),
+                        rates(package.lines, package.branches), package.classes);
   return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <coverage {0} lines-covered="{1}" lines-valid="{2}" branches-covered="{3}" branches-valid="{4}" version="logicov {5}" timestamp="0">
-<sources><source>.</source></sources>
+<sources><source>{7}</source></sources>
 <packages>
-<package name="" {0}>
-<classes>
-{6}</classes>
-</package>
-</packages>
+{6}</packages>
 </coverage>
 )",
                      rates(all_lines, all_branches), all_lines.hit, all_lines.found, all_branches.hit,
-                     all_branches.found, markup_text(report.value("logicov", "")), classes);
-}
-
-std::string as_sarif(const Json& report) {
-  std::map<std::string, std::string> rules;
-  Json results = Json::array();
-  for (const Unit& unit : units_of(report)) {
-    for (const Requirement& requirement : unit.requirements) {
-      if (requirement.is_covered()) continue;
-      const bool is_infeasible = requirement.status == "infeasible";
-      const std::string rule = (is_infeasible ? "infeasible/" : "gap/") + requirement.criterion;
-      rules[rule] = fmt::format("A requirement of {} that {}", requirement.criterion,
-                                is_infeasible ? "no input can meet" : "no test meets");
-      Json& result = results.emplace_back(
-          sarif_result(rule, is_infeasible ? "note" : "warning",
-                       requirement.text("goal") + ": " + requirement.text("reason"), *requirement.json));
-      result["partialFingerprints"] = {{"requirement/v1", requirement.text("id")}};
-      if (requirement.status == "excluded")
-        result["suppressions"].push_back(
-            {{"kind", "external"}, {"justification", requirement.text("exclusion")}});
-    }
-  }
-  for (const Json& finding : list_in(report, "findings")) {
-    rules["undefined-behaviour"] = "Undefined behaviour that an input reaches";
-    results.push_back(
-        sarif_result("undefined-behaviour", "error",
-                     fmt::format("{}: {}", finding.value("what", ""),
-                                 fmt::join(finding.at("input").get<std::vector<std::string>>(), " ")),
-                     finding));
-  }
-  Json driver{{"name", "logicov"}, {"version", report.value("logicov", "")}, {"rules", Json::array()}};
-  for (const auto& [id, text] : rules)
-    driver["rules"].push_back({{"id", id}, {"shortDescription", {{"text", text}}}});
-  const Json run{{"tool", {{"driver", driver}}}, {"results", results}};
-  return Json{{"version", "2.1.0"}, {"runs", Json::array({run})}}.dump(2) + '\n';
+                     all_branches.found, markup_text(report.value("logicov", "")), body,
+                     markup_text(root.string()));
 }
 
 std::string as_matrix(const Json& report) {

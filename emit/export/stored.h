@@ -1,6 +1,7 @@
 // A stored report, as the formats read it. What an earlier release did not write is empty.
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <string>
@@ -33,9 +34,11 @@ struct Unit {
   std::vector<Requirement> requirements;
 
   [[nodiscard]] std::vector<const Requirement*> under(std::string_view criterion) const;
-  /// Whether each line that has a requirement is known to have run.
+  /// Whether each line has run. Without `knows_lines`, only those that have a requirement are there.
   [[nodiscard]] std::map<std::uint32_t, bool> lines() const;
-  /// Those of `outcome` and `case` or, failing that, of `branch`.
+  [[nodiscard]] bool knows_lines() const { return json->contains("lines") || !under("line").empty(); }
+
+  /// Those of `outcome` and `case` or, failing that, of `branch`, unless they are excluded.
   [[nodiscard]] std::vector<const Requirement*> branches() const;
 };
 
@@ -45,9 +48,14 @@ std::vector<Unit> units_of(const Json& report);
 /// The list called `field`, which may be missing.
 const Json& list_in(const Json& object, const char* field);
 
+/// The field `lines` of a unit, and back.
+Json json_of_lines(const std::map<std::uint32_t, bool>& lines);
+std::map<std::uint32_t, bool> recorded_lines(const Json& unit);
+
 std::string as_html(const Json& report);
-std::string as_lcov(const Json& report, bool has_mcdc);
-std::string as_cobertura(const Json& report);
+/// `root` is the folder from which the report's paths start.
+std::string as_lcov(const Json& report, const std::filesystem::path& root, bool has_mcdc);
+std::string as_cobertura(const Json& report, const std::filesystem::path& root);
 std::string as_sarif(const Json& report);
 std::string as_matrix(const Json& report);
 

@@ -28,9 +28,13 @@ std::vector<std::string> added_flags(const Unit& unit);
 /// The C files of a test program: the one for the unit, then one for each linked file.
 std::vector<std::string> c_file_names(const std::string& stem, const Unit& unit);
 
-/// The part of the file that builds one program. Its paths are marks; see `ways.h`.
+/// What the name of the file that builds one program ends with, after its stem.
+inline constexpr const char* kProgramBuildSuffix = "_unit.cmake";
+
+/// The text of that file. Its paths are marks; see `ways.h`.
 std::string build_text(const TestProgram& program, Framework framework);
 
-std::string build_file(std::span<const std::string> programs, Framework framework);
+/// Includes each such file in its folder. It names none, so that it stays the same as suites come and go.
+std::string build_file(Framework framework);
 
 }  // namespace logicov

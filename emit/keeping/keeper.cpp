@@ -4,8 +4,10 @@
 #include <fmt/ranges.h>
 #include <boost/algorithm/string.hpp>
 
+#include "emit/keeping/conflicts.h"
 #include "emit/keeping/revision.h"
 #include "emit/keeping/tokens.h"
+#include "model/error.h"
 
 namespace logicov {
 namespace {
@@ -57,12 +59,30 @@ std::string on_one_line(const std::string& statement) {
   return boost::replace_all_copy(statement, "\n      ", " ");
 }
 
-/// The expectations of `old` that do not hold in `now`, and that the user has not put right.
-std::vector<std::string> broken_in(const TestLedger::Entry& old, const TestLedger::Entry& now,
-                                   const Statements& mine) {
-  if (old.behaviour == now.behaviour) return {};
+/// The stubs and the globals that the statements name.
+std::set<std::string> observed_names(const Unit& unit, const Statements& statements) {
+  std::set<std::string> names;
+  for (const std::string& statement : statements) {
+    const std::vector<std::string_view> tokens = cpp_tokens(statement);
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      if ((at >= 2 && tokens[at - 2] == "stub" && tokens[at - 1] == ".") ||
+          std::ranges::count(unit.globals, tokens[at], &Global::name) != 0)
+        names.emplace(tokens[at]);
+    }
+  }
+  return names;
+}
+
+/// The expectations of `old` that do not hold in `now`, and that the user has not put right, and the effects
+/// that are new.
+std::vector<std::string> broken_in(const Unit& unit, const TestLedger::Entry& old,
+                                   const TestLedger::Entry& now, const Statements& mine) {
   const Statements& before = old.recorded.empty() ? old.statements : old.recorded;
   const Statements& after = now.recorded.empty() ? now.statements : now.recorded;
+  // The digest does not say which stub was called, or which global was written.
+  if (old.behaviour == now.behaviour &&
+      std::ranges::includes(observed_names(unit, after), observed_names(unit, before)))
+    return {};
   const Statements gone = lacking_in(after, before);
   const Statements come = lacking_in(before, after);
   const bool is_filled_in = !old.recorded.empty() && !lacking_in(old.statements, mine).empty();
@@ -78,6 +98,17 @@ std::vector<std::string> broken_in(const TestLedger::Entry& old, const TestLedge
         on_one_line(fmt::format("`{}` no longer holds{}", statement,
                                 instead.empty() ? "" : fmt::format("; now `{}`", fmt::join(instead, " ")))));
   }
+  const auto is_new_effect = [&](const std::string& statement) {
+    // That a stub is not called is asserted only to kill a mutant.
+    return is_inert(statement) && !statement.ends_with(".calls(), 0);") &&
+           std::ranges::count(gone, step_of(statement), step_of) == 0 &&
+           !lacking_in(mine, {statement}).empty();
+  };
+  const bool reports_effects = broken.empty() && (old.recorded.empty() || is_filled_in);
+  for (const std::string& statement : come) {
+    if (reports_effects && is_new_effect(statement))
+      broken.push_back(on_one_line(fmt::format("it has a new effect: `{}`", statement)));
+  }
   return broken;
 }
 
@@ -85,6 +116,10 @@ std::vector<std::string> broken_in(const TestLedger::Entry& old, const TestLedge
 
 Keeper::Keeper(Report& report, const PlanRecords& plans, const EarlierTests& earlier, Keeping options)
     : report_(report), plans_(plans), options_(std::move(options)), name_(options_.stem + "_test.cpp") {
+  if (const std::optional<std::size_t> line = first_conflict_in(earlier.text))
+    throw InputError(
+        fmt::format("{}:{}: resolve this merge conflict, keeping the tests that you want, and run again",
+                    earlier.file, *line));
   if (earlier.ledger.empty() || earlier.text.find(test_file_inclusion(options_.stem)) == std::string::npos)
     return;
   const TestLedger ledger = read_ledger(earlier.ledger_file, earlier.ledger);
@@ -94,17 +129,25 @@ Keeper::Keeper(Report& report, const PlanRecords& plans, const EarlierTests& ear
   old_note_ = ledger.note;
   file_ = read_tests(earlier.file, boost::replace_all_copy(earlier.text, "\r\n", "\n"));
   find_earlier(ledger);
+  const std::vector<std::string_view> tokens = cpp_tokens(earlier.text);
+  for (std::size_t at = 1; at < tokens.size(); ++at) {
+    if (tokens[at - 1] != "." && tokens[at - 1] != ">") report_.names_in_tests.emplace(tokens[at]);
+  }
 }
 
 void Keeper::find_earlier(const TestLedger& ledger) {
-  std::map<std::string, const TestLedger::Entry*> entries;
-  for (const TestLedger::Entry& entry : ledger.tests) entries[entry.name] = &entry;
+  std::multimap<std::string, const TestLedger::Entry*> entries;
+  for (const TestLedger::Entry& entry : ledger.tests) entries.emplace(entry.name, &entry);
   for (std::size_t position = 0; position < file_.tests.size(); ++position) {
     const WrittenTest& test = file_.tests[position];
     report_.taken_names.push_back(test.name);
-    const TestLedger::Entry* entry = entries[test.name];
     const Statements mine = statements_of(test);
-    if (entry == nullptr) continue;
+    // After a merge, each branch may have a record of the test.
+    const auto [first, last] = entries.equal_range(test.name);
+    if (first == last) continue;
+    const TestLedger::Entry* entry = std::ranges::min_element(first, last, {}, [&](const auto& one) {
+                                       return lacking_in(mine, one.second->statements).size();
+                                     })->second;
     if (test.is_conditional || essence_of(test.head) != essence_of(entry->head) ||
         !has_same_run(entry->statements, mine)) {
       kept_.remarks.push_back(fmt::format(
@@ -129,6 +172,12 @@ std::vector<std::string> Keeper::users_comments(const Earlier& earlier) const {
 }
 
 void Keeper::retire(Earlier& earlier, const std::string& why) {
+  if (options_.holds_misfits && !options_.accepts) {
+    earlier.fate = Fate::held;
+    kept_.changes.push_back(fmt::format("{}: {} no longer fits, since {}", name_, earlier.entry.name, why));
+    return;
+  }
+  kept_.has_lost_tests |= !options_.accepts;
   earlier.fate = earlier.is_edited ? Fate::disabled : Fate::dropped;
   kept_.remarks.push_back(fmt::format("{}: {} is {}, since {}", name_, earlier.entry.name,
                                       earlier.is_edited ? "now in an `#if 0`" : "removed", why));
@@ -166,7 +215,7 @@ void Keeper::revise(Earlier& earlier, Test& test, const WrittenTest& fresh, cons
   WrittenTest& mine = file_.tests[earlier.position];
   const TestLedger::Entry old = earlier.entry;
   test.specifications = specifications_in(users_comments(earlier));
-  const std::vector<std::string> broken = broken_in(old, entry, statements_of(mine));
+  const std::vector<std::string> broken = broken_in(report_.unit, old, entry, statements_of(mine));
   for (const std::string& text : broken) {
     if (options_.accepts)
       kept_.remarks.push_back(fmt::format("{}: {}: accepted: {}", name_, entry.name, text));
@@ -180,10 +229,6 @@ void Keeper::revise(Earlier& earlier, Test& test, const WrittenTest& fresh, cons
     return;
   }
   if (test.broken.empty()) {
-    const Statements added = lacking_in(old.statements, entry.statements);
-    if (broken.empty() && old.behaviour != entry.behaviour && entry.statements.size() > old.statements.size())
-      kept_.remarks.push_back(
-          on_one_line(fmt::format("{}: {} now also says `{}`", name_, entry.name, fmt::join(added, " "))));
     revise_statements(old.statements, fresh, mine);
     if (old.head != entry.head) mine.head = entry.head;
     earlier.entry = entry;
@@ -260,6 +305,9 @@ Kept Keeper::finish() {
   }
   for (const auto& [name, earlier] : earlier_) {
     if (earlier.fate == Fate::offered || earlier.fate == Fate::held) ledger.tests.push_back(earlier.entry);
+    if (earlier.fate != Fate::offered || std::ranges::count(texts, name, &TestText::name) != 0) continue;
+    kept_.has_lost_tests |= !options_.accepts;
+    kept_.remarks.push_back(fmt::format("{}: {} was withdrawn, so it was not compared", name_, name));
   }
   std::ranges::sort(ledger.tests, {}, &TestLedger::Entry::name);
   kept_.ledger = text_of(ledger);

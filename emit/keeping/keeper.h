@@ -26,8 +26,9 @@ struct EarlierTests {
 struct Keeping {
   std::string stem;
   Style style;
-  bool accepts = false;     ///< Changed behaviour is recorded.
-  bool is_partial = false;  ///< Only some functions have requirements, so no test can be known to be idle.
+  bool accepts = false;        ///< Changed behaviour is recorded.
+  bool is_partial = false;     ///< Only some functions have requirements, so no test can be known to be idle.
+  bool holds_misfits = false;  ///< A test that no longer fits stays as it is until that is accepted.
 };
 
 struct Kept {
@@ -37,6 +38,7 @@ struct Kept {
   bool has_edits = false;            ///< `text` is not just what a first run would write for these tests.
   std::vector<std::string> changes;  ///< The expectations that no longer hold.
   std::vector<std::string> remarks;  ///< What this run did to the tests.
+  bool has_lost_tests = false;       ///< An earlier test could not be compared, and that was not accepted.
 };
 
 class Keeper {

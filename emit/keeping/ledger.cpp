@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "emit/keeping/conflicts.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -14,10 +15,16 @@ constexpr int kLedgerVersion = 1;
 
 TestLedger read_ledger(const std::string& file, const std::string& text) {
   try {
-    const nlohmann::json json = nlohmann::json::parse(text);
-    if (json.at("version") != kLedgerVersion)
-      throw InputError(fmt::format("{}: was written by a later logicov", file));
-    return {json.at("framework"), json.at("note"), json.at("tests")};
+    TestLedger ledger;
+    for (const std::string& side : sides_of(text)) {
+      const nlohmann::json json = nlohmann::json::parse(side);
+      if (json.at("version") != kLedgerVersion)
+        throw InputError(fmt::format("{}: was written by a later logicov", file));
+      ledger.framework = json.at("framework");
+      ledger.note = json.at("note");
+      for (const nlohmann::json& test : json.at("tests")) ledger.tests.push_back(test);
+    }
+    return ledger;
   } catch (const nlohmann::json::exception& error) {
     throw InputError(
         fmt::format("{}: is damaged, so your edits of the tests cannot be told from our text; restore it, or "

@@ -25,7 +25,7 @@ struct TestLedger {
   std::vector<Entry> tests;
 };
 
-/// Throws `InputError`, which names `file`.
+/// Where a merge has left conflicts, it has the tests of both sides. Throws `InputError`, which names `file`.
 TestLedger read_ledger(const std::string& file, const std::string& text);
 
 std::string text_of(const TestLedger& ledger);

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "emit/code/plan_text.h"
+#include "emit/export/stored.h"
 #include "emit/gtest/test_names.h"
 #include "emit/report/proofs.h"
 #include "emit/report/tally.h"
@@ -132,6 +133,11 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
                            {"skipped_lines", report.unit.skipped_lines},
                            {"source", report.source}});
   add_structure(report, json["units"].back());
+  if (!report.lines.empty()) {
+    std::map<std::uint32_t, bool> lines;
+    for (const LineRun& line : report.lines) lines[line.location.line] |= line.has_run;
+    json["units"].back()["lines"] = stored::json_of_lines(lines);
+  }
   if (!report.unit.notes.empty()) json["units"].back()["notes"] = report.unit.notes;
   if (!report.unit.target.empty())
     json["units"].back()["target"] = {{"flags", report.unit.target}, {"sizes", report.unit.target_sizes}};

@@ -140,13 +140,17 @@ std::string summary_text(const nlohmann::ordered_json& report, std::span<const U
                           ": the run was cut short; a larger --budget may settle more.");
   }
 
+  std::vector<std::string> test_files;
+  for (const std::string file : stored::list_in(report, "files_of_tests"))
+    test_files.push_back(file + ": defines tests, so it is not measured");
   const auto paragraph = [](const std::string& text) { return text.empty() ? "" : '\n' + text; };
   const std::string lists =
       listed(notes, "notes", lists_all) + listed(all(&UnitResult::infeasible), "infeasible", lists_all) +
       listed(all(&UnitResult::unknown), "unknown", lists_all) +
       listed(all(&UnitResult::findings), "findings", lists_all) +
       listed(all(&UnitResult::templates), "templates", lists_all) +
-      listed(exclusion_lines(report), "exclusions", true) + listed(idle_tests, "tests", lists_all);
+      listed(exclusion_lines(report), "exclusions", true) + listed(idle_tests, "tests", lists_all) +
+      listed(test_files, "files of tests", lists_all);
   const std::string changes = listed(all(&UnitResult::changes), "changes", true);
   return lists + (lists.empty() ? "" : "\n") + figures(report) + kills(report) +
          paragraph(listed(cut_short, "files", lists_all)) +

@@ -23,13 +23,15 @@ struct UnitResult {
   std::string build;                          ///< The same.
   std::string tests;
   std::string ledger;
-  std::string basis;       ///< The checksum of the file of tests that `tests` builds on, if it does.
-  bool has_edits = false;  ///< The user has a share in `tests`.
+  std::string basis;            ///< The checksum of the file of tests that `tests` builds on, if it does.
+  bool has_edits = false;       ///< The user has a share in `tests`.
+  bool has_lost_tests = false;  ///< Some earlier ones could not be compared with the source as it is now.
+  std::string surroundings;     ///< A digest of its flags, and of the headers that Git does not know.
   std::map<std::string, std::string> proofs;
 
   NLOHMANN_DEFINE_TYPE_INTRUSIVE(UnitResult, file, stem, report, infeasible, unknown, findings, templates,
                                  notes, changes, remarks, errors, functions, used, bridge, build, tests,
-                                 ledger, basis, has_edits, proofs)
+                                 ledger, basis, has_edits, has_lost_tests, surroundings, proofs)
 };
 
 }  // namespace logicov

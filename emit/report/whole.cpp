@@ -1,4 +1,5 @@
 #include "emit/report/whole.h"
+#include "emit/export/stored.h"
 
 #include <map>
 
@@ -19,6 +20,31 @@ void add_exclusions(Json& part, Json& whole) {
       (*same)["matches"] = (*same)["matches"].get<std::size_t>() + exclusion["matches"].get<std::size_t>();
     }
   }
+}
+
+/// A file that was compiled in several ways is one unit of the report. `part` is left without its unit.
+void join_units(Json& unit, Json& part) {
+  Json& more = part["units"].front();
+  for (Json& requirement : part["requirements"]) {
+    if (requirement.contains("decision"))
+      requirement["decision"] = unit["decisions"].size() + requirement["decision"].get<std::size_t>();
+  }
+  std::ranges::move(more["decisions"], std::back_inserter(unit["decisions"]));
+  const auto has = [](const Json& list, const Json& item) {
+    return std::find(list.begin(), list.end(), item) != list.end();
+  };
+  for (const char* list : {"functions", "notes"}) {
+    for (const Json& item : stored::list_in(more, list)) {
+      if (!has(stored::list_in(unit, list), item)) unit[list].push_back(item);
+    }
+  }
+  std::erase_if(unit["skipped_lines"].get_ref<Json::array_t&>(),
+                [&](const Json& range) { return !has(more["skipped_lines"], range); });
+  unit["cut_short"] = unit["cut_short"] == true || more["cut_short"] == true;
+  std::map<std::uint32_t, bool> lines = stored::recorded_lines(unit);
+  for (const auto& [line, has_run] : stored::recorded_lines(more)) lines[line] |= has_run;
+  if (!lines.empty()) unit["lines"] = stored::json_of_lines(lines);
+  part["units"].clear();
 }
 
 void add_specifications(Json& report) {
@@ -59,6 +85,8 @@ Json whole_report(const ReportHead& heading, std::span<const UnitResult> results
                                                                 : requirement["status"].get<std::string>()];
       count = count.get<std::size_t>() + 1;
     }
+    if (!report["units"].empty() && report["units"].back()["file"] == part["units"].front()["file"])
+      join_units(report["units"].back(), part);
     for (const char* list : kLists)
       std::move(part[list].begin(), part[list].end(), std::back_inserter(report[list]));
     add_exclusions(part["exclusions"], exclusions);

@@ -16,6 +16,7 @@ struct ReportHead {
   std::string tool_version;
   std::vector<std::string> criteria;
   std::vector<std::string> idle_tests;  ///< The user's tests that reach mutants and kill none.
+  std::vector<std::string> files;       ///< All that the run was to take, with or without a result.
 };
 
 nlohmann::ordered_json whole_report(const ReportHead& heading, std::span<const UnitResult> results);

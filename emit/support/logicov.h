@@ -15,6 +15,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <functional>
+#include <iostream>
 #include <map>
 #include <sstream>
 #include <string>
@@ -195,7 +196,11 @@ void* block_for(Arguments... arguments) {
   (note(arguments), ...);
   if (old == nullptr && sizes.size() == 3) sizes[0] = sizes[1] * sizes[2];
   const std::size_t size = *std::max_element(sizes.begin(), sizes.end());
-  void* block = keep(std::calloc(size, 1), size);
+  // The first of two may be an alignment, as that of `aligned_alloc` is.
+  const bool may_align = sizes.size() == 3 && (sizes[1] & (sizes[1] - 1)) == 0 && sizes[1] <= 4096;
+  void* block = nullptr;
+  if (posix_memalign(&block, std::max<std::size_t>(may_align ? sizes[1] : 0, 16), size) != 0) return nullptr;
+  keep(std::memset(block, 0, size), size);
   if (old != nullptr && heap().blocks.count(old) != 0)
     std::memcpy(block, old, std::min(size, heap().blocks[old]));
   return block;
@@ -303,3 +308,21 @@ inline std::ptrdiff_t bytes_between(const void* from, const void* to) {
 }
 
 }  // namespace logicov
+
+// ---- Calls that the source did not make when its tests were written
+
+namespace logicov {
+
+[[noreturn]] inline void refuse_call(const char* name) {
+  std::cerr << "logicov: the source now calls `" << name << "`, for which these tests have no stub. "
+            << "It was not called. Run `logicov generate` again.\n";
+  constexpr int kUnlikelyStatus = 97;  // No death test is likely to expect it.
+  std::_Exit(kUnlikelyStatus);
+}
+
+}  // namespace logicov
+
+#define LOGICOV_REFUSE(symbol, name)                                 \
+  extern "C" LOGICOV_STUB_FUNCTION void logicov_refused_##symbol() { \
+    logicov::refuse_call(name);                                      \
+  }

@@ -12,6 +12,7 @@
 #include <set>
 
 #include <clang/AST/Attr.h>
+#include "frontend/cpp/compile_time_code.h"
 #include "frontend/cpp/spelling.h"
 #include "frontend/source_text.h"
 
@@ -24,13 +25,18 @@ using llvm::dyn_cast;
 
 class Walker {
  public:
-  Walker(const clang::ASTContext& context, std::size_t own_size)
-      : context_(context), sources_(context.getSourceManager()), own_size_(own_size) {}
+  Walker(const clang::ASTContext& context, const std::function<bool(clang::SourceLocation)>& is_own)
+      : context_(context), sources_(context.getSourceManager()), is_own_(is_own) {}
 
   Inventory walk() {
     visit(context_.getTranslationUnitDecl());
 
-    for (const auto& [offset, subject] : subjects_) found_.subjects.push_back(subject);
+    const CompileTimeCode compile_time(context_, is_own_);
+    for (const auto& [offset, subject] : subjects_) {
+      if (!compile_time.holds(*subject)) found_.subjects.push_back(subject);
+    }
+    std::erase_if(patterns_, [&](const FunctionDecl* pattern) { return compile_time.holds(*pattern); });
+    found_.templates = patterns_;
     for (const FunctionDecl* pattern : patterns_) {
       if (!subjects_.contains(offset_of(*pattern)))
         found_.idle_templates.push_back({spelled(*pattern), location_of(context_, pattern->getLocation())});
@@ -44,7 +50,7 @@ class Walker {
     return sources_.getExpansionLoc(function.getBody()->getBeginLoc());
   }
   [[nodiscard]] unsigned offset_of(const FunctionDecl& function) const {
-    return sources_.getFileOffset(place_of(function));
+    return place_of(function).getRawEncoding();
   }
 
   void visit(Decl* declaration) {
@@ -83,7 +89,7 @@ class Walker {
         found_.undefined.push_back(&function);
       return;
     }
-    const bool is_own = sources_.isWrittenInMainFile(place_of(function)) && offset_of(function) < own_size_;
+    const bool is_own = is_own_(place_of(function));
     if (function.isDependentContext()) {
       if (is_own && function.getParentFunctionOrMethod() == nullptr) patterns_.push_back(&function);
       return;
@@ -95,7 +101,7 @@ class Walker {
 
   const clang::ASTContext& context_;
   const clang::SourceManager& sources_;
-  std::size_t own_size_;
+  const std::function<bool(clang::SourceLocation)>& is_own_;
   std::set<const Decl*> seen_;
   std::vector<const FunctionDecl*> patterns_;
   std::multimap<unsigned, FunctionDecl*> subjects_;
@@ -111,7 +117,15 @@ std::string name_of(const FunctionDecl& function) {
 }  // namespace
 
 Inventory inventory_of(const clang::ASTContext& context, std::size_t own_size) {
-  return Walker(context, own_size).walk();
+  const clang::SourceManager& sources = context.getSourceManager();
+  return inventory_of(context, [&](clang::SourceLocation place) {
+    return sources.isWrittenInMainFile(place) && sources.getFileOffset(place) < own_size;
+  });
+}
+
+Inventory inventory_of(const clang::ASTContext& context,
+                       const std::function<bool(clang::SourceLocation)>& is_own) {
+  return Walker(context, is_own).walk();
 }
 
 std::vector<std::string> distinct_names(const std::vector<FunctionDecl*>& functions) {

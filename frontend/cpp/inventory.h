@@ -1,6 +1,7 @@
 // What a C++ translation unit declares outside the standard library.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,7 @@ namespace clang {
 class ASTContext;
 class CXXRecordDecl;
 class FunctionDecl;
+class SourceLocation;
 }  // namespace clang
 
 namespace logicov {
@@ -18,6 +20,7 @@ struct Inventory {
   /// The functions with a body in the unit's own text, in source order. Each instance of a template is one.
   std::vector<clang::FunctionDecl*> subjects;
   std::vector<IdleTemplate> idle_templates;
+  std::vector<const clang::FunctionDecl*> templates;  ///< Those in the own text, idle or not.
   std::vector<const clang::FunctionDecl*> defined;    ///< By the user, in any file.
   std::vector<const clang::FunctionDecl*> undefined;  ///< Those with C++ linkage.
   std::vector<const clang::CXXRecordDecl*> classes;
@@ -25,6 +28,9 @@ struct Inventory {
 
 /// The unit's own text is the first `own_size` bytes of the main file.
 Inventory inventory_of(const clang::ASTContext& context, std::size_t own_size);
+/// `is_own` gets the place at which a body starts.
+Inventory inventory_of(const clang::ASTContext& context,
+                       const std::function<bool(clang::SourceLocation)>& is_own);
 
 /// A different name for each function. Overloads get their parameters' types, and lambdas an ordinal.
 std::vector<std::string> distinct_names(const std::vector<clang::FunctionDecl*>& functions);

@@ -5,6 +5,7 @@
 #include <clang/AST/StmtCXX.h>
 
 #include <llvm/ADT/StringExtras.h>
+#include "frontend/finding.h"
 #include "frontend/probes/markers.h"
 #include "frontend/source_text.h"
 #include "frontend/splitting.h"
@@ -181,7 +182,8 @@ class GraphBuilder {
   void add_if(clang::IfStmt& branch) {
     add(branch.getInit());
     if (branch.isConstexpr() || branch.isConsteval())
-      return add(branch.getNondiscardedCase(context_).value_or(nullptr));
+      return add(branch_that_runs(context_, branch) == branch.getThen() ? branch.getThen()
+                                                                        : branch.getElse());
     const std::string text = condition_text(*branch.getCond());
     if (!constant_value(context_, *branch.getCond())) add_statement_point(&branch, "if (" + text + ')');
     const Exits otherwise = add_test(branch, text);

@@ -1,6 +1,7 @@
 #include "solver/concrete/machine.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "solver/ir/signature.h"
 
@@ -407,7 +408,11 @@ bool Machine::give_block(const Type& signature, Data arguments, Results& results
   }
   if (old.bits == 0 && sizes.size() == 3) sizes[0] = sizes[1] * sizes[2];
   const std::uint64_t size = std::ranges::max(sizes);
-  const std::optional<ObjectId> block = memory_.allocate(size, Memory::Kind::heap, 16);
+  // The first of two may be an alignment, as that of `aligned_alloc` is.
+  constexpr std::uint64_t kMaxAlignment = 4096;
+  const bool may_align = sizes.size() == 3 && std::has_single_bit(sizes[1]) && sizes[1] <= kMaxAlignment;
+  const std::optional<ObjectId> block =
+      memory_.allocate(size, Memory::Kind::heap, std::max<std::uint64_t>(may_align ? sizes[1] : 0, 16));
   if (!block) return false;
   memory_.fill(memory_[*block].start, size, Datum::number(0));
   results.push_back(Datum::address(address_of(*block)));

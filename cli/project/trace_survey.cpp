@@ -1,0 +1,170 @@
+#include "cli/project/trace_survey.h"
+
+#include <fmt/format.h>
+
+#include "cli/files.h"
+#include "model/error.h"
+
+namespace logicov {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Definition, file, line, name, key, is_instance, is_emitted)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TemplateDefinition, file, name, line, is_constexpr)
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kTraceAgain = "delete the traces, then build and run the tests again";
+
+/// The probes of one logic criterion serve all that read a predicate in the same way.
+bool is_probed(const Criterion& wanted, const TracedUnit& traced) {
+  const bool is_always_probed = wanted.of_unit != nullptr && !wanted.probing;
+  return is_always_probed || (wanted.name == "line" && traced.has_lines) ||
+         std::ranges::any_of(traced.criteria, [&](const std::string& name) {
+           return name == wanted.name ||
+                  (wanted.of_predicate != nullptr && criterion_named(name).reading == wanted.reading);
+         });
+}
+
+nlohmann::json contents_of_unit(Source source) {
+  source.readings.clear();
+  const NativeCompilation compilation = compile_natively(source, NativeScope::included);
+  const auto included = std::views::keys(compilation.included);
+  return {
+      {"definitions", std::vector(compilation.unit.definitions.begin(), compilation.unit.definitions.end())},
+      {"templates", compilation.templates},
+      {"test_files", compilation.test_files},
+      {"files", std::vector(included.begin(), included.end())},
+      {"checksum", joint_checksum_of(compilation.included)}};
+}
+
+class Surveyor {
+ public:
+  Surveyor(const Pipeline& pipeline, const std::function<bool(const fs::path&)>& is_wanted)
+      : pipeline_(pipeline), traces_(*pipeline.traces), is_wanted_(is_wanted) {}
+
+  TraceSurvey survey(const Crew& crew) {
+    std::vector<SurveyedUnit> units = compilations();
+    std::deque<Errand> errands;
+    for (SurveyedUnit& unit : units) {
+      errands.push_back({[&](const Post&) { return contents_of_unit(unit.source); },
+                         [&](const Delivery& delivery) { receive(unit, delivery); }});
+    }
+    crew.run(errands);
+    std::erase_if(units, [](const SurveyedUnit& unit) { return unit.files.empty(); });
+    return {std::move(units), std::move(skipped_)};
+  }
+
+ private:
+  [[nodiscard]] std::vector<SurveyedUnit> compilations() const {
+    std::map<std::tuple<fs::path, fs::path, std::vector<std::string>, int>, SurveyedUnit> distinct;
+    std::set<fs::path> traced;
+    for (const auto& [id, unit] : traces_.units()) {
+      traced.insert(unit.file);
+      // An object file may outlive its source. A trace of version 1 says nothing of headers.
+      if ((!traces_.has_events(id) && !fs::exists(unit.file)) ||
+          (unit.version == 1 && !is_wanted_(unit.file)))
+        continue;
+      SurveyedUnit& surveyed = distinct[{unit.file, unit.directory, unit.flags, unit.version}];
+      surveyed.source = {.file = short_path(unit.file), .flags = unit.flags, .directory = unit.directory};
+      surveyed.ids.insert(id);
+    }
+    std::vector<SurveyedUnit> units;
+    std::ranges::move(std::views::values(distinct), std::back_inserter(units));
+    if (!pipeline_.takes_traced_files || pipeline_.analysis.build.empty()) return units;
+    for (const fs::path& file : pipeline_.analysis.project().files()) {
+      if (traced.contains(file) || !is_source_file(file) || !is_wanted_(file) ||
+          file.stem().stem() == "cmake_pch")
+        continue;
+      const Source built = pipeline_.analysis.source_for(short_path(file), {});
+      Source& source = units.emplace_back().source = {
+          .file = built.file, .flags = built.target, .directory = built.directory};
+      std::ranges::copy(built.flags, std::back_inserter(source.flags));
+    }
+    return units;
+  }
+
+  [[nodiscard]] bool has_events(const SurveyedUnit& unit) const {
+    return std::ranges::any_of(unit.ids, [&](Key id) { return traces_.has_events(id); });
+  }
+
+  void receive(SurveyedUnit& unit, const Delivery& delivery) {
+    const fs::path main = whole_path(unit.source.file);
+    if (delivery.kind != Delivery::Kind::done) {
+      // One that has run may be all that includes a wanted header.
+      if (is_wanted_(main) || (has_events(unit) && pipeline_.takes_traced_files))
+        skipped_.push_back(
+            !fs::exists(main) ? unit.source.file.string() + ": was traced, but is not in this tree"
+            : delivery.kind == Delivery::Kind::refused ? delivery.cause
+                                                       : unit.source.file.string() + ": " + delivery.cause);
+      return;
+    }
+    delivery.result.at("definitions").get_to(unit.definitions);
+    delivery.result.at("templates").get_to(unit.templates);
+    delivery.result.at("test_files").get_to(unit.test_files);
+    delivery.result.at("files").get_to(unit.files);
+    if (!unit.ids.empty() && traces_.units().at(*unit.ids.begin()).version == 1) {
+      unit.files.clear();
+      unit.templates.clear();
+      std::erase_if(unit.definitions, [&](const Definition& one) { return one.file != main; });
+    }
+    const auto is_wanted = [&](const Definition& one) { return is_wanted_(one.file); };
+    for (const Key id : unit.ids) {
+      if (traces_.has_events(id) && std::ranges::any_of(unit.definitions, is_wanted))
+        check(traces_.units().at(id), unit, delivery.result.at("checksum"));
+    }
+    unit.files.insert(main);
+  }
+
+  void check(const TracedUnit& traced, const SurveyedUnit& unit, const std::string& included) const {
+    const std::string name = unit.source.file.string();
+    // The events of a header are still true of it when the test that includes it has changed.
+    if (is_wanted_(traced.file) && !unit.test_files.contains(traced.file) &&
+        traced.checksum != checksum_of(read_file(traced.file)))
+      throw InputError(fmt::format("{}: has changed since a trace of it was made; {}", name, kTraceAgain));
+    if (traced.version != 1 && traced.included != included) {
+      const auto newest = std::ranges::max_element(
+          unit.files, {}, [](const fs::path& file) { return fs::last_write_time(file); });
+      throw InputError(fmt::format(
+          "{}: what it includes has changed since a trace of it was made{}; {}", name,
+          newest == unit.files.end() ? ""
+                                     : fmt::format(" ({} was written last)", short_path(*newest).string()),
+          kTraceAgain));
+    }
+    for (const Criterion* criterion : pipeline_.criteria) {
+      if (is_probed(*criterion, traced)) continue;
+      throw InputError(
+          fmt::format("{}: was built with probes for {}, and not for `{}`; add that to LOGICOV_CRITERIA, "
+                      "then build and run the tests again",
+                      name, fmt::join(traced.criteria, ", "), criterion->name));
+    }
+  }
+
+  const Pipeline& pipeline_;
+  const Traces& traces_;
+  const std::function<bool(const fs::path&)>& is_wanted_;
+  std::vector<std::string> skipped_;
+};
+
+}  // namespace
+
+std::set<Key> TraceSurvey::ids_for(const fs::path& file) const {
+  std::set<Key> ids;
+  for (const SurveyedUnit& unit : units) {
+    if (unit.files.contains(file)) ids.insert(unit.ids.begin(), unit.ids.end());
+  }
+  return ids;
+}
+
+TraceSurvey survey_traces(const Pipeline& pipeline, const Crew& crew,
+                          const std::function<bool(const fs::path&)>& is_wanted) {
+  std::map<fs::path, bool> known;
+  return Surveyor(pipeline,
+                  [&](const fs::path& file) {
+                    const auto [entry, is_new] = known.try_emplace(file);
+                    return is_new ? entry->second = is_wanted(file) : entry->second;
+                  })
+      .survey(crew);
+}
+
+}  // namespace logicov

@@ -1,0 +1,24 @@
+// What a compiler's command line says.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace logicov {
+
+struct CompilerCall {
+  struct Input {
+    std::size_t word = 0;
+    std::string language;  ///< What `-x` last said.
+  };
+
+  std::vector<std::string> words;  ///< With response files read.
+  std::vector<Input> sources;      ///< Those of C and C++, if code is made from them.
+  std::vector<std::string> flags;  ///< All but inputs, outputs and what is only for the linker.
+  std::vector<std::string> target_flags;
+  bool only_preprocesses = false;
+};
+
+CompilerCall read_compiler_call(const std::vector<std::string>& words);
+
+}  // namespace logicov
