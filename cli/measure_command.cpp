@@ -1,11 +1,14 @@
 #include "cli/measure_command.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 #include <CLI/CLI.hpp>
+#include <fstream>
 
 #include "cli/configuration.h"
 #include "cli/files.h"
 #include "cli/own_tests.h"
+#include "cli/project/crew.h"
 #include "cli/work.h"
 #include "emit/export/export.h"
 #include "logic/meeting.h"
@@ -39,6 +42,12 @@ void judge_coverage(Report& report) {
                                  : "no test meets it; ");
   }
   report.tests.clear();
+}
+
+bool is_run_by_ccache() {
+  std::string name;
+  std::ifstream(fmt::format("/proc/{}/comm", getppid())) >> name;
+  return name == "ccache";
 }
 
 ExitStatus measure(Pipeline& pipeline, const std::vector<std::string>& paths) {
@@ -113,15 +122,29 @@ Command add_report_command(CLI::App& app) {
 }
 
 int stand_in_for_compiler(const std::vector<std::string>& words, bool is_cpp) {
-  CompilerOptions options{is_cpp};
+  CompilerOptions options{is_cpp, is_run_by_ccache()};
   AnalysisOptions analysis;
   CLI::App variables;
   variables.add_option("--criteria", analysis.criteria)->envname("LOGICOV_CRITERIA")->delimiter(',');
   variables.add_option("--loop-bound", options.loop_bound)->envname("LOGICOV_LOOP_BOUND");
   variables.parse(std::vector<std::string>{});
   options.criteria = with_companions(analysis.criterion_names());
+  // A fault of ours must not stop the user's build, so the first try has a process of its own.
   int status = 0;
-  run_jobs(1, 1, [&](std::size_t /*index*/) { status = run_compiler(words, options); });
+  run_jobs(1, 1, [&](std::size_t /*index*/) {
+    const auto receive = [&](const Delivery& delivery) {
+      if (delivery.kind == Delivery::Kind::refused) throw InputError(delivery.cause);
+      if (delivery.kind == Delivery::Kind::done) {
+        status = delivery.result;
+        return;
+      }
+      fmt::print(stderr, "logicov: warning: this gets no probes, and so will count as untested: {}\n",
+                 delivery.cause);
+      status = run_compiler(words, {.is_cpp = is_cpp});
+    };
+    std::deque<Errand> errands{{[&](const Post&) { return run_compiler(words, options); }, receive}};
+    Crew(1, std::numeric_limits<std::uint32_t>::max()).run(errands);
+  });
   return status;
 }
 

@@ -150,7 +150,9 @@ bool is_project_file(const clang::SourceManager& sources, clang::FileID file) {
   if (!sources.getFileEntryRefForID(file)) return false;
   if (!sources.isInSystemHeader(sources.getLocForStartOfFile(file))) return true;
   const std::string path = path_of(sources, file).string();
-  return !path.starts_with("/usr/include/") && !path.starts_with("/usr/lib/");
+  // The headers that stand in for another target's are on no disk.
+  return std::filesystem::exists(path) && !path.starts_with("/usr/include/") &&
+         !path.starts_with("/usr/lib/");
 }
 
 bool is_library_text(const clang::ASTContext& context, SourceLocation token) {

@@ -13,6 +13,11 @@
 
 namespace logicov {
 
+const Criterion& counted_lines() {
+  static const Criterion criterion{.name = "line", .of_graph = each_counted_line, .probing = Probing::flow};
+  return criterion;
+}
+
 std::span<const Criterion> all_criteria() {
   static const std::vector<Criterion> catalogue{
       {.name = "mcdc",

@@ -45,6 +45,10 @@ std::span<const Criterion> all_criteria();
 /// Looks a name or an alias up, in any letter case. Throws `InputError` if there is none.
 const Criterion& criterion_named(std::string_view name);
 
+/// `line` with the further lines that gcov counts. It is for the figures of other tools, and in no run's
+/// list.
+const Criterion& counted_lines();
+
 /// The named criteria and their companions, each once.
 Criteria with_companions(std::span<const std::string> names);
 

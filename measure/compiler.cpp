@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
-#include <unistd.h>
 #include <fstream>
 
 #include "frontend/compiler_call.h"
@@ -37,10 +36,13 @@ static const bool is_listening = listen();
 #endif
 )";
 
-int run_clang(const std::vector<std::string>& words, bool is_cpp) {
+/// Its messages go to the file `errors`, if one is named.
+int run_clang(const std::vector<std::string>& words, bool is_cpp,
+              std::optional<llvm::StringRef> errors = {}) {
   std::vector<llvm::StringRef> arguments{LOGICOV_CLANG, is_cpp ? "--driver-mode=g++" : "--driver-mode=gcc"};
   arguments.insert(arguments.end(), words.begin(), words.end());
-  const int status = llvm::sys::ExecuteAndWait(LOGICOV_CLANG, arguments);
+  const int status =
+      llvm::sys::ExecuteAndWait(LOGICOV_CLANG, arguments, std::nullopt, {std::nullopt, std::nullopt, errors});
   return status < 0 ? 1 : status;
 }
 
@@ -84,13 +86,14 @@ ProbedSource probed(const CompilerCall& call, const CompilerCall::Input& input,
   description.has_lines =
       (is_hosted(call) && !options.criteria.empty()) || llvm::is_contained(description.criteria, "line");
   Criteria criteria = options.criteria;
-  if (description.has_lines && !llvm::is_contained(description.criteria, "line"))
-    criteria.push_back(&criterion_named("line"));
+  std::erase(criteria, &criterion_named("line"));
+  if (description.has_lines) criteria.push_back(&counted_lines());
 
   probe_for(criteria, source.readings, source.probings);
   NativeCompilation compilation = compile_natively(source, NativeScope::included);
   derive(compilation.unit, criteria, {.graph = {.loop_bound = options.loop_bound}});
   description.included = joint_checksum_of(compilation.included);
+  if (criteria.empty()) return {with_description(*compilation.module, description), description};
   NativeOptions native{description, call.target_flags};
   for (const llvm::StringRef flag : call.flags) {
     if (flag.starts_with("LOGICOV_") || flag.starts_with("-DLOGICOV_"))
@@ -118,17 +121,31 @@ int preprocess_for_ccache(std::vector<std::string> words, bool is_cpp) {
   return run_clang(words, is_cpp);
 }
 
-bool is_run_by_ccache() {
-  std::string name;
-  std::ifstream(fmt::format("/proc/{}/comm", getppid())) >> name;
-  return name == "ccache";
+/// Has Clang finish the job with our code in place of the sources.
+Workshop::Outcome build_from_bitcode(const CompilerCall& call, const CompilerOptions& options) {
+  const Workshop workshop;
+  std::vector<std::string> words = call.words;
+  for (const CompilerCall::Input& input : call.sources | std::views::reverse) {
+    // An output that is not named gets the name of its input.
+    const std::string name =
+        fmt::format("{}/{}.bc", input.word, std::filesystem::path(call.words[input.word]).stem().string());
+    std::filesystem::create_directory(workshop / std::to_string(input.word));
+    const ProbedSource source = probed(call, input, options);
+    workshop.write(name, source.bitcode);
+    announce(source.description);
+    const auto place = words.erase(words.begin() + static_cast<std::ptrdiff_t>(input.word));
+    words.insert(place, {"-x", "ir", workshop / name, "-x", input.language});
+  }
+  words.insert(words.begin(), {"-Qunused-arguments", "-w"});
+  const int status = run_clang(words, options.is_cpp, workshop / "errors");
+  return {status, workshop.read("errors")};
 }
 
 }  // namespace
 
 int run_compiler(const std::vector<std::string>& words, const CompilerOptions& options) {
   CompilerCall call = read_compiler_call(words);
-  if (call.only_preprocesses && is_run_by_ccache()) return preprocess_for_ccache(words, options.is_cpp);
+  if (call.only_preprocesses && options.is_run_by_ccache) return preprocess_for_ccache(words, options.is_cpp);
   std::erase_if(call.sources, [&](const CompilerCall::Input& input) {
     return is_configuration_check(call.words[input.word]);
   });
@@ -139,28 +156,21 @@ int run_compiler(const std::vector<std::string>& words, const CompilerOptions& o
   rest.insert(rest.begin(), {"-Qunused-arguments", "-fsyntax-only"});
   if (const int status = run_clang(rest, options.is_cpp); status != 0) return status;
 
-  const Workshop workshop;
-  rest = call.words;
-  for (const CompilerCall::Input& input : call.sources | std::views::reverse) {
-    // An output that is not named gets the name of its input.
-    const std::string name =
-        fmt::format("{}/{}.bc", input.word, std::filesystem::path(call.words[input.word]).stem().string());
-    std::filesystem::create_directory(workshop / std::to_string(input.word));
-    ProbedSource source;
-    try {
-      source = probed(call, input, options);
-    } catch (const InputError& error) {
-      fmt::print(stderr, "logicov: warning: {} gets no probes, so `measure` will refuse it: {}\n",
-                 call.words[input.word], error.what());
-      source = probed(call, input, {.is_cpp = options.is_cpp});
-    }
-    workshop.write(name, source.bitcode);
-    announce(source.description);
-    const auto place = rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(input.word));
-    rest.insert(place, {"-x", "ir", workshop / name, "-x", input.language});
+  Workshop::Outcome outcome;
+  try {
+    outcome = build_from_bitcode(call, options);
+  } catch (const InputError& error) {
+    outcome = {1, fmt::format("logicov: {}\n", error.what())};
   }
-  rest.insert(rest.begin(), {"-Qunused-arguments", "-w"});
-  return run_clang(rest, options.is_cpp);
+  if (!outcome.succeeded() && !options.criteria.empty()) {
+    const std::string failure =
+        std::exchange(outcome, build_from_bitcode(call, {.is_cpp = options.is_cpp})).output;
+    if (outcome.succeeded())
+      fmt::print(stderr, "logicov: warning: {} gets no probes, and so will count as untested: {}\n",
+                 call.words[call.sources.front().word], failure.substr(0, failure.find('\n')));
+  }
+  fmt::print(stderr, "{}", outcome.output);
+  return outcome.status;
 }
 
 }  // namespace logicov

@@ -7,7 +7,8 @@ namespace logicov {
 
 struct CompilerOptions {
   bool is_cpp = false;  ///< It was called as `c++`.
-  Criteria criteria;
+  bool is_run_by_ccache = false;
+  Criteria criteria;  ///< With none, it places no probe, and still records what it has compiled.
   std::optional<unsigned> loop_bound;
 };
 

@@ -87,6 +87,7 @@ class Slots {
     llvm::Function* function =
         llvm::Function::Create(llvm::FunctionType::get(builder.getVoidTy(), false),
                                llvm::GlobalValue::InternalLinkage, "logicov.call", module_);
+    function->setDoesNotThrow();
     builder.SetInsertPoint(llvm::BasicBlock::Create(module_.getContext(), "", function));
     builder.CreateCall(module_.getOrInsertFunction(name, builder.getVoidTy(), builder.getPtrTy()), {record_});
     builder.CreateRetVoid();
@@ -387,6 +388,7 @@ class Rewriter {
         llvm::Function::Create(llvm::FunctionType::get(builder_.getInt32Ty(), {value->getType()}, false),
                                llvm::GlobalValue::InternalLinkage, "logicov.case", function_.getParent());
     chooser->addFnAttr(llvm::Attribute::AlwaysInline);
+    chooser->setDoesNotThrow();
     const auto add_block = [&] { return llvm::BasicBlock::Create(function_.getContext(), "", chooser); };
     llvm::IRBuilder<> entry(add_block());
     llvm::IRBuilder<> rest(add_block());
@@ -452,7 +454,8 @@ class Rewriter {
 };
 
 void link_runtime(llvm::Module& module, std::vector<std::string> flags) {
-  flags.insert(flags.end(), {"-O1", "-std=gnu11", "-fno-builtin", "-fno-stack-protector", "-fPIC"});
+  flags.insert(flags.end(), {"-O1", "-std=gnu11", "-fno-builtin", "-fno-stack-protector",
+                             "-fno-unwind-tables", "-fno-asynchronous-unwind-tables", "-fPIC"});
   const Compiled runtime = compile_natively(
       {.file = "runtime.c", .text = std::string(embedded::probe_runtime()), .flags = flags, .readings = {}},
       NativeScope::file);
@@ -467,6 +470,14 @@ void link_runtime(llvm::Module& module, std::vector<std::string> flags) {
 }
 
 }  // namespace
+
+std::string with_description(llvm::Module& module, const TracedUnit& description) {
+  llvm::Constant* line = llvm::ConstantDataArray::getString(module.getContext(), description.line());
+  llvm::appendToCompilerUsed(
+      module, new llvm::GlobalVariable(module, line->getType(), true, llvm::GlobalValue::InternalLinkage,
+                                       line, "logicov.data"));
+  return bitcode_of(module);
+}
 
 std::string with_native_probes(const Compiled& compiled, const NativeOptions& options) {
   const Unit& unit = compiled.unit;

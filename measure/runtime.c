@@ -7,7 +7,11 @@
    alone, since a test may stand in for any function of the C library. Nothing here needs a library of the
    compiler's, as 64-bit multiplication and atomic accesses would on a Cortex-M0. */
 #include <stddef.h>
-#include <stdint.h>
+
+/* A cross-compiler may have no C library, and so no `stdint.h`. */
+typedef __UINT32_TYPE__ uint32_t;
+typedef __UINT64_TYPE__ uint64_t;
+typedef __UINTPTR_TYPE__ uintptr_t;
 
 #define SHARED __attribute__((weak, visibility("default")))
 

@@ -16,7 +16,8 @@ using NodeIndex = std::uint32_t;
 using NodePath = std::vector<NodeIndex>;
 
 struct FlowPoint {
-  enum class Kind { node, statement, call, round, definition, use };
+  /// A `landmark` is a label, or the end of a function that returns nothing: gcov counts their lines too.
+  enum class Kind { node, statement, call, round, definition, use, landmark };
 
   Kind kind = Kind::node;
   FunctionId function{};

@@ -86,7 +86,8 @@ class Worker {
   [[noreturn]] void serve(pid_t parent, int pipe, double share) const {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent) _exit(1);
-    std::signal(SIGINT, SIG_IGN);  // The first process sets a flag that all can see.
+    // The first process sets a flag that all can see. The programs that this one starts still end.
+    std::signal(SIGINT, [](int /*signal*/) {});
     std::string bytes;
     nlohmann::json::to_cbor(message_of(errand_, {share, mark_.get()}), bytes);
     llvm::raw_fd_ostream(pipe, false) << bytes;

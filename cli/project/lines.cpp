@@ -6,8 +6,7 @@
 namespace logicov {
 
 std::vector<Requirement> line_requirements(Unit& unit, const Derivation& derivation) {
-  const Criterion& criterion = criterion_named("line");
-  return derive(unit, {&criterion}, derivation);
+  return derive(unit, {&counted_lines()}, derivation);
 }
 
 std::vector<LineRun> line_runs(const Report& lines, const std::set<ProbeId>& passed) {

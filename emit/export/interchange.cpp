@@ -47,11 +47,25 @@ std::string mcdc_records(const Unit& unit) {
   return text + fmt::format("MCF:{}\nMCH:{}\n", hits.found, hits.hit);
 }
 
-/// With the lines of its branches, which the formats require.
-std::map<std::uint32_t, bool> lines_with_branches(const Unit& unit) {
-  std::map<std::uint32_t, bool> lines = unit.lines();
-  for (const Requirement* branch : unit.branches()) lines[branch->line] |= branch->is_covered();
-  return lines;
+/// Whether each branch is taken, by its line. Each has a line that the unit lists, as the formats require.
+/// lcov refuses a line that has run and has none taken, as a `case` that is only fallen into, so those go to
+/// the nearest line that can have them.
+std::multimap<std::uint32_t, bool> branches_by_line(const Unit& unit, std::map<std::uint32_t, bool>& lines) {
+  std::set<std::uint32_t> hosts;
+  for (const Requirement* branch : unit.branches()) {
+    lines[branch->line] |= branch->is_covered();
+    if (branch->is_covered()) hosts.insert(branch->line);
+  }
+  for (const auto& [line, has_run] : lines) {
+    if (!has_run) hosts.insert(line);
+  }
+  std::multimap<std::uint32_t, bool> branches;
+  for (const Requirement* branch : unit.branches()) {
+    const auto after = hosts.upper_bound(branch->line);
+    if (!hosts.empty())
+      branches.emplace(after == hosts.begin() ? *after : *std::prev(after), branch->is_covered());
+  }
+  return branches;
 }
 
 /// lcov takes a function to reach to the next one, and refuses a file in which one that never ran has a line
@@ -92,15 +106,19 @@ std::string function_records(const Unit& unit, const std::map<std::uint32_t, boo
 std::string as_lcov(const Json& report, const std::filesystem::path& root, bool has_mcdc) {
   std::string text;
   for (const Unit& unit : units_of(report)) {
-    const std::map<std::uint32_t, bool> lines = lines_with_branches(unit);
+    std::map<std::uint32_t, bool> lines = unit.lines();
+    const std::multimap<std::uint32_t, bool> taken = branches_by_line(unit, lines);
     if (lines.empty()) continue;
     text += fmt::format("TN:\nSF:{}\n{}", (root / unit.file).lexically_normal().string(),
                         function_records(unit, lines));
     std::map<std::uint32_t, unsigned> numbers;
     Hits branches;
-    for (const Requirement* branch : unit.branches()) {
-      text += fmt::format("BRDA:{},0,{},{:d}\n", branch->line, numbers[branch->line]++, branch->is_covered());
-      branches.add(branch->is_covered());
+    for (const auto& [line, is_taken] : taken) {
+      text += fmt::format("BRDA:{},0,{},{}\n", line, numbers[line]++,
+                          is_taken         ? '1'
+                          : lines.at(line) ? '0'
+                                           : '-');
+      branches.add(is_taken);
     }
     text +=
         fmt::format("BRF:{}\nBRH:{}\n{}", branches.found, branches.hit, has_mcdc ? mcdc_records(unit) : "");
@@ -125,9 +143,9 @@ std::string as_cobertura(const Json& report, const std::filesystem::path& root) 
   };
   std::map<std::string, Package> packages;
   for (const Unit& unit : units_of(report)) {
-    const std::map<std::uint32_t, bool> ran = lines_with_branches(unit);
+    std::map<std::uint32_t, bool> ran = unit.lines();
     std::map<std::uint32_t, Hits> by_line;
-    for (const Requirement* branch : unit.branches()) by_line[branch->line].add(branch->is_covered());
+    for (const auto& [line, is_taken] : branches_by_line(unit, ran)) by_line[line].add(is_taken);
     Hits lines;
     Hits branches;
     std::string text;

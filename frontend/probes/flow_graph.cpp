@@ -4,6 +4,7 @@
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
 
+#include <clang/AST/Attr.h>
 #include <llvm/ADT/StringExtras.h>
 #include "frontend/finding.h"
 #include "frontend/probes/markers.h"
@@ -60,6 +61,7 @@ class GraphBuilder {
     for (const auto& [label, node] : labels_) {
       if (addressed_.contains(label)) connect(computed_gotos_, node);
     }
+    if (!open_.empty() && declaration_.getReturnType()->isVoidType()) mark_end();
     merge(returns_);
     add_node(NodeKind::exit, "exit", declaration_.getBody()->getEndLoc());
     graph_.nodes.back().is_final = true;
@@ -122,6 +124,20 @@ class GraphBuilder {
     const PointId point = add_point(FlowPoint::Kind::statement, text, statement->getBeginLoc());
     before_[statement].push_back(point);
     return point;
+  }
+
+  void mark_label(const Stmt& label, Stmt* statement) {
+    before_[statement].push_back(add_point(FlowPoint::Kind::landmark, "label", label.getBeginLoc()));
+  }
+
+  void mark_end() {
+    auto* body = dyn_cast<clang::CompoundStmt>(declaration_.getBody());
+    if (body == nullptr) return;
+    const PointId point = add_point(FlowPoint::Kind::landmark, "}", body->getEndLoc());
+    tree_.edit(body, [&tree = tree_, point](Stmt* same) -> Stmt* {
+      return clang::CompoundStmt::Create(tree.context(), {same, tree.call(marker::kAt, index_of(point))}, {},
+                                         same->getBeginLoc(), same->getEndLoc());
+    });
   }
 
   void add_simple(Stmt* statement) {
@@ -256,6 +272,7 @@ class GraphBuilder {
   }
 
   void add_cases(Stmt* statement) {
+    const Stmt& first = *statement;
     std::vector<std::string> labels;
     for (; auto* label = dyn_cast<clang::SwitchCase>(statement); statement = label->getSubStmt()) {
       const auto* option = dyn_cast<clang::CaseStmt>(label);
@@ -266,6 +283,7 @@ class GraphBuilder {
     const std::string text = shortened(llvm::join(labels, ", "));
     merge({{selection_.node, 0, text}});
     start_block(statement, text);
+    mark_label(first, statement);
     add(statement);
   }
 
@@ -320,12 +338,19 @@ class GraphBuilder {
       add_cases(statement);
     } else if (auto* label = dyn_cast<clang::LabelStmt>(statement)) {
       start_block(label->getSubStmt(), std::string(label->getName()) + ':');
+      mark_label(*label, label->getSubStmt());
       labels_[label->getDecl()] = last();
       add(label->getSubStmt());
     } else if (auto* attempt = dyn_cast<clang::CXXTryStmt>(statement)) {
       add_try(*attempt);
     } else if (auto* attributed = dyn_cast<clang::AttributedStmt>(statement)) {
       add(attributed->getSubStmt());
+      // Nothing may come between a `musttail` and its `return`.
+      if (clang::hasSpecificAttr<clang::MustTailAttr>(attributed->getAttrs())) {
+        const std::vector<PointId> points = std::exchange(before_[attributed->getSubStmt()], {});
+        before_.erase(attributed->getSubStmt());
+        llvm::append_range(before_[attributed], points);
+      }
     } else if (auto* declarations = dyn_cast<clang::DeclStmt>(statement);
                declarations == nullptr || does_something(*declarations)) {
       add_simple(statement);
@@ -380,7 +405,9 @@ class GraphBuilder {
 
 void add_flow_graph(Tree& tree, Unit& unit, clang::FunctionDecl& declaration, FunctionId function,
                     bool tracks_data, KnownVariables& variables) {
-  if (!llvm::isa<clang::CompoundStmt, clang::CXXTryStmt>(declaration.getBody())) return;
+  if (!llvm::isa<clang::CompoundStmt, clang::CXXTryStmt>(declaration.getBody()) ||
+      declaration.hasAttr<clang::NakedAttr>())
+    return;
   Accesses accesses(tree, unit, declaration, tracks_data, variables);
   unit.functions[function].graph = GraphBuilder(tree, unit, declaration, function, accesses).build();
 }

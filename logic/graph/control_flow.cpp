@@ -59,6 +59,13 @@ std::vector<Tour> each_line(const Unit& unit, FunctionId function, const GraphOp
   return {tours.begin(), tours.end()};
 }
 
+std::vector<Tour> each_counted_line(const Unit& unit, FunctionId function, const GraphOptions& options) {
+  std::vector<Tour> tours = each_line(unit, function, options);
+  std::ranges::move(each_point(unit, function, FlowPoint::Kind::landmark, "is passed"),
+                    std::back_inserter(tours));
+  return tours;
+}
+
 std::vector<Tour> each_node(const Unit& unit, FunctionId function, const GraphOptions& options) {
   const FlowGraph& graph = unit.functions[function].graph;
   std::vector<Tour> tours;

@@ -7,6 +7,7 @@ namespace logicov {
 
 std::vector<Tour> each_call(const Unit& unit, FunctionId function, const GraphOptions& options);
 std::vector<Tour> each_line(const Unit& unit, FunctionId function, const GraphOptions& options);
+std::vector<Tour> each_counted_line(const Unit& unit, FunctionId function, const GraphOptions& options);
 std::vector<Tour> each_statement(const Unit& unit, FunctionId function, const GraphOptions& options);
 std::vector<Tour> each_node(const Unit& unit, FunctionId function, const GraphOptions& options);
 std::vector<Tour> each_edge(const Unit& unit, FunctionId function, const GraphOptions& options);
