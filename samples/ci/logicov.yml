@@ -4,6 +4,16 @@ name: logicov
 on: [push, pull_request]
 
 jobs:
+  # The tests as they are committed, with the assertions that people have added. This needs no logicov.
+  committed:
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - run: apt-get update && apt-get install -y cmake g++ make libgmock-dev
+      - uses: actions/checkout@v4
+      - run: cmake -B build
+      - run: cmake -S tests/generated -B suite && cmake --build suite && ctest --test-dir suite --output-on-failure --no-tests=error
+
   generate:
     runs-on: ubuntu-latest
     container: debian:12
@@ -42,9 +52,9 @@ jobs:
         with:
           pattern: shard-*
           path: shards
-      - run: cmake -B build
-      - run: logicov merge shards/* -o tests/generated --fail-on-change --fail-under 90
-      - run: cmake -S tests/generated -B suite && cmake --build suite && ctest --test-dir suite --output-on-failure
+      - run: cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+      - run: logicov merge shards/* -p build -o tests/generated --fail-on-change --fail-under 90
+      - run: cmake -S tests/generated -B suite && cmake --build suite && ctest --test-dir suite --output-on-failure --no-tests=error
       - uses: actions/upload-artifact@v4
         if: always()
         with:
