@@ -100,6 +100,7 @@ class Trial {
   }
 
   std::string complete(ReportHead& heading) {
+    for (const UserProgram& program : programs_) program.check_unharmed();
     heading.criteria.resize(1);  // The others only guide the search.
     for (const std::string& test : covering_) {
       // A crash, or an earlier test's kill, kept some tests from their turn.
@@ -146,14 +147,14 @@ class Trial {
       if (fs::exists(build / "Testing")) confinement.expendable.insert(build / "Testing");
     }
     for (const TestCommand& command : commands)
-      traces_.add(programs_.emplace_back(command, confinement).traces());
+      traces_.add(programs_.emplace_back(command, confinement, request_.seconds).traces());
   }
 
   UserProgram::Result start(const Run& run) {
     std::shared_lock shared(running_, std::defer_lock);
     std::unique_lock exclusive(running_, std::defer_lock);
     run.program->is_exclusive() ? exclusive.lock() : shared.lock();
-    return run.program->run(run.mutant, run.tests, request_.seconds);
+    return run.program->run(run.mutant, run.tests);
   }
 
   /// Whether the name stands for what a program of GoogleTest's does outside its tests.

@@ -40,6 +40,7 @@ class Execution {
     std::ranges::sort(harvest_.skipped);
     harvest_.heading.tool_version = LOGICOV_VERSION;
     harvest_.is_since = !pipeline_.since.empty();
+    harvest_.has_other_basis = !pipeline_.earlier.empty();
     harvest_.is_shard = pipeline_.shard.has_value();
     if (pipeline_.style) harvest_.framework = pipeline_.style->framework;
     harvest_.is_verified = pipeline_.verifies;
@@ -49,7 +50,16 @@ class Execution {
     if (!pipeline_.shard) return publish(harvest_, output_, pipeline_.proofs);
 
     std::vector<std::string> stems;
-    for (const PlannedUnit& unit : units_) stems.push_back(unit.stem);
+    std::map<std::string, std::string> checksums;
+    for (const PlannedUnit& unit : units_) {
+      stems.push_back(unit.stem);
+      // Each machine may write its own generated headers.
+      const bool has_history = !unit.unversioned.contains(whole_path(unit.source.file));
+      for (const fs::path& file : unit.files) {
+        if (!(has_history && unit.unversioned.contains(file)) && !checksums.contains(short_path(file)))
+          checksums[short_path(file)] = checksum_of(read_file(file));
+      }
+    }
     if (pipeline_.is_project) {
       for (const fs::path& file : pipeline_.analysis.project().files())
         harvest_.heading.files.push_back(short_path(file));
@@ -57,7 +67,7 @@ class Execution {
       for (const PlannedUnit& unit : units_) harvest_.heading.files.push_back(short_path(unit.source.file));
     }
     return publish(harvest_, output_, pipeline_.proofs,
-                   {{kShardName, shard_bytes(harvest_, *pipeline_.shard, stems)}});
+                   {{kShardName, shard_bytes(harvest_, *pipeline_.shard, stems, checksums)}});
   }
 
  private:
@@ -70,6 +80,7 @@ class Execution {
     Planning planning = plan();
     units_ = std::move(planning.units);
     harvest_.left_out = std::move(planning.left_out);
+    harvest_.unseen = std::move(planning.unseen);
     if (!pipeline_.since.empty() &&
         setting.changes.emplace(pipeline_.since, pipeline_.earlier_folder(), units_).lacks_records())
       harvest_.remarks += "There are no earlier tests, so a change of flags could not be seen.\n";

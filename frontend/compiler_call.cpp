@@ -9,14 +9,10 @@
 #include "model/error.h"
 
 namespace logicov {
-namespace {
-
 bool is_compiled_file(const std::filesystem::path& file) {
   return llvm::is_contained({".c", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".C", ".CC", ".CPP", ".CXX"},
                             file.extension().string());
 }
-
-}  // namespace
 
 CompilerCall read_compiler_call(const std::vector<std::string>& words) {
   namespace options = clang::driver::options;

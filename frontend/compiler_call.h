@@ -1,6 +1,7 @@
 // What a compiler's command line says.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,9 @@ struct CompilerCall {
   std::vector<std::string> target_flags;
   bool only_preprocesses = false;
 };
+
+/// Whether its name is that of a C or C++ source, and not of a header.
+bool is_compiled_file(const std::filesystem::path& file);
 
 CompilerCall read_compiler_call(const std::vector<std::string>& words);
 

@@ -133,8 +133,12 @@ Definition definition_of(const clang::FunctionDecl& function) {
   const std::string text = boost::erase_all_copy(
       fmt::format("{}\n{}\n{}", file.filename().string(), full_name_of(function), parts.text()),
       "logicov_unit_");
-  return {file, sources.getExpansionLineNumber(function.getBody()->getBeginLoc()), function.getNameAsString(),
-          llvm::xxh3_64bits(text), is_in_instance(function)};
+  return {file,
+          sources.getExpansionLineNumber(function.getBody()->getBeginLoc()),
+          sources.getExpansionColumnNumber(function.getBody()->getBeginLoc()),
+          function.getNameAsString(),
+          llvm::xxh3_64bits(text),
+          is_in_instance(function)};
 }
 
 }  // namespace logicov

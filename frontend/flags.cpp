@@ -10,6 +10,7 @@
 #include <llvm/TargetParser/Triple.h>
 
 #include "frontend/parse.h"
+#include "frontend/precompiled_headers.h"
 #include "frontend/target.h"
 #include "model/error.h"
 
@@ -209,8 +210,8 @@ Flags meaningful_flags(const Flags& words) {
 
 void take_command(const Flags& words, Source& source) {
   const Compiler compiler = compiler_of(words);
-  source.flags =
-      meaningful_flags({words.begin() + std::min(compiler.position + 1, words.size()), words.end()});
+  source.flags = meaningful_flags(without_cmake_pch(
+      {words.begin() + std::min(compiler.position + 1, words.size()), words.end()}, source.directory));
   source.is_built_by_gcc = compiler.is_gcc;
   if (compiler.is_for_cpp && !is_cpp(source) && std::ranges::count(source.flags, "-xc") == 0)
     source.flags.emplace_back("-xc++");

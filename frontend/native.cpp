@@ -8,7 +8,6 @@
 
 #include "frontend/cpp/cpp_interface.h"
 #include "frontend/cpp/inventory.h"
-#include "frontend/cpp/spelling.h"
 #include "frontend/definitions.h"
 #include "frontend/generate.h"
 #include "frontend/parse.h"
@@ -44,8 +43,9 @@ class SubjectChooser {
 
     for (const clang::FunctionDecl* pattern : inventory.templates) {
       if (!test_files.contains(file_of(*pattern)))
-        compilation.templates.push_back({path_of(sources_, file_of(*pattern)), spelled(*pattern),
+        compilation.templates.push_back({path_of(sources_, file_of(*pattern)), plain_name_of(*pattern),
                                          sources_.getExpansionLineNumber(pattern->getBody()->getBeginLoc()),
+                                         sources_.getExpansionColumnNumber(pattern->getBody()->getBeginLoc()),
                                          pattern->isConstexpr()});
     }
     std::vector<clang::FunctionDecl*> subjects = inventory.subjects;

@@ -10,6 +10,7 @@ struct TemplateDefinition {
   std::filesystem::path file;
   std::string name;
   std::uint32_t line = 0;  ///< On which its body starts.
+  std::uint32_t column = 0;
   bool is_constexpr = false;
 };
 

@@ -36,16 +36,29 @@ void read_precompiled_headers_as_text(clang::CompilerInvocation& invocation) {
     if (!llvm::is_contained(options.Includes, header))
       options.Includes.insert(options.Includes.begin(), header);
   }
-  // CMake's list of headers calls itself a system header, which would make all of them ones.
-  const std::regex pragma(R"(#pragma \w+ system_header)");
-  for (const std::string& name : options.Includes) {
-    const std::filesystem::path file =
-        invocation.getFileSystemOpts().WorkingDir / std::filesystem::path(name);
-    if (file.stem() != "cmake_pch" || !std::filesystem::exists(file)) continue;
-    options.addRemappedFile(
-        name, llvm::MemoryBuffer::getMemBufferCopy(std::regex_replace(contents_of(file), pragma, ""), name)
-                  .release());
+}
+
+std::vector<std::string> without_cmake_pch(const std::vector<std::string>& words,
+                                           const std::filesystem::path& directory) {
+  const std::regex inclusion(R"(#include ["<](.*)[">])");
+  std::vector<std::string> result;
+  for (const std::string& word : words) {
+    const std::filesystem::path file = directory / word;
+    const auto option =
+        std::find_if(result.rbegin(), result.rend(), [](const std::string& one) { return one != "-Xclang"; });
+    const bool is_list = option != result.rend() && *option == "-include" && std::filesystem::exists(file);
+    if (file.stem().stem() != "cmake_pch" ||
+        (!is_list && (option == result.rend() || *option != "-include-pch"))) {
+      result.push_back(word);
+      continue;
+    }
+    result.erase(std::prev(option.base()), result.end());
+    if (!result.empty() && result.back() == "-Xclang") result.pop_back();
+    const std::string text = is_list ? contents_of(file) : "";
+    for (std::sregex_iterator match(text.begin(), text.end(), inclusion), end; match != end; ++match)
+      result.insert(result.end(), {"-include", match->str(1)});
   }
+  return result;
 }
 
 }  // namespace logicov

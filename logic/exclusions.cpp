@@ -104,6 +104,7 @@ class MarkerReader {
     if (text.find("LCOV_EXCL_") == std::string::npos ||
         !std::regex_search(text, match, std::regex("(LCOV_EXCL_(BR_)?)(LINE|START|STOP)")))
       return;
+    if (std::ranges::count(match.prefix().str(), '"') % 2 != 0) return;  // It stands in a string.
     const std::string stop_marker = match.str(1) + "STOP";
     if (match[3] == "STOP") return stop(stop_marker, line);
     Exclusion exclusion = at(line);
@@ -225,6 +226,11 @@ void apply_exclusion(Exclusion& exclusion, Report& report) {
       continue;
     report.verdicts[index].exclusion = exclusion.justification;
     ++exclusion.matches;
+  }
+  for (std::vector<IdleTemplate>* gaps : {&report.unit.idle_templates, &report.unit.untested_functions}) {
+    exclusion.matches += std::erase_if(*gaps, [&](const IdleTemplate& gap) {
+      return is_for("function") && places.contain(gap.name, gap.location);
+    });
   }
   std::erase_if(report.lines, [&](const LineRun& line) {
     return !line.has_run && is_for("line") && places.contain(line.function, line.location);

@@ -19,7 +19,7 @@ void add_unit_lines(llvm::StringRef bytes, Traces& traces) {
   for (std::size_t at = bytes.find(kUnitLineStart); at != llvm::StringRef::npos;
        at = bytes.find(kUnitLineStart, at + 1)) {
     try {
-      traces.add("", bytes.slice(at, bytes.find('\n', at) + 1));
+      traces.add("", bytes.slice(at, bytes.find('\n', at) + 1), false);
     } catch (const InputError&) {
       continue;  // Any program may have such a string.
     }

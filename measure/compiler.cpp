@@ -8,6 +8,7 @@
 #include "frontend/compiler_call.h"
 #include "frontend/flags.h"
 #include "frontend/native.h"
+#include "frontend/precompiled_headers.h"
 #include "measure/native_probes.h"
 #include "measure/workshop.h"
 #include "model/error.h"
@@ -72,7 +73,7 @@ struct ProbedSource {
 ProbedSource probed(const CompilerCall& call, const CompilerCall::Input& input,
                     const CompilerOptions& options) {
   namespace fs = std::filesystem;
-  Source source{.file = call.words[input.word], .flags = call.flags};
+  Source source{.file = call.words[input.word], .flags = without_cmake_pch(call.flags, ".")};
   const bool is_c = input.language == "c" ||
                     (input.language == "none" && !options.is_cpp && source.file.extension() == ".c");
   source.flags.emplace_back(is_c ? "-xc" : "-xc++");
@@ -107,7 +108,7 @@ void announce(const TracedUnit& unit) {
   const std::filesystem::path folder = llvm::sys::Process::GetEnv("LOGICOV_TRACE_DIR").value_or("");
   if (!folder.is_absolute()) return;
   std::filesystem::create_directories(folder);
-  const std::filesystem::path file = folder / fmt::format("{:016x}.trace", unit.id());
+  const std::filesystem::path file = folder / fmt::format("{:016x}{}", unit.id(), kBuildTraceSuffix);
   std::ofstream stream(file, std::ios::binary);
   if (!(stream << unit.line() << std::flush)) throw InputError("cannot write " + file.string());
 }

@@ -82,8 +82,8 @@ TestCommand command_of(const std::vector<ListedTest>& tests, std::size_t index,
 
 std::string must_succeed(const Workshop::Outcome& outcome, const std::string& step) {
   if (!outcome.succeeded())
-    throw InputError(
-        fmt::format("{} fails:\n{}", step, llvm::StringRef(outcome.output).take_back(3000).rtrim().str()));
+    throw InputError(fmt::format("{} fails with status {}:\n{}", step, outcome.status,
+                                 llvm::StringRef(outcome.output).take_back(3000).rtrim().str()));
   return outcome.output;
 }
 

@@ -95,10 +95,7 @@ std::string checksum_of(std::string_view text) {
 
 std::string joint_checksum_of(const std::map<fs::path, std::string>& texts) {
   std::multiset<std::string> checksums;
-  for (const auto& [file, text] : texts) {
-    // CMake's list of precompiled headers has their whole paths.
-    if (file.stem() != "cmake_pch") checksums.insert(checksum_of(text));
-  }
+  for (const auto& [file, text] : texts) checksums.insert(checksum_of(text));
   return fmt::format("{:016x}", llvm::xxh3_64bits(llvm::join(checksums, "")));
 }
 
@@ -112,7 +109,7 @@ std::string TracedUnit::line() const {
   return "U " + one_line(json) + '\n';
 }
 
-void Traces::add_unit(std::string_view text) {
+Key Traces::add_unit(std::string_view text) {
   const auto json = nlohmann::json::parse(text);
   if (json.at("version") != 1 && json.at("version") != kTraceVersion)
     throw InputError("it is from a later release of logicov");
@@ -123,7 +120,7 @@ void Traces::add_unit(std::string_view text) {
   unit.version = json.at("version");
   unit.included = json.value("included", "");
   unit.has_lines = json.value("lines", false);
-  units_.try_emplace(key_in(json.at("id").get<std::string>()), std::move(unit));
+  return units_.try_emplace(key_in(json.at("id").get<std::string>()), std::move(unit)).first->first;
 }
 
 void Traces::add_event(std::string_view line) {
@@ -136,7 +133,8 @@ void Traces::add_event(std::string_view line) {
   events_[key_in(words[0])][{key_in(words[1]), words[2] == "." ? "" : words[2].str()}].insert(words[3].str());
 }
 
-void Traces::add(const std::string& name, std::string_view text) {
+void Traces::add(const std::string& name, std::string_view text, bool is_of_run) {
+  lists_build_ |= !is_of_run;
   // A buffer that was dumped from a target ends in zeros.
   text = text.substr(0, text.find_last_not_of('\0') + 1);
   text = without_byte_order_mark(text);
@@ -148,7 +146,7 @@ void Traces::add(const std::string& name, std::string_view text) {
         throw InputError(
             "the trace is cut short in the middle of this line; was the disk or the buffer full?");
       if (line.starts_with("U ")) {
-        add_unit(line.substr(2));
+        if (const Key id = add_unit(line.substr(2)); is_of_run) run_.insert(id);
       } else if (line.starts_with("E ")) {
         add_event(line.substr(2));
       } else if (!line.empty()) {
@@ -171,11 +169,14 @@ void Traces::add(const fs::path& path) {
       if (entry.path().extension() == ".trace") files.insert(entry.path());
     }
   }
-  for (const fs::path& file : files) add(file.string(), contents_of(file));
+  for (const fs::path& file : files)
+    add(file.string(), contents_of(file), !file.string().ends_with(kBuildTraceSuffix));
 }
 
 void Traces::add(const Traces& others) {
   units_.insert(others.units_.begin(), others.units_.end());
+  run_.insert(others.run_.begin(), others.run_.end());
+  lists_build_ |= others.lists_build_;
   for (const auto& [id, events] : others.events_) {
     for (const auto& [event, tests] : events) events_[id][event].insert(tests.begin(), tests.end());
   }

@@ -53,10 +53,13 @@ struct TracedUnit {
 /// What the line of a unit starts with, also where it stands in an object file.
 inline constexpr std::string_view kUnitLineStart = R"(U {"checksum":")";
 
+/// What the name of a trace ends with if the compiler has written it, and no run.
+inline constexpr std::string_view kBuildTraceSuffix = ".built.trace";
+
 class Traces {
  public:
   /// `name` is for messages. Throws `InputError`.
-  void add(const std::string& name, std::string_view text);
+  void add(const std::string& name, std::string_view text, bool is_of_run = true);
   /// A trace, or a folder with traces in or below it.
   void add(const std::filesystem::path& path);
   void add(const Traces& others);
@@ -65,14 +68,22 @@ class Traces {
   [[nodiscard]] std::map<Key, TracedUnit>& units() { return units_; }
   [[nodiscard]] bool has_events(Key unit) const { return events_.contains(unit); }
 
+  /// Whether a program that has it was started. Others are known only from the build.
+  [[nodiscard]] bool was_run(Key unit) const { return run_.contains(unit); }
+
+  /// Whether the build itself has written its units among the traces.
+  [[nodiscard]] bool lists_build() const { return lists_build_; }
+
   /// What the traced units with these ids show of `unit`.
   [[nodiscard]] Given events_of(const std::set<Key>& ids, const Unit& unit) const;
 
  private:
-  void add_unit(std::string_view json);
+  Key add_unit(std::string_view json);
   void add_event(std::string_view line);
 
   std::map<Key, TracedUnit> units_;
+  std::set<Key> run_;
+  bool lists_build_ = false;
   std::map<Key, std::map<std::pair<Key, Row>, std::set<std::string>>> events_;
 };
 

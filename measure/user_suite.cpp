@@ -19,14 +19,14 @@ std::string mutant_variable(Key mutant) {
 
 }  // namespace
 
-UserProgram::UserProgram(TestCommand command, Confinement confinement)
+UserProgram::UserProgram(TestCommand command, Confinement confinement, std::optional<double> seconds)
     : command_(std::move(command)), confinement_(std::move(confinement)) {
   confinement_.layered.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(command_.folder)));
-  const std::string name = command_.name.empty() ? command_.words.front() : "the test " + command_.name;
+  title_ = command_.name.empty() ? command_.words.front() : "the test " + command_.name;
   const Workshop folder;
   const std::string output =
       must_succeed(start({"LOGICOV_TRACE_DIR=" + folder.path().string()}, kLongestStep, false),
-                   name + ": with no mutant, it");
+                   title_ + ": with no mutant, it");
   traces_.add(folder.path());
   for (llvm::StringRef line : llvm::split(output, '\n')) {
     if (line.consume_front("[ RUN      ] ")) gtests_.insert(line.str());
@@ -36,10 +36,22 @@ UserProgram::UserProgram(TestCommand command, Confinement confinement)
   const auto begin = std::chrono::steady_clock::now();
   must_succeed(
       start({mutant_variable(0)}, kLongestStep, true),
-      name +
-          ": mutants may write only to their own and to temporary folders, and to those that --writable "
-          "names. Run a second time in that way, with no mutant, it");
-  seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - begin).count();
+      title_ +
+          ": either it cannot run twice, or it writes to a folder that needs --writable. Confined as a "
+          "mutant would be, it");
+  const double own = std::chrono::duration<double>(std::chrono::steady_clock::now() - begin).count();
+  seconds_ = seconds.value_or(1 + 5 * own);
+  if (seconds_ < 1.5 * own)
+    throw InputError(fmt::format(
+        "{}: takes {:.2f} s with no mutant, so --timeout {} would kill mutants that change nothing", title_,
+        own, seconds_));
+}
+
+void UserProgram::check_unharmed() const {
+  must_succeed(start({mutant_variable(0)}, kLongestStep, true),
+               title_ +
+                   ": a mutant has damaged a file that it needs, so later kills would be false. With no "
+                   "mutant, it now");
 }
 
 std::string UserProgram::name_of(const std::string& test) const {
@@ -67,15 +79,14 @@ Workshop::Outcome UserProgram::start(std::vector<std::string> environment, doubl
   return outcome;
 }
 
-UserProgram::Result UserProgram::run(Key mutant, const std::vector<std::string>& tests,
-                                     std::optional<double> seconds) const {
+UserProgram::Result UserProgram::run(Key mutant, const std::vector<std::string>& tests) const {
   std::vector<std::string> environment{mutant_variable(mutant)};
   // What runs outside any test may matter to all of them.
   if (const std::string filter = llvm::join(tests, ":");
       filter.size() <= kMaxFilter &&
       llvm::all_of(tests, [&](const std::string& test) { return gtests_.contains(test); }))
     environment.push_back("GTEST_FILTER=" + filter);
-  const Workshop::Outcome outcome = start(environment, seconds.value_or(1 + 5 * seconds_), true);
+  const Workshop::Outcome outcome = start(environment, seconds_, true);
   if (outcome.succeeded()) return {};
 
   Result result;

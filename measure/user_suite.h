@@ -10,7 +10,11 @@ namespace logicov {
 class UserProgram {
  public:
   /// Runs it as it is, and then as its mutants will be run. Throws `InputError` if it fails either time.
-  UserProgram(TestCommand command, Confinement confinement);
+  /// `seconds` is the limit of a mutant's run, if the user has set one.
+  UserProgram(TestCommand command, Confinement confinement, std::optional<double> seconds);
+
+  /// Throws `InputError` unless it still passes with no mutant.
+  void check_unharmed() const;
 
   [[nodiscard]] const Traces& traces() const { return traces_; }
   [[nodiscard]] bool has_named_tests() const { return !gtests_.empty(); }
@@ -26,8 +30,7 @@ class UserProgram {
   };
 
   /// Runs `tests`, as the traces call them, with a mutant switched on. Any thread may call this.
-  [[nodiscard]] Result run(Key mutant, const std::vector<std::string>& tests,
-                           std::optional<double> seconds) const;
+  [[nodiscard]] Result run(Key mutant, const std::vector<std::string>& tests) const;
 
  private:
   [[nodiscard]] Workshop::Outcome start(std::vector<std::string> environment, double seconds,
@@ -36,7 +39,8 @@ class UserProgram {
   TestCommand command_;
   Confinement confinement_;
   Traces traces_;
-  double seconds_ = 0;
+  std::string title_;             ///< For messages.
+  double seconds_ = 0;            ///< The limit of a mutant's run.
   std::set<std::string> gtests_;  ///< The names of its tests, if it has GoogleTest.
 };
 

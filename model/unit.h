@@ -125,7 +125,8 @@ struct IdleTemplate {
 struct Definition {
   std::filesystem::path file;  ///< Canonical.
   std::uint32_t line = 0;      ///< On which its body starts.
-  std::string name;            ///< Without scopes.
+  std::uint32_t column = 0;
+  std::string name;  ///< Without scopes.
   /// The same in each compilation that gives the function the same code, whatever else that has.
   std::uint64_t key = 0;
   bool is_instance = false;  ///< Of a template, or inside one.
@@ -180,6 +181,7 @@ struct Unit {
   std::vector<StandIn> stand_ins;
   std::map<std::string, std::string> mocks;  ///< By name: the class up to its first method.
   std::vector<IdleTemplate> idle_templates;
+  std::vector<IdleTemplate> untested_functions;  ///< They have code that only another compile command builds.
   std::vector<std::string> macros;  ///< Those of the user's that could spoil the text after the unit's own.
   bool defines_main = false;
 

@@ -174,6 +174,11 @@ std::optional<Expectations> Laboratory::observe(const Plan& plan) {
   return bench_->machine.run(plan, {.observes = true}).expected;
 }
 
+std::optional<Expectations> Laboratory::expectations_of(const Plan& plan) {
+  if (trouble_with(plan)) return std::nullopt;
+  return Arena(bench_->machine, plan).test().expected;
+}
+
 std::set<ProbeId> Laboratory::probes_passed_by(const Plan& plan) {
   std::set<ProbeId> probes;
   for (const EventId event : bench_->machine.run(plan).events)

@@ -55,6 +55,9 @@ class Laboratory {
   /// What a test of `plan` would assert, if it can be one.
   std::optional<Expectations> observe(const Plan& plan);
 
+  /// The same with all that a finished test has, such as its looks at the objects that it has changed.
+  std::optional<Expectations> expectations_of(const Plan& plan);
+
   std::set<ProbeId> probes_passed_by(const Plan& plan);
 
   /// Completes the report from an outcome for each target. The `earlier` tests, with which there must be no

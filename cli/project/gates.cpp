@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "emit/export/stored.h"
 #include "emit/report/whole.h"
 #include "logic/criterion.h"
 #include "model/error.h"
@@ -40,18 +41,30 @@ std::vector<std::string> Thresholds::shortfalls_of(const nlohmann::ordered_json&
                                                    bool may_be_empty) const {
   std::vector<std::string> shortfalls;
   std::size_t judged = 0;
-  for (const Tally& counts : tallies_in(report)) {
+  std::size_t untested = 0;
+  for (const nlohmann::ordered_json& unit : report.at("units")) {
+    for (const char* list : {"templates_without_instance", "functions_of_other_commands"})
+      untested += stored::list_in(unit, list).size();
+  }
+  for (Tally counts : tallies_in(report)) {
+    const bool has_untested = counts.criterion == "function" && untested != 0 && !may_be_empty;
+    if (has_untested) counts.unknown += untested;
     auto figure = figures_.find(std::string(counts.criterion));
     if (figure == figures_.end()) figure = figures_.find("");
     if (figure == figures_.end()) continue;
     judged += counts.total();
     if (counts.owed() != 0 &&
         100.0 * static_cast<double>(counts.covered) / static_cast<double>(counts.owed()) < figure->second)
-      shortfalls.push_back(fmt::format("{} is at {}, under the {}% of --fail-under", counts.criterion,
-                                       percentage(counts.covered, counts.owed()), figure->second));
+      shortfalls.push_back(
+          fmt::format("{} is at {}, under the {}% of --fail-under{}", counts.criterion,
+                      percentage(counts.covered, counts.owed()), figure->second,
+                      has_untested ? ", counting the functions that are listed as not tested" : ""));
   }
   if (!figures_.empty() && judged == 0 && !may_be_empty)
     shortfalls.emplace_back("--fail-under has nothing to judge, since the run has no requirement for it");
+  if (!figures_.empty() && report.contains("not_measured"))
+    shortfalls.push_back("--fail-under cannot judge what was not measured: " +
+                         report["not_measured"].front().get<std::string>());
   return shortfalls;
 }
 

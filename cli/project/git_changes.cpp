@@ -56,12 +56,14 @@ GitChanges::GitChanges(const std::string& revision) {
     const Workshop::Outcome outcome = git(".", std::move(words));
     const std::string answer = llvm::StringRef(outcome.output).rtrim('\n').str();
     if (!outcome.succeeded())
-      throw InputError(
-          fmt::format("--since {}: {}", revision, answer.empty() ? "Git knows no such commit" : answer));
+      throw InputError(fmt::format("--since {}: {}", revision,
+                                   answer.starts_with("fatal") || !tops_commit_.first.has_root_path()
+                                       ? answer
+                                       : "Git knows no such commit"));
     return answer;
   };
-  const fs::path top = fs::weakly_canonical(ask({"rev-parse", "--show-toplevel"}));
-  tops_commit_ = {top, ask({"rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"})};
+  tops_commit_.first = fs::weakly_canonical(ask({"rev-parse", "--show-toplevel"}));
+  tops_commit_.second = ask({"rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"});
 }
 
 const GitChanges::Repository& GitChanges::repository_at(const fs::path& top) const {

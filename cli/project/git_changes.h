@@ -29,6 +29,11 @@ class GitChanges {
   [[nodiscard]] std::map<std::filesystem::path, std::string> texts_of(
       const std::set<std::filesystem::path>& files) const;
 
+  /// The files of the current folder's repository that have changed in any way, with no link followed.
+  [[nodiscard]] const std::set<std::filesystem::path>& changed() const {
+    return repository_at(tops_commit_.first).changed;
+  }
+
   /// What the file held then, if the revision has it.
   [[nodiscard]] std::optional<std::string> text_of(const std::filesystem::path& file) const;
 

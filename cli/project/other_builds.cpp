@@ -31,12 +31,13 @@ class BuildComparison {
   BuildComparison(const OtherBuilds& builds, Report& report, std::string build)
       : builds_(builds), report_(report), build_(std::move(build)) {}
 
-  void compare(const Source& source, bool checks_tests) {
+  void compare(const Source& source, bool checks_tests, bool notes_other_code = false) {
     try {
       Compiled compiled = compile(source);
       Report other{.unit = std::move(compiled.unit)};
       other.unit.allows_death = report_.unit.allows_death;
       other.requirements = builds_.derive(other.unit);
+      if (notes_other_code) note_other_code(other);
       keep_counterparts_of_proofs(other);
       Laboratory laboratory(other, *compiled.module);
       check_proofs(other, laboratory);
@@ -60,6 +61,19 @@ class BuildComparison {
   static Identity identity_of(const Unit& unit, const Requirement& requirement) {
     return {unit.functions[requirement.function].name, requirement.criterion, requirement.location,
             requirement.goal};
+  }
+
+  void note_other_code(const Report& other) {
+    std::set<Identity> ours;
+    for (const Requirement& requirement : report_.requirements)
+      ours.insert(identity_of(report_.unit, requirement));
+    std::vector<IdleTemplate>& unseen = report_.unit.untested_functions;
+    for (const Requirement& requirement : other.requirements) {
+      const std::string& name = other.unit.functions[requirement.function].name;
+      if (!requirement.is_fallback && !ours.contains(identity_of(other.unit, requirement)) &&
+          std::ranges::count(unseen, name, &IdleTemplate::name) == 0)
+        unseen.push_back({name, requirement.location});
+    }
   }
 
   void keep_counterparts_of_proofs(Report& other) {
@@ -193,7 +207,9 @@ void OtherBuilds::check(Report& report) const {
     const std::string build = configuration.host.empty()
                                   ? "under its other compile command"
                                   : fmt::format("where {} includes it", configuration.host.string());
-    if (has_proofs(report)) BuildComparison(*this, report, build).compare(other, false);
+    const bool notes_other_code = names_other_code && configuration.host.empty();
+    if (notes_other_code || has_proofs(report))
+      BuildComparison(*this, report, build).compare(other, false, notes_other_code);
   }
   // The suite's own build fixes `NDEBUG`, so tests are not affected.
   if (report.unit.depends_on_ndebug && has_proofs(report)) {

@@ -17,7 +17,9 @@ struct OtherBuilds {
   std::function<std::vector<Requirement>(Unit&)> derive;
   std::function<Budget()> budget;
   Laboratory* laboratory = nullptr;  ///< That of the report, if there is one.
-  bool writes_tests = false;         ///< This needs the laboratory.
+  bool writes_tests = false;
+  bool names_other_code = false;  ///< The report is to list the functions that have more in another
+                                  ///< configuration.         ///< This needs the laboratory.
 
   /// Withdraws each proof that does not hold in another build, and each new test that would fail in one.
   void check(Report& report) const;

@@ -32,6 +32,7 @@ struct Planning {
   std::vector<PlannedUnit> units;
   std::vector<std::string> skipped;   ///< Why, for each file of a project that cannot be a unit.
   std::vector<std::string> left_out;  ///< The traced files that hold tests.
+  std::vector<std::string> unseen;    ///< What a run over traces should have looked at, and could not.
 };
 
 /// Throws `InputError` for a file that cannot be read, unless it is one of a project.

@@ -25,6 +25,7 @@ class Publication {
     thresholds.require_among(harvest_.heading.criteria);
     nlohmann::ordered_json report = whole_report(harvest_.heading, harvest_.results);
     if (!harvest_.skipped.empty()) report["skipped"] = harvest_.skipped;
+    if (!harvest_.unseen.empty()) report["not_measured"] = harvest_.unseen;
     if (!harvest_.left_out.empty()) report["files_of_tests"] = harvest_.left_out;
 
     if (!is_within(std::filesystem::current_path(), whole_path(path_)))
@@ -61,7 +62,7 @@ class Publication {
     for (const UnitResult& result : harvest_.results) {
       has_compared |= !result.basis.empty();
       if (others.contains(result.stem) && !result.tests.empty()) note_renaming(result);
-      if (result.basis.empty() && others.contains(result.stem) && folder_.is_built(result.stem))
+      if (others.contains(result.stem) && folder_.is_built(result.stem) && !is_compared(result))
         note_uncompared(result);
       if (!result.changes.empty() || result.has_lost_tests)
         fail_on_change(result.file + ": its behaviour has changed");
@@ -89,6 +90,13 @@ class Publication {
       fail_on_change(
           fmt::format("--fail-on-change has nothing to judge, since {} had no earlier tests of these sources",
                       output_.folder));
+  }
+
+  /// A shard may have been held against other tests than those that it is about to replace.
+  [[nodiscard]] bool is_compared(const UnitResult& result) const {
+    const std::string tests = read_if_there(path_ / tests_name(result.stem));
+    return !result.basis.empty() &&
+           (harvest_.has_other_basis || result.basis == checksum_of(tests) || result.tests == tests);
   }
 
   void note_renaming(const UnitResult& result) {

@@ -15,8 +15,10 @@ struct Harvest {
   std::vector<std::string> untouched;  ///< The stems of the units in which `--since` found no change.
   std::vector<std::string> skipped;    ///< Why, for each file that could not be a unit.
   std::vector<std::string> left_out;   ///< The files that were not measured because they hold tests.
+  std::vector<std::string> unseen;     ///< What should have been measured, and could not be.
   bool is_since = false;               ///< It is only about what has changed.
   bool is_shard = false;
+  bool has_other_basis = false;  ///< `--earlier` has named the tests to compare with.
   std::string remarks;
 };
 

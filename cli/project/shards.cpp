@@ -4,6 +4,7 @@
 
 #include "cli/files.h"
 #include "cli/project/cache.h"
+#include "measure/trace.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -46,7 +47,8 @@ StoredShard read_shard(const std::string& folder) {
 
 }  // namespace
 
-std::string shard_bytes(const Harvest& harvest, Shard shard, const std::vector<std::string>& stems) {
+std::string shard_bytes(const Harvest& harvest, Shard shard, const std::vector<std::string>& stems,
+                        const std::map<std::string, std::string>& checksums) {
   return bytes_of({{"version", 1},
                    {"number", shard.number},
                    {"run",
@@ -57,6 +59,7 @@ std::string shard_bytes(const Harvest& harvest, Shard shard, const std::vector<s
                      {"verified", harvest.is_verified},
                      {"since", harvest.is_since},
                      {"stems", stems},
+                     {"checksums", checksums},
                      {"files", harvest.heading.files}}},
                    {"results", harvest.results},
                    {"untouched", harvest.untouched},
@@ -96,6 +99,10 @@ Harvest merge_shards(const std::vector<std::string>& folders) {
     const UnitResult& result = harvest.results.emplace_back(std::move(results[stem]));
     if (!std::filesystem::exists(result.file))
       throw InputError(result.file + ": no such file; merge in the folder in which the shards were run");
+  }
+  for (const auto& [file, checksum] : run["checksums"].items()) {
+    if (std::filesystem::exists(file) && checksum != checksum_of(read_file(file)))
+      throw InputError(file + ": has changed since the shards were run; run them all again");
   }
   return harvest;
 }

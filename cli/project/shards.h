@@ -8,10 +8,11 @@ namespace logicov {
 
 inline constexpr const char* kShardName = "shard.cbor";
 
-/// `stems` are those of all the units of all shards, in order.
-std::string shard_bytes(const Harvest& harvest, Shard shard, const std::vector<std::string>& stems);
+/// `stems` are those of all the units of all shards, in order, and `checksums` those of their files.
+std::string shard_bytes(const Harvest& harvest, Shard shard, const std::vector<std::string>& stems,
+                        const std::map<std::string, std::string>& checksums);
 
-/// Throws `InputError` unless the folders hold each shard of one run once.
+/// Throws `InputError` unless the folders hold each shard of one run once, and that run was on this tree.
 Harvest merge_shards(const std::vector<std::string>& folders);
 
 }  // namespace logicov

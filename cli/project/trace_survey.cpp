@@ -7,8 +7,8 @@
 
 namespace logicov {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Definition, file, line, name, key, is_instance, is_emitted)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TemplateDefinition, file, name, line, is_constexpr)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Definition, file, line, column, name, key, is_instance, is_emitted)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TemplateDefinition, file, name, line, column, is_constexpr)
 
 namespace {
 
@@ -52,7 +52,7 @@ class Surveyor {
     }
     crew.run(errands);
     std::erase_if(units, [](const SurveyedUnit& unit) { return unit.files.empty(); });
-    return {std::move(units), std::move(skipped_)};
+    return {std::move(units), std::move(skipped_), std::move(unprobed_)};
   }
 
  private:
@@ -106,21 +106,25 @@ class Surveyor {
     if (!unit.ids.empty() && traces_.units().at(*unit.ids.begin()).version == 1) {
       unit.files.clear();
       unit.templates.clear();
+      for (const Definition& one : unit.definitions) {
+        if (one.file != main && is_wanted_(one.file)) unprobed_.insert(one.file);
+      }
       std::erase_if(unit.definitions, [&](const Definition& one) { return one.file != main; });
     }
-    const auto is_wanted = [&](const Definition& one) { return is_wanted_(one.file); };
+    const bool has_wanted_code =
+        std::ranges::any_of(unit.definitions, [&](const Definition& one) { return is_wanted_(one.file); });
     for (const Key id : unit.ids) {
-      if (traces_.has_events(id) && std::ranges::any_of(unit.definitions, is_wanted))
-        check(traces_.units().at(id), unit, delivery.result.at("checksum"));
+      // What an earlier version of a test or of a caller did is no evidence either.
+      if (traces_.was_run(id) && (has_wanted_code || pipeline_.takes_traced_files))
+        check_text(traces_.units().at(id), unit, delivery.result.at("checksum"));
+      if (traces_.has_events(id) && has_wanted_code) check_criteria(traces_.units().at(id));
     }
     unit.files.insert(main);
   }
 
-  void check(const TracedUnit& traced, const SurveyedUnit& unit, const std::string& included) const {
+  static void check_text(const TracedUnit& traced, const SurveyedUnit& unit, const std::string& included) {
     const std::string name = unit.source.file.string();
-    // The events of a header are still true of it when the test that includes it has changed.
-    if (is_wanted_(traced.file) && !unit.test_files.contains(traced.file) &&
-        traced.checksum != checksum_of(read_file(traced.file)))
+    if (traced.checksum != checksum_of(read_file(traced.file)))
       throw InputError(fmt::format("{}: has changed since a trace of it was made; {}", name, kTraceAgain));
     if (traced.version != 1 && traced.included != included) {
       const auto newest = std::ranges::max_element(
@@ -131,6 +135,10 @@ class Surveyor {
                                      : fmt::format(" ({} was written last)", short_path(*newest).string()),
           kTraceAgain));
     }
+  }
+
+  void check_criteria(const TracedUnit& traced) const {
+    const std::string name = short_path(traced.file).string();
     for (const Criterion* criterion : pipeline_.criteria) {
       if (is_probed(*criterion, traced)) continue;
       throw InputError(
@@ -144,6 +152,7 @@ class Surveyor {
   const Traces& traces_;
   const std::function<bool(const fs::path&)>& is_wanted_;
   std::vector<std::string> skipped_;
+  std::set<fs::path> unprobed_;
 };
 
 }  // namespace

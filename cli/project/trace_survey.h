@@ -22,6 +22,9 @@ struct TraceSurvey {
   std::vector<SurveyedUnit> units;
   std::vector<std::string> skipped;  ///< Why, for each compilation that could not be read.
 
+  std::set<std::filesystem::path>
+      unprobed;  ///< The wanted headers that a trace of version 1 says nothing of.
+
   /// The traced units whose events may be about this file.
   [[nodiscard]] std::set<Key> ids_for(const std::filesystem::path& file) const;
 };

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "cli/files.h"
+#include "cli/patterns.h"
 #include "cli/project/suite_records.h"
+#include "frontend/compiler_call.h"
 #include "frontend/flags.h"
 #include "model/error.h"
 
@@ -13,10 +15,10 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The same for each code that the build gives a function.
-using Place = std::tuple<fs::path, std::uint32_t, std::string>;
+using Place = std::tuple<fs::path, std::uint32_t, std::uint32_t, std::string>;
 
 Place place_of(const Definition& definition) {
-  return {definition.file, definition.line, definition.name};
+  return {definition.file, definition.line, definition.column, definition.name};
 }
 
 class TracedPlanner {
@@ -25,12 +27,16 @@ class TracedPlanner {
 
   Planning plan() {
     planning_.skipped = survey_.skipped;
+    for (const fs::path& file : survey_.unprobed)
+      planning_.unseen.push_back(
+          short_path(file).string() +
+          ": was traced by a logicov that gave headers no probes; build and run the tests again");
     std::set<fs::path> test_files;
     for (const SurveyedUnit& unit : survey_.units) {
       test_files.insert(unit.test_files.begin(), unit.test_files.end());
       for (const Definition& definition : unit.definitions) note(unit, definition);
       for (const TemplateDefinition& pattern : unit.templates) {
-        files_[pattern.file].templates.emplace(pattern.line, pattern);
+        files_[pattern.file].templates.emplace(Location{pattern.line, pattern.column}, pattern);
         files_[pattern.file].keys[&unit];
       }
     }
@@ -42,6 +48,8 @@ class TracedPlanner {
     }
     if (planning_.units.empty() && planning_.skipped.empty())
       throw InputError("no source file is left to work on");
+
+    note_unseen();
 
     std::vector<fs::path> files;
     for (const PlannedUnit& unit : planning_.units) files.push_back(unit.source.file);
@@ -55,8 +63,44 @@ class TracedPlanner {
   struct Contents {
     std::map<const SurveyedUnit*, std::set<Key>> keys;
     std::map<Place, std::vector<const Definition*>> definitions;
-    std::map<std::uint32_t, TemplateDefinition> templates;
+    std::map<Location, TemplateDefinition> templates;
   };
+
+  /// The user has asked for what `--include` names, whether or not the build knows of it.
+  void note_unseen() {
+    const OutputOptions& output = pipeline_.output;
+    if (output.includes.empty() && !pipeline_.traces->lists_build() && pipeline_.analysis.build.empty())
+      planning_.unseen.emplace_back(
+          "the build is not here, so any source that no test links is missing; name it "
+          "with -p, or the sources with --include");
+    if (output.includes.empty()) return;
+
+    std::set<fs::path> known;
+    for (const SurveyedUnit& unit : survey_.units) known.insert(unit.files.begin(), unit.files.end());
+    for (const auto& [id, unit] : pipeline_.traces->units()) known.insert(unit.file);
+    std::set<fs::path> all = known;
+    fs::recursive_directory_iterator entries(fs::current_path(),
+                                             fs::directory_options::skip_permission_denied);
+    for (const fs::directory_entry& entry : entries) {
+      const fs::path& path = entry.path();
+      if (path.filename().string().starts_with('.') || path == whole_path(output.folder) ||
+          (entry.is_directory() &&
+           (fs::exists(path / "CMakeCache.txt") || fs::exists(path / ".logicov-tests")))) {
+        entries.disable_recursion_pending();
+      } else if (is_compiled_file(path) && output.selects(path)) {
+        all.insert(whole_path(path));
+      }
+    }
+    for (const fs::path& file : all) {
+      if (!known.contains(file))
+        planning_.unseen.push_back(short_path(file).string() +
+                                   ": was not built with probes; build it so, or --exclude it");
+    }
+    for (const std::string& pattern : output.includes) {
+      if (std::ranges::none_of(all, [&](const fs::path& file) { return matches_file({pattern}, file); }))
+        planning_.unseen.push_back(fmt::format("--include {}: matches no file of the build", pattern));
+    }
+  }
 
   void note(const SurveyedUnit& unit, const Definition& definition) {
     Contents& contents = files_[definition.file];
@@ -82,15 +126,16 @@ class TracedPlanner {
   }
 
   static std::vector<IdleTemplate> idle_templates_in(const Contents& contents) {
-    std::map<std::uint32_t, TemplateDefinition> idle = contents.templates;
+    std::map<Location, TemplateDefinition> idle = contents.templates;
     for (const auto& [place, definitions] : contents.definitions) {
-      const auto pattern = idle.find(definitions.front()->line);
-      if (pattern != idle.end() &&
-          (pattern->second.is_constexpr || std::ranges::any_of(definitions, &Definition::is_emitted)))
-        idle.erase(pattern);
+      for (const Definition* definition : definitions) {
+        const auto pattern = idle.find({definition->line, definition->column});
+        if (pattern != idle.end() && (pattern->second.is_constexpr || definition->is_emitted))
+          idle.erase(pattern);
+      }
     }
     std::vector<IdleTemplate> templates;
-    for (const auto& [line, pattern] : idle) templates.push_back({pattern.name, {line, 1}});
+    for (const auto& [location, pattern] : idle) templates.push_back({pattern.name, location});
     return templates;
   }
 

@@ -130,11 +130,16 @@ class UnitJob {
     is_complete_ = searched.is_complete;
     laboratory.assemble(searched.outcomes,
                         keeper.exhibits([&](const Plan& plan) { return laboratory.trouble_with(plan); }));
+    keeper.compare_departed([&](const Plan& plan) { return laboratory.expectations_of(plan); });
     const auto derive_as_ours = [&](Unit& unit) {
       return derive(unit, pipeline_.criteria, unit_.analysis.derivation(unit));
     };
-    OtherBuilds{reading_.source, derive_as_ours, [&] { return unit_.analysis.budget({}); }, &laboratory,
-                pipeline_.style.has_value()}
+    OtherBuilds{reading_.source,
+                derive_as_ours,
+                [&] { return unit_.analysis.budget({}); },
+                &laboratory,
+                pipeline_.style.has_value(),
+                !unit_.traced && !setting_.changes}
         .check(report_);
     if (!unit_.source.target.empty()) compare_with_host(reading_.source, laboratory, report_);
     const bool has_suite = pipeline_.style && keep_tests_that_compile(report_, unit_.stem, *pipeline_.style);
@@ -172,6 +177,8 @@ class UnitJob {
       if (part.number != 1) report_.requirements[index].id += fmt::format("@{}", part.number);
       if (!part.configuration.empty()) report_.requirements[index].goal += ", " + part.configuration;
     }
+    if (!part.configuration.empty())
+      report_.unit.notes.push_back("its code differs between builds, so some of its functions count " + part.configuration);
     if (pipeline_.style || std::ranges::count(pipeline_.criteria, &criterion_named("function")) == 0) return;
     Unit& unit = report_.unit;
     for (const auto& [name, location] : std::exchange(unit.idle_templates, {})) {

@@ -111,9 +111,10 @@ Export as_lines(std::string text, const stored::Json& report) {
   Export result{std::move(text)};
   for (const stored::Unit& unit : stored::units_of(report)) {
     if (!unit.knows_lines() && std::ranges::any_of(unit.requirements, &stored::Requirement::is_covered))
-      result.warnings.push_back(unit.file +
-                                ": the report does not say which lines ran, so only those with a "
-                                "requirement are exported; build, run and measure again");
+      result.warnings.push_back(
+          unit.file +
+          ": the report does not say which lines ran, so only those with a "
+          "requirement are exported; make the report again, from new traces if it has any");
   }
   return result;
 }

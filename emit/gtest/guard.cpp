@@ -9,17 +9,17 @@ namespace {
 
 /// What opens or changes something outside the process. Without these, `write` and `send` have no target.
 constexpr std::array kGuardedFunctions{
-    "open",          "open64",       "openat",      "openat64",     "creat",     "creat64",   "fopen",
-    "fopen64",       "freopen",      "freopen64",   "opendir",      "nftw",      "nftw64",    "mkstemp",
-    "mkstemp64",     "mkdtemp",      "remove",      "unlink",       "unlinkat",  "rmdir",     "rename",
-    "renameat",      "renameat2",    "truncate",    "truncate64",   "mkdir",     "mkdirat",   "mkfifo",
-    "mknod",         "link",         "linkat",      "symlink",      "symlinkat", "chmod",     "fchmodat",
-    "chown",         "lchown",       "fchownat",    "utime",        "utimes",    "utimensat", "chdir",
-    "chroot",        "mount",        "umount",      "umount2",      "ioctl",     "reboot",    "settimeofday",
-    "clock_settime", "syslog",       "shm_open",    "shm_unlink",   "mq_open",   "sem_open",  "dlopen",
-    "system",        "popen",        "posix_spawn", "posix_spawnp", "execl",     "execle",    "execlp",
-    "execv",         "execve",       "execvp",      "execvpe",      "kill",      "killpg",    "socket",
-    "getaddrinfo",   "gethostbyname"};
+    "open",         "open64",    "openat",    "openat64",     "creat",         "creat64",      "fopen",
+    "fopen64",      "freopen",   "freopen64", "opendir",      "nftw",          "nftw64",       "mkstemp",
+    "mkstemp64",    "mkdtemp",   "mkostemp",  "mkostemp64",   "mkstemps",      "mkstemps64",   "remove",
+    "unlink",       "unlinkat",  "rmdir",     "rename",       "renameat",      "renameat2",    "truncate",
+    "truncate64",   "mkdir",     "mkdirat",   "mkfifo",       "mknod",         "link",         "linkat",
+    "symlink",      "symlinkat", "chmod",     "fchmodat",     "chown",         "lchown",       "fchownat",
+    "utime",        "utimes",    "utimensat", "chdir",        "chroot",        "mount",        "umount",
+    "umount2",      "ioctl",     "reboot",    "settimeofday", "clock_settime", "syslog",       "shm_open",
+    "shm_unlink",   "mq_open",   "sem_open",  "dlopen",       "system",        "popen",        "posix_spawn",
+    "posix_spawnp", "execl",     "execle",    "execlp",       "execv",         "execve",       "execvp",
+    "execvpe",      "kill",      "killpg",    "socket",       "getaddrinfo",   "gethostbyname"};
 
 struct GuardedCppFunction {
   std::string_view symbol;

@@ -73,6 +73,19 @@ std::set<std::string> observed_names(const Unit& unit, const Statements& stateme
   return names;
 }
 
+/// Whether the user has removed the statement, left its value open, or made it say what holds `instead`. One
+/// that they have changed in another way cannot be evaluated here, so it may still expect the old value.
+bool is_put_right(const std::string& statement, const Statements& instead, const Statements& mine) {
+  Statements versions = mine;
+  std::erase_if(versions, [&](const std::string& one) {
+    return step_of(one) != step_of(statement) || one.find("FILL_IN") != std::string::npos;
+  });
+  const auto says = [&](const std::string& what) {
+    return std::ranges::count(versions, claim_of(what), claim_of) != 0;
+  };
+  return versions.empty() || (!says(statement) && std::ranges::any_of(instead, says));
+}
+
 /// The expectations of `old` that do not hold in `now`, and that the user has not put right, and the effects
 /// that are new.
 std::vector<std::string> broken_in(const Unit& unit, const TestLedger::Entry& old,
@@ -92,8 +105,7 @@ std::vector<std::string> broken_in(const Unit& unit, const TestLedger::Entry& ol
     // What was only there to kill a mutant goes with that mutant.
     if (successor == come.end() && old.mutants != now.mutants) continue;
     const Statements instead = successor != come.end() ? Statements{*successor} : come;
-    if (!lacking_in(mine, {statement}).empty() && !(is_filled_in && !lacking_in(mine, instead).empty()))
-      continue;
+    if (is_put_right(statement, instead, mine)) continue;
     broken.push_back(
         on_one_line(fmt::format("`{}` no longer holds{}", statement,
                                 instead.empty() ? "" : fmt::format("; now `{}`", fmt::join(instead, " ")))));
@@ -102,7 +114,7 @@ std::vector<std::string> broken_in(const Unit& unit, const TestLedger::Entry& ol
     // That a stub is not called is asserted only to kill a mutant.
     return is_inert(statement) && !statement.ends_with(".calls(), 0);") &&
            std::ranges::count(gone, step_of(statement), step_of) == 0 &&
-           !lacking_in(mine, {statement}).empty();
+           std::ranges::count(mine, claim_of(statement), claim_of) == 0;
   };
   const bool reports_effects = broken.empty() && (old.recorded.empty() || is_filled_in);
   for (const std::string& statement : come) {
@@ -160,6 +172,30 @@ void Keeper::find_earlier(const TestLedger& ledger) {
     if (!is_whole && entry->recorded.empty()) earlier.entry.mutants.clear();
     earlier.is_edited =
         !is_whole || mine.size() != entry->statements.size() || !users_comments(earlier).empty();
+  }
+  std::ranges::copy_if(ledger.tests, std::back_inserter(departed_), [&](const TestLedger::Entry& entry) {
+    const auto kept = earlier_.find(entry.name);
+    return kept == earlier_.end() || kept->second.entry.statements != entry.statements;
+  });
+}
+
+void Keeper::compare_departed(
+    const std::function<std::optional<Expectations>(const Plan&)>& expectations_of) {
+  for (const TestLedger::Entry& entry : departed_) {
+    if (options_.accepts || !entry.mutants.empty()) continue;
+    try {
+      const std::optional<Expectations> now = expectations_of(plans_.plan_in(entry.plan));
+      if (now && behaviour_of(*now) == entry.behaviour) continue;
+    } catch (const Outdated&) {
+      continue;  // The user has seen to a test that no longer fits.
+    } catch (const nlohmann::json::exception&) {
+      continue;
+    }
+    kept_.has_lost_tests = true;
+    (options_.holds_misfits ? kept_.changes : kept_.remarks)
+        .push_back(fmt::format("{}: {} was deleted or altered, and its recorded call now behaves otherwise",
+                               name_, entry.name));
+    if (options_.holds_misfits) unresolved_.push_back(entry);
   }
 }
 
@@ -309,7 +345,9 @@ Kept Keeper::finish() {
     kept_.has_lost_tests |= !options_.accepts;
     kept_.remarks.push_back(fmt::format("{}: {} was withdrawn, so it was not compared", name_, name));
   }
-  std::ranges::sort(ledger.tests, {}, &TestLedger::Entry::name);
+  std::ranges::copy(unresolved_, std::back_inserter(ledger.tests));
+  std::ranges::sort(ledger.tests, {},
+                    [](const TestLedger::Entry& entry) { return std::tie(entry.name, entry.behaviour); });
   kept_.ledger = text_of(ledger);
 
   kept_.text = kept_.builds_on_earlier ? file_with(texts)

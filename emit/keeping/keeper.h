@@ -51,6 +51,11 @@ class Keeper {
   /// The earlier tests that are still tests of the unit.
   std::vector<Exhibit> exhibits(const std::function<std::optional<Trouble>(const Plan&)>& trouble_with);
 
+  /// Holds the source against the record of each test that the user has deleted or taken over, so that no
+  /// change of behaviour is hidden by that. `expectations_of` gives nothing for a plan that is no test any
+  /// more.
+  void compare_departed(const std::function<std::optional<Expectations>(const Plan&)>& expectations_of);
+
   /// Once the report has its tests. They get their specifications, and what is broken in them.
   Kept finish();
 
@@ -78,6 +83,9 @@ class Keeper {
   std::string old_note_;
   TestFile file_;
   std::map<std::string, Earlier> earlier_;
+  std::vector<TestLedger::Entry> departed_;
+  std::vector<TestLedger::Entry>
+      unresolved_;  ///< Those of them that stay on record until the change is accepted.
   Kept kept_;
 };
 

@@ -99,6 +99,14 @@ std::string step_of(std::string_view statement) {
   return joined_tokens(std::span(tokens).subspan(2, end - 2));
 }
 
+std::string claim_of(std::string_view statement) {
+  const std::vector<std::string_view> tokens = cpp_tokens(statement);
+  if (!is_assertion(tokens)) return joined_tokens(tokens);
+  const std::size_t end = std::min(closing_of(tokens, 1) + 1, tokens.size());
+  return std::string(tokens[0].substr(std::min(tokens[0].find('_'), tokens[0].size()))) +
+         joined_tokens(std::span(tokens).subspan(1, end - 1));
+}
+
 bool is_inert(std::string_view statement) {
   constexpr std::array kOnlookers{"stub",   "std",    "logicov", "testing", "Catch",
                                   "sizeof", "strlen", "strcmp",  "memcmp",  "Approx"};

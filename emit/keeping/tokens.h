@@ -19,6 +19,9 @@ std::string essence_of(std::string_view code);
 /// What an assertion looks at, and of any other statement its essence.
 std::string step_of(std::string_view statement);
 
+/// The essence of an assertion, without its message and whether it ends the test.
+std::string claim_of(std::string_view statement);
+
 /// Whether a test does the same without the statement, unless it fails there.
 bool is_inert(std::string_view statement);
 

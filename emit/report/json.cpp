@@ -143,6 +143,8 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
     json["units"].back()["target"] = {{"flags", report.unit.target}, {"sizes", report.unit.target_sizes}};
   if (!report.tests.empty()) json["units"].back()["tests_file"] = stem + "_test.cpp";
   if (!report.unit.host.empty()) json["units"].back()["compiled_through"] = report.unit.host.string();
+  for (const auto& [name, location] : report.unit.untested_functions)
+    json["units"].back()["functions_of_other_commands"].push_back({{"name", name}, {"line", location.line}});
   for (const IdleTemplate& idle : report.unit.idle_templates)
     json["units"].back()["templates_without_instance"].push_back(
         {{"name", idle.name}, {"line", idle.location.line}});

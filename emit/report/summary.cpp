@@ -108,6 +108,11 @@ void summarise(const Report& report, UnitResult& result) {
         fmt::format("{}:{}:{}: not tested: `{}` has no instance; name one with --instantiate", file,
                     location.line, location.column, name));
   }
+  for (const auto& [name, location] : report.unit.untested_functions) {
+    result.templates.push_back(fmt::format(
+        "{}:{}:{}: not tested: `{}` has code here that only another of the file's compile commands builds",
+        file, location.line, location.column, name));
+  }
   result.notes = report.unit.notes;
 }
 
@@ -150,7 +155,8 @@ std::string summary_text(const nlohmann::ordered_json& report, std::span<const U
       listed(all(&UnitResult::findings), "findings", lists_all) +
       listed(all(&UnitResult::templates), "templates", lists_all) +
       listed(exclusion_lines(report), "exclusions", true) + listed(idle_tests, "tests", lists_all) +
-      listed(test_files, "files of tests", lists_all);
+      listed(test_files, "files of tests", lists_all) +
+      listed(stored::list_in(report, "not_measured"), "files", lists_all);
   const std::string changes = listed(all(&UnitResult::changes), "changes", true);
   return lists + (lists.empty() ? "" : "\n") + figures(report) + kills(report) +
          paragraph(listed(cut_short, "files", lists_all)) +

@@ -38,7 +38,7 @@ class Walker {
     std::erase_if(patterns_, [&](const FunctionDecl* pattern) { return compile_time.holds(*pattern); });
     found_.templates = patterns_;
     for (const FunctionDecl* pattern : patterns_) {
-      if (!subjects_.contains(offset_of(*pattern)))
+      if (!subjects_.contains(offset_of(*pattern)) && pattern->getParentFunctionOrMethod() == nullptr)
         found_.idle_templates.push_back({spelled(*pattern), location_of(context_, pattern->getLocation())});
     }
     return std::move(found_);
@@ -91,7 +91,8 @@ class Walker {
     }
     const bool is_own = is_own_(place_of(function));
     if (function.isDependentContext()) {
-      if (is_own && function.getParentFunctionOrMethod() == nullptr) patterns_.push_back(&function);
+      const clang::DeclContext* outer = function.getParentFunctionOrMethod();
+      if (is_own && (outer == nullptr || !outer->isDependentContext())) patterns_.push_back(&function);
       return;
     }
     if (!sources_.isInSystemHeader(function.getLocation())) found_.defined.push_back(&function);
@@ -108,13 +109,13 @@ class Walker {
   Inventory found_;
 };
 
-std::string name_of(const FunctionDecl& function) {
+}  // namespace
+
+std::string plain_name_of(const FunctionDecl& function) {
   if (!clang::isLambdaCallOperator(&function)) return llvm::StringRef(spelled(function)).ltrim(':').str();
   const auto* outer = llvm::dyn_cast_or_null<FunctionDecl>(function.getParentFunctionOrMethod());
-  return outer != nullptr ? name_of(*outer) + "::lambda" : "lambda";
+  return outer != nullptr ? plain_name_of(*outer) + "::lambda" : "lambda";
 }
-
-}  // namespace
 
 Inventory inventory_of(const clang::ASTContext& context, std::size_t own_size) {
   const clang::SourceManager& sources = context.getSourceManager();
@@ -130,11 +131,11 @@ Inventory inventory_of(const clang::ASTContext& context,
 
 std::vector<std::string> distinct_names(const std::vector<FunctionDecl*>& functions) {
   std::map<std::string, unsigned> uses;
-  for (const FunctionDecl* function : functions) ++uses[name_of(*function)];
+  for (const FunctionDecl* function : functions) ++uses[plain_name_of(*function)];
   std::map<std::string, unsigned> ordinals;
   std::vector<std::string> names;
   for (const FunctionDecl* function : functions) {
-    std::string name = name_of(*function);
+    std::string name = plain_name_of(*function);
     if (uses[name] > 1 && !clang::isLambdaCallOperator(function)) {
       std::vector<std::string> types;
       for (const clang::ParmVarDecl* parameter : function->parameters())

@@ -32,6 +32,9 @@ Inventory inventory_of(const clang::ASTContext& context, std::size_t own_size);
 Inventory inventory_of(const clang::ASTContext& context,
                        const std::function<bool(clang::SourceLocation)>& is_own);
 
+/// With its scopes. A lambda is named after the function that it stands in.
+std::string plain_name_of(const clang::FunctionDecl& function);
+
 /// A different name for each function. Overloads get their parameters' types, and lambdas an ordinal.
 std::vector<std::string> distinct_names(const std::vector<clang::FunctionDecl*>& functions);
 

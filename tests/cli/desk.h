@@ -1,6 +1,8 @@
 // A temporary folder in which the program is used as its users use it.
 #pragma once
 
+#include <boost/algorithm/string/replace.hpp>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
@@ -34,6 +36,37 @@ class Desk : public Workshop {
     REQUIRE(outcome.status == 0);
     return outcome.output;
   }
+
+  /// The output of logicov, which must end with this status.
+  std::string ends_with(int status, const Words& words) const {
+    const Outcome outcome = logicov(words);
+    INFO(outcome.output);
+    REQUIRE(outcome.status == status);
+    return outcome.output;
+  }
+
+  /// Runs a script in which `logicov` is the program, and Git has an author.
+  std::string shell(const std::string& script) const {
+    return must(
+        {"bash", "-ec",
+         R"(PATH=$(dirname "$0"):$PATH; git() { command git -c user.name=x -c user.email=x@localhost "$@"; })"
+         "\n" +
+             script,
+         LOGICOV_PROGRAM});
+  }
+
+  /// Makes its folder too.
+  void put(const std::string& name, std::string_view contents) const {
+    std::filesystem::create_directories((path() / name).parent_path());
+    write(name, contents);
+  }
+
+  void edit(const std::string& file, const std::string& from, const std::string& to) const {
+    REQUIRE_THAT(read(file), ContainsSubstring(from));
+    write(file, boost::replace_first_copy(read(file), from, to));
+  }
+
+  [[nodiscard]] bool has(const std::string& name) const { return std::filesystem::exists(path() / name); }
 
   /// Generates into `out`, and gives the report.
   nlohmann::json generate(Words words) const {

@@ -17,17 +17,9 @@ class Workplace : public Desk {
           "int sign(int x) { return x < 0 ? -1 : 1; }\n");
   }
 
-  void edit(const std::string& file, const std::string& from, const std::string& to) const {
-    REQUIRE_THAT(read(file), ContainsSubstring(from));
-    write(file, boost::replace_first_copy(read(file), from, to));
-  }
-
   std::string again(Words words = {}, int status = 0) const {
     words.insert(words.begin(), {"generate", "fee.c", "-o", "out"});
-    const Outcome outcome = logicov(words);
-    INFO(outcome.output);
-    REQUIRE(outcome.status == status);
-    return outcome.output;
+    return ends_with(status, words);
   }
 
   [[nodiscard]] std::string tests() const { return read("out/fee_test.cpp"); }
@@ -158,7 +150,6 @@ TEST_CASE("a run since a revision takes what changed, and leaves the other tests
       {"sh", "-c", "git init -q && git add . && git -c user.name=x -c user.email=x@localhost commit -qm x"});
   place.again({"other.c"});
   const std::string before = place.tests();
-  const std::string build = place.read("out/CMakeLists.txt");
   const auto functions = [&] {
     place.again({"other.c", "--since", "HEAD"});
     std::set<std::string> names;
@@ -172,7 +163,7 @@ TEST_CASE("a run since a revision takes what changed, and leaves the other tests
   place.edit("fee.c", "return 5", "return 6");
   CHECK(functions() == std::set<std::string>{"fee", "rate"});
   CHECK(place.tests() == before);
-  CHECK(place.read("out/CMakeLists.txt") == build);
+  CHECK(place.has("out/other_unit.cmake"));
   CHECK_THAT(place.again({"--since", "nonesuch"}, 2), ContainsSubstring("no such commit"));
 }
 

@@ -25,6 +25,14 @@ TEST_CASE("genhtml and xmllint read what is exported") {
 
   const nlohmann::json results = nlohmann::json::parse(exported(desk, "sarif"))["runs"][0]["results"];
   CHECK(results[0]["ruleId"] == "infeasible/mcdc");
+  CHECK(results[0]["locations"][0]["physicalLocation"]["region"].size() == 4);
+  const nlohmann::json log = nlohmann::json::parse(exported(desk, "sarif"));
+  CHECK(log.contains("$schema"));
+  for (const nlohmann::json& rule : log["runs"][0]["tool"]["driver"]["rules"]) {
+    for (const char* part : {"shortDescription", "fullDescription", "help"})
+      CHECK(rule.at(part).contains("text"));
+  }
+  CHECK_THAT(desk.read("cobertura.xml"), !ContainsSubstring("name=\"\""));
   CHECK(results.back()["ruleId"] == "undefined-behaviour");
   CHECK(results.back()["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "a%26b.c");
   CHECK_THAT(exported(desk, "csv"), ContainsSubstring("covered,x,x"));

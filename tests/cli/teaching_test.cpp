@@ -68,6 +68,18 @@ TEST_CASE("a class gets variants, and one gradebook with no formula in it") {
   CHECK_THAT(outcome.output, ContainsSubstring("out/student/variant-3/answers.csv,0," + maximum));
 }
 
+TEST_CASE("no file of a folder of answers is passed over in silence") {
+  const School school;
+  school.set({"--count", "3"});
+  school.put("in/1.csv.txt", school.read("out/teacher/answers.csv"));
+  school.put("in/2.xlsx", "PK\3\4");
+  school.put("in/.3.csv", "");
+  const std::string maximum = school.grade("in/1.csv.txt")["maximum"].dump();
+  const std::string output = school.ends_with(2, {"grade", "out", "in"});
+  CHECK_THAT(output, ContainsSubstring(fmt::format("in/1.csv.txt,{0},{0},", maximum)));
+  CHECK_THAT(output, ContainsSubstring("in/2.xlsx: no row") && ContainsSubstring("in/.3.csv: is hidden"));
+}
+
 TEST_CASE("a seed gives one sheet, which another seed does not overwrite") {
   const School school;
   school.set({"--format", "moodle"});
