@@ -98,6 +98,11 @@ class ChoiceMarker {
     if (Expr* initial = default_value_in(*code); is_computed_in_run(context_, initial))
       result = visit(initial);
     if (auto* named = dyn_cast<clang::OpaqueValueExpr>(code)) visit(named->getSourceExpr());
+    // `a < b` may stand for `(a <=> b) < 0`, in which Clang looks for the parts again. The zero has no order.
+    if (auto* rewritten = dyn_cast<clang::CXXRewrittenBinaryOperator>(code)) {
+      const Expr* outer = rewritten->getSemanticForm()->IgnoreImplicit();
+      if (outer != rewritten->getDecomposedForm().InnerBinOp) unmarked_.insert(outer);
+    }
     for (Stmt*& part : code->children()) {
       const Evaluation inner = visit(part);
       result = {result.reads || inner.reads, result.acts || inner.acts, result.assigns || inner.assigns};
@@ -108,7 +113,7 @@ class ChoiceMarker {
     if (auto* assignment = dyn_cast<clang::BinaryOperator>(code);
         assignment != nullptr && assigned != nullptr) {
       if (!context_.getLangOpts().CPlusPlus) mark_assignment(*assignment);
-    } else {
+    } else if (!unmarked_.contains(code)) {
       mark_operands(unordered_operands_of(*code));
     }
     return seen_[code] = result;
@@ -252,6 +257,7 @@ class ChoiceMarker {
   Tree& tree_;
   clang::ASTContext& context_;
   llvm::DenseMap<const Stmt*, Evaluation> seen_;
+  std::set<const Stmt*> unmarked_;
   std::uint32_t groups_ = 0;
 };
 

@@ -10,6 +10,7 @@
 #include "solver/goals/explanation.h"
 #include "solver/goals/goals.h"
 #include "solver/symbolic/explore.h"
+#include "solver/term/arithmetic_laws.h"
 
 namespace logicov {
 
@@ -105,6 +106,14 @@ class Prover::Attempt {
     Answer& answer = entry->second;
     if (!is_new) return answer;
     const std::vector<Term> cone = cone_of(terms_, std::array{goal});
+
+    // From its gates alone, Z3 only sometimes finds in time that a remainder has the sign of its dividend.
+    const auto is_remainder = [&](Term term) {
+      return terms_[term].kind == TermNode::Kind::operation &&
+             terms_[term].operation.op == Op::signed_remainder;
+    };
+    if (std::ranges::any_of(cone, is_remainder))
+      goal = terms_.both(goal, arithmetic_laws(terms_, std::array{goal}));
 
     const std::uint64_t work_before = solver_.work();
     do {

@@ -7,8 +7,8 @@
 
 #include "model/error.h"
 #include "solver/smt/solver.h"
-#include "solver/table/arithmetic_laws.h"
 #include "solver/table/plain_values.h"
+#include "solver/term/arithmetic_laws.h"
 
 namespace logicov {
 namespace {

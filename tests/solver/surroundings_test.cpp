@@ -225,6 +225,15 @@ TEST_CASE("nothing is proved from this machine's pointers or library for another
                            .target = {"--target=arm-none-eabi"}})) == "IC");
 }
 
+TEST_CASE("a comparison that stands for a three-way one is left whole") {
+  const Report report = analysed(
+      {.file = "unit.cpp",
+       .text = "#include <compare>\nstruct V { int n; auto operator<=>(const V&) const = default; };\n"
+               "V make(int n) { return {n}; }\nV f(int a) { return make(a) > make(3) ? make(1) : make(2); }",
+       .flags = {"-std=c++20"}});
+  CHECK(statuses(report) == "C");
+}
+
 TEST_CASE("the values next to a constant limit are those of the variable's own type") {
   CHECK(statuses(analyse("int f(float x) { return x < 0.1; }", "boundary")) == "CIC");
   CHECK(statuses(analyse("int f(float x) { return 0.5 < x; }", "boundary")) == "CCC");

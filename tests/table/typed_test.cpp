@@ -10,7 +10,7 @@
 #include "catch.h"
 #include "logic/meeting.h"
 #include "logic/table/views.h"
-#include "solver/table/arithmetic_laws.h"
+#include "solver/term/arithmetic_laws.h"
 #include "solver/term/evaluate.h"
 
 namespace logicov {

@@ -1,4 +1,4 @@
-#include "solver/table/arithmetic_laws.h"
+#include "solver/term/arithmetic_laws.h"
 
 #include <cmath>
 
