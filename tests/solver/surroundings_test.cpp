@@ -231,7 +231,7 @@ TEST_CASE("a comparison that stands for a three-way one is left whole") {
        .text = "#include <compare>\nstruct V { int n; auto operator<=>(const V&) const = default; };\n"
                "V make(int n) { return {n}; }\nV f(int a) { return make(a) > make(3) ? make(1) : make(2); }",
        .flags = {"-std=c++20"}});
-  CHECK(statuses(report) == "C");
+  CHECK(statuses(report) == "CC");
 }
 
 TEST_CASE("the values next to a constant limit are those of the variable's own type") {
