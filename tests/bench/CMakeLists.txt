@@ -1,4 +1,4 @@
-# Three programs hold each theme of the campaign once.
+# Six programs hold each theme of the campaign twice.
 add_test(NAME "bench: native runs of random programs meet nothing infeasible"
   COMMAND Python3::Interpreter -B "${PROJECT_SOURCE_DIR}/bench/random_proofs.py" "$<TARGET_FILE:logicov>"
-          "${CMAKE_CURRENT_BINARY_DIR}/random_proofs" --programs 3)
+          "${CMAKE_CURRENT_BINARY_DIR}/random_proofs" --programs 6)
