@@ -46,7 +46,8 @@ def build_and_test(args: argparse.Namespace, name: str, compilers: tuple[str, st
     built = time.monotonic()
     variables = {"LLVM_PROFILE_FILE": f"{build}/%m.profraw", "LOGICOV_TRACE_DIR": f"{build}/traces"}
     passed = attempt(["ctest"], build, variables).returncode == 0
-    print(f"{name}: built in {built - start:.0f} s, tested in {time.monotonic() - built:.1f} s, passed: {passed}")
+    testing = time.monotonic() - built
+    print(f"{name}: built in {built - start:.0f} s, tested in {testing:.1f} s, passed: {passed}")
     return build
 
 
@@ -54,13 +55,20 @@ def by_logicov(args: argparse.Namespace) -> Coverage:
     build = build_and_test(args, "logicov", (f"{args.logicov};cc", f"{args.logicov};c++"), "")
     patterns = [word for pattern in args.include for word in ("--include", f"{args.project}/{pattern}")]
     start = time.monotonic()
-    run([args.logicov, "measure", build / "traces", "-o", build, "-j", "2", "--budget", "1", *patterns], args.project)
+    run(
+        [args.logicov, "measure", build / "traces", "-o", build, "-j", "2", "--budget", "1", *patterns],
+        args.project,
+    )
     print(f"measured in {time.monotonic() - start:.0f} s")
     coverage = Coverage()
     report = report_in(build)
     for entry in report["requirements"]:
         if entry["criterion"] == "function" and "no instance" not in entry.get("reason", ""):
-            note(coverage.functions, (args.project / entry["file"], entry["line"]), entry["status"] == "covered")
+            note(
+                coverage.functions,
+                (args.project / entry["file"], entry["line"]),
+                entry["status"] == "covered",
+            )
     add_lines(run([args.logicov, "report", build, "--format", "lcov"], args.project), coverage)
     return coverage
 
@@ -85,7 +93,9 @@ def by_llvm_cov(args: argparse.Namespace) -> Coverage:
         place = (Path(function["filenames"][0]).resolve(), function["regions"][0][0])
         note(coverage.functions, place, function["count"] != 0)
     objects = [f"--object={program}" for program in programs]
-    add_lines(run(["llvm-cov-19", "export", "-format=lcov", *objects, "-instr-profile=merged"], build), coverage)
+    add_lines(
+        run(["llvm-cov-19", "export", "-format=lcov", *objects, "-instr-profile=merged"], build), coverage
+    )
     return coverage
 
 
@@ -95,14 +105,22 @@ def by_gcov(args: argparse.Namespace) -> Coverage:
     for notes in build.rglob("*.gcno"):
         for file in json.loads(run(["gcov", "--json-format", "--stdout", notes], build))["files"]:
             for line in file["lines"]:
-                note(coverage.lines, ((build / file["file"]).resolve(), line["line_number"]), line["count"] != 0)
+                note(
+                    coverage.lines,
+                    ((build / file["file"]).resolve(), line["line_number"]),
+                    line["count"] != 0,
+                )
     return coverage
 
 
 def selected(coverage: Coverage, args: argparse.Namespace) -> Coverage:
     def keep(places: dict[Place, bool]) -> dict[Place, bool]:
         patterns = [f"{args.project}/{pattern}" for pattern in args.include]
-        return {place: ran for place, ran in places.items() if any(fnmatch(str(place[0]), one) for one in patterns)}
+        return {
+            place: ran
+            for place, ran in places.items()
+            if any(fnmatch(str(place[0]), one) for one in patterns)
+        }
 
     return Coverage(keep(coverage.functions), keep(coverage.lines))
 
@@ -130,7 +148,9 @@ def main() -> int:
     parser.add_argument("project", type=absolute, metavar="PROJECT")
     parser.add_argument("work", type=absolute, help="a folder for the builds")
     parser.add_argument("--include", action="append", required=True, help="a pattern, from the project's top")
-    parser.add_argument("--cmake", action="append", default=[], help="an option, as in --cmake=-DBUILD_TESTING=ON")
+    parser.add_argument(
+        "--cmake", action="append", default=[], help="an option, as in --cmake=-DBUILD_TESTING=ON"
+    )
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
     ours, llvm, gcov = (selected(tool(args), args) for tool in (by_logicov, by_llvm_cov, by_gcov))

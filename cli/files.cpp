@@ -52,7 +52,8 @@ StagedFile::StagedFile(const std::filesystem::path& file, const std::string& tex
   llvm::raw_fd_ostream stream(descriptor, true);
   (stream << text).flush();
   const llvm::ErrorOr<fs::perms> old = fs::getPermissions(file_.string());
-  fs::setPermissions(descriptor, old ? *old : static_cast<fs::perms>(0666 & ~fs::getUmask()));
+  // Not every file system has permissions.
+  std::ignore = fs::setPermissions(descriptor, old ? *old : static_cast<fs::perms>(0666 & ~fs::getUmask()));
   if (must_last && fsync(descriptor) != 0) error = llvm::errnoAsErrorCode();
   stream.close();
   if (stream.has_error()) error = stream.error();

@@ -131,7 +131,7 @@ void Prober::add_switch(clang::SwitchStmt& statement, FunctionId function,
   Expr* selector = statement.getCond();
   const Written written = written_form(context_, *selector);
   const unsigned width = context_.getIntWidth(selector->getType());
-  const auto add_probe = [&](Location location, std::string text) {
+  const auto add_probe = [&](const Location& location, std::string text) {
     return unit_.probes.add({ProbeKind::case_label, function, location, std::move(text)});
   };
   const auto value_of = [&](const Expr* label) {

@@ -206,7 +206,7 @@ std::vector<Exclusion> exclusions_in_list(const std::string& name, std::string_v
 
 void check_pattern_of(const Exclusion& exclusion) {
   try {
-    const std::regex pattern(exclusion.pattern);
+    std::ignore = std::regex(exclusion.pattern);
   } catch (const std::regex_error& error) {
     throw InputError(fmt::format("{}: `{}` is no regular expression: {}", exclusion.origin, exclusion.pattern,
                                  error.what()));

@@ -39,7 +39,8 @@ void apply(const Move& move, TracedUnit& unit) {
   for (std::string& flag : unit.flags) {
     // A path in a macro is part of the code that was built.
     if (flag.starts_with("-D") || !move.from.has_relative_path()) continue;
-    flag = boost::replace_first_copy(flag + '/', move.from.string() + '/', move.to.string() + '/');
+    flag += '/';
+    boost::replace_first(flag, move.from.string() + '/', move.to.string() + '/');
     flag.pop_back();
   }
 }

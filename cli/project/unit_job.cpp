@@ -178,7 +178,8 @@ class UnitJob {
       if (!part.configuration.empty()) report_.requirements[index].goal += ", " + part.configuration;
     }
     if (!part.configuration.empty())
-      report_.unit.notes.push_back("its code differs between builds, so some of its functions count " + part.configuration);
+      report_.unit.notes.push_back("its code differs between builds, so some of its functions count " +
+                                   part.configuration);
     if (pipeline_.style || std::ranges::count(pipeline_.criteria, &criterion_named("function")) == 0) return;
     Unit& unit = report_.unit;
     for (const auto& [name, location] : std::exchange(unit.idle_templates, {})) {
