@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <llvm/Support/GlobPattern.h>
 
+#include "cli/files.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -26,11 +27,20 @@ bool matches_name(const std::vector<std::string>& patterns, const std::string& n
 }
 
 bool matches_file(const std::vector<std::string>& patterns, const std::filesystem::path& file) {
-  const std::string path = std::filesystem::absolute(file).lexically_normal().string();
+  const std::filesystem::path path = std::filesystem::absolute(file).lexically_normal();
+  const std::filesystem::path here = std::filesystem::current_path();
   return std::ranges::any_of(patterns, [&](const std::string& pattern) {
-    const std::string normal = std::filesystem::path(pattern).lexically_normal().string();
-    return matches(
-        pattern, (pattern.starts_with('/') ? "" : "*/") + normal + (pattern.ends_with('/') ? "*" : ""), path);
+    const std::string normal =
+        std::filesystem::path(pattern).lexically_normal().string() + (pattern.ends_with('/') ? "*" : "");
+    if (pattern.starts_with('/')) return matches(pattern, normal, path.string());
+    if (!is_within(here, path)) return matches(pattern, "*/" + normal, path.string());
+    const std::string near = path.lexically_relative(here).string();
+    const std::string above = here.string() + '/';
+    for (std::size_t start = 1; start < above.size(); start = above.find('/', start) + 1) {
+      if (normal.starts_with(above.substr(start)) && matches(pattern, normal, above.substr(start) + near))
+        return true;
+    }
+    return matches(pattern, "*/" + normal, "//" + near);
   });
 }
 

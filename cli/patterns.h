@@ -9,7 +9,8 @@ namespace logicov {
 
 bool matches_name(const std::vector<std::string>& patterns, const std::string& name);
 
-/// A pattern that is not absolute may match any end of the path, and `*` matches `/` too.
+/// A pattern that is not absolute may match any end of the path, and `*` matches `/` too. It must spell out
+/// any folders above the current one, so that `src/*` does not match all of `~/src/project`.
 bool matches_file(const std::vector<std::string>& patterns, const std::filesystem::path& file);
 
 }  // namespace logicov

@@ -51,6 +51,10 @@ CompilerCall read_compiler_call(const std::vector<std::string>& words) {
     argument->render(list, rendered);
     // Only those that switch a warning off can decide whether the source compiles.
     if (is(options::OPT_W_Group) && !llvm::StringRef(rendered.front()).starts_with("-Wno-")) continue;
+    if (is(options::OPT_D, options::OPT_U, options::OPT_I)) {
+      call.flags.push_back(argument->getOption().getPrefixedName().str() + argument->getValue());
+      continue;
+    }
     call.flags.insert(call.flags.end(), rendered.begin(), rendered.end());
     if (is(options::OPT_target, options::OPT_m_Group, options::OPT__sysroot_EQ, options::OPT_ffreestanding,
            options::OPT_mbig_endian, options::OPT_mlittle_endian))

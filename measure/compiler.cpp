@@ -97,8 +97,7 @@ ProbedSource probed(const CompilerCall& call, const CompilerCall::Input& input,
   if (criteria.empty()) return {with_description(*compilation.module, description), description};
   NativeOptions native{description, call.target_flags};
   for (const llvm::StringRef flag : call.flags) {
-    if (flag.starts_with("LOGICOV_") || flag.starts_with("-DLOGICOV_"))
-      native.runtime_flags.push_back("-D" + flag.substr(flag.find("LOGICOV_")).str());
+    if (flag.starts_with("-DLOGICOV_")) native.runtime_flags.push_back(flag.str());
   }
   return {with_native_probes(compilation, native), description};
 }

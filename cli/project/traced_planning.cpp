@@ -175,8 +175,10 @@ class TracedPlanner {
 
   static std::string configuration_of(const SurveyedUnit& host, const fs::path& file) {
     std::vector<std::string> flags = meaningful_flags(host.source.flags);
-    std::erase_if(flags,
-                  [](const std::string& flag) { return flag.starts_with("-x") || flag.starts_with("-I"); });
+    std::erase_if(flags, [](const std::string& flag) {
+      return !flag.starts_with("-D") && !flag.starts_with("-m") && !flag.starts_with("-f") &&
+             !flag.starts_with("-std");
+    });
     return fmt::format("as built {}with {}",
                        whole_path(host.source.file) == file ? "" : "into " + host.source.file.string() + ' ',
                        flags.empty() ? "no flags" : fmt::to_string(fmt::join(flags, " ")));

@@ -26,7 +26,9 @@ class TracedReader {
       : unit_(unit), part_(*unit.traced), pipeline_(pipeline) {}
 
   ReadUnit read() {
+    const Budget::Clock::time_point start = Budget::Clock::now();
     ReadUnit built = read_as_built();
+    const std::chrono::duration<double> reading_time = Budget::Clock::now() - start;
     if (part_.functions.empty()) return built;
     // Only one part of a file can have the suite of that file.
     if (pipeline_.style && part_.number != 1) {
@@ -37,6 +39,13 @@ class TracedReader {
 
     const std::multiset<Key> keys = keys_of(built.report);
     for (const Source& source : candidates()) {
+      // The solver reads C++ twice, and a large source of tests would be read so for each of its headers.
+      if (!source.host.empty() && part_.host_has_tests && 2 * reading_time.count() > unit_.analysis.seconds) {
+        built.obstacle =
+            fmt::format("reading it through {} would take more than the budget", source.host.string());
+        built.report.cut_short = true;
+        break;
+      }
       try {
         ReadUnit analysed = read_for_analysis(source);
         built.obstacle = "the build's flags give it other code than the solver can read";

@@ -156,6 +156,15 @@ TEST_CASE("each criterion may have its own figure, and a gate needs something to
   gate.run(1, {"--fail-under", "0"});
 }
 
+TEST_CASE("a pattern does not match the folders above the project") {
+  const Gate gate;
+  gate.put("tests/app/lib/a.c", "int a(int x) { return x > 1; }\n");
+  gate.put("tests/app/tests/b.c", "int b(int x) { return x > 1; }\n");
+  for (const std::string pattern : {"tests/*", "*/tests/*", "app/tests/", "b.c"})
+    CHECK(gate.shell("cd tests/app; rm -rf out; logicov generate */*.c -o out --exclude '" + pattern +
+                     "' >log; ls out/*_test.cpp") == "out/a_test.cpp\n");
+}
+
 TEST_CASE("a merge reads the configuration, and knows of the build's other sources") {
   const Gate gate;
   gate.write("other.c", "int other(int x) { return x > 1; }\n");
