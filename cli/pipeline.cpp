@@ -78,7 +78,10 @@ class Execution {
       std::ranges::move(exclusions_in_list(file, read_file(file)), std::back_inserter(setting.exclusions));
     progress.show("reading the files");
     Planning planning = plan();
+    if (planning.units.empty() && planning.skipped.empty())
+      throw InputError("no source file is left to work on");
     units_ = std::move(planning.units);
+    name_suites();
     harvest_.left_out = std::move(planning.left_out);
     harvest_.unseen = std::move(planning.unseen);
     if (!pipeline_.since.empty() &&
@@ -113,6 +116,13 @@ class Execution {
     std::ranges::sort(errands, std::greater(), &Errand::weight);
     crew_.run(errands);
     for (auto& [index, result] : results_) harvest_.results.push_back(std::move(result));
+  }
+
+  void name_suites() {
+    std::vector<fs::path> files;
+    for (const PlannedUnit& unit : units_) files.push_back(unit.source.file);
+    const std::vector<std::string> stems = stems_in(pipeline_.earlier_folder(), files);
+    for (std::size_t index = 0; index < stems.size(); ++index) units_[index].stem = stems[index];
   }
 
   [[nodiscard]] Planning plan() const {

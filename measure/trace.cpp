@@ -25,11 +25,18 @@ class Keys {
   std::map<std::pair<FunctionId, std::string>, unsigned> ordinals_;
 };
 
+/// Where a library has a macro in one build and a function in another, the two have other mutants.
+std::string place_of_mutant(const Unit& unit, FunctionId function, const Location& location) {
+  return fmt::format("{:x} {}:{}", unit.definitions[function].key, location.line, location.column);
+}
+
 /// What holds the probe: its function or, for an initialiser that several of them share, its place.
 std::string holder_of(const Unit& unit, ProbeId id) {
   const Probe& probe = unit.probes[id];
   return unit.letters_of(id) != 0 && unit.predicates[probe.predicate].is_shared
              ? fmt::format("{}:{}", probe.location.line, probe.location.column)
+         : probe.kind == ProbeKind::mark || probe.compares_runs()
+             ? place_of_mutant(unit, probe.function, probe.location)
              : fmt::format("{:x}", unit.definitions[probe.function].key);
 }
 
@@ -81,8 +88,8 @@ Table<MutantId, Key> mutant_keys(const Unit& unit) {
   Keys source;
   Table<MutantId, Key> keys;
   for (const Mutant& mutant : unit.mutants)
-    keys.add(source.next(fmt::format("{:x}\n{}\n{}", unit.definitions[mutant.function].key, mutant.original,
-                                     mutant.replacement),
+    keys.add(source.next(fmt::format("{}\n{}\n{}", place_of_mutant(unit, mutant.function, mutant.location),
+                                     mutant.original, mutant.replacement),
                          mutant.function));
   return keys;
 }

@@ -9,7 +9,6 @@
 #include "cli/patterns.h"
 #include "cli/project/git_changes.h"
 #include "cli/project/real_code.h"
-#include "cli/project/suite_records.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -45,13 +44,6 @@ class UnitPlanner {
       if (pipeline_.output.selects(given.source.file)) add(given);
     }
     if (pipeline_.is_project) add_headers();
-    if (planning_.units.empty() && planning_.skipped.empty())
-      throw InputError("no source file is left to work on");
-
-    std::vector<fs::path> files;
-    for (const PlannedUnit& unit : planning_.units) files.push_back(unit.source.file);
-    const std::vector<std::string> stems = stems_in(pipeline_.earlier_folder(), files);
-    for (std::size_t index = 0; index < stems.size(); ++index) planning_.units[index].stem = stems[index];
     return std::move(planning_);
   }
 

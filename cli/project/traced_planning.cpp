@@ -4,10 +4,8 @@
 
 #include "cli/files.h"
 #include "cli/patterns.h"
-#include "cli/project/suite_records.h"
 #include "frontend/compiler_call.h"
 #include "frontend/flags.h"
-#include "model/error.h"
 
 namespace logicov {
 namespace {
@@ -46,15 +44,7 @@ class TracedPlanner {
     for (const fs::path& file : test_files) {
       if (pipeline_.output.selects(file)) planning_.left_out.push_back(short_path(file).string());
     }
-    if (planning_.units.empty() && planning_.skipped.empty())
-      throw InputError("no source file is left to work on");
-
     note_unseen();
-
-    std::vector<fs::path> files;
-    for (const PlannedUnit& unit : planning_.units) files.push_back(unit.source.file);
-    const std::vector<std::string> stems = stems_in(pipeline_.earlier_folder(), files);
-    for (std::size_t index = 0; index < stems.size(); ++index) planning_.units[index].stem = stems[index];
     return std::move(planning_);
   }
 

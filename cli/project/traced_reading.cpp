@@ -49,6 +49,7 @@ class TracedReader {
       try {
         ReadUnit analysed = read_for_analysis(source);
         built.obstacle = "the build's flags give it other code than the solver can read";
+        drop_unbuilt_mutants(analysed.report, keys);
         if (keys_of(analysed.report) != keys) continue;
         analysed.report.lines = std::move(built.report.lines);
         return analysed;
@@ -140,6 +141,14 @@ class TracedReader {
     std::multiset<Key> keys;
     for (const Requirement& requirement : report.requirements) keys.insert(all[requirement.probe]);
     return keys;
+  }
+
+  /// A build has none in a call that its compiler takes for a macro or for one of its own functions.
+  static void drop_unbuilt_mutants(Report& report, const std::multiset<Key>& built) {
+    const Table<ProbeId, Key> keys = probe_keys(report.unit);
+    std::erase_if(report.requirements, [&](const Requirement& one) {
+      return report.unit.probes[one.probe].compares_runs() && !built.contains(keys[one.probe]);
+    });
   }
 
   static bool is_all_met(Report& report) {

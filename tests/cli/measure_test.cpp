@@ -146,6 +146,18 @@ TEST_CASE("a CMake project is built in a folder of its own, and judged from ours
   CHECK(status_of_mutant(report, "a >= 1") == "unknown");
 }
 
+TEST_CASE("a survivor gets its test also where an optimised build has fewer mutants") {
+  const Bench bench;
+  bench.write("gate.c",
+              "#include <ctype.h>\n#include <string.h>\nint gate(const char* s) { return tolower(*s) + "
+              "strlen(s) > 99; }\n");
+  bench.write("main.c", "int gate(const char*);\nint main(void) { return gate(\"A\"); }\n");
+  bench.compile("mutation", {"cc", "-O2", "gate.c", "main.c", "-o", "mine"});
+  const nlohmann::json report = bench.report_of({"mutate", "mine"});
+  CHECK(!report["tests"].empty());
+  CHECK_THAT(report.dump(), !ContainsSubstring("not reached"));
+}
+
 TEST_CASE("mutants survive until the classroom's tests are added") {
   const Bench bench;
   bench.write("tests.cpp", R"(#include <gtest/gtest.h>
