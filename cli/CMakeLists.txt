@@ -1,6 +1,6 @@
 logicov_layer(cli)
 target_link_libraries(logicov_cli
-  PUBLIC logicov_emit logicov_frontend logicov_measure logicov_solver CLI11::CLI11 nlohmann_json::nlohmann_json
+  PUBLIC logicov_project logicov_teaching CLI11::CLI11
   PRIVATE tomlplusplus::tomlplusplus toolkit::llvm Threads::Threads)
 target_compile_definitions(logicov_cli PRIVATE LOGICOV_VERSION="${PROJECT_VERSION}")
 

@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "project/exit_status.h"
+
 namespace CLI {
 class App;
 class Option;
 }  // namespace CLI
 
 namespace logicov {
-
-enum class ExitStatus { done = 0, check_failed = 1, bad_input = 2, our_fault = 3 };
 
 /// A subcommand's options, and what to do once they have been parsed.
 struct Command {

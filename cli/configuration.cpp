@@ -6,10 +6,11 @@
 #include <toml++/toml.h>
 #include <CLI/CLI.hpp>
 
-#include "cli/files.h"
-#include "cli/patterns.h"
+#include "cli/options.h"
 #include "logic/exclusions.h"
 #include "model/error.h"
+#include "project/files.h"
+#include "project/patterns.h"
 
 namespace logicov {
 namespace {
@@ -183,8 +184,8 @@ class Configurer {
     CLI::App keys;
     keys.set_help_flag();
     keys.add_option("--match", unit.patterns);
-    unit.added.add_unit_options_to(keys);
-    unit.added.add_project_options_to(keys);
+    add_unit_options(keys, unit.added);
+    add_project_options(keys, unit.added);
     for (const auto& [key, node] : table) {
       if (name_of(key) == "flags") {
         unit.added.flags = flags_in(node);

@@ -2,9 +2,9 @@
 // cannot drift apart. docs/projects.md describes it.
 #pragma once
 
-#include "cli/analysis.h"
-#include "cli/pipeline.h"
 #include "model/report.h"
+#include "project/analysis_options.h"
+#include "project/pipeline.h"
 
 namespace logicov {
 

@@ -4,12 +4,13 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/configuration.h"
-#include "cli/files.h"
+#include "cli/options.h"
 #include "cli/own_tests.h"
-#include "cli/patterns.h"
-#include "cli/pipeline.h"
-#include "cli/project/shards.h"
 #include "model/error.h"
+#include "project/files.h"
+#include "project/patterns.h"
+#include "project/pipeline.h"
+#include "project/shards.h"
 
 namespace logicov {
 namespace {
@@ -59,11 +60,11 @@ void add_sources(std::vector<std::string> files, Pipeline& pipeline) {
   }
 }
 
-void note_missing_sources(const BuildDatabase& project, Harvest& harvest) {
+void note_missing_sources(const BuildDatabase& project, RunResults& run_results) {
   for (const std::filesystem::path& file : project.files()) {
-    if (is_source_file(file) && std::ranges::count(harvest.heading.files, short_path(file).string()) == 0)
-      harvest.skipped.push_back(short_path(file).string() +
-                                ": is in the build, but the shards were run without it");
+    if (is_source_file(file) && std::ranges::count(run_results.heading.files, short_path(file).string()) == 0)
+      run_results.skipped.push_back(short_path(file).string() +
+                                    ": is in the build, but the shards were run without it");
   }
 }
 
@@ -98,9 +99,9 @@ Command add_generate_command(CLI::App& app) {
   command
       ->add_option("files", request->files, "The source files (default: all those of -p, and their headers)")
       ->type_name("FILE");
-  pipeline.output.add_to(*command);
-  pipeline.analysis.add_to(*command);
-  pipeline.analysis.add_project_options_to(*command);
+  add_output_options(*command, pipeline.output);
+  add_analysis_options(*command, pipeline.analysis);
+  add_project_options(*command, pipeline.analysis);
   add_configuration_option(*command);
   add_repeatable(*command, "--have", request->traces, "TRACES",
                  "Traces of your own tests; only the missing tests are written");
@@ -115,7 +116,7 @@ Command add_generate_command(CLI::App& app) {
                     "Leave the expected values for you to fill in");
   command->add_flag("--verify", pipeline.verifies,
                     "Build and run the tests under sanitizers, and check every claim");
-  pipeline.output.add_keeping_to(*command);
+  add_keeping_options(*command, pipeline.output);
   command
       ->add_option("--since", pipeline.since,
                    "Take only the functions that have changed since this Git revision")
@@ -144,19 +145,19 @@ Command add_merge_command(CLI::App& app) {
   command->add_option("shards", settings->shards, "The output folders of `logicov generate --shard`")
       ->required()
       ->type_name("DIR");
-  settings->output.add_writing_to(*command);
+  add_writing_options(*command, settings->output);
   command->add_flag("--fail-on-change", settings->output.fails_on_change,
                     "Exit with 1 if an expectation no longer holds");
   command->add_option("--proofs", settings->proofs, "Write the shards' proofs here")->type_name("DIR");
-  settings->analysis.add_build_to(*command,
-                                  "Fail unless the shards were run on all the sources of this build");
+  add_build_option(*command, settings->analysis,
+                   "Fail unless the shards were run on all the sources of this build");
   add_configuration_option(*command);
   return {command, [=] {
             configure(*command);
-            Harvest harvest = merge_shards(settings->shards);
+            RunResults run_results = merge_shards(settings->shards);
             if (!settings->analysis.build.empty())
-              note_missing_sources(settings->analysis.project(), harvest);
-            return publish(harvest, settings->output, settings->proofs);
+              note_missing_sources(settings->analysis.project(), run_results);
+            return publish(run_results, settings->output, settings->proofs);
           }};
 }
 

@@ -3,14 +3,15 @@
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
-#include "cli/analysis.h"
-#include "cli/files.h"
-#include "cli/work.h"
+#include "cli/options.h"
 #include "emit/graph/graph_text.h"
 #include "logic/graph/edge_list.h"
 #include "logic/graph/test_paths.h"
 #include "measure/drawing.h"
 #include "model/error.h"
+#include "project/analysis_options.h"
+#include "project/files.h"
+#include "project/work.h"
 
 namespace logicov {
 namespace {

@@ -6,14 +6,15 @@
 #include <fstream>
 
 #include "cli/configuration.h"
-#include "cli/files.h"
+#include "cli/options.h"
 #include "cli/own_tests.h"
-#include "cli/project/crew.h"
-#include "cli/work.h"
-#include "emit/export/export.h"
+#include "emit/report/export.h"
 #include "logic/meeting.h"
 #include "measure/compiler.h"
 #include "model/error.h"
+#include "project/files.h"
+#include "project/work.h"
+#include "project/worker_pool.h"
 
 namespace logicov {
 namespace {
@@ -80,11 +81,11 @@ Command add_measure_command(CLI::App& app) {
   command->add_option("traces", *paths, "Folders or files that a program built with `logicov cc` has written")
       ->required()
       ->type_name("TRACES");
-  pipeline->output.add_to(*command);
-  pipeline->analysis.add_selection_to(*command, "those that were probed");
-  pipeline->analysis.add_budget_to(*command);
-  pipeline->analysis.add_build_to(*command,
-                                  "Count all the sources of this build, also those that no test links");
+  add_output_options(*command, pipeline->output);
+  add_selection_options(*command, pipeline->analysis, "those that were probed");
+  add_budget_option(*command, pipeline->analysis);
+  add_build_option(*command, pipeline->analysis,
+                   "Count all the sources of this build, also those that no test links");
   add_configuration_option(*command);
   return {command, [=] {
             configure_traced_run(*command, *pipeline);
@@ -132,18 +133,18 @@ int stand_in_for_compiler(const std::vector<std::string>& words, bool is_cpp) {
   // A fault of ours must not stop the user's build, so the first try has a process of its own.
   int status = 0;
   run_jobs(1, 1, [&](std::size_t /*index*/) {
-    const auto receive = [&](const Delivery& delivery) {
-      if (delivery.kind == Delivery::Kind::refused) throw InputError(delivery.cause);
-      if (delivery.kind == Delivery::Kind::done) {
-        status = delivery.result;
+    const auto receive = [&](const JobResult& job_result) {
+      if (job_result.kind == JobResult::Kind::refused) throw InputError(job_result.cause);
+      if (job_result.kind == JobResult::Kind::done) {
+        status = job_result.result;
         return;
       }
       fmt::print(stderr, "logicov: warning: this gets no probes, and so will count as untested: {}\n",
-                 delivery.cause);
+                 job_result.cause);
       status = run_compiler(words, {.is_cpp = is_cpp});
     };
-    std::deque<Errand> errands{{[&](const Post&) { return run_compiler(words, options); }, receive}};
-    Crew(1, std::numeric_limits<std::uint32_t>::max()).run(errands);
+    std::deque<Job> jobs{{[&](const JobContext&) { return run_compiler(words, options); }, receive}};
+    WorkerPool(1, std::numeric_limits<std::uint32_t>::max()).run(jobs);
   });
   return status;
 }

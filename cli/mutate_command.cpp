@@ -8,15 +8,16 @@
 #include <shared_mutex>
 
 #include "cli/configuration.h"
-#include "cli/files.h"
+#include "cli/options.h"
 #include "cli/own_tests.h"
-#include "cli/progress_line.h"
-#include "cli/project/gates.h"
-#include "cli/work.h"
 #include "emit/gtest/test_names.h"
 #include "measure/relocation.h"
 #include "measure/user_suite.h"
 #include "model/error.h"
+#include "project/files.h"
+#include "project/gates.h"
+#include "project/progress_line.h"
+#include "project/work.h"
 
 namespace logicov {
 namespace {
@@ -137,7 +138,7 @@ class Trial {
       fs::path build = fs::canonical(suite);
       confinement.layered.insert(build);
       if (!fs::exists(build / "CTestTestfile.cmake")) {
-        build = fs::canonical(workshops_.emplace_back().path());
+        build = fs::canonical(build_folders_.emplace_back().path());
         build_with_mutants(suite, build, fs::read_symlink("/proc/self/exe"), request_.cmake_flags,
                            request_.pipeline.output.workers);
         confinement.expendable.insert(build);
@@ -167,7 +168,7 @@ class Trial {
   const MutateRequest& request_;
   Traces traces_;
   std::shared_mutex running_;
-  std::deque<Workshop> workshops_;
+  std::deque<BuildFolder> build_folders_;
   std::vector<UserProgram> programs_;
   std::mutex mutex_;
   std::map<ProbeId, std::optional<Kill>> fates_;  ///< Of the mutants of the present unit that were reached.
@@ -206,10 +207,10 @@ Command add_mutate_command(CLI::App& app) {
                    "A CMake project with tests, or a build folder or test programs made with "
                    "LOGICOV_CRITERIA=mutation")
       ->type_name("SUITE");
-  request->pipeline.output.add_to(*command);
-  request->pipeline.analysis.add_selection_to(*command, nullptr);
-  request->pipeline.analysis.add_budget_to(*command);
-  request->pipeline.output.add_keeping_to(*command);
+  add_output_options(*command, request->pipeline.output);
+  add_selection_options(*command, request->pipeline.analysis, nullptr);
+  add_budget_option(*command, request->pipeline.analysis);
+  add_keeping_options(*command, request->pipeline.output);
   command
       ->add_option("--timeout", request->seconds,
                    "For one mutant's run (default: 1 s, plus five times the program's own time)")
@@ -217,8 +218,8 @@ Command add_mutate_command(CLI::App& app) {
       ->check(CLI::PositiveNumber.description(""));
   add_repeatable(*command, "--writable", request->writable, "DIR",
                  "Let mutants write here; / lifts their confinement");
-  request->pipeline.analysis.add_build_to(
-      *command, "Count all the sources of this build; with no SUITE, run its tests");
+  add_build_option(*command, request->pipeline.analysis,
+                   "Count all the sources of this build; with no SUITE, run its tests");
   add_configuration_option(*command);
   command->footer("Flags for CMake go last, after --: -- -DBUILD_TESTING=ON");
   return {command,

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "cli/files.h"
-#include "frontend/flags.h"
+#include "frontend/driver/flags.h"
 #include "measure/built_units.h"
 #include "measure/relocation.h"
 #include "model/error.h"
+#include "project/files.h"
 
 namespace logicov {
 

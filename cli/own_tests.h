@@ -1,7 +1,7 @@
 // Brings the traces of the user's own tests into a run.
 #pragma once
 
-#include "cli/pipeline.h"
+#include "project/pipeline.h"
 
 namespace logicov {
 

@@ -13,9 +13,9 @@
 #include "cli/mutate_command.h"
 #include "cli/query_command.h"
 #include "cli/table_command.h"
-#include "cli/teaching/commands.h"
-#include "cli/work.h"
+#include "cli/teaching_commands.h"
 #include "model/error.h"
+#include "project/work.h"
 
 namespace logicov {
 

@@ -6,10 +6,10 @@
 #include <fmt/format.h>
 #include <llvm/ADT/StringRef.h>
 
-#include "cli/project/other_builds.h"
 #include "logic/chosen_row.h"
 #include "model/error.h"
-#include "solver/laboratory.h"
+#include "project/other_builds.h"
+#include "solver/unit_analysis.h"
 
 namespace logicov {
 namespace {

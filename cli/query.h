@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "cli/analysis.h"
 #include "model/report.h"
+#include "project/analysis_options.h"
 
 namespace logicov {
 

@@ -5,10 +5,11 @@
 #include <CLI/CLI.hpp>
 #include <memory>
 
+#include "cli/options.h"
 #include "cli/query.h"
-#include "cli/work.h"
 #include "emit/report/answers.h"
 #include "emit/report/json.h"
+#include "project/work.h"
 
 namespace logicov {
 
@@ -25,7 +26,7 @@ Command add_query_command(CLI::App& app) {
   command->add_option("place", request.place, "A source file, perhaps with a line")
       ->required()
       ->type_name("FILE[:LINE]");
-  request.analysis.add_to(*command);
+  add_analysis_options(*command, request.analysis);
   command->add_option("--row", request.row, "Ask for one vector of the clauses' values; - stands for any")
       ->type_name("TF-");
   command->add_option("--count", request.count, "How many different answers to give (default: 1)")

@@ -9,8 +9,8 @@
 #include "emit/code/literals.h"
 #include "frontend/declared_names.h"
 #include "logic/expression/c_text.h"
+#include "machine/ir/lower.h"
 #include "model/error.h"
-#include "solver/ir/lower.h"
 #include "solver/table/examples.h"
 #include "solver/table/possible_rows.h"
 

@@ -7,7 +7,7 @@ find_program(LOGICOV_LLVM_LINK llvm-link REQUIRED PATHS "${LLVM_TOOLS_BINARY_DIR
 function(logicov_models name pattern)
   set(flags -O0 -Xclang -disable-O0-optnone -g0 -fno-builtin -fno-stack-protector -Wall -Wextra -Werror ${ARGN})
   file(GLOB sources CONFIGURE_DEPENDS "${pattern}")
-  file(GLOB headers CONFIGURE_DEPENDS *.h "${PROJECT_SOURCE_DIR}/solver/libc/primitives.h")
+  file(GLOB headers CONFIGURE_DEPENDS *.h "${PROJECT_SOURCE_DIR}/machine/libc/primitives.h")
 
   set(modules "")
   foreach(source IN LISTS sources)

@@ -5,4 +5,3 @@ logicov_embed(logicov_emit gtest_support "${CMAKE_CURRENT_SOURCE_DIR}/support/gt
 logicov_embed(logicov_emit catch2_support "${CMAKE_CURRENT_SOURCE_DIR}/support/catch2.h")
 logicov_embed(logicov_emit report_style "${CMAKE_CURRENT_SOURCE_DIR}/support/report.css")
 logicov_embed(logicov_emit report_script "${CMAKE_CURRENT_SOURCE_DIR}/support/report.js")
-logicov_embed(logicov_emit exercise_programs "${CMAKE_CURRENT_SOURCE_DIR}/support/exercise_programs.txt")

@@ -4,12 +4,12 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <fmt/format.h>
 
-#include "frontend/assumptions.h"
 #include "frontend/cpp/compile_cpp.h"
-#include "frontend/generate.h"
-#include "frontend/interface.h"
+#include "frontend/driver/parse.h"
+#include "frontend/instrument/generate.h"
+#include "frontend/interface/assumptions.h"
+#include "frontend/interface/interface.h"
 #include "frontend/linking.h"
-#include "frontend/parse.h"
 #include "model/error.h"
 #include "model/text.h"
 

@@ -3,75 +3,9 @@
 //   const Compiled compiled = compile({.file = "thermostat.c", .readings = {Reading::evaluated}});
 #pragma once
 
-#include <filesystem>
-#include <memory>
-#include <optional>
-#include <set>
-#include <string>
-#include <vector>
-
-#include <map>
-#include "model/unit.h"
-
-namespace llvm {
-class Module;
-}
+#include "frontend/driver/source.h"
 
 namespace logicov {
-
-struct Source {
-  std::filesystem::path file;
-  std::filesystem::path
-      host;  ///< If `file` is a header: a source that includes it, and is compiled in its place.
-  std::optional<std::string> text;  ///< Stands in for the contents of `compiled_file()`.
-  std::map<std::filesystem::path, std::string> overlays;  ///< The same for other files.
-  std::vector<std::string> notes;                         ///< About flags that were dropped.
-  /// What rules out every proof, if anything does: a flag that was dropped, or a compiler that we do not
-  /// know.
-  std::string proof_obstacle;
-  std::string unknown_compiler;  ///< Of its command, unless a target has been named since.
-  std::string
-      real_arithmetic;  ///< A flag that lets floating-point results differ from ours, if there is one.
-  std::vector<Source> other_configurations;  ///< Where the build compiles the file again with other flags.
-  bool is_built_by_gcc = false;
-  /// Outside system headers, `__GNUC__`, `__clang__` and `__OPTIMIZE__` are as in an optimised build with
-  /// GCC.
-  bool reads_as_gcc = false;
-  std::vector<std::string> flags;
-  std::vector<std::string> target;  ///< The flags that choose another machine than this one.
-  bool ignores_target = false;      ///< It is compiled as a test on this machine would compile it.
-  std::filesystem::path directory = std::filesystem::current_path();  ///< For paths in `flags`.
-  std::set<Reading> readings = {Reading::evaluated};                  ///< With none, no probe is placed.
-  std::set<Probing> probings;
-  /// C expressions. Each constrains the functions that have all the parameters that it names.
-  std::vector<std::string> assumptions;
-  /// Files that define what this one lacks. They get no probes.
-  std::vector<LinkedFile> linked;
-  std::vector<std::string> instantiations;  ///< Templates with their arguments, such as `Gauge<int, 4>`.
-  /// C++ that stands after the file's text, where a harness would. It gets no probes.
-  std::optional<std::string> tests;
-  /// The module is for the user's own program, so the flags are followed and none is added.
-  bool is_native = false;
-  /// It is for a real test program: it has our flags, but not the markers that only the executor knows.
-  bool is_for_verification = false;
-
-  [[nodiscard]] const std::filesystem::path& compiled_file() const { return host.empty() ? file : host; }
-  /// What is known of its unit before it is compiled.
-  [[nodiscard]] Unit blank_unit() const {
-    return {.file = file,
-            .host = host,
-            .directory = directory,
-            .flags = flags,
-            .target = target,
-            .notes = notes,
-            .assumptions = assumptions};
-  }
-};
-
-struct Compiled {
-  Unit unit;
-  std::shared_ptr<llvm::Module> module;  ///< Keeps its context alive.
-};
 
 /// Throws `InputError`, with Clang's diagnostics, if the source does not compile.
 Compiled compile(const Source& source);

@@ -5,7 +5,7 @@
 #include <clang/Lex/Preprocessor.h>
 #include <fmt/format.h>
 
-#include "frontend/parse.h"
+#include "frontend/driver/parse.h"
 #include "model/error.h"
 
 namespace logicov {

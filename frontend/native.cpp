@@ -8,10 +8,10 @@
 
 #include "frontend/cpp/cpp_interface.h"
 #include "frontend/cpp/inventory.h"
-#include "frontend/definitions.h"
-#include "frontend/generate.h"
-#include "frontend/parse.h"
-#include "frontend/source_text.h"
+#include "frontend/driver/parse.h"
+#include "frontend/driver/source_text.h"
+#include "frontend/instrument/generate.h"
+#include "frontend/predicates/definitions.h"
 
 namespace logicov {
 namespace {

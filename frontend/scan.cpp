@@ -8,8 +8,8 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/xxhash.h>
 
-#include "frontend/parse.h"
-#include "frontend/source_text.h"
+#include "frontend/driver/parse.h"
+#include "frontend/driver/source_text.h"
 #include "model/error.h"
 
 namespace logicov {

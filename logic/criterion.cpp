@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include "logic/criteria/structure.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -112,6 +111,15 @@ std::vector<Requirement> derive(Unit& unit, const Criteria& criteria, const Deri
     }
   }
   return all;
+}
+
+Requirement passing(const Unit& unit, ProbeId probe, std::string id, std::string goal) {
+  return {.id = std::move(id),
+          .goal = std::move(goal),
+          .function = unit.probes[probe].function,
+          .location = unit.probes[probe].location,
+          .probe = probe,
+          .ways = {{.sets = {RowSet{}}}}};
 }
 
 std::string requirement_id(std::string_view function, std::string_view criterion, std::string_view text,

@@ -65,6 +65,9 @@ struct Derivation {
 /// function with too many paths gets one requirement, whose probe has that as its obstacle.
 std::vector<Requirement> derive(Unit& unit, const Criteria& criteria, const Derivation& derivation = {});
 
+/// A requirement that only asks for the probe to be passed.
+Requirement passing(const Unit& unit, ProbeId probe, std::string id, std::string goal);
+
 /// An id that no edit elsewhere in the file changes: "heater_on:mcdc:5f3a91c2.1:2".
 std::string requirement_id(std::string_view function, std::string_view criterion, std::string_view text,
                            unsigned ordinal, std::string_view label);

@@ -5,12 +5,12 @@
 #include <llvm/Support/Program.h>
 #include <fstream>
 
-#include "frontend/compiler_call.h"
-#include "frontend/flags.h"
+#include "frontend/driver/compiler_call.h"
+#include "frontend/driver/flags.h"
+#include "frontend/driver/precompiled_headers.h"
 #include "frontend/native.h"
-#include "frontend/precompiled_headers.h"
+#include "measure/build_folder.h"
 #include "measure/native_probes.h"
-#include "measure/workshop.h"
 #include "model/error.h"
 #include "model/text.h"
 
@@ -115,30 +115,30 @@ void announce(const TracedUnit& unit) {
 /// An object file depends on variables and comments that ccache does not look at, so it may reuse none. It
 /// reuses nothing that includes a file that is new each time.
 int preprocess_for_ccache(std::vector<std::string> words, bool is_cpp) {
-  const Workshop workshop;
-  workshop.write("uncached.h", "\n");
-  words.insert(words.end(), {"-include", workshop / "uncached.h"});
+  const BuildFolder build_folder;
+  build_folder.write("uncached.h", "\n");
+  words.insert(words.end(), {"-include", build_folder / "uncached.h"});
   return run_clang(words, is_cpp);
 }
 
 /// Has Clang finish the job with our code in place of the sources.
-Workshop::Outcome build_from_bitcode(const CompilerCall& call, const CompilerOptions& options) {
-  const Workshop workshop;
+BuildFolder::Outcome build_from_bitcode(const CompilerCall& call, const CompilerOptions& options) {
+  const BuildFolder build_folder;
   std::vector<std::string> words = call.words;
   for (const CompilerCall::Input& input : call.sources | std::views::reverse) {
     // An output that is not named gets the name of its input.
     const std::string name =
         fmt::format("{}/{}.bc", input.word, std::filesystem::path(call.words[input.word]).stem().string());
-    std::filesystem::create_directory(workshop / std::to_string(input.word));
+    std::filesystem::create_directory(build_folder / std::to_string(input.word));
     const ProbedSource source = probed(call, input, options);
-    workshop.write(name, source.bitcode);
+    build_folder.write(name, source.bitcode);
     announce(source.description);
     const auto place = words.erase(words.begin() + static_cast<std::ptrdiff_t>(input.word));
-    words.insert(place, {"-x", "ir", workshop / name, "-x", input.language});
+    words.insert(place, {"-x", "ir", build_folder / name, "-x", input.language});
   }
   words.insert(words.begin(), {"-Qunused-arguments", "-w"});
-  const int status = run_clang(words, options.is_cpp, workshop / "errors");
-  return {status, workshop.read("errors")};
+  const int status = run_clang(words, options.is_cpp, build_folder / "errors");
+  return {status, build_folder.read("errors")};
 }
 
 }  // namespace
@@ -156,7 +156,7 @@ int run_compiler(const std::vector<std::string>& words, const CompilerOptions& o
   rest.insert(rest.begin(), {"-Qunused-arguments", "-fsyntax-only"});
   if (const int status = run_clang(rest, options.is_cpp); status != 0) return status;
 
-  Workshop::Outcome outcome;
+  BuildFolder::Outcome outcome;
   try {
     outcome = build_from_bitcode(call, options);
   } catch (const InputError& error) {

@@ -80,7 +80,7 @@ TestCommand command_of(const std::vector<ListedTest>& tests, std::size_t index,
 
 }  // namespace
 
-std::string must_succeed(const Workshop::Outcome& outcome, const std::string& step) {
+std::string must_succeed(const BuildFolder::Outcome& outcome, const std::string& step) {
   if (!outcome.succeeded())
     throw InputError(fmt::format("{} fails with status {}:\n{}", step, outcome.status,
                                  llvm::StringRef(outcome.output).take_back(3000).rtrim().str()));
@@ -90,11 +90,11 @@ std::string must_succeed(const Workshop::Outcome& outcome, const std::string& st
 void build_with_mutants(const std::filesystem::path& project, const std::filesystem::path& build,
                         const std::string& logicov, const std::vector<std::string>& cmake_flags,
                         unsigned threads) {
-  const Workshop workshop;
+  const BuildFolder build_folder;
   const auto step = [&](const std::vector<std::string>& words, const std::string& what) {
-    must_succeed(workshop.run(words, kLongestStep,
-                              {"LOGICOV_CRITERIA=mutation", "LOGICOV_TRACE_DIR=" + workshop / "unused",
-                               "CCACHE_DISABLE=1"}),
+    must_succeed(build_folder.run(words, kLongestStep,
+                                  {"LOGICOV_CRITERIA=mutation",
+                                   "LOGICOV_TRACE_DIR=" + build_folder / "unused", "CCACHE_DISABLE=1"}),
                  project.string() + ": " + what);
   };
   std::vector<std::string> configure{"cmake",
@@ -110,10 +110,10 @@ void build_with_mutants(const std::filesystem::path& project, const std::filesys
 }
 
 std::vector<TestCommand> tests_in_build(const std::filesystem::path& build) {
-  const Workshop workshop;
+  const BuildFolder build_folder;
   const std::string listing =
-      must_succeed(workshop.run({"ctest", "--test-dir", build.string(), "--show-only=json-v1"}, kLongestStep,
-                                {"LOGICOV_TRACE_DIR=" + workshop / "unused"}),
+      must_succeed(build_folder.run({"ctest", "--test-dir", build.string(), "--show-only=json-v1"},
+                                    kLongestStep, {"LOGICOV_TRACE_DIR=" + build_folder / "unused"}),
                    "CTest");
   std::vector<ListedTest> tests;
   const auto json = nlohmann::json::parse(listing.substr(listing.find('{')));

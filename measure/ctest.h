@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "measure/workshop.h"
+#include "measure/build_folder.h"
 
 namespace logicov {
 
@@ -26,7 +26,7 @@ void build_with_mutants(const std::filesystem::path& project, const std::filesys
 std::vector<TestCommand> tests_in_build(const std::filesystem::path& build);
 
 /// Gives the output, or throws an `InputError` with the end of it.
-std::string must_succeed(const Workshop::Outcome& outcome, const std::string& step);
+std::string must_succeed(const BuildFolder::Outcome& outcome, const std::string& step);
 
 inline constexpr double kLongestStep = 6 * 3600;
 

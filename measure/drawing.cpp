@@ -2,7 +2,7 @@
 
 #include <llvm/Support/Program.h>
 
-#include "measure/workshop.h"
+#include "measure/build_folder.h"
 #include "model/error.h"
 
 namespace logicov {
@@ -11,12 +11,12 @@ std::string svg_of(const std::string& dot) {
   constexpr unsigned kDrawingSeconds = 120;
   const auto program = llvm::sys::findProgramByName("dot");
   if (!program) throw InputError("drawing a graph needs Graphviz's `dot` (in Debian, graphviz)");
-  const Workshop workshop;
-  workshop.write("graph.dot", dot);
-  const Workshop::Outcome outcome = workshop.run(
-      {*program, "-Tsvg", "-o", workshop / "graph.svg", workshop / "graph.dot"}, kDrawingSeconds);
+  const BuildFolder build_folder;
+  build_folder.write("graph.dot", dot);
+  const BuildFolder::Outcome outcome = build_folder.run(
+      {*program, "-Tsvg", "-o", build_folder / "graph.svg", build_folder / "graph.dot"}, kDrawingSeconds);
   if (!outcome.succeeded()) throw InputError("Graphviz cannot draw the graph: " + outcome.output);
-  return workshop.read("graph.svg");
+  return build_folder.read("graph.svg");
 }
 
 }  // namespace logicov

@@ -42,14 +42,14 @@ std::string gist_of(llvm::StringRef output) {
 
 class Runner {
  public:
-  Runner(const Workshop& workshop, const NativeSuite& suite, const Unit& unit)
-      : workshop_(workshop), suite_(suite), unit_(unit) {}
+  Runner(const BuildFolder& build_folder, const NativeSuite& suite, const Unit& unit)
+      : build_folder_(build_folder), suite_(suite), unit_(unit) {}
 
   void build() {
     Words objects;
     const auto add = [&](const std::string& file, Words words) {
-      objects.push_back(workshop_ / (file + ".o"));
-      words.insert(words.end(), {"-c", workshop_ / file, "-o", objects.back()});
+      objects.push_back(build_folder_ / (file + ".o"));
+      words.insert(words.end(), {"-c", build_folder_ / file, "-o", objects.back()});
       clang(words);
     };
     const auto flags_of = [&](const auto& part) {
@@ -67,9 +67,9 @@ class Runner {
 
     Compiled probed = compile(suite_.probed);
     derive(probed.unit, suite_.criteria, {.graph = suite_.graph});
-    workshop_.write("probed.bc",
-                    with_native_probes(probed, {.description = {.file = unit_.file}, .undoes_copies = true}));
-    workshop_.write("copies.c", embedded::copy_runtime());
+    build_folder_.write("probed.bc", with_native_probes(probed, {.description = {.file = unit_.file},
+                                                                 .undoes_copies = true}));
+    build_folder_.write("copies.c", embedded::copy_runtime());
     objects.erase(objects.begin());
     for (const char* file : {"probed.bc", "copies.c"}) add(file, {"-fno-sanitize=all"});
     link(objects, "probed");
@@ -84,11 +84,11 @@ class Runner {
   }
 
   [[nodiscard]] NativeRun probe(std::size_t index) const {
-    const Words command{workshop_ / "probed", "--gtest_filter=" + suite_.test_names[index]};
-    std::filesystem::remove_all(workshop_ / "traces");
+    const Words command{build_folder_ / "probed", "--gtest_filter=" + suite_.test_names[index]};
+    std::filesystem::remove_all(build_folder_ / "traces");
     NativeRun run{failure_of(command)};
     Traces traces;
-    if (run.failure.empty()) traces.add(std::filesystem::path(workshop_ / "traces"));
+    if (run.failure.empty()) traces.add(std::filesystem::path(build_folder_ / "traces"));
     const auto ids = std::views::keys(traces.units());
     for (const auto& [event, tests] : traces.events_of({ids.begin(), ids.end()}, unit_))
       run.events.push_back(event);
@@ -100,9 +100,9 @@ class Runner {
   }
 
   void check_machine() const {
-    workshop_.write("empty.cpp", "#include <gtest/gtest_prod.h>\n");
+    build_folder_.write("empty.cpp", "#include <gtest/gtest_prod.h>\n");
     try {
-      link({workshop_ / "empty.cpp"}, "empty");
+      link({build_folder_ / "empty.cpp"}, "empty");
     } catch (const BuildFailure& failure) {
       throw InputError(
           fmt::format("--verify needs GoogleTest and Clang's sanitizers (in Debian, libgtest-dev and "
@@ -118,10 +118,10 @@ class Runner {
     if (!gcc) return false;
     const auto run = [&](Words words, const std::filesystem::path& folder) {
       words.insert(words.begin(), {*gcc, "-w"});
-      return workshop_.run(words, kBuildSeconds, {}, folder);
+      return build_folder_.run(words, kBuildSeconds, {}, folder);
     };
     const auto build = [&](const Words& words, const std::filesystem::path& folder) {
-      const Workshop::Outcome outcome = run(words, folder);
+      const BuildFolder::Outcome outcome = run(words, folder);
       if (!outcome.succeeded()) throw BuildFailure("with GCC: " + gist_of(outcome.output));
     };
     const auto joined = [](std::initializer_list<Words> parts) {
@@ -135,8 +135,8 @@ class Runner {
 
     Words objects;
     const auto add = [&](const std::string& file, const Words& flags, const std::filesystem::path& folder) {
-      objects.push_back(workshop_ / (file + ".gcc.o"));
-      build(joined({flags, {"-c", workshop_ / file, "-o", objects.back()}}), folder);
+      objects.push_back(build_folder_ / (file + ".gcc.o"));
+      build(joined({flags, {"-c", build_folder_ / file, "-o", objects.back()}}), folder);
     };
     for (std::size_t index = 0; index < suite_.c_files.size(); ++index) {
       const LinkedFile part = index == 0 ? LinkedFile{.directory = unit_.directory, .flags = unit_.flags}
@@ -146,7 +146,7 @@ class Runner {
     add(suite_.test_file,
         unit_.is_cpp ? joined({unit_.flags, suite_.added_flags, {"-O1"}}) : Words{"-std=c++17"},
         unit_.directory);
-    build(joined({objects, libraries(), {"-o", workshop_ / "gcc"}}), ".");
+    build(joined({objects, libraries(), {"-o", build_folder_ / "gcc"}}), ".");
     return true;
   }
 
@@ -159,7 +159,7 @@ class Runner {
   [[nodiscard]] std::string first_failure(const Words& arguments) const {
     for (const std::string& program : programs_) {
       Words words = arguments;
-      words.insert(words.begin(), workshop_ / program);
+      words.insert(words.begin(), build_folder_ / program);
       if (const std::string failure = failure_of(words); !failure.empty())
         return (program == "gcc" ? "with GCC: " : "") + failure;
     }
@@ -170,26 +170,26 @@ class Runner {
     Words words{LOGICOV_CLANG, "-w", "-fsanitize=address,undefined", "-fno-sanitize=shift-base",
                 "-fno-sanitize-recover=all"};
     words.insert(words.end(), arguments.begin(), arguments.end());
-    const Workshop::Outcome outcome = workshop_.run(words, kBuildSeconds);
+    const BuildFolder::Outcome outcome = build_folder_.run(words, kBuildSeconds);
     if (!outcome.succeeded()) throw BuildFailure(gist_of(outcome.output));
   }
 
   void link(Words words, const std::string& program) const {
     std::ranges::copy(libraries(), std::back_inserter(words));
-    words.insert(words.end(), {"--driver-mode=g++", "-o", workshop_ / program});
+    words.insert(words.end(), {"--driver-mode=g++", "-o", build_folder_ / program});
     clang(words);
   }
 
   [[nodiscard]] std::string failure_of(const Words& words, const std::string& mutant = "") const {
-    const Workshop::Outcome outcome =
-        workshop_.run(words, kTestSeconds,
-                      {"ASAN_OPTIONS=detect_leaks=0:symbolize=0", "LOGICOV_TRACE_DIR=" + workshop_ / "traces",
-                       "LOGICOV_MUTANT=" + mutant});
+    const BuildFolder::Outcome outcome =
+        build_folder_.run(words, kTestSeconds,
+                          {"ASAN_OPTIONS=detect_leaks=0:symbolize=0",
+                           "LOGICOV_TRACE_DIR=" + build_folder_ / "traces", "LOGICOV_MUTANT=" + mutant});
     const bool has_passed = outcome.succeeded() && outcome.output.find("[  PASSED  ]") != std::string::npos;
     return has_passed ? "" : gist_of(outcome.output);
   }
 
-  const Workshop& workshop_;
+  const BuildFolder& build_folder_;
   const NativeSuite& suite_;
   const Unit& unit_;
   Words programs_;  ///< Those that have no probes.
@@ -198,8 +198,9 @@ class Runner {
 
 }  // namespace
 
-std::vector<NativeRun> run_natively(const Workshop& workshop, const NativeSuite& suite, const Unit& unit) {
-  Runner runner(workshop, suite, unit);
+std::vector<NativeRun> run_natively(const BuildFolder& build_folder, const NativeSuite& suite,
+                                    const Unit& unit) {
+  Runner runner(build_folder, suite, unit);
   try {
     runner.build();
   } catch (const BuildFailure& failure) {

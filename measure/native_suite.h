@@ -7,12 +7,12 @@
 
 #include "frontend/compile.h"
 #include "logic/criterion.h"
-#include "measure/workshop.h"
+#include "measure/build_folder.h"
 #include "model/test.h"
 
 namespace logicov {
 
-/// Files are named relative to the workshop, which has them.
+/// Files are named relative to the build folder, which has them.
 struct NativeSuite {
   std::string test_file;
   std::vector<std::string> c_files;      ///< The first is the unit's. A C++ unit is part of the test file.
@@ -32,6 +32,7 @@ struct NativeRun {
 };
 
 /// One run for each test. Throws `InputError` if the machine lacks GoogleTest or the sanitizers.
-std::vector<NativeRun> run_natively(const Workshop& workshop, const NativeSuite& suite, const Unit& unit);
+std::vector<NativeRun> run_natively(const BuildFolder& build_folder, const NativeSuite& suite,
+                                    const Unit& unit);
 
 }  // namespace logicov

@@ -23,7 +23,7 @@ UserProgram::UserProgram(TestCommand command, Confinement confinement, std::opti
     : command_(std::move(command)), confinement_(std::move(confinement)) {
   confinement_.layered.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(command_.folder)));
   title_ = command_.name.empty() ? command_.words.front() : "the test " + command_.name;
-  const Workshop folder;
+  const BuildFolder folder;
   const std::string output =
       must_succeed(start({"LOGICOV_TRACE_DIR=" + folder.path().string()}, kLongestStep, false),
                    title_ + ": with no mutant, it");
@@ -60,20 +60,20 @@ std::string UserProgram::name_of(const std::string& test) const {
                                : command_.name;
 }
 
-Workshop::Outcome UserProgram::start(std::vector<std::string> environment, double seconds,
-                                     bool is_confined) const {
+BuildFolder::Outcome UserProgram::start(std::vector<std::string> environment, double seconds,
+                                        bool is_confined) const {
   environment.emplace_back("GTEST_COLOR=no");
   std::ranges::copy(command_.environment, std::back_inserter(environment));
-  const Workshop workshop;
-  const std::filesystem::path scratch = workshop.path() / "scratch";
+  const BuildFolder build_folder;
+  const std::filesystem::path scratch = build_folder.path() / "scratch";
   std::filesystem::create_directory(scratch);
-  Workshop::Outcome outcome =
-      workshop.run(command_.words, std::min(seconds, command_.seconds.value_or(seconds)), environment,
-                   command_.folder, [&] {
-                     if (is_confined) confine(confinement_, scratch);
-                   });
+  BuildFolder::Outcome outcome =
+      build_folder.run(command_.words, std::min(seconds, command_.seconds.value_or(seconds)), environment,
+                       command_.folder, [&] {
+                         if (is_confined) confine(confinement_, scratch);
+                       });
   // For CTest, that goes before the exit status, but not before a crash or a time-out.
-  if (command_.may_skip && outcome.status > 0 && outcome.status < Workshop::Outcome::kTimedOut &&
+  if (command_.may_skip && outcome.status > 0 && outcome.status < BuildFolder::Outcome::kTimedOut &&
       outcome.output.find("[  SKIPPED ]") != std::string::npos)
     outcome.status = 0;
   return outcome;
@@ -86,7 +86,7 @@ UserProgram::Result UserProgram::run(Key mutant, const std::vector<std::string>&
       filter.size() <= kMaxFilter &&
       llvm::all_of(tests, [&](const std::string& test) { return gtests_.contains(test); }))
     environment.push_back("GTEST_FILTER=" + filter);
-  const Workshop::Outcome outcome = start(environment, seconds_, true);
+  const BuildFolder::Outcome outcome = start(environment, seconds_, true);
   if (outcome.succeeded()) return {};
 
   Result result;

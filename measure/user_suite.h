@@ -33,8 +33,8 @@ class UserProgram {
   [[nodiscard]] Result run(Key mutant, const std::vector<std::string>& tests) const;
 
  private:
-  [[nodiscard]] Workshop::Outcome start(std::vector<std::string> environment, double seconds,
-                                        bool is_confined) const;
+  [[nodiscard]] BuildFolder::Outcome start(std::vector<std::string> environment, double seconds,
+                                           bool is_confined) const;
 
   TestCommand command_;
   Confinement confinement_;

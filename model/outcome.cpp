@@ -5,14 +5,14 @@
 
 namespace logicov {
 
-Exhibit exhibit_of(const Report& report, const Test& test) {
-  Exhibit exhibit{test.plan};
-  exhibit.plan.calls.resize(test.plan.calls.size() - test.checks);
+StoredTest stored_test_of(const Report& report, const Test& test) {
+  StoredTest stored_test{test.plan};
+  stored_test.plan.calls.resize(test.plan.calls.size() - test.checks);
   for (const Purpose& purpose : test.purposes) {
     const Requirement& requirement = report.requirements[purpose.requirement];
-    if (report.unit.probes[requirement.probe].compares_runs()) exhibit.mutants.push_back(requirement.id);
+    if (report.unit.probes[requirement.probe].compares_runs()) stored_test.mutants.push_back(requirement.id);
   }
-  return exhibit;
+  return stored_test;
 }
 
 std::vector<Outcome> outcomes_of(const Report& report) {
@@ -24,7 +24,7 @@ std::vector<Outcome> outcomes_of(const Report& report) {
     Verdict verdict = report.verdicts[index];
     for (const Evidence& evidence : verdict.evidence) {
       if (evidence.given.empty() && shown.emplace(requirement.function, evidence.test).second)
-        outcome.exhibits.push_back(exhibit_of(report, report.tests[evidence.test]));
+        outcome.stored_tests.push_back(stored_test_of(report, report.tests[evidence.test]));
     }
     if (verdict.status == Status::covered) continue;
     if (verdict.finding) {

@@ -10,7 +10,7 @@
 namespace logicov {
 
 /// The plan of a test. To run it shows what it meets, except where that takes a mutant's run too.
-struct Exhibit {
+struct StoredTest {
   static constexpr unsigned kNewest = ~0U;
 
   Plan plan;
@@ -20,7 +20,7 @@ struct Exhibit {
   unsigned generation = kNewest;
 };
 
-Exhibit exhibit_of(const Report& report, const Test& test);
+StoredTest stored_test_of(const Report& report, const Test& test);
 
 /// What keeps a plan from being a test.
 struct Trouble {
@@ -32,7 +32,7 @@ struct Trouble {
 
 struct Outcome {
   FunctionId function{};
-  std::vector<Exhibit> exhibits;
+  std::vector<StoredTest> stored_tests;
   std::map<std::string, Verdict> leftovers;  ///< What they do not meet, by id.
   std::vector<Finding> findings;
   std::vector<std::string> errors;

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "machine/ir/calls.h"
 #include "model/error.h"
-#include "solver/ir/calls.h"
 #include "solver/smt/solver.h"
 #include "solver/symbolic/explore.h"
 

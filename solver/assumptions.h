@@ -1,7 +1,7 @@
 // Refuses the user's assumptions where tests could not honour them.
 #pragma once
 
-#include "solver/ir/program.h"
+#include "machine/ir/program.h"
 
 namespace logicov {
 

@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "model/id.h"
-#include "solver/budget.h"
+#include "solver/smt/budget.h"
 
 namespace logicov {
 
-enum class Engine { fuzzer, prover, follower, finder };
+enum class Engine { fuzzer, prover, concolic_search, bounded_search };
 
 /// One engine's efforts on one function.
 struct Task {

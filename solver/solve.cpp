@@ -6,11 +6,11 @@
 #include <map>
 #include <set>
 
-#include "solver/goals/finder.h"
-#include "solver/goals/follower.h"
-#include "solver/goals/prover.h"
-#include "solver/mutants/hunter.h"
+#include "solver/mutants/mutant_search.h"
+#include "solver/proof/prover.h"
 #include "solver/schedule.h"
+#include "solver/search/bounded_search.h"
+#include "solver/search/concolic_search.h"
 #include "solver/search/fuzzer.h"
 #include "solver/suite/leftovers.h"
 #include "solver/suite/suite.h"
@@ -27,19 +27,20 @@ constexpr Work kPatiencePerInstruction = 100'000;
 /// Cheap work first, and Z3 for the rest.
 class Search {
  public:
-  Search(const Program& program, const Survey& survey, Report& report, const SolveOptions& options)
+  Search(const Program& program, const FunctionIndex& function_index, Report& report,
+         const SolveOptions& options)
       : program_(program),
         unit_(program.unit),
         report_(report),
         options_(options),
         machine_(program),
-        survey_(survey),
+        function_index_(function_index),
         progress_(unit_, report.requirements),
-        corpus_(machine_, survey_, progress_),
-        fuzzer_(corpus_, survey_, progress_),
+        corpus_(machine_, function_index_, progress_),
+        fuzzer_(corpus_, function_index_, progress_),
         prover_(program, progress_, options.writes_proofs),
-        follower_(corpus_, progress_),
-        hunter_(corpus_, survey_, progress_, options.writes_proofs) {
+        concolic_search_(corpus_, progress_),
+        mutant_search_(corpus_, function_index_, progress_, options.writes_proofs) {
     for (const Requirement& requirement : report.requirements) targets_.insert(requirement.function);
     for (const auto& [event, tests] : report.given) progress_.add(event);
   }
@@ -47,13 +48,13 @@ class Search {
   /// Returns false if the budget ended it.
   bool run(const Budget& budget) {
     if (!report_.given.empty()) check_proofs_against_traces(budget.first_part(1, 4));
-    if (!hunter_.has_prey()) return options_.only_proves ? prove(budget) : seek(budget);
+    if (!mutant_search_.has_live_mutants()) return options_.only_proves ? prove(budget) : seek(budget);
     const bool has_sought = seek(budget.first_part(1, 3));
     for (const FunctionId function : targets_) seed(function, true);
-    bool has_hunted = false;
+    bool has_searched = false;
     guarded(*targets_.begin(),
-            [&] { has_hunted = hunter_.hunt(budget.first_part(6, 7), [&] { show_progress(); }); });
-    return has_sought && has_hunted;
+            [&] { has_searched = mutant_search_.search(budget.first_part(6, 7), [&] { show_progress(); }); });
+    return has_sought && has_searched;
   }
 
   void finish(const Budget& budget) {
@@ -61,16 +62,17 @@ class Search {
     report_.verdicts = progress_.verdicts();
     for (const std::size_t index : progress_.contradicted())
       report_.errors.push_back("a test meets " + report_.requirements[index].id + ", against a proof");
-    hunter_.explain(report_.verdicts);
+    mutant_search_.explain(report_.verdicts);
     settle_fallbacks(report_);
     for (std::size_t index = 0; options_.reports_only_mutants && index < report_.verdicts.size(); ++index) {
       if (!unit_.probes[report_.requirements[index].probe].compares_runs())
         report_.verdicts[index] = {.reason = std::string(kSpare)};
     }
-    build_suite(corpus_, survey_, hunter_.trophies(), budget, report_);
-    if (options_.tests_per_row > 1) add_variants(corpus_, survey_, options_.tests_per_row, budget, report_);
+    build_suite(corpus_, function_index_, mutant_search_.killing_tests(), budget, report_);
+    if (options_.tests_per_row > 1)
+      add_variants(corpus_, function_index_, options_.tests_per_row, budget, report_);
     if (options_.ends_tests_at_rows) end_tests_at_their_rows(machine_, budget, report_);
-    explain_leftovers(corpus_, survey_, progress_, prover_, budget, report_);
+    explain_leftovers(corpus_, function_index_, progress_, prover_, budget, report_);
     for (std::size_t index = 0; index < report_.verdicts.size(); ++index) {
       const auto error = broken_.find(report_.requirements[index].function);
       if (error != broken_.end() && progress_.is_open(index))
@@ -80,7 +82,7 @@ class Search {
 
  private:
   void show_progress() const {
-    if (options_.on_progress) options_.on_progress(progress_.open_count() + hunter_.open_count());
+    if (options_.on_progress) options_.on_progress(progress_.open_count() + mutant_search_.open_count());
   }
 
   /// What the user's tests have met needs no proof. If there is one all the same, it is wrong.
@@ -157,16 +159,17 @@ class Search {
     switch (task.engine) {
       case Engine::fuzzer: return fuzz(task, level);
       case Engine::prover: return prover_.prove(function, level);
-      case Engine::follower: return follower_.follow_into(function, level);
-      case Engine::finder: break;
+      case Engine::concolic_search: return concolic_search_.follow_into(function, level);
+      case Engine::bounded_search: break;
     }
     const std::optional<EntryId> shape = shape_for(function);
-    return shape ? Finder(corpus_, survey_, progress_, corpus_[*shape].plan, level).meet_requirements()
+    return shape ? BoundedSearch(corpus_, function_index_, progress_, corpus_[*shape].plan, level)
+                       .meet_requirements()
                  : Turn{};
   }
 
   void seed(FunctionId function, bool may_force) {
-    for (const FunctionId entry : survey_[function].reached_by) {
+    for (const FunctionId entry : function_index_[function].reached_by) {
       if ((may_force || !unit_.functions[entry].is_static) && seeded_.insert(entry).second)
         fuzzer_.seed(entry);
     }
@@ -179,7 +182,7 @@ class Search {
     const Work patience = std::min(kPatiencePerInstruction * size_of(function),
                                    level.budget.expected_work / 16 / targets_.size());
     const auto is_static = [&](FunctionId entry) { return unit_.functions[entry].is_static; };
-    const std::vector<FunctionId>& entries = survey_[function].reached_by;
+    const std::vector<FunctionId>& entries = function_index_[function].reached_by;
     if (options_.only_entry || task.idle_work >= patience || std::ranges::all_of(entries, is_static)) {
       forced_.insert(function);
       level.may_force = true;
@@ -195,8 +198,8 @@ class Search {
     const ProbeId probe = progress_.requirements()[random.pick(progress_.open_in(function))].probe;
     std::vector<EntryId> near = corpus_.passing(approach_to(unit_, probe));
     if (near.empty()) near = corpus_.passing(unit_.entry_of(function));
-    if (near.empty() && !survey_[function].reached_by.empty())
-      near = corpus_.calling(random.pick(survey_[function].reached_by));
+    if (near.empty() && !function_index_[function].reached_by.empty())
+      near = corpus_.calling(random.pick(function_index_[function].reached_by));
     if (near.empty()) return std::nullopt;
     const std::array drawn{random.pick(near), random.pick(near), random.pick_late(near),
                            random.pick_late(near)};
@@ -207,11 +210,12 @@ class Search {
   }
 
   void look_for_faults(const Level& level) {
-    for (const FunctionId entry : survey_.entries()) {
+    for (const FunctionId entry : function_index_.entries()) {
       const FunctionId function = unit_.subject_of(entry);
       if (level.budget.is_spent() || !targets_.contains(function) || corpus_.calling(entry).empty()) continue;
       const Plan& shape = corpus_[corpus_.calling(entry).front()].plan;
-      guarded(function, [&] { Finder(corpus_, survey_, progress_, shape, level).find_faults(); });
+      guarded(function,
+              [&] { BoundedSearch(corpus_, function_index_, progress_, shape, level).find_faults(); });
     }
   }
 
@@ -220,13 +224,13 @@ class Search {
   Report& report_;
   const SolveOptions& options_;
   Machine machine_;
-  const Survey& survey_;
+  const FunctionIndex& function_index_;
   Progress progress_;
   Corpus corpus_;
   Fuzzer fuzzer_;
   Prover prover_;
-  Follower follower_;
-  Hunter hunter_;
+  ConcolicSearch concolic_search_;
+  MutantSearch mutant_search_;
   std::set<FunctionId> targets_;
   std::set<FunctionId> seeded_;
   std::set<FunctionId> forced_;
@@ -235,8 +239,9 @@ class Search {
 
 }  // namespace
 
-void search(const Program& program, const Survey& survey, Report& report, const SolveOptions& options) {
-  Search search(program, survey, report, options);
+void search(const Program& program, const FunctionIndex& function_index, Report& report,
+            const SolveOptions& options) {
+  Search search(program, function_index, report, options);
   Budget budget = options.budget;
   budget.deadline = std::max(budget.deadline, Budget::Clock::now() + budget.least);
 

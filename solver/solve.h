@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "model/report.h"
-#include "solver/budget.h"
+#include "solver/smt/budget.h"
 
 namespace logicov {
 
@@ -27,10 +27,11 @@ struct SolveOptions {
 };
 
 struct Program;
-class Survey;
+class FunctionIndex;
 
 /// Completes `report`, which has its unit, its requirements and what the user's tests show. Spare
 /// requirements stay in it.
-void search(const Program& program, const Survey& survey, Report& report, const SolveOptions& options);
+void search(const Program& program, const FunctionIndex& function_index, Report& report,
+            const SolveOptions& options);
 
 }  // namespace logicov

@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "emit/code/plan_text.h"
-#include "emit/export/stored.h"
 #include "emit/gtest/test_names.h"
 #include "emit/report/proofs.h"
+#include "emit/report/stored.h"
 #include "emit/report/tally.h"
 #include "emit/report/whole.h"
 #include "logic/rows.h"

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "emit/code/plan_text.h"
-#include "emit/export/stored.h"
+#include "emit/report/stored.h"
 #include "emit/report/tally.h"
 
 namespace logicov {

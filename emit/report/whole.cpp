@@ -1,5 +1,5 @@
 #include "emit/report/whole.h"
-#include "emit/export/stored.h"
+#include "emit/report/stored.h"
 
 #include <map>
 

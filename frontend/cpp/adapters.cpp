@@ -7,10 +7,10 @@
 #include <fmt/format.h>
 
 #include <clang/Basic/SourceManager.h>
-#include "frontend/assumptions.h"
 #include "frontend/cpp/calls.h"
-#include "frontend/cpp/spelling.h"
 #include "frontend/cpp/stand_ins.h"
+#include "frontend/interface/assumptions.h"
+#include "frontend/interface/spelling.h"
 
 namespace logicov {
 namespace {

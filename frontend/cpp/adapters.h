@@ -2,8 +2,8 @@
 // and shows the objects that those work on.
 #pragma once
 
-#include "frontend/cpp/harness.h"
 #include "frontend/cpp/inventory.h"
+#include "frontend/interface/harness.h"
 
 namespace logicov {
 

@@ -9,7 +9,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include "frontend/cpp/inventory.h"
-#include "frontend/cpp/spelling.h"
+#include "frontend/interface/spelling.h"
 
 namespace logicov {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "frontend/cpp/adapters.h"
 #include "frontend/cpp/cpp_interface.h"
-#include "frontend/generate.h"
+#include "frontend/instrument/generate.h"
 #include "model/error.h"
 
 namespace logicov {

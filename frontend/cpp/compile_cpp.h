@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontend/compile.h"
+#include "frontend/driver/source.h"
 
 namespace logicov {
 

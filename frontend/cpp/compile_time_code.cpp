@@ -6,7 +6,7 @@
 #include <clang/AST/ExprCXX.h>
 #include <clang/Basic/SourceManager.h>
 
-#include "frontend/finding.h"
+#include "frontend/predicates/finding.h"
 
 namespace logicov {
 

@@ -3,11 +3,11 @@
 #include <clang/AST/GlobalDecl.h>
 #include <fmt/format.h>
 
-#include "frontend/assumptions.h"
 #include "frontend/cpp/form_code.h"
 #include "frontend/cpp/inventory.h"
-#include "frontend/cpp/spelling.h"
-#include "frontend/interface_reader.h"
+#include "frontend/interface/assumptions.h"
+#include "frontend/interface/interface_reader.h"
+#include "frontend/interface/spelling.h"
 #include "model/error.h"
 
 namespace logicov {

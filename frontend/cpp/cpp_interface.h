@@ -1,7 +1,7 @@
 // Describes what the module of a C++ unit and its harness names.
 #pragma once
 
-#include "frontend/cpp/harness.h"
+#include "frontend/interface/harness.h"
 #include "model/unit.h"
 
 namespace clang {

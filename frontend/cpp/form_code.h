@@ -1,7 +1,7 @@
 // The harness's code for a form.
 #pragma once
 
-#include "frontend/cpp/harness.h"
+#include "frontend/interface/harness.h"
 
 namespace logicov {
 

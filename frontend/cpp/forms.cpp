@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "frontend/cpp/form_code.h"
-#include "frontend/cpp/spelling.h"
+#include "frontend/interface/spelling.h"
 
 namespace logicov {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <clang/AST/Type.h>
 
-#include "frontend/cpp/harness.h"
+#include "frontend/interface/harness.h"
 
 namespace logicov {
 

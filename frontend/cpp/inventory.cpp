@@ -13,8 +13,8 @@
 
 #include <clang/AST/Attr.h>
 #include "frontend/cpp/compile_time_code.h"
-#include "frontend/cpp/spelling.h"
-#include "frontend/source_text.h"
+#include "frontend/driver/source_text.h"
+#include "frontend/interface/spelling.h"
 
 namespace logicov {
 namespace {

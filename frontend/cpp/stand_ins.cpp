@@ -7,7 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "frontend/cpp/form_code.h"
-#include "frontend/cpp/spelling.h"
+#include "frontend/interface/spelling.h"
 
 namespace logicov {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "logic/criteria/structure.h"
 #include "logic/criterion.h"
 
 namespace logicov {

@@ -6,15 +6,6 @@
 
 namespace logicov {
 
-Requirement passing(const Unit& unit, ProbeId probe, std::string id, std::string goal) {
-  return {.id = std::move(id),
-          .goal = std::move(goal),
-          .function = unit.probes[probe].function,
-          .location = unit.probes[probe].location,
-          .probe = probe,
-          .ways = {{.sets = {RowSet{}}}}};
-}
-
 std::vector<Requirement> function_entries(Unit& unit) {
   std::vector<Requirement> requirements;
   for (const ProbeId probe : unit.probes.ids()) {

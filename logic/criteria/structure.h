@@ -8,8 +8,6 @@
 
 namespace logicov {
 
-Requirement passing(const Unit& unit, ProbeId probe, std::string id, std::string goal);
-
 std::vector<Requirement> function_entries(Unit& unit);
 std::vector<Requirement> switch_cases(Unit& unit);
 

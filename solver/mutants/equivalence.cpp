@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "solver/goals/absences.h"
-#include "solver/goals/explanation.h"
+#include "solver/proof/absences.h"
+#include "solver/proof/explanation.h"
 #include "solver/symbolic/explore.h"
 
 namespace logicov {

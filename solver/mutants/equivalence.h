@@ -3,9 +3,9 @@
 
 #include <set>
 
+#include "machine/ir/program.h"
 #include "model/report.h"
-#include "solver/goals/level.h"
-#include "solver/ir/program.h"
+#include "solver/search/level.h"
 
 namespace logicov {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include "solver/ir/address.h"
+#include "machine/ir/address.h"
 
 namespace logicov {
 

@@ -3,8 +3,8 @@
 
 #include <tuple>
 
+#include "machine/concrete/run.h"
 #include "model/plan.h"
-#include "solver/concrete/run.h"
 
 namespace logicov {
 

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "solver/concrete/run.h"
+#include "machine/concrete/run.h"
 #include "solver/search/random.h"
 
 namespace logicov {

@@ -41,9 +41,9 @@ Entry entry_for(const Unit& unit, Plan plan, Rank rank, const Run& run) {
           run.comparisons, run.texts, run.stubs,  run.allocations};
 }
 
-Corpus::Corpus(Machine& machine, const Survey& survey, Progress& progress)
+Corpus::Corpus(Machine& machine, const FunctionIndex& function_index, Progress& progress)
     : machine_(machine),
-      survey_(survey),
+      function_index_(function_index),
       progress_(progress),
       passing_(machine.program().unit.probes.size()),
       calling_(machine.program().unit.functions.size()),
@@ -59,7 +59,7 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
   for (unsigned repairs_left = is_deliberate ? 24 : machine_.program().unit.is_cpp ? 8 : 5;; --repairs_left) {
     const Run& run = machine_.run(plan, {.step_limit = step_limit, .confirms = false});
     steps_ += run.steps + kOverhead;
-    if (machine_.has_variations() && improves_event(run, static_cast<Grade>(survey_.rank_of(plan))))
+    if (machine_.has_variations() && improves_event(run, static_cast<Grade>(function_index_.rank_of(plan))))
       steps_ += 4 * machine_.run(plan, {.step_limit = step_limit}).steps;
     const bool is_clean = !run.fault;
     if (run.steps > RunOptions::kMaxSteps) {
@@ -74,20 +74,20 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
       continue;
     }
     if (run.fault) {
-      note_failure(plan, run, survey_.rank_of(plan), false);
+      note_failure(plan, run, function_index_.rank_of(plan), false);
       if (repairs_left > 0 && repair(machine_.program(), plan, run, random_)) continue;
       // To fail further on in a block is progress too, though no edge shows it.
       if (run.fault->function && fault_lines_.emplace(*run.fault->function, run.fault->line).second)
         origin = Origin::seed;
       if ((repairs_left == 0 || run.fault->kind >= Fault::Kind::assumption) && origin != Origin::seed)
         return false;
-      if (repairs_left > 0) note_failure(plan, run, survey_.rank_of(plan), true);
+      if (repairs_left > 0) note_failure(plan, run, function_index_.rank_of(plan), true);
     }
 
     // The calls after the one that ended the process, or failed, never ran.
     const bool is_cut = run.calls_made < plan.calls.size();
     plan.calls.resize(std::max<std::size_t>(run.calls_made, 1));
-    const Rank rank = survey_.rank_of(plan);
+    const Rank rank = function_index_.rank_of(plan);
     if (is_cut && run.calls_made != 0 && machine_.has_variations()) {
       ++repairs_left;  // The shorter plan has another rank, and may need to be confirmed.
       continue;

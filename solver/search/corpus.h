@@ -5,11 +5,11 @@
 #include <map>
 #include <set>
 
-#include "solver/goals/progress.h"
 #include "solver/plan/slot.h"
 #include "solver/search/attempts.h"
+#include "solver/search/function_index.h"
+#include "solver/search/progress.h"
 #include "solver/search/random.h"
-#include "solver/search/survey.h"
 
 namespace logicov {
 
@@ -42,7 +42,7 @@ struct Failure {
 
 class Corpus {
  public:
-  Corpus(Machine& machine, const Survey& survey, Progress& progress);
+  Corpus(Machine& machine, const FunctionIndex& function_index, Progress& progress);
 
   enum class Origin {
     mutation,  ///< Kept if it shows something new that may be of use.
@@ -102,7 +102,7 @@ class Corpus {
   void keep(Plan plan, Rank rank, std::uint64_t step_limit);
 
   Machine& machine_;
-  const Survey& survey_;
+  const FunctionIndex& function_index_;
   Progress& progress_;
   Random random_;
   Attempts attempts_;

@@ -37,7 +37,7 @@ void Fuzzer::seed(FunctionId function) {
   if (unit_.is_cpp) return seed_with_objects(alone);
   for (const Parameter& parameter : unit_.functions[function].parameters) {
     if (unit_.types[parameter.type].kind != TypeKind::pointer) continue;
-    for (const FunctionId builder : survey_.builders_of(pointee_of(unit_.types, parameter.type))) {
+    for (const FunctionId builder : function_index_.builders_of(pointee_of(unit_.types, parameter.type))) {
       if (builder == function) continue;
       Plan built = alone;
       insert_call(built, unit_, 0, builder);
@@ -61,7 +61,7 @@ void Fuzzer::seed_with_objects(const Plan& alone) {
 
 std::optional<EntryId> Fuzzer::draw_parent(FunctionId function, const std::vector<std::size_t>& open) {
   Random& random = corpus_.random();
-  const Survey::Facts& facts = survey_[function];
+  const FunctionIndex::Facts& facts = function_index_[function];
   const std::uint64_t choice = random.below(8);
   for (unsigned tries = 0; choice < 3 && !facts.comparisons.empty() && tries < 16; ++tries) {
     if (const std::optional<EntryId> nearest = corpus_.nearest(random.pick(facts.comparisons)))
@@ -101,7 +101,7 @@ void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level
     const std::optional<EntryId> id = open.empty() ? std::nullopt : pick_parent(function, open);
     if (!id) return;
     const Entry& parent = corpus_[*id];
-    Mutator mutator(corpus_, survey_, parent, level.may_force && !corpus_.random().one_in(3));
+    Mutator mutator(corpus_, function_index_, parent, level.may_force && !corpus_.random().one_in(3));
     for (const std::uint64_t stop = corpus_.steps() + kStepsPerParent; corpus_.steps() < stop;) {
       Plan plan = mutator.next();
       // Most long runs never end, so a run may only be somewhat longer than its parent's, and now and then

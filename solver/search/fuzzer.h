@@ -3,15 +3,18 @@
 
 #include <unordered_map>
 
-#include "solver/goals/level.h"
 #include "solver/search/corpus.h"
+#include "solver/search/level.h"
 
 namespace logicov {
 
 class Fuzzer {
  public:
-  Fuzzer(Corpus& corpus, const Survey& survey, const Progress& progress)
-      : corpus_(corpus), survey_(survey), progress_(progress), unit_(corpus.machine().program().unit) {}
+  Fuzzer(Corpus& corpus, const FunctionIndex& function_index, const Progress& progress)
+      : corpus_(corpus),
+        function_index_(function_index),
+        progress_(progress),
+        unit_(corpus.machine().program().unit) {}
 
   /// Offers the first plans that call `function`: alone, and after each function that builds its records.
   void seed(FunctionId function);
@@ -26,7 +29,7 @@ class Fuzzer {
   std::optional<EntryId> pick_parent(FunctionId function, const std::vector<std::size_t>& open);
 
   Corpus& corpus_;
-  const Survey& survey_;
+  const FunctionIndex& function_index_;
   const Progress& progress_;
   const Unit& unit_;
   std::unordered_map<EntryId, std::uint64_t> uses_;

@@ -2,28 +2,28 @@
 
 #include <algorithm>
 
-#include "solver/ir/signature.h"
+#include "machine/ir/signature.h"
 #include "solver/plan/editing.h"
 #include "solver/plan/objects.h"
 #include "solver/search/numbers.h"
 
 namespace logicov {
 
-Mutator::Mutator(Corpus& corpus, const Survey& survey, const Entry& parent, bool may_force)
+Mutator::Mutator(Corpus& corpus, const FunctionIndex& function_index, const Entry& parent, bool may_force)
     : corpus_(corpus),
       program_(corpus.machine().program()),
       unit_(program_.unit),
       random_(corpus.random()),
       parent_(parent),
-      facts_(survey[parent.focus()]),
+      facts_(function_index[parent.focus()]),
       may_force_(may_force) {
   for (const Slot& slot : parent.slots) {
     const bool is_content = slot.kind == Slot::Kind::content;
     if (!may_force && slot.kind == Slot::Kind::global &&
-        survey.is_looked_after(static_cast<GlobalId>(slot.owner), {}))
+        function_index.is_looked_after(static_cast<GlobalId>(slot.owner), {}))
       continue;
     if (!may_force && is_content &&
-        survey.is_looked_after(std::nullopt, parent.plan.objects[slot.owner].element))
+        function_index.is_looked_after(std::nullopt, parent.plan.objects[slot.owner].element))
       continue;
     (unit_.types[slot.place.type].is_number() ? numbers_ : pointers_).push_back(slot);
     if (!is_content) continue;

@@ -8,7 +8,7 @@ namespace logicov {
 class Mutator {
  public:
   /// Unless it `may_force`, state that the unit looks after is changed only through calls.
-  Mutator(Corpus& corpus, const Survey& survey, const Entry& parent, bool may_force);
+  Mutator(Corpus& corpus, const FunctionIndex& function_index, const Entry& parent, bool may_force);
 
   Plan next();
 
@@ -40,7 +40,7 @@ class Mutator {
   const Unit& unit_;
   Random& random_;
   const Entry& parent_;
-  const Survey::Facts& facts_;
+  const FunctionIndex::Facts& facts_;
   bool may_force_;
   std::vector<Slot> numbers_;
   std::vector<Slot> pointers_;

@@ -7,7 +7,7 @@
 namespace logicov {
 namespace {
 
-Word vary_integer(unsigned width, Word bits, const Survey::Facts& facts, Random& random) {
+Word vary_integer(unsigned width, Word bits, const FunctionIndex::Facts& facts, Random& random) {
   const auto nudge = [&] { return static_cast<Word>(SignedWord{random.between(-1, 1)}); };
   const auto signed_of = [&](Word magnitude) { return random.one_in(2) ? magnitude : -magnitude; };
   const Word any = Word{random.next()} << 64U | random.next();
@@ -31,7 +31,7 @@ Word vary_integer(unsigned width, Word bits, const Survey::Facts& facts, Random&
   }
 }
 
-Word vary_real(unsigned width, Word bits, const Survey::Facts& facts, Random& random) {
+Word vary_real(unsigned width, Word bits, const FunctionIndex::Facts& facts, Random& random) {
   using Limits = std::numeric_limits<long double>;
   const long double real = to_real(bits, width);
   const long double sign = random.one_in(3) ? -1 : 1;
@@ -61,7 +61,8 @@ Word vary_real(unsigned width, Word bits, const Survey::Facts& facts, Random& ra
 
 }  // namespace
 
-Word vary_number(const Type& type, unsigned width, Word bits, const Survey::Facts& facts, Random& random) {
+Word vary_number(const Type& type, unsigned width, Word bits, const FunctionIndex::Facts& facts,
+                 Random& random) {
   if (type.kind == TypeKind::boolean) return bits ^ 1U;
   if (type.kind == TypeKind::floating) return vary_real(width, bits, facts, random) & mask_of(width);
   if (!type.enumerators.empty() && !random.one_in(8))

@@ -1,12 +1,13 @@
 // New values for numbers: boundaries of their type, the code's own constants, and near misses.
 #pragma once
 
+#include "solver/search/function_index.h"
 #include "solver/search/random.h"
-#include "solver/search/survey.h"
 
 namespace logicov {
 
-Word vary_number(const Type& type, unsigned width, Word bits, const Survey::Facts& facts, Random& random);
+Word vary_number(const Type& type, unsigned width, Word bits, const FunctionIndex::Facts& facts,
+                 Random& random);
 
 /// If `bits`, or a word of them, could be the operand `from` of `comparison`: what would make it `to`.
 std::optional<Word> substitute(const Type& type, unsigned width, Word bits, const Comparison& comparison,

@@ -2,7 +2,7 @@
 // test should have provided, the plan gets it.
 #pragma once
 
-#include "solver/concrete/machine.h"
+#include "machine/concrete/machine.h"
 #include "solver/search/random.h"
 
 namespace logicov {

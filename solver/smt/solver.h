@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/budget.h"
+#include "solver/smt/budget.h"
 #include "solver/term/terms.h"
 
 namespace logicov {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/concrete/machine.h"
+#include "machine/concrete/machine.h"
 
 namespace logicov {
 

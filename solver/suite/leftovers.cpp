@@ -14,10 +14,10 @@ namespace {
 
 class Explainer {
  public:
-  Explainer(Corpus& corpus, const Survey& survey, const Progress& progress, const Budget& budget,
-            Report& report)
+  Explainer(Corpus& corpus, const FunctionIndex& function_index, const Progress& progress,
+            const Budget& budget, Report& report)
       : corpus_(corpus),
-        survey_(survey),
+        function_index_(function_index),
         unit_(corpus.machine().program().unit),
         progress_(progress),
         budget_(budget),
@@ -39,15 +39,15 @@ class Explainer {
     const auto [entry, is_new] =
         findings_.try_emplace({function, fault.line, fault.what}, report_.findings.size());
     if (!is_new) return entry->second;
-    const Job job = [&](const Plan& plan, const Run& run) {
+    const Acceptance acceptance = [&](const Plan& plan, const Run& run) {
       return run.fault && run.fault->what == fault.what && run.fault->line == fault.line &&
-             survey_.rank_of(plan) <= failure.rank;
+             function_index_.rank_of(plan) <= failure.rank;
     };
     Plan plan = failure.plan;
     plan.calls.resize(std::max<std::size_t>(corpus_.machine().run(plan).calls_made, 1));
     tidy(plan);
     report_.findings.push_back({std::string(fault.what), function, fault.line,
-                                shrink(corpus_.machine(), std::move(plan), job, budget_)});
+                                shrink(corpus_.machine(), std::move(plan), acceptance, budget_)});
     return entry->second;
   }
 
@@ -64,7 +64,7 @@ class Explainer {
       if (failure->fault.is_undefined_behaviour()) verdict.finding = add_finding(*failure);
       verdict.reason = fmt::format("an input meets it, but then {}", describe(failure->fault));
     } else if (const auto obstacle = obstacle_to_calling(unit_, requirement.function);
-               obstacle && survey_[requirement.function].reached_by.empty()) {
+               obstacle && function_index_[requirement.function].reached_by.empty()) {
       verdict.reason = fmt::format("unsupported: {} (line {})", *obstacle,
                                    unit_.functions[requirement.function].location.line);
     } else {
@@ -125,7 +125,7 @@ class Explainer {
   }
 
   Corpus& corpus_;
-  const Survey& survey_;
+  const FunctionIndex& function_index_;
   const Unit& unit_;
   const Progress& progress_;
   const Budget& budget_;
@@ -138,9 +138,9 @@ class Explainer {
 
 }  // namespace
 
-void explain_leftovers(Corpus& corpus, const Survey& survey, const Progress& progress, const Prover& prover,
-                       const Budget& budget, Report& report) {
-  Explainer explainer(corpus, survey, progress, budget, report);
+void explain_leftovers(Corpus& corpus, const FunctionIndex& function_index, const Progress& progress,
+                       const Prover& prover, const Budget& budget, Report& report) {
+  Explainer explainer(corpus, function_index, progress, budget, report);
   // What a plain call can do comes first.
   for (const bool is_contrived : {false, true}) {
     for (const auto& [key, failure] : corpus.failures()) {

@@ -1,13 +1,13 @@
 // Says why each open requirement is open, and lists the undefined behaviour that was found.
 #pragma once
 
-#include "solver/goals/prover.h"
+#include "solver/proof/prover.h"
 #include "solver/search/corpus.h"
 
 namespace logicov {
 
 /// Gives `report` its findings, and a reason for each verdict that is `unknown`.
-void explain_leftovers(Corpus& corpus, const Survey& survey, const Progress& progress, const Prover& prover,
-                       const Budget& budget, Report& report);
+void explain_leftovers(Corpus& corpus, const FunctionIndex& function_index, const Progress& progress,
+                       const Prover& prover, const Budget& budget, Report& report);
 
 }  // namespace logicov

@@ -63,7 +63,8 @@ std::vector<std::size_t> greedy_cover(std::vector<Need> needs, std::size_t count
 unsigned Selection::cost_of(const Candidate& candidate, FunctionId function) const {
   if (candidate.is_given()) return 0;
   const FunctionId last = candidate.plan.calls.back().function;
-  const bool is_aside = last != function && !std::ranges::binary_search(survey_[function].reached_by, last);
+  const bool is_aside =
+      last != function && !std::ranges::binary_search(function_index_[function].reached_by, last);
   return 1 + 2 * static_cast<unsigned>(candidate.rank) + (is_aside ? 1 : 0);
 }
 
@@ -145,7 +146,7 @@ std::map<std::size_t, std::vector<Selection::Use>> Selection::assign(
     const auto cost = [&](std::size_t index) {
       return std::tuple(candidates[index].generation(), cost_of(candidates[index], requirement.function),
                         !candidates[index].is_given() &&
-                            survey_.unit().subject_of(candidates[index].plan.calls.back().function) !=
+                            function_index_.unit().subject_of(candidates[index].plan.calls.back().function) !=
                                 requirement.function);
     };
     const auto best_of = [&](std::size_t row) { return std::ranges::min(here.by[row], {}, cost); };

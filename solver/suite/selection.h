@@ -12,10 +12,10 @@ struct Candidate {
   Plan plan;
   Rank rank = Rank::plain;
   std::vector<EventId> events;
-  const Exhibit* earlier = nullptr;  ///< Set if it is a test that the user has already.
+  const StoredTest* earlier = nullptr;  ///< Set if it is a test that the user has already.
 
   [[nodiscard]] unsigned generation() const {
-    return is_given() ? 0 : earlier != nullptr ? earlier->generation : Exhibit::kNewest;
+    return is_given() ? 0 : earlier != nullptr ? earlier->generation : StoredTest::kNewest;
   }
 
   /// It stands for all the user's own tests, and so costs nothing.
@@ -25,9 +25,12 @@ struct Candidate {
 class Selection {
  public:
   /// `wanted` are the indices of the requirements that the candidates together meet.
-  Selection(const Events& events, const Survey& survey, std::span<const Requirement> requirements,
-            std::vector<std::size_t> wanted)
-      : events_(events), survey_(survey), requirements_(requirements), wanted_(std::move(wanted)) {}
+  Selection(const Events& events, const FunctionIndex& function_index,
+            std::span<const Requirement> requirements, std::vector<std::size_t> wanted)
+      : events_(events),
+        function_index_(function_index),
+        requirements_(requirements),
+        wanted_(std::move(wanted)) {}
 
   /// Few candidates that meet each requirement in the least contrived way that any does.
   [[nodiscard]] std::vector<Candidate> choose(std::vector<Candidate> candidates) const;
@@ -55,7 +58,7 @@ class Selection {
   [[nodiscard]] std::map<ProbeId, Shown> index(const std::vector<Candidate>& candidates) const;
 
   const Events& events_;
-  const Survey& survey_;
+  const FunctionIndex& function_index_;
   std::span<const Requirement> requirements_;
   std::vector<std::size_t> wanted_;
 };

@@ -29,15 +29,15 @@ bool names_a_length(std::string name) {
 
 }  // namespace
 
-Plan shrink(Machine& machine, Plan plan, const Job& job, const Budget& budget) {
-  return Shrinker(machine, std::move(plan), job, budget).shrink();
+Plan shrink(Machine& machine, Plan plan, const Acceptance& acceptance, const Budget& budget) {
+  return Shrinker(machine, std::move(plan), acceptance, budget).shrink();
 }
 
-Shrinker::Shrinker(Machine& machine, Plan plan, const Job& job, const Budget& budget)
+Shrinker::Shrinker(Machine& machine, Plan plan, const Acceptance& acceptance, const Budget& budget)
     : machine_(machine),
       unit_(machine.program().unit),
       plan_(std::move(plan)),
-      job_(job),
+      acceptance_(acceptance),
       budget_(budget),
       step_limit_(std::min(2 * machine.run(plan_).steps + 2000, RunOptions::kMaxSteps)) {}
 
@@ -48,7 +48,7 @@ bool Shrinker::attempt(const std::function<void(Plan&)>& change) {
   if (changed == plan_) return false;
   const Run& run = machine_.run(changed, {.step_limit = step_limit_});
   steps_ += run.steps + 100;
-  if (run.calls_made != changed.calls.size() || !job_(changed, run)) return false;
+  if (run.calls_made != changed.calls.size() || !acceptance_(changed, run)) return false;
   plan_ = std::move(changed);
   return true;
 }

@@ -1,17 +1,17 @@
-// Makes a plan as small and its values as plain as they can be while it still does its job.
+// Makes a plan as small and its values as plain as they can be while it still does its acceptance.
 #pragma once
 
 #include <functional>
 
-#include "solver/budget.h"
-#include "solver/concrete/machine.h"
+#include "machine/concrete/machine.h"
+#include "solver/smt/budget.h"
 
 namespace logicov {
 
-/// Whether a plan, with this run, still does the job.
-using Job = std::function<bool(const Plan&, const Run&)>;
+/// Whether a plan, with this run, still does the acceptance.
+using Acceptance = std::function<bool(const Plan&, const Run&)>;
 
-/// `plan` must do `job`. So does the result.
-Plan shrink(Machine& machine, Plan plan, const Job& job, const Budget& budget);
+/// `plan` must do `acceptance`. So does the result.
+Plan shrink(Machine& machine, Plan plan, const Acceptance& acceptance, const Budget& budget);
 
 }  // namespace logicov

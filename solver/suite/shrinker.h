@@ -7,12 +7,12 @@ namespace logicov {
 
 class Shrinker {
  public:
-  Shrinker(Machine& machine, Plan plan, const Job& job, const Budget& budget);
+  Shrinker(Machine& machine, Plan plan, const Acceptance& acceptance, const Budget& budget);
 
   Plan shrink();
 
  private:
-  /// Keeps the change if the plan still does its job. Objects keep their numbers until `tidy`.
+  /// Keeps the change if the plan still does its acceptance. Objects keep their numbers until `tidy`.
   bool attempt(const std::function<void(Plan&)>& change);
   bool attempt_value(const Slot& slot, Word bits);
   /// Tries to remove ever smaller ranges of `count()` items.
@@ -42,7 +42,7 @@ class Shrinker {
   Machine& machine_;
   const Unit& unit_;
   Plan plan_;
-  const Job& job_;
+  const Acceptance& acceptance_;
   const Budget& budget_;
   std::uint64_t step_limit_;
   std::uint64_t steps_ = 0;

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "solver/plan/editing.h"
-#include "solver/suite/arena.h"
 #include "solver/suite/checks.h"
+#include "solver/suite/mutant_runner.h"
 #include "solver/suite/selection.h"
 #include "solver/suite/shrink.h"
 #include "solver/suite/variants.h"
@@ -26,7 +26,8 @@ Plan last_call_of(const Unit& unit, Plan plan) {
 
 /// The clean entries, and the starts and the single calls of their sequences where those show something of
 /// their own for the first time.
-std::vector<Candidate> candidates_in(Corpus& corpus, const Survey& survey, const Budget& budget) {
+std::vector<Candidate> candidates_in(Corpus& corpus, const FunctionIndex& function_index,
+                                     const Budget& budget) {
   std::vector<Candidate> candidates;
   std::set<std::tuple<FunctionId, Rank, EventId>> shown;
   const auto shows_more = [&](const Candidate& candidate) {
@@ -42,13 +43,13 @@ std::vector<Candidate> candidates_in(Corpus& corpus, const Survey& survey, const
     const auto consider = [&](Plan plan) {
       tidy(plan);
       const Run& run = corpus.machine().run(plan);
-      Candidate part{plan, survey.rank_of(plan), run.events};
+      Candidate part{plan, function_index.rank_of(plan), run.events};
       if (!run.fault && run.calls_made == plan.calls.size() && shows_more(part))
         candidates.push_back(std::move(part));
     };
     for (Plan plan = entry.plan; plan.calls.size() > 1 && !budget.is_spent(); plan.calls.pop_back()) {
       if (plan.calls.size() < entry.plan.calls.size()) consider(plan);
-      consider(last_call_of(survey.unit(), plan));
+      consider(last_call_of(function_index.unit(), plan));
       if (plan.calls.size() == 2)
         consider({plan.objects, plan.scripts, {plan.calls.front()}, plan.failing_allocation});
     }
@@ -78,42 +79,42 @@ bool shows_all(Machine& machine, const Plan& plan, const Run& run, const std::se
           std::ssize(duties))
     return false;
   if (of_mutants == 0) return true;
-  Arena arena(machine, plan);
+  MutantRunner runner(machine, plan);
   return std::ranges::all_of(duties, [&](EventId event) {
-    return !compares_runs(machine, event) || arena.reports(machine.events()[event].probe);
+    return !compares_runs(machine, event) || runner.reports(machine.events()[event].probe);
   });
 }
 
 /// Each mutant has only been tried until one plan met it, so the others may do for it too.
-void try_all_mutants(Machine& machine, const std::vector<Candidate>& trophies, const Budget& budget,
+void try_all_mutants(Machine& machine, const std::vector<Candidate>& killing_tests, const Budget& budget,
                      std::vector<Candidate>& candidates) {
   std::set<EventId> wanted;
-  for (const Candidate& trophy : trophies)
-    std::ranges::copy_if(trophy.events, std::inserter(wanted, wanted.end()),
+  for (const Candidate& killing_test : killing_tests)
+    std::ranges::copy_if(killing_test.events, std::inserter(wanted, wanted.end()),
                          [&](EventId event) { return compares_runs(machine, event); });
   for (Candidate& candidate : candidates) {
     if (wanted.empty() || budget.is_spent() || candidate.is_given()) continue;
-    Arena arena(machine, candidate.plan);
+    MutantRunner runner(machine, candidate.plan);
     const std::set known(candidate.events.begin(), candidate.events.end());
     std::ranges::copy_if(wanted, std::back_inserter(candidate.events), [&](EventId event) {
-      return !known.contains(event) && !budget.is_spent() && arena.reports(machine.events()[event].probe);
+      return !known.contains(event) && !budget.is_spent() && runner.reports(machine.events()[event].probe);
     });
   }
 }
 
-void shrink_all(Machine& machine, const Survey& survey, const Selection& selection, const Budget& budget,
-                std::vector<Candidate>& candidates) {
+void shrink_all(Machine& machine, const FunctionIndex& function_index, const Selection& selection,
+                const Budget& budget, std::vector<Candidate>& candidates) {
   const std::vector<std::set<EventId>> duties = duties_of(selection, candidates);
   for (std::size_t index = 0; index < candidates.size(); ++index) {
     Candidate& candidate = candidates[index];
     if (candidate.is_given()) continue;
     const bool may_shift = machine.run(candidate.plan).shifts_into_sign;
-    const Job job = [&](const Plan& plan, const Run& run) {
-      return survey.rank_of(plan) <= candidate.rank && (may_shift || !run.shifts_into_sign) &&
+    const Acceptance acceptance = [&](const Plan& plan, const Run& run) {
+      return function_index.rank_of(plan) <= candidate.rank && (may_shift || !run.shifts_into_sign) &&
              shows_all(machine, plan, run, duties[index]);
     };
-    candidate.plan = shrink(machine, std::move(candidate.plan), job, budget);
-    candidate.rank = survey.rank_of(candidate.plan);
+    candidate.plan = shrink(machine, std::move(candidate.plan), acceptance, budget);
+    candidate.rank = function_index.rank_of(candidate.plan);
     candidate.events = machine.run(candidate.plan).events;
     std::ranges::copy_if(duties[index], std::back_inserter(candidate.events),
                          [&](EventId event) { return compares_runs(machine, event); });
@@ -122,8 +123,8 @@ void shrink_all(Machine& machine, const Survey& survey, const Selection& selecti
 
 /// A sanitizer with its default checks stops at such a shift, so other inputs take the place of those that
 /// have one.
-void avoid_sign_shifts(Corpus& corpus, const Survey& survey, const Selection& selection, const Budget& budget,
-                       std::vector<Candidate>& candidates) {
+void avoid_sign_shifts(Corpus& corpus, const FunctionIndex& function_index, const Selection& selection,
+                       const Budget& budget, std::vector<Candidate>& candidates) {
   // Code that shifts so for all inputs would have each of its tests searched in vain.
   constexpr unsigned kMaxFailures = 4;
   Machine& machine = corpus.machine();
@@ -135,11 +136,11 @@ void avoid_sign_shifts(Corpus& corpus, const Survey& survey, const Selection& se
               found, [&](const Candidate& one) { return std::ranges::count(one.events, duty) != 0; }))
         continue;
       const std::optional<Plan> plan =
-          compares_runs(machine, duty)
-              ? std::nullopt
-              : without_sign_shifts(corpus, survey, machine.events()[duty], candidates[index].plan, budget);
+          compares_runs(machine, duty) ? std::nullopt
+                                       : without_sign_shifts(corpus, function_index, machine.events()[duty],
+                                                             candidates[index].plan, budget);
       if (!plan) return std::vector<Candidate>{};
-      found.push_back({*plan, survey.rank_of(*plan), machine.run(*plan).events});
+      found.push_back({*plan, function_index.rank_of(*plan), machine.run(*plan).events});
     }
     return found;
   };
@@ -159,9 +160,9 @@ using Assignment = std::map<std::size_t, std::vector<Selection::Use>>;
 
 void add_tests(Machine& machine, const std::vector<Candidate>& candidates, const Assignment& assignment,
                Report& report) {
-  std::vector<Arena> arenas;
+  std::vector<MutantRunner> runners;
   for (const Candidate& candidate : candidates) {
-    if (!candidate.is_given()) arenas.emplace_back(machine, candidate.plan);
+    if (!candidate.is_given()) runners.emplace_back(machine, candidate.plan);
   }
   for (const auto& [requirement, uses] : assignment) {
     Verdict& verdict = report.verdicts[requirement];
@@ -172,13 +173,13 @@ void add_tests(Machine& machine, const std::vector<Candidate>& candidates, const
     }
     const Probe& probe = report.unit.probes[report.requirements[requirement].probe];
     if (probe.kind == ProbeKind::kill && verdict.evidence.front().given.empty()) {
-      verdict.kill = arenas[uses.front().candidate].kills(probe.mutant);
+      verdict.kill = runners[uses.front().candidate].kills(probe.mutant);
       if (!verdict.kill) throw std::logic_error("a chosen test does not kill its mutant");
     }
   }
 
-  for (std::size_t index = 0; index < arenas.size(); ++index) {
-    report.tests.push_back(arenas[index].test());
+  for (std::size_t index = 0; index < runners.size(); ++index) {
+    report.tests.push_back(runners[index].test());
     if (candidates[index].earlier != nullptr) report.tests.back().name = candidates[index].earlier->name;
   }
   for (const auto& [requirement, uses] : assignment) {
@@ -226,12 +227,12 @@ void sort_for_reading(const Report& report, std::vector<Candidate>& candidates, 
   }
 }
 
-Selection selection_for(const Machine& machine, const Survey& survey, const Report& report) {
+Selection selection_for(const Machine& machine, const FunctionIndex& function_index, const Report& report) {
   std::vector<std::size_t> covered;
   for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
     if (report.verdicts[index].status == Status::covered) covered.push_back(index);
   }
-  return {machine.events(), survey, report.requirements, covered};
+  return {machine.events(), function_index, report.requirements, covered};
 }
 
 }  // namespace
@@ -265,26 +266,27 @@ Test make_test(Machine& machine, Plan plan) {
           .checks = checks};
 }
 
-void build_suite(Corpus& corpus, const Survey& survey, const std::vector<Candidate>& trophies,
-                 const Budget& budget, Report& report) {
+void build_suite(Corpus& corpus, const FunctionIndex& function_index,
+                 const std::vector<Candidate>& killing_tests, const Budget& budget, Report& report) {
   Machine& machine = corpus.machine();
-  const Selection selection = selection_for(machine, survey, report);
-  std::vector<Candidate> candidates = candidates_in(corpus, survey, budget);
-  candidates.insert(candidates.end(), trophies.begin(), trophies.end());
+  const Selection selection = selection_for(machine, function_index, report);
+  std::vector<Candidate> candidates = candidates_in(corpus, function_index, budget);
+  candidates.insert(candidates.end(), killing_tests.begin(), killing_tests.end());
   if (!report.given.empty()) candidates.push_back(candidate_for(machine, report.given));
   candidates = selection.choose(std::move(candidates));
-  if (!trophies.empty()) {
-    try_all_mutants(machine, trophies, budget, candidates);
+  if (!killing_tests.empty()) {
+    try_all_mutants(machine, killing_tests, budget, candidates);
     candidates = selection.choose(std::move(candidates));
   }
   candidates = selection.prune(std::move(candidates));
-  shrink_all(machine, survey, selection, budget, candidates);
-  avoid_sign_shifts(corpus, survey, selection, budget, candidates);
-  adopt_suite(machine, survey, std::move(candidates), report);
+  shrink_all(machine, function_index, selection, budget, candidates);
+  avoid_sign_shifts(corpus, function_index, selection, budget, candidates);
+  adopt_suite(machine, function_index, std::move(candidates), report);
 }
 
-void adopt_suite(Machine& machine, const Survey& survey, std::vector<Candidate> candidates, Report& report) {
-  const Selection selection = selection_for(machine, survey, report);
+void adopt_suite(Machine& machine, const FunctionIndex& function_index, std::vector<Candidate> candidates,
+                 Report& report) {
+  const Selection selection = selection_for(machine, function_index, report);
   candidates = selection.prune(std::move(candidates));
   Assignment assignment = selection.assign(candidates);
   sort_for_reading(report, candidates, assignment);

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "model/outcome.h"
-#include "solver/goals/finder.h"
 #include "solver/plan/editing.h"
+#include "solver/search/bounded_search.h"
 #include "solver/search/mutator.h"
 #include "solver/suite/shrink.h"
 #include "solver/suite/suite.h"
@@ -40,10 +40,11 @@ class Variants {
  public:
   enum class Aim { other_inputs, no_sign_shifts };
 
-  Variants(Corpus& corpus, const Survey& survey, Event event, Plan first, Aim aim, const Budget& budget)
+  Variants(Corpus& corpus, const FunctionIndex& function_index, Event event, Plan first, Aim aim,
+           const Budget& budget)
       : aim_(aim),
         corpus_(corpus),
-        survey_(survey),
+        function_index_(function_index),
         machine_(corpus.machine()),
         event_(std::move(event)),
         budget_(budget) {
@@ -80,7 +81,7 @@ class Variants {
 
   [[nodiscard]] bool is_new(const Plan& plan, const Run& run) const {
     if (aim_ == Aim::no_sign_shifts &&
-        (run.shifts_into_sign || survey_.rank_of(plan) > survey_.rank_of(plans_.front())))
+        (run.shifts_into_sign || function_index_.rank_of(plan) > function_index_.rank_of(plans_.front())))
       return false;
     const auto is_wanted = [&](EventId id) { return machine_.events()[id] == event_; };
     // One more call before the same one is no new answer.
@@ -94,7 +95,7 @@ class Variants {
     const Run& run = machine_.run(plans_.back());
     const Entry parent{.plan = plans_.back(),
                        .slots = slots_read(machine_.program().unit, plans_.back(), run)};
-    Mutator mutator(corpus_, survey_, parent, true);
+    Mutator mutator(corpus_, function_index_, parent, true);
     for (unsigned tries = 0; tries < kMutations && !budget_.is_spent(); ++tries) {
       Plan plan = mutator.next();
       tidy(plan);
@@ -131,7 +132,7 @@ class Variants {
 
   Aim aim_;
   Corpus& corpus_;
-  const Survey& survey_;
+  const FunctionIndex& function_index_;
   Machine& machine_;
   Event event_;
   const Budget& budget_;
@@ -141,20 +142,21 @@ class Variants {
 
 }  // namespace
 
-std::optional<Plan> without_sign_shifts(Corpus& corpus, const Survey& survey, const Event& event, Plan plan,
-                                        const Budget& budget) {
-  return Variants(corpus, survey, event, std::move(plan), Variants::Aim::no_sign_shifts, budget).next();
+std::optional<Plan> without_sign_shifts(Corpus& corpus, const FunctionIndex& function_index,
+                                        const Event& event, Plan plan, const Budget& budget) {
+  return Variants(corpus, function_index, event, std::move(plan), Variants::Aim::no_sign_shifts, budget)
+      .next();
 }
 
 void end_tests_at_their_rows(Machine& machine, const Budget& budget, Report& report) {
   const auto end_at = [&](std::size_t& test, EventId event) {
-    const Plan whole = exhibit_of(report, report.tests[test]).plan;
+    const Plan whole = stored_test_of(report, report.tests[test]).plan;
     const Plan start = up_to_first(machine, whole, event);
     if (start == whole) return;
-    const Job job = [&](const Plan& /*plan*/, const Run& run) {
+    const Acceptance acceptance = [&](const Plan& /*plan*/, const Run& run) {
       return !run.fault && std::ranges::count(run.events, event) != 0;
     };
-    Plan plan = up_to_first(machine, shrink(machine, start, job, budget), event);
+    Plan plan = up_to_first(machine, shrink(machine, start, acceptance, budget), event);
     tidy(plan);
     test = report.tests.size();
     report.tests.push_back(make_test(machine, std::move(plan)));
@@ -170,15 +172,15 @@ void end_tests_at_their_rows(Machine& machine, const Budget& budget, Report& rep
   }
 }
 
-void add_variants(Corpus& corpus, const Survey& survey, unsigned count, const Budget& budget,
+void add_variants(Corpus& corpus, const FunctionIndex& function_index, unsigned count, const Budget& budget,
                   Report& report) {
   std::map<Event, std::vector<std::size_t>> done;
   for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
     for (Evidence& evidence : report.verdicts[index].evidence) {
       const Event event{report.requirements[index].probe, evidence.row};
       const auto [entry, is_first] = done.try_emplace(event);
-      Variants variants(corpus, survey, event, report.tests[evidence.test].plan, Variants::Aim::other_inputs,
-                        budget);
+      Variants variants(corpus, function_index, event, report.tests[evidence.test].plan,
+                        Variants::Aim::other_inputs, budget);
       while (is_first && entry->second.size() + 1 < count) {
         std::optional<Plan> plan = variants.next();
         if (!plan) break;

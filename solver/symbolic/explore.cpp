@@ -34,8 +34,8 @@ class PlanRunner {
         holes_(holes),
         ledger_(terms),
         world_(program, ledger_, holes, follows),
-        explorer_(program, ledger_, world_, bounds, nullptr, follows ? &holes.valuation() : nullptr) {
-    explorer_.set_version(version);
+        executor_(program, ledger_, world_, bounds, nullptr, follows ? &holes.valuation() : nullptr) {
+    executor_.set_version(version);
   }
 
   Trace run() {
@@ -62,7 +62,7 @@ class PlanRunner {
  private:
   bool make_call(std::size_t index) {
     const Call& call = holes_.plan().calls[index];
-    Explorer::Results results;
+    SymbolicExecutor::Results results;
     for (std::uint32_t round = 0; round < call.repeats; ++round) {
       const Guard before = state_.guard;
       results = invoke(call.function, index);
@@ -77,7 +77,7 @@ class PlanRunner {
     return true;
   }
 
-  Explorer::Results invoke(FunctionId function, std::size_t call) {
+  SymbolicExecutor::Results invoke(FunctionId function, std::size_t call) {
     const Types& types = program_.unit.types;
     const Type& signature = types[program_.unit.functions[function].type];
     const Call& planned = holes_.plan().calls[call];
@@ -98,14 +98,14 @@ class PlanRunner {
           is_extra ? Passing{.pieces = {{0, slot.place.width}}} : signature.parameter_passing[index];
       for (const Term part : world_.pass(state_, slot, passing, value)) registers.push_back(part);
     }
-    return explorer_.call(state_, *program_.routine_of[function], registers, {});
+    return executor_.call(state_, *program_.routine_of[function], registers, {});
   }
 
   const Program& program_;
   Holes& holes_;
   Ledger ledger_;
   PlanWorld world_;
-  Explorer explorer_;
+  SymbolicExecutor executor_;
   State state_;
   std::vector<Term> returned_;
   std::vector<Term> results_;  ///< All registers of all calls.
@@ -126,13 +126,13 @@ OpenTrace explore_every_call(const Program& program, Terms& terms, Premises& pre
                              Bounds bounds, Version version) {
   Ledger ledger(terms);
   OpenWorld world(program, ledger, premises);
-  Explorer explorer(program, ledger, world, bounds, &world);
-  explorer.set_version(version);
+  SymbolicExecutor executor(program, ledger, world, bounds, &world);
+  executor.set_version(version);
   if (!version.is_plain()) world.forgo_explanations();
   State state;
   std::vector<Term> parameters = start_call(program, world, terms, function, state);
 
-  explorer.call(state, *program.routine_of[function], parameters, {});
+  executor.call(state, *program.routine_of[function], parameters, {});
   ledger.trace.memory_steps = world.history().work();
   return {std::move(ledger.trace), world.facts(), std::move(parameters)};
 }
@@ -145,8 +145,9 @@ Term meets_assumptions(const Program& program, Terms& terms, FunctionId function
   const FunctionId check = program.unit.functions[function].assumption.value();
   State state;
   const std::vector<Term> parameters = start_call(program, world, terms, check, state);
-  const Explorer::Results holds = Explorer(program, ledger, world, {}, &world)
-                                      .call(state, *program.routine_of[check], parameters, std::array{32U});
+  const SymbolicExecutor::Results holds =
+      SymbolicExecutor(program, ledger, world, {}, &world)
+          .call(state, *program.routine_of[check], parameters, std::array{32U});
   if (!ledger.trace.is_whole) return Term::yes;
   return holds ? terms.negate(terms.equals(holds->at(0), 0)) : Term::no;
 }
@@ -168,20 +169,22 @@ Duel duel_in_every_call(const Program& program, Terms& terms, Premises& premises
   const FunctionId function = program.unit.mutants[mutant].function;
   Ledger ledger(terms);
   OpenWorld world(program, ledger, premises);
-  Explorer explorer(program, ledger, world, {bounds.rounds, (1 + kTwinCost) * bounds.steps}, &world);
-  explorer.be_exact();
+  SymbolicExecutor executor(program, ledger, world, {bounds.rounds, (1 + kTwinCost) * bounds.steps}, &world);
+  executor.be_exact();
   world.forgo_explanations();
   State first;
   const std::vector<Term> parameters = start_call(program, world, terms, function, first);
   State second = first;
 
   Trace& trace = ledger.trace;
-  const Explorer::Results expected = explorer.call(first, *program.routine_of[function], parameters, {});
+  const SymbolicExecutor::Results expected =
+      executor.call(first, *program.routine_of[function], parameters, {});
   const Term is_cut = std::exchange(trace.is_cut, Term::no);
   const Term is_clean = std::exchange(trace.is_clean, Term::yes);
-  explorer.set_version(Version::of(mutant));
+  executor.set_version(Version::of(mutant));
   world.doubt_accesses();
-  const Explorer::Results given = explorer.call(second, *program.routine_of[function], parameters, {});
+  const SymbolicExecutor::Results given =
+      executor.call(second, *program.routine_of[function], parameters, {});
   if (!expected || !given || !trace.is_whole) return {Term::yes, Term::yes, trace.hit_bound, trace.work()};
 
   const Term differs = terms.either(differ(terms, *expected, *given), world.differ(first, second));

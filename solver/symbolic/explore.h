@@ -1,8 +1,8 @@
 // The kinds of symbolic run.
 #pragma once
 
-#include "solver/symbolic/explorer.h"
 #include "solver/symbolic/holes.h"
+#include "solver/symbolic/symbolic_executor.h"
 
 namespace logicov {
 

@@ -1,6 +1,6 @@
 #include "solver/symbolic/history.h"
 
-#include "solver/ir/address.h"
+#include "machine/ir/address.h"
 
 namespace logicov {
 

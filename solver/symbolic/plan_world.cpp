@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solver/ir/signature.h"
+#include "machine/ir/signature.h"
 #include "solver/symbolic/tables.h"
 
 namespace logicov {

@@ -1,15 +1,15 @@
-// The part of the explorer that carries out `ir/primitive.h`.
+// The part of the executor that carries out `ir/primitive.h`.
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "solver/ir/mathematics.h"
-#include "solver/symbolic/explorer.h"
+#include "machine/ir/mathematics.h"
+#include "solver/symbolic/symbolic_executor.h"
 
 namespace logicov {
 
-Explorer::Results Explorer::call_primitive(State& state, const Routine& routine, std::span<const Term> x,
-                                           Setting::Widths results) {
+SymbolicExecutor::Results SymbolicExecutor::call_primitive(State& state, const Routine& routine,
+                                                           std::span<const Term> x, Setting::Widths results) {
   const auto give = [](auto... values) { return Results(std::vector<Term>{values...}); };
   // C lets a library function set `errno` even when it succeeds, and those of the heap do.
   const bool may_set_errno =
@@ -79,8 +79,8 @@ Explorer::Results Explorer::call_primitive(State& state, const Routine& routine,
   return skip(state, false, results, "a library function");
 }
 
-Explorer::Results Explorer::call_mathematics(State& state, const Routine& routine, std::span<const Term> x,
-                                             unsigned width) {
+SymbolicExecutor::Results SymbolicExecutor::call_mathematics(State& state, const Routine& routine,
+                                                             std::span<const Term> x, unsigned width) {
   if (routine.name == "fabs" || routine.name == "fabsf") {
     return std::vector{terms_.compute(Op::bit_and, x[0],
                                       terms_.constant(sign_bit(terms_.width(x[0])) - 1, terms_.width(x[0])))};

@@ -1,9 +1,9 @@
-// The part of the explorer that answers probes.
-#include "solver/symbolic/explorer.h"
+// The part of the executor that answers probes.
+#include "solver/symbolic/symbolic_executor.h"
 
 namespace logicov {
 
-void Explorer::note(const State& state, ProbeId probe, std::vector<Letter> letters) {
+void SymbolicExecutor::note(const State& state, ProbeId probe, std::vector<Letter> letters) {
   if (!notes_passages() || guide_ != nullptr) return;
   Trace& trace = ledger_.trace;
   trace.steps += letters.size();
@@ -11,7 +11,7 @@ void Explorer::note(const State& state, ProbeId probe, std::vector<Letter> lette
       {probe, terms_.both(trace.is_clean, ledger_.guards.term(state.guard)), std::move(letters)});
 }
 
-void Explorer::note_visit(Frame& frame, const State& state, PointId point) {
+void SymbolicExecutor::note_visit(Frame& frame, const State& state, PointId point) {
   if (is_rehearsing_ && frames_.size() == 1) rehearsed_.insert(point);
   if (!notes_passages() || guide_ != nullptr) return;
   std::vector<std::vector<Visit>>& visits = ledger_.trace.visits;
@@ -23,14 +23,14 @@ void Explorer::note_visit(Frame& frame, const State& state, PointId point) {
 }
 
 /// A clause that repeats gets its letter from whichever occurrence has a value.
-void Explorer::add_letter(Frame& frame, const Instruction& now, Letter letter) {
+void SymbolicExecutor::add_letter(Frame& frame, const Instruction& now, Letter letter) {
   Letter& known = frame.rows[now.c][program_.unit.probes[static_cast<ProbeId>(now.extra)].clause];
   known.value =
       known.has_value == Term::no ? letter.value : terms_.choose(known.has_value, known.value, letter.value);
   known.has_value = terms_.either(known.has_value, letter.has_value);
 }
 
-void Explorer::note_clause(Frame& frame, const State& state, const Instruction& now) {
+void SymbolicExecutor::note_clause(Frame& frame, const State& state, const Instruction& now) {
   const auto probe = static_cast<ProbeId>(now.extra);
   const Term value = frame.registers[now.result] = setting_.clause_value(probe, frame.registers[now.a]);
   if (!notes_passages()) return;
@@ -49,7 +49,7 @@ void Explorer::note_clause(Frame& frame, const State& state, const Instruction& 
                          terms_.is(value, other), trace.path.size()});
 }
 
-void Explorer::note_cases(const State& state, const Switch& statement, Term value) {
+void SymbolicExecutor::note_cases(const State& state, const Switch& statement, Term value) {
   if (!notes_passages()) return;
   const auto select = [&](ProbeId probe, Term condition) {
     if (condition == Term::no) return;
@@ -69,7 +69,7 @@ void Explorer::note_cases(const State& state, const Switch& statement, Term valu
   select(statement.otherwise, is_none);
 }
 
-void Explorer::run_copy(Frame& frame, const State& state, const Instruction& now) {
+void SymbolicExecutor::run_copy(Frame& frame, const State& state, const Instruction& now) {
   auto pending = std::exchange(frame.pending, {});
   Arrivals leaving = std::exchange(frame.leaving, {});
   const Term was_clean = std::exchange(ledger_.trace.is_clean, Term::yes);

@@ -4,14 +4,14 @@
 
 #include <span>
 
-#include "solver/ir/program.h"
+#include "machine/ir/program.h"
 #include "solver/symbolic/history.h"
 #include "solver/symbolic/trace.h"
 #include "solver/term/evaluate.h"
 
 namespace logicov {
 
-/// What the explorer and its setting both write to.
+/// What the executor and its setting both write to.
 class Ledger {
  public:
   explicit Ledger(Terms& terms) : terms(terms), guards(terms) {}

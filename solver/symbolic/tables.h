@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "solver/ir/program.h"
+#include "machine/ir/program.h"
 #include "solver/symbolic/history.h"
 
 namespace logicov {

@@ -10,7 +10,7 @@
 #include "model/flow.h"
 #include "model/row.h"
 #include "model/undefined_behaviour.h"
-#include "solver/budget.h"
+#include "solver/smt/budget.h"
 #include "solver/term/terms.h"
 
 namespace logicov {

@@ -83,7 +83,7 @@ TruthTable::Score score(const Question& question, std::span<const GroupRows> row
   // Each criterion gets diagrams of its own, so that one that passes their limit costs no other.
   Inputs inputs(question, rows);
   const Views views(question, criterion.reading);
-  CandidateFinder finder(inputs, views);
+  CandidateFinder bounded_search(inputs, views);
   std::map<ProbeId, std::vector<Row>> reported;
   // A skipped clause counts under the textbook's criteria, so there a dash may not stand for what suits.
   std::vector<Diagram> loose_suite;
@@ -97,7 +97,7 @@ TruthTable::Score score(const Question& question, std::span<const GroupRows> row
     for (const Row& test : suite.first(is_new ? suite.size() : 0)) {
       if (auto row = views.observe(requirement.probe, test)) seen->second.push_back(std::move(*row));
     }
-    const Candidates candidates = finder.candidates(requirement);
+    const Candidates candidates = bounded_search.candidates(requirement);
     if (candidates.set == Diagram::never) {
       ++result.infeasible;
       continue;

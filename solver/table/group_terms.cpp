@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "model/error.h"
-#include "solver/symbolic/explorer.h"
+#include "solver/symbolic/symbolic_executor.h"
 
 namespace logicov {
 namespace {
@@ -66,8 +66,8 @@ GroupTerms group_terms(const Program& program, FunctionId function, std::size_t 
     OpenWorld world(program, ledger, premises);
     State state;
     arguments[0] = terms.constant(position, 32);
-    const Explorer::Results results =
-        Explorer(program, ledger, world, kBounds, &world)
+    const SymbolicExecutor::Results results =
+        SymbolicExecutor(program, ledger, world, kBounds, &world)
             .call(state, *program.routine_of[function], arguments, std::array{1U});
     const bool is_ever_defined = results && ledger.trace.is_clean != Term::no;
     const Letter letter = is_ever_defined ? Letter{ledger.trace.is_clean, results->at(0)} : Letter{};

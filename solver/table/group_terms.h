@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/ir/program.h"
+#include "machine/ir/program.h"
 #include "solver/smt/solver.h"
 #include "solver/symbolic/trace.h"
 #include "solver/term/evaluate.h"

@@ -77,10 +77,11 @@ class Tabulator {
   void add_requirements(TruthTable& table, const Criterion& criterion) {
     const Views views(question_, criterion.reading);
     const std::vector<Requirement> requirements = views.requirements(criterion);
-    CandidateFinder finder(inputs_, views);
+    CandidateFinder bounded_search(inputs_, views);
     std::vector<Candidates> candidates;
     candidates.reserve(requirements.size());
-    for (const Requirement& requirement : requirements) candidates.push_back(finder.candidates(requirement));
+    for (const Requirement& requirement : requirements)
+      candidates.push_back(bounded_search.candidates(requirement));
     const PointSuite suite = smallest_suite(question_, inputs_, criterion.reading, requirements, candidates);
 
     std::set<Point, std::greater<>> shown(suite.points.begin(), suite.points.end());

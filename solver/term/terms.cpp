@@ -3,7 +3,7 @@
 #include <bit>
 #include <utility>
 
-#include "solver/ir/address.h"
+#include "machine/ir/address.h"
 #include "solver/term/range.h"
 
 namespace logicov {

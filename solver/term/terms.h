@@ -9,8 +9,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "machine/ir/operation.h"
 #include "model/id.h"
-#include "solver/ir/operation.h"
 
 namespace logicov {
 

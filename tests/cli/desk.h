@@ -8,13 +8,13 @@
 #include <vector>
 
 #include "catch.h"
-#include "measure/workshop.h"
+#include "measure/build_folder.h"
 
 namespace logicov {
 
 using Words = std::vector<std::string>;
 
-class Desk : public Workshop {
+class Desk : public BuildFolder {
  public:
   static std::string sample(const std::string& name) { return LOGICOV_ROOT "/samples/" + name; }
   static std::string data(const std::string& name) { return LOGICOV_ROOT "/tests/cli/data/" + name; }

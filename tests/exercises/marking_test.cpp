@@ -1,5 +1,5 @@
 // Marks of random answers, against what brute force says of them.
-#include "emit/exercises/marking.h"
+#include "teaching/marking.h"
 
 #include <fmt/format.h>
 
@@ -7,13 +7,13 @@
 #include <regex>
 
 #include "catch.h"
-#include "cli/teaching/engines.h"
-#include "emit/exercises/grades.h"
-#include "emit/exercises/handouts.h"
-#include "emit/exercises/store.h"
+#include "cli/teaching_engines.h"
 #include "logic/rows.h"
-#include "measure/workshop.h"
+#include "measure/build_folder.h"
 #include "model/error.h"
+#include "teaching/grades.h"
+#include "teaching/handouts.h"
+#include "teaching/store.h"
 
 namespace logicov {
 namespace {
@@ -235,10 +235,11 @@ std::string random_call(Classroom& room, const AnswerKey& key) {
 
 /// The lines that a real compiler's program prints.
 Rows printed_by(const std::string& program) {
-  const Workshop workshop;
-  workshop.write("program.c", "#include <stdbool.h>\n#include <stdio.h>\n" + program);
-  REQUIRE(workshop.run({"gcc", workshop / "program.c", "-o", workshop / "program"}, 60).succeeded());
-  return lines_in(workshop.run({workshop / "program"}, 60).output);
+  const BuildFolder build_folder;
+  build_folder.write("program.c", "#include <stdbool.h>\n#include <stdio.h>\n" + program);
+  REQUIRE(
+      build_folder.run({"gcc", build_folder / "program.c", "-o", build_folder / "program"}, 60).succeeded());
+  return lines_in(build_folder.run({build_folder / "program"}, 60).output);
 }
 
 TEST_CASE("a call kills a mutant just when the edited and compiled line gives another result") {

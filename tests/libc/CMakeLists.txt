@@ -1,6 +1,6 @@
 # The models run natively here, beside the real library. Every symbol in them, defined or not, gets the
 # prefix `model_`. The checked intrinsics become calls, which would otherwise lead back into the models.
-file(GLOB models CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/solver/libc/*.c")
+file(GLOB models CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/machine/libc/*.c")
 add_library(libc_models STATIC ${models})
 set_target_properties(libc_models PROPERTIES C_STANDARD 17 POSITION_INDEPENDENT_CODE ON)
 target_compile_options(libc_models PRIVATE -ffreestanding -fno-builtin -fno-stack-protector -fno-sanitize=all)

@@ -6,7 +6,7 @@
 
 #include "frontend/compile.h"
 #include "logic/criterion.h"
-#include "solver/laboratory.h"
+#include "solver/unit_analysis.h"
 
 namespace logicov {
 

@@ -4,9 +4,9 @@
 
 #include "catch.h"
 #include "frontend/compile.h"
+#include "machine/concrete/machine.h"
+#include "machine/ir/lower.h"
 #include "random_code.h"
-#include "solver/concrete/machine.h"
-#include "solver/ir/lower.h"
 #include "solver/plan/editing.h"
 #include "solver/smt/solver.h"
 #include "solver/symbolic/explore.h"

@@ -3,9 +3,9 @@
 #include "analysis.h"
 #include "catch.h"
 #include "logic/meeting.h"
+#include "machine/concrete/machine.h"
+#include "machine/ir/lower.h"
 #include "random_code.h"
-#include "solver/concrete/machine.h"
-#include "solver/ir/lower.h"
 #include "solver/plan/editing.h"
 
 namespace logicov {

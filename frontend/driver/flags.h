@@ -1,0 +1,19 @@
+// Makes sense of the flags of other compilers.
+#pragma once
+
+#include "frontend/driver/source.h"
+
+namespace logicov {
+
+/// Those that bear on what a source means.
+std::vector<std::string> meaningful_flags(const std::vector<std::string>& words);
+
+/// Gives `source` the target of a build's command, and all its flags but those that are known to be harmless.
+void take_command(const std::vector<std::string>& words, Source& source);
+
+/// Moves the flags that choose another machine to `Source::target`, and adds those that make this one more
+/// like it. Drops, with a note, the flags that we cannot follow, and rules out the proofs that they could
+/// affect. Throws `InputError` for a target that we cannot stand in for.
+void settle_flags(Source& source);
+
+}  // namespace logicov

@@ -1,0 +1,47 @@
+// Runs Clang on a source with the flags that the executor relies on.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include <clang/Basic/SourceLocation.h>
+#include "frontend/driver/build_macros.h"
+#include "frontend/driver/source.h"
+
+namespace clang {
+class CompilerInstance;
+class CXXRecordDecl;
+class Decl;
+class DiagnosticConsumer;
+class FrontendAction;
+class VarDecl;
+}  // namespace clang
+
+namespace logicov {
+
+/// A translation unit without errors, and what a code generator must be told about it.
+struct Parsed {
+  clang::CompilerInstance& compiler;
+  std::vector<clang::Decl*> declarations;
+  std::vector<clang::VarDecl*> tentative_definitions;
+  std::vector<clang::VarDecl*> instantiated_variables;
+  std::vector<clang::CXXRecordDecl*> virtual_tables;
+  std::vector<clang::SourceRange> skipped;  ///< By the preprocessor.
+  MacroUses macros;
+};
+
+/// Whether the source is C++, as its flags or else its name say.
+bool is_cpp(const Source& source);
+
+/// Throws `InputError` if there is nothing to read.
+void require_file(const Source& source);
+
+/// Throws `InputError` if Clang reports an error. A `listener` gets the diagnostics of the parse in our
+/// place.
+void run_clang(const Source& source, clang::FrontendAction& action,
+               clang::DiagnosticConsumer* listener = nullptr);
+
+/// Calls `use` while the AST is alive. Throws `InputError` if Clang reports an error at any time.
+void parse(const Source& source, const std::function<void(const Parsed&)>& use);
+
+}  // namespace logicov

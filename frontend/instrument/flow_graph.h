@@ -1,0 +1,11 @@
+// Builds a function's flow graph from its statements, and asks for the edits that make a run report its way.
+#pragma once
+
+#include "frontend/instrument/accesses.h"
+
+namespace logicov {
+
+void add_flow_graph(Tree& tree, Unit& unit, clang::FunctionDecl& declaration, FunctionId function,
+                    bool tracks_data, KnownVariables& variables);
+
+}  // namespace logicov

@@ -1,0 +1,35 @@
+// Finds the places in a function that can be changed, and puts each change into the tree behind the switch.
+#pragma once
+
+#include "frontend/instrument/tree.h"
+#include "model/unit.h"
+
+namespace logicov {
+
+/// A place, and what its mutants have there.
+struct MutantChange {
+  enum class Kind {
+    operation,   ///< A binary operator becomes each of `operators`.
+    connective,  ///< `&&` and `||` change places.
+    negation,    ///< The condition that is part number `part` of `owner` is negated.
+    value,       ///< A scalar becomes each of `values`.
+    swap,        ///< Arguments `part` and `part + 1` of the call change places.
+    statement,   ///< It is deleted; and if it has a second mutant, adding and subtracting change places.
+  };
+
+  Kind kind = Kind::value;
+  clang::Expr* node = nullptr;
+  std::vector<Mutant> mutants;
+  std::vector<clang::BinaryOperatorKind> operators;
+  std::vector<clang::Expr*> values;
+  clang::Stmt* owner = nullptr;
+  unsigned part = 0;
+  bool is_complete = true;  ///< As in `MutationSite`.
+};
+
+std::vector<MutantChange> find_changes(Tree& tree, clang::FunctionDecl& declaration, FunctionId function);
+
+/// Adds the mutants to the unit, and asks for the edits that switch them.
+void add_mutants(Tree& tree, Unit& unit, const std::vector<MutantChange>& changes);
+
+}  // namespace logicov

@@ -1,0 +1,149 @@
+#include "frontend/interface/spelling.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/DeclTemplate.h>
+#include <clang/AST/Expr.h>
+
+#include <array>
+
+namespace logicov {
+namespace {
+
+using clang::QualType;
+using llvm::dyn_cast;
+
+clang::PrintingPolicy policy_of(const clang::ASTContext& context) {
+  clang::PrintingPolicy policy = context.getPrintingPolicy();
+  policy.SuppressUnwrittenScope = true;
+  policy.AnonymousTagLocations = false;
+  return policy;
+}
+
+std::string polished(std::string text) {
+  using Alias = std::pair<std::string_view, std::string_view>;
+  constexpr auto kAliases = std::to_array<Alias>({
+      {"std::basic_string<char>", "std::string"},
+      {"std::basic_string_view<char>", "std::string_view"},
+      {"std::basic_istream<char>", "std::istream"},
+      {"std::basic_ostream<char>", "std::ostream"},
+      {"duration<long, std::ratio<1, 1000000000>>", "nanoseconds"},
+      {"duration<long, std::ratio<1, 1000000>>", "microseconds"},
+      {"duration<long, std::ratio<1, 1000>>", "milliseconds"},
+      {"chrono::duration<long>", "chrono::seconds"},
+      {"duration<long, std::ratio<60>>", "minutes"},
+      {"duration<long, std::ratio<3600>>", "hours"},
+      {" *", "* "},
+      {" &", "& "},
+      {"& &", "&& "},
+      {"* *", "** "},
+      {" >", ">"},
+      {" ,", ","},
+      {" )", ")"},
+      {"  ", " "},
+      {"__va_list_tag", "__typeof__(**(__builtin_va_list*)0)"},
+  });
+  for (const auto& [name, alias] : kAliases) {
+    for (std::size_t at = 0; (at = text.find(name, at)) != std::string::npos; at += alias.size())
+      text.replace(at, name.size(), alias);
+  }
+  return llvm::StringRef(text).rtrim().str();
+}
+
+bool is_zero(const clang::Expr& value, const clang::ASTContext& context) {
+  bool is_true = true;
+  return value.getType()->isScalarType() && value.EvaluateAsBooleanCondition(is_true, context) && !is_true;
+}
+
+bool has_plain_fields(const clang::CXXRecordDecl& record) {
+  if (!record.isAggregate() || !record.isTriviallyCopyable() || record.getNumBases() != 0) return false;
+  return llvm::all_of(record.fields(), [&](const clang::FieldDecl* field) {
+    const QualType element = record.getASTContext().getBaseElementType(field->getType());
+    const clang::CXXRecordDecl* inner = element->getAsCXXRecordDecl();
+    const clang::Expr* initial = field->getInClassInitializer();
+    if (element.isConstQualified() || (field->hasInClassInitializer() &&
+                                       (initial == nullptr || !is_zero(*initial, record.getASTContext()))))
+      return false;
+    // A field's own type needs no name.
+    return inner != nullptr && !inner->hasNameForLinkage() ? has_plain_fields(*inner) : is_plain(element);
+  });
+}
+
+}  // namespace
+
+std::string spelled(const clang::ASTContext& context, QualType type, const std::string& declarator) {
+  // The declarator is kept from being polished, since it may hold operators.
+  std::string text = declarator.empty() ? "" : "$";
+  type.getCanonicalType().getAsStringInternal(text, policy_of(context));
+  text = polished(text);
+  return declarator.empty() ? text : text.replace(text.rfind('$'), 1, declarator);
+}
+
+std::string spelled(const clang::NamedDecl& declaration, bool is_qualified) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  declaration.getNameForDiagnostic(stream, policy_of(declaration.getASTContext()), is_qualified);
+  // Inside a test, the members of `testing::Test` hide these.
+  constexpr std::array kHidden{"Run",  "SetUp",    "Setup",      "TearDown",
+                               "Test", "TestBody", "HasFailure", "IsSkipped"};
+  return (is_qualified && llvm::is_contained(kHidden, text) ? "::" : "") + polished(text);
+}
+
+bool is_nameable(const clang::NamedDecl& declaration) {
+  if (declaration.getAccess() == clang::AS_private || declaration.getAccess() == clang::AS_protected ||
+      declaration.getParentFunctionOrMethod() != nullptr)
+    return false;
+  if (const auto* tag = dyn_cast<clang::TagDecl>(&declaration)) {
+    const QualType type = declaration.getASTContext().getTagDeclType(tag);
+    if (!tag->hasNameForLinkage() ||
+        !llvm::all_of(type_arguments(type), [](QualType one) { return is_nameable(one); }))
+      return false;
+  }
+  const auto* parent = dyn_cast<clang::RecordDecl>(declaration.getDeclContext());
+  return parent == nullptr || is_nameable(*parent);
+}
+
+bool is_nameable(QualType type) {
+  if (type->isPointerType() || type->isReferenceType()) return is_nameable(type->getPointeeType());
+  if (const clang::ArrayType* array = type->getAsArrayTypeUnsafe())
+    return is_nameable(array->getElementType());
+  return type->getAsTagDecl() == nullptr || is_nameable(*type->getAsTagDecl());
+}
+
+bool is_plain(QualType type) {
+  type = type.getCanonicalType();
+  if (!is_nameable(type)) return false;
+  if (const auto* array = dyn_cast<clang::ConstantArrayType>(type)) return is_plain(array->getElementType());
+  if (const auto* function = dyn_cast<clang::FunctionProtoType>(type)) {
+    return (function->getReturnType()->isVoidType() || is_plain(function->getReturnType())) &&
+           llvm::all_of(function->param_types(), is_plain);
+  }
+  if (const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl())
+    return record->hasDefinition() && standard_name(type).empty() &&
+           has_plain_fields(*record->getDefinition());
+  return type->isPointerType() || type->isIntegralOrEnumerationType() ||
+         (type->isRealFloatingType() && !type->isFloat128Type() && !type->isFloat16Type());
+}
+
+llvm::StringRef standard_name(QualType type) {
+  const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  for (const clang::DeclContext* scope = record; scope != nullptr; scope = scope->getParent()) {
+    if (scope->isStdNamespace()) return record->getName();
+  }
+  return {};
+}
+
+std::vector<QualType> type_arguments(QualType type) {
+  std::vector<QualType> types;
+  const auto* instance =
+      llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+  if (instance == nullptr) return types;
+  for (const clang::TemplateArgument& argument : instance->getTemplateArgs().asArray()) {
+    const bool is_pack = argument.getKind() == clang::TemplateArgument::Pack;
+    for (const clang::TemplateArgument& one : is_pack ? argument.pack_elements() : llvm::ArrayRef(argument)) {
+      if (one.getKind() == clang::TemplateArgument::Type) types.push_back(one.getAsType());
+    }
+  }
+  return types;
+}
+
+}  // namespace logicov

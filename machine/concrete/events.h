@@ -1,0 +1,62 @@
+// Numbers the events that runs report. A row is built letter by letter as a walk down a trie, so
+// that a probe costs a few instructions however wide its predicate is.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "machine/concrete/run.h"
+#include "model/unit.h"
+
+namespace logicov {
+
+class Events {
+ public:
+  /// A row in the making.
+  enum class Prefix : std::uint32_t {};
+  /// `unknown` stands for a clause whose value we could not work out. Such a row is never reported.
+  enum class Letter : std::uint8_t { no, yes, no_value, unknown };
+
+  explicit Events(const Unit& unit);
+
+  static Prefix start(ProbeId probe) { return static_cast<Prefix>(index_of(probe)); }
+
+  Prefix extend(Prefix prefix, ClauseIndex clause, Letter letter) {
+    const Prefix next = nodes_[prefix].next[static_cast<std::size_t>(letter)];
+    return index_of(next) != 0 && nodes_[next].clause == clause ? next : grow(prefix, clause, letter);
+  }
+
+  std::optional<EventId> finish(Prefix prefix) {
+    if (!nodes_[prefix].is_named) name(prefix);
+    return nodes_[prefix].event;
+  }
+
+  EventId intern(const Event& event);
+
+  const Event& operator[](EventId id) const { return events_[id]; }
+  [[nodiscard]] std::size_t size() const { return events_.size(); }
+
+ private:
+  /// The letters so far decide which clause comes next, so the letter alone picks the child. Only operands in
+  /// reverse order lead to its siblings.
+  struct Node {
+    std::array<Prefix, 4> next{};
+    Prefix sibling{};
+    Prefix parent{};
+    std::uint16_t clause = 0;
+    Letter letter = Letter::no;
+    bool is_named = false;
+    std::optional<EventId> event;
+  };
+
+  Prefix grow(Prefix prefix, ClauseIndex clause, Letter letter);
+  void name(Prefix prefix);
+
+  const Unit& unit_;
+  Table<Prefix, Node> nodes_;
+  Table<EventId, Event> events_;
+  std::map<Event, EventId> ids_;
+};
+
+}  // namespace logicov

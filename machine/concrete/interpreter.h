@@ -1,0 +1,159 @@
+// Runs routines over concrete values. Nothing of the user's code is ever run natively.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <unordered_map>
+
+#include "logic/graph/monitor.h"
+#include "machine/concrete/events.h"
+#include "machine/concrete/memory.h"
+
+namespace logicov {
+
+using Data = std::span<const Datum>;
+using Results = std::vector<Datum>;
+
+/// What lies outside the unit, and is played by the test.
+class World {
+ public:
+  virtual ~World() = default;
+  /// Returns false after a fault, or after the stub has ended the process.
+  virtual bool call_stub(FunctionId stub, Data arguments, Results& results) = 0;
+  /// Counts an allocation and says whether it succeeds.
+  virtual bool grant_allocation() = 0;
+
+  /// Where an adapter's notes go, if anyone wants them.
+  virtual std::vector<Note>* notes() = 0;
+};
+
+class Interpreter {
+ public:
+  static constexpr unsigned kMaxDepth = 2000;
+  static constexpr std::string_view kTooDeep = "calls nest more than 2,000 deep";
+  /// Far less than a native stack, which sanitizers use up faster.
+  static constexpr std::uint64_t kMaxStackBytes = 2U << 20U;
+
+  Interpreter(const Program& program, Events& events, Memory& memory, World& world, Run& run);
+
+  /// Starts a run. If `traces`, comparisons are logged with their operands.
+  void reset(std::uint64_t step_limit, bool traces, Version version, const Variation& variation);
+
+  /// Returns false if the run has ended instead: with a fault, by `exit` or by `abort`.
+  bool call(RoutineId routine, Data arguments);
+  /// The types of the arguments that the next outermost call gets past its parameters.
+  void expect_extra(std::span<const TypeId> types) { extra_types_ = types; }
+  [[nodiscard]] const Results& results() const { return results_; }
+  [[nodiscard]] int exit_status() const { return exit_status_; }
+  [[nodiscard]] bool in_trial() const { return in_trial_; }
+
+ private:
+  struct ByteUse {
+    std::uint32_t bases = 0;
+    bool is_written = false;
+  };
+
+  struct Frame {
+    const Routine& routine;
+    Datum* registers = nullptr;
+    std::uint64_t serial = 0;
+    Datum variadic{};       ///< Points to the arguments past the parameters.
+    std::size_t ticks = 0;  ///< Where the state of its monitor starts.
+    /// If a `restrict` parameter points into what another one does: how each byte has been accessed.
+    std::unique_ptr<std::unordered_map<std::uint64_t, ByteUse>> byte_uses;
+  };
+  /// Where `longjmp` is going.
+  struct Jump {
+    std::uint64_t serial = 0;
+    std::uint32_t position = 0;
+    Datum value{};
+  };
+
+  bool execute(Frame& frame, std::uint32_t position);
+  std::uint32_t follow(Frame& frame, std::uint32_t edge);
+  bool execute_call(Frame& frame, const Instruction& instruction);
+  bool resume_after_jump(Frame& frame, const Instruction*& instruction);
+  bool pass_variadic(Frame& frame, Data arguments, std::span<const std::uint8_t> widths);
+  bool check_extra(const Datum& pointer, const Instruction& load);
+  bool new_local(const Datum& size, unsigned alignment, Datum& result);
+  void try_copy(Frame& frame, const Instruction& instruction);
+  /// Runs `action` and undoes all that it does. Gives the fault that it ended with, if any.
+  template <class Action>
+  std::optional<Fault> try_and_undo(Action action);
+  bool meets_assumption(const Routine& routine, Data arguments);
+  std::uint32_t pass_boundary(const Frame& frame, const Instruction& instruction);
+  Datum compute_marked(Operation operation, const Datum& a, const Datum& b);
+  bool move_pointer(const Datum& pointer, const Datum& index, std::uint32_t scale, Datum& result);
+  bool refuse_move(const Datum& pointer, const Datum& index);
+  void measure(const Instruction& instruction, Word a, Word b, bool result);
+  std::uint32_t select_edge(const Frame& frame, const Instruction& instruction);
+  void report(Events::Prefix row);
+  void report_case(const Switch& statement, const Datum& value, unsigned width);
+  void pass_point(Frame& frame, const Instruction& instruction);
+  bool depend_on(const Datum& value);
+  bool fail(Fault::Kind kind, std::string_view what);
+
+  // In restricted.cpp.
+  void watch_restricted(Frame& frame, Data arguments);
+  bool check_restricted(Frame& frame, const Instruction& access);
+
+  // In tracing.cpp.
+  void trace_comparison(Operation operation, Word a, Word b, std::uint32_t site);
+  void trace_cases(const Frame& frame, const Instruction& instruction);
+  void trace_texts(Data arguments);
+
+  // In primitives.cpp.
+  bool call_primitive(const Routine& routine, Data x);
+  bool transfer(Data x, bool may_overlap);
+  bool allocate(const Datum& size, Allocator allocator);
+  bool release(const Datum& block, Allocator allocator);
+  bool check_disjoint(const Datum& a, Word a_size, const Datum& b, Word b_size);
+  bool read_text(Datum pointer, std::string& text);
+  bool write(Datum pointer, std::uint64_t offset, unsigned width, const Datum& value);
+  bool note(const Datum& start, std::uint64_t size);
+  bool parse_real(Data x);
+  bool format_real(Data x);
+  bool call_mathematics(const Routine& routine, Data x);
+  bool set_jump(const Datum& buffer);
+  bool long_jump(const Datum& buffer, const Datum& value);
+
+  const Program& program_;
+  Events& events_;
+  Memory& memory_;
+  World& world_;
+  Run& run_;
+
+  Table<RoutineId, std::vector<Datum>> constants_;
+  std::unique_ptr<Datum[]> stack_;  ///< Never moves, and is touched only as far as it is used.
+  Datum* stack_top_ = nullptr;
+  std::vector<ObjectId> locals_;
+  std::uint64_t local_bytes_ = 0;
+  Results results_;
+  std::vector<std::uint8_t> argument_widths_;
+  std::span<const TypeId> extra_types_;
+  ObjectId extra_area_ = ObjectId::none;  ///< Holds the extra arguments of the outermost call.
+
+  Frame* caller_ = nullptr;  ///< The frame, and its instruction, that is calling a primitive.
+  const Instruction* call_site_ = nullptr;
+  unsigned depth_ = 0;
+  std::uint64_t serial_ = 0;
+  std::vector<Jump> jump_targets_;
+  std::optional<Jump> jump_;
+
+  Table<FunctionId, Monitor> monitors_;
+  std::vector<Monitor::Tick> ticks_;
+  std::size_t ticks_top_ = 0;
+  Monitor::Tick now_ = 0;
+
+  Version version_;
+  Variation variation_;
+  std::uint64_t step_limit_ = 0;
+  bool traces_ = false;
+  bool in_trial_ = false;
+  int exit_status_ = 0;
+  std::uint32_t run_number_ = 0;
+  std::vector<std::uint32_t> reported_in_;  ///< For each event, the last run that reported it.
+  Sparse<std::uint32_t, 0> traced_;
+};
+
+}  // namespace logicov

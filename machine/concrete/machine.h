@@ -1,0 +1,95 @@
+// Runs a whole plan as the generated test would: builds its objects, plays its stubs, makes its calls.
+//
+//   Machine machine(program);
+//   const Run& run = machine.run(plan, {.observes = true});
+#pragma once
+
+#include "machine/concrete/interpreter.h"
+#include "machine/concrete/observer.h"
+
+namespace logicov {
+
+struct RunOptions {
+  /// The most steps that any test may take.
+  static constexpr std::uint64_t kMaxSteps = 2'000'000;
+
+  std::uint64_t step_limit = kMaxSteps;
+  bool traces = false;
+  bool observes = false;
+  bool takes_notes = true;  ///< Of what adapters give, if it `observes`.
+  Version version;
+  /// The run shows only what it would with any compiler, build and library. Without that it is quicker, and
+  /// only a guide.
+  bool confirms = true;
+  const Expectations* other = nullptr;  ///< The places that these name are observed too, written or not.
+};
+
+class Machine : private World {
+ public:
+  explicit Machine(const Program& program);
+
+  /// The result is valid until the next run.
+  const Run& run(const Plan& plan, RunOptions options = {});
+
+  /// Whether the last run could have gone another way with another compiler, build or library.
+  [[nodiscard]] bool has_variations() const {
+    return !run_.fault && (run_.uses_surroundings || !run_.operand_groups.empty());
+  }
+
+  /// Runs a routine with no arguments after what has been run, and says whether it returns.
+  bool go_on_with(RoutineId routine);
+  [[nodiscard]] Memory& memory() { return memory_; }
+
+  [[nodiscard]] const Program& program() const { return program_; }
+  [[nodiscard]] const Events& events() const { return events_; }
+  EventId id_of(const Event& event) { return events_.intern(event); }
+  /// Of a probe whose rows have no letters.
+  EventId event_at(ProbeId probe) { return *events_.finish(Events::start(probe)); }
+
+ private:
+  bool call_stub(FunctionId stub, Data arguments, Results& results) override;
+  bool grant_allocation() override;
+  std::vector<Note>* notes() override { return takes_notes_ ? &notes_ : nullptr; }
+
+  void run_once(const Plan& plan, RunOptions options, const Variation& variation);
+  void clear(const Variation& variation);
+  [[nodiscard]] bool has_live_blocks();
+  void note_unfilled_outputs(const Type& signature, Data arguments);
+  bool allows_result(const Routine& stub, const Value& result, Data arguments);
+  bool build_objects();
+  [[nodiscard]] bool can_be_written(std::size_t call) const;
+  [[nodiscard]] bool can_fail_allocations() const;
+  void destroy_objects();
+  void blame_subject(FunctionId called);
+  bool make_call(const Call& call, std::size_t index);
+  bool invoke(FunctionId function, const Call& call, std::optional<ObjectId> result);
+  bool give_block(const Type& signature, Data arguments, Results& results);
+  bool apply_write(const Answer::Write& write, const Type& signature, Data arguments);
+  [[nodiscard]] Datum datum_of(const Value& value) const;
+  /// An object that holds `value` as `type`.
+  std::optional<ObjectId> hold(TypeId type, const Value& value);
+  /// Appends the registers that carry `value`.
+  bool pass(TypeId type, const Passing& passing, const Value& value, std::vector<Datum>& registers);
+
+  // In variations.cpp.
+  struct Sample;
+  void confirm(const Plan& plan, RunOptions options);
+  Sample sample(const Plan& plan, bool takes_notes, const Variation& variation);
+
+  const Program& program_;
+  const Unit& unit_;
+  Events events_;
+  Run run_;
+  Memory memory_;
+  Interpreter interpreter_;
+
+  const Plan* plan_ = nullptr;
+  std::vector<ObjectId> objects_;
+  std::vector<Datum> returned_;  ///< For each call made, its result if that is a scalar.
+  std::vector<Datum> arguments_;
+  std::optional<Observer> observer_;
+  bool takes_notes_ = false;
+  std::vector<Note> notes_;
+};
+
+}  // namespace logicov

@@ -1,0 +1,159 @@
+// What one concrete run of a plan shows.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "machine/ir/program.h"
+#include "model/test.h"
+
+namespace logicov {
+
+enum class EventId : std::uint32_t {};
+
+/// Why a run cannot be a test.
+struct Fault {
+  enum class Kind {
+    // Undefined behaviour. A better plan may avoid all but the first four.
+    undefined,
+    overflow,
+    order,     ///< The result depends on the order in which operands are evaluated.
+    lifetime,  ///< What is used or freed is dead, misaligned or no block.
+    null_pointer,
+    uninitialised,
+    outside_input,  ///< An access outside the plan's `object`, which would need `size` bytes.
+    not_on_heap,    ///< The plan's `object` is freed.
+
+    unspecified,
+    unsupported,
+    limit,
+    assumption,
+    forbidden_result,  ///< The last answer of stub `object` is one that the standard forbids. `size` would
+                       ///< do.
+    extra_argument,    ///< A variadic function takes extra argument number `size` as type `object`.
+    idle_write,  ///< Write number `size` of the last answer that was given has nowhere to go. `object` is the
+                 ///< stub.
+  };
+  Kind kind = Kind::undefined;
+  std::string_view what;
+  std::uint32_t object = 0;
+  std::int64_t size = 0;
+  std::optional<FunctionId> function;  ///< The innermost of the unit's own functions, and its line.
+  std::uint32_t line = 0;
+
+  [[nodiscard]] bool is_undefined_behaviour() const { return kind <= Kind::not_on_heap; }
+};
+
+inline constexpr std::string_view kWildPointer = "an access to an address that was made from a number";
+
+/// The first read of bytes that the test provides.
+struct InputRead {
+  std::optional<GlobalId> global;
+  std::uint32_t object = 0;  ///< In the plan, unless it is a global.
+  ByteRange range;
+};
+
+struct Comparison {
+  Word a = 0;
+  Word b = 0;
+  std::uint8_t width = 0;
+  bool is_real = false;
+  std::uint32_t site = 0;             ///< Twice the comparison's number, plus its result.
+  std::uint32_t reads = 0;            ///< How many inputs had been read by then.
+  std::optional<std::uint32_t> edge;  ///< A case of a switch has this instead of a site.
+};
+
+/// Two texts that a function got which only looks at them, as `strcmp` does.
+struct TextComparison {
+  std::string seen;
+  std::string constant;
+
+  friend bool operator==(const TextComparison&, const TextComparison&) = default;
+};
+
+/// The most that a stub writes through one pointer unless a search asks for more.
+inline constexpr std::uint32_t kMaxOutputBytes = 256;
+
+struct StubUse {
+  FunctionId stub{};
+  std::uint32_t calls = 0;
+  std::uint32_t unset_outputs = 0;  ///< A bit for each parameter that has pointed to uninitialised memory.
+  /// The last call that got such memory, and how many bytes there were.
+  std::uint32_t unset_call = 0;
+  std::uint32_t unset_bytes = 0;
+};
+
+/// Counters of which a run touches few, so that clearing them costs no more than the run did.
+template <class Count, Count Initial>
+class Sparse {
+ public:
+  explicit Sparse(std::size_t size = 0) : counts_(size, Initial), touched_(size) {}
+
+  /// The caller must leave it different from `Initial`.
+  [[gnu::always_inline]] Count& touch(std::uint32_t index) {
+    if (counts_[index] == Initial) [[unlikely]]
+      touched_[touched_count_++] = index;
+    return counts_[index];
+  }
+  Count operator[](std::uint32_t index) const { return counts_[index]; }
+  [[nodiscard]] std::span<const std::uint32_t> touched() const { return {touched_.data(), touched_count_}; }
+
+  void clear() {
+    for (const std::uint32_t index : touched()) counts_[index] = Initial;
+    touched_count_ = 0;
+  }
+
+ private:
+  std::vector<Count> counts_;
+  std::vector<std::uint32_t> touched_;
+  std::size_t touched_count_ = 0;
+};
+
+/// Operands that a run has evaluated in one of several possible orders.
+struct OperandGroup {
+  std::uint32_t number = 0;
+  std::uint32_t unfinished = 0;  ///< How often they have been started and not finished.
+  std::optional<FunctionId> function;
+  std::uint32_t line = 0;
+};
+
+/// Where a run goes another way than usual, as it could with another compiler, build or library.
+struct Variation {
+  std::vector<std::uint32_t> reversed;  ///< Groups of operands.
+  bool has_other_surroundings = false;  ///< Other paths for `__FILE__`, and another `qsort`.
+};
+
+struct Run {
+  static constexpr std::uint64_t kFar = ~std::uint64_t{0};
+
+  std::optional<Fault> fault;
+  Ending ending = Ending::returns;
+  std::size_t calls_made = 0;  ///< How many of the plan's calls were started.
+  std::uint64_t steps = 0;
+  std::vector<EventId> events;  ///< Each once, in the order of their first occurrence.
+
+  // Guidance for the search.
+  Sparse<std::uint32_t, 0> edges;
+  Sparse<std::uint64_t, kFar> distances;  ///< By site: how near it came to the other result.
+  std::vector<InputRead> reads;
+  std::vector<GlobalId> written_globals;  ///< Only if observed.
+  std::vector<StubUse> stubs;
+  std::uint32_t allocations = 0;
+  std::vector<Comparison> comparisons;  ///< Only if traced.
+  std::vector<TextComparison> texts;    ///< Likewise.
+
+  std::vector<OperandGroup> operand_groups;
+  bool has_unfilled_outputs = false;  ///< A stub could have written to memory that it has left uninitialised.
+  bool has_doubtful_answers =
+      false;                       ///< A stub of a library function may have given what the real one cannot.
+  bool uses_surroundings = false;  ///< See `Variation`.
+  bool shifts_into_sign = false;   ///< GCC and Clang define that, but their sanitizers stop at it.
+  bool leaks = false;              ///< Only if observed.
+  bool touches_hidden_state = false;
+  std::vector<bool> over_aligned;
+  Expectations expected;  ///< Only if observed.
+};
+
+}  // namespace logicov

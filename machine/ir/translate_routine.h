@@ -1,0 +1,14 @@
+#pragma once
+
+#include "machine/ir/linkage.h"
+
+namespace llvm {
+class Function;
+}
+
+namespace logicov {
+
+/// Gives the routine of a normalised function its code.
+void translate_routine(Program& program, Linkage& linkage, llvm::Function& function);
+
+}  // namespace logicov

@@ -1,0 +1,71 @@
+#include "project/gates.h"
+
+#include <fmt/format.h>
+#include <llvm/ADT/StringRef.h>
+
+#include <nlohmann/json.hpp>
+
+#include "emit/report/stored.h"
+#include "emit/report/whole.h"
+#include "logic/criterion.h"
+#include "model/error.h"
+
+namespace logicov {
+
+Thresholds::Thresholds(const std::vector<std::string>& words) {
+  for (const llvm::StringRef word : words) {
+    if (word.trim().empty() && words.size() > 1) continue;
+    const std::size_t sign = word.find_first_of("=:");
+    const std::string criterion =
+        sign == llvm::StringRef::npos ? "" : std::string(criterion_named(word.take_front(sign).trim()).name);
+    double figure = 0;
+    if (word.substr(sign + 1).trim().rtrim("% ").getAsDouble(figure) || !(figure >= 0 && figure <= 100))
+      throw InputError(
+          fmt::format("--fail-under {}: write a figure from 0 to 100, as in 90 or mcdc=99.5", word.str()));
+    if (!figures_.emplace(criterion, figure).second)
+      throw InputError(
+          fmt::format("--fail-under has two figures for {}; write a fraction with a point, as in 99.5",
+                      criterion.empty() ? "all criteria" : criterion));
+  }
+}
+
+void Thresholds::require_among(const std::vector<std::string>& criteria) const {
+  for (const auto& [criterion, figure] : figures_) {
+    if (!criterion.empty() && std::ranges::count(criteria, criterion) == 0)
+      throw InputError(fmt::format("--fail-under has a figure for `{}`, but this run has only {}", criterion,
+                                   fmt::join(criteria, ", ")));
+  }
+}
+
+std::vector<std::string> Thresholds::shortfalls_of(const nlohmann::ordered_json& report,
+                                                   bool may_be_empty) const {
+  std::vector<std::string> shortfalls;
+  std::size_t judged = 0;
+  std::size_t untested = 0;
+  for (const nlohmann::ordered_json& unit : report.at("units")) {
+    for (const char* list : {"templates_without_instance", "functions_of_other_commands"})
+      untested += stored::list_in(unit, list).size();
+  }
+  for (Tally counts : tallies_in(report)) {
+    const bool has_untested = counts.criterion == "function" && untested != 0 && !may_be_empty;
+    if (has_untested) counts.unknown += untested;
+    auto figure = figures_.find(std::string(counts.criterion));
+    if (figure == figures_.end()) figure = figures_.find("");
+    if (figure == figures_.end()) continue;
+    judged += counts.total();
+    if (counts.owed() != 0 &&
+        100.0 * static_cast<double>(counts.covered) / static_cast<double>(counts.owed()) < figure->second)
+      shortfalls.push_back(
+          fmt::format("{} is at {}, under the {}% of --fail-under{}", counts.criterion,
+                      percentage(counts.covered, counts.owed()), figure->second,
+                      has_untested ? ", counting the functions that are listed as not tested" : ""));
+  }
+  if (!figures_.empty() && judged == 0 && !may_be_empty)
+    shortfalls.emplace_back("--fail-under has nothing to judge, since the run has no requirement for it");
+  if (!figures_.empty() && report.contains("not_measured"))
+    shortfalls.push_back("--fail-under cannot judge what was not measured: " +
+                         report["not_measured"].front().get<std::string>());
+  return shortfalls;
+}
+
+}  // namespace logicov

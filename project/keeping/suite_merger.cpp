@@ -1,0 +1,364 @@
+#include "project/keeping/suite_merger.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <boost/algorithm/string.hpp>
+
+#include "model/error.h"
+#include "project/keeping/conflicts.h"
+#include "project/keeping/revision.h"
+#include "project/keeping/tokens.h"
+
+namespace logicov {
+namespace {
+
+std::string framework_name(Style style) {
+  return style.framework == Framework::gtest ? "gtest" : "catch2";
+}
+
+/// Names and layouts play no part in it.
+std::uint32_t behaviour_of(const Expectations& expected) {
+  std::string text = fmt::format("{} {} {}", static_cast<int>(expected.ending), expected.exit_status,
+                                 expected.error_number.value_or(0));
+  const auto add = [&](const Observation& seen) {
+    text += fmt::format(" {}:{}:{}:{}", static_cast<int>(seen.value.kind), seen.value.bits,
+                        seen.value.kind == Value::Kind::object ? seen.value.target : 0, seen.text);
+  };
+  for (const CallResult& result : expected.results) {
+    std::ranges::for_each(result.returned, add);
+    std::ranges::for_each(result.pointee, add);
+    for (const Note& note : result.notes) text += note.value_or("?") + ',';
+  }
+  for (const std::vector<Observation>& contents : expected.contents) {
+    for (const Observation& seen : contents) text += fmt::format("@{}", seen.place.bit_offset);
+    std::ranges::for_each(contents, add);
+  }
+  for (const StubLog& log : expected.stubs) {
+    text += fmt::format(" calls {} {}", log.calls, log.calls_at_end);
+    for (const StubLog::Argument& argument : log.arguments) add(argument.observed);
+  }
+  return digest_of(text);
+}
+
+std::vector<std::string> specifications_in(const std::vector<std::string>& comments) {
+  std::vector<std::string> ids;
+  for (const std::string& line : comments) {
+    const std::size_t colon = line.find(':');
+    if (colon == std::string::npos || !boost::iequals(boost::trim_copy(line.substr(0, colon)), "spec"))
+      continue;
+    std::vector<std::string> words;
+    boost::split(words, line.substr(colon + 1), boost::is_any_of(",; "));
+    std::ranges::copy_if(words, std::back_inserter(ids), [&](const std::string& word) {
+      return !word.empty() && std::ranges::count(ids, word) == 0;
+    });
+  }
+  return ids;
+}
+
+std::string on_one_line(const std::string& statement) {
+  return boost::replace_all_copy(statement, "\n      ", " ");
+}
+
+/// The stubs and the globals that the statements name.
+std::set<std::string> observed_names(const Unit& unit, const Statements& statements) {
+  std::set<std::string> names;
+  for (const std::string& statement : statements) {
+    const std::vector<std::string_view> tokens = cpp_tokens(statement);
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      if ((at >= 2 && tokens[at - 2] == "stub" && tokens[at - 1] == ".") ||
+          std::ranges::count(unit.globals, tokens[at], &Global::name) != 0)
+        names.emplace(tokens[at]);
+    }
+  }
+  return names;
+}
+
+/// Whether the user has removed the statement, left its value open, or made it say what holds `instead`. One
+/// that they have changed in another way cannot be evaluated here, so it may still expect the old value.
+bool is_put_right(const std::string& statement, const Statements& instead, const Statements& mine) {
+  Statements versions = mine;
+  std::erase_if(versions, [&](const std::string& one) {
+    return step_of(one) != step_of(statement) || one.find("FILL_IN") != std::string::npos;
+  });
+  const auto says = [&](const std::string& what) {
+    return std::ranges::count(versions, claim_of(what), claim_of) != 0;
+  };
+  return versions.empty() || (!says(statement) && std::ranges::any_of(instead, says));
+}
+
+/// The expectations of `old` that do not hold in `now`, and that the user has not put right, and the effects
+/// that are new.
+std::vector<std::string> broken_in(const Unit& unit, const TestLedger::Entry& old,
+                                   const TestLedger::Entry& now, const Statements& mine) {
+  const Statements& before = old.recorded.empty() ? old.statements : old.recorded;
+  const Statements& after = now.recorded.empty() ? now.statements : now.recorded;
+  // The digest does not say which stub was called, or which global was written.
+  if (old.behaviour == now.behaviour &&
+      std::ranges::includes(observed_names(unit, after), observed_names(unit, before)))
+    return {};
+  const Statements gone = lacking_in(after, before);
+  const Statements come = lacking_in(before, after);
+  const bool is_filled_in = !old.recorded.empty() && !lacking_in(old.statements, mine).empty();
+  std::vector<std::string> broken;
+  for (const std::string& statement : gone) {
+    const auto successor = std::ranges::find(come, step_of(statement), step_of);
+    // What was only there to kill a mutant goes with that mutant.
+    if (successor == come.end() && old.mutants != now.mutants) continue;
+    const Statements instead = successor != come.end() ? Statements{*successor} : come;
+    if (is_put_right(statement, instead, mine)) continue;
+    broken.push_back(
+        on_one_line(fmt::format("`{}` no longer holds{}", statement,
+                                instead.empty() ? "" : fmt::format("; now `{}`", fmt::join(instead, " ")))));
+  }
+  const auto is_new_effect = [&](const std::string& statement) {
+    // That a stub is not called is asserted only to kill a mutant.
+    return is_inert(statement) && !statement.ends_with(".calls(), 0);") &&
+           std::ranges::count(gone, step_of(statement), step_of) == 0 &&
+           std::ranges::count(mine, claim_of(statement), claim_of) == 0;
+  };
+  const bool reports_effects = broken.empty() && (old.recorded.empty() || is_filled_in);
+  for (const std::string& statement : come) {
+    if (reports_effects && is_new_effect(statement))
+      broken.push_back(on_one_line(fmt::format("it has a new effect: `{}`", statement)));
+  }
+  return broken;
+}
+
+}  // namespace
+
+SuiteMerger::SuiteMerger(Report& report, const PlanRecords& plans, const EarlierTests& earlier,
+                         Keeping options)
+    : report_(report), plans_(plans), options_(std::move(options)), name_(options_.stem + "_test.cpp") {
+  if (const std::optional<std::size_t> line = first_conflict_in(earlier.text))
+    throw InputError(
+        fmt::format("{}:{}: resolve this merge conflict, keeping the tests that you want, and run again",
+                    earlier.file, *line));
+  if (earlier.ledger.empty() || earlier.text.find(test_file_inclusion(options_.stem)) == std::string::npos)
+    return;
+  const TestLedger ledger = read_ledger(earlier.ledger_file, earlier.ledger);
+  if (ledger.framework != framework_name(options_.style)) return;
+  kept_.builds_on_earlier = true;
+  has_returns_ = earlier.text.find("\r\n") != std::string::npos;
+  old_note_ = ledger.note;
+  file_ = read_tests(earlier.file, boost::replace_all_copy(earlier.text, "\r\n", "\n"));
+  find_earlier(ledger);
+  const std::vector<std::string_view> tokens = cpp_tokens(earlier.text);
+  for (std::size_t at = 1; at < tokens.size(); ++at) {
+    if (tokens[at - 1] != "." && tokens[at - 1] != ">") report_.names_in_tests.emplace(tokens[at]);
+  }
+}
+
+void SuiteMerger::find_earlier(const TestLedger& ledger) {
+  std::multimap<std::string, const TestLedger::Entry*> entries;
+  for (const TestLedger::Entry& entry : ledger.tests) entries.emplace(entry.name, &entry);
+  for (std::size_t position = 0; position < file_.tests.size(); ++position) {
+    const WrittenTest& test = file_.tests[position];
+    report_.taken_names.push_back(test.name);
+    const Statements mine = statements_of(test);
+    // After a merge, each branch may have a record of the test.
+    const auto [first, last] = entries.equal_range(test.name);
+    if (first == last) continue;
+    const TestLedger::Entry* entry = std::ranges::min_element(first, last, {}, [&](const auto& one) {
+                                       return lacking_in(mine, one.second->statements).size();
+                                     })->second;
+    if (test.is_conditional || essence_of(test.head) != essence_of(entry->head) ||
+        !has_same_run(entry->statements, mine)) {
+      kept_.remarks.push_back(fmt::format(
+          "{}: {} makes another run than we wrote, so it is yours from now on and counts for nothing here",
+          name_, test.name));
+      continue;
+    }
+    Earlier& earlier = earlier_[test.name] = {*entry, position};
+    const bool is_whole = lacking_in(mine, entry->statements).empty();
+    if (!is_whole && entry->recorded.empty()) earlier.entry.mutants.clear();
+    earlier.is_edited =
+        !is_whole || mine.size() != entry->statements.size() || !users_comments(earlier).empty();
+  }
+  std::ranges::copy_if(ledger.tests, std::back_inserter(departed_), [&](const TestLedger::Entry& entry) {
+    const auto kept = earlier_.find(entry.name);
+    return kept == earlier_.end() || kept->second.entry.statements != entry.statements;
+  });
+}
+
+void SuiteMerger::compare_departed(
+    const std::function<std::optional<Expectations>(const Plan&)>& expectations_of) {
+  for (const TestLedger::Entry& entry : departed_) {
+    if (options_.accepts || !entry.mutants.empty()) continue;
+    try {
+      const std::optional<Expectations> now = expectations_of(plans_.plan_in(entry.plan));
+      if (now && behaviour_of(*now) == entry.behaviour) continue;
+    } catch (const Outdated&) {
+      continue;  // The user has seen to a test that no longer fits.
+    } catch (const nlohmann::json::exception&) {
+      continue;
+    }
+    kept_.has_lost_tests = true;
+    (options_.holds_misfits ? kept_.changes : kept_.remarks)
+        .push_back(fmt::format("{}: {} was deleted or altered, and its recorded call now behaves otherwise",
+                               name_, entry.name));
+    if (options_.holds_misfits) unresolved_.push_back(entry);
+  }
+}
+
+std::vector<std::string> SuiteMerger::users_comments(const Earlier& earlier) const {
+  const std::string ours =
+      words_in(fmt::format("{} {}", earlier.entry.comment, fmt::join(earlier.entry.statements, " ")));
+  std::vector<std::string> lines = file_.tests[earlier.position].comments();
+  std::erase_if(lines, [&](const std::string& line) { return ours.find(line) != std::string::npos; });
+  return lines;
+}
+
+void SuiteMerger::retire(Earlier& earlier, const std::string& why) {
+  if (options_.holds_misfits && !options_.accepts) {
+    earlier.fate = Fate::held;
+    kept_.changes.push_back(fmt::format("{}: {} no longer fits, since {}", name_, earlier.entry.name, why));
+    return;
+  }
+  kept_.has_lost_tests |= !options_.accepts;
+  earlier.fate = earlier.is_edited ? Fate::disabled : Fate::dropped;
+  kept_.remarks.push_back(fmt::format("{}: {} is {}, since {}", name_, earlier.entry.name,
+                                      earlier.is_edited ? "now in an `#if 0`" : "removed", why));
+}
+
+std::vector<StoredTest> SuiteMerger::stored_tests(
+    const std::function<std::optional<Trouble>(const Plan&)>& trouble_with) {
+  std::vector<StoredTest> stored_tests;
+  for (auto& [name, earlier] : earlier_) {
+    try {
+      Plan plan = plans_.plan_in(earlier.entry.plan);
+      const std::optional<Trouble> trouble = trouble_with(plan);
+      if (!trouble) {
+        stored_tests.push_back({std::move(plan), earlier.entry.mutants, name, earlier.entry.generation});
+        continue;
+      }
+      const std::string what = fmt::format(
+          "{}{}", trouble->what, trouble->line == 0 ? "" : fmt::format(" (line {})", trouble->line));
+      if (options_.accepts || !trouble->would_fail) {
+        retire(earlier, "its run is no longer a test: " + what);
+      } else {
+        earlier.fate = Fate::held;
+        kept_.changes.push_back(fmt::format("{}: {}: its run no longer ends well: {}", name_, name, what));
+      }
+    } catch (const Outdated& error) {
+      retire(earlier, error.what());
+    } catch (const nlohmann::json::exception&) {
+      retire(earlier, "its record is damaged");
+    }
+  }
+  return stored_tests;
+}
+
+void SuiteMerger::revise(Earlier& earlier, Test& test, const WrittenTest& fresh,
+                         const TestLedger::Entry& entry) {
+  WrittenTest& mine = file_.tests[earlier.position];
+  const TestLedger::Entry old = earlier.entry;
+  test.specifications = specifications_in(users_comments(earlier));
+  const std::vector<std::string> broken = broken_in(report_.unit, old, entry, statements_of(mine));
+  for (const std::string& text : broken) {
+    if (options_.accepts)
+      kept_.remarks.push_back(fmt::format("{}: {}: accepted: {}", name_, entry.name, text));
+    if (!options_.accepts)
+      kept_.changes.push_back(fmt::format("{}: {}: {}", name_, entry.name, test.broken.emplace_back(text)));
+  }
+  if (test.purposes.empty() && test.broken.empty() && !earlier.is_edited && !options_.is_partial) {
+    earlier.fate = Fate::dropped;
+    kept_.remarks.push_back(
+        fmt::format("{}: {} is removed, since no requirement needs it", name_, entry.name));
+    return;
+  }
+  if (test.broken.empty()) {
+    revise_statements(old.statements, fresh, mine);
+    if (old.head != entry.head) mine.head = entry.head;
+    earlier.entry = entry;
+    earlier.entry.generation = old.generation;
+  }
+  earlier.entry.comment = options_.is_partial ? old.comment : entry.comment;
+  revise_comment(old.comment, earlier.entry.comment, mine);
+}
+
+/// A new test goes after the one that it follows in the report.
+std::string SuiteMerger::file_with(const std::vector<TestText>& texts) {
+  std::map<std::size_t, std::string> before;
+  std::size_t position = 0;
+  for (const TestText& text : texts) {
+    if (earlier_.contains(text.name)) {
+      position = earlier_.at(text.name).position + 1;
+    } else {
+      before[position] += written(text).text();
+    }
+  }
+  for (const auto& [name, earlier] : earlier_) {
+    WrittenTest& test = file_.tests[earlier.position];
+    if (earlier.fate == Fate::dropped) test = {test.before};
+    if (earlier.fate != Fate::disabled) continue;
+    test.lead += "#if 0  // This test no longer fits the source. Mend it, or delete it.\n";
+    test.closing += "\n#endif";
+  }
+  if (file_.tests.empty() || file_.tests.front().is_conditional) {
+    // They are safest right at the start of the namespace.
+    std::string& start = file_.tests.empty() ? file_.rest : file_.tests.front().before;
+    const std::string opening = fmt::format("namespace {}_unit {{", options_.stem);
+    const std::size_t at = start.find(opening);
+    if (at != std::string::npos) start.insert(at + opening.size(), before[0]);
+    if (at == std::string::npos) file_.rest += fmt::format("\n{}{}\n}}\n", opening, before[0]);
+    before.erase(0);
+  }
+  for (const auto& [at, text] : before)
+    (at == 0 ? file_.tests.front().before : file_.tests[at - 1].closing) += text;
+  const std::string text =
+      boost::replace_first_copy(file_.text(), old_note_, test_file_note(report_.unit, options_.style));
+  return has_returns_ ? boost::replace_all_copy(text, "\n", "\r\n") : text;
+}
+
+Kept SuiteMerger::finish() {
+  std::vector<TestText> texts = test_texts(report_, options_.style);
+  const std::vector<TestText> recorded =
+      options_.style.is_skeleton ? test_texts(report_, {options_.style.framework}) : std::vector<TestText>{};
+  unsigned generation = 1;
+  for (const auto& [name, earlier] : earlier_)
+    generation = std::max(generation, earlier.entry.generation + 1);
+
+  TestLedger ledger{framework_name(options_.style), test_file_note(report_.unit, options_.style)};
+  std::vector<bool> is_dropped(texts.size());
+  for (std::size_t index = 0; index < texts.size(); ++index) {
+    Test& test = report_.tests[index];
+    const WrittenTest fresh = written(texts[index]);
+    const StoredTest stored_test = stored_test_of(report_, test);
+    const TestLedger::Entry entry{texts[index].name,
+                                  generation,
+                                  plans_.record_of(stored_test.plan),
+                                  stored_test.mutants,
+                                  texts[index].comment,
+                                  fresh.head,
+                                  statements_of(fresh),
+                                  recorded.empty() ? Statements{} : statements_of(written(recorded[index])),
+                                  behaviour_of(test.expected)};
+    test.name = entry.name;
+    if (!earlier_.contains(entry.name)) {
+      ledger.tests.push_back(entry);
+      continue;
+    }
+    revise(earlier_.at(entry.name), test, fresh, entry);
+    is_dropped[index] = earlier_.at(entry.name).fate == Fate::dropped;
+  }
+  for (const auto& [name, earlier] : earlier_) {
+    if (earlier.fate == Fate::offered || earlier.fate == Fate::held) ledger.tests.push_back(earlier.entry);
+    if (earlier.fate != Fate::offered || std::ranges::count(texts, name, &TestText::name) != 0) continue;
+    kept_.has_lost_tests |= !options_.accepts;
+    kept_.remarks.push_back(fmt::format("{}: {} was withdrawn, so it was not compared", name_, name));
+  }
+  std::ranges::copy(unresolved_, std::back_inserter(ledger.tests));
+  std::ranges::sort(ledger.tests, {},
+                    [](const TestLedger::Entry& entry) { return std::tie(entry.name, entry.behaviour); });
+  kept_.ledger = text_of(ledger);
+
+  kept_.text = kept_.builds_on_earlier ? file_with(texts)
+                                       : test_file(report_.unit, texts, options_.stem, options_.style);
+  drop_tests(report_, is_dropped);
+  kept_.has_edits =
+      kept_.builds_on_earlier && kept_.text != test_file(report_.unit, test_texts(report_, options_.style),
+                                                         options_.stem, options_.style);
+  return kept_;
+}
+
+}  // namespace logicov

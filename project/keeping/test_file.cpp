@@ -1,0 +1,131 @@
+#include "project/keeping/test_file.h"
+
+#include <array>
+
+#include <fmt/format.h>
+#include <boost/algorithm/string.hpp>
+
+#include "model/error.h"
+#include "project/keeping/tokens.h"
+
+namespace logicov {
+namespace {
+
+using Tokens = std::span<const std::string_view>;
+
+constexpr std::array kTestMacros{
+    "TEST", "TEST_F", "TEST_P", "ISOLATED_TEST", "TEST_CASE", "TEST_CASE_METHOD", "ISOLATED_TEST_CASE"};
+
+/// Hands a text out piece by piece.
+class Cutter {
+ public:
+  explicit Cutter(std::string_view text) : next_(text.begin()) {}
+  std::string up_to(const char* end) { return {std::exchange(next_, end), end}; }
+
+ private:
+  const char* next_;
+};
+
+/// The position of the last token of the statement that starts at `first`.
+std::size_t end_of_statement(Tokens body, std::size_t first) {
+  constexpr std::array kBlockStarts{"{", "if", "for", "while", "switch", "try", "SECTION"};
+  if (body[first].starts_with('#')) return first;
+  const bool ends_at_brace = std::ranges::count(kBlockStarts, body[first]) != 0;
+  std::size_t at = closing_of(body, first);
+  for (; at + 1 < body.size(); at = closing_of(body, at + 1)) {
+    const bool goes_on = body[at + 1] == "else" || body[at + 1] == "catch";
+    if (!goes_on && (body[at] == ";" || (ends_at_brace && body[at] == "}"))) break;
+  }
+  return std::min(at, body.size() - 1);
+}
+
+std::string name_in(Tokens head) {
+  const auto literal =
+      std::ranges::find_if(head, [](std::string_view token) { return token.starts_with('"'); });
+  if (literal != head.end()) return std::string(literal->substr(1, literal->size() - 2));
+  return fmt::format("{}.{}", head[2], head[head.size() - 2]);
+}
+
+}  // namespace
+
+std::string WrittenTest::text() const {
+  std::string all = lead + head + opening;
+  for (const WrittenStatement& statement : statements) all += statement.lead + statement.code;
+  return all + closing;
+}
+
+std::vector<std::string> WrittenTest::comments() const {
+  const std::string all = text();
+  std::string spaces;
+  Cutter cutter(all);
+  for (const std::string_view token : cpp_tokens(all)) {
+    spaces += cutter.up_to(token.begin()) + '\n';
+    cutter.up_to(token.end());
+  }
+  std::vector<std::string> lines;
+  boost::split(lines, spaces, boost::is_any_of("\n"));
+  std::erase_if(lines, [](const std::string& line) { return line.find("=*/") != std::string::npos; });
+  for (std::string& line : lines) line = words_in(line);
+  std::erase(lines, "");
+  return lines;
+}
+
+std::string TestFile::text() const {
+  std::string all;
+  for (const WrittenTest& test : tests) all += test.before + test.text();
+  return all + rest;
+}
+
+TestFile read_tests(const std::string& file, std::string_view text) {
+  const std::vector<std::string_view> all = cpp_tokens(text);
+  const Tokens tokens = all;
+  TestFile result;
+  Cutter cutter(text);
+  int conditions = 0;
+  for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
+    const std::string directive =
+        tokens[at].starts_with('#') ? boost::erase_all_copy(std::string(tokens[at]), " ") : "";
+    conditions += directive.starts_with("#if") ? 1 : directive.starts_with("#endif") ? -1 : 0;
+    if (std::ranges::count(kTestMacros, tokens[at]) == 0 || tokens[at + 1] != "(") continue;
+    const std::size_t open = closing_of(tokens, at + 1) + 1;
+    const std::size_t close = closing_of(tokens, open);
+    if (close >= tokens.size() || tokens[open] != "{" || tokens[close] != "}") {
+      throw InputError(fmt::format(
+          "{}:{}: the brackets of this test do not match; mend it, or use --force to start afresh", file,
+          1 + std::count(text.begin(), tokens[at].begin(), '\n')));
+    }
+    WrittenTest& test = result.tests.emplace_back(
+        WrittenTest{.name = name_in(tokens.subspan(at, open - at)), .is_conditional = conditions > 0});
+    test.before = cutter.up_to(at == 0 ? text.begin() : tokens[at - 1].end());
+    test.lead = cutter.up_to(tokens[at].begin());
+    test.head = cutter.up_to(tokens[open - 1].end());
+    test.opening = cutter.up_to(tokens[open].end());
+    const Tokens body = tokens.subspan(open + 1, close - open - 1);
+    for (std::size_t first = 0; first < body.size();) {
+      const std::size_t last = end_of_statement(body, first);
+      test.statements.push_back({cutter.up_to(body[first].begin()), cutter.up_to(body[last].end())});
+      first = last + 1;
+    }
+    test.closing = cutter.up_to(tokens[close].end());
+    at = close;
+  }
+  result.rest = cutter.up_to(text.end());
+  return result;
+}
+
+WrittenTest written(const TestText& test) {
+  return read_tests(test.name, '\n' + test.whole()).tests.at(0);
+}
+
+std::string words_in(std::string_view comments) {
+  std::vector<std::string> words;
+  boost::split(words, comments, boost::is_space());
+  for (std::string& word : words) {
+    if (word.starts_with("//") || word.starts_with("/*")) word.erase(0, word.find_first_not_of("/*!"));
+    if (word.ends_with("*/")) word.resize(word.size() - 2);
+  }
+  std::erase(words, "");
+  return boost::join(words, " ");
+}
+
+}  // namespace logicov

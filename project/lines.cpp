@@ -1,0 +1,43 @@
+#include "project/lines.h"
+
+#include "project/store/plan_record.h"
+#include "solver/unit_analysis.h"
+
+namespace logicov {
+
+std::vector<Requirement> line_requirements(Unit& unit, const Derivation& derivation) {
+  return derive(unit, {&counted_lines()}, derivation);
+}
+
+std::vector<LineRun> line_runs(const Report& lines, const std::set<ProbeId>& passed) {
+  std::vector<LineRun> runs;
+  for (const Requirement& line : lines.requirements)
+    runs.push_back({lines.unit.functions[line.function].name, line.location, passed.contains(line.probe)});
+  return runs;
+}
+
+std::vector<LineRun> lines_run_by_tests(const Report& report, Source source,
+                                        const std::function<Given(const Unit&)>& given_for) {
+  source.readings.clear();
+  source.probings = {Probing::flow};
+  Compiled compiled = compile(source);
+  Report lines{.unit = std::move(compiled.unit)};
+  lines.unit.allows_death = report.unit.allows_death;
+  std::set<std::string> wanted;
+  for (const Requirement& requirement : report.requirements)
+    wanted.insert(report.unit.functions[requirement.function].name);
+  lines.requirements = line_requirements(lines.unit, {.wants_function = [&](FunctionId function) {
+                                           return wanted.contains(lines.unit.functions[function].name);
+                                         }});
+
+  std::set<ProbeId> passed;
+  for (const auto& [event, tests] : given_for(lines.unit)) passed.insert(event.probe);
+  UnitAnalysis unit_analysis(lines, *compiled.module);
+  const PlanRecords from(report);
+  const PlanRecords to(lines);
+  for (const Test& test : report.tests)
+    passed.merge(unit_analysis.probes_passed_by(to.plan_in(from.record_of(test.plan))));
+  return line_runs(lines, passed);
+}
+
+}  // namespace logicov

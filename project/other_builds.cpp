@@ -1,0 +1,226 @@
+#include "project/other_builds.h"
+
+#include <fmt/format.h>
+
+#include "frontend/scan.h"
+#include "model/error.h"
+#include "project/host_check.h"
+#include "project/store/plan_record.h"
+
+namespace logicov {
+namespace {
+
+bool defines_ndebug(const std::vector<std::string>& flags) {
+  bool is_defined = false;
+  for (std::size_t index = 0; index < flags.size(); ++index) {
+    const bool has_value = index + 1 < flags.size() && (flags[index] == "-D" || flags[index] == "-U");
+    const std::string flag = has_value ? flags[index] + flags[index + 1] : flags[index];
+    if (flag == "-DNDEBUG" || flag == "-UNDEBUG" || flag.starts_with("-DNDEBUG="))
+      is_defined = flag[1] == 'D';
+  }
+  return is_defined;
+}
+
+bool has_proofs(const Report& report) {
+  return std::ranges::count(report.verdicts, Status::infeasible, &Verdict::status) != 0;
+}
+
+class BuildComparison {
+ public:
+  /// `build` completes a sentence, as in "with `NDEBUG` defined".
+  BuildComparison(const OtherBuilds& builds, Report& report, std::string build)
+      : builds_(builds), report_(report), build_(std::move(build)) {}
+
+  void compare(const Source& source, bool checks_tests, bool notes_other_code = false) {
+    try {
+      Compiled compiled = compile(source);
+      Report other{.unit = std::move(compiled.unit)};
+      other.unit.allows_death = report_.unit.allows_death;
+      other.requirements = builds_.derive(other.unit);
+      if (notes_other_code) note_other_code(other);
+      keep_counterparts_of_proofs(other);
+      UnitAnalysis unit_analysis(other, *compiled.module);
+      check_proofs(other, unit_analysis);
+      if (checks_tests) check_tests(other, unit_analysis);
+    } catch (const InputError&) {
+      for (Verdict& verdict : report_.verdicts) {
+        if (verdict.status == Status::infeasible)
+          verdict = {.reason = fmt::format(
+                         "it is infeasible in this build, but the file could not be read {}", build_)};
+      }
+      if (checks_tests)
+        report_.unit.notes.push_back(
+            fmt::format("the file could not be read {}, so its tests may fail there", build_));
+    }
+  }
+
+ private:
+  /// Ids will not do, since they count equal predicates, of which a build may lack some.
+  using Identity = std::tuple<std::string, std::string, Location, std::string>;
+
+  static Identity identity_of(const Unit& unit, const Requirement& requirement) {
+    return {unit.functions[requirement.function].name, requirement.criterion, requirement.location,
+            requirement.goal};
+  }
+
+  void note_other_code(const Report& other) {
+    std::set<Identity> ours;
+    for (const Requirement& requirement : report_.requirements)
+      ours.insert(identity_of(report_.unit, requirement));
+    std::vector<IdleTemplate>& unseen = report_.unit.untested_functions;
+    for (const Requirement& requirement : other.requirements) {
+      const std::string& name = other.unit.functions[requirement.function].name;
+      if (!requirement.is_fallback && !ours.contains(identity_of(other.unit, requirement)) &&
+          std::ranges::count(unseen, name, &IdleTemplate::name) == 0)
+        unseen.push_back({name, requirement.location});
+    }
+  }
+
+  void keep_counterparts_of_proofs(Report& other) {
+    for (std::size_t index = 0; index < report_.verdicts.size(); ++index) {
+      if (report_.verdicts[index].status == Status::infeasible)
+        proved_.emplace(identity_of(report_.unit, report_.requirements[index]), index);
+    }
+    std::erase_if(other.requirements,
+                  [&](const Requirement& one) { return !proved_.contains(identity_of(other.unit, one)); });
+    for (Requirement& requirement : other.requirements) requirement.is_fallback = false;
+  }
+
+  void check_proofs(const Report& other, UnitAnalysis& unit_analysis) {
+    std::vector<FunctionId> functions = unit_analysis.targets();
+    std::erase_if(functions, [&](FunctionId function) {
+      const Requirement& first = other.requirements[unit_analysis.requirements_of(function).front()];
+      const FunctionId own =
+          report_.requirements[proved_.find(identity_of(other.unit, first))->second].function;
+      return builds_.unit_analysis != nullptr &&
+             builds_.unit_analysis->fingerprint(own) == unit_analysis.fingerprint(function);
+    });
+    if (functions.empty()) return;
+
+    const SolveOptions options{.budget = builds_.budget(), .only_proves = true, .looks_for_faults = false};
+    for (const Outcome& outcome : unit_analysis.search(functions, options)) {
+      report_.cut_short |= outcome.cut_short;
+      for (const std::size_t index : unit_analysis.requirements_of(outcome.function)) {
+        const auto there = outcome.leftovers.find(other.requirements[index].id);
+        const bool holds = there != outcome.leftovers.end() && there->second.status == Status::infeasible;
+        for (auto [own, end] = proved_.equal_range(identity_of(other.unit, other.requirements[index]));
+             own != end; ++own) {
+          Verdict& verdict = report_.verdicts[own->second];
+          if (!holds && verdict.status == Status::infeasible)
+            verdict = {.reason = fmt::format("it is infeasible in this build, but may be met {} ({})", build_,
+                                             verdict.reason)};
+        }
+      }
+    }
+  }
+
+  void check_tests(const Report& other, UnitAnalysis& unit_analysis) {
+    const PlanRecords from(report_);
+    const PlanRecords to(other, true);
+    const auto holds = [&](const Plan& plan) {
+      try {
+        const std::optional<Expectations> there = unit_analysis.observe(to.plan_in(from.record_of(plan)));
+        return there && gist_of(other.unit, *there) ==
+                            gist_of(report_.unit, builds_.unit_analysis->observe(plan).value());
+      } catch (const Outdated&) {
+        return false;
+      }
+    };
+    std::vector<std::string> causes;
+    bool keeps_failing_test = false;
+    for (const Test& test : report_.tests) {
+      const bool fails = !holds(test.plan);
+      keeps_failing_test |= fails && !test.name.empty();
+      causes.push_back(fails && test.name.empty()
+                           ? fmt::format("an input meets it, but its test would fail {}", build_)
+                           : "");
+    }
+    withdraw_tests(report_, causes);
+    if (keeps_failing_test) {
+      report_.unit.notes.push_back(fmt::format("some of the earlier tests would fail {}", build_));
+    } else {
+      let_suite_link(other);
+    }
+  }
+
+  /// The suite must neither name what the other build lacks, nor lack what only that one uses.
+  void let_suite_link(const Report& other) {
+    Unit& unit = report_.unit;
+    const auto has = [](const auto& items, const std::string& symbol) {
+      return std::ranges::any_of(items, [&](const auto& item) { return item.symbol == symbol; });
+    };
+    for (Function& function : unit.functions)
+      function.is_portable = has(other.unit.functions, function.symbol);
+    for (Global& global : unit.globals) global.is_portable = has(other.unit.globals, global.symbol);
+    std::set<std::string> missing(other.unit.unresolved.begin(), other.unit.unresolved.end());
+    for (const FunctionId stub : other.stubs) {
+      const Function& function = other.unit.functions[stub];
+      if (other.unit.stand_in_for(stub) == nullptr && !has(unit.functions, function.symbol))
+        missing.insert(function.symbol);
+    }
+    for (const Global& global : other.unit.globals) {
+      if (!global.is_defined && !has(unit.globals, global.symbol)) missing.insert(global.symbol);
+    }
+    for (const std::string& symbol : unit.unresolved) missing.erase(symbol);
+    unit.unresolved.insert(unit.unresolved.end(), missing.begin(), missing.end());
+  }
+
+  const OtherBuilds& builds_;
+  Report& report_;
+  std::string build_;
+  std::multimap<Identity, std::size_t> proved_;
+};
+
+}  // namespace
+
+Compiled compile_as_built(Source& source) {
+  source.reads_as_gcc = source.is_built_by_gcc && differs_between_compilers(source);
+  if (!source.reads_as_gcc) return compile(source);
+  try {
+    return compile(source);
+  } catch (const InputError&) {
+    source.reads_as_gcc = false;
+  }
+  Compiled compiled = compile(source);
+  compiled.unit.notes.emplace_back(
+      "Clang cannot read the code that it has for GCC, so the requirements are those of its code for Clang");
+  return compiled;
+}
+
+void OtherBuilds::check(Report& report) const {
+  if (report.unit.depends_on_compiler && (writes_tests || has_proofs(report)) &&
+      (source.reads_as_gcc || differs_between_compilers(source))) {
+    Source other = source;
+    other.reads_as_gcc = !source.reads_as_gcc;
+    BuildComparison(
+        *this, report,
+        fmt::format("under {}, for which it has other code", other.reads_as_gcc ? "GCC" : "Clang"))
+        .compare(other, writes_tests);
+  }
+  for (const Source& configuration : source.other_configurations) {
+    Source other = source;
+    std::tie(other.flags, other.target, other.directory, other.proof_obstacle, other.real_arithmetic) =
+        std::tie(configuration.flags, configuration.target, configuration.directory,
+                 configuration.proof_obstacle, configuration.real_arithmetic);
+    if (!configuration.host.empty())
+      std::tie(other.host, other.linked) = std::tie(configuration.host, configuration.linked);
+    const std::string build = configuration.host.empty()
+                                  ? "under its other compile command"
+                                  : fmt::format("where {} includes it", configuration.host.string());
+    const bool notes_other_code = names_other_code && configuration.host.empty();
+    if (notes_other_code || has_proofs(report))
+      BuildComparison(*this, report, build).compare(other, false, notes_other_code);
+  }
+  // The suite's own build fixes `NDEBUG`, so tests are not affected.
+  if (report.unit.depends_on_ndebug && has_proofs(report)) {
+    const bool is_defined = defines_ndebug(source.flags);
+    const std::vector<std::string> flags{"-UNDEBUG", is_defined ? "-UNDEBUG" : "-DNDEBUG"};
+    Source other = source;
+    other.flags.insert(other.flags.end(), flags.begin(), flags.end());
+    for (LinkedFile& file : other.linked) file.flags.insert(file.flags.end(), flags.begin(), flags.end());
+    BuildComparison(*this, report, is_defined ? "without `NDEBUG`" : "with `NDEBUG` defined")
+        .compare(other, false);
+  }
+}
+
+}  // namespace logicov

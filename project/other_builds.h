@@ -1,0 +1,28 @@
+// A verdict must hold in the other builds that a user may make of the same source: with the other compiler,
+// with or without `NDEBUG`, and under the build's other commands for the file.
+#pragma once
+
+#include <functional>
+
+#include "frontend/compile.h"
+#include "solver/unit_analysis.h"
+
+namespace logicov {
+
+/// Compiles `source` as its own compiler sees it, and sets `reads_as_gcc` to say how.
+Compiled compile_as_built(Source& source);
+
+struct OtherBuilds {
+  const Source& source;
+  std::function<std::vector<Requirement>(Unit&)> derive;
+  std::function<Budget()> budget;
+  UnitAnalysis* unit_analysis = nullptr;  ///< That of the report, if there is one.
+  bool writes_tests = false;
+  bool names_other_code = false;  ///< The report is to list the functions that have more in another
+                                  ///< configuration.
+
+  /// Withdraws each proof that does not hold in another build, and each new test that would fail in one.
+  void check(Report& report) const;
+};
+
+}  // namespace logicov

@@ -1,0 +1,116 @@
+#include "project/reading.h"
+
+#include <fmt/format.h>
+#include "measure/trace.h"
+#include "model/error.h"
+#include "project/files.h"
+#include "project/other_builds.h"
+#include "project/traced_reading.h"
+#include "solver/unit_analysis.h"
+
+namespace logicov {
+namespace {
+
+/// Leaves out of `source` what it does not compile with. That is meant for other units of the run.
+Compiled compile_what_fits(Source& source, bool may_unlink) {
+  const Source wanted = source;
+  source.assumptions.clear();
+  source.instantiations.clear();
+  if (may_unlink) source.linked.clear();
+  Compiled compiled = compile(source);
+  const auto attempt = [&](const Source& more) -> std::string {
+    try {
+      compiled = compile(more);
+      source = more;
+      return "";
+    } catch (const InputError& error) {
+      return error.what();
+    }
+  };
+  std::string note;
+  if (may_unlink) {
+    Source more = source;
+    more.linked = wanted.linked;
+    if (const std::string error = attempt(more); !error.empty())
+      note = "stubs stand in for the real code, since " + error.substr(0, error.find(":\n"));
+  }
+  for (const auto list : {&Source::instantiations, &Source::assumptions}) {
+    for (const std::string& item : wanted.*list) {
+      Source more = source;
+      (more.*list).push_back(item);
+      attempt(more);
+    }
+  }
+  if (!note.empty()) compiled.unit.notes.push_back(note);
+  return compiled;
+}
+
+ReadUnit read_as(Source source, const PlannedUnit& unit, const RunSetting& setting) {
+  const Pipeline& pipeline = setting.pipeline;
+  const bool may_unlink = unit.analysis.linked.empty() && !source.linked.empty();
+  Compiled compiled;
+  try {
+    compiled = compile_as_built(source);
+  } catch (const InputError&) {
+    if (!may_unlink &&
+        (!setting.has_several || source.assumptions.size() + source.instantiations.size() == 0))
+      throw;
+    compiled = compile_what_fits(source, may_unlink);
+  }
+  ReadUnit read{std::move(source), {.unit = std::move(compiled.unit)}, std::move(compiled.module)};
+  Report& report = read.report;
+  report.unit.allows_death = !pipeline.style || pipeline.style->framework == Framework::gtest;
+  report.requirements = derive(report.unit, pipeline.criteria, unit.analysis.derivation(report.unit));
+  return read;
+}
+
+/// Of the functions that have requirements, by name.
+std::map<std::string, std::string> fingerprints_of(const Source& source, const PlannedUnit& unit,
+                                                   const RunSetting& setting) {
+  ReadUnit read = read_as(source, unit, setting);
+  UnitAnalysis unit_analysis(read.report, *read.module);
+  std::map<std::string, std::string> fingerprints;
+  for (const FunctionId function : unit_analysis.targets())
+    fingerprints[read.report.unit.functions[function].name] += unit_analysis.fingerprint(function);
+  return fingerprints;
+}
+
+void keep_what_changed(const PlannedUnit& unit, const RunSetting& setting, Report& report) {
+  Source old = unit.source;
+  old.overlays = setting.changes->of(unit).old_texts;
+  if (setting.changes->of(unit).is_all_new) return;
+  std::map<std::string, std::string> before;
+  try {
+    before = fingerprints_of(old, unit, setting);
+  } catch (const InputError&) {
+    return;  // With nothing to compare with, all of it is new.
+  }
+  std::map<std::string, std::string> now = fingerprints_of(unit.source, unit, setting);
+  std::erase_if(report.requirements, [&](const Requirement& requirement) {
+    const std::string& name = report.unit.functions[requirement.function].name;
+    return before[name] == now[name];
+  });
+}
+
+}  // namespace
+
+ReadUnit read_unit(const PlannedUnit& unit, const RunSetting& setting) {
+  const Pipeline& pipeline = setting.pipeline;
+  ReadUnit read = unit.traced ? read_traced_unit(unit, setting) : read_as(unit.source, unit, setting);
+  Report& report = read.report;
+  if (pipeline.traces && !unit.traced) {
+    report.given = pipeline.traces->events_of(unit.traced_ids, report.unit);
+    if (report.given.empty() && !report.requirements.empty())
+      fmt::print(stderr, "logicov: warning: {}: the traces show no run of it with these flags\n",
+                 report.unit.file.string());
+  }
+  report.source = read_file(report.unit.file);
+  report.checksum = checksum_of(report.source);
+  const Budget::Clock::time_point start = Budget::Clock::now();
+  if (setting.changes) keep_what_changed(unit, setting, report);
+  if (pipeline.prepare) pipeline.prepare(unit.traced_ids, report);
+  read.preparing = Budget::Clock::now() - start;
+  return read;
+}
+
+}  // namespace logicov

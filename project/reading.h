@@ -1,0 +1,18 @@
+// Compiles a unit of a run, and derives the requirements that the run is about.
+#pragma once
+
+#include "project/unit_job.h"
+
+namespace logicov {
+
+struct ReadUnit {
+  Source source;  ///< With only the assumptions, instances and linked files that fit it.
+  Report report;
+  std::shared_ptr<llvm::Module> module;
+  std::string obstacle;                 ///< Why there is no module, if there is none.
+  Budget::Clock::duration preparing{};  ///< Time that the budget does not pay for.
+};
+
+ReadUnit read_unit(const PlannedUnit& unit, const RunSetting& setting);
+
+}  // namespace logicov

@@ -1,0 +1,29 @@
+// Finds the files of a project whose real code a unit is to use in place of stubs.
+#pragma once
+
+#include "frontend/scan.h"
+#include "project/analysis_options.h"
+
+namespace logicov {
+
+class Providers {
+ public:
+  void add(const Source& source, bool is_cpp, const Symbols& symbols);
+
+  /// Links the files that define what `--real` names and `source` needs, and in turn what they need. Hides
+  /// from the unit what is to be stubbed all the same.
+  void link_to(Source& source, const AnalysisOptions& analysis) const;
+
+ private:
+  struct Provider {
+    LinkedFile file;
+    bool is_cpp = false;
+    Symbols symbols;
+    std::vector<std::string> defined;
+  };
+
+  std::map<std::filesystem::path, Provider> files_;
+  std::multimap<std::string, const Provider*> by_symbol_;
+};
+
+}  // namespace logicov

@@ -1,0 +1,109 @@
+#include "project/suite_check.h"
+
+#include <fmt/format.h>
+
+#include "emit/gtest/build_file.h"
+#include "emit/gtest/cpp_bridge.h"
+#include "emit/gtest/project.h"
+#include "emit/gtest/test_text.h"
+#include "emit/gtest/ways.h"
+#include "frontend/driver/syntax_check.h"
+#include "measure/build_folder.h"
+
+namespace logicov {
+namespace {
+
+class SuiteCheck {
+ public:
+  SuiteCheck(const Report& report, const std::string& stem, Style style)
+      : report_(report), stem_(stem), tests_(test_texts(report, style)) {
+    for (const auto& [name, text] : bridge_files(report, stem, style.framework))
+      folder_.write(name, with_ways_from(folder_.path(), text));
+    folder_.write(kSupportHeaderName, support_header(style.framework));
+    const std::string text = test_file(report.unit, tests_, stem, style);
+    folder_.write(stem + "_test.cpp", text);
+
+    std::uint32_t line = 1;
+    for (std::size_t at = 0; const TestText& test : tests_) {
+      const std::size_t start = text.find(test.whole(), at);
+      line += std::count(text.begin() + static_cast<std::ptrdiff_t>(at),
+                         text.begin() + static_cast<std::ptrdiff_t>(start), '\n');
+      first_lines_.push_back(line);
+      at = start;
+    }
+  }
+
+  [[nodiscard]] std::vector<CompileError> errors() const {
+    const Unit& unit = report_.unit;
+    std::vector<std::string> flags = unit.flags;
+    std::ranges::copy(added_flags(unit), std::back_inserter(flags));
+    // A unit for another machine may need that machine's compiler.
+    if (unit.is_cpp && !unit.target.empty()) return {};
+    if (!unit.is_cpp && unit.target.empty()) {
+      std::vector<CompileError> errors = errors_in(
+          {.file = folder_ / c_file_names(stem_, unit).front(), .flags = flags, .directory = unit.directory});
+      for (CompileError& error : errors) error = {error.message};
+      if (!errors.empty()) return errors;
+    }
+    if (!unit.is_cpp) flags.clear();
+    return errors_in({.file = folder_ / (stem_ + "_test.cpp"), .flags = flags, .directory = unit.directory});
+  }
+
+  /// The tests without which `error` may go away.
+  [[nodiscard]] std::vector<std::size_t> culprits_of(const CompileError& error) const {
+    for (const std::uint32_t line : error.lines) {
+      const auto after = std::ranges::upper_bound(first_lines_, line);
+      if (after != first_lines_.begin()) return {static_cast<std::size_t>(after - first_lines_.begin()) - 1};
+    }
+    // A mock class is defined only for the tests that make one.
+    std::vector<std::size_t> culprits;
+    for (std::size_t index = 0; report_.unit.is_cpp && index < tests_.size(); ++index) {
+      const auto makes_mock = [&](const Call& call) {
+        return !report_.unit.functions[call.function].adapter->mock.empty();
+      };
+      if (std::ranges::any_of(report_.tests[index].plan.calls, makes_mock)) culprits.push_back(index);
+    }
+    return culprits;
+  }
+
+ private:
+  const Report& report_;
+  std::string stem_;
+  BuildFolder folder_;
+  std::vector<TestText> tests_;
+  std::vector<std::uint32_t> first_lines_;  ///< Of each test.
+};
+
+}  // namespace
+
+bool keep_tests_that_compile(Report& report, const std::string& stem, Style style) {
+  // Clang reports an error in a template once, however many tests lead to it. So this goes on until there is
+  // none.
+  for (;;) {
+    const SuiteCheck check(report, stem, style);
+    const std::vector<CompileError> errors = check.errors();
+    if (errors.empty()) return true;
+    if (errors.front().is_missing_header) {
+      report.unit.notes.push_back("it was not checked that the tests compile: " + errors.front().message);
+      return true;
+    }
+    std::vector<std::string> causes(report.tests.size());
+    for (const CompileError& error : errors) {
+      const std::vector<std::size_t> culprits = check.culprits_of(error);
+      if (culprits.empty() && &error == errors.data()) {
+        report.unit.notes.push_back("no tests were written, since the suite would not compile: " +
+                                    error.message);
+        causes.assign(causes.size(), "an input meets it, but the suite would not compile: " + error.message);
+        withdraw_tests(report, causes);
+        return false;
+      }
+      for (const std::size_t test : culprits) {
+        if (causes[test].empty())
+          causes[test] = "an input meets it, but its test would not compile: " + error.message;
+      }
+    }
+    withdraw_tests(report, causes);
+  }
+}
+
+}  // namespace logicov

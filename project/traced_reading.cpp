@@ -1,0 +1,190 @@
+#include "project/traced_reading.h"
+
+#include <fmt/format.h>
+
+#include "frontend/driver/flags.h"
+#include "frontend/native.h"
+#include "logic/meeting.h"
+#include "model/error.h"
+#include "project/lines.h"
+
+namespace logicov {
+namespace {
+
+/// With the flags that the solver can follow.
+Source for_analysis(Source source) {
+  source.flags = meaningful_flags(source.flags);
+  if (source.file.extension() == ".c" && source.compiled_file().extension() == ".c")
+    std::erase(source.flags, "-xc");
+  settle_flags(source);
+  return source;
+}
+
+class TracedReader {
+ public:
+  TracedReader(const PlannedUnit& unit, const Pipeline& pipeline)
+      : unit_(unit), part_(*unit.traced), pipeline_(pipeline) {}
+
+  ReadUnit read() {
+    const Budget::Clock::time_point start = Budget::Clock::now();
+    ReadUnit built = read_as_built();
+    const std::chrono::duration<double> reading_time = Budget::Clock::now() - start;
+    if (part_.functions.empty()) return built;
+    // Only one part of a file can have the suite of that file.
+    if (pipeline_.style && part_.number != 1) {
+      built.obstacle = "tests are written for only one of the compilations of a file";
+      return built;
+    }
+    if (!part_.built.host.empty() && !pipeline_.prepare && is_all_met(built.report)) return built;
+
+    const std::multiset<Key> keys = keys_of(built.report);
+    for (const Source& source : candidates()) {
+      // The solver reads C++ twice, and a large source of tests would be read so for each of its headers.
+      if (!source.host.empty() && part_.host_has_tests && 2 * reading_time.count() > unit_.analysis.seconds) {
+        built.obstacle =
+            fmt::format("reading it through {} would take more than the budget", source.host.string());
+        built.report.cut_short = true;
+        break;
+      }
+      try {
+        ReadUnit analysed = read_for_analysis(source);
+        built.obstacle = "the build's flags give it other code than the solver can read";
+        drop_unbuilt_mutants(analysed.report, keys);
+        if (keys_of(analysed.report) != keys) continue;
+        analysed.report.lines = std::move(built.report.lines);
+        return analysed;
+      } catch (const InputError& error) {
+        const std::string_view message = error.what();
+        built.obstacle = fmt::format("the solver cannot read it: {}", message.substr(0, message.find(":\n")));
+      }
+    }
+    return built;
+  }
+
+ private:
+  /// A file by itself is quicker to read than through a source of tests, and a suite can include it.
+  [[nodiscard]] std::vector<Source> candidates() const {
+    std::vector<Source> sources{unit_.source};
+    if (unit_.source.host.empty()) return sources;
+    Source alone = unit_.source;
+    alone.host.clear();
+    alone.other_configurations.push_back(part_.built);
+    if (part_.host_has_tests && pipeline_.style) sources.clear();
+    sources.insert(sources.begin(), alone);
+    return sources;
+  }
+
+  [[nodiscard]] ReadUnit read_as_built() const {
+    const bool has_lines = !pipeline_.prepare && std::ranges::all_of(unit_.traced_ids, [&](Key id) {
+      return !pipeline_.traces->has_events(id) || pipeline_.traces->units().at(id).has_lines;
+    });
+    Source source = part_.built;
+    probe_for(pipeline_.criteria, source.readings, source.probings);
+    const bool shows_graphs =
+        source.probings.contains(Probing::flow) || source.probings.contains(Probing::data_flow);
+    if (has_lines) source.probings.insert(Probing::flow);
+    ReadUnit read{source, {.unit = compile_natively(source, NativeScope::file).unit}};
+    Report& report = read.report;
+    report.unit.flags = meaningful_flags(report.unit.flags);
+    if (has_lines) {
+      Report lines{.unit = report.unit};
+      lines.requirements = line_requirements(lines.unit, derivation(lines.unit));
+      std::set<ProbeId> passed;
+      for (const auto& [event, tests] : pipeline_.traces->events_of(unit_.traced_ids, lines.unit))
+        passed.insert(event.probe);
+      report.lines = line_runs(lines, passed);
+    }
+    derive_part(report);
+    for (Function& function : report.unit.functions) {
+      if (!shows_graphs) function.graph = {};
+    }
+    return read;
+  }
+
+  [[nodiscard]] ReadUnit read_for_analysis(const Source& candidate) const {
+    Source source = for_analysis(candidate);
+    for (Source& other : source.other_configurations) other = for_analysis(other);
+    probe_for(pipeline_.criteria, source.readings, source.probings);
+    Compiled compiled = compile(source);
+    ReadUnit read{std::move(source), {.unit = std::move(compiled.unit)}, std::move(compiled.module)};
+    derive_part(read.report);
+    return read;
+  }
+
+  [[nodiscard]] Derivation derivation(const Unit& unit) const {
+    return {.graph = unit_.analysis.graph, .wants_function = [this, &unit](FunctionId function) {
+              return unit_.analysis.selects(unit.functions[function]) && has(unit, function);
+            }};
+  }
+
+  [[nodiscard]] bool has(const Unit& unit, FunctionId function) const {
+    return index_of(function) < unit.definitions.size() &&
+           part_.functions.contains(unit.definitions[function].key);
+  }
+
+  /// An initialiser that functions share has another owner in each compilation, so the first part has them
+  /// all.
+  void derive_part(Report& report) const {
+    const Unit& unit = report.unit;
+    report.requirements = derive(report.unit, pipeline_.criteria, unit_.analysis.derivation(unit));
+    std::erase_if(report.requirements, [&](const Requirement& requirement) {
+      const bool is_shared = unit.letters_of(requirement.probe) != 0 &&
+                             unit.predicates[unit.probes[requirement.probe].predicate].is_shared;
+      return is_shared ? part_.number != 1 : !has(unit, requirement.function);
+    });
+    report.unit.idle_templates = part_.idle_templates;
+    if (!pipeline_.prepare) report.given = pipeline_.traces->events_of(unit_.traced_ids, unit);
+  }
+
+  static std::multiset<Key> keys_of(const Report& report) {
+    const Table<ProbeId, Key> all = probe_keys(report.unit);
+    std::multiset<Key> keys;
+    for (const Requirement& requirement : report.requirements) keys.insert(all[requirement.probe]);
+    return keys;
+  }
+
+  /// A build has none in a call that its compiler takes for a macro or for one of its own functions.
+  static void drop_unbuilt_mutants(Report& report, const std::multiset<Key>& built) {
+    const Table<ProbeId, Key> keys = probe_keys(report.unit);
+    std::erase_if(report.requirements, [&](const Requirement& one) {
+      return report.unit.probes[one.probe].compares_runs() && !built.contains(keys[one.probe]);
+    });
+  }
+
+  static bool is_all_met(Report& report) {
+    judge_by_given(report, "");
+    return std::ranges::all_of(report.verdicts,
+                               [](const Verdict& verdict) { return verdict.status == Status::covered; });
+  }
+
+  const PlannedUnit& unit_;
+  const TracedPart& part_;
+  const Pipeline& pipeline_;
+};
+
+}  // namespace
+
+ReadUnit read_traced_unit(const PlannedUnit& unit, const RunSetting& setting) {
+  return TracedReader(unit, setting.pipeline).read();
+}
+
+void judge_by_given(Report& report, const std::string& obstacle) {
+  report.verdicts.clear();
+  for (const Requirement& requirement : report.requirements) {
+    std::vector<Row> rows;
+    for (auto entry = report.given.lower_bound({requirement.probe});
+         entry != report.given.end() && entry->first.probe == requirement.probe; ++entry)
+      rows.push_back(entry->first.row);
+    const std::string_view unprobed = report.unit.obstacle_at(requirement.probe);
+    Verdict& verdict = report.verdicts.emplace_back(Verdict{
+        .reason = unprobed.empty() ? "no proof was tried, since " + obstacle : std::string(unprobed)});
+    for (const Witness& witness : witnesses(requirement, rows, 1)) {
+      verdict = {Status::covered};
+      for (const std::size_t row : witness)
+        verdict.evidence.push_back(
+            {.row = rows[row], .given = report.given.at({requirement.probe, rows[row]})});
+    }
+  }
+}
+
+}  // namespace logicov

@@ -1,0 +1,288 @@
+#include "project/unit_job.h"
+
+#include <fmt/format.h>
+
+#include "emit/gtest/build_file.h"
+#include "emit/gtest/cpp_bridge.h"
+#include "emit/gtest/project.h"
+#include "emit/report/json.h"
+#include "emit/report/proofs.h"
+#include "emit/report/summary.h"
+#include "logic/exclusions.h"
+#include "measure/trace.h"
+#include "model/error.h"
+#include "project/files.h"
+#include "project/group_search.h"
+#include "project/host_check.h"
+#include "project/keeping/suite_merger.h"
+#include "project/lines.h"
+#include "project/other_builds.h"
+#include "project/reading.h"
+#include "project/suite_check.h"
+#include "project/traced_reading.h"
+#include "project/verification.h"
+
+namespace logicov {
+namespace {
+
+EarlierTests earlier_tests(const PlannedUnit& unit, const Pipeline& pipeline) {
+  if (!pipeline.style || pipeline.output.may_overwrite) return {};
+  const std::string file = (pipeline.earlier_folder() / tests_name(unit.stem)).string();
+  const std::string ledger = (pipeline.earlier_folder() / ledger_name(unit.stem)).string();
+  return {file, read_if_there(file), ledger, read_if_there(ledger)};
+}
+
+/// All that a unit's result depends on, but for its earlier tests.
+nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
+  const Pipeline& pipeline = setting.pipeline;
+  const auto& [source, analysis] = static_cast<const UnitSource&>(unit);
+  const Style style = pipeline.style.value_or(Style{});
+  nlohmann::json key{unit.digest,
+                     unit.stem,
+                     unit.files,
+                     source.host,
+                     source.flags,
+                     source.target,
+                     source.directory,
+                     source.notes,
+                     source.proof_obstacle,
+                     source.is_built_by_gcc,
+                     source.assumptions,
+                     source.instantiations,
+                     std::filesystem::current_path(),
+                     analysis.functions,
+                     analysis.seconds,
+                     analysis.graph.loop_bound.value_or(~0U),
+                     analysis.graph.touring,
+                     style.framework,
+                     style.is_skeleton,
+                     pipeline.proofs.empty(),
+                     pipeline.verifies,
+                     pipeline.is_project,
+                     pipeline.output.accepts,
+                     pipeline.output.fails_on_change,
+                     unit.surroundings,
+                     setting.shares_folder,
+                     setting.has_several};
+  for (const Criterion* criterion : pipeline.criteria) key.push_back(criterion->name);
+  for (const Source& other : source.other_configurations)
+    key.push_back({other.flags, other.target, other.proof_obstacle});
+  for (const LinkedFile& file : source.linked)
+    key.push_back({file.file, file.directory, file.flags, file.hidden});
+  for (const Exclusion& exclusion : setting.exclusions)
+    key.push_back({exclusion.origin, exclusion.target, exclusion.pattern, exclusion.justification});
+  if (setting.changes)
+    key.push_back({setting.changes->of(unit).old_texts, setting.changes->of(unit).is_all_new});
+  return key;
+}
+
+class UnitJob {
+ public:
+  UnitJob(const PlannedUnit& unit, const RunSetting& setting)
+      : unit_(unit),
+        setting_(setting),
+        pipeline_(setting.pipeline),
+        reading_(read_unit(unit, setting)),
+        report_(reading_.report),
+        result_{.file = unit.source.file.string(),
+                .stem = unit.stem,
+                .functions = subjects_in(report_.unit),
+                .used = reading_.source.assumptions,
+                .surroundings = unit.surroundings} {
+    std::ranges::copy(reading_.source.instantiations, std::back_inserter(result_.used));
+  }
+
+  UnitResult run() {
+    // Earlier tests are compared even where nothing is left that they could test.
+    const bool is_idle = report_.requirements.empty() && earlier_.ledger.empty() && !unit_.traced &&
+                         (pipeline_.is_project || setting_.changes);
+    if (is_idle) {
+      summarise(report_, result_);
+    } else {
+      std::vector<Exclusion> exclusions = exclusions_in_files();
+      reading_.module ? settle() : settle_without_solver();
+      if (unit_.traced) complete_traced_part(*unit_.traced);
+      result_.report = unit_json(report_, unit_.stem, exclude(std::move(exclusions)));
+      result_.proofs = proof_files(report_, unit_.stem);
+      result_.errors = report_.errors;
+      summarise(report_, result_);
+    }
+    if (is_complete_ && result_.errors.empty())
+      setting_.cache.save(result_.file, unit_key(unit_, setting_),
+                          {{"result", result_}, {"basis", checksum_of(earlier_.text + earlier_.ledger)}});
+    return std::move(result_);
+  }
+
+ private:
+  void settle() {
+    if (pipeline_.verifies && !unit_.source.target.empty())
+      throw InputError(result_.file + ": is for another machine, so --verify cannot run it here");
+    UnitAnalysis unit_analysis(report_, *reading_.module);
+    const PlanRecords plans(report_);
+    SuiteMerger merger(report_, plans, earlier_,
+                       {unit_.stem, pipeline_.style.value_or(Style{}), pipeline_.output.accepts,
+                        pipeline_.is_partial(), pipeline_.output.fails_on_change});
+    if (pipeline_.style) check_outputs(merger.builds_on_earlier());
+
+    const Searched searched =
+        search_in_groups(report_, unit_analysis, plans,
+                         {setting_.pool, setting_.cache, solve_options(), unit_.analysis.seconds});
+    is_complete_ = searched.is_complete;
+    unit_analysis.assemble(searched.outcomes, merger.stored_tests([&](const Plan& plan) {
+      return unit_analysis.trouble_with(plan);
+    }));
+    merger.compare_departed([&](const Plan& plan) { return unit_analysis.expectations_of(plan); });
+    const auto derive_as_ours = [&](Unit& unit) {
+      return derive(unit, pipeline_.criteria, unit_.analysis.derivation(unit));
+    };
+    OtherBuilds{reading_.source,
+                derive_as_ours,
+                [&] { return unit_.analysis.budget({}); },
+                &unit_analysis,
+                pipeline_.style.has_value(),
+                !unit_.traced && !setting_.changes}
+        .check(report_);
+    if (!unit_.source.target.empty()) compare_with_host(reading_.source, unit_analysis, report_);
+    const bool has_suite = pipeline_.style && keep_tests_that_compile(report_, unit_.stem, *pipeline_.style);
+    if (pipeline_.verifies && has_suite) {
+      setting_.progress.show(result_.file + ": building and running the tests");
+      verify(reading_.source, pipeline_.criteria, unit_.analysis.graph, report_);
+    }
+    if (pipeline_.conclude) pipeline_.conclude(report_);
+    if (has_suite) write_suite(merger.finish());
+    if (!unit_.traced) find_lines();
+  }
+
+  void settle_without_solver() {
+    if (pipeline_.solving.reports_only_mutants)
+      std::erase_if(report_.requirements,
+                    [&](const Requirement& one) { return !report_.unit.probes[one.probe].compares_runs(); });
+    judge_by_given(report_, reading_.obstacle);
+    pipeline_.conclude(report_);
+  }
+
+  void find_lines() {
+    try {
+      report_.lines = lines_run_by_tests(report_, reading_.source, [&](const Unit& unit) {
+        return pipeline_.traces ? pipeline_.traces->events_of(unit_.traced_ids, unit) : Given{};
+      });
+    } catch (const std::runtime_error& error) {
+      report_.unit.notes.push_back(
+          fmt::format("it is not known which lines the tests run: {}", error.what()));
+    }
+  }
+
+  /// Tells its requirements from those of the file's other parts, and counts each idle template as a gap.
+  void complete_traced_part(const TracedPart& part) {
+    for (std::size_t index = 0; index < report_.requirements.size(); ++index) {
+      if (part.number != 1) report_.requirements[index].id += fmt::format("@{}", part.number);
+      if (!part.configuration.empty()) report_.requirements[index].goal += ", " + part.configuration;
+    }
+    if (!part.configuration.empty())
+      report_.unit.notes.push_back("its code differs between builds, so some of its functions count " +
+                                   part.configuration);
+    if (pipeline_.style || std::ranges::count(pipeline_.criteria, &criterion_named("function")) == 0) return;
+    Unit& unit = report_.unit;
+    for (const auto& [name, location] : std::exchange(unit.idle_templates, {})) {
+      if (!unit_.analysis.selects({.name = name})) continue;
+      const FunctionId function = unit.functions.add({.name = name, .location = location});
+      report_.requirements.push_back(
+          passing(unit, unit.probes.add({ProbeKind::entry, function, location, name}),
+                  fmt::format("{}:function@{}", name, location.line), fmt::format("`{}` is entered", name)));
+      report_.requirements.back().criterion = "function";
+      report_.verdicts.push_back({.reason = "no test meets it; the build has no instance of this template"});
+    }
+  }
+
+  [[nodiscard]] std::vector<Exclusion> exclusions_in_files() const {
+    std::vector<Exclusion> exclusions =
+        exclusions_in_source(short_path(result_.file).string(), report_.source);
+    for (const std::filesystem::path& file : unit_.files) {
+      if (file != whole_path(result_.file))
+        std::ranges::move(macro_exclusions_in(short_path(file).string(), read_file(file)),
+                          std::back_inserter(exclusions));
+    }
+    return exclusions;
+  }
+
+  [[nodiscard]] SolveOptions solve_options() const {
+    SolveOptions options = pipeline_.solving;
+    options.budget = unit_.analysis.budget(Budget::Clock::now() - start_ - reading_.preparing);
+    options.writes_proofs = !pipeline_.proofs.empty();
+    options.on_progress = [this](std::size_t open) {
+      setting_.progress.show(fmt::format("{}: {} still open", unit_.source.file.filename().string(), open));
+    };
+    return options;
+  }
+
+  void check_outputs(bool builds_on_earlier) const {
+    std::vector<std::string> names = c_file_names(unit_.stem, report_.unit);
+    names.push_back(unit_.stem + "_unit.h");
+    names.push_back(program_build_name(unit_.stem));
+    if (!builds_on_earlier) names.push_back(tests_name(unit_.stem));
+    setting_.folder.check(names);
+  }
+
+  void write_suite(Kept kept) {
+    const Framework framework = pipeline_.style->framework;
+    result_.bridge = bridge_files(report_, unit_.stem, framework);
+    result_.build = build_text(
+        {unit_.stem, &report_.unit, !mocks_in(report_).empty(), setting_.shares_folder}, framework);
+    result_.tests = std::move(kept.text);
+    result_.ledger = std::move(kept.ledger);
+    result_.basis = kept.builds_on_earlier ? checksum_of(earlier_.text) : "";
+    result_.has_edits = kept.has_edits;
+    result_.has_lost_tests = kept.has_lost_tests;
+    result_.changes = std::move(kept.changes);
+    result_.remarks = std::move(kept.remarks);
+  }
+
+  /// An exclusion that is about other criteria or functions than this run's is not stale.
+  std::vector<Exclusion> exclude(std::vector<Exclusion> own) {
+    std::vector<Exclusion> held = setting_.exclusions;
+    std::ranges::move(own, std::back_inserter(held));
+    for (Exclusion& exclusion : held) apply_exclusion(exclusion, report_);
+    std::erase_if(held, [&](const Exclusion& exclusion) {
+      const auto is_run = [&](const Criterion* criterion) {
+        return exclusion.criteria.empty() || std::ranges::count(exclusion.criteria, criterion->name) != 0;
+      };
+      return exclusion.matches == 0 && (exclusion.is_lcov_marker || pipeline_.is_partial() ||
+                                        std::ranges::none_of(pipeline_.criteria, is_run));
+    });
+    return held;
+  }
+
+  Budget::Clock::time_point start_ = Budget::Clock::now();
+  const PlannedUnit& unit_;
+  const RunSetting& setting_;
+  const Pipeline& pipeline_;
+  EarlierTests earlier_ = earlier_tests(unit_, pipeline_);
+  ReadUnit reading_;
+  Report& report_;
+  UnitResult result_;
+  bool is_complete_ = true;
+};
+
+}  // namespace
+
+std::optional<UnitResult> recall_unit(const PlannedUnit& unit, const RunSetting& setting) {
+  const std::optional<nlohmann::json> stored =
+      setting.cache.load(unit.source.file.string(), unit_key(unit, setting));
+  if (!stored) return std::nullopt;
+  UnitResult result = stored->at("result");
+  const EarlierTests earlier = earlier_tests(unit, setting.pipeline);
+  if (earlier.text != result.tests || earlier.ledger != result.ledger)
+    return stored->at("basis") == checksum_of(earlier.text + earlier.ledger) ? std::optional(result)
+                                                                             : std::nullopt;
+  // That run has written its files, and said what it did to them.
+  result.basis = checksum_of(earlier.text);
+  result.remarks.clear();
+  result.has_lost_tests = false;
+  return result;
+}
+
+UnitResult work_on(const PlannedUnit& unit, const RunSetting& setting) {
+  return UnitJob(unit, setting).run();
+}
+
+}  // namespace logicov

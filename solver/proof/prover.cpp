@@ -1,0 +1,293 @@
+#include "solver/proof/prover.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+
+#include "solver/proof/absences.h"
+#include "solver/proof/explanation.h"
+#include "solver/search/goals.h"
+#include "solver/symbolic/explore.h"
+#include "solver/term/arithmetic_laws.h"
+
+namespace logicov {
+
+/// The proofs about one function at one level.
+class Prover::Attempt {
+ public:
+  Attempt(const Prover& prover, FunctionId function, const Level& level, Bounds bounds)
+      : prover_(prover),
+        unit_(prover.program_.unit),
+        function_(function),
+        level_(level),
+        bounds_(bounds),
+        first_(explore_every_call(prover.program_, terms_, premises_, function, bounds)),
+        goals_(unit_, terms_, first_.trace) {}
+
+  /// The verdict, or else what stands in its way.
+  std::optional<Verdict> refute(std::size_t index, Record& record) {
+    const Requirement& requirement = prover_.progress_.requirements()[index];
+    Refutation refutation{.is_reached = goals_.passes(requirement.probe)};
+    std::vector<Term> refuted;
+    for (std::size_t way = 0; way < requirement.ways.size(); ++way) {
+      const auto [answer, goal] = refute_way(index, way, refutation);
+      if (answer != Satisfiable::no) {
+        // What a coarser formula lacked says more than that a finer one was too hard.
+        if (answer == Satisfiable::yes || record.obstacle.empty())
+          record = {!first_.trace.obstacle.empty() ||
+                        (answer == Satisfiable::yes &&
+                         (!first_.trace.hit_bound || causes_before(requirement.probe).empty())),
+                    describe_obstacle(answer, requirement.probe)};
+        return std::nullopt;
+      }
+      refuted.push_back(goal);
+    }
+    return verdict_for(requirement, refuted, refutation);
+  }
+
+  [[nodiscard]] bool is_spent() const {
+    return solver_.work() - fruitful_work_ > level_.allowance() || level_.budget.is_spent();
+  }
+
+  [[nodiscard]] Work work() const { return first_.trace.work() + work_of(terms_) + solver_.work(); }
+
+  [[nodiscard]] bool hit_bound() const { return first_.trace.hit_bound; }
+
+ private:
+  struct Answer {
+    Satisfiable satisfiable = Satisfiable::unknown;
+    std::vector<Term> premises;  ///< If not satisfiable, those that are needed for that.
+  };
+
+  std::pair<Satisfiable, Term> refute_way(std::size_t index, std::size_t number, Refutation& refutation) {
+    if (!first_.trace.is_whole) return {Satisfiable::unknown, Term::no};
+    const Requirement& requirement = prover_.progress_.requirements()[index];
+    const Way& way = requirement.ways[number];
+    Satisfiable weakest = Satisfiable::yes;
+    for (std::size_t set = 0; set < way.sets.size(); ++set) {
+      if (!prover_.progress_.fitting(index, number, set).empty()) continue;
+      const Term goal = terms_.both(first_.facts, goals_.fits(requirement, way.sets[set]));
+      const Satisfiable answer = ask(goal).satisfiable;
+      if (answer == Satisfiable::no) {
+        refutation.missing.push_back(&way.sets[set]);
+        return {answer, goal};
+      }
+      if (answer == Satisfiable::unknown) weakest = answer;
+    }
+    if (!way.same_minors || weakest == Satisfiable::unknown) return {weakest, Term::no};
+
+    if (!second_) {
+      second_ = explore_every_call(prover_.program_, terms_, premises_, function_, bounds_);
+      second_goals_.emplace(unit_, terms_, second_->trace);
+    }
+    const Term facts = terms_.both(first_.facts, second_->facts);
+    const Term goal = terms_.both(facts, goals_.meets_with(requirement, way, *second_goals_));
+    return {second_->trace.is_whole ? ask(goal).satisfiable : Satisfiable::unknown, goal};
+  }
+
+  Satisfiable check(Term goal, std::vector<Term> premises) {
+    premises.push_back(goal);
+    return solver_.check(premises, level_.query());
+  }
+
+  /// The usable premises that `goal` has in it, the most general ones first.
+  std::vector<Term> premises_in(std::span<const Term> cone) const {
+    std::vector<Term> all = absences_.usable();
+    all.insert(all.begin(), premises_.user_assumptions);
+    for (const auto& [probe, premise] : premises_.clauses) all.push_back(premise);
+    std::erase_if(all, [&](Term premise) { return !std::ranges::binary_search(cone, premise); });
+    return all;
+  }
+
+  const Answer& ask(Term goal) {
+    const auto [entry, is_new] = answers_.try_emplace(goal);
+    Answer& answer = entry->second;
+    if (!is_new) return answer;
+    const std::vector<Term> cone = cone_of(terms_, std::array{goal});
+
+    // From its gates alone, Z3 only sometimes finds in time that a remainder has the sign of its dividend.
+    const auto is_remainder = [&](Term term) {
+      return terms_[term].kind == TermNode::Kind::operation &&
+             terms_[term].operation.op == Op::signed_remainder;
+    };
+    if (std::ranges::any_of(cone, is_remainder))
+      goal = terms_.both(goal, arithmetic_laws(terms_, std::array{goal}));
+
+    const std::uint64_t work_before = solver_.work();
+    do {
+      const std::vector<Term> premises = premises_in(cone);
+      answer.satisfiable = check(goal, premises);
+      if (answer.satisfiable != Satisfiable::no) return answer;
+      answer.premises = fewest_premises(goal, premises);
+    } while (!absences_.are_sound(answer.premises));
+    // Only fruitless work counts against a function's share.
+    fruitful_work_ += solver_.work() - work_before;
+    return answer;
+  }
+
+  /// Called right after `all` have refuted `goal`.
+  std::vector<Term> fewest_premises(Term goal, std::vector<Term> all) {
+    constexpr unsigned kMaxTries = 16;
+    std::vector<Term> needed;
+    const auto keep_conflict = [&](const std::vector<Term>& from) {
+      std::vector<Term> kept;
+      std::ranges::copy_if(from, std::back_inserter(kept),
+                           [&](Term one) { return std::ranges::count(solver_.conflict(), one) != 0; });
+      needed = std::move(kept);
+    };
+    const auto without = [](std::vector<Term> from, const std::vector<Term>& premises) {
+      std::erase_if(from, [&](Term one) { return std::ranges::count(premises, one) != 0; });
+      return from;
+    };
+    const auto try_with = [&](const std::vector<Term>& from) {
+      const bool holds = check(goal, from) == Satisfiable::no;
+      if (holds) keep_conflict(from);
+      return holds;
+    };
+    keep_conflict(all);
+    // A general premise is named only if all the clauses together cannot do without it.
+    for (const std::vector<Term>& general : {std::vector{premises_.user_assumptions}, absences_.usable()}) {
+      if (without(needed, general) == needed || try_with(without(all, general))) all = without(all, general);
+    }
+    // Requirements that lie behind the same conflict share its explanation.
+    for (const std::vector<Term>& known : explanations_ | std::views::reverse) {
+      if (!std::ranges::all_of(known, [&](Term premise) { return std::ranges::count(needed, premise) != 0; }))
+        continue;
+      if (known.size() == needed.size() || check(goal, known) == Satisfiable::no) return known;
+      break;
+    }
+    std::set<Term> tried{premises_.user_assumptions};
+    for (unsigned tries = 0; tries < kMaxTries && needed.size() > 1; ++tries) {
+      const auto next = std::ranges::find_if(needed, [&](Term premise) { return !tried.contains(premise); });
+      if (next == needed.end()) break;
+      tried.insert(*next);
+      try_with(without(needed, {*next}));
+    }
+    if (!needed.empty()) explanations_.push_back(needed);
+    return needed;
+  }
+
+  Verdict verdict_for(const Requirement& requirement, const std::vector<Term>& refuted,
+                      const Refutation& refutation) {
+    std::set<Term> needed;
+    Term any_way = Term::no;
+    for (const Term goal : refuted) {
+      needed.insert(answers_[goal].premises.begin(), answers_[goal].premises.end());
+      any_way = terms_.either(any_way, goal);
+    }
+    Verdict verdict{.status = Status::infeasible,
+                    .assumes_user = needed.contains(premises_.user_assumptions)};
+    if (!requirement.ways.empty())
+      verdict.assumed_absent = absences_.behaviours_among(std::vector(needed.begin(), needed.end()));
+    for (const auto& [probe, premise] : premises_.clauses) {
+      if (needed.contains(premise)) verdict.conflict.push_back(probe);
+    }
+    explain(unit_, requirement, refutation, verdict);
+    if (prover_.writes_scripts_) {
+      std::vector<Term> conditions(needed.begin(), needed.end());
+      conditions.push_back(any_way);
+      verdict.proof = solver_.script(conditions);
+    }
+    return verdict;
+  }
+
+  /// What was approximated on the way to the last passage of `probe`.
+  [[nodiscard]] std::vector<Approximation> causes_before(ProbeId probe) const {
+    const std::vector<Passage>& passages = first_.trace.passages;
+    const auto last = static_cast<std::size_t>(
+        passages.rend() - std::ranges::find(passages.rbegin(), passages.rend(), probe, &Passage::probe));
+    std::vector<Approximation> causes = first_.trace.approximations;
+    std::erase_if(causes,
+                  [&](const Approximation& cause) { return last != 0 && cause.passages_before >= last; });
+    return causes;
+  }
+
+  [[nodiscard]] std::string describe_obstacle(Satisfiable answer, ProbeId probe) const {
+    const std::vector<Approximation> causes = causes_before(probe);
+    if (!first_.trace.obstacle.empty()) return "no proof is tried because of " + first_.trace.obstacle;
+    if (answer == Satisfiable::unknown) return "a proof is too hard for the solver within the budget";
+    if (const Premises::Absence* empty = absences_.first_empty())
+      return fmt::format(
+          "no proof is built on a statement that would be undefined whenever it is reached: {} (line {})",
+          name_of(empty->behaviour), empty->line);
+    if (causes.empty() && unit_.is_cpp)
+      return "a proof fails, so a state that only force could give an object may meet it";
+    if (causes.empty()) return "a proof fails, so an input that a test cannot build may meet it";
+    std::vector<std::string> named;
+    for (const Approximation& cause : causes | std::views::take(3))
+      named.push_back(fmt::format("{} (line {})", cause.what, cause.line));
+    return fmt::format("a proof would have to see through {}", fmt::join(named, ", "));
+  }
+
+  const Prover& prover_;
+  const Unit& unit_;
+  FunctionId function_;
+  const Level& level_;
+  Bounds bounds_;
+  Terms terms_;
+  Premises premises_{terms_};
+  OpenTrace first_;
+  Goals goals_;
+  std::optional<OpenTrace> second_;
+  std::optional<Goals> second_goals_;
+  Solver solver_{terms_};
+  Absences absences_{premises_, solver_, level_.query()};
+  std::map<Term, Answer> answers_;
+  std::vector<std::vector<Term>> explanations_;
+  std::uint64_t fruitful_work_ = 0;
+};
+
+/// The open requirements that a proof may yet settle, predicate by predicate.
+std::vector<std::vector<std::size_t>> Prover::candidates(FunctionId function) {
+  const Unit& unit = program_.unit;
+  std::map<ProbeId, std::vector<std::size_t>> groups;
+  for (const std::size_t index : progress_.open_in(function)) {
+    const ProbeId probe = progress_.requirements()[index].probe;
+    if (unit.letters_of(probe) != 0 && unit.predicates[unit.probes[probe].predicate].is_shared)
+      records_[index] = {
+          true,
+          "no proof is tried about a default initialiser or a default argument, which any caller may run"};
+    if (records_[index].is_final || !unit.obstacle_at(probe).empty()) continue;
+    const bool is_clause = unit.probes[probe].kind == ProbeKind::clause;
+    std::vector<std::size_t>& group =
+        groups[is_clause ? unit.predicates[unit.probes[probe].predicate].probe : probe];
+    // What the solver learns about a clause helps with its predicate.
+    group.insert(is_clause ? group.begin() : group.end(), index);
+  }
+  const auto lists = std::views::values(groups);
+  return {lists.begin(), lists.end()};
+}
+
+Turn Prover::prove(FunctionId function, const Level& level) {
+  Turn turn;
+  // Forgetting a loop at once gives the smallest formula, and often all that a proof needs.
+  for (const Bounds bounds : {Bounds{0, level.bounds().steps / 8}, level.bounds()}) {
+    std::vector<std::vector<std::size_t>> groups = candidates(function);
+    if (groups.empty() || level.budget.is_spent()) return {turn.work};
+    Attempt attempt(*this, function, level, bounds);
+    // Each round starts somewhere else, so that one hard requirement starves no other.
+    std::ranges::rotate(
+        groups, groups.begin() + static_cast<std::ptrdiff_t>(groups.size() * (level.round * 3 % 8) / 8));
+    for (const std::vector<std::size_t>& group : groups) {
+      for (bool has_proved = false; const std::size_t index : group) {
+        if (attempt.is_spent() && !has_proved) break;
+        std::optional<Verdict> verdict = attempt.refute(index, records_[index]);
+        has_proved = verdict.has_value();
+        if (verdict) progress_.settle(index, *std::move(verdict));
+      }
+    }
+    turn.work += attempt.work();
+    if (!attempt.hit_bound()) break;
+  }
+  return {turn.work, !candidates(function).empty()};
+}
+
+std::string Prover::obstacle(std::size_t requirement) const {
+  const auto record = records_.find(requirement);
+  return record == records_.end() || record->second.obstacle.empty() ? "the budget left no time for a proof"
+                                                                     : record->second.obstacle;
+}
+
+}  // namespace logicov

@@ -1,0 +1,116 @@
+// Runs routines over terms. All paths are run at once and merged wherever they join, so the result is
+// one formula; loops are unrolled round by round.
+#pragma once
+
+#include <map>
+
+#include <set>
+#include "solver/symbolic/open_world.h"
+
+namespace logicov {
+
+struct Bounds {
+  unsigned rounds = 4;  ///< Of a loop, or levels of a recursion, that depend on the inputs.
+  std::uint64_t steps = 20'000;
+};
+
+class SymbolicExecutor {
+ public:
+  /// With an `open_world`, what lies past the bounds is over-approximated, and only the passages of
+  /// the outermost call are noted. Otherwise it is cut off. With a `guide`, only its path is run.
+  SymbolicExecutor(const Program& program, Ledger& ledger, Setting& setting, Bounds bounds,
+                   OpenWorld* open_world = nullptr, Valuation* guide = nullptr)
+      : program_(program),
+        ledger_(ledger),
+        terms_(ledger.terms),
+        setting_(setting),
+        bounds_(bounds),
+        open_world_(open_world),
+        guide_(guide) {}
+
+  void set_version(Version version) { version_ = version; }
+  /// From now on nothing is approximated: a path that would need that ends, and joins `Trace::is_cut`.
+  void be_exact() { is_exact_ = true; }
+
+  using Results = std::optional<std::vector<Term>>;
+
+  /// Nothing if no path returns. Otherwise `state` is that of the paths that do.
+  Results call(State& state, RoutineId routine, std::span<const Term> arguments, Setting::Widths results);
+
+ private:
+  /// A path, or several merged, with the values that it brings to a block's phis or to a caller.
+  struct Arrival {
+    State state;
+    std::vector<Term> values;
+  };
+  using Arrivals = std::vector<Arrival>;
+
+  struct Frame {
+    const Routine& routine;
+    std::vector<Term> registers;
+    std::map<BlockIndex, Arrivals> pending;
+    Arrivals leaving;
+    std::map<Register, std::vector<Letter>> rows;
+    std::map<Register, Term> overflows;  ///< For each row: a copy has overflowed, so that there is no row.
+    std::vector<Term> locals;
+    Term variadic{};
+    std::size_t visits = 0;  ///< Its list in the trace.
+  };
+
+  Results run(State& state, const Routine& routine, std::span<const Term> arguments);
+  void run_blocks(Frame& frame, BlockIndex begin, BlockIndex end);
+  void run_loop(Frame& frame, BlockIndex header);
+  void run_round(Frame& frame, BlockIndex header, Arrival arrival);
+  void run_any_round(Frame& frame, BlockIndex header, Arrival arrival);
+  void run_block(Frame& frame, BlockIndex block, Arrival arrival);
+  bool step(Frame& frame, State& state, const Instruction& now);
+  void end_block(Frame& frame, State state, const Instruction& now);
+  void follow(Frame& frame, State state, std::uint32_t edge, Term condition);
+  Arrival take(Frame& frame, BlockIndex block);
+  Arrival merge(Arrivals arrivals);
+  Term compute(Operation operation, Term a, Term b);
+  Term is_defined(Operation operation, Term a, Term b);
+  void check(const State& state, const Instruction& now, Term holds);
+  void apply_assumption(const State& state, const Routine& routine, std::span<const Term> arguments);
+  void bound_result(const State& state, const Routine& stub, std::span<const Term> arguments, Term result);
+  /// Other threads, devices or operands may have written to memory. Returns false if the path ends here.
+  bool synchronise(State& state, const std::string& what);
+  bool call_from(Frame& frame, State& state, const Instruction& now);
+  Results call_through(State& state, Term pointer, std::span<const Term> arguments, Setting::Widths widths);
+  Results skip(State& state, bool is_pure, Setting::Widths results, const std::string& what);
+  Term lay_out_variadic(State& state, Frame& frame, std::span<const Term> arguments);
+  /// Whether the path ends here because the run is exact.
+  bool is_cut_at(const State& state);
+  [[nodiscard]] std::uint64_t steps() const;
+  [[nodiscard]] bool notes_passages() const;
+
+  // In probes.cpp.
+  void note(const State& state, ProbeId probe, std::vector<Letter> letters);
+  void note_visit(Frame& frame, const State& state, PointId point);
+  void note_clause(Frame& frame, const State& state, const Instruction& now);
+  void note_cases(const State& state, const Switch& statement, Term value);
+  void run_copy(Frame& frame, const State& state, const Instruction& now);
+  void add_letter(Frame& frame, const Instruction& now, Letter letter);
+
+  // In primitives.cpp.
+  Results call_primitive(State& state, const Routine& routine, std::span<const Term> x,
+                         Setting::Widths results);
+  Results call_mathematics(State& state, const Routine& routine, std::span<const Term> x, unsigned width);
+
+  const Program& program_;
+  Ledger& ledger_;
+  Terms& terms_;
+  Setting& setting_;
+  Bounds bounds_;
+  OpenWorld* open_world_;
+  Valuation* guide_;
+
+  Version version_;
+  bool is_exact_ = false;
+  std::set<PointId> rehearsed_;  ///< The points that rehearsals of the outermost call have passed.
+  std::vector<Frame*> frames_;
+  std::vector<Guard> entry_guards_;  ///< Of each frame.
+  bool is_rehearsing_ = false;       ///< A loop's body is being run only to learn what it writes.
+};
+
+}  // namespace logicov

@@ -1,0 +1,237 @@
+#include "solver/unit_analysis.h"
+
+#include <unordered_map>
+#include <utility>
+
+#include <boost/pending/disjoint_sets.hpp>
+
+#include "logic/meeting.h"
+#include "machine/concrete/start_up.h"
+#include "machine/ir/calls.h"
+#include "machine/ir/fingerprint.h"
+#include "machine/ir/lower.h"
+#include "solver/assumptions.h"
+#include "solver/search/progress.h"
+#include "solver/suite/mutant_runner.h"
+#include "solver/suite/suite.h"
+
+namespace logicov {
+namespace {
+
+/// More would gain little from each other, and could not be spread over workers.
+constexpr std::size_t kMaxGroup = 32;
+/// Starting a group costs in proportion to the unit, so above this many, unrelated functions share one.
+constexpr std::size_t kUsualGroups = 48;
+
+Program started(const Unit& unit, llvm::Module& module) {
+  Program program = lower(unit, module);
+  check_assumptions(program);
+  start_up(program);
+  return program;
+}
+
+}  // namespace
+
+struct UnitAnalysis::State {
+  Report& report;
+  Program program;
+  std::optional<FunctionId> only_entry;
+  Machine machine{program};
+  FunctionIndex function_index{machine, only_entry};
+  Fingerprints fingerprints{program};
+  std::map<FunctionId, std::string> known_fingerprints;
+  std::map<FunctionId, std::vector<std::size_t>> by_function;
+  std::unordered_map<std::string, std::size_t> by_id;
+
+  /// Nothing unless its run is clean to the end.
+  std::optional<Candidate> replay(const StoredTest& stored_test) {
+    const Run& run = machine.run(stored_test.plan);
+    if (run.fault || run.calls_made != stored_test.plan.calls.size()) return std::nullopt;
+    Candidate candidate{stored_test.plan, function_index.rank_of(stored_test.plan), run.events};
+    if (stored_test.mutants.empty()) return candidate;
+    MutantRunner runner(machine, stored_test.plan);
+    for (const std::string& id : stored_test.mutants) {
+      if (!by_id.contains(id)) continue;
+      const ProbeId probe = report.requirements[by_id.at(id)].probe;
+      if (runner.reports(probe)) candidate.events.push_back(machine.event_at(probe));
+    }
+    return candidate;
+  }
+};
+
+void solve(Report& report, llvm::Module& module, const SolveOptions& options) {
+  const UnitAnalysis unit_analysis(report, module, options.only_entry);
+  search(unit_analysis.state_->program, unit_analysis.state_->function_index, report, options);
+  drop_spares(report);
+}
+
+UnitAnalysis::UnitAnalysis(Report& report, llvm::Module& module, std::optional<FunctionId> only_entry)
+    : state_(std::make_unique<State>(report, started(report.unit, module), only_entry)) {
+  report.stubs = stubs_of(state_->program);
+  for (std::size_t index = 0; index < report.requirements.size(); ++index) {
+    state_->by_function[report.requirements[index].function].push_back(index);
+    state_->by_id[report.requirements[index].id] = index;
+  }
+}
+
+UnitAnalysis::~UnitAnalysis() = default;
+
+std::vector<FunctionId> UnitAnalysis::targets() const {
+  std::vector<FunctionId> functions;
+  for (const auto& [function, requirements] : state_->by_function) functions.push_back(function);
+  return functions;
+}
+
+std::span<const std::size_t> UnitAnalysis::requirements_of(FunctionId function) const {
+  return state_->by_function.at(function);
+}
+
+const std::string& UnitAnalysis::fingerprint(FunctionId function) {
+  std::string& known = state_->known_fingerprints[function];
+  if (known.empty()) known = state_->fingerprints.of(function);
+  return known;
+}
+
+std::vector<FunctionGroup> UnitAnalysis::groups_of(std::span<const FunctionId> functions) const {
+  const Unit& unit = state_->report.unit;
+  boost::disjoint_sets_with_storage<> kin(unit.functions.size());
+  for (const FunctionId id : unit.functions.ids()) {
+    for (const FunctionId other : state_->function_index[id].reaches)
+      kin.union_set(index_of(id), index_of(other));
+    for (const FunctionId other : state_->function_index[id].related)
+      kin.union_set(index_of(id), index_of(other));
+  }
+  std::map<std::size_t, std::vector<FunctionId>> families;
+  for (const FunctionId function : functions) families[kin.find_set(index_of(function))].push_back(function);
+
+  const std::size_t least = std::min(kMaxGroup, functions.size() / kUsualGroups);
+  std::vector<FunctionGroup> groups;
+  for (const auto& [root, family] : families) {
+    const bool joins = !groups.empty() && groups.back().functions.size() + family.size() <= least;
+    const std::size_t first = groups.size() - (joins ? 1 : 0);
+    const std::size_t count = (family.size() + kMaxGroup - 1) / kMaxGroup;
+    groups.resize(first + count);
+    for (std::size_t index = 0; index < family.size(); ++index) {
+      FunctionGroup& group = groups[first + index * count / family.size()];
+      group.functions.push_back(family[index]);
+      group.requirements += requirements_of(family[index]).size();
+    }
+  }
+  std::ranges::sort(groups, {},
+                    [](const FunctionGroup& group) { return std::tie(group.requirements, group.functions); });
+  return groups;
+}
+
+std::vector<Outcome> UnitAnalysis::search(std::span<const FunctionId> functions,
+                                          const SolveOptions& options) {
+  std::set<std::size_t> wanted;
+  for (const FunctionId function : functions)
+    wanted.insert(requirements_of(function).begin(), requirements_of(function).end());
+  Report part{.unit = state_->report.unit, .given = state_->report.given};
+  for (const std::size_t index : wanted) part.requirements.push_back(state_->report.requirements[index]);
+  logicov::search(state_->program, state_->function_index, part, options);
+  return outcomes_of(part);
+}
+
+bool UnitAnalysis::holds(const Outcome& outcome) {
+  std::vector<Requirement> met;
+  for (const std::size_t index : requirements_of(outcome.function)) {
+    if (!outcome.leftovers.contains(state_->report.requirements[index].id))
+      met.push_back(state_->report.requirements[index]);
+  }
+  std::map<ProbeId, std::set<Row>> rows;
+  for (const StoredTest& stored_test : outcome.stored_tests) {
+    const std::optional<Candidate> candidate = state_->replay(stored_test);
+    if (!candidate) return false;
+    for (const EventId id : candidate->events)
+      rows[state_->machine.events()[id].probe].insert(state_->machine.events()[id].row);
+  }
+  const auto is_shown = [&](const Requirement& one) {
+    return is_met(one, std::vector(rows[one.probe].begin(), rows[one.probe].end()));
+  };
+  const auto recurs = [&](const Finding& finding) {
+    const std::optional<Trouble> trouble = trouble_with(finding.plan);
+    return trouble && trouble->what == finding.what && trouble->line == finding.line;
+  };
+  return std::ranges::all_of(met, is_shown) && std::ranges::all_of(outcome.findings, recurs);
+}
+
+Outcome UnitAnalysis::lost(FunctionId function, const std::string& reason) const {
+  Outcome outcome{function};
+  for (const std::size_t index : requirements_of(function)) {
+    const Requirement& requirement = state_->report.requirements[index];
+    outcome.leftovers[requirement.id].reason = requirement.is_fallback ? kSpare : reason;
+  }
+  return outcome;
+}
+
+std::optional<Trouble> UnitAnalysis::trouble_with(const Plan& plan) {
+  const Run& run = state_->machine.run(plan);
+  if (run.fault)
+    return Trouble{std::string(run.fault->what), run.fault->line, run.fault->is_undefined_behaviour()};
+  if (run.calls_made != plan.calls.size()) return Trouble{"one of its calls does not return", 0, true};
+  return std::nullopt;
+}
+
+std::optional<Expectations> UnitAnalysis::observe(const Plan& plan) {
+  if (trouble_with(plan)) return std::nullopt;
+  return state_->machine.run(plan, {.observes = true}).expected;
+}
+
+std::optional<Expectations> UnitAnalysis::expectations_of(const Plan& plan) {
+  if (trouble_with(plan)) return std::nullopt;
+  return MutantRunner(state_->machine, plan).test().expected;
+}
+
+std::set<ProbeId> UnitAnalysis::probes_passed_by(const Plan& plan) {
+  std::set<ProbeId> probes;
+  for (const EventId event : state_->machine.run(plan).events)
+    probes.insert(state_->machine.events()[event].probe);
+  return probes;
+}
+
+void UnitAnalysis::assemble(std::span<const Outcome> outcomes, std::span<const StoredTest> earlier) {
+  Report& report = state_->report;
+  Progress progress(report.unit, report.requirements);
+  std::vector<Candidate> candidates;
+  std::map<Plan, StoredTest> fresh;
+  std::map<std::tuple<FunctionId, std::uint32_t, std::string>, std::size_t> findings;
+  std::vector<std::size_t> spares;
+  for (const Outcome& outcome : outcomes) {
+    std::vector<std::size_t> renumbered;
+    for (const Finding& finding : outcome.findings) {
+      const auto [entry, is_new] =
+          findings.try_emplace({finding.function, finding.line, finding.what}, findings.size());
+      if (is_new) report.findings.push_back(finding);
+      renumbered.push_back(entry->second);
+    }
+    for (auto [id, verdict] : outcome.leftovers) {
+      if (verdict.finding) verdict.finding = renumbered.at(*verdict.finding);
+      if (verdict.reason == kSpare) spares.push_back(state_->by_id.at(id));
+      progress.settle(state_->by_id.at(id), std::move(verdict));
+    }
+    for (const StoredTest& stored_test : outcome.stored_tests)
+      fresh.try_emplace(stored_test.plan, stored_test);
+    for (const std::string& error : outcome.errors) {
+      if (std::ranges::count(report.errors, error) == 0) report.errors.push_back(error);
+    }
+    report.cut_short |= outcome.cut_short;
+  }
+  for (const StoredTest& stored_test : earlier)
+    candidates.emplace_back(state_->replay(stored_test).value()).earlier = &stored_test;
+  for (const auto& [plan, stored_test] : fresh) candidates.push_back(state_->replay(stored_test).value());
+  if (!report.given.empty()) candidates.push_back(candidate_for(state_->machine, report.given));
+
+  std::set<EventId> events;
+  for (const Candidate& candidate : candidates)
+    events.insert(candidate.events.begin(), candidate.events.end());
+  for (const EventId event : events) progress.add(state_->machine.events()[event]);
+  report.verdicts = progress.verdicts();
+  for (const std::size_t index : progress.contradicted())
+    report.errors.push_back("a test meets " + report.requirements[index].id + ", against a proof");
+  for (const std::size_t index : spares) report.verdicts[index] = {.reason = std::string(kSpare)};
+  adopt_suite(state_->machine, state_->function_index, std::move(candidates), report);
+  drop_spares(report);
+}
+
+}  // namespace logicov

@@ -1,0 +1,73 @@
+// Gives every requirement of a unit a verdict, and the unit a suite.
+//
+//   Report report{.unit = compiled.unit, .requirements = derive(compiled.unit, criteria)};
+//   solve(report, *compiled.module, {.budget = {now + 10s}});
+//
+// A unit analysis does the same in steps, so that functions can be searched apart, or not at all where what
+// was found for them still holds.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "model/outcome.h"
+#include "solver/solve.h"
+
+namespace llvm {
+class Module;
+}
+
+namespace logicov {
+
+/// Completes `report`, which has its unit, its requirements and what the user's tests show. `module` is
+/// changed.
+void solve(Report& report, llvm::Module& module, const SolveOptions& options);
+
+/// Functions that are searched together, because the tests of one are of use to the others.
+struct FunctionGroup {
+  std::vector<FunctionId> functions;
+  std::size_t requirements = 0;
+};
+
+class UnitAnalysis {
+ public:
+  /// Gives `report` its stubs. It must outlive this.
+  UnitAnalysis(Report& report, llvm::Module& module, std::optional<FunctionId> only_entry = std::nullopt);
+  ~UnitAnalysis();
+
+  /// The functions that have requirements.
+  [[nodiscard]] std::vector<FunctionId> targets() const;
+  [[nodiscard]] std::span<const std::size_t> requirements_of(FunctionId function) const;
+  /// Stays the same as long as a proof about the function holds.
+  const std::string& fingerprint(FunctionId function);
+  /// The smallest first.
+  [[nodiscard]] std::vector<FunctionGroup> groups_of(std::span<const FunctionId> functions) const;
+
+  std::vector<Outcome> search(std::span<const FunctionId> functions, const SolveOptions& options);
+  /// Whether its plans still do all that it says.
+  bool holds(const Outcome& outcome);
+  /// The outcome of a function whose search has ended for `reason`, with nothing found.
+  [[nodiscard]] Outcome lost(FunctionId function, const std::string& reason) const;
+
+  /// What keeps `plan` from being a test, if anything does.
+  std::optional<Trouble> trouble_with(const Plan& plan);
+
+  /// What a test of `plan` would assert, if it can be one.
+  std::optional<Expectations> observe(const Plan& plan);
+
+  /// The same with all that a finished test has, such as its looks at the objects that it has changed.
+  std::optional<Expectations> expectations_of(const Plan& plan);
+
+  std::set<ProbeId> probes_passed_by(const Plan& plan);
+
+  /// Completes the report from an outcome for each target. The `earlier` tests, with which there must be no
+  /// trouble, all stay, and serve wherever they can. Whatever is `covered` has been seen in a run here.
+  void assemble(std::span<const Outcome> outcomes, std::span<const StoredTest> earlier);
+
+ private:
+  friend void solve(Report& report, llvm::Module& module, const SolveOptions& options);
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace logicov

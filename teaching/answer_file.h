@@ -1,0 +1,21 @@
+// Reads `answers.csv` as spreadsheets and text editors save it.
+#pragma once
+
+#include <set>
+#include "teaching/exercise.h"
+
+namespace logicov {
+
+struct AnswerFile {
+  const Sheet* sheet = nullptr;
+  std::vector<std::set<std::string>>
+      answers;                        ///< For each question, the different answers that its rows give.
+  std::vector<std::string> warnings;  ///< Of rows that belong to no question.
+};
+
+/// The ids of the rows say which of `sheets` the file answers. `text` has plain line ends. Throws
+/// `InputError` if they do not.
+AnswerFile read_answer_file(const std::string& name, const std::string& text,
+                            const std::vector<Sheet>& sheets);
+
+}  // namespace logicov

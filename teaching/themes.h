@@ -1,0 +1,17 @@
+// Predicates, programs and graphs that are made up at random. Levels go from 1 to 3.
+#pragma once
+
+#include "teaching/rule.h"
+#include "teaching/subject.h"
+
+namespace logicov {
+
+/// Themes and programs take turns, so that a sheet does not repeat itself.
+Rule invent_rule(Dice& dice, unsigned level, std::size_t turn);
+/// Two of its clauses compare the same number.
+Rule invent_typed_rule(Dice& dice, unsigned level, std::size_t turn);
+Excerpt invent_program(Dice& dice, unsigned level, std::size_t turn);
+/// An edge list of branches and loops, with the definitions and uses of one variable.
+std::string invent_graph(Dice& dice, unsigned level);
+
+}  // namespace logicov
