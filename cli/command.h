@@ -12,12 +12,12 @@ class App;
 class Option;
 }  // namespace CLI
 
-namespace logicov {
+namespace logicov::cli {
 
 /// A subcommand's options, and what to do once they have been parsed.
 struct Command {
   CLI::App* options = nullptr;
-  std::function<ExitStatus()> run;
+  std::function<project::ExitStatus()> run;
   std::vector<std::string>* compiler_flags = nullptr;  ///< Gets what follows `--`, if it takes any.
 };
 
@@ -25,4 +25,4 @@ struct Command {
 CLI::Option* add_repeatable(CLI::App& command, const char* name, std::vector<std::string>& values,
                             const char* kind, const std::string& help);
 
-}  // namespace logicov
+}  // namespace logicov::cli

@@ -12,7 +12,7 @@
 #include "project/files.h"
 #include "project/patterns.h"
 
-namespace logicov {
+namespace logicov::cli {
 namespace {
 
 using Values = std::vector<std::string>;
@@ -38,7 +38,7 @@ class Configurer {
   Configuration read() {
     toml::table table;
     try {
-      table = toml::parse(read_file(file_));
+      table = toml::parse(project::read_file(file_));
     } catch (const toml::parse_error& error) {
       refuse(error.source(), std::string(error.description()));
     }
@@ -113,7 +113,7 @@ class Configurer {
     Values flags = node.is_array() ? values_in(node) : CLI::detail::split_up(text_in(node));
     for (std::string& flag : flags) {
       if (flag.starts_with("-I") && flag != "-I")
-        flag = "-I" + whole_path(path_from(flag.substr(2))).string();
+        flag = "-I" + project::whole_path(path_from(flag.substr(2))).string();
     }
     return flags;
   }
@@ -215,7 +215,7 @@ class Configurer {
       refuse(table.source(),
              "an [[exclusion]] needs a `reason`, and either a `target`, which is a function, a macro or a "
              "requirement's id, or a `pattern` for lines");
-    check_pattern_of(exclusion);
+    logic::check_pattern_of(exclusion);
     configuration_.exclusions.push_back(std::move(exclusion));
   }
 
@@ -227,15 +227,15 @@ class Configurer {
 
 }  // namespace
 
-AnalysisOptions Configuration::analysis_for(const std::filesystem::path& file,
-                                            AnalysisOptions general) const {
+project::AnalysisOptions Configuration::analysis_for(const std::filesystem::path& file,
+                                                     project::AnalysisOptions general) const {
   const Values typed_flags = std::exchange(general.flags, flags);
   for (const UnitSettings& unit : units) {
-    if (!matches_file(unit.patterns, file)) continue;
+    if (!project::matches_file(unit.patterns, file)) continue;
     general.seconds = unit.seconds.value_or(general.seconds);
-    for (const auto list :
-         {&AnalysisOptions::assumptions, &AnalysisOptions::linked, &AnalysisOptions::real,
-          &AnalysisOptions::stubbed, &AnalysisOptions::instantiations, &AnalysisOptions::flags})
+    for (const auto list : {&project::AnalysisOptions::assumptions, &project::AnalysisOptions::linked,
+                            &project::AnalysisOptions::real, &project::AnalysisOptions::stubbed,
+                            &project::AnalysisOptions::instantiations, &project::AnalysisOptions::flags})
       std::ranges::copy(unit.added.*list, std::back_inserter(general.*list));
   }
   std::ranges::copy(typed_flags, std::back_inserter(general.flags));
@@ -260,15 +260,15 @@ Configuration configure(CLI::App& command) {
   return configuration;
 }
 
-void configure_traced_run(CLI::App& command, Pipeline& pipeline) {
+void configure_traced_run(CLI::App& command, project::Pipeline& pipeline) {
   const Configuration configuration = configure(command);
   pipeline.output.exclusions = configuration.exclusions;
   // The traces have the flags, and no test of the user's is bound by an assumption.
   pipeline.analysis_for = [configuration, &pipeline](const std::filesystem::path& file) {
-    AnalysisOptions analysis = pipeline.analysis;
+    project::AnalysisOptions analysis = pipeline.analysis;
     analysis.seconds = configuration.analysis_for(file, analysis).seconds;
     return analysis;
   };
 }
 
-}  // namespace logicov
+}  // namespace logicov::cli

@@ -6,13 +6,13 @@
 #include "project/analysis_options.h"
 #include "project/pipeline.h"
 
-namespace logicov {
+namespace logicov::cli {
 
 struct Configuration {
   struct UnitSettings {
     std::vector<std::string> patterns;
     std::optional<double> seconds;
-    AnalysisOptions added;
+    project::AnalysisOptions added;
   };
 
   std::vector<std::string> flags;
@@ -20,8 +20,8 @@ struct Configuration {
   std::vector<Exclusion> exclusions;
 
   /// `general`, with what the `[[unit]]` tables add for this file.
-  [[nodiscard]] AnalysisOptions analysis_for(const std::filesystem::path& file,
-                                             AnalysisOptions general) const;
+  [[nodiscard]] project::AnalysisOptions analysis_for(const std::filesystem::path& file,
+                                                      project::AnalysisOptions general) const;
 };
 
 /// Adds `--config`.
@@ -32,6 +32,6 @@ void add_configuration_option(CLI::App& command);
 Configuration configure(CLI::App& command);
 
 /// The same for `measure` and `mutate`.
-void configure_traced_run(CLI::App& command, Pipeline& pipeline);
+void configure_traced_run(CLI::App& command, project::Pipeline& pipeline);
 
-}  // namespace logicov
+}  // namespace logicov::cli

@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 
-namespace logicov {
+namespace logicov::cli {
 
 /// `logicov generate FILE… -o DIR`
 Command add_generate_command(CLI::App& app);
@@ -10,4 +10,4 @@ Command add_generate_command(CLI::App& app);
 /// `logicov merge SHARD… -o DIR`
 Command add_merge_command(CLI::App& app);
 
-}  // namespace logicov
+}  // namespace logicov::cli

@@ -4,7 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/options.h"
-#include "emit/graph/graph_text.h"
+#include "emit/report/graph_text.h"
 #include "logic/graph/edge_list.h"
 #include "logic/graph/test_paths.h"
 #include "measure/drawing.h"
@@ -13,25 +13,25 @@
 #include "project/files.h"
 #include "project/work.h"
 
-namespace logicov {
+namespace logicov::cli {
 namespace {
 
 struct GraphRequest {
-  EdgeList list;
-  AnalysisOptions analysis;
+  logic::EdgeList list;
+  project::AnalysisOptions analysis;
   std::string criterion = "ppc";
   std::string format = "text";
 };
 
-std::pair<Unit, FunctionId> graph_for(GraphRequest& request, const Criterion& criterion) {
-  if (request.analysis.functions.empty() && !is_source_file(request.list.name)) {
-    request.list.text = read_file(request.list.name);
-    return {read_edge_list(request.list), {}};
+std::pair<Unit, FunctionId> graph_for(GraphRequest& request, const logic::Criterion& criterion) {
+  if (request.analysis.functions.empty() && !frontend::is_source_file(request.list.name)) {
+    request.list.text = project::read_file(request.list.name);
+    return {logic::read_edge_list(request.list), {}};
   }
   if (!request.list.initial.empty() || !request.list.final.empty())
     throw InputError("--initial and --final are for edge lists, not for source files");
-  Unit unit = compile(request.analysis.source_for(request.list.name, {&criterion})).unit;
-  request.analysis.check_functions(unit.file.string(), subjects_in(unit));
+  Unit unit = frontend::compile(request.analysis.source_for(request.list.name, {&criterion})).unit;
+  request.analysis.check_functions(unit.file.string(), project::subjects_in(unit));
   std::vector<std::string> names;
   FunctionId chosen{};
   for (const FunctionId id : unit.functions.ids()) {
@@ -46,17 +46,17 @@ std::pair<Unit, FunctionId> graph_for(GraphRequest& request, const Criterion& cr
 }
 
 std::string answer(GraphRequest request) {
-  const Criterion& criterion = criterion_named(request.criterion);
+  const logic::Criterion& criterion = logic::criterion_named(request.criterion);
   if (!criterion.has_paths)
     throw InputError(fmt::format(
         "`{}` is no criterion of paths; choose from nc, ec, epc, ppc, cpc, all-defs, all-uses, all-du-paths",
         criterion.name));
   const auto [unit, function] = graph_for(request, criterion);
-  if (request.format == "dot") return graph_dot(unit, function);
-  if (request.format == "svg") return svg_of(graph_dot(unit, function));
+  if (request.format == "dot") return emit::graph_dot(unit, function);
+  if (request.format == "svg") return measure::svg_of(emit::graph_dot(unit, function));
 
   request.analysis.graph.is_whole = true;
-  std::vector<Tour> tours;
+  std::vector<logic::Tour> tours;
   try {
     tours = criterion.of_graph(unit, function, request.analysis.graph);
   } catch (const InputError& error) {
@@ -65,9 +65,9 @@ std::string answer(GraphRequest request) {
   if (tours.empty() && criterion.probing == Probing::data_flow && !unit.functions[function].is_subject)
     throw InputError(fmt::format("{}: no definition reaches a use; add lines such as `def x 1` and `use x 4`",
                                  request.list.name));
-  GraphAnswer result = test_paths_for(unit, function, tours);
+  GraphAnswer result = logic::test_paths_for(unit, function, tours);
   result.title = criterion.title;
-  return (request.format == "json" ? graph_json : graph_text)(unit, function, result);
+  return (request.format == "json" ? emit::graph_json : emit::graph_text)(unit, function, result);
 }
 
 }  // namespace
@@ -101,10 +101,10 @@ Command add_graph_command(CLI::App& app) {
       ->add_option("-p", request->analysis.build, "Take the flags from compile_commands.json in this folder")
       ->type_name("BUILD_DIR");
   const auto run = [request] {
-    run_jobs(1, 1, [&](std::size_t /*index*/) { fmt::print("{}", answer(*request)); });
-    return ExitStatus::done;
+    project::run_jobs(1, 1, [&](std::size_t /*index*/) { fmt::print("{}", answer(*request)); });
+    return project::ExitStatus::done;
   };
   return {command, run, &request->analysis.flags};
 }
 
-}  // namespace logicov
+}  // namespace logicov::cli

@@ -2,9 +2,9 @@
 
 #include "cli/command.h"
 
-namespace logicov {
+namespace logicov::cli {
 
 /// `logicov graph FILE`
 Command add_graph_command(CLI::App& app);
 
-}  // namespace logicov
+}  // namespace logicov::cli

@@ -1,5 +1,5 @@
 #include "cli/program.h"
 
 int main(int argc, char** argv) {
-  return static_cast<int>(logicov::run_program({argv + 1, argv + argc}));
+  return static_cast<int>(logicov::cli::run_program({argv + 1, argv + argc}));
 }

@@ -7,16 +7,16 @@
 
 #include "cli/configuration.h"
 #include "cli/options.h"
-#include "cli/own_tests.h"
 #include "emit/report/export.h"
 #include "logic/meeting.h"
 #include "measure/compiler.h"
 #include "model/error.h"
 #include "project/files.h"
+#include "project/own_tests.h"
 #include "project/work.h"
 #include "project/worker_pool.h"
 
-namespace logicov {
+namespace logicov::cli {
 namespace {
 
 /// Whether the user's tests may meet the requirement, for all that a real machine could tell of skipped
@@ -28,11 +28,11 @@ bool is_undecided(const Report& report, const Requirement& requirement) {
     for (const char letter : {kTrue, kFalse, kNoValue})
       std::ranges::replace(rows.emplace_back(entry->first.row), kUndecided, letter);
   }
-  return is_met(requirement, rows);
+  return logic::is_met(requirement, rows);
 }
 
 void judge_coverage(Report& report) {
-  count_only_given(
+  project::count_only_given(
       report, [](std::size_t /*index*/) { return "an input exists, and `generate --have` writes its test"; });
   for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
     Verdict& verdict = report.verdicts[index];
@@ -51,21 +51,21 @@ bool is_run_by_ccache() {
   return name == "ccache";
 }
 
-ExitStatus measure(Pipeline& pipeline, const std::vector<std::string>& paths) {
-  Traces traces = read_traces(paths);
-  const TracedUnit first =
+project::ExitStatus measure(project::Pipeline& pipeline, const std::vector<std::string>& paths) {
+  measure::Traces traces = project::read_traces(paths);
+  const measure::TracedUnit first =
       std::ranges::max_element(traces.units(), {}, [&](const auto& entry) {
         return std::pair(traces.has_events(entry.first), pipeline.output.selects(entry.second.file));
       })->second;
   if (pipeline.analysis.criteria.empty()) {
     std::ranges::copy_if(
         first.criteria, std::back_inserter(pipeline.analysis.criteria),
-        [](const std::string& name) { return criterion_named(name).probing != Probing::mutants; });
+        [](const std::string& name) { return logic::criterion_named(name).probing != Probing::mutants; });
   }
   pipeline.analysis.graph.loop_bound = first.loop_bound;
-  pipeline.criteria = with_companions(pipeline.analysis.criterion_names());
-  refuse_mutation(pipeline.criteria);
-  take_traced_files(pipeline, std::move(traces));
+  pipeline.criteria = logic::with_companions(pipeline.analysis.criterion_names());
+  project::refuse_mutation(pipeline.criteria);
+  project::take_traced_files(pipeline, std::move(traces));
   pipeline.solving.looks_for_faults = false;
   pipeline.conclude = judge_coverage;
   return pipeline.run();
@@ -74,7 +74,7 @@ ExitStatus measure(Pipeline& pipeline, const std::vector<std::string>& paths) {
 }  // namespace
 
 Command add_measure_command(CLI::App& app) {
-  const auto pipeline = std::make_shared<Pipeline>();
+  const auto pipeline = std::make_shared<project::Pipeline>();
   const auto paths = std::make_shared<std::vector<std::string>>();
   CLI::App* command =
       app.add_subcommand("measure", "Report what your own tests cover, and which of the rest is impossible");
@@ -96,13 +96,13 @@ Command add_measure_command(CLI::App& app) {
 Command add_report_command(CLI::App& app) {
   struct Settings {
     std::string file;
-    ExportFormat format = ExportFormat::html;
+    emit::ExportFormat format = emit::ExportFormat::html;
   };
   const auto settings = std::make_shared<Settings>();
-  const std::map<std::string, ExportFormat> formats{
-      {"html", ExportFormat::html},           {"lcov", ExportFormat::lcov},
-      {"lcov-mcdc", ExportFormat::lcov_mcdc}, {"cobertura", ExportFormat::cobertura},
-      {"sarif", ExportFormat::sarif},         {"csv", ExportFormat::csv}};
+  const std::map<std::string, emit::ExportFormat> formats{
+      {"html", emit::ExportFormat::html},           {"lcov", emit::ExportFormat::lcov},
+      {"lcov-mcdc", emit::ExportFormat::lcov_mcdc}, {"cobertura", emit::ExportFormat::cobertura},
+      {"sarif", emit::ExportFormat::sarif},         {"csv", emit::ExportFormat::csv}};
   CLI::App* command = app.add_subcommand("report", "Print a stored report in another format");
   command->add_option("file", settings->file, "A report.json, or its folder")->required()->type_name("FILE");
   command
@@ -114,39 +114,40 @@ Command add_report_command(CLI::App& app) {
             const std::string file = std::filesystem::is_directory(settings->file)
                                          ? settings->file + "/report.json"
                                          : settings->file;
-            const Export result = export_report(file, read_file(file), settings->format);
+            const emit::Export result = emit::export_report(file, project::read_file(file), settings->format);
             for (const std::string& warning : result.warnings)
               fmt::print(stderr, "logicov: warning: {}\n", warning);
             fmt::print("{}", result.text);
-            return ExitStatus::done;
+            return project::ExitStatus::done;
           }};
 }
 
 int stand_in_for_compiler(const std::vector<std::string>& words, bool is_cpp) {
-  CompilerOptions options{is_cpp, is_run_by_ccache()};
-  AnalysisOptions analysis;
+  measure::CompilerOptions options{is_cpp, is_run_by_ccache()};
+  project::AnalysisOptions analysis;
   CLI::App variables;
   variables.add_option("--criteria", analysis.criteria)->envname("LOGICOV_CRITERIA")->delimiter(',');
   variables.add_option("--loop-bound", options.loop_bound)->envname("LOGICOV_LOOP_BOUND");
   variables.parse(std::vector<std::string>{});
-  options.criteria = with_companions(analysis.criterion_names());
+  options.criteria = logic::with_companions(analysis.criterion_names());
   // A fault of ours must not stop the user's build, so the first try has a process of its own.
   int status = 0;
-  run_jobs(1, 1, [&](std::size_t /*index*/) {
-    const auto receive = [&](const JobResult& job_result) {
-      if (job_result.kind == JobResult::Kind::refused) throw InputError(job_result.cause);
-      if (job_result.kind == JobResult::Kind::done) {
+  project::run_jobs(1, 1, [&](std::size_t /*index*/) {
+    const auto receive = [&](const project::JobResult& job_result) {
+      if (job_result.kind == project::JobResult::Kind::refused) throw InputError(job_result.cause);
+      if (job_result.kind == project::JobResult::Kind::done) {
         status = job_result.result;
         return;
       }
       fmt::print(stderr, "logicov: warning: this gets no probes, and so will count as untested: {}\n",
                  job_result.cause);
-      status = run_compiler(words, {.is_cpp = is_cpp});
+      status = measure::run_compiler(words, {.is_cpp = is_cpp});
     };
-    std::deque<Job> jobs{{[&](const JobContext&) { return run_compiler(words, options); }, receive}};
-    WorkerPool(1, std::numeric_limits<std::uint32_t>::max()).run(jobs);
+    std::deque<project::Job> jobs{
+        {[&](const project::JobContext&) { return measure::run_compiler(words, options); }, receive}};
+    project::WorkerPool(1, std::numeric_limits<std::uint32_t>::max()).run(jobs);
   });
   return status;
 }
 
-}  // namespace logicov
+}  // namespace logicov::cli

@@ -9,17 +9,17 @@
 
 #include "cli/configuration.h"
 #include "cli/options.h"
-#include "cli/own_tests.h"
-#include "emit/gtest/test_names.h"
+#include "emit/tests/test_names.h"
 #include "measure/relocation.h"
 #include "measure/user_suite.h"
 #include "model/error.h"
 #include "project/files.h"
 #include "project/gates.h"
+#include "project/own_tests.h"
 #include "project/progress_line.h"
 #include "project/work.h"
 
-namespace logicov {
+namespace logicov::cli {
 namespace {
 
 struct MutateRequest {
@@ -27,7 +27,7 @@ struct MutateRequest {
   std::vector<std::string> cmake_flags;
   std::vector<std::string> writable;
   std::optional<double> seconds;
-  Pipeline pipeline{.style = Style{}};
+  project::Pipeline pipeline{.style = emit::Style{}};
 };
 
 /// Runs the user's tests against the mutants that they reach.
@@ -40,26 +40,26 @@ class Trial {
           "the tests have no mutants; give a CMake project, or programs built by `logicov cc` with "
           "LOGICOV_CRITERIA=mutation");
     for (const auto& [id, unit] : traces_.units()) {
-      if (unit.version != kTraceVersion)
+      if (unit.version != measure::kTraceVersion)
         throw InputError(unit.file.string() + ": was built by an earlier logicov; build the tests again");
     }
-    relocate(traces_);
+    measure::relocate(traces_);
   }
 
-  [[nodiscard]] const Traces& traces() const { return traces_; }
+  [[nodiscard]] const measure::Traces& traces() const { return traces_; }
 
-  void run(const std::set<Key>& ids, Report& report) {
-    const Table<MutantId, Key> keys = mutant_keys(report.unit);
+  void run(const std::set<measure::Key>& ids, Report& report) {
+    const Table<MutantId, measure::Key> keys = measure::mutant_keys(report.unit);
     std::vector<Given> reached;
-    for (const UserProgram& program : programs_)
+    for (const measure::UserProgram& program : programs_)
       reached.push_back(program.traces().events_of(ids, report.unit));
     std::vector<ProbeId> probes;
     for (const Requirement& requirement : report.requirements) {
       if (report.unit.probes[requirement.probe].kind == ProbeKind::kill) probes.push_back(requirement.probe);
     }
 
-    ProgressLine progress;
-    run_jobs(probes.size(), request_.pipeline.output.workers, [&](std::size_t index) {
+    project::ProgressLine progress;
+    project::run_jobs(probes.size(), request_.pipeline.output.workers, [&](std::size_t index) {
       progress.show(
           fmt::format("{}: mutant {} of {}", report.unit.file.filename().string(), index + 1, probes.size()));
       const MutantId mutant = report.unit.probes[probes[index]].mutant;
@@ -68,7 +68,8 @@ class Trial {
         const auto tests = reached[program].find({report.unit.mutants[mutant].site.reached});
         if (tests == reached[program].end()) continue;
         const Run run{&programs_[program], keys[mutant], tests->second};
-        const UserProgram::Result result = is_killed ? UserProgram::Result{.is_whole = false} : start(run);
+        const measure::UserProgram::Result result =
+            is_killed ? measure::UserProgram::Result{.is_whole = false} : start(run);
         is_killed |= result.kill.has_value();
         const std::scoped_lock lock(mutex_);
         std::optional<Kill>& kill = fates_[probes[index]];
@@ -83,8 +84,8 @@ class Trial {
   }
 
   void judge(Report& report) {
-    const std::vector<TestName> names = name_tests(report);
-    count_only_given(report, [&](std::size_t index) {
+    const std::vector<emit::TestName> names = emit::name_tests(report);
+    project::count_only_given(report, [&](std::size_t index) {
       return names[report.verdicts[index].offer.front().test].full() + " would kill it";
     });
     for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
@@ -100,8 +101,8 @@ class Trial {
     fates_.clear();
   }
 
-  std::string complete(ReportHead& heading) {
-    for (const UserProgram& program : programs_) program.check_unharmed();
+  std::string complete(emit::ReportHead& heading) {
+    for (const measure::UserProgram& program : programs_) program.check_unharmed();
     heading.criteria.resize(1);  // The others only guide the search.
     for (const std::string& test : covering_) {
       // A crash, or an earlier test's kill, kept some tests from their turn.
@@ -119,8 +120,8 @@ class Trial {
 
  private:
   struct Run {
-    const UserProgram* program = nullptr;
-    Key mutant = 0;
+    const measure::UserProgram* program = nullptr;
+    measure::Key mutant = 0;
     std::vector<std::string> tests;
   };
 
@@ -128,30 +129,30 @@ class Trial {
   void add(const std::string& suite) {
     namespace fs = std::filesystem;
     if (!fs::exists(suite)) throw InputError(suite + ": no such program or folder");
-    Confinement confinement{.layered = {fs::current_path()}};
+    measure::Confinement confinement{.layered = {fs::current_path()}};
     for (const std::string& folder : request_.writable) {
       if (!fs::exists(folder)) throw InputError(fmt::format("--writable {}: no such folder", folder));
       confinement.writable.insert(fs::canonical(folder));
     }
-    std::vector<TestCommand> commands{{{fs::absolute(suite)}}};
+    std::vector<measure::TestCommand> commands{{{fs::absolute(suite)}}};
     if (fs::is_directory(suite)) {
       fs::path build = fs::canonical(suite);
       confinement.layered.insert(build);
       if (!fs::exists(build / "CTestTestfile.cmake")) {
         build = fs::canonical(build_folders_.emplace_back().path());
-        build_with_mutants(suite, build, fs::read_symlink("/proc/self/exe"), request_.cmake_flags,
-                           request_.pipeline.output.workers);
+        measure::build_with_mutants(suite, build, fs::read_symlink("/proc/self/exe"), request_.cmake_flags,
+                                    request_.pipeline.output.workers);
         confinement.expendable.insert(build);
       }
-      commands = tests_in_build(build);
+      commands = measure::tests_in_build(build);
       if (commands.empty()) throw InputError(suite + ": CTest lists no test");
       if (fs::exists(build / "Testing")) confinement.expendable.insert(build / "Testing");
     }
-    for (const TestCommand& command : commands)
+    for (const measure::TestCommand& command : commands)
       traces_.add(programs_.emplace_back(command, confinement, request_.seconds).traces());
   }
 
-  UserProgram::Result start(const Run& run) {
+  measure::UserProgram::Result start(const Run& run) {
     std::shared_lock shared(running_, std::defer_lock);
     std::unique_lock exclusive(running_, std::defer_lock);
     run.program->is_exclusive() ? exclusive.lock() : shared.lock();
@@ -160,16 +161,16 @@ class Trial {
 
   /// Whether the name stands for what a program of GoogleTest's does outside its tests.
   [[nodiscard]] bool is_program(const std::string& test) const {
-    return std::ranges::any_of(programs_, [&](const UserProgram& program) {
+    return std::ranges::any_of(programs_, [&](const measure::UserProgram& program) {
       return program.has_named_tests() && program.name_of("") == test;
     });
   }
 
   const MutateRequest& request_;
-  Traces traces_;
+  measure::Traces traces_;
   std::shared_mutex running_;
-  std::deque<BuildFolder> build_folders_;
-  std::vector<UserProgram> programs_;
+  std::deque<measure::BuildFolder> build_folders_;
+  std::vector<measure::UserProgram> programs_;
   std::mutex mutex_;
   std::map<ProbeId, std::optional<Kill>> fates_;  ///< Of the mutants of the present unit that were reached.
   std::map<std::string, std::size_t> counts_;
@@ -178,21 +179,21 @@ class Trial {
   std::vector<Run> unfinished_;
 };
 
-ExitStatus mutate(MutateRequest& request) {
-  Pipeline& pipeline = request.pipeline;
+project::ExitStatus mutate(MutateRequest& request) {
+  project::Pipeline& pipeline = request.pipeline;
   if (request.suites.empty() && pipeline.analysis.build.empty())
     throw InputError("name a CMake project or test programs, or a build folder with -p");
   if (request.suites.empty()) request.suites = {pipeline.analysis.build};
   // A mistake in it is found before the time for a build is spent.
-  Thresholds(pipeline.output.fail_under).require_among({"mutation"});
-  pipeline.criteria = with_companions(std::array<std::string, 1>{"mutation"});
+  project::Thresholds(pipeline.output.fail_under).require_among({"mutation"});
+  pipeline.criteria = logic::with_companions(std::array<std::string, 1>{"mutation"});
   Trial trial(request);
-  take_traced_files(pipeline, trial.traces());
+  project::take_traced_files(pipeline, trial.traces());
   pipeline.solving.looks_for_faults = false;
   pipeline.solving.reports_only_mutants = true;
-  pipeline.prepare = [&](const std::set<Key>& ids, Report& report) { trial.run(ids, report); };
+  pipeline.prepare = [&](const std::set<measure::Key>& ids, Report& report) { trial.run(ids, report); };
   pipeline.conclude = [&](Report& report) { trial.judge(report); };
-  pipeline.complete = [&](ReportHead& heading) { return trial.complete(heading); };
+  pipeline.complete = [&](emit::ReportHead& heading) { return trial.complete(heading); };
   return pipeline.run();
 }
 
@@ -230,4 +231,4 @@ Command add_mutate_command(CLI::App& app) {
           &request->cmake_flags};
 }
 
-}  // namespace logicov
+}  // namespace logicov::cli

@@ -2,9 +2,9 @@
 
 #include "cli/command.h"
 
-namespace logicov {
+namespace logicov::cli {
 
 /// `logicov mutate SUITE… -o DIR`
 Command add_mutate_command(CLI::App& app);
 
-}  // namespace logicov
+}  // namespace logicov::cli

@@ -4,9 +4,9 @@
 
 #include <CLI/CLI.hpp>
 
-namespace logicov {
+namespace logicov::cli {
 
-void add_selection_options(CLI::App& command, AnalysisOptions& options, const char* usual_criteria) {
+void add_selection_options(CLI::App& command, project::AnalysisOptions& options, const char* usual_criteria) {
   if (usual_criteria != nullptr)
     add_repeatable(
         command, "--criterion", options.criteria, "LIST",
@@ -16,7 +16,7 @@ void add_selection_options(CLI::App& command, AnalysisOptions& options, const ch
       ->delimiter(',');
 }
 
-void add_budget_option(CLI::App& command, AnalysisOptions& options) {
+void add_budget_option(CLI::App& command, project::AnalysisOptions& options) {
   constexpr double kMaxSeconds = 1e6;
   command
       .add_option(
@@ -26,11 +26,11 @@ void add_budget_option(CLI::App& command, AnalysisOptions& options) {
       ->check(CLI::Range(0.01, kMaxSeconds).description(""));
 }
 
-void add_build_option(CLI::App& command, AnalysisOptions& options, const std::string& help) {
+void add_build_option(CLI::App& command, project::AnalysisOptions& options, const std::string& help) {
   command.add_option("-p,--build", options.build, help)->type_name("BUILD_DIR");
 }
 
-void add_unit_options(CLI::App& command, AnalysisOptions& options) {
+void add_unit_options(CLI::App& command, project::AnalysisOptions& options) {
   add_budget_option(command, options);
   add_repeatable(command, "--assume", options.assumptions, "EXPR",
                  "A condition on the parameters that every call must meet");
@@ -39,7 +39,7 @@ void add_unit_options(CLI::App& command, AnalysisOptions& options) {
                  "Add an instance of a template, such as 'Gauge<int, 4>'");
 }
 
-void add_project_options(CLI::App& command, AnalysisOptions& options) {
+void add_project_options(CLI::App& command, project::AnalysisOptions& options) {
   add_repeatable(command, "--real", options.real, "PATTERN",
                  "Use the project's real code for the functions and variables that match")
       ->delimiter(',');
@@ -48,7 +48,7 @@ void add_project_options(CLI::App& command, AnalysisOptions& options) {
       ->delimiter(',');
 }
 
-void add_analysis_options(CLI::App& command, AnalysisOptions& options) {
+void add_analysis_options(CLI::App& command, project::AnalysisOptions& options) {
   add_selection_options(command, options, "mcdc");
   add_unit_options(command, options);
   add_build_option(command, options, "Take each file's flags from compile_commands.json in this folder");
@@ -56,14 +56,15 @@ void add_analysis_options(CLI::App& command, AnalysisOptions& options) {
   command.footer("Compiler flags go last, after --: -- -Iinclude -DNDEBUG");
 }
 
-void add_graph_options(CLI::App& command, GraphOptions& options, bool can_relax) {
+void add_graph_options(CLI::App& command, logic::GraphOptions& options, bool can_relax) {
   constexpr unsigned kMaxLoopBound = 100;
   command
       .add_option("--loop-bound", options.loop_bound, "Under cpc, how often a path may come back to a node")
       ->type_name("N")
       ->check(CLI::Range(0U, kMaxLoopBound).description(""));
-  const std::map<std::string, Touring> tourings{
-      {"direct", Touring::direct}, {"sidetrips", Touring::sidetrips}, {"detours", Touring::detours}};
+  const std::map<std::string, logic::Touring> tourings{{"direct", logic::Touring::direct},
+                                                       {"sidetrips", logic::Touring::sidetrips},
+                                                       {"detours", logic::Touring::detours}};
   if (can_relax)
     command
         .add_option("--tour", options.touring,
@@ -72,7 +73,7 @@ void add_graph_options(CLI::App& command, GraphOptions& options, bool can_relax)
         ->transform(CLI::CheckedTransformer(tourings, CLI::ignore_case).description(""));
 }
 
-void add_writing_options(CLI::App& command, OutputOptions& options) {
+void add_writing_options(CLI::App& command, project::OutputOptions& options) {
   command.add_option("-o,--output", options.folder, "Where the files go")->required()->type_name("DIR");
   add_repeatable(command, "--fail-under", options.fail_under, "PERCENT",
                  "Exit with 1 if a criterion has less of what is neither infeasible nor excluded: 90, or "
@@ -83,7 +84,7 @@ void add_writing_options(CLI::App& command, OutputOptions& options) {
   command.add_flag("--verbose", options.lists_all, "List everything that is not covered");
 }
 
-void add_output_options(CLI::App& command, OutputOptions& options) {
+void add_output_options(CLI::App& command, project::OutputOptions& options) {
   constexpr unsigned kMaxWorkers = 256;
   constexpr unsigned kMaxMebibytes = 1U << 24U;
   add_writing_options(command, options);
@@ -101,11 +102,11 @@ void add_output_options(CLI::App& command, OutputOptions& options) {
   add_repeatable(command, "--exclusions", options.exclusion_lists, "FILE", "A list of reviewed exclusions");
 }
 
-void add_keeping_options(CLI::App& command, OutputOptions& options) {
+void add_keeping_options(CLI::App& command, project::OutputOptions& options) {
   command.add_flag("--accept", options.accepts,
                    "Record the new behaviour in tests whose expectations no longer hold");
   command.add_flag("--fail-on-change", options.fails_on_change,
                    "Exit with 1 if an expectation no longer holds");
 }
 
-}  // namespace logicov
+}  // namespace logicov::cli

@@ -17,11 +17,11 @@
 #include "model/error.h"
 #include "project/work.h"
 
-namespace logicov {
+namespace logicov::cli {
 
 namespace {
 
-ExitStatus run_command(std::vector<std::string> arguments) {
+project::ExitStatus run_command(std::vector<std::string> arguments) {
   CLI::App app("Finds the inputs that meet coverage criteria, or proves that none can.", "logicov");
   app.set_version_flag("--version", "logicov " LOGICOV_VERSION);
   app.require_subcommand(1);
@@ -43,41 +43,41 @@ ExitStatus run_command(std::vector<std::string> arguments) {
   }
   try {
     if (!arguments.empty() && (arguments[0] == "cc" || arguments[0] == "c++"))
-      return static_cast<ExitStatus>(
+      return static_cast<project::ExitStatus>(
           stand_in_for_compiler({arguments.begin() + 1, arguments.end()}, arguments[0] == "c++"));
     std::ranges::reverse(arguments);  // CLI11 takes them from the back.
     app.parse(arguments);
     return std::ranges::find_if(commands, [](const Command& command) { return command.options->parsed(); })
         ->run();
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? ExitStatus::done : ExitStatus::bad_input;
+    return app.exit(error) == 0 ? project::ExitStatus::done : project::ExitStatus::bad_input;
   } catch (const InputError& error) {
     fmt::print(stderr, "logicov: {}\n", error.what());
-    return ExitStatus::bad_input;
+    return project::ExitStatus::bad_input;
   } catch (const std::filesystem::filesystem_error& error) {
     fmt::print(stderr, "logicov: {}: {}\n", error.path1().string(), error.code().message());
-    return ExitStatus::bad_input;
+    return project::ExitStatus::bad_input;
   } catch (const std::exception& error) {
-    if (std::ferror(stdout) != 0) return ExitStatus::bad_input;
+    if (std::ferror(stdout) != 0) return project::ExitStatus::bad_input;
     fmt::print(stderr, "logicov: internal error: {}\n", error.what());
-    return ExitStatus::our_fault;
+    return project::ExitStatus::our_fault;
   }
 }
 
 }  // namespace
 
-ExitStatus run_program(std::vector<std::string> arguments) {
-  keep_freed_memory();
+project::ExitStatus run_program(std::vector<std::string> arguments) {
+  project::keep_freed_memory();
   // Past a limit on the size of files, a write then fails like any other.
   std::signal(SIGXFSZ, [](int /*signal*/) {});
   try {
-    const ExitStatus status = run_command(std::move(arguments));
+    const project::ExitStatus status = run_command(std::move(arguments));
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
     fmt::print(stderr, "logicov: cannot write to standard output\n");
   } catch (const std::system_error&) {
-    return ExitStatus::bad_input;  // Nor can it write to standard error.
+    return project::ExitStatus::bad_input;  // Nor can it write to standard error.
   }
-  return ExitStatus::bad_input;
+  return project::ExitStatus::bad_input;
 }
 
-}  // namespace logicov
+}  // namespace logicov::cli

@@ -5,9 +5,9 @@
 
 #include "cli/command.h"
 
-namespace logicov {
+namespace logicov::cli {
 
 /// Runs the command line, less the program's name, and reports any error on standard error.
-ExitStatus run_program(std::vector<std::string> arguments);
+project::ExitStatus run_program(std::vector<std::string> arguments);
 
-}  // namespace logicov
+}  // namespace logicov::cli

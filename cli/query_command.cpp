@@ -6,21 +6,21 @@
 #include <memory>
 
 #include "cli/options.h"
-#include "cli/query.h"
 #include "emit/report/answers.h"
 #include "emit/report/json.h"
+#include "project/query.h"
 #include "project/work.h"
 
-namespace logicov {
+namespace logicov::cli {
 
 Command add_query_command(CLI::App& app) {
   constexpr unsigned kMaxCount = 100;
   struct Settings {
-    QueryRequest request;
+    project::QueryRequest request;
     std::string format = "text";
   };
   const auto settings = std::make_shared<Settings>();
-  QueryRequest& request = settings->request;
+  project::QueryRequest& request = settings->request;
   CLI::App* command =
       app.add_subcommand("query", "Print the inputs that meet the requirements of a line or a function");
   command->add_option("place", request.place, "A source file, perhaps with a line")
@@ -37,12 +37,12 @@ Command add_query_command(CLI::App& app) {
 
   const auto run = [settings] {
     Report report;
-    run_jobs(1, 1, [&](std::size_t /*index*/) { report = answer(settings->request); });
-    fmt::print("{}", settings->format == "json" ? query_json(report) : answers_text(report));
+    project::run_jobs(1, 1, [&](std::size_t /*index*/) { report = project::answer(settings->request); });
+    fmt::print("{}", settings->format == "json" ? emit::query_json(report) : emit::answers_text(report));
     for (const std::string& error : report.errors) fmt::print(stderr, "logicov: internal error: {}\n", error);
-    return report.errors.empty() ? ExitStatus::done : ExitStatus::our_fault;
+    return report.errors.empty() ? project::ExitStatus::done : project::ExitStatus::our_fault;
   };
   return {command, run, &request.analysis.flags};
 }
 
-}  // namespace logicov
+}  // namespace logicov::cli

@@ -2,9 +2,9 @@
 
 #include "cli/command.h"
 
-namespace logicov {
+namespace logicov::cli {
 
 /// `logicov query FILE[:LINE]`
 Command add_query_command(CLI::App& app);
 
-}  // namespace logicov
+}  // namespace logicov::cli

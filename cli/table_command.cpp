@@ -5,21 +5,21 @@
 #include <CLI/CLI.hpp>
 #include <memory>
 
-#include "cli/table_request.h"
-#include "emit/table/output.h"
+#include "emit/report/table/output.h"
 #include "model/error.h"
+#include "project/table_request.h"
 
-namespace logicov {
+namespace logicov::cli {
 namespace {
 
 constexpr std::size_t kMaxListedCandidates = 1000;
 
-void add_format_option(CLI::App& command, TableFormat& format) {
-  static const std::map<std::string, TableFormat> formats{{"text", TableFormat::text},
-                                                          {"markdown", TableFormat::markdown},
-                                                          {"csv", TableFormat::csv},
-                                                          {"latex", TableFormat::latex},
-                                                          {"json", TableFormat::json}};
+void add_format_option(CLI::App& command, emit::TableFormat& format) {
+  static const std::map<std::string, emit::TableFormat> formats{{"text", emit::TableFormat::text},
+                                                                {"markdown", emit::TableFormat::markdown},
+                                                                {"csv", emit::TableFormat::csv},
+                                                                {"latex", emit::TableFormat::latex},
+                                                                {"json", emit::TableFormat::json}};
   command
       .add_option_function<std::string>(
           "--format", [&format](const std::string& name) { format = formats.at(name); },
@@ -43,11 +43,11 @@ std::string expression_of(const CLI::App& command) {
 
 Command add_table_command(CLI::App& app) {
   struct Settings {
-    TableRequest request;
-    TableFormat format = TableFormat::text;
+    project::TableRequest request;
+    emit::TableFormat format = emit::TableFormat::text;
   };
   const auto settings = std::make_shared<Settings>();
-  TableRequest& request = settings->request;
+  project::TableRequest& request = settings->request;
   CLI::App* command =
       app.add_subcommand("table", "Print an expression's truth table, requirements and smallest suite");
   command->allow_extras()->add_option("expression", "For example 'a && (b || x > 5)' or 'a and not b -> c'");
@@ -70,36 +70,36 @@ Command add_table_command(CLI::App& app) {
       "Find an input on which this expression differs, and then exit with 1");
   command->add_flag(
       "--all-rows", request.options.all_rows,
-      fmt::format("Show every row, which is the default up to {} clauses", kMaxClausesShownInFull));
+      fmt::format("Show every row, which is the default up to {} clauses", solver::kMaxClausesShownInFull));
   command
       ->add_option_function<std::size_t>(
           "--candidates", [&request](std::size_t limit) { request.options.listing_limit = limit; },
           fmt::format("How many rows or pairs to list for each requirement (default: {} if all rows are "
                       "shown, else 0)",
-                      kListedCandidates))
+                      solver::kListedCandidates))
       ->check(CLI::Range(std::size_t{0}, kMaxListedCandidates));
 
   return {
       command, [settings, command, criterion] {
         settings->request.expression = expression_of(*command);
-        const TruthTable table = answer(settings->request);
-        fmt::print("{}", print_table(table, settings->format));
+        const TruthTable table = project::answer(settings->request);
+        fmt::print("{}", emit::print_table(table, settings->format));
         const bool falls_short =
             table.check && criterion->count() != 0 &&
             !std::ranges::find(table.check->scores, table.criterion, &TruthTable::Score::criterion)->is_met();
         const bool differs = table.comparison && !table.comparison->is_equal;
-        return falls_short || differs ? ExitStatus::check_failed : ExitStatus::done;
+        return falls_short || differs ? project::ExitStatus::check_failed : project::ExitStatus::done;
       }};
 }
 
 Command add_criteria_command(CLI::App& app) {
-  const auto format = std::make_shared<TableFormat>(TableFormat::text);
+  const auto format = std::make_shared<emit::TableFormat>(emit::TableFormat::text);
   CLI::App* command = app.add_subcommand("criteria", "List the criteria, and which subsumes which");
   add_format_option(*command, *format);
   return {command, [format] {
-            fmt::print("{}", print_criteria(all_criteria(), *format));
-            return ExitStatus::done;
+            fmt::print("{}", emit::print_criteria(logic::all_criteria(), *format));
+            return project::ExitStatus::done;
           }};
 }
 
-}  // namespace logicov
+}  // namespace logicov::cli

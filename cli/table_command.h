@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 
-namespace logicov {
+namespace logicov::cli {
 
 /// `logicov table EXPRESSION`
 Command add_table_command(CLI::App& app);
@@ -10,4 +10,4 @@ Command add_table_command(CLI::App& app);
 /// `logicov criteria`
 Command add_criteria_command(CLI::App& app);
 
-}  // namespace logicov
+}  // namespace logicov::cli

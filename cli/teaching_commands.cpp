@@ -8,8 +8,6 @@
 #include <CLI/CLI.hpp>
 #include <boost/algorithm/string.hpp>
 
-#include "cli/practice.h"
-#include "cli/teaching_engines.h"
 #include "frontend/compile.h"
 #include "model/error.h"
 #include "model/text.h"
@@ -19,9 +17,11 @@
 #include "teaching/grades.h"
 #include "teaching/handouts.h"
 #include "teaching/moodle.h"
+#include "teaching/practice.h"
+#include "teaching/real_engines.h"
 #include "teaching/store.h"
 
-namespace logicov {
+namespace logicov::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -32,7 +32,7 @@ constexpr std::size_t kMaxTypedBytes = 1 << 20;
 
 /// UTF-8 with no byte order mark, and with plain line ends.
 std::string typed_text(const std::string& file) {
-  std::string text = read_file(file);
+  std::string text = project::read_file(file);
   if (text.size() > kMaxTypedBytes) throw InputError(file + ": is larger than 1 MiB, which is the limit");
   const llvm::ArrayRef<char> bytes(text.data(), text.size());
   if (std::string converted;
@@ -46,7 +46,7 @@ std::string typed_text(const std::string& file) {
 
 /// What `exercise` and `practice` share.
 struct Syllabus {
-  SheetOptions options{.seed = std::random_device()() % 1'000'000};
+  teaching::SheetOptions options{.seed = std::random_device()() % 1'000'000};
   std::string evaluation = "full";
   std::vector<std::string> files;
 
@@ -81,11 +81,11 @@ struct Syllabus {
         ->type_name("FILE");
   }
 
-  std::vector<Sheet> sheets(const Engines& engines) {
+  std::vector<teaching::Sheet> sheets(const teaching::Engines& engines) {
     options.short_circuits = evaluation != "full";
-    Stock stock;
+    teaching::Stock stock;
     for (const std::string& file : files) {
-      if (is_source_file(file)) {
+      if (frontend::is_source_file(file)) {
         stock.add_source(engines, file, typed_text(file));
       } else if (boost::iends_with(file, ".edges")) {
         stock.add_graph(file, typed_text(file));
@@ -95,14 +95,14 @@ struct Syllabus {
     }
     for (const std::string& note : stock.notes) fmt::print(stderr, "{}\n", note);
     if (!files.empty()) options.stock = std::move(stock);
-    return set_sheets(engines, options);
+    return teaching::set_sheets(engines, options);
   }
 };
 
 /// Runs `job` with the engines, on a stack that is deep enough for them.
-ExitStatus with_engines(const std::function<ExitStatus(const Engines&)>& job) {
-  ExitStatus status = ExitStatus::done;
-  run_jobs(1, 1, [&](std::size_t /*index*/) { status = job(real_engines()); });
+project::ExitStatus with_engines(const std::function<project::ExitStatus(const teaching::Engines&)>& job) {
+  project::ExitStatus status = project::ExitStatus::done;
+  project::run_jobs(1, 1, [&](std::size_t /*index*/) { status = job(teaching::real_engines()); });
   return status;
 }
 
@@ -113,19 +113,20 @@ struct ExerciseRequest {
   bool may_overwrite = false;
 };
 
-ExitStatus write_exercises(const Engines& engines, ExerciseRequest& request) {
-  const std::vector<Sheet> sheets = request.syllabus.sheets(engines);
-  const SheetOptions& options = request.syllabus.options;
-  const HandoutFormats formats{std::ranges::count(request.formats, "latex") != 0,
-                               std::ranges::count(request.formats, "moodle") != 0};
-  const std::map<std::string, std::string> files = handouts(sheets, options, formats);
+project::ExitStatus write_exercises(const teaching::Engines& engines, ExerciseRequest& request) {
+  const std::vector<teaching::Sheet> sheets = request.syllabus.sheets(engines);
+  const teaching::SheetOptions& options = request.syllabus.options;
+  const teaching::HandoutFormats formats{std::ranges::count(request.formats, "latex") != 0,
+                                         std::ranges::count(request.formats, "moodle") != 0};
+  const std::map<std::string, std::string> files = teaching::handouts(sheets, options, formats);
 
   // Without its key, a sheet that has been handed out cannot be marked.
   const fs::path key = fs::path(request.folder) / "teacher/exercises.json";
-  if (!request.may_overwrite && fs::exists(key) && read_file(key) != files.at("teacher/exercises.json"))
+  if (!request.may_overwrite && fs::exists(key) &&
+      project::read_file(key) != files.at("teacher/exercises.json"))
     throw InputError(key.string() +
                      ": holds the key to other exercises; choose another folder, or give --force");
-  OutputFolder folder(request.folder, request.may_overwrite);
+  project::OutputFolder folder(request.folder, request.may_overwrite);
   folder.write(files);
   for (const char* extension : {".html", ".md", ".svg", ".csv", ".tex", ".xml"})
     folder.remove_stale(extension, files);
@@ -135,8 +136,8 @@ ExitStatus write_exercises(const Engines& engines, ExerciseRequest& request) {
              request.folder, options.seed, (fs::path(request.folder) / "student").string());
   if (formats.moodle)
     fmt::print("teacher/moodle.xml has the {} that Moodle can mark.\n",
-               std::ranges::count_if(sheets.front(), moodle_can_mark));
-  return ExitStatus::done;
+               std::ranges::count_if(sheets.front(), teaching::moodle_can_mark));
+  return project::ExitStatus::done;
 }
 
 struct GradeRequest {
@@ -153,9 +154,9 @@ std::vector<std::string> answer_files(const std::vector<std::string>& paths) {
     if (fs::is_directory(path)) {
       found.clear();
       for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-        const fs::path way = entry.path().lexically_relative(path);
-        const bool is_hidden =
-            std::ranges::any_of(way, [](const fs::path& part) { return part.string().starts_with('.'); });
+        const fs::path relative = entry.path().lexically_relative(path);
+        const bool is_hidden = std::ranges::any_of(
+            relative, [](const fs::path& part) { return part.string().starts_with('.'); });
         if (entry.is_directory()) continue;
         if (!is_hidden) found.insert(entry.path().string());
         if (is_hidden)
@@ -168,27 +169,28 @@ std::vector<std::string> answer_files(const std::vector<std::string>& paths) {
   return files;
 }
 
-ExitStatus print_grades(const Engines& engines, const GradeRequest& request) {
+project::ExitStatus print_grades(const teaching::Engines& engines, const GradeRequest& request) {
   fs::path stored = request.exercises;
   if (fs::is_directory(stored / "teacher")) stored /= "teacher";
   if (fs::is_directory(stored)) stored /= "exercises.json";
-  const std::vector<Sheet> sheets = read_exercises(stored.string(), read_file(stored));
+  const std::vector<teaching::Sheet> sheets =
+      teaching::read_exercises(stored.string(), project::read_file(stored));
 
-  ExitStatus status = ExitStatus::done;
-  std::vector<Grade> grades;
+  project::ExitStatus status = project::ExitStatus::done;
+  std::vector<teaching::Grade> grades;
   for (const std::string& file : answer_files(request.answers)) {
     try {
-      grades.push_back(grade_file(engines, sheets, file, typed_text(file)));
+      grades.push_back(teaching::grade_file(engines, sheets, file, typed_text(file)));
     } catch (const InputError& error) {
       fmt::print(stderr, "logicov: {}\n", error.what());
       grades.push_back({.file = file, .problems = {error.what()}});
-      status = ExitStatus::bad_input;
+      status = project::ExitStatus::bad_input;
     }
   }
   const bool is_book = request.format == "csv" || (request.format.empty() && grades.size() > 1);
-  fmt::print("{}", is_book                    ? gradebook(grades, sheets.front().size())
-                   : request.format == "json" ? grades_json(grades)
-                                              : grades_text(grades));
+  fmt::print("{}", is_book                    ? teaching::gradebook(grades, sheets.front().size())
+                   : request.format == "json" ? teaching::grades_json(grades)
+                                              : teaching::grades_text(grades));
   return status;
 }
 
@@ -212,7 +214,8 @@ Command add_exercise_command(CLI::App& app) {
   command->add_flag("--force", request->may_overwrite,
                     "Overwrite other exercises, and files that you wrote or edited");
   return {command, [request] {
-            return with_engines([&](const Engines& engines) { return write_exercises(engines, *request); });
+            return with_engines(
+                [&](const teaching::Engines& engines) { return write_exercises(engines, *request); });
           }};
 }
 
@@ -229,7 +232,8 @@ Command add_grade_command(CLI::App& app) {
       ->add_option("--format", request->format, "How to print (default: text for one file, csv for several)")
       ->transform(CLI::IsMember({"text", "json", "csv"}, CLI::ignore_case));
   return {command, [request] {
-            return with_engines([&](const Engines& engines) { return print_grades(engines, *request); });
+            return with_engines(
+                [&](const teaching::Engines& engines) { return print_grades(engines, *request); });
           }};
 }
 
@@ -240,11 +244,11 @@ Command add_practice_command(CLI::App& app) {
       app.add_subcommand("practice", "Answer questions in the terminal, with marks, hints and solutions");
   syllabus->add_to(*command);
   return {command, [syllabus] {
-            return with_engines([&](const Engines& engines) {
-              practise(engines, syllabus->sheets(engines).front(), std::cin, std::cout);
-              return ExitStatus::done;
+            return with_engines([&](const teaching::Engines& engines) {
+              teaching::practise(engines, syllabus->sheets(engines).front(), std::cin, std::cout);
+              return project::ExitStatus::done;
             });
           }};
 }
 
-}  // namespace logicov
+}  // namespace logicov::cli

@@ -13,11 +13,17 @@ endfunction()
 #
 # A layer sees only its own headers and those of the layers that it links, because each one is
 # exposed through an include directory of its own. An include against the flow fails to compile.
+# HEADER_SET names the precompiled headers, if they are not the common ones.
 function(logicov_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" HEADER_SET "")
+  if(NOT arg_HEADER_SET)
+    set(arg_HEADER_SET common)
+  endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(logicov_${name} STATIC ${sources})
   logicov_compile_by_folder(logicov_${name} ${sources})
+  logicov_use_header_set(logicov_${name} ${arg_HEADER_SET})
 
   set(view "${PROJECT_BINARY_DIR}/include/${name}")
   file(MAKE_DIRECTORY "${view}")
@@ -26,8 +32,11 @@ function(logicov_layer name)
   target_link_libraries(logicov_${name} PUBLIC fmt::fmt)
 endfunction()
 
-# Gives TARGET the function `std::string_view logicov::embedded::NAME()`, which returns FILE's bytes.
+# Gives TARGET the function `std::string_view logicov::LIBRARY::embedded::NAME()`, which returns FILE's bytes.
+# LIBRARY is the top-level folder that the call is made in.
 function(logicov_embed target name file)
+  cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE folder)
+  string(REGEX MATCH "^[^/]+" library "${folder}")
   set(source "${CMAKE_CURRENT_BINARY_DIR}/embedded_${name}.cpp")
   configure_file("${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in" "${source}" @ONLY)
   set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${file}")

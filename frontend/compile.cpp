@@ -13,7 +13,7 @@
 #include "model/error.h"
 #include "model/text.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 void generate_c(const Parsed& parsed, const Source& source, Compiled& compiled) {
@@ -68,4 +68,4 @@ bool is_source_file(const std::filesystem::path& file) {
   return file.extension() == ".c" || file.extension() == ".h" || is_cpp({.file = file});
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

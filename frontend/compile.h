@@ -5,7 +5,7 @@
 
 #include "frontend/driver/source.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// Throws `InputError`, with Clang's diagnostics, if the source does not compile.
 Compiled compile(const Source& source);
@@ -13,4 +13,4 @@ Compiled compile(const Source& source);
 /// Whether its name is that of a C or C++ source or header.
 bool is_source_file(const std::filesystem::path& file);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -8,7 +8,7 @@
 #include "frontend/driver/parse.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 Declared kind_of(const clang::VarDecl& variable) {
@@ -67,4 +67,4 @@ Declarations declared_names(const Source& source) {
   return names;
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

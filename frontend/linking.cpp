@@ -12,7 +12,7 @@
 #include "model/error.h"
 #include "model/error_number.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 /// Copies types from one unit's table to another's, where that lacks them.
@@ -118,4 +118,4 @@ void link(Compiled& compiled, const Compiled& other) {
     throw std::logic_error("two modules cannot be linked");
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

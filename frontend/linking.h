@@ -3,7 +3,7 @@
 
 #include "frontend/compile.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// Adds the code of `other`, its last linked file, to `compiled`. What `other` itself lacks joins the unit's
 /// interface, so that tests stand in for it. Throws `InputError` if both define one name.
@@ -14,4 +14,4 @@ std::unique_ptr<llvm::Module> copy_for(const llvm::Module& module, const llvm::M
 
 std::string bitcode_of(const llvm::Module& module);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -13,7 +13,7 @@
 #include "frontend/instrument/generate.h"
 #include "frontend/predicates/definitions.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 /// Chooses the functions that get probes.
@@ -133,4 +133,4 @@ NativeCompilation compile_natively(Source source, NativeScope scope) {
   return compilation;
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

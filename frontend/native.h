@@ -3,7 +3,7 @@
 
 #include "frontend/compile.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// A function template, or a method of a class template.
 struct TemplateDefinition {
@@ -29,4 +29,4 @@ enum class NativeScope {
 
 NativeCompilation compile_natively(Source source, NativeScope scope);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -12,7 +12,7 @@
 #include "frontend/driver/source_text.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 /// Records the definition of each macro that is expanded or asked about, by the file that has it.
@@ -182,4 +182,4 @@ Symbols symbols_of(const Source& source) {
   return symbols;
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

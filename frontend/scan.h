@@ -8,7 +8,7 @@
 
 #include "frontend/compile.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// Paths are canonical.
 struct Scan {
@@ -35,4 +35,4 @@ Symbols symbols_of(const Source& source);
 /// Whether GCC and Clang see other code in it, attributes aside, because it asks which compiler they are.
 bool differs_between_compilers(Source source);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

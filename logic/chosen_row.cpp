@@ -10,7 +10,7 @@
 #include "logic/rows.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 Row row_in(std::string_view text) {
@@ -86,4 +86,4 @@ std::vector<Requirement> requirements_for_row(const Unit& unit, std::string_view
   return requirements;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -6,7 +6,7 @@
 
 #include "logic/criterion.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 /// One requirement for each wanted predicate with as many clauses as `text` has letters. A dash allows any
 /// value. A letter for a clause that may be skipped asks for the value that the clause would have had, so
@@ -15,4 +15,4 @@ namespace logicov {
 std::vector<Requirement> requirements_for_row(const Unit& unit, std::string_view text,
                                               const PredicateFilter& is_wanted);
 
-}  // namespace logicov
+}  // namespace logicov::logic

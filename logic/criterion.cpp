@@ -7,7 +7,7 @@
 
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 bool same_word(std::string_view a, std::string_view b) {
@@ -140,4 +140,4 @@ void probe_for(const Criteria& criteria, std::set<Reading>& readings, std::set<P
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

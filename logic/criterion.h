@@ -12,7 +12,7 @@
 #include "model/requirement.h"
 #include "model/unit.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 struct Criterion {
   std::string_view name;
@@ -75,4 +75,4 @@ std::string requirement_id(std::string_view function, std::string_view criterion
 /// What must be probed for `criteria`.
 void probe_for(const Criteria& criteria, std::set<Reading>& readings, std::set<Probing>& probings);
 
-}  // namespace logicov
+}  // namespace logicov::logic

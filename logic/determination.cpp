@@ -5,7 +5,7 @@
 
 #include "logic/implicants.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 /// A longer normal form hardly ever factors into something that a person would read.
@@ -119,4 +119,4 @@ std::vector<Formula> determination_conditions(const Formula& formula, std::size_
   return conditions;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

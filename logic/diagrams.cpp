@@ -6,7 +6,7 @@
 
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 /// Results are forgotten at this count, which bounds their memory.
@@ -118,4 +118,4 @@ Diagram Diagrams::make(ClauseIndex clause, Diagram if_false, Diagram if_true) {
   return unique_.keep(key, static_cast<Diagram>(nodes_.size() - 1));
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

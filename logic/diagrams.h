@@ -13,7 +13,7 @@
 #include "model/formula.h"
 #include "model/row.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 /// A function within one `Diagrams`. Equal functions have equal handles.
 enum class Diagram : std::uint32_t { never = RowSet::kNone, always = RowSet::kAll };
@@ -69,4 +69,4 @@ class Diagrams {
   std::size_t steps_ = 0;
 };
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -10,7 +10,7 @@
 #include "model/error.h"
 #include "model/text.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 std::vector<std::string> lines_in(std::string_view text) {
@@ -237,4 +237,4 @@ void apply_exclusion(Exclusion& exclusion, Report& report) {
   });
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

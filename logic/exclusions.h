@@ -10,7 +10,7 @@
 
 #include "model/report.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 /// Also from lcov's markers. These throw `InputError` for one that is malformed. `name` is the file's.
 std::vector<Exclusion> exclusions_in_source(const std::string& name, std::string_view text);
@@ -27,4 +27,4 @@ void check_pattern_of(const Exclusion& exclusion);
 /// about leave the report, unless they have run.
 void apply_exclusion(Exclusion& exclusion, Report& report);
 
-}  // namespace logicov
+}  // namespace logicov::logic

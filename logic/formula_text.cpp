@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 std::string_view spelling(const Formula& formula) {
@@ -42,4 +42,4 @@ std::string text_of(const Formula& formula, std::span<const Clause> clauses) {
   return text;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

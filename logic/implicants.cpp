@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 /// Minato and Morreale's irredundant sum of products. Each call with something to cover yields an
@@ -57,4 +57,4 @@ std::optional<std::vector<Implicant>> minimal_dnf(Diagrams& diagrams, Diagram fu
   return std::move(sum).result();
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

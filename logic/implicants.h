@@ -6,7 +6,7 @@
 
 #include "logic/diagrams.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 /// A conjunction of literals, with a dash for each clause that it leaves out.
 using Implicant = Row;
@@ -16,4 +16,4 @@ using Implicant = Row;
 std::optional<std::vector<Implicant>> minimal_dnf(Diagrams& diagrams, Diagram function, std::size_t clauses,
                                                   std::size_t limit);
 
-}  // namespace logicov
+}  // namespace logicov::logic

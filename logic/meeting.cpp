@@ -5,7 +5,7 @@
 
 #include "logic/rows.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 /// Whether one completion of `minors` lies in both of the way's sets, given each side's major letter.
@@ -92,4 +92,4 @@ std::vector<Witness> witnesses(const Requirement& requirement, std::span<const R
   return found;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -8,7 +8,7 @@
 
 #include "model/requirement.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 /// Whether `row` can stand for `set`, which is one of the requirement's.
 bool fits(const Requirement& requirement, const RowSet& set, const Row& row);
@@ -26,4 +26,4 @@ inline bool is_met(const Requirement& requirement, std::span<const Row> rows) {
   return !witnesses(requirement, rows, 1).empty();
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

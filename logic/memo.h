@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-namespace logicov {
+namespace logicov::logic {
 
 template <class Value>
 class Memo {
@@ -54,4 +54,4 @@ class Memo {
   std::size_t size_ = 0;
 };
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -1,7 +1,7 @@
 #include "logic/rows.h"
 #include <functional>
 
-namespace logicov {
+namespace logicov::logic {
 
 std::optional<bool> evaluate(const Formula& formula, const Row& row) {
   if (formula.connective == Connective::constant) return formula.value;
@@ -77,4 +77,4 @@ std::optional<std::vector<Row>> evaluations(const Formula& formula, std::size_t 
   return rows.size() <= limit ? std::optional(rows) : std::nullopt;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

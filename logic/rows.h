@@ -7,7 +7,7 @@
 #include "model/formula.h"
 #include "model/row.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 /// The value of `formula`, or none where it depends on a clause that has no value.
 std::optional<bool> evaluate(const Formula& formula, const Row& row);
@@ -22,4 +22,4 @@ std::vector<Row> all_rows(std::size_t clauses);
 /// Nothing if there are more than `limit`. Each clause must occur once.
 std::optional<std::vector<Row>> evaluations(const Formula& formula, std::size_t clauses, std::size_t limit);
 
-}  // namespace logicov
+}  // namespace logicov::logic

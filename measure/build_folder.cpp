@@ -12,7 +12,7 @@
 #include <unistd.h>
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::measure {
 
 BuildFolder::BuildFolder() {
   llvm::SmallString<128> name;
@@ -73,4 +73,4 @@ BuildFolder::Outcome BuildFolder::run(const std::vector<std::string>& words, dou
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), read("output.txt")};
 }
 
-}  // namespace logicov
+}  // namespace logicov::measure

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace logicov {
+namespace logicov::measure {
 
 class BuildFolder {
  public:
@@ -42,4 +42,4 @@ class BuildFolder {
   std::filesystem::path path_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::measure

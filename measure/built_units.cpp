@@ -10,7 +10,7 @@
 
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::measure {
 namespace {
 
 namespace fs = std::filesystem;
@@ -88,4 +88,4 @@ Traces units_built_in(const fs::path& folder) {
   return traces;
 }
 
-}  // namespace logicov
+}  // namespace logicov::measure

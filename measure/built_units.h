@@ -9,7 +9,7 @@
 
 #include "measure/trace.h"
 
-namespace logicov {
+namespace logicov::measure {
 
 /// The top folders of the builds that the units come from, as far as those are still there.
 std::set<std::filesystem::path> build_folders_of(const Traces& traces);
@@ -17,4 +17,4 @@ std::set<std::filesystem::path> build_folders_of(const Traces& traces);
 /// The units of all object files, libraries and programs in or below the folder.
 Traces units_built_in(const std::filesystem::path& folder);
 
-}  // namespace logicov
+}  // namespace logicov::measure

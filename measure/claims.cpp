@@ -9,7 +9,7 @@
 
 #include "logic/meeting.h"
 
-namespace logicov {
+namespace logicov::measure {
 namespace {
 
 /// A native copy of an undefined clause may give any value, so it bears out a dash too.
@@ -57,7 +57,7 @@ void withdraw_false_claims(Report& report, std::span<const NativeRun> runs,
     };
     const std::set<Row>& seen = rows[requirement.probe];
     if (verdict.status == Status::infeasible && !verdict.assumes_user &&
-        is_met(requirement, std::vector(seen.begin(), seen.end()))) {
+        logic::is_met(requirement, std::vector(seen.begin(), seen.end()))) {
       mismatch("it was proved infeasible, yet the native runs meet it");
     }
     const auto doubtful = std::ranges::find_if(verdict.evidence, [&](const Evidence& evidence) {
@@ -78,4 +78,4 @@ void withdraw_false_claims(Report& report, std::span<const NativeRun> runs,
   withdraw_tests(report, causes);
 }
 
-}  // namespace logicov
+}  // namespace logicov::measure

@@ -14,7 +14,7 @@
 #include "model/error.h"
 #include "model/text.h"
 
-namespace logicov {
+namespace logicov::measure {
 namespace {
 
 /// Stands after every C++ source, so that a program with GoogleTest says which test is running.
@@ -58,7 +58,7 @@ bool is_configuration_check(const std::filesystem::path& file) {
 }
 
 /// Whether its program can write a file. One that cannot has no room for an event for each line.
-bool is_hosted(const CompilerCall& call) {
+bool is_hosted(const frontend::CompilerCall& call) {
   return llvm::none_of(call.target_flags, [](const std::string& flag) {
     return flag == "-ffreestanding" ||
            (flag.starts_with("--target=") && flag.find("linux") == std::string::npos);
@@ -70,10 +70,11 @@ struct ProbedSource {
   TracedUnit description;
 };
 
-ProbedSource probed(const CompilerCall& call, const CompilerCall::Input& input,
+ProbedSource probed(const frontend::CompilerCall& call, const frontend::CompilerCall::Input& input,
                     const CompilerOptions& options) {
   namespace fs = std::filesystem;
-  Source source{.file = call.words[input.word], .flags = without_cmake_pch(call.flags, ".")};
+  frontend::Source source{.file = call.words[input.word],
+                          .flags = frontend::without_cmake_pch(call.flags, ".")};
   const bool is_c = input.language == "c" ||
                     (input.language == "none" && !options.is_cpp && source.file.extension() == ".c");
   source.flags.emplace_back(is_c ? "-xc" : "-xc++");
@@ -81,18 +82,20 @@ ProbedSource probed(const CompilerCall& call, const CompilerCall::Input& input,
   if (!is_c) source.text = text + std::string(kTestListener);
 
   TracedUnit description{fs::weakly_canonical(fs::absolute(source.file)), fs::current_path(), source.flags};
-  for (const Criterion* criterion : options.criteria) description.criteria.emplace_back(criterion->name);
+  for (const logic::Criterion* criterion : options.criteria)
+    description.criteria.emplace_back(criterion->name);
   description.loop_bound = options.loop_bound;
   description.checksum = checksum_of(text);
   description.has_lines =
       (is_hosted(call) && !options.criteria.empty()) || llvm::is_contained(description.criteria, "line");
-  Criteria criteria = options.criteria;
-  std::erase(criteria, &criterion_named("line"));
-  if (description.has_lines) criteria.push_back(&counted_lines());
+  logic::Criteria criteria = options.criteria;
+  std::erase(criteria, &logic::criterion_named("line"));
+  if (description.has_lines) criteria.push_back(&logic::counted_lines());
 
-  probe_for(criteria, source.readings, source.probings);
-  NativeCompilation compilation = compile_natively(source, NativeScope::included);
-  derive(compilation.unit, criteria, {.graph = {.loop_bound = options.loop_bound}});
+  logic::probe_for(criteria, source.readings, source.probings);
+  frontend::NativeCompilation compilation =
+      frontend::compile_natively(source, frontend::NativeScope::included);
+  logic::derive(compilation.unit, criteria, {.graph = {.loop_bound = options.loop_bound}});
   description.included = joint_checksum_of(compilation.included);
   if (criteria.empty()) return {with_description(*compilation.module, description), description};
   NativeOptions native{description, call.target_flags};
@@ -122,10 +125,10 @@ int preprocess_for_ccache(std::vector<std::string> words, bool is_cpp) {
 }
 
 /// Has Clang finish the job with our code in place of the sources.
-BuildFolder::Outcome build_from_bitcode(const CompilerCall& call, const CompilerOptions& options) {
+BuildFolder::Outcome build_from_bitcode(const frontend::CompilerCall& call, const CompilerOptions& options) {
   const BuildFolder build_folder;
   std::vector<std::string> words = call.words;
-  for (const CompilerCall::Input& input : call.sources | std::views::reverse) {
+  for (const frontend::CompilerCall::Input& input : call.sources | std::views::reverse) {
     // An output that is not named gets the name of its input.
     const std::string name =
         fmt::format("{}/{}.bc", input.word, std::filesystem::path(call.words[input.word]).stem().string());
@@ -144,9 +147,9 @@ BuildFolder::Outcome build_from_bitcode(const CompilerCall& call, const Compiler
 }  // namespace
 
 int run_compiler(const std::vector<std::string>& words, const CompilerOptions& options) {
-  CompilerCall call = read_compiler_call(words);
+  frontend::CompilerCall call = frontend::read_compiler_call(words);
   if (call.only_preprocesses && options.is_run_by_ccache) return preprocess_for_ccache(words, options.is_cpp);
-  std::erase_if(call.sources, [&](const CompilerCall::Input& input) {
+  std::erase_if(call.sources, [&](const frontend::CompilerCall::Input& input) {
     return is_configuration_check(call.words[input.word]);
   });
   if (call.sources.empty()) return run_clang(words, options.is_cpp);
@@ -173,4 +176,4 @@ int run_compiler(const std::vector<std::string>& words, const CompilerOptions& o
   return outcome.status;
 }
 
-}  // namespace logicov
+}  // namespace logicov::measure

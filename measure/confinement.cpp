@@ -16,7 +16,7 @@
 
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::measure {
 namespace {
 
 namespace fs = std::filesystem;
@@ -119,4 +119,4 @@ void confine(const Confinement& confinement, const fs::path& scratch) {
   allow_writes_only_in(allowed);
 }
 
-}  // namespace logicov
+}  // namespace logicov::measure

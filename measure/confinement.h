@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <set>
 
-namespace logicov {
+namespace logicov::measure {
 
 struct Confinement {
   std::set<std::filesystem::path> writable;  ///< Writes in and below these are real. Canonical, as are all.
@@ -19,4 +19,4 @@ struct Confinement {
 /// becomes its folder for temporary files. Throws `InputError` if the kernel has no Landlock.
 void confine(const Confinement& confinement, const std::filesystem::path& scratch);
 
-}  // namespace logicov
+}  // namespace logicov::measure

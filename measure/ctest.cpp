@@ -9,7 +9,7 @@
 
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::measure {
 namespace {
 
 using Properties = std::map<std::string, nlohmann::json>;
@@ -133,4 +133,4 @@ std::vector<TestCommand> tests_in_build(const std::filesystem::path& build) {
   return commands;
 }
 
-}  // namespace logicov
+}  // namespace logicov::measure

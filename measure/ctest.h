@@ -5,7 +5,7 @@
 
 #include "measure/build_folder.h"
 
-namespace logicov {
+namespace logicov::measure {
 
 struct TestCommand {
   std::vector<std::string> words;
@@ -30,4 +30,4 @@ std::string must_succeed(const BuildFolder::Outcome& outcome, const std::string&
 
 inline constexpr double kLongestStep = 6 * 3600;
 
-}  // namespace logicov
+}  // namespace logicov::measure

@@ -5,7 +5,7 @@
 #include "measure/build_folder.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::measure {
 
 std::string svg_of(const std::string& dot) {
   constexpr unsigned kDrawingSeconds = 120;
@@ -19,4 +19,4 @@ std::string svg_of(const std::string& dot) {
   return build_folder.read("graph.svg");
 }
 
-}  // namespace logicov
+}  // namespace logicov::measure

@@ -1,8 +1,8 @@
 #include "measure/native_monitor.h"
 
-namespace logicov {
+namespace logicov::measure {
 
-std::vector<std::uint32_t> table_of(const Unit& unit, FunctionId function, const Monitor& monitor,
+std::vector<std::uint32_t> table_of(const Unit& unit, FunctionId function, const logic::Monitor& monitor,
                                     const std::function<std::uint32_t(ProbeId)>& slot_for) {
   std::vector<std::uint32_t> table(2 + monitor.points());
   table[0] = monitor.points();
@@ -32,4 +32,4 @@ std::vector<std::uint32_t> table_of(const Unit& unit, FunctionId function, const
   return table;
 }
 
-}  // namespace logicov
+}  // namespace logicov::measure

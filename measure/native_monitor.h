@@ -12,9 +12,9 @@
 
 #include "logic/graph/monitor.h"
 
-namespace logicov {
+namespace logicov::measure {
 
-std::vector<std::uint32_t> table_of(const Unit& unit, FunctionId function, const Monitor& monitor,
+std::vector<std::uint32_t> table_of(const Unit& unit, FunctionId function, const logic::Monitor& monitor,
                                     const std::function<std::uint32_t(ProbeId)>& slot_for);
 
-}  // namespace logicov
+}  // namespace logicov::measure

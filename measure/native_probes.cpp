@@ -17,7 +17,7 @@
 #include "measure/native_monitor.h"
 #include "model/probe_calls.h"
 
-namespace logicov {
+namespace logicov::measure {
 
 namespace embedded {
 std::string_view probe_runtime();
@@ -114,7 +114,7 @@ class Rewriter {
         builder_(function.getContext()) {}
 
   /// `monitor` is null unless the function is `subject`'s.
-  void rewrite(FunctionId subject, const Monitor* monitor, bool watches_stores) {
+  void rewrite(FunctionId subject, const logic::Monitor* monitor, bool watches_stores) {
     std::vector<llvm::Instruction*> instructions;
     for (llvm::Instruction& instruction : llvm::instructions(function_)) instructions.push_back(&instruction);
     builder_.SetInsertPointPastAllocas(&function_);
@@ -164,7 +164,7 @@ class Rewriter {
         .CreateAlloca(llvm::ArrayType::get(type, count));
   }
 
-  void start(FunctionId subject, const Monitor& monitor) {
+  void start(FunctionId subject, const logic::Monitor& monitor) {
     for (llvm::Instruction& instruction : llvm::make_early_inc_range(function_.getEntryBlock())) {
       auto* local = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
       if (local != nullptr && local->isStaticAlloca() && !local->comesBefore(&*builder_.GetInsertPoint()))
@@ -175,8 +175,8 @@ class Rewriter {
     monitor_ = &monitor;
     // Lines and statements are single points, which need no memory of what came before.
     is_stateless_ = std::ranges::all_of(monitor.branches(),
-                                        [](const Monitor::Branch& branch) {
-                                          return branch.parent == Monitor::kRoot &&
+                                        [](const logic::Monitor::Branch& branch) {
+                                          return branch.parent == logic::Monitor::kRoot &&
                                                  branch.step == Watch::Step{branch.step.points};
                                         }) &&
                     unit_.variables.empty();
@@ -293,7 +293,7 @@ class Rewriter {
     Rows& rows = entry->second;
     if (!is_new) return rows;
     const auto all = predicate.reading == Reading::evaluated
-                         ? evaluations(predicate.formula, predicate.clauses.size(), kMaxSlotRows)
+                         ? logic::evaluations(predicate.formula, predicate.clauses.size(), kMaxSlotRows)
                          : std::nullopt;
     if (!all)
       return rows = {variable(builder_.getInt8Ty(), predicate.clauses.size()),
@@ -447,7 +447,7 @@ class Rewriter {
   std::vector<std::pair<llvm::CallInst*, Value*>> guarded_;
   std::map<PredicateId, Value*> overflows_;  ///< The flag that says so, where a copy can overflow.
   Value* in_copy_ = nullptr;
-  const Monitor* monitor_ = nullptr;
+  const logic::Monitor* monitor_ = nullptr;
   bool is_stateless_ = false;
   Value* table_ = nullptr;
   Value* state_ = nullptr;
@@ -456,10 +456,10 @@ class Rewriter {
 void link_runtime(llvm::Module& module, std::vector<std::string> flags) {
   flags.insert(flags.end(), {"-O1", "-std=gnu11", "-fno-builtin", "-fno-stack-protector",
                              "-fno-unwind-tables", "-fno-asynchronous-unwind-tables", "-fPIC"});
-  const Compiled runtime = compile_natively(
+  const frontend::Compiled runtime = frontend::compile_natively(
       {.file = "runtime.c", .text = std::string(embedded::probe_runtime()), .flags = flags, .readings = {}},
-      NativeScope::file);
-  std::unique_ptr<llvm::Module> copy = copy_for(*runtime.module, module);
+      frontend::NativeScope::file);
+  std::unique_ptr<llvm::Module> copy = frontend::copy_for(*runtime.module, module);
   copy->getModuleFlagsMetadata()->eraseFromParent();
   // A linker keeps one of the groups of a name, where it would keep all the bytes of weak variables.
   for (llvm::GlobalObject& object : copy->global_objects()) {
@@ -476,10 +476,10 @@ std::string with_description(llvm::Module& module, const TracedUnit& description
   llvm::appendToCompilerUsed(
       module, new llvm::GlobalVariable(module, line->getType(), true, llvm::GlobalValue::InternalLinkage,
                                        line, "logicov.data"));
-  return bitcode_of(module);
+  return frontend::bitcode_of(module);
 }
 
-std::string with_native_probes(const Compiled& compiled, const NativeOptions& options) {
+std::string with_native_probes(const frontend::Compiled& compiled, const NativeOptions& options) {
   const Unit& unit = compiled.unit;
   llvm::Module& module = *compiled.module;
   std::map<std::string, FunctionId> subjects;
@@ -493,7 +493,7 @@ std::string with_native_probes(const Compiled& compiled, const NativeOptions& op
   }
 
   Slots slots(unit, module);
-  const Table<FunctionId, Monitor> monitors = monitors_of(unit);
+  const Table<FunctionId, logic::Monitor> monitors = logic::monitors_of(unit);
   for (llvm::Function* function : functions) {
     const auto subject = subjects.find(llvm::GlobalValue::dropLLVMManglingEscape(function->getName()).str());
     const bool is_subject = subject != subjects.end();
@@ -503,7 +503,7 @@ std::string with_native_probes(const Compiled& compiled, const NativeOptions& op
   }
   slots.describe(options.description);
   link_runtime(module, options.runtime_flags);
-  return bitcode_of(module);
+  return frontend::bitcode_of(module);
 }
 
-}  // namespace logicov
+}  // namespace logicov::measure

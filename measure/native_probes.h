@@ -4,7 +4,7 @@
 #include "frontend/compile.h"
 #include "measure/trace.h"
 
-namespace logicov {
+namespace logicov::measure {
 
 struct NativeOptions {
   TracedUnit description;
@@ -14,9 +14,9 @@ struct NativeOptions {
 };
 
 /// The module as bitcode, with `runtime.c` in it to answer its probes. The module is changed.
-std::string with_native_probes(const Compiled& compiled, const NativeOptions& options);
+std::string with_native_probes(const frontend::Compiled& compiled, const NativeOptions& options);
 
 /// The same for a module with no probes. It gets only the line by which `measure` finds it in a build.
 std::string with_description(llvm::Module& module, const TracedUnit& description);
 
-}  // namespace logicov
+}  // namespace logicov::measure

@@ -9,7 +9,7 @@
 #include "measure/native_probes.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::measure {
 namespace embedded {
 std::string_view copy_runtime();
 }
@@ -65,8 +65,8 @@ class Runner {
     programs_ = {"plain"};
     if (build_with_gcc()) programs_.emplace_back("gcc");
 
-    Compiled probed = compile(suite_.probed);
-    derive(probed.unit, suite_.criteria, {.graph = suite_.graph});
+    frontend::Compiled probed = frontend::compile(suite_.probed);
+    logic::derive(probed.unit, suite_.criteria, {.graph = suite_.graph});
     build_folder_.write("probed.bc", with_native_probes(probed, {.description = {.file = unit_.file},
                                                                  .undoes_copies = true}));
     build_folder_.write("copies.c", embedded::copy_runtime());
@@ -220,4 +220,4 @@ std::vector<NativeRun> run_natively(const BuildFolder& build_folder, const Nativ
   return runs;
 }
 
-}  // namespace logicov
+}  // namespace logicov::measure

@@ -10,18 +10,18 @@
 #include "measure/build_folder.h"
 #include "model/test.h"
 
-namespace logicov {
+namespace logicov::measure {
 
 /// Files are named relative to the build folder, which has them.
 struct NativeSuite {
   std::string test_file;
   std::vector<std::string> c_files;      ///< The first is the unit's. A C++ unit is part of the test file.
   std::vector<std::string> added_flags;  ///< Go after the own flags of the unit, or of a linked file.
-  Source probed;  ///< The same as the first C file, but with the unit as the main file.
+  frontend::Source probed;  ///< The same as the first C file, but with the unit as the main file.
   bool has_mocks = false;
   std::vector<std::string> test_names;
-  Criteria criteria;
-  GraphOptions graph;
+  logic::Criteria criteria;
+  logic::GraphOptions graph;
   std::multimap<std::size_t, ProbeId> kills;  ///< The mutants on which each test must fail.
 };
 
@@ -35,4 +35,4 @@ struct NativeRun {
 std::vector<NativeRun> run_natively(const BuildFolder& build_folder, const NativeSuite& suite,
                                     const Unit& unit);
 
-}  // namespace logicov
+}  // namespace logicov::measure

@@ -4,7 +4,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-namespace logicov {
+namespace logicov::measure {
 namespace {
 
 namespace fs = std::filesystem;
@@ -78,4 +78,4 @@ void relocate(Traces& traces) {
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::measure

@@ -3,10 +3,10 @@
 
 #include "measure/trace.h"
 
-namespace logicov {
+namespace logicov::measure {
 
 /// Units keep their paths if the current folder belongs to the tree that they were built from. Otherwise each
 /// gets the longest end of its path that exists here. Their checksums tell whether that is the same file.
 void relocate(Traces& traces);
 
-}  // namespace logicov
+}  // namespace logicov::measure

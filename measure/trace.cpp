@@ -9,7 +9,7 @@
 #include "model/error.h"
 #include "model/text.h"
 
-namespace logicov {
+namespace logicov::measure {
 namespace {
 
 namespace fs = std::filesystem;
@@ -220,4 +220,4 @@ Given Traces::events_of(const std::set<Key>& ids, const Unit& unit) const {
   return given;
 }
 
-}  // namespace logicov
+}  // namespace logicov::measure

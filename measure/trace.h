@@ -20,7 +20,7 @@
 
 #include "model/report.h"
 
-namespace logicov {
+namespace logicov::measure {
 
 using Key = std::uint64_t;
 
@@ -87,4 +87,4 @@ class Traces {
   std::map<Key, std::map<std::pair<Key, Row>, std::set<std::string>>> events_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::measure

@@ -7,7 +7,7 @@
 
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::measure {
 namespace {
 
 /// Linux takes no longer variable.
@@ -112,4 +112,4 @@ UserProgram::Result UserProgram::run(Key mutant, const std::vector<std::string>&
   return result;
 }
 
-}  // namespace logicov
+}  // namespace logicov::measure

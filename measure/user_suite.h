@@ -5,7 +5,7 @@
 #include "measure/ctest.h"
 #include "measure/trace.h"
 
-namespace logicov {
+namespace logicov::measure {
 
 class UserProgram {
  public:
@@ -44,4 +44,4 @@ class UserProgram {
   std::set<std::string> gtests_;  ///< The names of its tests, if it has GoogleTest.
 };
 
-}  // namespace logicov
+}  // namespace logicov::measure

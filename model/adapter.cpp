@@ -7,7 +7,7 @@
 #include <array>
 #include <charconv>
 
-namespace logicov {
+namespace logicov::inline model {
 
 std::string filled(std::string_view pattern, std::string_view text) {
   std::string result;
@@ -45,4 +45,4 @@ bool is_standard_symbol(std::string_view symbol) {
       std::array{"St", "Sa", "Sb", "Ss", "Si", "So", "Sd", "9__gnu_cxx", "10__cxxabiv1"}, starts);
 }
 
-}  // namespace logicov
+}  // namespace logicov::inline model

@@ -12,7 +12,7 @@
 #include <string_view>
 #include "model/id.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 enum class FormId : std::uint32_t {};
 
@@ -101,4 +101,4 @@ std::string assembled(const Form& form, std::span<const std::string> parts, bool
 /// Whether a mangled name belongs to the standard library or to the C++ runtime.
 bool is_standard_symbol(std::string_view symbol);
 
-}  // namespace logicov
+}  // namespace logicov::inline model

@@ -4,9 +4,9 @@
 #include <map>
 #include <string>
 
-namespace logicov {
+namespace logicov::inline model {
 
 enum class Declared { boolean, number, constant, real, real_constant };
 using Declarations = std::map<std::string, Declared, std::less<>>;
 
-}  // namespace logicov
+}  // namespace logicov::inline model

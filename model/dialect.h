@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace logicov {
+namespace logicov::inline model {
 
 /// What comes after a C++ unit's own `flags`, for us and for its tests alike. The unit is compiled together
 /// with its tests, and they need C++17.
@@ -24,4 +24,4 @@ inline std::vector<std::string> cpp_flags(const std::vector<std::string>& flags)
   return added;
 }
 
-}  // namespace logicov
+}  // namespace logicov::inline model

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-namespace logicov {
+namespace logicov::inline model {
 
 /// Bad usage or input, or input past a stated limit. Any other exception is a fault of ours.
 class InputError : public std::runtime_error {
@@ -10,4 +10,4 @@ class InputError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-}  // namespace logicov
+}  // namespace logicov::inline model

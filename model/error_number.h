@@ -5,7 +5,7 @@
 
 #include "model/unit.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 /// Its name in the library models.
 inline constexpr std::string_view kErrorSymbol = "__logicov_errno";
@@ -14,4 +14,4 @@ inline bool is_error_number(const Global& global) {
   return global.symbol == kErrorSymbol;
 }
 
-}  // namespace logicov
+}  // namespace logicov::inline model

@@ -8,7 +8,7 @@
 #include "model/id.h"
 #include "model/location.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 enum class PointId : std::uint32_t {};
 enum class VariableId : std::uint32_t {};
@@ -84,4 +84,4 @@ struct Watch {
   std::string id;        ///< Of its requirement.
 };
 
-}  // namespace logicov
+}  // namespace logicov::inline model

@@ -6,7 +6,7 @@
 
 #include "model/id.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 enum class Connective { constant, clause, negation, conjunction, disjunction, exclusive_or, equivalence };
 
@@ -32,4 +32,4 @@ struct Formula {
   }
 };
 
-}  // namespace logicov
+}  // namespace logicov::inline model

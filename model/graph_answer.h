@@ -3,7 +3,7 @@
 
 #include "model/flow.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 struct GraphAnswer {
   struct Entry {
@@ -17,4 +17,4 @@ struct GraphAnswer {
   std::vector<NodePath> tests;
 };
 
-}  // namespace logicov
+}  // namespace logicov::inline model

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace logicov {
+namespace logicov::inline model {
 
 enum class TypeId : std::uint32_t {};
 enum class FunctionId : std::uint32_t {};
@@ -51,4 +51,4 @@ class Table {
   std::vector<Item> items_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::inline model

@@ -6,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-namespace logicov {
+namespace logicov::inline model {
 
 /// A macro through whose body some text has come.
 struct MacroUse {
@@ -26,4 +26,4 @@ struct Location {
   }
 };
 
-}  // namespace logicov
+}  // namespace logicov::inline model

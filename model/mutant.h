@@ -7,7 +7,7 @@
 #include "model/id.h"
 #include "model/location.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 enum class MutantId : std::uint32_t {};
 
@@ -48,4 +48,4 @@ constexpr std::string_view name_of(Kill kill) {
   return kill == Kill::assertion ? "assertion" : kill == Kill::crash ? "crash" : "time-out";
 }
 
-}  // namespace logicov
+}  // namespace logicov::inline model

@@ -3,7 +3,7 @@
 #include <set>
 #include <utility>
 
-namespace logicov {
+namespace logicov::inline model {
 
 StoredTest stored_test_of(const Report& report, const Test& test) {
   StoredTest stored_test{test.plan};
@@ -48,4 +48,4 @@ std::vector<Outcome> outcomes_of(const Report& report) {
   return outcomes;
 }
 
-}  // namespace logicov
+}  // namespace logicov::inline model

@@ -7,7 +7,7 @@
 
 #include "model/report.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 /// The plan of a test. To run it shows what it meets, except where that takes a mutant's run too.
 struct StoredTest {
@@ -42,4 +42,4 @@ struct Outcome {
 /// Splits a solved report by the functions that have requirements in it.
 std::vector<Outcome> outcomes_of(const Report& report);
 
-}  // namespace logicov
+}  // namespace logicov::inline model

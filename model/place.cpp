@@ -4,7 +4,7 @@
 #include <limits>
 #include <stdexcept>
 
-namespace logicov {
+namespace logicov::inline model {
 namespace {
 
 bool is_padding(const Field& field) {
@@ -158,4 +158,4 @@ std::optional<Place> place_at(const Types& types, TypeId element, const Path& pa
   return types[place.type].is_scalar() ? std::optional(place) : std::nullopt;
 }
 
-}  // namespace logicov
+}  // namespace logicov::inline model

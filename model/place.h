@@ -8,7 +8,7 @@
 #include <optional>
 #include "model/type.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 /// A scalar inside an array of some element type.
 struct Place {
@@ -38,7 +38,7 @@ struct ByteRange {
 /// An "array" of a record with a flexible member is one record with room after it.
 std::vector<Place> places_in(const Types& types, TypeId element, ByteRange range);
 
-/// The way from an array of `element` to one of its places.
+/// The indices and fields that lead from an array of `element` to one of its places.
 struct Path {
   struct Step {
     std::string field;  ///< Empty for an index.
@@ -53,4 +53,4 @@ Path path_to(const Types& types, TypeId element, const Place& place);
 /// The reverse of `path_to`. Nothing if the type has no such scalar.
 std::optional<Place> place_at(const Types& types, TypeId element, const Path& path);
 
-}  // namespace logicov
+}  // namespace logicov::inline model

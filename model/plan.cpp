@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace logicov {
+namespace logicov::inline model {
 namespace {
 
 /// The first cell that does not end before `place` starts.
@@ -43,4 +43,4 @@ bool is_result_used(const Plan& plan, std::size_t call) {
   });
 }
 
-}  // namespace logicov
+}  // namespace logicov::inline model

@@ -10,7 +10,7 @@
 #include "model/place.h"
 #include "model/word.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 struct Value {
   enum class Kind : std::uint8_t {
@@ -126,4 +126,4 @@ void for_each_value(AnyPlan& plan, Visitor visit) {
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::inline model

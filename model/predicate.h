@@ -9,7 +9,7 @@
 #include "model/id.h"
 #include "model/location.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 /// The most clauses that a predicate may have.
 inline constexpr std::size_t kMaxClauses = 512;
@@ -60,4 +60,4 @@ struct Predicate {
   }
 };
 
-}  // namespace logicov
+}  // namespace logicov::inline model

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-namespace logicov::probe_calls {
+namespace logicov::inline model::probe_calls {
 
 /// `int (int probe)`: the evaluation of a predicate starts.
 inline constexpr std::string_view kBegin = "__logicov_begin";
@@ -58,4 +58,4 @@ inline constexpr std::string_view kNoProofAttribute = "logicov-no-proof";
 /// Nor may a test run it.
 inline constexpr std::string_view kUnsupportedAttribute = "logicov-unsupported";
 
-}  // namespace logicov::probe_calls
+}  // namespace logicov::inline model::probe_calls

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace logicov {
+namespace logicov::inline model {
 
 void settle_fallbacks(Report& report) {
   for (std::size_t index = 1; index < report.requirements.size(); ++index) {
@@ -66,4 +66,4 @@ void drop_tests(Report& report, const std::vector<bool>& is_dropped) {
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::inline model

@@ -11,7 +11,7 @@
 #include "model/undefined_behaviour.h"
 #include "model/unit.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 enum class Status {
   covered,     ///< A test meets it, and its whole run is free of undefined behaviour.
@@ -108,4 +108,4 @@ void withdraw_tests(Report& report, const std::vector<std::string>& causes);
 /// None of them may have a purpose.
 void drop_tests(Report& report, const std::vector<bool>& is_dropped);
 
-}  // namespace logicov
+}  // namespace logicov::inline model

@@ -10,7 +10,7 @@
 #include "model/location.h"
 #include "model/row.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 /// One way to meet a requirement: a row from each set. A row is in a set if a completion of it is.
 struct Way {
@@ -31,4 +31,4 @@ struct Requirement {
   bool is_fallback = false;  ///< It takes the place of the requirement before it, if that is infeasible.
 };
 
-}  // namespace logicov
+}  // namespace logicov::inline model

@@ -7,7 +7,7 @@
 
 #include "model/id.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 /// One letter for each clause. A row with dashes stands for all of its completions.
 using Row = std::string;
@@ -46,4 +46,4 @@ struct RowSet {
   friend auto operator<=>(const RowSet&, const RowSet&) = default;
 };
 
-}  // namespace logicov
+}  // namespace logicov::inline model

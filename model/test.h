@@ -8,7 +8,7 @@
 #include "model/plan.h"
 #include "model/row.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 /// A row that a probe reported.
 struct Event {
@@ -86,4 +86,4 @@ struct Test {
   [[nodiscard]] FunctionId focus() const { return plan.calls[plan.calls.size() - 1 - checks].function; }
 };
 
-}  // namespace logicov
+}  // namespace logicov::inline model

@@ -9,7 +9,7 @@
 
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 std::string contents_of(const std::filesystem::path& file) {
   const std::ifstream stream(file, std::ios::binary);
@@ -21,4 +21,4 @@ std::string contents_of(const std::filesystem::path& file) {
   return std::move(text).str();
 }
 
-}  // namespace logicov
+}  // namespace logicov::inline model

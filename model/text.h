@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace logicov {
+namespace logicov::inline model {
 
 /// Throws `InputError`.
 std::string contents_of(const std::filesystem::path& file);
@@ -15,4 +15,4 @@ constexpr std::string_view without_byte_order_mark(std::string_view text) {
   return text.substr(text.starts_with(kMark) ? kMark.size() : 0);
 }
 
-}  // namespace logicov
+}  // namespace logicov::inline model

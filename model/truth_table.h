@@ -8,7 +8,7 @@
 
 #include "model/row.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 struct Assignment {
   std::string variable;
@@ -103,4 +103,4 @@ struct TruthTable {
   [[nodiscard]] bool is_proved_smallest() const { return suite.size() == lower_bound; }
 };
 
-}  // namespace logicov
+}  // namespace logicov::inline model

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace logicov {
+namespace logicov::inline model {
 
 TypeId pointee_of(const Types& types, TypeId pointer) {
   const TypeId target = types[pointer].used_as.value_or(types[pointer].target);
@@ -63,4 +63,4 @@ const Field* flexible_member(const Types& types, TypeId record) {
   return last.kind == TypeKind::array && last.count == 0 ? &fields.back() : nullptr;
 }
 
-}  // namespace logicov
+}  // namespace logicov::inline model

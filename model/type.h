@@ -10,7 +10,7 @@
 #include "model/id.h"
 #include "model/word.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 enum class TypeKind {
   nothing,  ///< `void`
@@ -117,4 +117,4 @@ std::string layout_of(const Types& types, TypeId type);
 /// The last field of a record, if that is a flexible array member.
 const Field* flexible_member(const Types& types, TypeId record);
 
-}  // namespace logicov
+}  // namespace logicov::inline model

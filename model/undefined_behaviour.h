@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace logicov {
+namespace logicov::inline model {
 
 enum class Undefined : std::uint8_t {
   signed_overflow,
@@ -42,4 +42,4 @@ constexpr bool is_overflow(Undefined behaviour) {
   return behaviour == Undefined::signed_overflow || behaviour == Undefined::float_conversion;
 }
 
-}  // namespace logicov
+}  // namespace logicov::inline model

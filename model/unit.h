@@ -17,7 +17,7 @@
 #include "model/predicate.h"
 #include "model/type.h"
 
-namespace logicov {
+namespace logicov::inline model {
 
 struct Parameter {
   std::string name;
@@ -220,4 +220,4 @@ struct Unit {
   }
 };
 
-}  // namespace logicov
+}  // namespace logicov::inline model

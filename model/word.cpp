@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstring>
 
-namespace logicov {
+namespace logicov::inline model {
 
 long double to_real(Word bits, unsigned width) {
   if (width == 32) return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
@@ -21,4 +21,4 @@ Word from_real(long double real, unsigned width) {
   return bits;
 }
 
-}  // namespace logicov
+}  // namespace logicov::inline model

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace logicov {
+namespace logicov::inline model {
 
 using Word = __uint128_t;
 using SignedWord = __int128_t;
@@ -28,4 +28,4 @@ long double to_real(Word bits, unsigned width);
 /// The encoding of `real`, rounded to that format.
 Word from_real(long double real, unsigned width);
 
-}  // namespace logicov
+}  // namespace logicov::inline model

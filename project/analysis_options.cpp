@@ -11,7 +11,7 @@
 #include "model/error.h"
 #include "project/work.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 constexpr double kWorkPerSecond = 1e8;
@@ -47,18 +47,19 @@ std::vector<std::string> AnalysisOptions::criterion_names() const {
   return names.empty() ? std::vector<std::string>{"mcdc"} : names;
 }
 
-const BuildDatabase& AnalysisOptions::project() const {
-  if (!database) database = std::make_shared<BuildDatabase>(build);
+const frontend::BuildDatabase& AnalysisOptions::project() const {
+  if (!database) database = std::make_shared<frontend::BuildDatabase>(build);
   return *database;
 }
 
-Source AnalysisOptions::source_for(const std::filesystem::path& file, const Criteria& wanted) const {
-  Source source = build.empty() ? Source{.file = file} : project().source_of(file);
+frontend::Source AnalysisOptions::source_for(const std::filesystem::path& file,
+                                             const logic::Criteria& wanted) const {
+  frontend::Source source = build.empty() ? frontend::Source{.file = file} : project().source_of(file);
   source.flags.insert(source.flags.end(), flags.begin(), flags.end());
-  settle_flags(source);
-  for (Source& other : source.other_configurations) {
+  frontend::settle_flags(source);
+  for (frontend::Source& other : source.other_configurations) {
     other.flags.insert(other.flags.end(), flags.begin(), flags.end());
-    settle_flags(other);
+    frontend::settle_flags(other);
   }
   source.assumptions = assumptions;
   source.instantiations = instantiations;
@@ -67,23 +68,23 @@ Source AnalysisOptions::source_for(const std::filesystem::path& file, const Crit
     if (std::filesystem::equivalent(other, file, missing)) continue;
     LinkedFile& linked_file = source.linked.emplace_back(LinkedFile{other, source.directory, source.flags});
     if (!database || !database->has(other)) continue;
-    Source own = database->source_of(other);
+    frontend::Source own = database->source_of(other);
     own.flags.insert(own.flags.end(), flags.begin(), flags.end());
-    settle_flags(own);
+    frontend::settle_flags(own);
     linked_file.directory = own.directory;
     linked_file.flags = own.flags;
     linked_file.proof_obstacle = own.proof_obstacle;
   }
-  probe_for(wanted, source.readings, source.probings);
+  logic::probe_for(wanted, source.readings, source.probings);
   return source;
 }
 
-Budget AnalysisOptions::budget(Budget::Clock::duration spent) const {
+solver::Budget AnalysisOptions::budget(solver::Budget::Clock::duration spent) const {
   const auto length =
-      std::chrono::duration_cast<Budget::Clock::duration>(std::chrono::duration<double>(seconds));
+      std::chrono::duration_cast<solver::Budget::Clock::duration>(std::chrono::duration<double>(seconds));
 
-  return {Budget::Clock::now() + length - spent, &catch_interrupt(),
-          static_cast<Work>(seconds * kWorkPerSecond), length / 4};
+  return {solver::Budget::Clock::now() + length - spent, &catch_interrupt(),
+          static_cast<solver::Work>(seconds * kWorkPerSecond), length / 4};
 }
 
 bool AnalysisOptions::selects(const Function& function) const {
@@ -115,9 +116,9 @@ void AnalysisOptions::check_functions(const std::string& file, std::vector<std::
   }
 }
 
-Derivation AnalysisOptions::derivation(const Unit& unit) const {
+logic::Derivation AnalysisOptions::derivation(const Unit& unit) const {
   return {.graph = graph,
           .wants_function = [this, &unit](FunctionId function) { return selects(unit.functions[function]); }};
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -11,7 +11,7 @@
 #include "logic/criterion.h"
 #include "solver/smt/budget.h"
 
-namespace logicov {
+namespace logicov::project {
 
 struct AnalysisOptions {
   std::vector<std::string> criteria;
@@ -24,19 +24,20 @@ struct AnalysisOptions {
   std::string build;
   std::vector<std::string> flags;
   double seconds = 10;
-  GraphOptions graph;
-  mutable std::shared_ptr<const BuildDatabase> database;  ///< That of `build`, once it is needed.
+  logic::GraphOptions graph;
+  mutable std::shared_ptr<const frontend::BuildDatabase> database;  ///< That of `build`, once it is needed.
 
   /// The criteria that were named, or the default one.
   [[nodiscard]] std::vector<std::string> criterion_names() const;
-  [[nodiscard]] const BuildDatabase& project() const;
-  [[nodiscard]] Source source_for(const std::filesystem::path& file, const Criteria& wanted) const;
+  [[nodiscard]] const frontend::BuildDatabase& project() const;
+  [[nodiscard]] frontend::Source source_for(const std::filesystem::path& file,
+                                            const logic::Criteria& wanted) const;
   /// The budget for one file, of which `spent` has gone already.
-  [[nodiscard]] Budget budget(Budget::Clock::duration spent) const;
+  [[nodiscard]] solver::Budget budget(solver::Budget::Clock::duration spent) const;
 
   /// Whether `--function` lets this function through.
   [[nodiscard]] bool selects(const Function& function) const;
-  [[nodiscard]] Derivation derivation(const Unit& unit) const;
+  [[nodiscard]] logic::Derivation derivation(const Unit& unit) const;
   /// Throws `InputError` if `--function` names one that is not `defined`. `file` is empty if there are
   /// several.
   void check_functions(const std::string& file, std::vector<std::string> defined) const;
@@ -45,4 +46,4 @@ struct AnalysisOptions {
 /// The names of the functions that have requirements.
 std::vector<std::string> subjects_in(const Unit& unit);
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -7,7 +7,7 @@
 
 #include "project/files.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 std::string hash_of(std::string_view bytes) {
@@ -50,4 +50,4 @@ std::string bytes_of(const nlohmann::json& value) {
   return bytes;
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -7,7 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace logicov {
+namespace logicov::project {
 
 /// A slot holds one value, so the cache grows with the project and not with its history. Any number of
 /// processes may use it at once.
@@ -30,4 +30,4 @@ class Cache {
 /// Any bytes may be in its strings.
 std::string bytes_of(const nlohmann::json& value);
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -6,7 +6,7 @@
 
 #include "project/files.h"
 
-namespace logicov {
+namespace logicov::project {
 
 void FileBatch::write(const std::string& name, std::string text) {
   if (!std::filesystem::is_regular_file(folder_ / name) || read_file(folder_ / name) != text)
@@ -38,4 +38,4 @@ void FileBatch::commit() const {
                (folder_ / name).string(), (copies / name).string());
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace logicov {
+namespace logicov::project {
 
 class FileBatch {
  public:
@@ -29,4 +29,4 @@ class FileBatch {
   std::vector<std::string> copies_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -11,7 +11,7 @@
 
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::project {
 
 std::string read_file(const std::filesystem::path& file) {
   const auto contents = llvm::MemoryBuffer::getFileOrSTDIN(file.string());
@@ -33,8 +33,8 @@ std::filesystem::path short_path(const std::filesystem::path& file) {
 }
 
 bool is_within(const std::filesystem::path& folder, const std::filesystem::path& file) {
-  const std::filesystem::path way = file.lexically_relative(folder);
-  return !way.empty() && *way.begin() != "..";
+  const std::filesystem::path relative = file.lexically_relative(folder);
+  return !relative.empty() && *relative.begin() != "..";
 }
 
 StagedFile::StagedFile(const std::filesystem::path& file, const std::string& text, bool must_last)
@@ -80,4 +80,4 @@ void replace_file(const std::filesystem::path& file, const std::string& text) {
   StagedFile(file, text, false).commit();
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-namespace logicov {
+namespace logicov::project {
 
 /// `-` is standard input. Throws `InputError`.
 std::string read_file(const std::filesystem::path& file);
@@ -13,7 +13,7 @@ std::string read_if_there(const std::filesystem::path& file);
 
 std::filesystem::path whole_path(const std::filesystem::path& file);
 
-/// The way from the current folder if `file` is below it, and the whole path otherwise.
+/// The path relative to the current folder if `file` is below it, and the whole path otherwise.
 std::filesystem::path short_path(const std::filesystem::path& file);
 
 /// Whether `file` is `folder` or lies below it. Both are absolute.
@@ -41,4 +41,4 @@ class StagedFile {
 /// Replaces the file in one step. Throws `InputError`.
 void replace_file(const std::filesystem::path& file, const std::string& text);
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -10,14 +10,16 @@
 #include "logic/criterion.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::project {
 
 Thresholds::Thresholds(const std::vector<std::string>& words) {
   for (const llvm::StringRef word : words) {
     if (word.trim().empty() && words.size() > 1) continue;
     const std::size_t sign = word.find_first_of("=:");
     const std::string criterion =
-        sign == llvm::StringRef::npos ? "" : std::string(criterion_named(word.take_front(sign).trim()).name);
+        sign == llvm::StringRef::npos
+            ? ""
+            : std::string(logic::criterion_named(word.take_front(sign).trim()).name);
     double figure = 0;
     if (word.substr(sign + 1).trim().rtrim("% ").getAsDouble(figure) || !(figure >= 0 && figure <= 100))
       throw InputError(
@@ -44,9 +46,9 @@ std::vector<std::string> Thresholds::shortfalls_of(const nlohmann::ordered_json&
   std::size_t untested = 0;
   for (const nlohmann::ordered_json& unit : report.at("units")) {
     for (const char* list : {"templates_without_instance", "functions_of_other_commands"})
-      untested += stored::list_in(unit, list).size();
+      untested += emit::stored::list_in(unit, list).size();
   }
-  for (Tally counts : tallies_in(report)) {
+  for (emit::Tally counts : emit::tallies_in(report)) {
     const bool has_untested = counts.criterion == "function" && untested != 0 && !may_be_empty;
     if (has_untested) counts.unknown += untested;
     auto figure = figures_.find(std::string(counts.criterion));
@@ -57,7 +59,7 @@ std::vector<std::string> Thresholds::shortfalls_of(const nlohmann::ordered_json&
         100.0 * static_cast<double>(counts.covered) / static_cast<double>(counts.owed()) < figure->second)
       shortfalls.push_back(
           fmt::format("{} is at {}, under the {}% of --fail-under{}", counts.criterion,
-                      percentage(counts.covered, counts.owed()), figure->second,
+                      emit::percentage(counts.covered, counts.owed()), figure->second,
                       has_untested ? ", counting the functions that are listed as not tested" : ""));
   }
   if (!figures_.empty() && judged == 0 && !may_be_empty)
@@ -68,4 +70,4 @@ std::vector<std::string> Thresholds::shortfalls_of(const nlohmann::ordered_json&
   return shortfalls;
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace logicov {
+namespace logicov::project {
 
 /// The figures of `--fail-under`, in percent.
 class Thresholds {
@@ -26,4 +26,4 @@ class Thresholds {
   std::map<std::string, double> figures_;  ///< That for all other criteria has no name.
 };
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -6,17 +6,17 @@
 #include "measure/build_folder.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 namespace fs = std::filesystem;
 
-BuildFolder::Outcome git(const fs::path& folder, std::vector<std::string> words) {
+measure::BuildFolder::Outcome git(const fs::path& folder, std::vector<std::string> words) {
   constexpr double kSeconds = 600;
   // Its warnings would get in among the names.
   words.insert(words.begin(), {"git", "-c", "core.safecrlf=false", "-c", "core.warnAmbiguousRefs=false", "-C",
                                folder.string()});
-  return BuildFolder().run(words, kSeconds);
+  return measure::BuildFolder().run(words, kSeconds);
 }
 
 /// The top of the innermost working tree that has the file. Empty if there is none.
@@ -30,14 +30,14 @@ fs::path repository_of(const fs::path& file) {
 
 /// Adds the files that a command lists, and says whether it succeeded.
 bool add_listed(const fs::path& top, const std::vector<std::string>& words, std::set<fs::path>& files) {
-  const BuildFolder::Outcome outcome = git(top, words);
+  const measure::BuildFolder::Outcome outcome = git(top, words);
   for (const llvm::StringRef name : llvm::split(outcome.output, '\0')) {
     if (outcome.succeeded() && !name.empty()) files.insert(top / name.str());
   }
   return outcome.succeeded();
 }
 
-std::optional<BuildFolder::Outcome> if_successful(BuildFolder::Outcome outcome) {
+std::optional<measure::BuildFolder::Outcome> if_successful(measure::BuildFolder::Outcome outcome) {
   return outcome.succeeded() ? std::optional(std::move(outcome)) : std::nullopt;
 }
 
@@ -53,7 +53,7 @@ bool GitFiles::is_versioned(const fs::path& file) {
 
 GitChanges::GitChanges(const std::string& revision) {
   const auto ask = [&](std::vector<std::string> words) {
-    const BuildFolder::Outcome outcome = git(".", std::move(words));
+    const measure::BuildFolder::Outcome outcome = git(".", std::move(words));
     const std::string answer = llvm::StringRef(outcome.output).rtrim('\n').str();
     if (!outcome.succeeded())
       throw InputError(fmt::format("--since {}: {}", revision,
@@ -104,4 +104,4 @@ std::map<fs::path, std::string> GitChanges::texts_of(const std::set<fs::path>& f
   return texts;
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -7,7 +7,7 @@
 #include <set>
 #include <string>
 
-namespace logicov {
+namespace logicov::project {
 
 /// Paths are canonical, here and below.
 class GitFiles {
@@ -49,4 +49,4 @@ class GitChanges {
   mutable std::map<std::filesystem::path, Repository> repositories_;  ///< By their top folders.
 };
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
-using Clock = Budget::Clock;
+using Clock = solver::Budget::Clock;
 
 Clock::duration part_of(Clock::duration whole, double share) {
   return std::chrono::duration_cast<Clock::duration>(whole * share);
@@ -18,7 +18,7 @@ std::size_t unknown_in(const Outcome& outcome) {
 
 class GroupSearch {
  public:
-  GroupSearch(const Report& report, UnitAnalysis& unit_analysis, const PlanRecords& plans,
+  GroupSearch(const Report& report, solver::UnitAnalysis& unit_analysis, const PlanRecords& plans,
               const SearchSetting& setting)
       : report_(report),
         unit_analysis_(unit_analysis),
@@ -31,7 +31,7 @@ class GroupSearch {
   Searched run() {
     std::vector<FunctionId> open = unit_analysis_.targets();
     std::erase_if(open, [&](FunctionId function) { return recall(function); });
-    for (const FunctionGroup& group : unit_analysis_.groups_of(open)) send(group);
+    for (const solver::FunctionGroup& group : unit_analysis_.groups_of(open)) send(group);
     setting_.pool.run(jobs_);
     while (retry()) setting_.pool.run(jobs_);
     for (auto& [function, outcome] : outcomes_) searched_.outcomes.push_back(std::move(outcome));
@@ -40,7 +40,7 @@ class GroupSearch {
 
  private:
   struct Attempt {
-    FunctionGroup group;
+    solver::FunctionGroup group;
     Clock::duration time;
   };
 
@@ -70,7 +70,7 @@ class GroupSearch {
     }
   }
 
-  void send(const FunctionGroup& group) {
+  void send(const solver::FunctionGroup& group) {
     jobs_.push_back({[=, this](const JobContext& context) { return search(group, context); },
                      [=, this](const JobResult& job_result) {
                        job_result.kind == JobResult::Kind::done ? receive(group, job_result.result)
@@ -80,16 +80,16 @@ class GroupSearch {
   }
 
   /// How work is planned depends on the group's part of the unit alone, and so not on `-j`.
-  nlohmann::json search(const FunctionGroup& group, const JobContext& context) {
+  nlohmann::json search(const solver::FunctionGroup& group, const JobContext& context) {
     const double part =
         static_cast<double>(group.requirements) / static_cast<double>(report_.requirements.size());
     const Clock::duration time = part_of(deadline_ - Clock::now(), context.share);
-    SolveOptions options = setting_.options;
-    Budget& budget = options.budget;
+    solver::SolveOptions options = setting_.options;
+    solver::Budget& budget = options.budget;
     budget.deadline = Clock::now() + time;
     budget.least = part_of(budget.least, part / 2);
     budget.grace = std::max<Clock::duration>(part_of(budget.grace, part), std::chrono::milliseconds(20));
-    budget.expected_work = static_cast<Work>(static_cast<double>(budget.expected_work) * part);
+    budget.expected_work = static_cast<solver::Work>(static_cast<double>(budget.expected_work) * part);
     options.on_turn = [&](std::optional<FunctionId> function) {
       *context.mark = function ? static_cast<std::int64_t>(index_of(*function)) : -1;
     };
@@ -99,7 +99,7 @@ class GroupSearch {
     return result;
   }
 
-  void receive(const FunctionGroup& group, const nlohmann::json& result) {
+  void receive(const solver::FunctionGroup& group, const nlohmann::json& result) {
     const bool is_interrupted = setting_.options.budget.is_interrupted();
     bool is_cut = false;
     for (const nlohmann::json& record : result["outcomes"]) {
@@ -121,7 +121,7 @@ class GroupSearch {
   }
 
   /// The others start again without the function that the worker was on. If it was on none, each goes alone.
-  void recover(const FunctionGroup& group, const JobResult& job_result) {
+  void recover(const solver::FunctionGroup& group, const JobResult& job_result) {
     searched_.is_complete = false;
     std::vector<FunctionId> others = group.functions;
     const FunctionId culprit = others.size() == 1 ? others.front() : static_cast<FunctionId>(job_result.mark);
@@ -138,7 +138,7 @@ class GroupSearch {
     if (is_fault)
       entry->second.errors.push_back(
           fmt::format("in {}: {}", report_.unit.functions[culprit].name, job_result.cause));
-    for (const FunctionGroup& rest : unit_analysis_.groups_of(others)) send(rest);
+    for (const solver::FunctionGroup& rest : unit_analysis_.groups_of(others)) send(rest);
   }
 
   /// Groups that were cut short start again if those after them have left them twice the time.
@@ -155,7 +155,7 @@ class GroupSearch {
   }
 
   const Report& report_;
-  UnitAnalysis& unit_analysis_;
+  solver::UnitAnalysis& unit_analysis_;
   const PlanRecords& plans_;
   const SearchSetting& setting_;
   OutcomeRecords records_;
@@ -168,9 +168,9 @@ class GroupSearch {
 
 }  // namespace
 
-Searched search_in_groups(const Report& report, UnitAnalysis& unit_analysis, const PlanRecords& plans,
+Searched search_in_groups(const Report& report, solver::UnitAnalysis& unit_analysis, const PlanRecords& plans,
                           const SearchSetting& setting) {
   return GroupSearch(report, unit_analysis, plans, setting).run();
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

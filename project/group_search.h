@@ -6,13 +6,13 @@
 #include "project/worker_pool.h"
 #include "solver/unit_analysis.h"
 
-namespace logicov {
+namespace logicov::project {
 
 struct SearchSetting {
   const WorkerPool& pool;
   const Cache& cache;
-  SolveOptions options;  ///< Its budget is for the whole unit.
-  double seconds = 0;    ///< That budget, as the user gave it.
+  solver::SolveOptions options;  ///< Its budget is for the whole unit.
+  double seconds = 0;            ///< That budget, as the user gave it.
 };
 
 struct Searched {
@@ -20,7 +20,7 @@ struct Searched {
   bool is_complete = true;  ///< No worker was lost or interrupted.
 };
 
-Searched search_in_groups(const Report& report, UnitAnalysis& unit_analysis, const PlanRecords& plans,
+Searched search_in_groups(const Report& report, solver::UnitAnalysis& unit_analysis, const PlanRecords& plans,
                           const SearchSetting& setting);
 
-}  // namespace logicov
+}  // namespace logicov::project

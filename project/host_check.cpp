@@ -5,7 +5,7 @@
 #include "model/error.h"
 #include "project/store/plan_record.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 /// Calls `visit` on each value in `plan`, with its type and its width.
@@ -49,10 +49,10 @@ std::set<std::string> stub_names(const Report& report) {
 }
 
 /// Marks the tests, and says how they fare.
-std::string try_tests(Compiled compiled, UnitAnalysis& unit_analysis, Report& report) {
+std::string try_tests(frontend::Compiled compiled, solver::UnitAnalysis& unit_analysis, Report& report) {
   Report host{.unit = std::move(compiled.unit)};
   host.unit.allows_death = report.unit.allows_death;
-  UnitAnalysis host_analysis(host, *compiled.module);
+  solver::UnitAnalysis host_analysis(host, *compiled.module);
   const PlanRecords from(report);
   const PlanRecords to(host, true);
   bool has_other_types = false;
@@ -105,11 +105,11 @@ std::string gist_of(const Unit& unit, const Expectations& expected) {
   return text;
 }
 
-void compare_with_host(Source source, UnitAnalysis& unit_analysis, Report& report) {
+void compare_with_host(frontend::Source source, solver::UnitAnalysis& unit_analysis, Report& report) {
   source.ignores_target = true;
   std::string fate;
   try {
-    fate = try_tests(compile(source), unit_analysis, report);
+    fate = try_tests(frontend::compile(source), unit_analysis, report);
   } catch (const InputError&) {
     fate = "it does not compile for this machine, so neither do its tests";
   }
@@ -120,4 +120,4 @@ void compare_with_host(Source source, UnitAnalysis& unit_analysis, Report& repor
       sizes.empty() ? "" : fmt::format(", where types have other sizes ({})", fmt::join(sizes, ", ")), fate));
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -3,10 +3,10 @@
 #include "project/store/plan_record.h"
 #include "solver/unit_analysis.h"
 
-namespace logicov {
+namespace logicov::project {
 
-std::vector<Requirement> line_requirements(Unit& unit, const Derivation& derivation) {
-  return derive(unit, {&counted_lines()}, derivation);
+std::vector<Requirement> line_requirements(Unit& unit, const logic::Derivation& derivation) {
+  return logic::derive(unit, {&logic::counted_lines()}, derivation);
 }
 
 std::vector<LineRun> line_runs(const Report& lines, const std::set<ProbeId>& passed) {
@@ -16,11 +16,11 @@ std::vector<LineRun> line_runs(const Report& lines, const std::set<ProbeId>& pas
   return runs;
 }
 
-std::vector<LineRun> lines_run_by_tests(const Report& report, Source source,
+std::vector<LineRun> lines_run_by_tests(const Report& report, frontend::Source source,
                                         const std::function<Given(const Unit&)>& given_for) {
   source.readings.clear();
   source.probings = {Probing::flow};
-  Compiled compiled = compile(source);
+  frontend::Compiled compiled = frontend::compile(source);
   Report lines{.unit = std::move(compiled.unit)};
   lines.unit.allows_death = report.unit.allows_death;
   std::set<std::string> wanted;
@@ -32,7 +32,7 @@ std::vector<LineRun> lines_run_by_tests(const Report& report, Source source,
 
   std::set<ProbeId> passed;
   for (const auto& [event, tests] : given_for(lines.unit)) passed.insert(event.probe);
-  UnitAnalysis unit_analysis(lines, *compiled.module);
+  solver::UnitAnalysis unit_analysis(lines, *compiled.module);
   const PlanRecords from(report);
   const PlanRecords to(lines);
   for (const Test& test : report.tests)
@@ -40,4 +40,4 @@ std::vector<LineRun> lines_run_by_tests(const Report& report, Source source,
   return line_runs(lines, passed);
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

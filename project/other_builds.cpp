@@ -7,7 +7,7 @@
 #include "project/host_check.h"
 #include "project/store/plan_record.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 bool defines_ndebug(const std::vector<std::string>& flags) {
@@ -31,15 +31,15 @@ class BuildComparison {
   BuildComparison(const OtherBuilds& builds, Report& report, std::string build)
       : builds_(builds), report_(report), build_(std::move(build)) {}
 
-  void compare(const Source& source, bool checks_tests, bool notes_other_code = false) {
+  void compare(const frontend::Source& source, bool checks_tests, bool notes_other_code = false) {
     try {
-      Compiled compiled = compile(source);
+      frontend::Compiled compiled = frontend::compile(source);
       Report other{.unit = std::move(compiled.unit)};
       other.unit.allows_death = report_.unit.allows_death;
       other.requirements = builds_.derive(other.unit);
       if (notes_other_code) note_other_code(other);
       keep_counterparts_of_proofs(other);
-      UnitAnalysis unit_analysis(other, *compiled.module);
+      solver::UnitAnalysis unit_analysis(other, *compiled.module);
       check_proofs(other, unit_analysis);
       if (checks_tests) check_tests(other, unit_analysis);
     } catch (const InputError&) {
@@ -86,7 +86,7 @@ class BuildComparison {
     for (Requirement& requirement : other.requirements) requirement.is_fallback = false;
   }
 
-  void check_proofs(const Report& other, UnitAnalysis& unit_analysis) {
+  void check_proofs(const Report& other, solver::UnitAnalysis& unit_analysis) {
     std::vector<FunctionId> functions = unit_analysis.targets();
     std::erase_if(functions, [&](FunctionId function) {
       const Requirement& first = other.requirements[unit_analysis.requirements_of(function).front()];
@@ -97,7 +97,8 @@ class BuildComparison {
     });
     if (functions.empty()) return;
 
-    const SolveOptions options{.budget = builds_.budget(), .only_proves = true, .looks_for_faults = false};
+    const solver::SolveOptions options{
+        .budget = builds_.budget(), .only_proves = true, .looks_for_faults = false};
     for (const Outcome& outcome : unit_analysis.search(functions, options)) {
       report_.cut_short |= outcome.cut_short;
       for (const std::size_t index : unit_analysis.requirements_of(outcome.function)) {
@@ -114,7 +115,7 @@ class BuildComparison {
     }
   }
 
-  void check_tests(const Report& other, UnitAnalysis& unit_analysis) {
+  void check_tests(const Report& other, solver::UnitAnalysis& unit_analysis) {
     const PlanRecords from(report_);
     const PlanRecords to(other, true);
     const auto holds = [&](const Plan& plan) {
@@ -173,15 +174,15 @@ class BuildComparison {
 
 }  // namespace
 
-Compiled compile_as_built(Source& source) {
-  source.reads_as_gcc = source.is_built_by_gcc && differs_between_compilers(source);
-  if (!source.reads_as_gcc) return compile(source);
+frontend::Compiled compile_as_built(frontend::Source& source) {
+  source.reads_as_gcc = source.is_built_by_gcc && frontend::differs_between_compilers(source);
+  if (!source.reads_as_gcc) return frontend::compile(source);
   try {
-    return compile(source);
+    return frontend::compile(source);
   } catch (const InputError&) {
     source.reads_as_gcc = false;
   }
-  Compiled compiled = compile(source);
+  frontend::Compiled compiled = frontend::compile(source);
   compiled.unit.notes.emplace_back(
       "Clang cannot read the code that it has for GCC, so the requirements are those of its code for Clang");
   return compiled;
@@ -189,16 +190,16 @@ Compiled compile_as_built(Source& source) {
 
 void OtherBuilds::check(Report& report) const {
   if (report.unit.depends_on_compiler && (writes_tests || has_proofs(report)) &&
-      (source.reads_as_gcc || differs_between_compilers(source))) {
-    Source other = source;
+      (source.reads_as_gcc || frontend::differs_between_compilers(source))) {
+    frontend::Source other = source;
     other.reads_as_gcc = !source.reads_as_gcc;
     BuildComparison(
         *this, report,
         fmt::format("under {}, for which it has other code", other.reads_as_gcc ? "GCC" : "Clang"))
         .compare(other, writes_tests);
   }
-  for (const Source& configuration : source.other_configurations) {
-    Source other = source;
+  for (const frontend::Source& configuration : source.other_configurations) {
+    frontend::Source other = source;
     std::tie(other.flags, other.target, other.directory, other.proof_obstacle, other.real_arithmetic) =
         std::tie(configuration.flags, configuration.target, configuration.directory,
                  configuration.proof_obstacle, configuration.real_arithmetic);
@@ -215,7 +216,7 @@ void OtherBuilds::check(Report& report) const {
   if (report.unit.depends_on_ndebug && has_proofs(report)) {
     const bool is_defined = defines_ndebug(source.flags);
     const std::vector<std::string> flags{"-UNDEBUG", is_defined ? "-UNDEBUG" : "-DNDEBUG"};
-    Source other = source;
+    frontend::Source other = source;
     other.flags.insert(other.flags.end(), flags.begin(), flags.end());
     for (LinkedFile& file : other.linked) file.flags.insert(file.flags.end(), flags.begin(), flags.end());
     BuildComparison(*this, report, is_defined ? "without `NDEBUG`" : "with `NDEBUG` defined")
@@ -223,4 +224,4 @@ void OtherBuilds::check(Report& report) const {
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

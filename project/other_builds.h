@@ -7,16 +7,16 @@
 #include "frontend/compile.h"
 #include "solver/unit_analysis.h"
 
-namespace logicov {
+namespace logicov::project {
 
 /// Compiles `source` as its own compiler sees it, and sets `reads_as_gcc` to say how.
-Compiled compile_as_built(Source& source);
+frontend::Compiled compile_as_built(frontend::Source& source);
 
 struct OtherBuilds {
-  const Source& source;
+  const frontend::Source& source;
   std::function<std::vector<Requirement>(Unit&)> derive;
-  std::function<Budget()> budget;
-  UnitAnalysis* unit_analysis = nullptr;  ///< That of the report, if there is one.
+  std::function<solver::Budget()> budget;
+  solver::UnitAnalysis* unit_analysis = nullptr;  ///< That of the report, if there is one.
   bool writes_tests = false;
   bool names_other_code = false;  ///< The report is to list the functions that have more in another
                                   ///< configuration.
@@ -25,4 +25,4 @@ struct OtherBuilds {
   void check(Report& report) const;
 };
 
-}  // namespace logicov
+}  // namespace logicov::project

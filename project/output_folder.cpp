@@ -10,7 +10,7 @@
 #include "project/files.h"
 #include "project/keeping/conflicts.h"
 
-namespace logicov {
+namespace logicov::project {
 
 OutputFolder::OutputFolder(std::filesystem::path path, bool may_overwrite)
     : path_(std::move(path)), may_overwrite_(may_overwrite) {
@@ -32,7 +32,7 @@ OutputFolder::OutputFolder(std::filesystem::path path, bool may_overwrite)
 
 bool OutputFolder::is_ours(const std::string& name) const {
   const auto known = digests_.find(name);
-  return known != digests_.end() && known->second.contains(checksum_of(read_if_there(path_ / name)));
+  return known != digests_.end() && known->second.contains(measure::checksum_of(read_if_there(path_ / name)));
 }
 
 bool OutputFolder::lists_any(const std::string& extension) const {
@@ -49,7 +49,7 @@ void OutputFolder::write(const std::map<std::string, std::string>& files) {
       batch.save_copy(name);
     }
     batch.write(name, text);
-    digests_[name] = {checksum_of(text)};
+    digests_[name] = {measure::checksum_of(text)};
   }
   if (!may_overwrite_) refuse_to_lose(losses);
   batch.write(kDigestsName, record());
@@ -78,4 +78,4 @@ void refuse_to_lose(const std::vector<std::string>& files) {
                   fmt::join(files, "\n  ")));
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace logicov {
+namespace logicov::project {
 
 inline constexpr const char* kDigestsName = ".logicov-files.json";
 
@@ -40,4 +40,4 @@ class OutputFolder {
 /// Throws the `InputError` for files that would be lost, unless there are none. Each has its cause after it.
 void refuse_to_lose(const std::vector<std::string>& files);
 
-}  // namespace logicov
+}  // namespace logicov::project

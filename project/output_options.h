@@ -8,7 +8,7 @@
 
 #include "model/report.h"
 
-namespace logicov {
+namespace logicov::project {
 
 struct OutputOptions {
   std::string folder;
@@ -28,4 +28,4 @@ struct OutputOptions {
   [[nodiscard]] bool selects(const std::filesystem::path& file) const;
 };
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -8,7 +8,7 @@
 #include "model/error.h"
 #include "project/files.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 bool matches(const std::string& typed, const std::string& whole, const std::string& text) {
@@ -44,4 +44,4 @@ bool matches_file(const std::vector<std::string>& patterns, const std::filesyste
   });
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace logicov {
+namespace logicov::project {
 
 bool matches_name(const std::vector<std::string>& patterns, const std::string& name);
 
@@ -13,4 +13,4 @@ bool matches_name(const std::vector<std::string>& patterns, const std::string& n
 /// any folders above the current one, so that `src/*` does not match all of `~/src/project`.
 bool matches_file(const std::vector<std::string>& patterns, const std::filesystem::path& file);
 
-}  // namespace logicov
+}  // namespace logicov::project

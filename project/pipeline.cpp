@@ -11,7 +11,7 @@
 #include "project/unit_job.h"
 #include "project/work.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 namespace fs = std::filesystem;
@@ -27,7 +27,7 @@ class Execution {
 
   ExitStatus run() {
     catch_interrupt();
-    for (const Criterion* criterion : pipeline_.criteria)
+    for (const logic::Criterion* criterion : pipeline_.criteria)
       run_results_.heading.criteria.emplace_back(criterion->name);
     Thresholds(output_.fail_under).require_among(run_results_.heading.criteria);
     if (!pipeline_.earlier.empty() && suite_records_in(pipeline_.earlier).empty())
@@ -57,7 +57,7 @@ class Execution {
       const bool has_history = !unit.unversioned.contains(whole_path(unit.source.file));
       for (const fs::path& file : unit.files) {
         if (!(has_history && unit.unversioned.contains(file)) && !checksums.contains(short_path(file)))
-          checksums[short_path(file)] = checksum_of(read_file(file));
+          checksums[short_path(file)] = measure::checksum_of(read_file(file));
       }
     }
     if (pipeline_.is_project) {
@@ -76,7 +76,8 @@ class Execution {
     ProgressLine progress;
     RunSetting setting{pipeline_, pool_, cache_, folder_, progress, output_.exclusions};
     for (const std::string& file : output_.exclusion_lists)
-      std::ranges::move(exclusions_in_list(file, read_file(file)), std::back_inserter(setting.exclusions));
+      std::ranges::move(logic::exclusions_in_list(file, read_file(file)),
+                        std::back_inserter(setting.exclusions));
     progress.show("reading the files");
     Planning planning = plan();
     if (planning.units.empty() && planning.skipped.empty())
@@ -101,7 +102,7 @@ class Execution {
       const PlannedUnit& unit = units_[index];
       if (setting.changes && setting.changes->of(unit).is_empty()) {
         run_results_.untouched.push_back(unit.stem);
-      } else if (std::optional<UnitResult> known = recall_unit(unit, setting)) {
+      } else if (std::optional<emit::UnitResult> known = recall_unit(unit, setting)) {
         results_[index] = std::move(*known);
       } else if (pipeline_.complete) {
         folder_.check(common_file_names(pipeline_.style.has_value()));
@@ -176,13 +177,13 @@ class Execution {
 
   /// Refuses a function, an assumption or an instance that fits no unit, if this run has seen them all.
   void check_use() const {
-    const auto has_failed = [](const UnitResult& result) { return !result.errors.empty(); };
+    const auto has_failed = [](const emit::UnitResult& result) { return !result.errors.empty(); };
     if (results_.size() != units_.size() || !run_results_.skipped.empty() ||
         std::ranges::any_of(run_results_.results, has_failed))
       return;
     std::vector<std::string> functions;
     std::set<std::string> used;
-    for (const UnitResult& result : run_results_.results) {
+    for (const emit::UnitResult& result : run_results_.results) {
       std::ranges::copy(result.functions, std::back_inserter(functions));
       used.insert(result.used.begin(), result.used.end());
     }
@@ -205,7 +206,7 @@ class Execution {
   Cache cache_;
   SuiteFolder folder_;
   std::vector<PlannedUnit> units_;
-  std::map<std::size_t, UnitResult> results_;
+  std::map<std::size_t, emit::UnitResult> results_;
   RunResults run_results_;
 };
 
@@ -226,4 +227,4 @@ ExitStatus Pipeline::run() const {
   return status;
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

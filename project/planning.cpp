@@ -11,10 +11,12 @@
 #include "project/patterns.h"
 #include "project/real_code.h"
 
-namespace logicov {
-
+namespace logicov::frontend {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Scan, digest, files, headers, is_cpp)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Symbols, functions, variables, wanted)
+}  // namespace logicov::frontend
+
+namespace logicov::project {
 
 namespace {
 
@@ -22,13 +24,13 @@ namespace fs = std::filesystem;
 
 /// A file that cannot be read has an error in place of the rest.
 struct Inspection {
-  Source source;
-  Scan scan;
-  Symbols symbols;
+  frontend::Source source;
+  frontend::Scan scan;
+  frontend::Symbols symbols;
   std::string error;
 };
 
-Source source_of(const LinkedFile& file, const Source& user) {
+frontend::Source source_of(const LinkedFile& file, const frontend::Source& user) {
   return {.file = file.file, .flags = file.flags, .target = user.target, .directory = file.directory};
 }
 
@@ -57,7 +59,7 @@ class UnitPlanner {
     if (analysis.real.empty() || analysis.build.empty() || std::exchange(knows_project_, true)) return;
     needs_symbols_ = true;
     for (const fs::path& file : analysis.project().files()) {
-      if (is_source_file(file))
+      if (frontend::is_source_file(file))
         inspections_.try_emplace(file, pipeline_.analysis_for(file).source_for(short_path(file), {}));
     }
   }
@@ -86,13 +88,13 @@ class UnitPlanner {
     }
   }
 
-  [[nodiscard]] nlohmann::json findings_about(const Source& source) const {
-    const Scan found = scan(source);
-    if (!needs_symbols_) return nlohmann::json::array({found, Symbols{}});
+  [[nodiscard]] nlohmann::json findings_about(const frontend::Source& source) const {
+    const frontend::Scan found = frontend::scan(source);
+    if (!needs_symbols_) return nlohmann::json::array({found, frontend::Symbols{}});
     const std::string slot = "symbols of " + source.file.string();
     const nlohmann::json key{found.digest, source.flags, source.target};
     std::optional<nlohmann::json> symbols = cache_.load(slot, key);
-    if (!symbols) cache_.save(slot, key, symbols.emplace(symbols_of(source)));
+    if (!symbols) cache_.save(slot, key, symbols.emplace(frontend::symbols_of(source)));
     return nlohmann::json::array({found, *symbols});
   }
 
@@ -115,7 +117,7 @@ class UnitPlanner {
       for (const auto& [file, digest] : inspection.scan.files) used[file] += digest;
     }
     describe_inputs(unit, used);
-    for (const Source& other : unit.source.other_configurations) {
+    for (const frontend::Source& other : unit.source.other_configurations) {
       if (!other.host.empty()) unit.digest += inspections_.at(whole_path(other.host)).scan.digest;
     }
     planning_.units.push_back(std::move(unit));
@@ -136,14 +138,14 @@ class UnitPlanner {
       if (is_in_repository) sum += digest;
     }
     constexpr std::size_t kDigits = 16;
-    unit.surroundings = checksum_of(text + fmt::to_string(sum)).substr(0, kDigits);
+    unit.surroundings = measure::checksum_of(text + fmt::to_string(sum)).substr(0, kDigits);
   }
 
   /// A header is compiled through the source of the same name if that includes it, and else through the
   /// first.
   void add_headers() {
     std::map<fs::path, fs::path> hosts;
-    std::map<fs::path, std::vector<const Source*>> includers;
+    std::map<fs::path, std::vector<const frontend::Source*>> includers;
     for (const UnitSource& given : pipeline_.sources) {
       const fs::path& file = given.source.file;
       for (const fs::path& header : inspections_.at(whole_path(file)).scan.headers) {
@@ -166,11 +168,11 @@ class UnitPlanner {
   }
 
   /// Other sources may give the header's macros other values. Past the first few, only other flags count.
-  static void add_includers(UnitSource& header, const std::vector<const Source*>& includers) {
+  static void add_includers(UnitSource& header, const std::vector<const frontend::Source*>& includers) {
     constexpr std::size_t kAlwaysChecked = 8;
     std::set flags{header.source.flags};
-    std::vector<Source>& others = header.source.other_configurations;
-    for (const Source* includer : includers) {
+    std::vector<frontend::Source>& others = header.source.other_configurations;
+    for (const frontend::Source* includer : includers) {
       if (includer->file == header.source.host ||
           (!flags.insert(includer->flags).second && others.size() >= kAlwaysChecked))
         continue;
@@ -207,4 +209,4 @@ std::set<std::size_t> members_of(Shard shard, const std::vector<PlannedUnit>& un
   return members;
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -6,13 +6,13 @@
 #include "project/pipeline.h"
 #include "project/worker_pool.h"
 
-namespace logicov {
+namespace logicov::project {
 
 /// The functions of a file that one compilation of the user's build stands for.
 struct TracedPart {
-  Source built;             ///< With the build's own flags.
-  std::set<Key> functions;  ///< By the keys of their definitions.
-  unsigned number = 1;      ///< Among the parts of its file.
+  frontend::Source built;            ///< With the build's own flags.
+  std::set<measure::Key> functions;  ///< By the keys of their definitions.
+  unsigned number = 1;               ///< Among the parts of its file.
   bool host_has_tests = false;
   std::string configuration;  ///< Tells it from the other parts, if the same functions are in those.
   std::vector<IdleTemplate> idle_templates;  ///< Those of which the whole build has no instance.
@@ -24,7 +24,7 @@ struct PlannedUnit : UnitSource {
   std::set<std::filesystem::path> files;        ///< Those of the user's that go into it.
   std::set<std::filesystem::path> unversioned;  ///< Those of them whose history Git does not have.
   std::string surroundings;                     ///< A digest of its flags, and of what it uses from those.
-  std::set<Key> traced_ids;                     ///< The traced units whose events may be about it.
+  std::set<measure::Key> traced_ids;            ///< The traced units whose events may be about it.
   std::optional<TracedPart> traced;             ///< If the run takes its files from traces.
 };
 
@@ -41,4 +41,4 @@ Planning plan_units(const Pipeline& pipeline, const WorkerPool& pool, const Cach
 /// The units of one shard, by their indices. The same sources give the same shards on any machine.
 std::set<std::size_t> members_of(Shard shard, const std::vector<PlannedUnit>& units);
 
-}  // namespace logicov
+}  // namespace logicov::project

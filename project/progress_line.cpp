@@ -5,7 +5,7 @@
 
 #include <cstdio>
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 /// A line that wraps cannot be rewritten.
@@ -27,4 +27,4 @@ void ProgressLine::show(const std::string& text) {
   if (is_shown_) fmt::print(stderr, "{}{:.{}}", kErase, text, kMaxColumns);
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <string>
 
-namespace logicov {
+namespace logicov::project {
 
 /// One line on standard error that is rewritten in place, if that is a terminal. It is gone in the end.
 class ProgressLine {
@@ -23,4 +23,4 @@ class ProgressLine {
   bool is_shown_ = false;
 };
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -12,7 +12,7 @@
 #include "project/keeping/conflicts.h"
 #include "project/suite_folder.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 class Publication {
@@ -26,7 +26,7 @@ class Publication {
   ExitStatus run(const std::string& proofs, const std::map<std::string, std::string>& extras) {
     const Thresholds thresholds(output_.fail_under);
     thresholds.require_among(run_results_.heading.criteria);
-    nlohmann::ordered_json report = whole_report(run_results_.heading, run_results_.results);
+    nlohmann::ordered_json report = emit::whole_report(run_results_.heading, run_results_.results);
     if (!run_results_.skipped.empty()) report["skipped"] = run_results_.skipped;
     if (!run_results_.unseen.empty()) report["not_measured"] = run_results_.unseen;
     if (!run_results_.left_out.empty()) report["files_of_tests"] = run_results_.left_out;
@@ -47,8 +47,9 @@ class Publication {
     const std::string tests = fmt::format("{} {}test{}, ", count, run_results_.is_verified ? "verified " : "",
                                           count == 1 ? "" : "s");
     fmt::print("{}{}{}\nWrote {}{} and {} to {}\n",
-               summary_text(report, run_results_.results, output_.lists_all), remarks_, run_results_.remarks,
-               run_results_.framework ? tests : "", kReportName, kPageName, output_.folder);
+               emit::summary_text(report, run_results_.results, output_.lists_all), remarks_,
+               run_results_.remarks, run_results_.framework ? tests : "", kReportName, kPageName,
+               output_.folder);
     std::fflush(stdout);
 
     // Only the whole of a run can be judged by its figures.
@@ -63,7 +64,7 @@ class Publication {
   void compare_suites() {
     SuiteRecords others = folder_.records();
     bool has_compared = run_results_.is_shard;
-    for (const UnitResult& result : run_results_.results) {
+    for (const emit::UnitResult& result : run_results_.results) {
       has_compared |= !result.basis.empty();
       if (others.contains(result.stem) && !result.tests.empty()) note_renaming(result);
       if (others.contains(result.stem) && folder_.is_built(result.stem) && !is_compared(result))
@@ -97,20 +98,20 @@ class Publication {
   }
 
   /// A shard may have been held against other tests than those that it is about to replace.
-  [[nodiscard]] bool is_compared(const UnitResult& result) const {
+  [[nodiscard]] bool is_compared(const emit::UnitResult& result) const {
     const std::string tests = read_if_there(path_ / tests_name(result.stem));
-    return !result.basis.empty() &&
-           (run_results_.has_other_basis || result.basis == checksum_of(tests) || result.tests == tests);
+    return !result.basis.empty() && (run_results_.has_other_basis ||
+                                     result.basis == measure::checksum_of(tests) || result.tests == tests);
   }
 
-  void note_renaming(const UnitResult& result) {
+  void note_renaming(const emit::UnitResult& result) {
     const std::filesystem::path old = path_ / folder_.records().at(result.stem).source;
     if (whole_path(old) != whole_path(result.file))
       remarks_ +=
           fmt::format("{} has the tests of {}, which is gone.\n", result.file, short_path(old).string());
   }
 
-  void note_uncompared(const UnitResult& result) const {
+  void note_uncompared(const emit::UnitResult& result) const {
     const std::string message =
         fmt::format("{}: the tests that were there could not be compared with the source, since {}",
                     tests_name(result.stem),
@@ -141,18 +142,18 @@ class Publication {
   }
 
   void add_reports(const nlohmann::ordered_json& report) {
-    std::string text = text_of(report);
+    std::string text = emit::text_of(report);
     // The page takes longer to make than all else in a run that finds nothing changed.
     const std::string page = read_if_there(path_ / kPageName);
     if (output_.may_overwrite || page.empty() || first_conflict_in(page) ||
         read_if_there(path_ / kReportName) != text)
-      folder_.add(kPageName, stored::as_html(report));
+      folder_.add(kPageName, emit::stored::as_html(report));
     folder_.add(kReportName, std::move(text));
   }
 
   void write_proofs(const std::string& path) const {
     std::map<std::string, std::string> files;
-    for (const UnitResult& result : run_results_.results)
+    for (const emit::UnitResult& result : run_results_.results)
       files.insert(result.proofs.begin(), result.proofs.end());
     OutputFolder folder(path, output_.may_overwrite);
     folder.write(files);
@@ -167,7 +168,7 @@ class Publication {
     };
     for (const std::string& why : failures_) say(ExitStatus::check_failed, why);
     for (const std::string& why : run_results_.skipped) say(ExitStatus::bad_input, "skipped: " + why);
-    for (const UnitResult& result : run_results_.results) {
+    for (const emit::UnitResult& result : run_results_.results) {
       for (const std::string& error : result.errors)
         say(ExitStatus::our_fault, fmt::format("internal error: {}: {}", result.file, error));
     }
@@ -189,4 +190,4 @@ ExitStatus publish(const RunResults& run_results, const OutputOptions& output, c
   return Publication(run_results, output).run(proofs, extras);
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

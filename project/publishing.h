@@ -1,18 +1,18 @@
 // Writes the results of a run, prints its summary and judges it.
 #pragma once
 
-#include "emit/code/style.h"
 #include "emit/report/whole.h"
+#include "emit/tests/style.h"
 #include "project/exit_status.h"
 #include "project/output_options.h"
 
-namespace logicov {
+namespace logicov::project {
 
 struct RunResults {
-  ReportHead heading;
-  std::optional<Framework> framework;  ///< Without one, there are no tests.
+  emit::ReportHead heading;
+  std::optional<emit::Framework> framework;  ///< Without one, there are no tests.
   bool is_verified = false;
-  std::vector<UnitResult> results;
+  std::vector<emit::UnitResult> results;
   std::vector<std::string> untouched;  ///< The stems of the units in which `--since` found no change.
   std::vector<std::string> skipped;    ///< Why, for each file that could not be a unit.
   std::vector<std::string> left_out;   ///< The files that were not measured because they hold tests.
@@ -27,4 +27,4 @@ struct RunResults {
 ExitStatus publish(const RunResults& run_results, const OutputOptions& output, const std::string& proofs,
                    const std::map<std::string, std::string>& extras = {});
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -8,19 +8,19 @@
 #include "project/traced_reading.h"
 #include "solver/unit_analysis.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 /// Leaves out of `source` what it does not compile with. That is meant for other units of the run.
-Compiled compile_what_fits(Source& source, bool may_unlink) {
-  const Source wanted = source;
+frontend::Compiled compile_what_fits(frontend::Source& source, bool may_unlink) {
+  const frontend::Source wanted = source;
   source.assumptions.clear();
   source.instantiations.clear();
   if (may_unlink) source.linked.clear();
-  Compiled compiled = compile(source);
-  const auto attempt = [&](const Source& more) -> std::string {
+  frontend::Compiled compiled = frontend::compile(source);
+  const auto attempt = [&](const frontend::Source& more) -> std::string {
     try {
-      compiled = compile(more);
+      compiled = frontend::compile(more);
       source = more;
       return "";
     } catch (const InputError& error) {
@@ -29,14 +29,14 @@ Compiled compile_what_fits(Source& source, bool may_unlink) {
   };
   std::string note;
   if (may_unlink) {
-    Source more = source;
+    frontend::Source more = source;
     more.linked = wanted.linked;
     if (const std::string error = attempt(more); !error.empty())
       note = "stubs stand in for the real code, since " + error.substr(0, error.find(":\n"));
   }
-  for (const auto list : {&Source::instantiations, &Source::assumptions}) {
+  for (const auto list : {&frontend::Source::instantiations, &frontend::Source::assumptions}) {
     for (const std::string& item : wanted.*list) {
-      Source more = source;
+      frontend::Source more = source;
       (more.*list).push_back(item);
       attempt(more);
     }
@@ -45,10 +45,10 @@ Compiled compile_what_fits(Source& source, bool may_unlink) {
   return compiled;
 }
 
-ReadUnit read_as(Source source, const PlannedUnit& unit, const RunSetting& setting) {
+ReadUnit read_as(frontend::Source source, const PlannedUnit& unit, const RunSetting& setting) {
   const Pipeline& pipeline = setting.pipeline;
   const bool may_unlink = unit.analysis.linked.empty() && !source.linked.empty();
-  Compiled compiled;
+  frontend::Compiled compiled;
   try {
     compiled = compile_as_built(source);
   } catch (const InputError&) {
@@ -59,16 +59,16 @@ ReadUnit read_as(Source source, const PlannedUnit& unit, const RunSetting& setti
   }
   ReadUnit read{std::move(source), {.unit = std::move(compiled.unit)}, std::move(compiled.module)};
   Report& report = read.report;
-  report.unit.allows_death = !pipeline.style || pipeline.style->framework == Framework::gtest;
-  report.requirements = derive(report.unit, pipeline.criteria, unit.analysis.derivation(report.unit));
+  report.unit.allows_death = !pipeline.style || pipeline.style->framework == emit::Framework::gtest;
+  report.requirements = logic::derive(report.unit, pipeline.criteria, unit.analysis.derivation(report.unit));
   return read;
 }
 
 /// Of the functions that have requirements, by name.
-std::map<std::string, std::string> fingerprints_of(const Source& source, const PlannedUnit& unit,
+std::map<std::string, std::string> fingerprints_of(const frontend::Source& source, const PlannedUnit& unit,
                                                    const RunSetting& setting) {
   ReadUnit read = read_as(source, unit, setting);
-  UnitAnalysis unit_analysis(read.report, *read.module);
+  solver::UnitAnalysis unit_analysis(read.report, *read.module);
   std::map<std::string, std::string> fingerprints;
   for (const FunctionId function : unit_analysis.targets())
     fingerprints[read.report.unit.functions[function].name] += unit_analysis.fingerprint(function);
@@ -76,7 +76,7 @@ std::map<std::string, std::string> fingerprints_of(const Source& source, const P
 }
 
 void keep_what_changed(const PlannedUnit& unit, const RunSetting& setting, Report& report) {
-  Source old = unit.source;
+  frontend::Source old = unit.source;
   old.overlays = setting.changes->of(unit).old_texts;
   if (setting.changes->of(unit).is_all_new) return;
   std::map<std::string, std::string> before;
@@ -105,12 +105,12 @@ ReadUnit read_unit(const PlannedUnit& unit, const RunSetting& setting) {
                  report.unit.file.string());
   }
   report.source = read_file(report.unit.file);
-  report.checksum = checksum_of(report.source);
-  const Budget::Clock::time_point start = Budget::Clock::now();
+  report.checksum = measure::checksum_of(report.source);
+  const solver::Budget::Clock::time_point start = solver::Budget::Clock::now();
   if (setting.changes) keep_what_changed(unit, setting, report);
   if (pipeline.prepare) pipeline.prepare(unit.traced_ids, report);
-  read.preparing = Budget::Clock::now() - start;
+  read.preparing = solver::Budget::Clock::now() - start;
   return read;
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

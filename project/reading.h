@@ -3,16 +3,16 @@
 
 #include "project/unit_job.h"
 
-namespace logicov {
+namespace logicov::project {
 
 struct ReadUnit {
-  Source source;  ///< With only the assumptions, instances and linked files that fit it.
+  frontend::Source source;  ///< With only the assumptions, instances and linked files that fit it.
   Report report;
   std::shared_ptr<llvm::Module> module;
-  std::string obstacle;                 ///< Why there is no module, if there is none.
-  Budget::Clock::duration preparing{};  ///< Time that the budget does not pay for.
+  std::string obstacle;                         ///< Why there is no module, if there is none.
+  solver::Budget::Clock::duration preparing{};  ///< Time that the budget does not pay for.
 };
 
 ReadUnit read_unit(const PlannedUnit& unit, const RunSetting& setting);
 
-}  // namespace logicov
+}  // namespace logicov::project

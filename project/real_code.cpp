@@ -3,9 +3,9 @@
 #include "project/files.h"
 #include "project/patterns.h"
 
-namespace logicov {
+namespace logicov::project {
 
-void Providers::add(const Source& source, bool is_cpp, const Symbols& symbols) {
+void Providers::add(const frontend::Source& source, bool is_cpp, const frontend::Symbols& symbols) {
   Provider& provider =
       files_[whole_path(source.file)] = {{source.file, source.directory, source.flags, source.proof_obstacle},
                                          is_cpp,
@@ -15,7 +15,7 @@ void Providers::add(const Source& source, bool is_cpp, const Symbols& symbols) {
   for (const std::string& name : provider.defined) by_symbol_.emplace(name, &provider);
 }
 
-void Providers::link_to(Source& source, const AnalysisOptions& analysis) const {
+void Providers::link_to(frontend::Source& source, const AnalysisOptions& analysis) const {
   const auto is_named = [](const std::vector<std::string>& patterns, const std::string& name) {
     return matches_name(patterns, name.substr(0, name.find('(')));
   };
@@ -61,4 +61,4 @@ void Providers::link_to(Source& source, const AnalysisOptions& analysis) const {
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -4,21 +4,21 @@
 #include "frontend/scan.h"
 #include "project/analysis_options.h"
 
-namespace logicov {
+namespace logicov::project {
 
 class Providers {
  public:
-  void add(const Source& source, bool is_cpp, const Symbols& symbols);
+  void add(const frontend::Source& source, bool is_cpp, const frontend::Symbols& symbols);
 
   /// Links the files that define what `--real` names and `source` needs, and in turn what they need. Hides
   /// from the unit what is to be stubbed all the same.
-  void link_to(Source& source, const AnalysisOptions& analysis) const;
+  void link_to(frontend::Source& source, const AnalysisOptions& analysis) const;
 
  private:
   struct Provider {
     LinkedFile file;
     bool is_cpp = false;
-    Symbols symbols;
+    frontend::Symbols symbols;
     std::vector<std::string> defined;
   };
 
@@ -26,4 +26,4 @@ class Providers {
   std::multimap<std::string, const Provider*> by_symbol_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::project

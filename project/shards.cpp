@@ -7,20 +7,20 @@
 #include "project/cache.h"
 #include "project/files.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 struct StoredShard {
   std::string folder;
   Shard shard;
   nlohmann::json run;
-  std::vector<UnitResult> results;
+  std::vector<emit::UnitResult> results;
   std::vector<std::string> untouched;
   std::vector<std::string> skipped;
 };
 
 /// It may not make us write outside the folder.
-bool has_plain_names(const UnitResult& result) {
+bool has_plain_names(const emit::UnitResult& result) {
   const auto is_plain = [](const auto& file) { return file.first.find('/') == std::string::npos; };
   return result.stem.find('/') == std::string::npos && std::ranges::all_of(result.bridge, is_plain) &&
          std::ranges::all_of(result.proofs, is_plain);
@@ -84,28 +84,28 @@ RunResults merge_shards(const std::vector<std::string>& folders) {
   const nlohmann::json run = shards.begin()->second.run;
   const unsigned count = run["count"];
   RunResults run_results{
-      {run["logicov"], run["criteria"]}, run["framework"].get<Framework>(), run["verified"]};
+      {run["logicov"], run["criteria"]}, run["framework"].get<emit::Framework>(), run["verified"]};
   run_results.is_since = run["since"];
   run_results.heading.files = run["files"];
-  std::map<std::string, UnitResult> results;
+  std::map<std::string, emit::UnitResult> results;
   for (unsigned number = 1; number <= count; ++number) {
     if (!shards.contains(number)) throw InputError(fmt::format("shard {}/{} is missing", number, count));
-    for (UnitResult& result : shards[number].results) results[result.stem] = std::move(result);
+    for (emit::UnitResult& result : shards[number].results) results[result.stem] = std::move(result);
     std::ranges::copy(shards[number].untouched, std::back_inserter(run_results.untouched));
     std::ranges::copy(shards[number].skipped, std::back_inserter(run_results.skipped));
   }
   std::ranges::sort(run_results.skipped);
   for (const std::string stem : run["stems"]) {
     if (!results.contains(stem)) continue;
-    const UnitResult& result = run_results.results.emplace_back(std::move(results[stem]));
+    const emit::UnitResult& result = run_results.results.emplace_back(std::move(results[stem]));
     if (!std::filesystem::exists(result.file))
       throw InputError(result.file + ": no such file; merge in the folder in which the shards were run");
   }
   for (const auto& [file, checksum] : run["checksums"].items()) {
-    if (std::filesystem::exists(file) && checksum != checksum_of(read_file(file)))
+    if (std::filesystem::exists(file) && checksum != measure::checksum_of(read_file(file)))
       throw InputError(file + ": has changed since the shards were run; run them all again");
   }
   return run_results;
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -4,7 +4,7 @@
 #include "project/pipeline.h"
 #include "project/publishing.h"
 
-namespace logicov {
+namespace logicov::project {
 
 inline constexpr const char* kShardName = "shard.cbor";
 
@@ -15,4 +15,4 @@ std::string shard_bytes(const RunResults& run_results, Shard shard, const std::v
 /// Throws `InputError` unless the folders hold each shard of one run once, and that run was on this tree.
 RunResults merge_shards(const std::vector<std::string>& folders);
 
-}  // namespace logicov
+}  // namespace logicov::project

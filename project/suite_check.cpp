@@ -2,29 +2,29 @@
 
 #include <fmt/format.h>
 
-#include "emit/gtest/build_file.h"
-#include "emit/gtest/cpp_bridge.h"
-#include "emit/gtest/project.h"
-#include "emit/gtest/test_text.h"
-#include "emit/gtest/ways.h"
+#include "emit/tests/build_file.h"
+#include "emit/tests/cpp_bridge.h"
+#include "emit/tests/project.h"
+#include "emit/tests/relative_paths.h"
+#include "emit/tests/test_text.h"
 #include "frontend/driver/syntax_check.h"
 #include "measure/build_folder.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 class SuiteCheck {
  public:
-  SuiteCheck(const Report& report, const std::string& stem, Style style)
-      : report_(report), stem_(stem), tests_(test_texts(report, style)) {
-    for (const auto& [name, text] : bridge_files(report, stem, style.framework))
-      folder_.write(name, with_ways_from(folder_.path(), text));
-    folder_.write(kSupportHeaderName, support_header(style.framework));
-    const std::string text = test_file(report.unit, tests_, stem, style);
+  SuiteCheck(const Report& report, const std::string& stem, emit::Style style)
+      : report_(report), stem_(stem), tests_(emit::test_texts(report, style)) {
+    for (const auto& [name, text] : emit::bridge_files(report, stem, style.framework))
+      folder_.write(name, emit::with_paths_from(folder_.path(), text));
+    folder_.write(emit::kSupportHeaderName, emit::support_header(style.framework));
+    const std::string text = emit::test_file(report.unit, tests_, stem, style);
     folder_.write(stem + "_test.cpp", text);
 
     std::uint32_t line = 1;
-    for (std::size_t at = 0; const TestText& test : tests_) {
+    for (std::size_t at = 0; const emit::TestText& test : tests_) {
       const std::size_t start = text.find(test.whole(), at);
       line += std::count(text.begin() + static_cast<std::ptrdiff_t>(at),
                          text.begin() + static_cast<std::ptrdiff_t>(start), '\n');
@@ -33,24 +33,27 @@ class SuiteCheck {
     }
   }
 
-  [[nodiscard]] std::vector<CompileError> errors() const {
+  [[nodiscard]] std::vector<frontend::CompileError> errors() const {
     const Unit& unit = report_.unit;
     std::vector<std::string> flags = unit.flags;
-    std::ranges::copy(added_flags(unit), std::back_inserter(flags));
+    std::ranges::copy(emit::added_flags(unit), std::back_inserter(flags));
     // A unit for another machine may need that machine's compiler.
     if (unit.is_cpp && !unit.target.empty()) return {};
     if (!unit.is_cpp && unit.target.empty()) {
-      std::vector<CompileError> errors = errors_in(
-          {.file = folder_ / c_file_names(stem_, unit).front(), .flags = flags, .directory = unit.directory});
-      for (CompileError& error : errors) error = {error.message};
+      std::vector<frontend::CompileError> errors =
+          frontend::errors_in({.file = folder_ / emit::c_file_names(stem_, unit).front(),
+                               .flags = flags,
+                               .directory = unit.directory});
+      for (frontend::CompileError& error : errors) error = {error.message};
       if (!errors.empty()) return errors;
     }
     if (!unit.is_cpp) flags.clear();
-    return errors_in({.file = folder_ / (stem_ + "_test.cpp"), .flags = flags, .directory = unit.directory});
+    return frontend::errors_in(
+        {.file = folder_ / (stem_ + "_test.cpp"), .flags = flags, .directory = unit.directory});
   }
 
   /// The tests without which `error` may go away.
-  [[nodiscard]] std::vector<std::size_t> culprits_of(const CompileError& error) const {
+  [[nodiscard]] std::vector<std::size_t> culprits_of(const frontend::CompileError& error) const {
     for (const std::uint32_t line : error.lines) {
       const auto after = std::ranges::upper_bound(first_lines_, line);
       if (after != first_lines_.begin()) return {static_cast<std::size_t>(after - first_lines_.begin()) - 1};
@@ -69,26 +72,26 @@ class SuiteCheck {
  private:
   const Report& report_;
   std::string stem_;
-  BuildFolder folder_;
-  std::vector<TestText> tests_;
+  measure::BuildFolder folder_;
+  std::vector<emit::TestText> tests_;
   std::vector<std::uint32_t> first_lines_;  ///< Of each test.
 };
 
 }  // namespace
 
-bool keep_tests_that_compile(Report& report, const std::string& stem, Style style) {
+bool keep_tests_that_compile(Report& report, const std::string& stem, emit::Style style) {
   // Clang reports an error in a template once, however many tests lead to it. So this goes on until there is
   // none.
   for (;;) {
     const SuiteCheck check(report, stem, style);
-    const std::vector<CompileError> errors = check.errors();
+    const std::vector<frontend::CompileError> errors = check.errors();
     if (errors.empty()) return true;
     if (errors.front().is_missing_header) {
       report.unit.notes.push_back("it was not checked that the tests compile: " + errors.front().message);
       return true;
     }
     std::vector<std::string> causes(report.tests.size());
-    for (const CompileError& error : errors) {
+    for (const frontend::CompileError& error : errors) {
       const std::vector<std::size_t> culprits = check.culprits_of(error);
       if (culprits.empty() && &error == errors.data()) {
         report.unit.notes.push_back("no tests were written, since the suite would not compile: " +
@@ -106,4 +109,4 @@ bool keep_tests_that_compile(Report& report, const std::string& stem, Style styl
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -11,7 +11,7 @@
 #include "project/output_folder.h"
 #include "project/suite_records.h"
 
-namespace logicov {
+namespace logicov::project {
 
 inline constexpr const char* kReportName = "report.json";
 inline constexpr const char* kPageName = "report.html";
@@ -34,7 +34,7 @@ class SuiteFolder {
   /// These only plan changes. `add_suites` throws `InputError` if the folder's other suites need another
   /// framework.
   void add(const std::string& name, std::string text);
-  void add_suites(std::span<const UnitResult> results, Framework framework);
+  void add_suites(std::span<const emit::UnitResult> results, emit::Framework framework);
   void take_out_of_build(const std::string& stem);
 
   /// Makes them all or, if it throws `InputError` for a full disk or a user's file, none.
@@ -45,7 +45,7 @@ class SuiteFolder {
 
   [[nodiscard]] Owner owner_of(const std::string& name) const;
   [[nodiscard]] std::string loss_of(const std::string& name) const;
-  void add_suite(const UnitResult& result, Framework framework);
+  void add_suite(const emit::UnitResult& result, emit::Framework framework);
   void convert_indexed_suite(const std::string& stem, const SuiteRecord& record);
 
   std::filesystem::path path_;
@@ -57,4 +57,4 @@ class SuiteFolder {
   std::vector<std::string> losses_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::project

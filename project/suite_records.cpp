@@ -5,17 +5,17 @@
 #include <nlohmann/json.hpp>
 #include <regex>
 
-#include "emit/gtest/build_file.h"
-#include "emit/gtest/project.h"
-#include "emit/gtest/ways.h"
 #include "emit/report/whole.h"
+#include "emit/tests/build_file.h"
+#include "emit/tests/project.h"
+#include "emit/tests/relative_paths.h"
 #include "model/error.h"
 #include "project/files.h"
 #include "project/keeping/conflicts.h"
 #include "project/keeping/ledger.h"
 #include "project/keeping/tokens.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 namespace fs = std::filesystem;
@@ -38,9 +38,10 @@ void add_indexed_records(const fs::path& file, SuiteRecords& records) {
         const std::string build = entry.at("build");
         const bool is_catch2 = build.find("catch_discover_tests") != std::string::npos;
         if (is_stem(stem))
-          records.try_emplace(stem, SuiteRecord{.source = entry.at("source"),
-                                                .framework = is_catch2 ? Framework::catch2 : Framework::gtest,
-                                                .indexed_build = build});
+          records.try_emplace(
+              stem, SuiteRecord{.source = entry.at("source"),
+                                .framework = is_catch2 ? emit::Framework::catch2 : emit::Framework::gtest,
+                                .indexed_build = build});
       }
     }
   } catch (const nlohmann::json::exception& error) {
@@ -118,16 +119,17 @@ std::string record_name(const std::string& stem) {
 }
 
 std::string program_build_name(const std::string& stem) {
-  return stem + kProgramBuildSuffix;
+  return stem + emit::kProgramBuildSuffix;
 }
 
 std::string SuiteRecord::text() const {
   // Git sees a conflict where two branches change lines that touch, so constant ones stand between.
-  return text_of(nlohmann::ordered_json{{"source", source},
-                                        {"version", kRecordVersion},
-                                        {"tests", tests},
-                                        {"framework", framework == Framework::gtest ? "gtest" : "catch2"},
-                                        {"surroundings", surroundings}});
+  return emit::text_of(
+      nlohmann::ordered_json{{"source", source},
+                             {"version", kRecordVersion},
+                             {"tests", tests},
+                             {"framework", framework == emit::Framework::gtest ? "gtest" : "catch2"},
+                             {"surroundings", surroundings}});
 }
 
 std::optional<SuiteRecord> read_suite_record(const std::string& file, const std::string& text) {
@@ -135,7 +137,7 @@ std::optional<SuiteRecord> read_suite_record(const std::string& file, const std:
     const nlohmann::json json = nlohmann::json::parse(sides_of(text).front());
     if (json.at("version") != kRecordVersion) throw InputError(file + ": was written by a later logicov");
     return SuiteRecord{json.at("source"),
-                       json.at("framework") == "gtest" ? Framework::gtest : Framework::catch2,
+                       json.at("framework") == "gtest" ? emit::Framework::gtest : emit::Framework::catch2,
                        json.at("tests"), json.at("surroundings")};
   } catch (const nlohmann::json::exception&) {
     return std::nullopt;
@@ -162,7 +164,7 @@ std::vector<std::string> stems_in(const fs::path& folder, std::span<const fs::pa
   for (const auto& [stem, record] : others) by_source[record.source] = stem;
   std::vector<std::string> stems;
   for (const fs::path& source : sources) {
-    stems.push_back(std::exchange(by_source[way_between(folder, source).string()], ""));
+    stems.push_back(std::exchange(by_source[emit::relative_path(folder, source).string()], ""));
     others.erase(stems.back());
   }
   SuiteRecords orphans = others;
@@ -176,9 +178,9 @@ std::vector<std::string> stems_in(const fs::path& folder, std::span<const fs::pa
     all.emplace_back(record.source);
     stems.push_back(stem);
   }
-  stems = stems_of(all, stems);
+  stems = emit::stems_of(all, stems);
   stems.resize(sources.size());
   return stems;
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -10,9 +10,9 @@
 #include <string>
 #include <vector>
 
-#include "emit/code/style.h"
+#include "emit/tests/style.h"
 
-namespace logicov {
+namespace logicov::project {
 
 /// The first release kept all records here, each with its part of `CMakeLists.txt`.
 inline constexpr const char* kIndexName = ".logicov-tests/index.json";
@@ -23,8 +23,8 @@ std::string record_name(const std::string& stem);
 std::string program_build_name(const std::string& stem);
 
 struct SuiteRecord {
-  std::string source;  ///< The way to it from the folder.
-  Framework framework = Framework::gtest;
+  std::string source;  ///< Relative to the folder.
+  emit::Framework framework = emit::Framework::gtest;
   std::string tests;          ///< The checksum of its file of tests, unless the user has a share in that.
   std::string surroundings;   ///< See `UnitResult`.
   std::string indexed_build;  ///< Only of a record from the index.
@@ -44,4 +44,4 @@ SuiteRecords suite_records_in(const std::filesystem::path& folder);
 std::vector<std::string> stems_in(const std::filesystem::path& folder,
                                   std::span<const std::filesystem::path> sources);
 
-}  // namespace logicov
+}  // namespace logicov::project

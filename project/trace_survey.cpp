@@ -5,10 +5,14 @@
 #include "model/error.h"
 #include "project/files.h"
 
-namespace logicov {
-
+namespace logicov::inline model {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Definition, file, line, column, name, key, is_instance, is_emitted)
+}
+namespace logicov::frontend {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TemplateDefinition, file, name, line, column, is_constexpr)
+}
+
+namespace logicov::project {
 
 namespace {
 
@@ -17,25 +21,26 @@ namespace fs = std::filesystem;
 constexpr std::string_view kTraceAgain = "delete the traces, then build and run the tests again";
 
 /// The probes of one logic criterion serve all that read a predicate in the same way.
-bool is_probed(const Criterion& wanted, const TracedUnit& traced) {
+bool is_probed(const logic::Criterion& wanted, const measure::TracedUnit& traced) {
   const bool is_always_probed = wanted.of_unit != nullptr && !wanted.probing;
   return is_always_probed || (wanted.name == "line" && traced.has_lines) ||
          std::ranges::any_of(traced.criteria, [&](const std::string& name) {
            return name == wanted.name ||
-                  (wanted.of_predicate != nullptr && criterion_named(name).reading == wanted.reading);
+                  (wanted.of_predicate != nullptr && logic::criterion_named(name).reading == wanted.reading);
          });
 }
 
-nlohmann::json contents_of_unit(Source source) {
+nlohmann::json contents_of_unit(frontend::Source source) {
   source.readings.clear();
-  const NativeCompilation compilation = compile_natively(source, NativeScope::included);
+  const frontend::NativeCompilation compilation =
+      frontend::compile_natively(source, frontend::NativeScope::included);
   const auto included = std::views::keys(compilation.included);
   return {
       {"definitions", std::vector(compilation.unit.definitions.begin(), compilation.unit.definitions.end())},
       {"templates", compilation.templates},
       {"test_files", compilation.test_files},
       {"files", std::vector(included.begin(), included.end())},
-      {"checksum", joint_checksum_of(compilation.included)}};
+      {"checksum", measure::joint_checksum_of(compilation.included)}};
 }
 
 class Surveyor {
@@ -73,11 +78,11 @@ class Surveyor {
     std::ranges::move(std::views::values(distinct), std::back_inserter(units));
     if (!pipeline_.takes_traced_files || pipeline_.analysis.build.empty()) return units;
     for (const fs::path& file : pipeline_.analysis.project().files()) {
-      if (traced.contains(file) || !is_source_file(file) || !is_wanted_(file) ||
+      if (traced.contains(file) || !frontend::is_source_file(file) || !is_wanted_(file) ||
           file.stem().stem() == "cmake_pch")
         continue;
-      const Source built = pipeline_.analysis.source_for(short_path(file), {});
-      Source& source = units.emplace_back().source = {
+      const frontend::Source built = pipeline_.analysis.source_for(short_path(file), {});
+      frontend::Source& source = units.emplace_back().source = {
           .file = built.file, .flags = built.target, .directory = built.directory};
       std::ranges::copy(built.flags, std::back_inserter(source.flags));
     }
@@ -85,7 +90,7 @@ class Surveyor {
   }
 
   [[nodiscard]] bool has_events(const SurveyedUnit& unit) const {
-    return std::ranges::any_of(unit.ids, [&](Key id) { return traces_.has_events(id); });
+    return std::ranges::any_of(unit.ids, [&](measure::Key id) { return traces_.has_events(id); });
   }
 
   void receive(SurveyedUnit& unit, const JobResult& job_result) {
@@ -114,7 +119,7 @@ class Surveyor {
     }
     const bool has_wanted_code =
         std::ranges::any_of(unit.definitions, [&](const Definition& one) { return is_wanted_(one.file); });
-    for (const Key id : unit.ids) {
+    for (const measure::Key id : unit.ids) {
       // What an earlier version of a test or of a caller did is no evidence either.
       if (traces_.was_run(id) && (has_wanted_code || pipeline_.takes_traced_files))
         check_text(traces_.units().at(id), unit, job_result.result.at("checksum"));
@@ -123,9 +128,10 @@ class Surveyor {
     unit.files.insert(main);
   }
 
-  static void check_text(const TracedUnit& traced, const SurveyedUnit& unit, const std::string& included) {
+  static void check_text(const measure::TracedUnit& traced, const SurveyedUnit& unit,
+                         const std::string& included) {
     const std::string name = unit.source.file.string();
-    if (traced.checksum != checksum_of(read_file(traced.file)))
+    if (traced.checksum != measure::checksum_of(read_file(traced.file)))
       throw InputError(fmt::format("{}: has changed since a trace of it was made; {}", name, kTraceAgain));
     if (traced.version != 1 && traced.included != included) {
       const auto newest = std::ranges::max_element(
@@ -138,9 +144,9 @@ class Surveyor {
     }
   }
 
-  void check_criteria(const TracedUnit& traced) const {
+  void check_criteria(const measure::TracedUnit& traced) const {
     const std::string name = short_path(traced.file).string();
-    for (const Criterion* criterion : pipeline_.criteria) {
+    for (const logic::Criterion* criterion : pipeline_.criteria) {
       if (is_probed(*criterion, traced)) continue;
       throw InputError(
           fmt::format("{}: was built with probes for {}, and not for `{}`; add that to LOGICOV_CRITERIA, "
@@ -150,7 +156,7 @@ class Surveyor {
   }
 
   const Pipeline& pipeline_;
-  const Traces& traces_;
+  const measure::Traces& traces_;
   const std::function<bool(const fs::path&)>& is_wanted_;
   std::vector<std::string> skipped_;
   std::set<fs::path> unprobed_;
@@ -158,8 +164,8 @@ class Surveyor {
 
 }  // namespace
 
-std::set<Key> TraceSurvey::ids_for(const fs::path& file) const {
-  std::set<Key> ids;
+std::set<measure::Key> TraceSurvey::ids_for(const fs::path& file) const {
+  std::set<measure::Key> ids;
   for (const SurveyedUnit& unit : units) {
     if (unit.files.contains(file)) ids.insert(unit.ids.begin(), unit.ids.end());
   }
@@ -177,4 +183,4 @@ TraceSurvey survey_traces(const Pipeline& pipeline, const WorkerPool& pool,
       .survey(pool);
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

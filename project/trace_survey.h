@@ -6,16 +6,17 @@
 #include "project/pipeline.h"
 #include "project/worker_pool.h"
 
-namespace logicov {
+namespace logicov::project {
 
 /// One source with one set of flags. Paths are canonical.
 struct SurveyedUnit {
-  Source source;      ///< As the build compiles it.
-  std::set<Key> ids;  ///< Of the traced units that it stands for. There is none if it was never traced.
+  frontend::Source source;  ///< As the build compiles it.
+  std::set<measure::Key>
+      ids;  ///< Of the traced units that it stands for. There is none if it was never traced.
   std::set<std::filesystem::path> files;  ///< It and what it includes.
   std::set<std::filesystem::path> test_files;
   std::vector<Definition> definitions;
-  std::vector<TemplateDefinition> templates;
+  std::vector<frontend::TemplateDefinition> templates;
 };
 
 struct TraceSurvey {
@@ -26,7 +27,7 @@ struct TraceSurvey {
       unprobed;  ///< The wanted headers that a trace of version 1 says nothing of.
 
   /// The traced units whose events may be about this file.
-  [[nodiscard]] std::set<Key> ids_for(const std::filesystem::path& file) const;
+  [[nodiscard]] std::set<measure::Key> ids_for(const std::filesystem::path& file) const;
 };
 
 /// `is_wanted` chooses the files that the run is about. Throws `InputError` if a trace of one is older than
@@ -34,4 +35,4 @@ struct TraceSurvey {
 TraceSurvey survey_traces(const Pipeline& pipeline, const WorkerPool& pool,
                           const std::function<bool(const std::filesystem::path&)>& is_wanted);
 
-}  // namespace logicov
+}  // namespace logicov::project

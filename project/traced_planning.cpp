@@ -7,7 +7,7 @@
 #include "project/files.h"
 #include "project/patterns.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 namespace fs = std::filesystem;
@@ -33,7 +33,7 @@ class TracedPlanner {
     for (const SurveyedUnit& unit : survey_.units) {
       test_files.insert(unit.test_files.begin(), unit.test_files.end());
       for (const Definition& definition : unit.definitions) note(unit, definition);
-      for (const TemplateDefinition& pattern : unit.templates) {
+      for (const frontend::TemplateDefinition& pattern : unit.templates) {
         files_[pattern.file].templates.emplace(Location{pattern.line, pattern.column}, pattern);
         files_[pattern.file].keys[&unit];
       }
@@ -51,9 +51,9 @@ class TracedPlanner {
  private:
   /// The units are elements of one vector, so they are in its order.
   struct Contents {
-    std::map<const SurveyedUnit*, std::set<Key>> keys;
+    std::map<const SurveyedUnit*, std::set<measure::Key>> keys;
     std::map<Place, std::vector<const Definition*>> definitions;
-    std::map<Location, TemplateDefinition> templates;
+    std::map<Location, frontend::TemplateDefinition> templates;
   };
 
   /// The user has asked for what `--include` names, whether or not the build knows of it.
@@ -77,7 +77,7 @@ class TracedPlanner {
           (entry.is_directory() &&
            (fs::exists(path / "CMakeCache.txt") || fs::exists(path / ".logicov-tests")))) {
         entries.disable_recursion_pending();
-      } else if (is_compiled_file(path) && output.selects(path)) {
+      } else if (frontend::is_compiled_file(path) && output.selects(path)) {
         all.insert(whole_path(path));
       }
     }
@@ -103,8 +103,8 @@ class TracedPlanner {
 
   /// The code that some object file has. A function that none has counts once, unless it is an instance that
   /// only the compiler has needed.
-  static std::set<Key> keys_to_cover(const Contents& contents) {
-    std::set<Key> keys;
+  static std::set<measure::Key> keys_to_cover(const Contents& contents) {
+    std::set<measure::Key> keys;
     for (const auto& [place, definitions] : contents.definitions) {
       for (const Definition* definition : definitions) {
         if (definition->is_emitted) keys.insert(definition->key);
@@ -116,7 +116,7 @@ class TracedPlanner {
   }
 
   static std::vector<IdleTemplate> idle_templates_in(const Contents& contents) {
-    std::map<Location, TemplateDefinition> idle = contents.templates;
+    std::map<Location, frontend::TemplateDefinition> idle = contents.templates;
     for (const auto& [place, definitions] : contents.definitions) {
       for (const Definition* definition : definitions) {
         const auto pattern = idle.find({definition->line, definition->column});
@@ -130,20 +130,21 @@ class TracedPlanner {
   }
 
   void add(const fs::path& file, const Contents& contents) {
-    std::set<Key> open = keys_to_cover(contents);
+    std::set<measure::Key> open = keys_to_cover(contents);
     const std::vector<IdleTemplate> idle = idle_templates_in(contents);
     const bool has_configurations = std::ranges::any_of(
         contents.definitions, [&](const auto& entry) { return configurable_.contains(entry.first); });
     for (unsigned number = 1; !open.empty() || (number == 1 && !idle.empty()); ++number) {
       const auto merit = [&](const auto& entry) {
-        return std::tuple(std::ranges::count_if(entry.second, [&](Key key) { return open.contains(key); }),
-                          whole_path(entry.first->source.file) == file, entry.first->test_files.empty());
+        return std::tuple(
+            std::ranges::count_if(entry.second, [&](measure::Key key) { return open.contains(key); }),
+            whole_path(entry.first->source.file) == file, entry.first->test_files.empty());
       };
       const auto& [host, keys] = *std::ranges::max_element(contents.keys, {}, merit);
       TracedPart part{
           .built = through(*host, file), .number = number, .host_has_tests = !host->test_files.empty()};
       std::ranges::copy_if(keys, std::inserter(part.functions, part.functions.end()),
-                           [&](Key key) { return open.erase(key) != 0; });
+                           [&](measure::Key key) { return open.erase(key) != 0; });
       if (number == 1) part.idle_templates = idle;
       if (has_configurations) part.configuration = configuration_of(*host, file);
 
@@ -157,14 +158,14 @@ class TracedPlanner {
     }
   }
 
-  static Source through(const SurveyedUnit& host, const fs::path& file) {
-    Source source = host.source;
+  static frontend::Source through(const SurveyedUnit& host, const fs::path& file) {
+    frontend::Source source = host.source;
     if (whole_path(source.file) != file) source.host = std::exchange(source.file, short_path(file));
     return source;
   }
 
   static std::string configuration_of(const SurveyedUnit& host, const fs::path& file) {
-    std::vector<std::string> flags = meaningful_flags(host.source.flags);
+    std::vector<std::string> flags = frontend::meaningful_flags(host.source.flags);
     std::erase_if(flags, [](const std::string& flag) {
       return !flag.starts_with("-D") && !flag.starts_with("-m") && !flag.starts_with("-f") &&
              !flag.starts_with("-std");
@@ -175,17 +176,17 @@ class TracedPlanner {
   }
 
   /// A proof must also hold in each compilation that has other flags, or other code for some function.
-  [[nodiscard]] std::vector<Source> rivals_of(const SurveyedUnit& host, const fs::path& file,
-                                              const Contents& contents) const {
+  [[nodiscard]] std::vector<frontend::Source> rivals_of(const SurveyedUnit& host, const fs::path& file,
+                                                        const Contents& contents) const {
     const auto character_of = [&](const SurveyedUnit& unit) {
-      std::set<Key> keys;
+      std::set<measure::Key> keys;
       for (const Definition& definition : unit.definitions) {
         if (configurable_.contains(place_of(definition))) keys.insert(definition.key);
       }
-      return std::pair(meaningful_flags(unit.source.flags), keys);
+      return std::pair(frontend::meaningful_flags(unit.source.flags), keys);
     };
     std::set seen{character_of(host)};
-    std::vector<Source> rivals;
+    std::vector<frontend::Source> rivals;
     for (const auto& [unit, keys] : contents.keys) {
       if (seen.insert(character_of(*unit)).second) rivals.push_back(through(*unit, file));
     }
@@ -205,4 +206,4 @@ Planning plan_traced_units(const Pipeline& pipeline, const TraceSurvey& survey) 
   return TracedPlanner(pipeline, survey).plan();
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

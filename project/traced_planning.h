@@ -7,8 +7,8 @@
 #include "project/planning.h"
 #include "project/trace_survey.h"
 
-namespace logicov {
+namespace logicov::project {
 
 Planning plan_traced_units(const Pipeline& pipeline, const TraceSurvey& survey);
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -8,15 +8,15 @@
 #include "model/error.h"
 #include "project/lines.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 /// With the flags that the solver can follow.
-Source for_analysis(Source source) {
-  source.flags = meaningful_flags(source.flags);
+frontend::Source for_analysis(frontend::Source source) {
+  source.flags = frontend::meaningful_flags(source.flags);
   if (source.file.extension() == ".c" && source.compiled_file().extension() == ".c")
     std::erase(source.flags, "-xc");
-  settle_flags(source);
+  frontend::settle_flags(source);
   return source;
 }
 
@@ -26,9 +26,9 @@ class TracedReader {
       : unit_(unit), part_(*unit.traced), pipeline_(pipeline) {}
 
   ReadUnit read() {
-    const Budget::Clock::time_point start = Budget::Clock::now();
+    const solver::Budget::Clock::time_point start = solver::Budget::Clock::now();
     ReadUnit built = read_as_built();
-    const std::chrono::duration<double> reading_time = Budget::Clock::now() - start;
+    const std::chrono::duration<double> reading_time = solver::Budget::Clock::now() - start;
     if (part_.functions.empty()) return built;
     // Only one part of a file can have the suite of that file.
     if (pipeline_.style && part_.number != 1) {
@@ -37,8 +37,8 @@ class TracedReader {
     }
     if (!part_.built.host.empty() && !pipeline_.prepare && is_all_met(built.report)) return built;
 
-    const std::multiset<Key> keys = keys_of(built.report);
-    for (const Source& source : candidates()) {
+    const std::multiset<measure::Key> keys = keys_of(built.report);
+    for (const frontend::Source& source : candidates()) {
       // The solver reads C++ twice, and a large source of tests would be read so for each of its headers.
       if (!source.host.empty() && part_.host_has_tests && 2 * reading_time.count() > unit_.analysis.seconds) {
         built.obstacle =
@@ -63,10 +63,10 @@ class TracedReader {
 
  private:
   /// A file by itself is quicker to read than through a source of tests, and a suite can include it.
-  [[nodiscard]] std::vector<Source> candidates() const {
-    std::vector<Source> sources{unit_.source};
+  [[nodiscard]] std::vector<frontend::Source> candidates() const {
+    std::vector<frontend::Source> sources{unit_.source};
     if (unit_.source.host.empty()) return sources;
-    Source alone = unit_.source;
+    frontend::Source alone = unit_.source;
     alone.host.clear();
     alone.other_configurations.push_back(part_.built);
     if (part_.host_has_tests && pipeline_.style) sources.clear();
@@ -75,17 +75,17 @@ class TracedReader {
   }
 
   [[nodiscard]] ReadUnit read_as_built() const {
-    const bool has_lines = !pipeline_.prepare && std::ranges::all_of(unit_.traced_ids, [&](Key id) {
+    const bool has_lines = !pipeline_.prepare && std::ranges::all_of(unit_.traced_ids, [&](measure::Key id) {
       return !pipeline_.traces->has_events(id) || pipeline_.traces->units().at(id).has_lines;
     });
-    Source source = part_.built;
-    probe_for(pipeline_.criteria, source.readings, source.probings);
+    frontend::Source source = part_.built;
+    logic::probe_for(pipeline_.criteria, source.readings, source.probings);
     const bool shows_graphs =
         source.probings.contains(Probing::flow) || source.probings.contains(Probing::data_flow);
     if (has_lines) source.probings.insert(Probing::flow);
-    ReadUnit read{source, {.unit = compile_natively(source, NativeScope::file).unit}};
+    ReadUnit read{source, {.unit = frontend::compile_natively(source, frontend::NativeScope::file).unit}};
     Report& report = read.report;
-    report.unit.flags = meaningful_flags(report.unit.flags);
+    report.unit.flags = frontend::meaningful_flags(report.unit.flags);
     if (has_lines) {
       Report lines{.unit = report.unit};
       lines.requirements = line_requirements(lines.unit, derivation(lines.unit));
@@ -101,17 +101,17 @@ class TracedReader {
     return read;
   }
 
-  [[nodiscard]] ReadUnit read_for_analysis(const Source& candidate) const {
-    Source source = for_analysis(candidate);
-    for (Source& other : source.other_configurations) other = for_analysis(other);
-    probe_for(pipeline_.criteria, source.readings, source.probings);
-    Compiled compiled = compile(source);
+  [[nodiscard]] ReadUnit read_for_analysis(const frontend::Source& candidate) const {
+    frontend::Source source = for_analysis(candidate);
+    for (frontend::Source& other : source.other_configurations) other = for_analysis(other);
+    logic::probe_for(pipeline_.criteria, source.readings, source.probings);
+    frontend::Compiled compiled = frontend::compile(source);
     ReadUnit read{std::move(source), {.unit = std::move(compiled.unit)}, std::move(compiled.module)};
     derive_part(read.report);
     return read;
   }
 
-  [[nodiscard]] Derivation derivation(const Unit& unit) const {
+  [[nodiscard]] logic::Derivation derivation(const Unit& unit) const {
     return {.graph = unit_.analysis.graph, .wants_function = [this, &unit](FunctionId function) {
               return unit_.analysis.selects(unit.functions[function]) && has(unit, function);
             }};
@@ -126,7 +126,7 @@ class TracedReader {
   /// all.
   void derive_part(Report& report) const {
     const Unit& unit = report.unit;
-    report.requirements = derive(report.unit, pipeline_.criteria, unit_.analysis.derivation(unit));
+    report.requirements = logic::derive(report.unit, pipeline_.criteria, unit_.analysis.derivation(unit));
     std::erase_if(report.requirements, [&](const Requirement& requirement) {
       const bool is_shared = unit.letters_of(requirement.probe) != 0 &&
                              unit.predicates[unit.probes[requirement.probe].predicate].is_shared;
@@ -136,16 +136,16 @@ class TracedReader {
     if (!pipeline_.prepare) report.given = pipeline_.traces->events_of(unit_.traced_ids, unit);
   }
 
-  static std::multiset<Key> keys_of(const Report& report) {
-    const Table<ProbeId, Key> all = probe_keys(report.unit);
-    std::multiset<Key> keys;
+  static std::multiset<measure::Key> keys_of(const Report& report) {
+    const Table<ProbeId, measure::Key> all = measure::probe_keys(report.unit);
+    std::multiset<measure::Key> keys;
     for (const Requirement& requirement : report.requirements) keys.insert(all[requirement.probe]);
     return keys;
   }
 
   /// A build has none in a call that its compiler takes for a macro or for one of its own functions.
-  static void drop_unbuilt_mutants(Report& report, const std::multiset<Key>& built) {
-    const Table<ProbeId, Key> keys = probe_keys(report.unit);
+  static void drop_unbuilt_mutants(Report& report, const std::multiset<measure::Key>& built) {
+    const Table<ProbeId, measure::Key> keys = measure::probe_keys(report.unit);
     std::erase_if(report.requirements, [&](const Requirement& one) {
       return report.unit.probes[one.probe].compares_runs() && !built.contains(keys[one.probe]);
     });
@@ -178,7 +178,7 @@ void judge_by_given(Report& report, const std::string& obstacle) {
     const std::string_view unprobed = report.unit.obstacle_at(requirement.probe);
     Verdict& verdict = report.verdicts.emplace_back(Verdict{
         .reason = unprobed.empty() ? "no proof was tried, since " + obstacle : std::string(unprobed)});
-    for (const Witness& witness : witnesses(requirement, rows, 1)) {
+    for (const logic::Witness& witness : logic::witnesses(requirement, rows, 1)) {
       verdict = {Status::covered};
       for (const std::size_t row : witness)
         verdict.evidence.push_back(
@@ -187,4 +187,4 @@ void judge_by_given(Report& report, const std::string& obstacle) {
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -3,7 +3,7 @@
 
 #include "project/reading.h"
 
-namespace logicov {
+namespace logicov::project {
 
 /// The requirements are those of the code that was built. If the solver cannot have just that code, the
 /// result has no module, and an obstacle instead.
@@ -12,4 +12,4 @@ ReadUnit read_traced_unit(const PlannedUnit& unit, const RunSetting& setting);
 /// Gives each requirement its verdict from the user's tests alone.
 void judge_by_given(Report& report, const std::string& obstacle);
 
-}  // namespace logicov
+}  // namespace logicov::project

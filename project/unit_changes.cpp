@@ -3,7 +3,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include "project/files.h"
 
-namespace logicov {
+namespace logicov::project {
 
 namespace {
 
@@ -63,4 +63,4 @@ UnitChanges::UnitChanges(const std::string& revision, const std::filesystem::pat
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

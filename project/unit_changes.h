@@ -8,7 +8,7 @@
 #include "project/planning.h"
 #include "project/suite_records.h"
 
-namespace logicov {
+namespace logicov::project {
 
 class UnitChanges {
  public:
@@ -33,4 +33,4 @@ class UnitChanges {
   bool lacks_records_ = true;
 };
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "emit/gtest/build_file.h"
-#include "emit/gtest/cpp_bridge.h"
-#include "emit/gtest/project.h"
 #include "emit/report/json.h"
 #include "emit/report/proofs.h"
 #include "emit/report/summary.h"
+#include "emit/tests/build_file.h"
+#include "emit/tests/cpp_bridge.h"
+#include "emit/tests/project.h"
 #include "logic/exclusions.h"
 #include "measure/trace.h"
 #include "model/error.h"
@@ -22,7 +22,7 @@
 #include "project/traced_reading.h"
 #include "project/verification.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 EarlierTests earlier_tests(const PlannedUnit& unit, const Pipeline& pipeline) {
@@ -36,7 +36,7 @@ EarlierTests earlier_tests(const PlannedUnit& unit, const Pipeline& pipeline) {
 nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
   const Pipeline& pipeline = setting.pipeline;
   const auto& [source, analysis] = static_cast<const UnitSource&>(unit);
-  const Style style = pipeline.style.value_or(Style{});
+  const emit::Style style = pipeline.style.value_or(emit::Style{});
   nlohmann::json key{unit.digest,
                      unit.stem,
                      unit.files,
@@ -64,8 +64,8 @@ nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
                      unit.surroundings,
                      setting.shares_folder,
                      setting.has_several};
-  for (const Criterion* criterion : pipeline.criteria) key.push_back(criterion->name);
-  for (const Source& other : source.other_configurations)
+  for (const logic::Criterion* criterion : pipeline.criteria) key.push_back(criterion->name);
+  for (const frontend::Source& other : source.other_configurations)
     key.push_back({other.flags, other.target, other.proof_obstacle});
   for (const LinkedFile& file : source.linked)
     key.push_back({file.file, file.directory, file.flags, file.hidden});
@@ -92,24 +92,25 @@ class UnitJob {
     std::ranges::copy(reading_.source.instantiations, std::back_inserter(result_.used));
   }
 
-  UnitResult run() {
+  emit::UnitResult run() {
     // Earlier tests are compared even where nothing is left that they could test.
     const bool is_idle = report_.requirements.empty() && earlier_.ledger.empty() && !unit_.traced &&
                          (pipeline_.is_project || setting_.changes);
     if (is_idle) {
-      summarise(report_, result_);
+      emit::summarise(report_, result_);
     } else {
       std::vector<Exclusion> exclusions = exclusions_in_files();
       reading_.module ? settle() : settle_without_solver();
       if (unit_.traced) complete_traced_part(*unit_.traced);
-      result_.report = unit_json(report_, unit_.stem, exclude(std::move(exclusions)));
-      result_.proofs = proof_files(report_, unit_.stem);
+      result_.report = emit::unit_json(report_, unit_.stem, exclude(std::move(exclusions)));
+      result_.proofs = emit::proof_files(report_, unit_.stem);
       result_.errors = report_.errors;
-      summarise(report_, result_);
+      emit::summarise(report_, result_);
     }
     if (is_complete_ && result_.errors.empty())
-      setting_.cache.save(result_.file, unit_key(unit_, setting_),
-                          {{"result", result_}, {"basis", checksum_of(earlier_.text + earlier_.ledger)}});
+      setting_.cache.save(
+          result_.file, unit_key(unit_, setting_),
+          {{"result", result_}, {"basis", measure::checksum_of(earlier_.text + earlier_.ledger)}});
     return std::move(result_);
   }
 
@@ -117,10 +118,10 @@ class UnitJob {
   void settle() {
     if (pipeline_.verifies && !unit_.source.target.empty())
       throw InputError(result_.file + ": is for another machine, so --verify cannot run it here");
-    UnitAnalysis unit_analysis(report_, *reading_.module);
+    solver::UnitAnalysis unit_analysis(report_, *reading_.module);
     const PlanRecords plans(report_);
     SuiteMerger merger(report_, plans, earlier_,
-                       {unit_.stem, pipeline_.style.value_or(Style{}), pipeline_.output.accepts,
+                       {unit_.stem, pipeline_.style.value_or(emit::Style{}), pipeline_.output.accepts,
                         pipeline_.is_partial(), pipeline_.output.fails_on_change});
     if (pipeline_.style) check_outputs(merger.builds_on_earlier());
 
@@ -133,7 +134,7 @@ class UnitJob {
     }));
     merger.compare_departed([&](const Plan& plan) { return unit_analysis.expectations_of(plan); });
     const auto derive_as_ours = [&](Unit& unit) {
-      return derive(unit, pipeline_.criteria, unit_.analysis.derivation(unit));
+      return logic::derive(unit, pipeline_.criteria, unit_.analysis.derivation(unit));
     };
     OtherBuilds{reading_.source,
                 derive_as_ours,
@@ -181,14 +182,15 @@ class UnitJob {
     if (!part.configuration.empty())
       report_.unit.notes.push_back("its code differs between builds, so some of its functions count " +
                                    part.configuration);
-    if (pipeline_.style || std::ranges::count(pipeline_.criteria, &criterion_named("function")) == 0) return;
+    if (pipeline_.style || std::ranges::count(pipeline_.criteria, &logic::criterion_named("function")) == 0)
+      return;
     Unit& unit = report_.unit;
     for (const auto& [name, location] : std::exchange(unit.idle_templates, {})) {
       if (!unit_.analysis.selects({.name = name})) continue;
       const FunctionId function = unit.functions.add({.name = name, .location = location});
-      report_.requirements.push_back(
-          passing(unit, unit.probes.add({ProbeKind::entry, function, location, name}),
-                  fmt::format("{}:function@{}", name, location.line), fmt::format("`{}` is entered", name)));
+      report_.requirements.push_back(logic::passing(
+          unit, unit.probes.add({ProbeKind::entry, function, location, name}),
+          fmt::format("{}:function@{}", name, location.line), fmt::format("`{}` is entered", name)));
       report_.requirements.back().criterion = "function";
       report_.verdicts.push_back({.reason = "no test meets it; the build has no instance of this template"});
     }
@@ -196,18 +198,18 @@ class UnitJob {
 
   [[nodiscard]] std::vector<Exclusion> exclusions_in_files() const {
     std::vector<Exclusion> exclusions =
-        exclusions_in_source(short_path(result_.file).string(), report_.source);
+        logic::exclusions_in_source(short_path(result_.file).string(), report_.source);
     for (const std::filesystem::path& file : unit_.files) {
       if (file != whole_path(result_.file))
-        std::ranges::move(macro_exclusions_in(short_path(file).string(), read_file(file)),
+        std::ranges::move(logic::macro_exclusions_in(short_path(file).string(), read_file(file)),
                           std::back_inserter(exclusions));
     }
     return exclusions;
   }
 
-  [[nodiscard]] SolveOptions solve_options() const {
-    SolveOptions options = pipeline_.solving;
-    options.budget = unit_.analysis.budget(Budget::Clock::now() - start_ - reading_.preparing);
+  [[nodiscard]] solver::SolveOptions solve_options() const {
+    solver::SolveOptions options = pipeline_.solving;
+    options.budget = unit_.analysis.budget(solver::Budget::Clock::now() - start_ - reading_.preparing);
     options.writes_proofs = !pipeline_.proofs.empty();
     options.on_progress = [this](std::size_t open) {
       setting_.progress.show(fmt::format("{}: {} still open", unit_.source.file.filename().string(), open));
@@ -216,7 +218,7 @@ class UnitJob {
   }
 
   void check_outputs(bool builds_on_earlier) const {
-    std::vector<std::string> names = c_file_names(unit_.stem, report_.unit);
+    std::vector<std::string> names = emit::c_file_names(unit_.stem, report_.unit);
     names.push_back(unit_.stem + "_unit.h");
     names.push_back(program_build_name(unit_.stem));
     if (!builds_on_earlier) names.push_back(tests_name(unit_.stem));
@@ -224,13 +226,13 @@ class UnitJob {
   }
 
   void write_suite(Kept kept) {
-    const Framework framework = pipeline_.style->framework;
-    result_.bridge = bridge_files(report_, unit_.stem, framework);
-    result_.build = build_text(
-        {unit_.stem, &report_.unit, !mocks_in(report_).empty(), setting_.shares_folder}, framework);
+    const emit::Framework framework = pipeline_.style->framework;
+    result_.bridge = emit::bridge_files(report_, unit_.stem, framework);
+    result_.build = emit::build_text(
+        {unit_.stem, &report_.unit, !emit::mocks_in(report_).empty(), setting_.shares_folder}, framework);
     result_.tests = std::move(kept.text);
     result_.ledger = std::move(kept.ledger);
-    result_.basis = kept.builds_on_earlier ? checksum_of(earlier_.text) : "";
+    result_.basis = kept.builds_on_earlier ? measure::checksum_of(earlier_.text) : "";
     result_.has_edits = kept.has_edits;
     result_.has_lost_tests = kept.has_lost_tests;
     result_.changes = std::move(kept.changes);
@@ -241,9 +243,9 @@ class UnitJob {
   std::vector<Exclusion> exclude(std::vector<Exclusion> own) {
     std::vector<Exclusion> held = setting_.exclusions;
     std::ranges::move(own, std::back_inserter(held));
-    for (Exclusion& exclusion : held) apply_exclusion(exclusion, report_);
+    for (Exclusion& exclusion : held) logic::apply_exclusion(exclusion, report_);
     std::erase_if(held, [&](const Exclusion& exclusion) {
-      const auto is_run = [&](const Criterion* criterion) {
+      const auto is_run = [&](const logic::Criterion* criterion) {
         return exclusion.criteria.empty() || std::ranges::count(exclusion.criteria, criterion->name) != 0;
       };
       return exclusion.matches == 0 && (exclusion.is_lcov_marker || pipeline_.is_partial() ||
@@ -252,37 +254,37 @@ class UnitJob {
     return held;
   }
 
-  Budget::Clock::time_point start_ = Budget::Clock::now();
+  solver::Budget::Clock::time_point start_ = solver::Budget::Clock::now();
   const PlannedUnit& unit_;
   const RunSetting& setting_;
   const Pipeline& pipeline_;
   EarlierTests earlier_ = earlier_tests(unit_, pipeline_);
   ReadUnit reading_;
   Report& report_;
-  UnitResult result_;
+  emit::UnitResult result_;
   bool is_complete_ = true;
 };
 
 }  // namespace
 
-std::optional<UnitResult> recall_unit(const PlannedUnit& unit, const RunSetting& setting) {
+std::optional<emit::UnitResult> recall_unit(const PlannedUnit& unit, const RunSetting& setting) {
   const std::optional<nlohmann::json> stored =
       setting.cache.load(unit.source.file.string(), unit_key(unit, setting));
   if (!stored) return std::nullopt;
-  UnitResult result = stored->at("result");
+  emit::UnitResult result = stored->at("result");
   const EarlierTests earlier = earlier_tests(unit, setting.pipeline);
   if (earlier.text != result.tests || earlier.ledger != result.ledger)
-    return stored->at("basis") == checksum_of(earlier.text + earlier.ledger) ? std::optional(result)
-                                                                             : std::nullopt;
+    return stored->at("basis") == measure::checksum_of(earlier.text + earlier.ledger) ? std::optional(result)
+                                                                                      : std::nullopt;
   // That run has written its files, and said what it did to them.
-  result.basis = checksum_of(earlier.text);
+  result.basis = measure::checksum_of(earlier.text);
   result.remarks.clear();
   result.has_lost_tests = false;
   return result;
 }
 
-UnitResult work_on(const PlannedUnit& unit, const RunSetting& setting) {
+emit::UnitResult work_on(const PlannedUnit& unit, const RunSetting& setting) {
   return UnitJob(unit, setting).run();
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -7,7 +7,7 @@
 #include "project/suite_folder.h"
 #include "project/unit_changes.h"
 
-namespace logicov {
+namespace logicov::project {
 
 /// What the units of a run have in common.
 struct RunSetting {
@@ -23,10 +23,10 @@ struct RunSetting {
 };
 
 /// The result of an earlier run, if nothing that goes into it has changed.
-std::optional<UnitResult> recall_unit(const PlannedUnit& unit, const RunSetting& setting);
+std::optional<emit::UnitResult> recall_unit(const PlannedUnit& unit, const RunSetting& setting);
 
 /// Throws `InputError`, before any time goes into the search, if the unit does not compile or its files would
 /// overwrite the user's.
-UnitResult work_on(const PlannedUnit& unit, const RunSetting& setting);
+emit::UnitResult work_on(const PlannedUnit& unit, const RunSetting& setting);
 
-}  // namespace logicov
+}  // namespace logicov::project

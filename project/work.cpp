@@ -13,7 +13,7 @@
 #include <exception>
 #include <vector>
 
-namespace logicov {
+namespace logicov::project {
 
 void run_jobs(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& job) {
   constexpr std::optional<unsigned> kStackBytes = 1U << 30U;
@@ -55,4 +55,4 @@ const std::atomic<bool>& catch_interrupt() {
   return *interrupted;
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

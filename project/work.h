@@ -9,7 +9,7 @@
 
 #include <sys/mman.h>
 
-namespace logicov {
+namespace logicov::project {
 
 /// Calls `job` with each number below `count`, on up to `threads` threads whose stacks are deep enough for
 /// Clang and the executors. If jobs throw, the exception of the first is thrown again.
@@ -31,4 +31,4 @@ void keep_freed_memory();
 /// From now on, the first Ctrl-C only sets the flag that this returns. The second ends the program.
 const std::atomic<bool>& catch_interrupt();
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -17,7 +17,7 @@
 #include "model/error.h"
 #include "project/work.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 constexpr int kPollMilliseconds = 10;
@@ -159,4 +159,4 @@ void WorkerPool::run(std::deque<Job>& jobs) const {
   *free_lanes_ += static_cast<std::int64_t>(lanes) - 1;
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -14,7 +14,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace logicov {
+namespace logicov::project {
 
 /// What a worker knows of its place.
 struct JobContext {
@@ -50,4 +50,4 @@ class WorkerPool {
   std::size_t mebibytes_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -7,9 +7,9 @@
 #include "solver/smt/solver.h"
 #include "solver/symbolic/explore.h"
 
-namespace logicov {
+namespace logicov::solver {
 
-void check_assumptions(const Program& program) {
+void check_assumptions(const machine::Program& program) {
   const Unit& unit = program.unit;
   for (const FunctionId id : unit.functions.ids()) {
     const Function& function = unit.functions[id];
@@ -18,9 +18,10 @@ void check_assumptions(const Program& program) {
       throw InputError(fmt::format("{}:{}: the assumptions about `{}` {}", unit.file.string(),
                                    function.location.line, function.name, cause));
     };
-    for (const RoutineId callee : reachable_from(program, *program.routine_of[*function.assumption])) {
-      const Routine& routine = program.routines[callee];
-      if (routine.kind == Routine::Kind::stub && !unit.functions[*routine.function].is_callback)
+    for (const machine::RoutineId callee :
+         machine::reachable_from(program, *program.routine_of[*function.assumption])) {
+      const machine::Routine& routine = program.routines[callee];
+      if (routine.kind == machine::Routine::Kind::stub && !unit.functions[*routine.function].is_callback)
         refuse(
             fmt::format("call `{}`, which is a stub; an assumption may only look at parameters and globals",
                         unit.functions[*routine.function].name));
@@ -32,4 +33,4 @@ void check_assumptions(const Program& program) {
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

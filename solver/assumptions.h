@@ -3,9 +3,9 @@
 
 #include "machine/ir/program.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// Throws `InputError` if the assumptions about a function call a stub, or if no call can meet them.
-void check_assumptions(const Program& program);
+void check_assumptions(const machine::Program& program);
 
-}  // namespace logicov
+}  // namespace logicov::solver

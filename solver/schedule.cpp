@@ -4,7 +4,7 @@
 #include <array>
 #include <span>
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 /// What a step of work costs each engine: the fuzzer gets about half of the time.
@@ -72,4 +72,4 @@ void Schedule::charge(Task& task, Turn turn, Yield yield) {
   if (turn.is_limited) task.round = std::min(task.round + 1, kMaxRound);
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

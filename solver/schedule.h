@@ -9,7 +9,7 @@
 #include "model/id.h"
 #include "solver/smt/budget.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 enum class Engine { fuzzer, prover, concolic_search, bounded_search };
 
@@ -54,4 +54,4 @@ class Schedule {
   Work work_at_last_fruit_ = 0;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -6,17 +6,17 @@
 #include <map>
 #include <set>
 
-#include "solver/mutants/mutant_search.h"
 #include "solver/proof/prover.h"
 #include "solver/schedule.h"
 #include "solver/search/bounded_search.h"
 #include "solver/search/concolic_search.h"
 #include "solver/search/fuzzer.h"
 #include "solver/suite/leftovers.h"
+#include "solver/suite/mutant_search.h"
 #include "solver/suite/suite.h"
 #include "solver/suite/variants.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 /// What the fuzzer does in one turn, and for each instruction of a function before other means are tried.
@@ -27,7 +27,7 @@ constexpr Work kPatiencePerInstruction = 100'000;
 /// Cheap work first, and Z3 for the rest.
 class Search {
  public:
-  Search(const Program& program, const FunctionIndex& function_index, Report& report,
+  Search(const machine::Program& program, const FunctionIndex& function_index, Report& report,
          const SolveOptions& options)
       : program_(program),
         unit_(program.unit),
@@ -219,11 +219,11 @@ class Search {
     }
   }
 
-  const Program& program_;
+  const machine::Program& program_;
   const Unit& unit_;
   Report& report_;
   const SolveOptions& options_;
-  Machine machine_;
+  machine::Machine machine_;
   const FunctionIndex& function_index_;
   Progress progress_;
   Corpus corpus_;
@@ -239,7 +239,7 @@ class Search {
 
 }  // namespace
 
-void search(const Program& program, const FunctionIndex& function_index, Report& report,
+void search(const machine::Program& program, const FunctionIndex& function_index, Report& report,
             const SolveOptions& options) {
   Search search(program, function_index, report, options);
   Budget budget = options.budget;
@@ -253,4 +253,4 @@ void search(const Program& program, const FunctionIndex& function_index, Report&
   report.cut_short |= finishing.is_spent();
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

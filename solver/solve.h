@@ -4,10 +4,11 @@
 #include <functional>
 #include <optional>
 
+#include "machine/ir/program.h"
 #include "model/report.h"
 #include "solver/smt/budget.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 struct SolveOptions {
   Budget budget;
@@ -26,12 +27,11 @@ struct SolveOptions {
   std::function<void(std::optional<FunctionId>)> on_turn;
 };
 
-struct Program;
 class FunctionIndex;
 
 /// Completes `report`, which has its unit, its requirements and what the user's tests show. Spare
 /// requirements stay in it.
-void search(const Program& program, const FunctionIndex& function_index, Report& report,
+void search(const machine::Program& program, const FunctionIndex& function_index, Report& report,
             const SolveOptions& options);
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -15,7 +15,7 @@
 #include "solver/suite/mutant_runner.h"
 #include "solver/suite/suite.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 /// More would gain little from each other, and could not be spread over workers.
@@ -23,10 +23,10 @@ constexpr std::size_t kMaxGroup = 32;
 /// Starting a group costs in proportion to the unit, so above this many, unrelated functions share one.
 constexpr std::size_t kUsualGroups = 48;
 
-Program started(const Unit& unit, llvm::Module& module) {
-  Program program = lower(unit, module);
+machine::Program started(const Unit& unit, llvm::Module& module) {
+  machine::Program program = machine::lower(unit, module);
   check_assumptions(program);
-  start_up(program);
+  machine::start_up(program);
   return program;
 }
 
@@ -34,18 +34,18 @@ Program started(const Unit& unit, llvm::Module& module) {
 
 struct UnitAnalysis::State {
   Report& report;
-  Program program;
+  machine::Program program;
   std::optional<FunctionId> only_entry;
-  Machine machine{program};
+  machine::Machine machine{program};
   FunctionIndex function_index{machine, only_entry};
-  Fingerprints fingerprints{program};
+  machine::Fingerprints fingerprints{program};
   std::map<FunctionId, std::string> known_fingerprints;
   std::map<FunctionId, std::vector<std::size_t>> by_function;
   std::unordered_map<std::string, std::size_t> by_id;
 
   /// Nothing unless its run is clean to the end.
   std::optional<Candidate> replay(const StoredTest& stored_test) {
-    const Run& run = machine.run(stored_test.plan);
+    const machine::Run& run = machine.run(stored_test.plan);
     if (run.fault || run.calls_made != stored_test.plan.calls.size()) return std::nullopt;
     Candidate candidate{stored_test.plan, function_index.rank_of(stored_test.plan), run.events};
     if (stored_test.mutants.empty()) return candidate;
@@ -67,7 +67,7 @@ void solve(Report& report, llvm::Module& module, const SolveOptions& options) {
 
 UnitAnalysis::UnitAnalysis(Report& report, llvm::Module& module, std::optional<FunctionId> only_entry)
     : state_(std::make_unique<State>(report, started(report.unit, module), only_entry)) {
-  report.stubs = stubs_of(state_->program);
+  report.stubs = machine::stubs_of(state_->program);
   for (std::size_t index = 0; index < report.requirements.size(); ++index) {
     state_->by_function[report.requirements[index].function].push_back(index);
     state_->by_id[report.requirements[index].id] = index;
@@ -129,7 +129,7 @@ std::vector<Outcome> UnitAnalysis::search(std::span<const FunctionId> functions,
     wanted.insert(requirements_of(function).begin(), requirements_of(function).end());
   Report part{.unit = state_->report.unit, .given = state_->report.given};
   for (const std::size_t index : wanted) part.requirements.push_back(state_->report.requirements[index]);
-  logicov::search(state_->program, state_->function_index, part, options);
+  solver::search(state_->program, state_->function_index, part, options);
   return outcomes_of(part);
 }
 
@@ -143,11 +143,11 @@ bool UnitAnalysis::holds(const Outcome& outcome) {
   for (const StoredTest& stored_test : outcome.stored_tests) {
     const std::optional<Candidate> candidate = state_->replay(stored_test);
     if (!candidate) return false;
-    for (const EventId id : candidate->events)
+    for (const machine::EventId id : candidate->events)
       rows[state_->machine.events()[id].probe].insert(state_->machine.events()[id].row);
   }
   const auto is_shown = [&](const Requirement& one) {
-    return is_met(one, std::vector(rows[one.probe].begin(), rows[one.probe].end()));
+    return logic::is_met(one, std::vector(rows[one.probe].begin(), rows[one.probe].end()));
   };
   const auto recurs = [&](const Finding& finding) {
     const std::optional<Trouble> trouble = trouble_with(finding.plan);
@@ -166,7 +166,7 @@ Outcome UnitAnalysis::lost(FunctionId function, const std::string& reason) const
 }
 
 std::optional<Trouble> UnitAnalysis::trouble_with(const Plan& plan) {
-  const Run& run = state_->machine.run(plan);
+  const machine::Run& run = state_->machine.run(plan);
   if (run.fault)
     return Trouble{std::string(run.fault->what), run.fault->line, run.fault->is_undefined_behaviour()};
   if (run.calls_made != plan.calls.size()) return Trouble{"one of its calls does not return", 0, true};
@@ -185,7 +185,7 @@ std::optional<Expectations> UnitAnalysis::expectations_of(const Plan& plan) {
 
 std::set<ProbeId> UnitAnalysis::probes_passed_by(const Plan& plan) {
   std::set<ProbeId> probes;
-  for (const EventId event : state_->machine.run(plan).events)
+  for (const machine::EventId event : state_->machine.run(plan).events)
     probes.insert(state_->machine.events()[event].probe);
   return probes;
 }
@@ -222,10 +222,10 @@ void UnitAnalysis::assemble(std::span<const Outcome> outcomes, std::span<const S
   for (const auto& [plan, stored_test] : fresh) candidates.push_back(state_->replay(stored_test).value());
   if (!report.given.empty()) candidates.push_back(candidate_for(state_->machine, report.given));
 
-  std::set<EventId> events;
+  std::set<machine::EventId> events;
   for (const Candidate& candidate : candidates)
     events.insert(candidate.events.begin(), candidate.events.end());
-  for (const EventId event : events) progress.add(state_->machine.events()[event]);
+  for (const machine::EventId event : events) progress.add(state_->machine.events()[event]);
   report.verdicts = progress.verdicts();
   for (const std::size_t index : progress.contradicted())
     report.errors.push_back("a test meets " + report.requirements[index].id + ", against a proof");
@@ -234,4 +234,4 @@ void UnitAnalysis::assemble(std::span<const Outcome> outcomes, std::span<const S
   drop_spares(report);
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -17,7 +17,7 @@ namespace llvm {
 class Module;
 }
 
-namespace logicov {
+namespace logicov::solver {
 
 /// Completes `report`, which has its unit, its requirements and what the user's tests show. `module` is
 /// changed.
@@ -70,4 +70,4 @@ class UnitAnalysis {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

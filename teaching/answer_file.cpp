@@ -6,7 +6,7 @@
 
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::teaching {
 namespace {
 
 struct Record {
@@ -115,4 +115,4 @@ AnswerFile read_answer_file(const std::string& name, const std::string& text,
   return file;
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

@@ -4,7 +4,7 @@
 #include <set>
 #include "teaching/exercise.h"
 
-namespace logicov {
+namespace logicov::teaching {
 
 struct AnswerFile {
   const Sheet* sheet = nullptr;
@@ -18,4 +18,4 @@ struct AnswerFile {
 AnswerFile read_answer_file(const std::string& name, const std::string& text,
                             const std::vector<Sheet>& sheets);
 
-}  // namespace logicov
+}  // namespace logicov::teaching

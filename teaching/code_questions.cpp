@@ -3,7 +3,7 @@
 
 #include "teaching/kinds.h"
 
-namespace logicov {
+namespace logicov::teaching {
 namespace {
 
 /// "a, b and c"
@@ -197,4 +197,4 @@ Maybe ask_no_assertions(const QuestionDraft& draft) {
   return exercise;
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

@@ -3,7 +3,7 @@
 #include <random>
 #include <vector>
 
-namespace logicov {
+namespace logicov::teaching {
 
 /// The standard fixes this engine and its seeding but not its distributions, so none of those is used.
 class Dice {
@@ -32,4 +32,4 @@ class Dice {
   std::mt19937_64 engine_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::teaching

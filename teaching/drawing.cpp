@@ -7,10 +7,10 @@
 #include <map>
 #include <set>
 
-#include "emit/code/markup.h"
-#include "emit/table/document.h"
+#include "emit/report/document.h"
+#include "emit/report/markup.h"
 
-namespace logicov {
+namespace logicov::teaching {
 namespace {
 
 constexpr double kRadius = 15;
@@ -120,7 +120,7 @@ std::string Drawing::svg() const {
           fmt::format(R"(<circle cx="{:.0f}" cy="{:.0f}" r="{}"/>)", centre.real(), centre.imag(), radius);
     text += fmt::format(
         R"(<text x="{:.0f}" y="{:.0f}" font-size="14" text-anchor="middle" fill="currentColor" stroke="none">{}</text>)",
-        centre.real(), centre.imag() + 5, markup_text(name));
+        centre.real(), centre.imag() + 5, emit::markup_text(name));
   }
   for (const auto& [from, control, to] : strokes_) {
     text += fmt::format(R"(<path d="M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}"/>)", from.real(), from.imag(),
@@ -143,11 +143,11 @@ std::string Drawing::latex() const {
     for (const double radius : is_final ? std::vector{kRadius, kRadius - 3} : std::vector{kRadius})
       text += fmt::format("\\put{}{{\\circle{{{}}}}}\n", place(centre), 2 * radius);
     text += fmt::format("\\put{}{{\\makebox(0,0){{{}\\unskip}}}}\n", place(centre),
-                        document::as_latex({document::Sentence{name}}));
+                        emit::document::as_latex({emit::document::Sentence{name}}));
   }
   for (const auto& [from, control, to] : strokes_)
     text += fmt::format("\\qbezier{}{}{}\n", place(from), place(control), place(to));
   return text + "\\end{picture}\n";
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

@@ -5,7 +5,7 @@
 #include <complex>
 #include "model/flow.h"
 
-namespace logicov {
+namespace logicov::teaching {
 
 class Drawing {
  public:
@@ -38,4 +38,4 @@ class Drawing {
   std::vector<Stroke> strokes_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::teaching

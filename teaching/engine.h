@@ -7,7 +7,7 @@
 #include "model/report.h"
 #include "model/truth_table.h"
 
-namespace logicov {
+namespace logicov::teaching {
 
 /// What diagnostics call a source.
 inline constexpr std::string_view kSpecimenName = "/logicov_exercise.c";
@@ -55,4 +55,4 @@ struct Engines {
       compile;
 };
 
-}  // namespace logicov
+}  // namespace logicov::teaching

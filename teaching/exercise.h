@@ -3,7 +3,7 @@
 
 #include "teaching/page.h"
 
-namespace logicov {
+namespace logicov::teaching {
 
 /// How an answer is read and judged. The first six compare it with the model answer. The rest put it to the
 /// engine.
@@ -37,4 +37,4 @@ struct Exercise {
 /// What one student gets.
 using Sheet = std::vector<Exercise>;
 
-}  // namespace logicov
+}  // namespace logicov::teaching

@@ -8,7 +8,7 @@
 
 #include "teaching/answer_file.h"
 
-namespace logicov {
+namespace logicov::teaching {
 namespace {
 
 /// A spreadsheet that splits at another separator must find no cell of its own in this one.
@@ -48,7 +48,7 @@ Grade grade_file(const Engines& engines, const std::vector<Sheet>& sheets, const
 }
 
 std::string grades_text(const std::vector<Grade>& grades) {
-  document::Document blocks;
+  emit::document::Document blocks;
   for (const Grade& grade : grades) {
     if (grade.sheet == nullptr) continue;
     Grid grid{{"question", "score", "feedback"}};
@@ -110,7 +110,7 @@ std::string gradebook(const std::vector<Grade>& grades, std::size_t questions) {
     cells.push_back(grade.sheet == nullptr ? "the file cannot be read"
                                            : fmt::format("{}", fmt::join(grade.problems, ". ")));
   }
-  return document::as_csv({grid});
+  return emit::document::as_csv({grid});
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

@@ -3,7 +3,7 @@
 
 #include "teaching/marking.h"
 
-namespace logicov {
+namespace logicov::teaching {
 
 struct Grade {
   std::string file;
@@ -24,4 +24,4 @@ std::string grades_json(const std::vector<Grade>& grades);
 /// One row for each file. Of what a student wrote, it has only the file's name.
 std::string gradebook(const std::vector<Grade>& grades, std::size_t questions);
 
-}  // namespace logicov
+}  // namespace logicov::teaching

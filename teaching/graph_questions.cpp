@@ -7,7 +7,7 @@
 #include "model/error.h"
 #include "teaching/kinds.h"
 
-namespace logicov {
+namespace logicov::teaching {
 namespace {
 
 constexpr std::size_t kMaxListedPaths = 24;
@@ -16,7 +16,7 @@ constexpr std::size_t kMaxListedPaths = 24;
 struct Chart {
   std::string list;
   Unit unit;
-  std::vector<Tour> tours;
+  std::vector<logic::Tour> tours;
 
   [[nodiscard]] const FlowGraph& graph() const { return unit.functions[FunctionId{}].graph; }
 
@@ -24,7 +24,7 @@ struct Chart {
                                  std::string_view separator = "; ") const {
     std::vector<std::string> texts;
     texts.reserve(paths.size());
-    for (const NodePath& path : paths) texts.push_back(path_text(graph(), path));
+    for (const NodePath& path : paths) texts.push_back(logic::path_text(graph(), path));
     return texts.empty() ? "none" : fmt::format("{}", fmt::join(texts, separator));
   }
 
@@ -40,7 +40,7 @@ struct Chart {
   [[nodiscard]] std::vector<NodePath> paths() const {
     std::vector<NodePath> all;
     all.reserve(tours.size());
-    for (const Tour& tour : tours) all.push_back(tour.paths.front());
+    for (const logic::Tour& tour : tours) all.push_back(tour.paths.front());
     return all;
   }
 
@@ -63,9 +63,9 @@ struct Chart {
 std::optional<Chart> chart_for(const QuestionDraft& draft, const std::string& criterion) {
   const std::optional<std::string> list = draft.graph();
   if (!list) return std::nullopt;
-  Chart chart{*list, read_edge_list({"graph", *list})};
+  Chart chart{*list, logic::read_edge_list({"graph", *list})};
   try {
-    chart.tours = criterion_named(criterion).of_graph(chart.unit, {}, {.is_whole = true});
+    chart.tours = logic::criterion_named(criterion).of_graph(chart.unit, {}, {.is_whole = true});
   } catch (const InputError&) {
     return std::nullopt;
   }
@@ -93,7 +93,7 @@ Maybe ask_prime_paths(const QuestionDraft& draft) {
   Grid grid{{"From", "Simple paths that cannot go on", "Of those, prime"}};
   const auto any = [](NodeIndex /*node*/) { return true; };
   for (NodeIndex node = 0; node < chart->graph().nodes.size(); ++node) {
-    const std::vector<NodePath> simple = Paths(chart->graph()).simple_from(node, any, any);
+    const std::vector<NodePath> simple = logic::Paths(chart->graph()).simple_from(node, any, any);
     std::vector<NodePath> longest;
     std::ranges::copy_if(simple, std::back_inserter(longest), [&](const NodePath& path) {
       return std::ranges::none_of(simple, [&](const NodePath& other) {
@@ -144,7 +144,7 @@ Maybe ask_du_pairs(const QuestionDraft& draft) {
   const std::vector<NodePath> definitions = nodes_with(FlowPoint::Kind::definition);
   const std::vector<NodePath> uses = nodes_with(FlowPoint::Kind::use);
   std::map<NodePath, NodePath> clear;
-  for (const Tour& tour : chart->tours) {
+  for (const logic::Tour& tour : chart->tours) {
     const NodePath& path = tour.paths.front();
     if (unit.points[tour.steps.front().points.front()].variable == variable)
       clear.try_emplace({path.front(), path.back()}, path);
@@ -179,7 +179,7 @@ Maybe ask_tours(const QuestionDraft& draft) {
                                                    : draft.form<std::string>({"epc", "ppc"});
   const std::optional<Chart> chart = chart_for(draft, criterion);
   if (!chart) return std::nullopt;
-  const GraphAnswer answer = test_paths_for(chart->unit, {}, chart->tours);
+  const GraphAnswer answer = logic::test_paths_for(chart->unit, {}, chart->tours);
   Grid grid{{"Requirement", "Toured by"}};
   for (const GraphAnswer::Entry& entry : answer.requirements) {
     if (!entry.test) return std::nullopt;
@@ -201,4 +201,4 @@ Maybe ask_tours(const QuestionDraft& draft) {
   return exercise;
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

@@ -5,7 +5,7 @@
 #include "teaching/moodle.h"
 #include "teaching/store.h"
 
-namespace logicov {
+namespace logicov::teaching {
 
 Page question_page(const Exercise& exercise) {
   Page page{
@@ -31,7 +31,7 @@ std::map<std::string, std::string> handouts(const std::vector<Sheet>& sheets, co
     const std::string markdown = page_markdown(page, title, own);
     own.insert({{name + ".md", markdown},
                 {name + ".html", page_html(page, title)},
-                {"answers.csv", document::as_csv({answers})}});
+                {"answers.csv", emit::document::as_csv({answers})}});
     if (formats.latex) own[name + ".tex"] = page_latex(page, title);
     for (auto& [file, text] : own) files[folder + file] = std::move(text);
   };
@@ -64,4 +64,4 @@ std::map<std::string, std::string> handouts(const std::vector<Sheet>& sheets, co
   return files;
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

@@ -3,7 +3,7 @@
 
 #include "teaching/sheets.h"
 
-namespace logicov {
+namespace logicov::teaching {
 
 struct HandoutFormats {
   bool latex = false;
@@ -19,4 +19,4 @@ Page question_page(const Exercise& exercise);
 /// The steps, and then the answer.
 Page solution_page(const Exercise& exercise);
 
-}  // namespace logicov
+}  // namespace logicov::teaching

@@ -4,7 +4,7 @@
 #include "teaching/exercise.h"
 #include "teaching/stock.h"
 
-namespace logicov {
+namespace logicov::teaching {
 
 struct QuestionDraft {
   const Engines& engines;
@@ -57,4 +57,4 @@ Maybe ask_score(const QuestionDraft& draft);
 Maybe ask_better_suite(const QuestionDraft& draft);
 Maybe ask_propagation(const QuestionDraft& draft);
 
-}  // namespace logicov
+}  // namespace logicov::teaching

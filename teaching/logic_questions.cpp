@@ -5,7 +5,7 @@
 #include "logic/rows.h"
 #include "teaching/kinds.h"
 
-namespace logicov {
+namespace logicov::teaching {
 namespace {
 
 std::string as_code(const std::string& text) {
@@ -48,7 +48,7 @@ Grid table_of(const RowJudge& judge, const std::vector<Row>& rows) {
 void add_column(Grid& grid, const std::string& title, const std::vector<Row>& rows, const Formula& formula) {
   grid.header.push_back(title);
   for (std::size_t index = 0; index < rows.size(); ++index) {
-    const std::optional<bool> value = evaluate(formula, rows[index]);
+    const std::optional<bool> value = logic::evaluate(formula, rows[index]);
     grid.body[index].emplace_back(1, value ? letter_of(*value) : kNoValue);
   }
 }
@@ -63,7 +63,8 @@ void add_parts(Grid& grid, const RowJudge& judge, const Formula& formula) {
   for (const Formula& operand : formula.operands) {
     add_parts(grid, judge, operand);
     if (operand.operands.size() == 2)
-      add_column(grid, as_code(text_of(operand, judge.question().clauses)), judge.seen_rows(), operand);
+      add_column(grid, as_code(logic::text_of(operand, judge.question().clauses)), judge.seen_rows(),
+                 operand);
   }
 }
 
@@ -313,4 +314,4 @@ Maybe ask_subsumption(const QuestionDraft& draft) {
   return std::nullopt;
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

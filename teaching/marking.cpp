@@ -12,7 +12,7 @@
 #include "teaching/reading.h"
 #include "teaching/rule.h"
 
-namespace logicov {
+namespace logicov::teaching {
 namespace {
 
 double share_of(std::size_t part, std::size_t whole) {
@@ -77,11 +77,13 @@ Mark mark_choice(const AnswerKey& key, const std::string& answer) {
 
 /// The credit is the share of the rows with either formula true in which both are.
 Mark mark_formula(const AnswerKey& key, const std::string& answer) {
-  const auto parsed = [](const std::string& text) { return parse_expression(boost::to_lower_copy(text)); };
+  const auto parsed = [](const std::string& text) {
+    return logic::parse_expression(boost::to_lower_copy(text));
+  };
   const RowJudge judge(key.subject, false);
-  Question question;
+  logic::Question question;
   try {
-    question = pose(
+    question = logic::pose(
         {.predicate = parsed(key.subject), .assumptions = {parsed(key.answer)}, .other = parsed(answer)}, {});
   } catch (const InputError&) {
     throw Unreadable(quoted_answer(answer) + " is no formula");
@@ -92,8 +94,8 @@ Mark mark_formula(const AnswerKey& key, const std::string& answer) {
   std::size_t both = 0;
   std::size_t either = 0;
   for (const Row& row : judge.rows()) {
-    const bool is_right = evaluate(question.assumptions.front().formula, row) == true;
-    const bool is_given = evaluate(question.other->formula, row) == true;
+    const bool is_right = logic::evaluate(question.assumptions.front().formula, row) == true;
+    const bool is_given = logic::evaluate(question.other->formula, row) == true;
     both += is_right && is_given ? 1 : 0;
     either += is_right || is_given ? 1 : 0;
     if (is_right != is_given && mark.remarks.empty())
@@ -144,44 +146,45 @@ Mark mark_suite(const AnswerKey& key, const std::string& answer) {
   hold_to_limit(mark, suite.size(), key.limit);
   if (key.missed.empty()) return mark;
   if (judge.meets(key.missed, suite))
-    mark.remarks.push_back(fmt::format("the suite meets {} too", criterion_named(key.missed).title));
+    mark.remarks.push_back(fmt::format("the suite meets {} too", logic::criterion_named(key.missed).title));
   // Either half alone is easy.
   if (!mark.remarks.empty()) mark.share /= 3;
   return mark;
 }
 
 Mark mark_paths(const AnswerKey& key, const std::string& answer) {
-  const FlowGraph graph = read_edge_list({"the graph", key.subject}).functions[FunctionId{}].graph;
+  const FlowGraph graph = logic::read_edge_list({"the graph", key.subject}).functions[FunctionId{}].graph;
   const auto paths_in = [&](const std::string& text) {
     std::set<std::string> texts;
-    for (const NodePath& path : read_paths(text, graph)) texts.insert(path_text(graph, path));
+    for (const NodePath& path : read_paths(text, graph)) texts.insert(logic::path_text(graph, path));
     return texts;
   };
   return mark_members(paths_in(answer), paths_in(key.answer), key.items.at(0));
 }
 
 Mark mark_tours(const AnswerKey& key, const std::string& answer) {
-  const Unit unit = read_edge_list({"the graph", key.subject});
+  const Unit unit = logic::read_edge_list({"the graph", key.subject});
   const FlowGraph& graph = unit.functions[FunctionId{}].graph;
-  const Criterion& criterion = criterion_named(key.criterion);
+  const logic::Criterion& criterion = logic::criterion_named(key.criterion);
   if (!criterion.has_paths) throw InputError(fmt::format("`{}` is no criterion of paths", key.criterion));
-  const std::vector<Tour> tours = criterion.of_graph(unit, {}, {.is_whole = true});
+  const std::vector<logic::Tour> tours = criterion.of_graph(unit, {}, {.is_whole = true});
   const std::vector<NodePath> given = read_paths(answer, graph);
   Mark mark;
   std::vector<NodePath> tests;
   for (const NodePath& path : given) {
-    if (is_test_path(graph, path)) {
+    if (logic::is_test_path(graph, path)) {
       tests.push_back(path);
     } else {
-      mark.remarks.push_back(path_text(graph, path) + " does not follow the edges from a start to an end");
+      mark.remarks.push_back(logic::path_text(graph, path) +
+                             " does not follow the edges from a start to an end");
     }
   }
   std::set<std::size_t> met;
-  for (const std::vector<std::size_t>& own : tours_met(unit, {}, tours, tests))
+  for (const std::vector<std::size_t>& own : logic::tours_met(unit, {}, tours, tests))
     met.insert(own.begin(), own.end());
   for (std::size_t index = 0; index < tours.size(); ++index) {
     if (!met.contains(index))
-      mark.remarks.push_back("no path tours " + path_text(graph, tours[index].paths.front()));
+      mark.remarks.push_back("no path tours " + logic::path_text(graph, tours[index].paths.front()));
   }
   mark.share = share_of(met.size(), tours.size()) * share_of(tests.size(), given.size());
   return mark;
@@ -279,4 +282,4 @@ Mark mark_answer(const Engines& engines, const AnswerKey& key, const std::string
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

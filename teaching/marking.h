@@ -4,7 +4,7 @@
 #include "teaching/engine.h"
 #include "teaching/exercise.h"
 
-namespace logicov {
+namespace logicov::teaching {
 
 inline constexpr std::size_t kMaxAnswerLength = 2000;
 
@@ -21,4 +21,4 @@ struct Mark {
 /// Throws `InputError` only if the key is damaged.
 Mark mark_answer(const Engines& engines, const AnswerKey& key, const std::string& answer);
 
-}  // namespace logicov
+}  // namespace logicov::teaching

@@ -4,14 +4,15 @@
 
 #include <boost/algorithm/string.hpp>
 
-#include "emit/code/markup.h"
+#include "emit/report/markup.h"
 #include "teaching/reading.h"
 
-namespace logicov {
+namespace logicov::teaching {
 namespace {
 
 std::string html_element(std::string_view tag, const std::string& html, std::string_view attributes = "") {
-  return fmt::format("<{0}{1} format=\"html\"><text>{2}</text></{0}>\n", tag, attributes, markup_text(html));
+  return fmt::format("<{0}{1} format=\"html\"><text>{2}</text></{0}>\n", tag, attributes,
+                     emit::markup_text(html));
 }
 
 /// A brace could start one of Moodle's embedded answers.
@@ -31,7 +32,7 @@ std::string moodle_question(const Exercise& exercise) {
         "answernumbering>\n";
     for (std::size_t index = 0; index < key.items.size(); ++index)
       answers += html_element(
-          "answer", markup_prose(key.items[index]),
+          "answer", emit::markup_prose(key.items[index]),
           index == read_choice(key.answer, key.items) ? R"( fraction="100")" : R"( fraction="0")");
   } else if (key.scheme == Scheme::numbers) {
     const std::vector<double> values = read_percentages(key.answer, key.items.size());
@@ -69,4 +70,4 @@ std::string moodle_xml(const std::vector<Sheet>& sheets) {
   return xml + "</quiz>\n";
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

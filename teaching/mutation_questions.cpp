@@ -4,7 +4,7 @@
 
 #include "teaching/kinds.h"
 
-namespace logicov {
+namespace logicov::teaching {
 namespace {
 
 /// A mutant that can be shown as one changed line.
@@ -362,4 +362,4 @@ Maybe ask_propagation(const QuestionDraft& draft) {
   return exercise;
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

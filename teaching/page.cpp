@@ -4,9 +4,9 @@
 
 #include <boost/algorithm/string.hpp>
 
-#include "emit/code/markup.h"
+#include "emit/report/markup.h"
 
-namespace logicov {
+namespace logicov::teaching {
 namespace {
 
 constexpr std::string_view kSheetStyle = R"(
@@ -46,7 +46,7 @@ std::string blocks_of(const Page& page, Writers... writers) {
 
 std::string html_row(const Grid::Cells& cells, std::string_view tag) {
   std::string row = "<tr>";
-  for (const std::string& cell : cells) row += fmt::format("<{0}>{1}</{0}>", tag, markup_prose(cell));
+  for (const std::string& cell : cells) row += fmt::format("<{0}>{1}</{0}>", tag, emit::markup_prose(cell));
   return row + "</tr>\n";
 }
 
@@ -77,7 +77,7 @@ std::vector<std::string> lines_in(const std::string& text) {
 
 std::string page_text(const Page& page) {
   return blocks_of(
-      page, [](const auto& block) { return document::as_text({block}); },
+      page, [](const auto& block) { return emit::document::as_text({block}); },
       [](const Listing& listing) { return fmt::format("{}\n", fmt::join(numbered(listing), "\n")); },
       [](const Drawing& /*drawing*/) { return std::string(); },
       [](AnswerLine /*line*/) { return std::string(); });
@@ -87,7 +87,7 @@ std::string page_markdown(const Page& page, const std::string& title,
                           std::map<std::string, std::string>& pictures) {
   return "# " + title + "\n\n" +
          blocks_of(
-             page, [](const auto& block) { return document::as_markdown({block}); },
+             page, [](const auto& block) { return emit::document::as_markdown({block}); },
              [](const Listing& listing) {
                return fmt::format("```text\n{}\n```\n", fmt::join(numbered(listing), "\n"));
              },
@@ -102,15 +102,17 @@ std::string page_markdown(const Page& page, const std::string& title,
 std::string html_fragment(const Page& page) {
   return blocks_of(
       page,
-      [](const Heading& heading) { return "</section><section><h2>" + markup_prose(heading.text) + "</h2>"; },
-      [](const Sentence& sentence) { return "<p>" + markup_prose(sentence.text) + "</p>"; },
+      [](const Heading& heading) {
+        return "</section><section><h2>" + emit::markup_prose(heading.text) + "</h2>";
+      },
+      [](const Sentence& sentence) { return "<p>" + emit::markup_prose(sentence.text) + "</p>"; },
       [](const Grid& grid) {
         std::string table = "<table>" + html_row(grid.header, "th");
         for (const Grid::Cells& cells : grid.body) table += html_row(cells, "td");
         return table + "</table>";
       },
       [](const Listing& listing) {
-        return "<pre>" + markup_text(boost::join(numbered(listing), "\n")) + "</pre>";
+        return "<pre>" + emit::markup_text(boost::join(numbered(listing), "\n")) + "</pre>";
       },
       [](const Drawing& drawing) { return drawing.svg(); },
       [](AnswerLine /*line*/) { return std::string(R"(<p class="answer">Answer:</p>)"); });
@@ -121,17 +123,17 @@ std::string page_html(const Page& page, const std::string& title) {
       "<!DOCTYPE html>\n<html lang=\"en\"><head><meta "
       "charset=\"utf-8\"><title>{0}</title><style>{1}</style></head>\n"
       "<body><section><h1>{0}</h1>\n{2}\n</section></body></html>\n",
-      markup_text(title), kSheetStyle, html_fragment(page));
+      emit::markup_text(title), kSheetStyle, html_fragment(page));
 }
 
 std::string page_latex(const Page& page, const std::string& title) {
   std::string body = blocks_of(
-      page, [](const auto& block) { return document::as_latex({block}); },
+      page, [](const auto& block) { return emit::document::as_latex({block}); },
       [](const Grid& grid) {
-        return "\\sbox0{" + document::as_latex({grid}) +
+        return "\\sbox0{" + emit::document::as_latex({grid}) +
                "}\\ifdim\\wd0>\\linewidth\\resizebox{\\linewidth}{!}{\\usebox0}\\else\\usebox0\\fi\n";
       },
-      [](const Heading& heading) { return "\\filbreak\n" + document::as_latex({heading}); },
+      [](const Heading& heading) { return "\\filbreak\n" + emit::document::as_latex({heading}); },
       [](const Listing& listing) { return latex_listing(listing); },
       [](const Drawing& drawing) { return drawing.latex(); },
       [](AnswerLine /*line*/) { return std::string("\\medskip Answer: \\dotfill\n"); });
@@ -146,4 +148,4 @@ std::string page_latex(const Page& page, const std::string& title) {
       title, body);
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

@@ -3,14 +3,14 @@
 
 #include <map>
 
-#include "emit/table/document.h"
+#include "emit/report/document.h"
 #include "teaching/drawing.h"
 
-namespace logicov {
+namespace logicov::teaching {
 
-using document::Grid;
-using document::Heading;
-using document::Sentence;
+using emit::document::Grid;
+using emit::document::Heading;
+using emit::document::Sentence;
 
 /// It is shown with line numbers.
 struct Listing {
@@ -38,4 +38,4 @@ std::string html_fragment(const Page& page);
 std::string page_html(const Page& page, const std::string& title);
 std::string page_latex(const Page& page, const std::string& title);
 
-}  // namespace logicov
+}  // namespace logicov::teaching

@@ -8,7 +8,7 @@
 
 #include "logic/graph/typed_line.h"
 
-namespace logicov {
+namespace logicov::teaching {
 namespace {
 
 using Pieces = std::vector<std::string>;
@@ -144,13 +144,13 @@ std::size_t read_choice(const std::string& text, const std::vector<std::string>&
 std::vector<NodePath> read_paths(const std::string& text, const FlowGraph& graph) {
   Pieces parts = pieces_of(text, ";\n])|");
   // Commas part the paths if something else parts the nodes.
-  const auto has_nodes = [](const std::string& part) { return TypedLine(part).names().size() > 1; };
+  const auto has_nodes = [](const std::string& part) { return logic::TypedLine(part).names().size() > 1; };
   if (parts.size() == 1 && std::ranges::all_of(pieces_of(text, ","), has_nodes)) parts = pieces_of(text, ",");
 
   std::vector<NodePath> paths;
   for (const std::string& part : parts) {
     NodePath path;
-    const TypedLine line(part);
+    const logic::TypedLine line(part);
     for (const std::string& name : line.names()) {
       auto found = std::ranges::find(graph.nodes, name, &FlowGraph::Node::name);
       if (found == graph.nodes.end())
@@ -184,4 +184,4 @@ Calls read_calls(const std::string& text, const Subject& subject) {
   return calls;
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

@@ -3,7 +3,7 @@
 
 #include "teaching/subject.h"
 
-namespace logicov {
+namespace logicov::teaching {
 
 /// Each of the functions here throws this, with the cause.
 class Unreadable : public std::runtime_error {
@@ -24,4 +24,4 @@ std::size_t read_choice(const std::string& text, const std::vector<std::string>&
 std::vector<NodePath> read_paths(const std::string& text, const FlowGraph& graph);
 Calls read_calls(const std::string& text, const Subject& subject);
 
-}  // namespace logicov
+}  // namespace logicov::teaching

@@ -9,12 +9,12 @@
 #include "logic/rows.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::teaching {
 namespace {
 
 bool is_boolean_name(const std::string& text) {
   try {
-    return parse_expression(text).form == SyntaxForm::name && text.front() != '(';
+    return logic::parse_expression(text).form == logic::SyntaxForm::name && text.front() != '(';
   } catch (const InputError&) {
     return false;
   }
@@ -43,18 +43,18 @@ Rule rule_of(std::string story, const Formula& formula, std::vector<Clause> clau
       clause.text = rule.legend.back().first;
     }
   }
-  rule.expression = text_of(formula, clauses);
+  rule.expression = logic::text_of(formula, clauses);
   return rule;
 }
 
 RowJudge::RowJudge(const std::string& expression, bool short_circuits)
-    : question_(pose({parse_expression(expression)}, {})),
+    : question_(logic::pose({logic::parse_expression(expression)}, {})),
       short_circuits_(short_circuits),
       evaluated_(question_, Reading::evaluated),
       textbook_(question_, Reading::textbook) {
   if (!question_.groups.empty() || question_.own_clauses > kMaxRuleClauses)
     throw InputError(fmt::format("`{}` is no predicate of up to {} names", expression, kMaxRuleClauses));
-  rows_ = all_rows(question_.own_clauses);
+  rows_ = logic::all_rows(question_.own_clauses);
 }
 
 std::vector<std::string> RowJudge::names() const {
@@ -65,7 +65,7 @@ std::vector<std::string> RowJudge::names() const {
 }
 
 bool RowJudge::result(const Row& row) const {
-  return evaluate(question_.predicate.formula, row) == true;
+  return logic::evaluate(question_.predicate.formula, row) == true;
 }
 
 bool RowJudge::is_plain() const {
@@ -95,9 +95,9 @@ std::optional<Row> RowJudge::completed(const Row& row) const {
 
 std::vector<RowJudge::Finding> RowJudge::findings(const std::string& criterion,
                                                   const std::vector<Row>& suite) const {
-  const Criterion& wanted = criterion_named(criterion);
+  const logic::Criterion& wanted = logic::criterion_named(criterion);
   if (!wanted.is_logical()) throw InputError(fmt::format("`{}` is no criterion of predicates", criterion));
-  const Views& views = wanted.reading == Reading::evaluated ? evaluated_ : textbook_;
+  const logic::Views& views = wanted.reading == Reading::evaluated ? evaluated_ : textbook_;
   std::vector<Finding> all;
   for (const Requirement& requirement : views.requirements(wanted)) {
     const auto witnesses_in = [&](const std::vector<Row>& tests) {
@@ -110,7 +110,7 @@ std::vector<RowJudge::Finding> RowJudge::findings(const std::string& criterion,
         }
       }
       std::set<std::vector<Row>, std::greater<>> found;
-      for (const Witness& witness : witnesses(requirement, reported, SIZE_MAX)) {
+      for (const logic::Witness& witness : logic::witnesses(requirement, reported, SIZE_MAX)) {
         std::vector<Row> rows;
         for (const std::size_t index : witness) rows.push_back(shown[index]);
         std::ranges::sort(rows, std::greater{});
@@ -144,4 +144,4 @@ std::string RowJudge::gap(const Finding& finding) const {
       finding.half ? *finding.half + " has no partner" : "in no test does it decide the result");
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

@@ -5,7 +5,7 @@
 #include "logic/expression/question.h"
 #include "logic/table/views.h"
 
-namespace logicov {
+namespace logicov::teaching {
 
 inline constexpr std::size_t kMaxRuleClauses = 5;
 
@@ -25,7 +25,7 @@ class RowJudge {
   /// Throws `InputError` unless the expression has up to `kMaxRuleClauses` clauses, all of them names.
   RowJudge(const std::string& expression, bool short_circuits);
 
-  [[nodiscard]] const Question& question() const { return question_; }
+  [[nodiscard]] const logic::Question& question() const { return question_; }
   [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
   [[nodiscard]] std::vector<std::string> names() const;
   [[nodiscard]] bool result(const Row& row) const;
@@ -52,11 +52,11 @@ class RowJudge {
   [[nodiscard]] std::string gap(const Finding& finding) const;
 
  private:
-  Question question_;
+  logic::Question question_;
   bool short_circuits_;
-  Views evaluated_;
-  Views textbook_;
+  logic::Views evaluated_;
+  logic::Views textbook_;
   std::vector<Row> rows_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::teaching

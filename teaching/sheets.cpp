@@ -9,7 +9,7 @@
 #include "teaching/kinds.h"
 #include "teaching/themes.h"
 
-namespace logicov {
+namespace logicov::teaching {
 namespace {
 
 struct Kind {
@@ -172,7 +172,7 @@ std::string explained(const std::string& criterion) {
       {"mcdc",
        "for each clause, two tests differ in it and in the result, and agree in every other clause that both "
        "evaluate"}};
-  const Criterion& found = criterion_named(criterion);
+  const logic::Criterion& found = logic::criterion_named(criterion);
   return fmt::format("{} ({})", found.title, own.contains(criterion) ? own.at(criterion) : found.definition);
 }
 
@@ -194,4 +194,4 @@ std::vector<Sheet> set_sheets(const Engines& engines, const SheetOptions& option
   return sheets;
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

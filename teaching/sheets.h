@@ -4,7 +4,7 @@
 #include "teaching/exercise.h"
 #include "teaching/stock.h"
 
-namespace logicov {
+namespace logicov::teaching {
 
 struct SheetOptions {
   std::uint32_t seed = 1;
@@ -20,4 +20,4 @@ struct SheetOptions {
 /// topic, and if the material gives too few different questions.
 std::vector<Sheet> set_sheets(const Engines& engines, const SheetOptions& options);
 
-}  // namespace logicov
+}  // namespace logicov::teaching

@@ -8,7 +8,7 @@
 #include "model/error.h"
 #include "teaching/page.h"
 
-namespace logicov {
+namespace logicov::teaching {
 namespace {
 
 /// Why a predicate would make poor questions, if it would.
@@ -80,7 +80,7 @@ void Stock::add_predicates(const std::string& name, const std::string& text) {
     const std::string typed = boost::trim_copy(line.substr(0, line.find('#')));
     if (typed.empty()) continue;
     try {
-      const Question question = pose({parse_expression(typed)}, {});
+      const logic::Question question = logic::pose({logic::parse_expression(typed)}, {});
       if (const std::string flaw = flaw_of(question.predicate.formula, question.clauses); !flaw.empty()) {
         notes.push_back(fmt::format("{}:{}: left out, since {}", name, number, flaw));
         continue;
@@ -94,7 +94,7 @@ void Stock::add_predicates(const std::string& name, const std::string& text) {
 }
 
 void Stock::add_graph(const std::string& name, const std::string& text) {
-  if (read_edge_list({name, text}).functions[FunctionId{}].graph.nodes.size() > kMaxDrawnNodes)
+  if (logic::read_edge_list({name, text}).functions[FunctionId{}].graph.nodes.size() > kMaxDrawnNodes)
     throw InputError(fmt::format("{}: a graph on a sheet has at most {} nodes", name, kMaxDrawnNodes));
   graphs.push_back(text);
 }
@@ -133,4 +133,4 @@ void Stock::add_source(const Engines& engines, const std::string& name, const st
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

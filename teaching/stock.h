@@ -4,7 +4,7 @@
 #include "teaching/rule.h"
 #include "teaching/subject.h"
 
-namespace logicov {
+namespace logicov::teaching {
 
 inline constexpr std::size_t kMaxExcerptLines = 70;
 inline constexpr std::size_t kMaxDrawnNodes = 14;
@@ -22,4 +22,4 @@ struct Stock {
   void add_source(const Engines& engines, const std::string& name, const std::string& text);
 };
 
-}  // namespace logicov
+}  // namespace logicov::teaching

@@ -6,7 +6,7 @@
 
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::teaching {
 namespace {
 
 constexpr int kExercisesVersion = 1;
@@ -74,4 +74,4 @@ std::vector<Sheet> read_exercises(const std::string& name, const std::string& te
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

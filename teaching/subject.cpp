@@ -7,7 +7,7 @@
 #include "logic/meeting.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::teaching {
 namespace {
 
 std::string value_text(const Type& type, std::int64_t value) {
@@ -70,8 +70,9 @@ std::vector<std::size_t> Subject::unmet(const Calls& calls, std::vector<std::siz
     if (!outcome.result) continue;
     for (const Event& event : outcome.events) rows[event.probe].push_back(event.row);
   }
-  std::erase_if(
-      wanted, [&](std::size_t index) { return is_met(requirement(index), rows[requirement(index).probe]); });
+  std::erase_if(wanted, [&](std::size_t index) {
+    return logic::is_met(requirement(index), rows[requirement(index).probe]);
+  });
   return wanted;
 }
 
@@ -109,4 +110,4 @@ std::string Subject::result_text(const Specimen::Outcome& outcome) const {
   return outcome.result ? value_text(unit().types[unit().result_of(id_)], *outcome.result) : outcome.fault;
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

@@ -4,7 +4,7 @@
 #include "teaching/dice.h"
 #include "teaching/engine.h"
 
-namespace logicov {
+namespace logicov::teaching {
 
 struct Excerpt {
   std::string source;
@@ -66,4 +66,4 @@ class Subject {
   FunctionId id_{};
 };
 
-}  // namespace logicov
+}  // namespace logicov::teaching

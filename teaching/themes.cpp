@@ -5,7 +5,7 @@
 #include <boost/algorithm/string.hpp>
 #include <regex>
 
-namespace logicov {
+namespace logicov::teaching {
 namespace embedded {
 std::string_view exercise_programs();
 }
@@ -84,7 +84,7 @@ Rule rule_with(Dice& dice, const Theme& theme, std::vector<std::string> leaves, 
   }
   leaves = dice.shuffled(leaves);
   const std::string text = tree_of(dice, leaves, dice.below(2) == 0);
-  const Question question = pose({parse_expression(text)}, {});
+  const logic::Question question = logic::pose({logic::parse_expression(text)}, {});
   Rule rule = rule_of(theme.story, question.predicate.formula, question.clauses);
   if (!question.groups.empty()) rule.typed = text;
   return rule;
@@ -166,4 +166,4 @@ std::string invent_graph(Dice& dice, unsigned level) {
   return text + fmt::format("use {} {} {}\n", name, fmt::join(some(2), " "), last);
 }
 
-}  // namespace logicov
+}  // namespace logicov::teaching

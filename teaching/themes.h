@@ -4,7 +4,7 @@
 #include "teaching/rule.h"
 #include "teaching/subject.h"
 
-namespace logicov {
+namespace logicov::teaching {
 
 /// Themes and programs take turns, so that a sheet does not repeat itself.
 Rule invent_rule(Dice& dice, unsigned level, std::size_t turn);
@@ -14,4 +14,4 @@ Excerpt invent_program(Dice& dice, unsigned level, std::size_t turn);
 /// An edge list of branches and loops, with the definitions and uses of one variable.
 std::string invent_graph(Dice& dice, unsigned level);
 
-}  // namespace logicov
+}  // namespace logicov::teaching

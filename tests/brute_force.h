@@ -113,7 +113,10 @@ struct Evaluation {
 class Requirements {
  public:
   Requirements(const Sample& sample, std::string_view criterion)
-      : formula_(sample.formula), clauses_(sample.clauses), rows_(all_rows(clauses_)), name_(criterion) {
+      : formula_(sample.formula),
+        clauses_(sample.clauses),
+        rows_(logic::all_rows(clauses_)),
+        name_(criterion) {
     if (is({"mcdc", "mcdc-masking", "outcome"})) {
       on_conditions();
       return;
@@ -236,12 +239,13 @@ class Requirements {
     }
   }
 
-  [[nodiscard]] std::vector<Implicant> dnf(bool value) const {
-    Diagrams diagrams;
-    return minimal_dnf(diagrams, diagrams.is(diagrams.of(formula_), value), clauses_, rows_.size()).value();
+  [[nodiscard]] std::vector<logic::Implicant> dnf(bool value) const {
+    logic::Diagrams diagrams;
+    return logic::minimal_dnf(diagrams, diagrams.is(diagrams.of(formula_), value), clauses_, rows_.size())
+        .value();
   }
 
-  void with_outside_clauses(const Implicant& implicant, const std::function<bool(const Row&)>& fits) {
+  void with_outside_clauses(const logic::Implicant& implicant, const std::function<bool(const Row&)>& fits) {
     if (implicant.find(kNoValue) == Row::npos) one_row(fits);
     for (std::size_t clause = 0; clause < clauses_; ++clause) {
       if (implicant[clause] != kNoValue) continue;
@@ -251,17 +255,18 @@ class Requirements {
   }
 
   void on_implicants() {
-    const std::vector<Implicant> sum = dnf(true);
+    const std::vector<logic::Implicant> sum = dnf(true);
     if (is({"ic"})) {
       for (const bool value : {true, false}) {
-        for (const Implicant& each : dnf(value))
+        for (const logic::Implicant& each : dnf(value))
           one_row([&](const Row& row) { return completes(row, each); });
       }
     }
-    for (const Implicant& implicant : sum) {
+    for (const logic::Implicant& implicant : sum) {
       const auto is_unique = [&](const Row& row) {
-        return completes(row, implicant) &&
-               std::ranges::count_if(sum, [&](const Implicant& each) { return completes(row, each); }) == 1;
+        return completes(row, implicant) && std::ranges::count_if(sum, [&](const logic::Implicant& each) {
+                                              return completes(row, each);
+                                            }) == 1;
       };
       if (is({"mutp", "mumcut"})) with_outside_clauses(implicant, is_unique);
       for (std::size_t literal = 0; literal < clauses_; ++literal) {

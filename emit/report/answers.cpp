@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "emit/code/plan_text.h"
 #include "emit/report/tally.h"
+#include "emit/tests/plan_text.h"
 #include "logic/rows.h"
 
-namespace logicov {
+namespace logicov::emit {
 namespace {
 
 /// A label, and one cell for each test.
@@ -39,9 +39,10 @@ std::vector<Line> lines_for(const Report& report, const Names& names, const Requ
                                   : evidence.others[std::min(answer, evidence.others.size()) - 1];
     const PlanText text(names, report.tests[index]);
     const Probe& probe = unit.probes[requirement.probe];
-    const std::optional<bool> result = probe.kind == ProbeKind::predicate
-                                           ? evaluate(unit.predicates[probe.predicate].formula, evidence.row)
-                                           : std::nullopt;
+    const std::optional<bool> result =
+        probe.kind == ProbeKind::predicate
+            ? logic::evaluate(unit.predicates[probe.predicate].formula, evidence.row)
+            : std::nullopt;
     lines[0].cells.push_back(fmt::format(
         "{}{}",
         fmt::join(
@@ -121,4 +122,4 @@ std::string answers_text(const Report& report) {
   return text;
 }
 
-}  // namespace logicov
+}  // namespace logicov::emit

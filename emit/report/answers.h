@@ -5,8 +5,8 @@
 
 #include "model/report.h"
 
-namespace logicov {
+namespace logicov::emit {
 
 std::string answers_text(const Report& report);
 
-}  // namespace logicov
+}  // namespace logicov::emit

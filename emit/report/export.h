@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace logicov {
+namespace logicov::emit {
 
 enum class ExportFormat { html, lcov, lcov_mcdc, cobertura, sarif, csv };
 
@@ -17,4 +17,4 @@ struct Export {
 /// `file` is where the report lies. Throws `InputError` if the text is no report.
 Export export_report(const std::string& file, std::string_view text, ExportFormat format);
 
-}  // namespace logicov
+}  // namespace logicov::emit

@@ -4,9 +4,9 @@
 
 #include <set>
 
-#include "emit/code/markup.h"
+#include "emit/report/markup.h"
 
-namespace logicov::stored {
+namespace logicov::emit::stored {
 
 std::string flow_picture(const Unit& unit, const Json& function) {
   constexpr int kPitch = 44;
@@ -53,15 +53,15 @@ std::string flow_picture(const Unit& unit, const Json& function) {
     const int side = to > from ? 1 : -1;
     const int x = to > from ? kLeft + kWidth : kLeft;
     const int bend = x + side * std::min(160, 30 + std::abs(to - from) / 4);
-    const std::string way = to == from + kPitch
-                                ? fmt::format("M{} {}V{}l-4 -7m4 7l4 -7", kLeft + kWidth / 2, from + 26, to)
-                                : fmt::format("M{0} {1}C{2} {1} {2} {3} {0} {3}l{4} -4m{5} 4l{4} 4", x,
-                                              from + 18, bend, to + 8, 7 * side, -7 * side);
-    shapes += fmt::format(R"(<path class="{}" d="{}"/>)", kind_of(edge.at(0), edge.at(1)), way);
+    const std::string outline =
+        to == from + kPitch ? fmt::format("M{} {}V{}l-4 -7m4 7l4 -7", kLeft + kWidth / 2, from + 26, to)
+                            : fmt::format("M{0} {1}C{2} {1} {2} {3} {0} {3}l{4} -4m{5} 4l{4} 4", x, from + 18,
+                                          bend, to + 8, 7 * side, -7 * side);
+    shapes += fmt::format(R"(<path class="{}" d="{}"/>)", kind_of(edge.at(0), edge.at(1)), outline);
   }
   return fmt::format(
       R"(<svg role="img" aria-label="Flow graph; dashed edges were not toured" width="{0}" viewBox="0 0 {0} {1}">{2}</svg>)",
       2 * kLeft + kWidth, kPitch * tops.size(), shapes);
 }
 
-}  // namespace logicov::stored
+}  // namespace logicov::emit::stored

@@ -2,10 +2,10 @@
 
 #include "emit/report/stored.h"
 
-namespace logicov::stored {
+namespace logicov::emit::stored {
 
 /// A function's flow graph as SVG, with its nodes in source order and what was toured marked. Empty if no
 /// requirement of the function is a path.
 std::string flow_picture(const Unit& unit, const Json& function);
 
-}  // namespace logicov::stored
+}  // namespace logicov::emit::stored

@@ -5,11 +5,11 @@
 #include <fmt/format.h>
 #include <boost/algorithm/string/split.hpp>
 
-#include "emit/code/markup.h"
 #include "emit/report/flow_picture.h"
+#include "emit/report/markup.h"
 #include "emit/report/stored.h"
 
-namespace logicov {
+namespace logicov::emit {
 
 namespace embedded {
 std::string_view report_style();
@@ -337,4 +337,4 @@ std::string as_html(const Json& report) {
 }
 
 }  // namespace stored
-}  // namespace logicov
+}  // namespace logicov::emit

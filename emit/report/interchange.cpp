@@ -6,11 +6,11 @@
 #include <regex>
 #include <set>
 
-#include "emit/code/markup.h"
+#include "emit/report/document.h"
+#include "emit/report/markup.h"
 #include "emit/report/stored.h"
-#include "emit/table/document.h"
 
-namespace logicov::stored {
+namespace logicov::emit::stored {
 namespace {
 
 /// How many of some requirements are covered, and how many there are.
@@ -212,4 +212,4 @@ std::string as_matrix(const Json& report) {
   return document::as_csv({grid});
 }
 
-}  // namespace logicov::stored
+}  // namespace logicov::emit::stored

@@ -5,15 +5,15 @@
 
 #include <nlohmann/json.hpp>
 
-#include "emit/code/plan_text.h"
-#include "emit/gtest/test_names.h"
 #include "emit/report/proofs.h"
 #include "emit/report/stored.h"
 #include "emit/report/tally.h"
 #include "emit/report/whole.h"
+#include "emit/tests/plan_text.h"
+#include "emit/tests/test_names.h"
 #include "logic/rows.h"
 
-namespace logicov {
+namespace logicov::emit {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -93,11 +93,11 @@ Json decision_json(const Report& report, const Predicate& predicate) {
     json["clauses"].push_back(clause.text);
   const std::vector<Row> rows =
       predicate.reading == Reading::evaluated
-          ? evaluations(predicate.formula, count, 1U << kMaxListedClauses).value_or(std::vector<Row>{})
-      : count <= kMaxListedClauses ? all_rows(count)
+          ? logic::evaluations(predicate.formula, count, 1U << kMaxListedClauses).value_or(std::vector<Row>{})
+      : count <= kMaxListedClauses ? logic::all_rows(count)
                                    : std::vector<Row>{};
   for (const Row& row : rows) {
-    json["rows"].push_back({{"row", row}, {"result", evaluate(predicate.formula, row) == true}});
+    json["rows"].push_back({{"row", row}, {"result", logic::evaluate(predicate.formula, row) == true}});
     if (const auto given = report.given.find({predicate.probe, row}); given != report.given.end())
       json["rows"].back()["own_tests"] = given->second;
   }
@@ -236,4 +236,4 @@ std::string query_json(const Report& report) {
   return text_of(json);
 }
 
-}  // namespace logicov
+}  // namespace logicov::emit

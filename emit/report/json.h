@@ -6,7 +6,7 @@
 
 #include "model/report.h"
 
-namespace logicov {
+namespace logicov::emit {
 
 /// One unit's part of `report.json`, with the exclusions that were held against it.
 std::string unit_json(const Report& report, const std::string& stem, std::span<const Exclusion> exclusions);
@@ -14,4 +14,4 @@ std::string unit_json(const Report& report, const std::string& stem, std::span<c
 /// The answer to a query: each requirement with the inputs that meet it.
 std::string query_json(const Report& report);
 
-}  // namespace logicov
+}  // namespace logicov::emit

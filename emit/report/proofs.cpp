@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cctype>
 
-#include "emit/code/literals.h"
+#include "emit/tests/literals.h"
 
-namespace logicov {
+namespace logicov::emit {
 
 std::string proof_file_name(const std::string& stem, const Requirement& requirement) {
   constexpr std::size_t kMaxLength = 200;
@@ -37,4 +37,4 @@ std::map<std::string, std::string> proof_files(const Report& report, const std::
   return files;
 }
 
-}  // namespace logicov
+}  // namespace logicov::emit

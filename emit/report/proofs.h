@@ -6,7 +6,7 @@
 
 #include "model/report.h"
 
-namespace logicov {
+namespace logicov::emit {
 
 /// `stem` is what the names of the unit's generated files start with.
 std::string proof_file_name(const std::string& stem, const Requirement& requirement);
@@ -14,4 +14,4 @@ std::string proof_file_name(const std::string& stem, const Requirement& requirem
 /// By name, one for each verdict that has a proof.
 std::map<std::string, std::string> proof_files(const Report& report, const std::string& stem);
 
-}  // namespace logicov
+}  // namespace logicov::emit

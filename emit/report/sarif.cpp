@@ -6,7 +6,7 @@
 
 #include "emit/report/stored.h"
 
-namespace logicov::stored {
+namespace logicov::emit::stored {
 namespace {
 
 std::string uri_of(const std::string& file) {
@@ -124,4 +124,4 @@ std::string as_sarif(const Json& report) {
   return log.dump(2) + '\n';
 }
 
-}  // namespace logicov::stored
+}  // namespace logicov::emit::stored

@@ -7,7 +7,7 @@
 #include "emit/report/export.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::emit {
 namespace stored {
 
 const Json& list_in(const Json& object, const char* field) {
@@ -144,4 +144,4 @@ Export export_report(const std::string& name, std::string_view text, ExportForma
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::emit

@@ -9,7 +9,7 @@
 
 #include "emit/report/tally.h"
 
-namespace logicov::stored {
+namespace logicov::emit::stored {
 
 using Json = nlohmann::ordered_json;
 
@@ -59,4 +59,4 @@ std::string as_cobertura(const Json& report, const std::filesystem::path& root);
 std::string as_sarif(const Json& report);
 std::string as_matrix(const Json& report);
 
-}  // namespace logicov::stored
+}  // namespace logicov::emit::stored

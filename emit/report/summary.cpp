@@ -6,11 +6,11 @@
 
 #include <fmt/format.h>
 
-#include "emit/code/plan_text.h"
 #include "emit/report/stored.h"
 #include "emit/report/tally.h"
+#include "emit/tests/plan_text.h"
 
-namespace logicov {
+namespace logicov::emit {
 namespace {
 
 constexpr std::size_t kMaxListed = 8;
@@ -167,4 +167,4 @@ std::string summary_text(const nlohmann::ordered_json& report, std::span<const U
                                          "that is intended, run again with --accept.\n");
 }
 
-}  // namespace logicov
+}  // namespace logicov::emit

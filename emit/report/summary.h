@@ -6,7 +6,7 @@
 #include "emit/report/whole.h"
 #include "model/report.h"
 
-namespace logicov {
+namespace logicov::emit {
 
 /// Gives `result` its lines about what is not covered and why, and about the findings.
 void summarise(const Report& report, UnitResult& result);
@@ -15,4 +15,4 @@ void summarise(const Report& report, UnitResult& result);
 std::string summary_text(const nlohmann::ordered_json& report, std::span<const UnitResult> results,
                          bool lists_all);
 
-}  // namespace logicov
+}  // namespace logicov::emit

@@ -5,7 +5,7 @@
 
 #include "model/report.h"
 
-namespace logicov {
+namespace logicov::emit {
 
 std::string_view name_of(Status status);
 
@@ -25,4 +25,4 @@ struct Tally {
 /// Rounded down, so that 100% is never shown for less.
 std::string percentage(std::size_t part, std::size_t whole);
 
-}  // namespace logicov
+}  // namespace logicov::emit

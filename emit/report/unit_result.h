@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace logicov {
+namespace logicov::emit {
 
 struct UnitResult {
   std::string file;
@@ -19,7 +19,7 @@ struct UnitResult {
   std::vector<std::string> functions;  ///< All that it defines.
   std::vector<std::string> used;       ///< The assumptions and instances that apply to it.
 
-  std::map<std::string, std::string> bridge;  ///< With marks for paths; see `ways.h`.
+  std::map<std::string, std::string> bridge;  ///< With marks for paths; see `relative_paths.h`.
   std::string build;                          ///< The same.
   std::string tests;
   std::string ledger;
@@ -34,4 +34,4 @@ struct UnitResult {
                                  ledger, basis, has_edits, has_lost_tests, surroundings, proofs)
 };
 
-}  // namespace logicov
+}  // namespace logicov::emit

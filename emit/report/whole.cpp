@@ -3,7 +3,7 @@
 
 #include <map>
 
-namespace logicov {
+namespace logicov::emit {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -109,4 +109,4 @@ std::string text_of(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-}  // namespace logicov
+}  // namespace logicov::emit

@@ -7,7 +7,7 @@
 #include "emit/report/tally.h"
 #include "emit/report/unit_result.h"
 
-namespace logicov {
+namespace logicov::emit {
 
 inline constexpr int kReportVersion = 1;
 
@@ -26,4 +26,4 @@ std::vector<Tally> tallies_in(const nlohmann::ordered_json& report);
 
 std::string text_of(const nlohmann::ordered_json& json);
 
-}  // namespace logicov
+}  // namespace logicov::emit

@@ -12,7 +12,7 @@
 #include "frontend/interface/assumptions.h"
 #include "frontend/interface/spelling.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::CXXRecordDecl;
@@ -321,4 +321,4 @@ Harness harness_for(clang::ASTContext& context, const Inventory& inventory,
   return Planner(context, inventory, assumptions).plan();
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -5,9 +5,9 @@
 #include "frontend/cpp/inventory.h"
 #include "frontend/interface/harness.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 Harness harness_for(clang::ASTContext& context, const Inventory& inventory,
                     const std::vector<std::string>& assumptions);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

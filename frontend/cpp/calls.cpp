@@ -11,7 +11,7 @@
 #include "frontend/cpp/inventory.h"
 #include "frontend/interface/spelling.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::FunctionDecl;
@@ -195,4 +195,4 @@ void add_construction(Workbench& bench, const clang::CXXConstructorDecl* constru
                            construction.type, true);
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -8,7 +8,7 @@ class CXXConstructorDecl;
 class FunctionDecl;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// What a constructor's arguments go into.
 struct Construction {
@@ -28,4 +28,4 @@ void add_construction(Workbench& bench, const clang::CXXConstructorDecl* constru
 /// "BikeLock" gives "bike_lock".
 std::string variable_for(clang::QualType type);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -11,7 +11,7 @@
 #include "frontend/instrument/generate.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 constexpr llvm::StringLiteral kPieceName = "harness-piece-";
@@ -143,4 +143,4 @@ Compiled compile_cpp(const Source& source) {
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -2,9 +2,9 @@
 
 #include "frontend/driver/source.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// Parses the source once to plan its harness, and again together with that.
 Compiled compile_cpp(const Source& source);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

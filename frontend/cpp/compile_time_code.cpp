@@ -8,7 +8,7 @@
 
 #include "frontend/predicates/finding.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 CompileTimeCode::CompileTimeCode(const clang::ASTContext& context,
                                  const std::function<bool(clang::SourceLocation)>& is_own)
@@ -81,4 +81,4 @@ void CompileTimeCode::visit(const clang::Stmt* code, Use use) {
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -14,7 +14,7 @@ class FunctionDecl;
 class Stmt;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 class CompileTimeCode {
  public:
@@ -37,4 +37,4 @@ class CompileTimeCode {
   std::set<clang::SourceLocation> evaluated_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::frontend

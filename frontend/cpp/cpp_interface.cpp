@@ -10,7 +10,7 @@
 #include "frontend/interface/spelling.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::FunctionDecl;
@@ -185,4 +185,4 @@ std::string body_symbol(clang::CodeGenerator& generator, const FunctionDecl& fun
   return symbol_of(generator.GetMangledName(variant_of(function)));
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -10,7 +10,7 @@ class CodeGenerator;
 class FunctionDecl;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// `subjects` are the declarations of the unit's first functions, which lack only their symbols.
 void read_cpp_interface(clang::ASTContext& context, clang::CodeGenerator& generator,
@@ -19,4 +19,4 @@ void read_cpp_interface(clang::ASTContext& context, clang::CodeGenerator& genera
 
 std::string body_symbol(clang::CodeGenerator& generator, const clang::FunctionDecl& function);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -8,7 +8,7 @@
 #include "frontend/cpp/form_code.h"
 #include "frontend/interface/spelling.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::QualType;
@@ -207,4 +207,4 @@ void Draft::write(const std::string& pattern, const std::string& result, const s
   harness.calls.push_back(std::move(call_));
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -11,7 +11,7 @@
 
 #include "frontend/cpp/forms.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// What the adapters of one unit share.
 struct Workbench {
@@ -66,4 +66,4 @@ class Draft {
   bool has_rivals_ = false;
 };
 
-}  // namespace logicov
+}  // namespace logicov::frontend

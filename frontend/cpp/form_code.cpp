@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <array>
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using enum Form::Kind;
@@ -106,4 +106,4 @@ std::string noting(const FormTable& forms, FormId id, const std::string& value) 
   return code;
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -3,7 +3,7 @@
 
 #include "frontend/interface/harness.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 using FormTable = Table<FormId, Form>;
 
@@ -18,4 +18,4 @@ std::string value_from(const FormTable& forms, FormId id, const std::string& mir
 /// Statements that note the expression `value` as `CallResult::notes` describes it.
 std::string noting(const FormTable& forms, FormId id, const std::string& value);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

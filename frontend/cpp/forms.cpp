@@ -7,7 +7,7 @@
 #include "frontend/cpp/form_code.h"
 #include "frontend/interface/spelling.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::QualType;
@@ -171,4 +171,4 @@ std::optional<Form> Forms::describe_standard(QualType type, Form form) {
   return with_parts(form, arguments);
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

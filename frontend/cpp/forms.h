@@ -5,7 +5,7 @@
 
 #include "frontend/interface/harness.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 class Forms {
  public:
@@ -30,4 +30,4 @@ class Forms {
   std::map<std::string, std::optional<FormId>> known_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -16,7 +16,7 @@
 #include "frontend/driver/source_text.h"
 #include "frontend/interface/spelling.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::Decl;
@@ -163,4 +163,4 @@ bool has_c_symbol(const FunctionDecl& function) {
   return function.isExternC() || function.getMostRecentDecl()->hasAttr<clang::AsmLabelAttr>();
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -14,7 +14,7 @@ class FunctionDecl;
 class SourceLocation;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 struct Inventory {
   /// The functions with a body in the unit's own text, in source order. Each instance of a template is one.
@@ -44,4 +44,4 @@ std::string key_of(const clang::FunctionDecl& function);
 /// Also true of glibc's overloads of C functions, which name their symbol in an assembler label.
 bool has_c_symbol(const clang::FunctionDecl& function);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

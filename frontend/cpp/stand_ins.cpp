@@ -9,7 +9,7 @@
 #include "frontend/cpp/form_code.h"
 #include "frontend/interface/spelling.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::FunctionDecl;
@@ -179,4 +179,4 @@ std::string add_mock(Workbench& bench, const clang::CXXRecordDecl& base) {
   return name;
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -8,11 +8,11 @@ class CXXRecordDecl;
 class FunctionDecl;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 void add_stand_in(Workbench& bench, const clang::FunctionDecl& function);
 
 /// Adds a class that overrides the pure virtual methods of `base`, and gives its name.
 std::string add_mock(Workbench& bench, const clang::CXXRecordDecl& base);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

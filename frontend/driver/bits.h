@@ -4,7 +4,7 @@
 
 #include "model/word.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// The low 128 bits of `value`.
 inline Word bits_of(const llvm::APInt& value) {
@@ -12,4 +12,4 @@ inline Word bits_of(const llvm::APInt& value) {
   return Word{wide.getRawData()[1]} << 64U | wide.getRawData()[0];
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

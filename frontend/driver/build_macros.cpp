@@ -5,7 +5,7 @@
 
 #include "frontend/driver/target.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 constexpr std::string_view kGccPrefix = "__logicov_gcc";
@@ -131,4 +131,4 @@ void read_as_gcc(clang::Preprocessor& preprocessor) {
   preprocessor.addPPCallbacks(std::make_unique<CompilerSwitch>(preprocessor));
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

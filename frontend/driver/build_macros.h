@@ -10,7 +10,7 @@ namespace clang {
 class Preprocessor;
 }
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// What a translation unit does with such macros.
 struct MacroUses {
@@ -35,4 +35,4 @@ std::vector<std::string> gcc_reading_flags();
 /// System headers must see the truth, since they then use what only that compiler has.
 void read_as_gcc(clang::Preprocessor& preprocessor);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -8,7 +8,7 @@
 
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::frontend {
 bool is_compiled_file(const std::filesystem::path& file) {
   return llvm::is_contained({".c", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".C", ".CC", ".CPP", ".CXX"},
                             file.extension().string());
@@ -63,4 +63,4 @@ CompilerCall read_compiler_call(const std::vector<std::string>& words) {
   return call;
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

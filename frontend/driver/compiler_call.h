@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace logicov {
+namespace logicov::frontend {
 
 struct CompilerCall {
   struct Input {
@@ -25,4 +25,4 @@ bool is_compiled_file(const std::filesystem::path& file);
 
 CompilerCall read_compiler_call(const std::vector<std::string>& words);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -12,7 +12,7 @@
 #include "model/error.h"
 #include "model/text.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 BuildDatabase::BuildDatabase(const std::filesystem::path& build)
     : path_(std::filesystem::is_directory(build) ? build / "compile_commands.json" : build) {
@@ -54,4 +54,4 @@ Source BuildDatabase::source_of(const std::filesystem::path& file) const {
   return sources.front();
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

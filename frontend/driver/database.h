@@ -6,7 +6,7 @@
 #include <map>
 #include "frontend/driver/source.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// Of several commands for one file, the first counts. The others become its `other_configurations`.
 class BuildDatabase {
@@ -26,4 +26,4 @@ class BuildDatabase {
   std::multimap<std::filesystem::path, std::pair<std::filesystem::path, std::vector<std::string>>> commands_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -14,7 +14,7 @@
 #include "frontend/driver/target.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using Flags = std::vector<std::string>;
@@ -286,4 +286,4 @@ void settle_flags(Source& source) {
   source.target = std::move(target);
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

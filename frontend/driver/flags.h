@@ -3,7 +3,7 @@
 
 #include "frontend/driver/source.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// Those that bear on what a source means.
 std::vector<std::string> meaningful_flags(const std::vector<std::string>& words);
@@ -16,4 +16,4 @@ void take_command(const std::vector<std::string>& words, Source& source);
 /// affect. Throws `InputError` for a target that we cannot stand in for.
 void settle_flags(Source& source);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

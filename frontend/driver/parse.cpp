@@ -18,7 +18,7 @@
 #include "model/dialect.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 // The executor checks objects and calls itself.
@@ -238,4 +238,4 @@ void parse(const Source& source, const std::function<void(const Parsed&)>& use) 
   action.rethrow();
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

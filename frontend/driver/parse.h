@@ -17,7 +17,7 @@ class FrontendAction;
 class VarDecl;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// A translation unit without errors, and what a code generator must be told about it.
 struct Parsed {
@@ -44,4 +44,4 @@ void run_clang(const Source& source, clang::FrontendAction& action,
 /// Calls `use` while the AST is alive. Throws `InputError` if Clang reports an error at any time.
 void parse(const Source& source, const std::function<void(const Parsed&)>& use);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

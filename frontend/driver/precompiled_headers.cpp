@@ -11,7 +11,7 @@
 
 #include "model/text.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 /// The header that a precompiled one was made from. The latter need not exist if it is named after it.
@@ -61,4 +61,4 @@ std::vector<std::string> without_cmake_pch(const std::vector<std::string>& words
   return result;
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

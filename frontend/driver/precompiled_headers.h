@@ -8,7 +8,7 @@ namespace clang {
 class CompilerInvocation;
 }
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// Has a command include the headers that CMake's file for precompiling lists, in place of that file. It
 /// would make them system headers, and it lies in a build folder that may not last.
@@ -17,4 +17,4 @@ std::vector<std::string> without_cmake_pch(const std::vector<std::string>& words
 
 void read_precompiled_headers_as_text(clang::CompilerInvocation& invocation);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -15,7 +15,7 @@ namespace llvm {
 class Module;
 }
 
-namespace logicov {
+namespace logicov::frontend {
 
 struct Source {
   std::filesystem::path file;
@@ -71,4 +71,4 @@ struct Compiled {
   std::shared_ptr<llvm::Module> module;  ///< Keeps its context alive.
 };
 
-}  // namespace logicov
+}  // namespace logicov::frontend

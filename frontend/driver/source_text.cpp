@@ -7,7 +7,7 @@
 
 #include "model/text.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::CharSourceRange;
@@ -188,4 +188,4 @@ bool is_in_own_file(const clang::ASTContext& context, SourceLocation place) {
          (file != nullptr && file == sources.getFileEntryForID(sources.getMainFileID()));
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

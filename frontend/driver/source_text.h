@@ -14,7 +14,7 @@ class Expr;
 class SourceManager;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 struct Written {
   std::string text;   ///< On one line, without comments.
@@ -51,4 +51,4 @@ std::string shortened(std::string text);
 /// Whether `place` is written in the unit's own file, in any of its inclusions: a file may include itself.
 bool is_in_own_file(const clang::ASTContext& context, clang::SourceLocation place);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

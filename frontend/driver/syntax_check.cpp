@@ -10,7 +10,7 @@
 #include "frontend/driver/parse.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 class ErrorCollector : public clang::DiagnosticConsumer {
@@ -65,4 +65,4 @@ std::vector<CompileError> errors_in(const Source& source) {
   return std::move(collector.errors);
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

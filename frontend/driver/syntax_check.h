@@ -7,7 +7,7 @@
 
 #include "frontend/driver/source.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 struct CompileError {
   std::string message;
@@ -19,4 +19,4 @@ struct CompileError {
 /// The bodies of the standard library's functions are skipped, which saves most of the time.
 std::vector<CompileError> errors_in(const Source& source);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

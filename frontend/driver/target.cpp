@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 constexpr std::string_view kStandInFolder = "/logicov/include";
@@ -112,4 +112,4 @@ std::map<std::string, unsigned> sizes_unlike_ours(const clang::ASTContext& conte
   return sizes;
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -19,7 +19,7 @@ class SourceLocation;
 class SourceManager;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 struct MachineKind {
   std::string triple;
@@ -50,4 +50,4 @@ void emulate(clang::CompilerInstance& compiler, clang::CompilerInstance& target,
 /// In bytes, by the names of the types.
 std::map<std::string, unsigned> sizes_unlike_ours(const clang::ASTContext& context);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

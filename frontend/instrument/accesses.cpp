@@ -8,7 +8,7 @@
 #include "frontend/predicates/finding.h"
 #include "frontend/predicates/splitting.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::Expr;
@@ -230,4 +230,4 @@ void Accesses::scan(clang::Stmt* code) {
   });
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -12,7 +12,7 @@ class CallExpr;
 class DeclStmt;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// A unit's variables by what they start from, which is null for `this`, and by their text.
 using KnownVariables = std::map<std::pair<const clang::Decl*, std::string>, VariableId>;
@@ -50,4 +50,4 @@ class Accesses {
   std::vector<PointId> found_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::frontend

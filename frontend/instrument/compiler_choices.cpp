@@ -11,7 +11,7 @@
 #include "frontend/driver/source_text.h"
 #include "model/probe_calls.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::Expr;
@@ -281,4 +281,4 @@ void mark_compiler_choices(Tree& tree, const std::vector<clang::FunctionDecl*>& 
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -5,10 +5,10 @@
 
 #include "frontend/instrument/tree.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// Adds the calls of `model/probe_calls.h` to those of `definitions` that are not a library's. It comes after
 /// all other changes to the tree.
 void mark_compiler_choices(Tree& tree, const std::vector<clang::FunctionDecl*>& definitions);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

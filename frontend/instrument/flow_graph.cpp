@@ -11,7 +11,7 @@
 #include "frontend/predicates/finding.h"
 #include "frontend/predicates/splitting.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::Expr;
@@ -412,4 +412,4 @@ void add_flow_graph(Tree& tree, Unit& unit, clang::FunctionDecl& declaration, Fu
   unit.functions[function].graph = GraphBuilder(tree, unit, declaration, function, accesses).build();
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -3,9 +3,9 @@
 
 #include "frontend/instrument/accesses.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 void add_flow_graph(Tree& tree, Unit& unit, clang::FunctionDecl& declaration, FunctionId function,
                     bool tracks_data, KnownVariables& variables);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -23,7 +23,7 @@
 #include "frontend/predicates/definitions.h"
 #include "frontend/predicates/initialisers.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 /// Makes Clang emit the function even if nothing calls it, or it is only an inline definition.
@@ -174,4 +174,4 @@ std::vector<clang::FunctionDecl*> subjects_of(const Parsed& parsed) {
   return subjects;
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -8,7 +8,7 @@ class CodeGenerator;
 class FunctionDecl;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// Gives the unit a function for each subject, with its name from `names`. `describe` completes the unit
 /// while the generator is alive.
@@ -19,4 +19,4 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
 /// The functions that the main file of a C unit defines, in source order.
 std::vector<clang::FunctionDecl*> subjects_of(const Parsed& parsed);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -7,7 +7,7 @@
 #include "frontend/driver/source_text.h"
 #include "frontend/driver/target.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 std::string HostLibraryDependence::part_behind(const clang::Expr& value) {
   if (llvm::isa<clang::IntegerLiteral, clang::FloatingLiteral>(value)) {
@@ -106,4 +106,4 @@ std::string HostLibraryDependence::alias_in(clang::QualType type) const {
   return "";
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -11,7 +11,7 @@ namespace clang {
 class TypeSourceInfo;
 }
 
-namespace logicov {
+namespace logicov::frontend {
 
 class HostLibraryDependence {
  public:
@@ -31,4 +31,4 @@ class HostLibraryDependence {
   std::map<const clang::ValueDecl*, std::string> known_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -6,7 +6,7 @@
 
 #include "model/probe_calls.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 /// The load that `value` comes from through conversions and the shifts of a bit-field.
@@ -233,4 +233,4 @@ void resolve_markers(const Unit& unit, llvm::Module& module) {
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -10,7 +10,7 @@ namespace llvm {
 class Module;
 }
 
-namespace logicov {
+namespace logicov::frontend {
 
 namespace marker {
 
@@ -39,4 +39,4 @@ inline constexpr std::string_view kCompare = "__logicov_compare";
 
 void resolve_markers(const Unit& unit, llvm::Module& module);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

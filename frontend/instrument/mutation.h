@@ -4,7 +4,7 @@
 #include "frontend/instrument/tree.h"
 #include "model/unit.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// A place, and what its mutants have there.
 struct MutantChange {
@@ -32,4 +32,4 @@ std::vector<MutantChange> find_changes(Tree& tree, clang::FunctionDecl& declarat
 /// Adds the mutants to the unit, and asks for the edits that switch them.
 void add_mutants(Tree& tree, Unit& unit, const std::vector<MutantChange>& changes);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

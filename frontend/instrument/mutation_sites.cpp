@@ -12,7 +12,7 @@
 #include "frontend/predicates/finding.h"
 #include "frontend/predicates/splitting.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::BinaryOperator;
@@ -375,4 +375,4 @@ std::vector<MutantChange> find_changes(Tree& tree, clang::FunctionDecl& declarat
   return ChangeFinder(tree, function).find(declaration);
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

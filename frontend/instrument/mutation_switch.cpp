@@ -6,7 +6,7 @@
 #include "frontend/instrument/markers.h"
 #include "frontend/instrument/mutation.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::BinaryOperator;
@@ -185,4 +185,4 @@ void add_mutants(Tree& tree, Unit& unit, const std::vector<MutantChange>& change
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

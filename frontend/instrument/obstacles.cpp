@@ -16,7 +16,7 @@
 #include "model/dialect.h"
 #include "model/probe_calls.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::Expr;
@@ -321,4 +321,4 @@ void mark_obstacles(const Parsed& parsed, const Source& source, const Unit& unit
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -7,10 +7,10 @@ namespace clang {
 class CodeGenerator;
 }
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// Gives them the attributes of `model/probe_calls.h`, with the construct and its line.
 void mark_obstacles(const Parsed& parsed, const Source& source, const Unit& unit,
                     clang::CodeGenerator& generator);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -6,7 +6,7 @@
 #include <clang/AST/TypeLoc.h>
 #include <clang/Basic/SourceManager.h>
 
-namespace logicov {
+namespace logicov::frontend {
 
 bool PointerDependence::has_layout(clang::QualType type) {
   if (const auto* alias = type->getAs<clang::TypedefType>();
@@ -130,4 +130,4 @@ bool PointerDependence::has_size(const clang::Stmt* code) {
           llvm::any_of(code->children(), [&](const clang::Stmt* part) { return has_size(part); }));
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

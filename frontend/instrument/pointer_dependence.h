@@ -10,7 +10,7 @@ class DeclaratorDecl;
 class TypeSourceInfo;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 class PointerDependence {
  public:
@@ -42,4 +42,4 @@ class PointerDependence {
   std::map<const void*, bool> known_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -9,7 +9,7 @@
 #include "frontend/instrument/pointer_dependence.h"
 #include "model/probe_calls.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 class PointerMinder {
@@ -98,4 +98,4 @@ void mind_pointer_size(Tree& tree, const std::vector<clang::FunctionDecl*>& defi
   for (clang::FunctionDecl* function : definitions) minder.visit(*function);
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

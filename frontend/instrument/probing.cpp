@@ -13,7 +13,7 @@
 #include "model/error.h"
 #include "model/probe_calls.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::Expr;
@@ -174,4 +174,4 @@ void Prober::replace(Slot slot, Expr* truth) {
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

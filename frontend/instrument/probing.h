@@ -18,7 +18,7 @@ class FunctionDecl;
 class SwitchStmt;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 class Prober {
  public:
@@ -49,4 +49,4 @@ class Prober {
   std::vector<clang::SwitchStmt*> switches_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -6,7 +6,7 @@
 #include <clang/AST/Expr.h>
 #include <fmt/format.h>
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::Expr;
@@ -149,4 +149,4 @@ void Tree::apply_edits(clang::FunctionDecl& function) {
   if (!edits_.empty()) function.setBody(edited(function.getBody()));
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

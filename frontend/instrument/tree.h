@@ -15,7 +15,7 @@ class OpaqueValueExpr;
 class VarDecl;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 class Tree {
  public:
@@ -67,4 +67,4 @@ class Tree {
   std::map<const clang::Stmt*, clang::Stmt*> done_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -11,7 +11,7 @@
 #include "frontend/interface/spelling.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::FunctionDecl;
@@ -112,4 +112,4 @@ std::string Assumptions::c_functions() const {
   return text + "#endif\n";
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -10,7 +10,7 @@ class ASTContext;
 class FunctionDecl;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// The name of the function that evaluates the assumptions about `function`.
 std::string assumption_name(const std::string& function);
@@ -44,4 +44,4 @@ class Assumptions {
   std::vector<Condition> conditions_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -8,7 +8,7 @@
 
 #include "model/adapter.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// Each is followed by the position of a call, a stand-in or a form in its list.
 inline constexpr std::string_view kAdapterPrefix = "__logicov_a";
@@ -42,4 +42,4 @@ struct Harness {
   std::map<std::string, std::string> obstacles;  ///< By `key_of`: why a subject has no adapter.
 };
 
-}  // namespace logicov
+}  // namespace logicov::frontend

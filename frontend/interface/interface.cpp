@@ -12,7 +12,7 @@
 #include "frontend/interface/interface_reader.h"
 #include "model/error_number.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 using clang::FunctionDecl;
 
@@ -169,4 +169,4 @@ void read_interface(clang::ASTContext& context, clang::CodeGenerator& generator,
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -11,10 +11,10 @@ class CodeGenerator;
 class FunctionDecl;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// `subjects` are the declarations of the unit's first functions, which are there but for their types.
 void read_interface(clang::ASTContext& context, clang::CodeGenerator& generator,
                     const std::vector<clang::FunctionDecl*>& subjects, Unit& unit);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

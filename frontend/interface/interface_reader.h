@@ -8,7 +8,7 @@
 #include <clang/AST/GlobalDecl.h>
 #include "frontend/interface/types.h"
 
-namespace logicov {
+namespace logicov::frontend {
 
 std::string symbol_of(llvm::StringRef name);
 
@@ -46,4 +46,4 @@ class InterfaceReader {
   TypeReader types_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::frontend

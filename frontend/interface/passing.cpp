@@ -7,7 +7,7 @@
 #include <llvm/IR/DataLayout.h>
 #include <llvm/IR/DerivedTypes.h>
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 void add_pieces(const llvm::DataLayout& layout, llvm::Type* type, std::uint32_t offset, Passing& passing) {
@@ -60,4 +60,4 @@ void describe_passing(clang::ASTContext& context, clang::CodeGen::CodeGenModule&
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

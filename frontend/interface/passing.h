@@ -10,10 +10,10 @@ class CodeGenModule;
 }
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// Asks Clang how the arguments and the result of `function` travel in the IR.
 void describe_passing(clang::ASTContext& context, clang::CodeGen::CodeGenModule& generator,
                       const clang::FunctionType& function, Type& type);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -6,7 +6,7 @@
 
 #include <array>
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::QualType;
@@ -146,4 +146,4 @@ std::vector<QualType> type_arguments(QualType type) {
   return types;
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

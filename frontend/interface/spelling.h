@@ -9,7 +9,7 @@ namespace clang {
 class NamedDecl;
 }
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// `declarator` declared as `type`, with no alias in it but the library's best-known ones.
 std::string spelled(const clang::ASTContext& context, clang::QualType type,
@@ -31,4 +31,4 @@ llvm::StringRef standard_name(clang::QualType type);
 /// The types among the template arguments of a class, with packs spread out.
 std::vector<clang::QualType> type_arguments(clang::QualType type);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

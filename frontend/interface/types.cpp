@@ -14,7 +14,7 @@
 #include "frontend/interface/passing.h"
 #include "frontend/interface/spelling.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using llvm::dyn_cast;
@@ -242,4 +242,4 @@ void TypeReader::describe_function(const clang::FunctionType& function, Type& ty
   describe_passing(context_, generator_, function, type);
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -12,7 +12,7 @@ namespace clang::CodeGen {
 class CodeGenModule;
 }
 
-namespace logicov {
+namespace logicov::frontend {
 
 class TypeReader {
  public:
@@ -41,4 +41,4 @@ class TypeReader {
   std::map<const clang::Decl*, clang::QualType> casts_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::frontend

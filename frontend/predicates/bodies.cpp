@@ -4,7 +4,7 @@
 #include <clang/AST/DeclFriend.h>
 #include <llvm/ADT/SetVector.h>
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 void add_definitions(clang::Decl* declaration, llvm::SetVector<clang::FunctionDecl*>& found) {
@@ -29,4 +29,4 @@ std::vector<clang::FunctionDecl*> definitions_in(const std::vector<clang::Decl*>
   return {found.begin(), found.end()};
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -11,7 +11,7 @@
 
 #include "frontend/driver/source_text.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 /// A lambda's type is named after its place, and the same file has many paths.
@@ -141,4 +141,4 @@ Definition definition_of(const clang::FunctionDecl& function) {
           is_in_instance(function)};
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -11,7 +11,7 @@ class FunctionDecl;
 class FileID;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// The inclusion in which the function's body stands.
 clang::FileID file_of(const clang::FunctionDecl& function);
@@ -19,4 +19,4 @@ clang::FileID file_of(const clang::FunctionDecl& function);
 /// The body must have no probes yet.
 Definition definition_of(const clang::FunctionDecl& function);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -10,7 +10,7 @@
 #include <clang/AST/StmtCXX.h>
 #include "frontend/driver/source_text.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::Stmt;
@@ -199,4 +199,4 @@ Found find_predicates(const clang::ASTContext& context, clang::Expr& initialiser
   return finder.take();
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -11,7 +11,7 @@ class IfStmt;
 class SwitchStmt;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 struct Found {
   std::vector<Split> predicates;  ///< Outer ones come before those inside their clauses.
@@ -32,4 +32,4 @@ const clang::Stmt* branch_that_runs(const clang::ASTContext& context, const clan
 /// Whether a run of `parent` may evaluate this part of it.
 bool is_evaluated(const clang::ASTContext& context, const clang::Stmt& parent, const clang::Stmt* part);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -10,7 +10,7 @@
 
 #include "frontend/driver/source_text.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using llvm::dyn_cast;
@@ -121,4 +121,4 @@ std::vector<SharedInitialiser> shared_initialisers_in(clang::ASTContext& context
   return finder.take();
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

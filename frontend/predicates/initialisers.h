@@ -11,7 +11,7 @@ class FunctionDecl;
 class Expr;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// A member's default initialiser, a default argument, or the initialiser of a global that is no constant.
 struct SharedInitialiser {
@@ -25,4 +25,4 @@ struct SharedInitialiser {
 std::vector<SharedInitialiser> shared_initialisers_in(clang::ASTContext& context,
                                                       const std::vector<clang::FunctionDecl*>& subjects);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

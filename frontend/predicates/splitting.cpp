@@ -12,7 +12,7 @@
 #include <fmt/format.h>
 #include "frontend/driver/source_text.h"
 
-namespace logicov {
+namespace logicov::frontend {
 namespace {
 
 using clang::BinaryOperator;
@@ -279,4 +279,4 @@ Shape shape_of(const clang::ASTContext& context, Expr& expression) {
   return is_variable && bare.getType()->isBooleanType() ? Shape::boolean_variable : Shape::other;
 }
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -12,7 +12,7 @@ class Expr;
 class Stmt;
 }  // namespace clang
 
-namespace logicov {
+namespace logicov::frontend {
 
 /// The pointer by which the AST holds an expression. A probe is placed by replacing it.
 using Slot = clang::Stmt**;
@@ -65,4 +65,4 @@ bool is_small_scalar(const clang::ASTContext& context, clang::QualType type);
 /// Whether it calls nothing, writes nothing, follows no pointer, and reads no variable that may be unset.
 bool reads_only_variables(const clang::Expr& expression);
 
-}  // namespace logicov
+}  // namespace logicov::frontend

@@ -4,7 +4,7 @@
 
 #include "logic/diagrams.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 enum class Tie { none, predicate_differs, same_minors };
@@ -55,4 +55,4 @@ std::vector<Requirement> restricted_active_clause(const Predicate& predicate) {
   return active_clause(predicate, Tie::same_minors, "alone flips the result");
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -6,7 +6,7 @@
 #include "model/predicate.h"
 #include "model/requirement.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 std::vector<Requirement> general_active_clause(const Predicate& predicate);
 std::vector<Requirement> correlated_active_clause(const Predicate& predicate);
@@ -15,4 +15,4 @@ std::vector<Requirement> correlated_active_clause(const Predicate& predicate);
 /// in the major clause exactly when they agree on every other clause that both of them evaluate.
 std::vector<Requirement> restricted_active_clause(const Predicate& predicate);
 
-}  // namespace logicov
+}  // namespace logicov::logic

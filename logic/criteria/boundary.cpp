@@ -4,7 +4,7 @@
 
 #include "logic/criteria/ways.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 std::vector<Requirement> boundary_values(const Predicate& predicate) {
   Diagrams diagrams;
@@ -25,4 +25,4 @@ std::vector<Requirement> boundary_values(const Predicate& predicate) {
   return requirements;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

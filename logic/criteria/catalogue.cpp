@@ -11,7 +11,7 @@
 #include "logic/graph/control_flow.h"
 #include "logic/graph/data_flow.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 const Criterion& counted_lines() {
   static const Criterion criterion{.name = "line", .of_graph = each_counted_line, .probing = Probing::flow};
@@ -241,4 +241,4 @@ std::span<const Criterion> all_criteria() {
   return catalogue;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

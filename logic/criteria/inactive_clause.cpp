@@ -4,7 +4,7 @@
 
 #include "logic/criteria/ways.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 /// The values of the minor clauses under which `whole` is `result`, whatever `major` is.
@@ -56,4 +56,4 @@ std::vector<Requirement> restricted_inactive_clause(const Predicate& predicate) 
   return requirements;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

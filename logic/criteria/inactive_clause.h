@@ -6,7 +6,7 @@
 #include "model/predicate.h"
 #include "model/requirement.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 /// Four rows for each clause: it is true and false, under a true and under a false result.
 std::vector<Requirement> general_inactive_clause(const Predicate& predicate);
@@ -14,4 +14,4 @@ std::vector<Requirement> general_inactive_clause(const Predicate& predicate);
 /// Two pairs for each clause: flipping it alone keeps a true result, and keeps a false one.
 std::vector<Requirement> restricted_inactive_clause(const Predicate& predicate);
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -4,7 +4,7 @@
 
 #include "logic/criteria/ways.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 // Each condition occurs once, so the skipped ones are free to take values that mask nothing. A
 // condition is therefore unmasked in a row exactly when it determines some completion of that row.
@@ -27,4 +27,4 @@ std::vector<Requirement> unmasked_values(const Predicate& predicate) {
   return requirements;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

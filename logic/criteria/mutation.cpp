@@ -4,7 +4,7 @@
 
 #include "logic/criterion.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 std::vector<Requirement> each_mutant(Unit& unit, ProbeKind kind, std::string_view criterion,
@@ -37,4 +37,4 @@ std::vector<Requirement> kills(Unit& unit) {
   return each_mutant(unit, ProbeKind::kill, "mutation", "fails a test");
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -7,7 +7,7 @@
 #include "logic/implicants.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 /// Collects requirements on the implicants of one predicate.
@@ -165,4 +165,4 @@ std::vector<Requirement> all_points(const Predicate& predicate) {
   return Points(predicate).unique_true().corresponding().near_false().take();
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -9,7 +9,7 @@
 #include "model/predicate.h"
 #include "model/requirement.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 /// Past either limit, these criteria throw `InputError`.
 inline constexpr std::size_t kMaxImplicants = 256;
@@ -22,4 +22,4 @@ std::vector<Requirement> multiple_near_false_points(const Predicate& predicate);
 /// The last three together.
 std::vector<Requirement> all_points(const Predicate& predicate);
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -8,7 +8,7 @@
 #include "logic/rows.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 /// `letter` is the position that the clause has in the rows of `probe`.
@@ -83,4 +83,4 @@ std::vector<Requirement> combinations(const Predicate& predicate) {
   return requirements;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -6,7 +6,7 @@
 #include "model/predicate.h"
 #include "model/requirement.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 /// The most clauses for which `combinations` lists its 2^n requirements.
 inline constexpr std::size_t kMaxCombinedClauses = 12;
@@ -18,4 +18,4 @@ std::vector<Requirement> predicate_and_clause_values(const Predicate& predicate)
 std::vector<Requirement> clause_outcomes(const Predicate& predicate);
 std::vector<Requirement> combinations(const Predicate& predicate);
 
-}  // namespace logicov
+}  // namespace logicov::logic

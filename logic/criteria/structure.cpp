@@ -4,7 +4,7 @@
 
 #include "logic/criterion.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 std::vector<Requirement> function_entries(Unit& unit) {
   std::vector<Requirement> requirements;
@@ -31,4 +31,4 @@ std::vector<Requirement> switch_cases(Unit& unit) {
   return requirements;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -6,9 +6,9 @@
 #include "model/requirement.h"
 #include "model/unit.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 std::vector<Requirement> function_entries(Unit& unit);
 std::vector<Requirement> switch_cases(Unit& unit);
 
-}  // namespace logicov
+}  // namespace logicov::logic

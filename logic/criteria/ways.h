@@ -6,7 +6,7 @@
 #include "logic/diagrams.h"
 #include "model/requirement.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 inline std::vector<Way> any_row(const Diagrams& diagrams, Diagram rows) {
   if (rows == Diagram::never) return {};
@@ -22,4 +22,4 @@ inline std::vector<Way> flipping(Diagrams& diagrams, ClauseIndex major, Diagram 
   return {{.sets = {side(true), side(false)}, .same_minors = true}};
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

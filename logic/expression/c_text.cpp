@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 /// Puts the user's text on lines of its own, so that a diagnostic names and quotes only that.
@@ -45,4 +45,4 @@ std::string groups_in_c(const Question& question) {
   return text;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

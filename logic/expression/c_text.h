@@ -6,7 +6,7 @@
 
 #include "logic/expression/question.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 /// The headers that name integer types and limits, and then the user's declarations.
 std::string declarations_in_c(std::span<const std::string> declarations);
@@ -18,4 +18,4 @@ std::string group_function(std::size_t group);
 /// variables, and returns the value of that clause. The declarations must come before it.
 std::string groups_in_c(const Question& question);
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 bool is_bitwise(SyntaxForm form) {
@@ -110,4 +110,4 @@ void NumberNames::make_number(const Syntax& syntax) {
   for (const Syntax& operand : syntax.operands) make_number(operand);
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

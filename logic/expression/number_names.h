@@ -8,7 +8,7 @@
 #include "logic/expression/syntax.h"
 #include "model/declared.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 /// A name that is not declared is a number if it is used as one anywhere: in arithmetic, in an ordering,
 /// in `&`, `|` or `^` with a number, or in `==` or `!=` with anything that is not plainly Boolean. It is a
@@ -38,4 +38,4 @@ class NumberNames {
   std::set<std::string> reals_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -3,7 +3,7 @@
 #include "logic/expression/syntax.h"
 #include "logic/expression/tokens.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 using Kind = Token::Kind;
@@ -88,4 +88,4 @@ Syntax parse_expression(std::string_view text) {
   return Parser(text).whole();
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

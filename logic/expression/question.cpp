@@ -7,7 +7,7 @@
 
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 class Reader {
@@ -134,4 +134,4 @@ Question pose(const Expressions& expressions, const Declarations& declared) {
   return question;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -9,7 +9,7 @@
 #include "logic/expression/number_names.h"
 #include "model/predicate.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 struct Expressions {
   Syntax predicate;
@@ -48,4 +48,4 @@ struct Question {
 /// Throws `InputError` if the predicate has no clause, or there are more than `kMaxClauses`.
 Question pose(const Expressions& expressions, const Declarations& declared);
 
-}  // namespace logicov
+}  // namespace logicov::logic

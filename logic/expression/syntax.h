@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace logicov {
+namespace logicov::logic {
 
 /// The operators from the loosest to the tightest, and then the operands.
 enum class SyntaxForm {
@@ -52,4 +52,4 @@ std::string grouped(const Syntax& syntax);
 /// The same, with C's operators only.
 std::string as_c(const Syntax& syntax);
 
-}  // namespace logicov
+}  // namespace logicov::logic

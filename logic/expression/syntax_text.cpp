@@ -1,6 +1,6 @@
 #include "logic/expression/syntax.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 /// Parentheses are left out only where every reader knows the rule: around a chain that groups to the
@@ -66,4 +66,4 @@ std::string as_c(const Syntax& syntax) {
   return text;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

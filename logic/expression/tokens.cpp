@@ -9,7 +9,7 @@
 
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 using enum Token::Kind;
@@ -186,4 +186,4 @@ Token Tokens::symbol() {
   fail(at_, "this character has no meaning in an expression");
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

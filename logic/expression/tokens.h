@@ -5,7 +5,7 @@
 
 #include "logic/expression/syntax.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 struct Token {
   enum class Kind { operand, infix, prefix, open, close, colon, end };
@@ -39,4 +39,4 @@ class Tokens {
   Token next_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::logic

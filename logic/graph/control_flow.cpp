@@ -5,7 +5,7 @@
 #include "logic/graph/paths.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 using NodeKind = FlowGraph::Node::Kind;
@@ -141,4 +141,4 @@ std::vector<Tour> loop_rounds(const Unit& unit, FunctionId function, const Graph
   return tours;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -3,7 +3,7 @@
 
 #include "logic/graph/tour.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 std::vector<Tour> each_call(const Unit& unit, FunctionId function, const GraphOptions& options);
 std::vector<Tour> each_line(const Unit& unit, FunctionId function, const GraphOptions& options);
@@ -16,4 +16,4 @@ std::vector<Tour> each_prime_path(const Unit& unit, FunctionId function, const G
 std::vector<Tour> each_complete_path(const Unit& unit, FunctionId function, const GraphOptions& options);
 std::vector<Tour> loop_rounds(const Unit& unit, FunctionId function, const GraphOptions& options);
 
-}  // namespace logicov
+}  // namespace logicov::logic

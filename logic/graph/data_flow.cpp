@@ -5,7 +5,7 @@
 #include "logic/graph/paths.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 /// Where the definitions of one function can reach, as far as its graph tells.
@@ -185,4 +185,4 @@ std::vector<Tour> each_du_path(const Unit& unit, FunctionId function, const Grap
   return tours;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

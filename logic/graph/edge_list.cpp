@@ -8,7 +8,7 @@
 #include "logic/graph/typed_line.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -201,4 +201,4 @@ Unit read_edge_list(const EdgeList& list) {
   return ListReader(list).read();
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

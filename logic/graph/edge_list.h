@@ -10,7 +10,7 @@
 
 #include "model/unit.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 inline constexpr std::size_t kMaxNodes = 500;
 
@@ -25,4 +25,4 @@ struct EdgeList {
 /// A unit whose one function has the graph. In a node, uses come before definitions. Throws `InputError`.
 Unit read_edge_list(const EdgeList& list);
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -1,6 +1,6 @@
 #include "logic/graph/monitor.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 Monitor::Monitor(const Unit& unit, FunctionId function, std::span<const Watch* const> watches)
     : first_point_(index_of(unit.functions[function].graph.nodes.front().point)),
@@ -29,4 +29,4 @@ Table<FunctionId, Monitor> monitors_of(const Unit& unit) {
   return monitors;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

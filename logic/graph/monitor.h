@@ -9,7 +9,7 @@
 
 #include "model/unit.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 class Monitor {
  public:
@@ -77,4 +77,4 @@ class Monitor {
 
 Table<FunctionId, Monitor> monitors_of(const Unit& unit);
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -8,7 +8,7 @@
 
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 using boost::make_iterator_range;
@@ -151,4 +151,4 @@ std::vector<NodePath> Paths::shortest_from(NodeIndex start, const NodeTest& may_
   return paths;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -7,7 +7,7 @@
 
 #include "model/flow.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 /// The most paths that one criterion lists for one function, and the most steps that it may take to find
 /// them.
@@ -48,4 +48,4 @@ class Paths {
   mutable std::size_t steps_ = 0;
 };
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -5,7 +5,7 @@
 #include "logic/graph/monitor.h"
 #include "logic/graph/paths.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 /// Runs paths past the watches of some tours.
@@ -51,16 +51,16 @@ class Router {
  public:
   explicit Router(const FlowGraph& graph) : graph_(graph), paths_(graph) {}
 
-  /// `start`, and then the shortest way along `part`, which may overlap it. Empty if there is none.
+  /// `start`, and then the shortest path along `part`, which may overlap it. Empty if there is none.
   NodePath joined(NodePath start, const NodePath& part) {
     std::size_t overlap = std::min(start.size(), part.size());
     while (overlap > 0 &&
            !std::equal(start.end() - static_cast<std::ptrdiff_t>(overlap), start.end(), part.begin()))
       --overlap;
     if (overlap == 0) {
-      const NodePath& way = from(start.back())[part.front()];
-      if (way.empty()) return {};
-      start.insert(start.end(), way.begin() + 1, way.end() - 1);
+      const NodePath& path = from(start.back())[part.front()];
+      if (path.empty()) return {};
+      start.insert(start.end(), path.begin() + 1, path.end() - 1);
     }
     start.insert(start.end(), part.begin() + static_cast<std::ptrdiff_t>(overlap), part.end());
     return start;
@@ -78,7 +78,7 @@ class Router {
 
  private:
   const std::vector<NodePath>& from(NodeIndex node) {
-    const auto [entry, is_new] = ways_.try_emplace(node);
+    const auto [entry, is_new] = shortest_paths_.try_emplace(node);
     if (is_new) entry->second = paths_.shortest_from(node, [](NodeIndex /*node*/) { return true; });
     return entry->second;
   }
@@ -95,7 +95,7 @@ class Router {
 
   const FlowGraph& graph_;
   Paths paths_;
-  std::map<NodeIndex, std::vector<NodePath>> ways_;
+  std::map<NodeIndex, std::vector<NodePath>> shortest_paths_;
 };
 
 void drop_spare(std::vector<NodePath>& tests, std::vector<std::vector<std::size_t>>& met, std::size_t count) {
@@ -177,4 +177,4 @@ bool is_test_path(const FlowGraph& graph, const NodePath& path) {
          std::ranges::adjacent_find(path, lacks_edge) == path.end();
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -4,7 +4,7 @@
 #include "logic/graph/tour.h"
 #include "model/graph_answer.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 /// Few and short ones. None can be left out.
 GraphAnswer test_paths_for(const Unit& unit, FunctionId function, const std::vector<Tour>& tours);
@@ -17,4 +17,4 @@ std::vector<std::vector<std::size_t>> tours_met(const Unit& unit, FunctionId fun
 /// Whether it follows edges from an initial node to a final one.
 bool is_test_path(const FlowGraph& graph, const NodePath& path);
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -1,6 +1,6 @@
 #include "logic/graph/tour.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 std::vector<Watch::Step> steps_along(const FlowGraph& graph, const NodePath& path, Touring touring,
                                      const std::vector<PointId>& barred) {
@@ -27,4 +27,4 @@ std::string path_key(const Unit& unit, const FlowGraph& graph, const NodePath& p
   return key;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

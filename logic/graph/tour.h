@@ -5,7 +5,7 @@
 
 #include "model/unit.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 /// How freely a test may tour a path that it cannot tour directly.
 enum class Touring { direct, sidetrips, detours };
@@ -38,4 +38,4 @@ std::string path_text(const FlowGraph& graph, const NodePath& path);
 /// The texts of the nodes, for an id.
 std::string path_key(const Unit& unit, const FlowGraph& graph, const NodePath& path);
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
-namespace logicov {
+namespace logicov::logic {
 
 TypedLine::TypedLine(std::string text) {
   constexpr std::string_view kBlanks = " \t\r\n\"'";
@@ -48,4 +48,4 @@ std::optional<std::vector<std::vector<std::string>>> TypedLine::chains() const {
   return chains;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace logicov {
+namespace logicov::logic {
 
 class TypedLine {
  public:
@@ -23,4 +23,4 @@ class TypedLine {
   std::vector<std::string> gaps_;  ///< After each name but the last: its marks, with `-` for any arrow.
 };
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace logicov {
+namespace logicov::logic {
 
 /// Follows the evaluation of a view in one test, or in two at once, and keeps the tests whose letters
 /// have a completion in a set of rows. Two tests must agree on each minor letter that both have.
@@ -158,4 +158,4 @@ Candidates CandidateFinder::candidates(const Requirement& requirement) {
   return {.hindrance = is_possible ? Hindrance::assumptions : Hindrance::values};
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

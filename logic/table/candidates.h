@@ -8,7 +8,7 @@
 #include "logic/table/inputs.h"
 #include "logic/table/views.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 /// What rules out every candidate of a requirement, if anything does.
 enum class Hindrance { none, structure, repeats, values, assumptions };
@@ -53,4 +53,4 @@ class CandidateFinder {
   std::map<ProbeId, Placed> placed_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -2,7 +2,7 @@
 
 #include "logic/table/space.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 std::string count_of(const Space& space, Diagram set, bool of_pairs) {
   using Count =
@@ -16,4 +16,4 @@ std::string count_of(const Space& space, Diagram set, bool of_pairs) {
   return counts[nodes.root].str();
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

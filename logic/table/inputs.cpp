@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 std::vector<std::size_t> first_bits(const Question& question, std::span<const GroupRows> rows) {
@@ -150,4 +150,4 @@ std::optional<Row> Inputs::difference() {
   return some_whole_row(points);
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

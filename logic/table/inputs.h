@@ -11,7 +11,7 @@
 #include "logic/expression/question.h"
 #include "logic/table/space.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 /// The rows that the clauses of one group can take together, with a dash where a clause is undefined.
 using GroupRows = std::vector<Row>;
@@ -60,4 +60,4 @@ class Inputs {
   Diagram allowed_ = Diagram::always;
 };
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -1,6 +1,6 @@
 #include "logic/table/space.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 bool is_constant(Diagram set) {
@@ -97,4 +97,4 @@ std::vector<Point> Space::members(Diagram points, std::size_t limit) const {
   return found;
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -9,7 +9,7 @@
 
 #include "logic/diagrams.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 using Point = std::string;
 
@@ -52,4 +52,4 @@ class Space : public Diagrams {
 /// The number of points, or of pairs, in decimal. It can pass any machine integer.
 std::string count_of(const Space& space, Diagram set, bool of_pairs);
 
-}  // namespace logicov
+}  // namespace logicov::logic

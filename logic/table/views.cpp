@@ -8,7 +8,7 @@
 #include "logic/rows.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::logic {
 namespace {
 
 bool has_clause(const Formula& formula) {
@@ -137,4 +137,4 @@ bool is_defined(const Formula& formula, const Row& test) {
           evaluate(formula.operands[0], test) == (formula.connective == Connective::disjunction));
 }
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -12,7 +12,7 @@
 #include "logic/criterion.h"
 #include "logic/expression/question.h"
 
-namespace logicov {
+namespace logicov::logic {
 
 struct View {
   struct Letter {
@@ -52,4 +52,4 @@ class Views {
 /// Whether each clause that evaluating `formula` really reaches has a value in `test`.
 bool is_defined(const Formula& formula, const Row& test);
 
-}  // namespace logicov
+}  // namespace logicov::logic

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 /// The operations whose result is the same, or the same address, wherever objects really lie.
@@ -101,4 +101,4 @@ Datum apply_marked(Operation operation, Datum a, Datum b, unsigned alignment, bo
           static_cast<std::uint8_t>(unknown != 0 ? a.marks | b.marks : 0)};
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -5,7 +5,7 @@
 
 #include "machine/ir/program.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 /// Flags of a datum, and of each byte in memory.
 namespace mark {
@@ -41,4 +41,4 @@ struct Datum {
 /// Sets `used_alignment` if the result relies on it.
 Datum apply_marked(Operation operation, Datum a, Datum b, unsigned alignment, bool& used_alignment);
 
-}  // namespace logicov
+}  // namespace logicov::machine

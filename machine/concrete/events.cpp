@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace logicov {
+namespace logicov::machine {
 
 Events::Events(const Unit& unit) : unit_(unit), nodes_(unit.probes.size()) {}
 
@@ -41,4 +41,4 @@ EventId Events::intern(const Event& event) {
   return entry->second;
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -9,7 +9,7 @@
 #include "machine/concrete/run.h"
 #include "model/unit.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 class Events {
  public:
@@ -59,4 +59,4 @@ class Events {
   std::map<Event, EventId> ids_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::machine

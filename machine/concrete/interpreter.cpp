@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 constexpr std::size_t kStackRegisters = 1U << 20U;
@@ -50,7 +50,7 @@ Interpreter::Interpreter(const Program& program, Events& events, Memory& memory,
       world_(world),
       run_(run),
       stack_(std::make_unique_for_overwrite<Datum[]>(kStackRegisters)),
-      monitors_(monitors_of(program.unit)),
+      monitors_(logic::monitors_of(program.unit)),
       traced_(2 * std::size_t{program.comparison_count}) {
   for (const Routine& routine : program.routines) {
     std::vector<Datum> constants;
@@ -524,7 +524,7 @@ std::uint32_t Interpreter::select_edge(const Frame& frame, const Instruction& in
 void Interpreter::pass_point(Frame& frame, const Instruction& instruction) {
   const auto id = static_cast<PointId>(instruction.extra);
   const FlowPoint& point = program_.unit.points[id];
-  const Monitor& monitor = monitors_[point.function];
+  const logic::Monitor& monitor = monitors_[point.function];
   if (monitor.local(id) == 0) {
     ticks_top_ = frame.ticks + monitor.state_size();
     ticks_.resize(std::max(ticks_.size(), ticks_top_));
@@ -557,4 +557,4 @@ void Interpreter::report_case(const Switch& statement, const Datum& value, unsig
   report(Events::start(label == statement.cases.end() ? statement.otherwise : label->probe));
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -9,7 +9,7 @@
 #include "machine/concrete/events.h"
 #include "machine/concrete/memory.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 using Data = std::span<const Datum>;
 using Results = std::vector<Datum>;
@@ -140,10 +140,10 @@ class Interpreter {
   std::vector<Jump> jump_targets_;
   std::optional<Jump> jump_;
 
-  Table<FunctionId, Monitor> monitors_;
-  std::vector<Monitor::Tick> ticks_;
+  Table<FunctionId, logic::Monitor> monitors_;
+  std::vector<logic::Monitor::Tick> ticks_;
   std::size_t ticks_top_ = 0;
-  Monitor::Tick now_ = 0;
+  logic::Monitor::Tick now_ = 0;
 
   Version version_;
   Variation variation_;
@@ -156,4 +156,4 @@ class Interpreter {
   Sparse<std::uint32_t, 0> traced_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -5,7 +5,7 @@
 
 #include "machine/ir/signature.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 Machine::Machine(const Program& program)
     : program_(program),
@@ -444,4 +444,4 @@ bool Machine::apply_write(const Answer::Write& write, const Type& signature, Dat
   return true;
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -7,7 +7,7 @@
 #include "machine/concrete/interpreter.h"
 #include "machine/concrete/observer.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 struct RunOptions {
   /// The most steps that any test may take.
@@ -92,4 +92,4 @@ class Machine : private World {
   std::vector<Note> notes_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace logicov {
+namespace logicov::machine {
 
 Memory::Memory(const Program& program, Run& run) : program_(program), run_(run) {
   reserve(0);
@@ -322,4 +322,4 @@ void Memory::undo_trial() {
   released_.clear();
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

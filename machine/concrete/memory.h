@@ -10,7 +10,7 @@
 #include "machine/concrete/datum.h"
 #include "machine/concrete/run.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 class Memory {
  public:
@@ -175,4 +175,4 @@ class Memory {
   std::size_t extents_before_trial_ = 0;
 };
 
-}  // namespace logicov
+}  // namespace logicov::machine

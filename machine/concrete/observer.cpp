@@ -4,7 +4,7 @@
 
 #include "machine/ir/signature.h"
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 constexpr std::uint32_t kLoggedCalls = 3;
@@ -156,4 +156,4 @@ Expectations Observer::finish(const Run& run, int exit_status) {
   return expected;
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

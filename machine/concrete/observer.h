@@ -7,7 +7,7 @@
 
 #include "machine/concrete/memory.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 class Observer {
  public:
@@ -41,4 +41,4 @@ class Observer {
   std::map<FunctionId, std::vector<StubLog::Argument>> arguments_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::machine

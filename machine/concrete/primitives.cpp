@@ -8,7 +8,7 @@
 #include "machine/concrete/interpreter.h"
 #include "machine/ir/mathematics.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 bool Interpreter::call_primitive(const Routine& routine, Data x) {
   const bool passes_anything = routine.primitive == Primitive::fill_bytes;
@@ -241,4 +241,4 @@ bool Interpreter::long_jump(const Datum& buffer, const Datum& value) {
   return false;
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -4,7 +4,7 @@
 
 #include "machine/concrete/interpreter.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 void Interpreter::watch_restricted(Frame& frame, Data arguments) {
   for (std::size_t index = 0; index < std::min<std::size_t>(arguments.size(), 31); ++index) {
@@ -35,4 +35,4 @@ bool Interpreter::check_restricted(Frame& frame, const Instruction& access) {
   return true;
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -9,7 +9,7 @@
 #include "machine/ir/program.h"
 #include "model/test.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 enum class EventId : std::uint32_t {};
 
@@ -156,4 +156,4 @@ struct Run {
   Expectations expected;  ///< Only if observed.
 };
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -2,7 +2,7 @@
 
 #include "machine/concrete/machine.h"
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 /// Clang calls one function for each global from one for the whole unit.
@@ -81,4 +81,4 @@ void start_up(Program& program) {
   program.statics = std::move(statics);
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -3,7 +3,7 @@
 
 #include "machine/concrete/interpreter.h"
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 constexpr unsigned kTracesPerSite = 6;
@@ -60,4 +60,4 @@ void Interpreter::trace_texts(Data arguments) {
     run_.texts.push_back(std::move(texts));
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -5,7 +5,7 @@
 
 #include "machine/concrete/machine.h"
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 bool is_same(const Observation& a, const Observation& b) {
@@ -166,4 +166,4 @@ void Machine::confirm(const Plan& plan, RunOptions options) {
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

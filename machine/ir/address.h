@@ -6,7 +6,7 @@
 
 #include "model/word.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 enum class ObjectId : std::uint32_t { none = 0 };
 
@@ -26,4 +26,4 @@ constexpr std::int64_t offset_in(Word address) {
   return static_cast<std::int32_t>(address);
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 /// Longer than the path by which a suite's build names a source.
@@ -48,4 +48,4 @@ void mark_build_texts(const Unit& unit, Static& object) {
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -3,9 +3,9 @@
 
 #include "machine/ir/program.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 /// Sets `other_bytes` and `timestamp` of an object that has its initial value.
 void mark_build_texts(const Unit& unit, Static& object);
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -4,7 +4,7 @@
 
 #include <limits>
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 /// Which of `a`, `b` and `c` name registers, as opposed to lists or edges.
@@ -188,4 +188,4 @@ Routine Builder::finish() {
   return std::move(routine_);
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -15,7 +15,7 @@ namespace llvm {
 class Value;
 }
 
-namespace logicov {
+namespace logicov::machine {
 
 /// Thrown by whatever translates an instruction, if the executors cannot run it.
 struct Untranslatable {
@@ -75,4 +75,4 @@ class Builder {
   std::vector<std::uint8_t> constant_widths_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::machine

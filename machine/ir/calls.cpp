@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 /// Whether the routine's own instructions write only its locals.
@@ -86,4 +86,4 @@ std::vector<FunctionId> stubs_of(const Program& program) {
   return stubs;
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

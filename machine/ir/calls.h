@@ -5,7 +5,7 @@
 
 #include "machine/ir/program.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 /// Fills in each routine's `callees`, `is_pure` and `preserves_memory`. A call through a pointer may reach
 /// any routine whose address is taken.
@@ -17,4 +17,4 @@ std::vector<RoutineId> reachable_from(const Program& program, RoutineId start);
 /// The functions that a test program must define, because neither the unit nor the library does.
 std::vector<FunctionId> stubs_of(const Program& program);
 
-}  // namespace logicov
+}  // namespace logicov::machine

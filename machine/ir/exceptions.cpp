@@ -9,7 +9,7 @@
 #include "machine/ir/primitive.h"
 #include "model/probe_calls.h"
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 using llvm::BasicBlock;
@@ -188,4 +188,4 @@ void lower_exceptions(llvm::Module& module) {
   Lowering(module).run();
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -11,7 +11,7 @@ namespace llvm {
 class Module;
 }
 
-namespace logicov {
+namespace logicov::machine {
 
 inline constexpr std::string_view kUnwindingFlag = "__logicov_unwinding";
 
@@ -20,4 +20,4 @@ void require_unwinding(llvm::Module& module);
 
 void lower_exceptions(llvm::Module& module);
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -6,7 +6,7 @@
 #include <fmt/ranges.h>
 #include <llvm/Support/xxhash.h>
 
-namespace logicov {
+namespace logicov::machine {
 
 std::string Fingerprints::of(FunctionId function) {
   std::vector<ObjectId> reached{program_.routines[*program_.routine_of[function]].object};
@@ -129,4 +129,4 @@ std::string Fingerprints::describe(ProbeId id) const {
                      unit_.letters_of(id) == 0 ? 0 : unit_.predicates[probe.predicate].ordinal);
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

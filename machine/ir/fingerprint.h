@@ -6,7 +6,7 @@
 
 #include "machine/ir/program.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 class Fingerprints {
  public:
@@ -33,4 +33,4 @@ class Fingerprints {
   std::map<ObjectId, Part> parts_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::machine

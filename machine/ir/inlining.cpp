@@ -12,7 +12,7 @@
 #include "machine/ir/primitive.h"
 #include "model/probe_calls.h"
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 constexpr unsigned kMaxInlined = 24;
@@ -95,4 +95,4 @@ void normalise_with_inlining(const Unit& unit, llvm::Module& module) {
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

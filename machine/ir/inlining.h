@@ -7,9 +7,9 @@ namespace llvm {
 class Module;
 }
 
-namespace logicov {
+namespace logicov::machine {
 
 /// Normalises each function of the module, those that it calls first. Subjects and adapters keep their calls.
 void normalise_with_inlining(const Unit& unit, llvm::Module& module);
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -4,7 +4,7 @@
 
 #include "machine/ir/primitive.h"
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 /// The widths of integers are left out, since they are the target's.
@@ -41,4 +41,4 @@ void set_own_functions_apart(const Unit& unit, llvm::Module& module, const llvm:
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

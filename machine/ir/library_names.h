@@ -9,7 +9,7 @@ namespace llvm {
 class Module;
 }
 
-namespace logicov {
+namespace logicov::machine {
 
 /// Ends the name of a project's own function that would otherwise be taken for the library's.
 inline constexpr std::string_view kOwnSuffix = ".own";
@@ -17,4 +17,4 @@ inline constexpr std::string_view kOwnSuffix = ".own";
 /// Gives that suffix to each function that shares only its name with a primitive or with one of `models`.
 void set_own_functions_apart(const Unit& unit, llvm::Module& module, const llvm::Module& models);
 
-}  // namespace logicov
+}  // namespace logicov::machine

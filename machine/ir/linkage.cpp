@@ -15,7 +15,7 @@
 #include "model/error_number.h"
 #include "model/probe_calls.h"
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 using llvm::dyn_cast;
@@ -297,4 +297,4 @@ std::uint32_t Linkage::text(const std::string& text) {
   return entry->second;
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -17,7 +17,7 @@ class GlobalValue;
 class Module;
 }  // namespace llvm
 
-namespace logicov {
+namespace logicov::machine {
 
 /// One scalar of a value. A register holds each.
 struct Part {
@@ -56,4 +56,4 @@ class Linkage {
   std::map<std::string, std::uint32_t> texts_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -18,7 +18,7 @@
 #include "machine/ir/twins.h"
 #include "model/error.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 namespace embedded {
 std::string_view libc_bitcode();
@@ -113,4 +113,4 @@ Program lower(const Unit& unit, llvm::Module& module) {
   return program;
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

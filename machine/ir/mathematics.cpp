@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 template <class Number>
@@ -80,4 +80,4 @@ const MathFunction* math_function_named(std::string_view symbol) {
   return function == functions.end() ? nullptr : &function->second;
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -6,7 +6,7 @@
 
 #include "model/word.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 struct MathFunction {
   struct Result {
@@ -22,4 +22,4 @@ struct MathFunction {
 
 const MathFunction* math_function_named(std::string_view symbol);
 
-}  // namespace logicov
+}  // namespace logicov::machine

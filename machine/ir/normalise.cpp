@@ -21,7 +21,7 @@
 #include "machine/ir/scopes.h"
 #include "model/probe_calls.h"
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 using llvm::dyn_cast;
@@ -268,4 +268,4 @@ bool is_only_accessed(const llvm::Value& address) {
   });
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -7,7 +7,7 @@ class Function;
 class Value;
 }  // namespace llvm
 
-namespace logicov {
+namespace logicov::machine {
 
 /// `void (i1 condition, i1 bad, i8 kind)`: stands for a branch to the sanitizer's trap.
 inline constexpr std::string_view kCheckCall = "__logicov_check";
@@ -35,4 +35,4 @@ bool calls_set_jump(const llvm::Function& function);
 /// Whether `address` and what is computed from it are only ever loaded from and stored to.
 bool is_only_accessed(const llvm::Value& address);
 
-}  // namespace logicov
+}  // namespace logicov::machine

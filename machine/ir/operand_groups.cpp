@@ -14,7 +14,7 @@
 #include "machine/ir/primitive.h"
 #include "model/probe_calls.h"
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 std::string_view called_name(const llvm::Instruction& instruction) {
@@ -204,4 +204,4 @@ void bound_operands(llvm::Module& module) {
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -8,7 +8,7 @@ class Instruction;
 class Module;
 }  // namespace llvm
 
-namespace logicov {
+namespace logicov::machine {
 
 /// `void (i32 group, i32 position, i32 count)`: stands before each of a group's `count` operands and, with
 /// `count` as its position, after the last. Groups are numbered within their function.
@@ -20,4 +20,4 @@ bool is_operand_boundary(const llvm::Instruction& instruction);
 /// writes, and removes the others.
 void bound_operands(llvm::Module& module);
 
-}  // namespace logicov
+}  // namespace logicov::machine

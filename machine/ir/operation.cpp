@@ -5,7 +5,7 @@
 #include <cstring>
 #include <stdexcept>
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 template <class Real>
@@ -128,4 +128,4 @@ Word apply_slowly(Operation operation, Word a, Word b) {
   return format == 64 ? apply_real<double>(operation, a, b) : apply_real<long double>(operation, a, b);
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

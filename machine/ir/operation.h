@@ -6,7 +6,7 @@
 
 #include "model/word.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 enum class Op : std::uint8_t {
   add,
@@ -112,4 +112,4 @@ Word apply_slowly(Operation operation, Word a, Word b);
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -7,7 +7,7 @@
 #include "machine/ir/mathematics.h"
 #include "model/probe_calls.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 std::optional<Primitive> primitive_named(std::string_view symbol) {
   using Entry = std::pair<std::string_view, Primitive>;
@@ -53,4 +53,4 @@ std::optional<Primitive> primitive_named(std::string_view symbol) {
   return std::nullopt;
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

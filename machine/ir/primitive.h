@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-namespace logicov {
+namespace logicov::machine {
 
 enum class Primitive : std::uint8_t {
   copy_bytes,
@@ -41,4 +41,4 @@ enum class Primitive : std::uint8_t {
 
 std::optional<Primitive> primitive_named(std::string_view symbol);
 
-}  // namespace logicov
+}  // namespace logicov::machine

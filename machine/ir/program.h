@@ -15,7 +15,7 @@
 #include "model/undefined_behaviour.h"
 #include "model/unit.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 enum class RoutineId : std::uint32_t {};
 using Register = std::uint32_t;
@@ -205,4 +205,4 @@ struct Program {
   }
 };
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -6,7 +6,7 @@
 
 #include "machine/ir/normalise.h"
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 /// To leave a scope, Clang stores the number of the destination in `slot`, and jumps to a block that ends the
@@ -56,4 +56,4 @@ void thin_out_scopes(llvm::Function& function) {
   for (llvm::BasicBlock& block : function) jump_past_clean_ups(block);
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

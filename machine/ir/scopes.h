@@ -5,9 +5,9 @@ namespace llvm {
 class Function;
 }
 
-namespace logicov {
+namespace logicov::machine {
 
 /// Removes the other locals' markers, and the joins of control flow that exist only for the sake of markers.
 void thin_out_scopes(llvm::Function& function);
 
-}  // namespace logicov
+}  // namespace logicov::machine

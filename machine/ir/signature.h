@@ -4,7 +4,7 @@
 #include "model/plan.h"
 #include "model/type.h"
 
-namespace logicov {
+namespace logicov::machine {
 
 /// The position of a parameter's first register. A result that is passed by address comes before all.
 inline std::size_t first_register(const Type& signature, std::size_t parameter) {
@@ -21,4 +21,4 @@ inline std::uint64_t size_of(const Types& types, const Object& object) {
   return types[object.element].size * object.count;
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdlib>
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 struct RuledFunctions {
@@ -72,4 +72,4 @@ std::optional<ResultRule> result_rule_of(std::string_view symbol, bool is_portab
   return std::nullopt;
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-namespace logicov {
+namespace logicov::machine {
 
 struct ResultRule {
   std::int64_t least = 0;
@@ -22,4 +22,4 @@ struct ResultRule {
 /// If `is_portable`, only results that every library can give are allowed.
 std::optional<ResultRule> result_rule_of(std::string_view symbol, bool is_portable);
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -6,7 +6,7 @@
 
 #include "model/probe_calls.h"
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 /// What they do does not depend on the width of `int` or `size_t`.
@@ -64,4 +64,4 @@ void adapt_calls(const Unit& unit, llvm::Module& module, const llvm::Module& mod
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

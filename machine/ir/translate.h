@@ -9,7 +9,7 @@ class IntrinsicInst;
 class Value;
 }  // namespace llvm
 
-namespace logicov {
+namespace logicov::machine {
 
 /// Arithmetic, comparisons, conversions and the parts of aggregates.
 void translate_arithmetic(Builder& builder, const llvm::Instruction& instruction);
@@ -25,4 +25,4 @@ bool translate_memory(Builder& builder, const llvm::Instruction& instruction);
 
 void translate_intrinsic(Builder& builder, const llvm::IntrinsicInst& call);
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -4,7 +4,7 @@
 
 #include "machine/ir/translate.h"
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 using llvm::CmpInst;
@@ -139,4 +139,4 @@ void translate_arithmetic(Builder& builder, const Llvm& instruction) {
   builder.define(&instruction, result_of(builder, instruction));
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

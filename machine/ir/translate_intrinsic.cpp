@@ -4,7 +4,7 @@
 #include "machine/ir/mathematics.h"
 #include "machine/ir/translate.h"
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 namespace id = llvm::Intrinsic;
@@ -161,4 +161,4 @@ void translate_intrinsic(Builder& builder, const llvm::IntrinsicInst& call) {
   builder.define(&call, results_of(builder, call));
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

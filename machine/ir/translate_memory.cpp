@@ -7,7 +7,7 @@
 #include "machine/ir/normalise.h"
 #include "machine/ir/translate.h"
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 using llvm::dyn_cast;
@@ -167,4 +167,4 @@ bool translate_memory(Builder& builder, const llvm::Instruction& instruction) {
   return true;
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -12,7 +12,7 @@
 #include "machine/ir/translate.h"
 #include "model/probe_calls.h"
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 using llvm::BasicBlock;
@@ -391,4 +391,4 @@ void translate_routine(Program& program, Linkage& linkage, llvm::Function& funct
   program.routines[linkage.routine_of(function)] = std::move(routine);
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -6,9 +6,9 @@ namespace llvm {
 class Function;
 }
 
-namespace logicov {
+namespace logicov::machine {
 
 /// Gives the routine of a normalised function its code.
 void translate_routine(Program& program, Linkage& linkage, llvm::Function& function);
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -9,7 +9,7 @@
 
 #include "model/probe_calls.h"
 
-namespace logicov {
+namespace logicov::machine {
 namespace {
 
 bool reads_version(const llvm::Instruction& instruction) {
@@ -61,4 +61,4 @@ void make_twins(llvm::Module& module) {
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -7,11 +7,11 @@ namespace llvm {
 class Module;
 }
 
-namespace logicov {
+namespace logicov::machine {
 
 inline constexpr std::string_view kTwinSuffix = ".twin";
 
 /// Copies each function that has switches to one with that suffix, and takes them out of the original.
 void make_twins(llvm::Module& module);
 
-}  // namespace logicov
+}  // namespace logicov::machine

@@ -4,7 +4,7 @@
 #include <sstream>
 #include <utility>
 
-namespace logicov {
+namespace logicov::project {
 
 std::optional<std::size_t> first_conflict_in(std::string_view text) {
   const std::size_t start = text.starts_with("<<<<<<< ") ? 0 : text.find("\n<<<<<<< ");
@@ -32,4 +32,4 @@ std::vector<std::string> sides_of(const std::string& text) {
   return sides;
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

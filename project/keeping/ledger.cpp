@@ -6,7 +6,7 @@
 #include "model/error.h"
 #include "project/keeping/conflicts.h"
 
-namespace logicov {
+namespace logicov::project {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestLedger::Entry, name, generation, plan, mutants, comment, head,
                                    statements, recorded, behaviour)
@@ -44,4 +44,4 @@ std::string text_of(const TestLedger& ledger) {
                      dump(ledger.framework), dump(ledger.note), fmt::join(lines, ",\n"));
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

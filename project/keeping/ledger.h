@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace logicov {
+namespace logicov::project {
 
 struct TestLedger {
   struct Entry {
@@ -30,4 +30,4 @@ TestLedger read_ledger(const std::string& file, const std::string& text);
 
 std::string text_of(const TestLedger& ledger);
 
-}  // namespace logicov
+}  // namespace logicov::project

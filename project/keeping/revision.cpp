@@ -8,7 +8,7 @@
 
 #include "project/keeping/tokens.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 using Matches = std::vector<std::optional<std::size_t>>;
@@ -131,4 +131,4 @@ void revise_comment(const std::string& base, const std::string& fresh, WrittenTe
   mine.lead = lead + pending + lines.back();
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

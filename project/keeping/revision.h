@@ -6,7 +6,7 @@
 
 #include "project/keeping/test_file.h"
 
-namespace logicov {
+namespace logicov::project {
 
 using Statements = std::vector<std::string>;
 
@@ -25,4 +25,4 @@ void revise_statements(const Statements& base, const WrittenTest& fresh, Written
 /// The same for the comment above it. The user's lines stay.
 void revise_comment(const std::string& base, const std::string& fresh, WrittenTest& mine);
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -9,11 +9,11 @@
 #include "project/keeping/revision.h"
 #include "project/keeping/tokens.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
-std::string framework_name(Style style) {
-  return style.framework == Framework::gtest ? "gtest" : "catch2";
+std::string framework_name(emit::Style style) {
+  return style.framework == emit::Framework::gtest ? "gtest" : "catch2";
 }
 
 /// Names and layouts play no part in it.
@@ -133,7 +133,8 @@ SuiteMerger::SuiteMerger(Report& report, const PlanRecords& plans, const Earlier
     throw InputError(
         fmt::format("{}:{}: resolve this merge conflict, keeping the tests that you want, and run again",
                     earlier.file, *line));
-  if (earlier.ledger.empty() || earlier.text.find(test_file_inclusion(options_.stem)) == std::string::npos)
+  if (earlier.ledger.empty() ||
+      earlier.text.find(emit::test_file_inclusion(options_.stem)) == std::string::npos)
     return;
   const TestLedger ledger = read_ledger(earlier.ledger_file, earlier.ledger);
   if (ledger.framework != framework_name(options_.style)) return;
@@ -277,10 +278,10 @@ void SuiteMerger::revise(Earlier& earlier, Test& test, const WrittenTest& fresh,
 }
 
 /// A new test goes after the one that it follows in the report.
-std::string SuiteMerger::file_with(const std::vector<TestText>& texts) {
+std::string SuiteMerger::file_with(const std::vector<emit::TestText>& texts) {
   std::map<std::size_t, std::string> before;
   std::size_t position = 0;
-  for (const TestText& text : texts) {
+  for (const emit::TestText& text : texts) {
     if (earlier_.contains(text.name)) {
       position = earlier_.at(text.name).position + 1;
     } else {
@@ -306,19 +307,20 @@ std::string SuiteMerger::file_with(const std::vector<TestText>& texts) {
   for (const auto& [at, text] : before)
     (at == 0 ? file_.tests.front().before : file_.tests[at - 1].closing) += text;
   const std::string text =
-      boost::replace_first_copy(file_.text(), old_note_, test_file_note(report_.unit, options_.style));
+      boost::replace_first_copy(file_.text(), old_note_, emit::test_file_note(report_.unit, options_.style));
   return has_returns_ ? boost::replace_all_copy(text, "\n", "\r\n") : text;
 }
 
 Kept SuiteMerger::finish() {
-  std::vector<TestText> texts = test_texts(report_, options_.style);
-  const std::vector<TestText> recorded =
-      options_.style.is_skeleton ? test_texts(report_, {options_.style.framework}) : std::vector<TestText>{};
+  std::vector<emit::TestText> texts = emit::test_texts(report_, options_.style);
+  const std::vector<emit::TestText> recorded = options_.style.is_skeleton
+                                                   ? emit::test_texts(report_, {options_.style.framework})
+                                                   : std::vector<emit::TestText>{};
   unsigned generation = 1;
   for (const auto& [name, earlier] : earlier_)
     generation = std::max(generation, earlier.entry.generation + 1);
 
-  TestLedger ledger{framework_name(options_.style), test_file_note(report_.unit, options_.style)};
+  TestLedger ledger{framework_name(options_.style), emit::test_file_note(report_.unit, options_.style)};
   std::vector<bool> is_dropped(texts.size());
   for (std::size_t index = 0; index < texts.size(); ++index) {
     Test& test = report_.tests[index];
@@ -343,7 +345,8 @@ Kept SuiteMerger::finish() {
   }
   for (const auto& [name, earlier] : earlier_) {
     if (earlier.fate == Fate::offered || earlier.fate == Fate::held) ledger.tests.push_back(earlier.entry);
-    if (earlier.fate != Fate::offered || std::ranges::count(texts, name, &TestText::name) != 0) continue;
+    if (earlier.fate != Fate::offered || std::ranges::count(texts, name, &emit::TestText::name) != 0)
+      continue;
     kept_.has_lost_tests |= !options_.accepts;
     kept_.remarks.push_back(fmt::format("{}: {} was withdrawn, so it was not compared", name_, name));
   }
@@ -353,12 +356,12 @@ Kept SuiteMerger::finish() {
   kept_.ledger = text_of(ledger);
 
   kept_.text = kept_.builds_on_earlier ? file_with(texts)
-                                       : test_file(report_.unit, texts, options_.stem, options_.style);
+                                       : emit::test_file(report_.unit, texts, options_.stem, options_.style);
   drop_tests(report_, is_dropped);
-  kept_.has_edits =
-      kept_.builds_on_earlier && kept_.text != test_file(report_.unit, test_texts(report_, options_.style),
-                                                         options_.stem, options_.style);
+  kept_.has_edits = kept_.builds_on_earlier &&
+                    kept_.text != emit::test_file(report_.unit, emit::test_texts(report_, options_.style),
+                                                  options_.stem, options_.style);
   return kept_;
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

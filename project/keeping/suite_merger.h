@@ -13,7 +13,7 @@
 #include "project/keeping/test_file.h"
 #include "project/store/plan_record.h"
 
-namespace logicov {
+namespace logicov::project {
 
 /// The two files of the run before. A text is empty if there is no such file.
 struct EarlierTests {
@@ -25,7 +25,7 @@ struct EarlierTests {
 
 struct Keeping {
   std::string stem;
-  Style style;
+  emit::Style style;
   bool accepts = false;        ///< Changed behaviour is recorded.
   bool is_partial = false;     ///< Only some functions have requirements, so no test can be known to be idle.
   bool holds_misfits = false;  ///< A test that no longer fits stays as it is until that is accepted.
@@ -74,7 +74,7 @@ class SuiteMerger {
   void retire(Earlier& earlier, const std::string& why);
   /// Brings the text of a test that was there up to date, unless that would hide a change.
   void revise(Earlier& earlier, Test& test, const WrittenTest& fresh, const TestLedger::Entry& entry);
-  [[nodiscard]] std::string file_with(const std::vector<TestText>& texts);
+  [[nodiscard]] std::string file_with(const std::vector<emit::TestText>& texts);
 
   Report& report_;
   const PlanRecords& plans_;
@@ -90,4 +90,4 @@ class SuiteMerger {
   Kept kept_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::project

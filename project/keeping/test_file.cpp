@@ -8,7 +8,7 @@
 #include "model/error.h"
 #include "project/keeping/tokens.h"
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 using Tokens = std::span<const std::string_view>;
@@ -113,7 +113,7 @@ TestFile read_tests(const std::string& file, std::string_view text) {
   return result;
 }
 
-WrittenTest written(const TestText& test) {
+WrittenTest written(const emit::TestText& test) {
   return read_tests(test.name, '\n' + test.whole()).tests.at(0);
 }
 
@@ -128,4 +128,4 @@ std::string words_in(std::string_view comments) {
   return boost::join(words, " ");
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

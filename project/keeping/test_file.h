@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "emit/gtest/test_text.h"
+#include "emit/tests/test_text.h"
 
-namespace logicov {
+namespace logicov::project {
 
 struct WrittenStatement {
   std::string lead;  ///< The space and the comments before it.
@@ -39,9 +39,9 @@ struct TestFile {
 /// `text` has no carriage returns. Throws `InputError`, which names `file`, for a test that does not end.
 TestFile read_tests(const std::string& file, std::string_view text);
 
-WrittenTest written(const TestText& test);
+WrittenTest written(const emit::TestText& test);
 
 /// The words of comments, with one space between them.
 std::string words_in(std::string_view comments);
 
-}  // namespace logicov
+}  // namespace logicov::project

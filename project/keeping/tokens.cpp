@@ -4,7 +4,7 @@
 #include <array>
 #include <cctype>
 
-namespace logicov {
+namespace logicov::project {
 namespace {
 
 bool is_word_letter(unsigned char letter) {
@@ -126,4 +126,4 @@ bool is_inert(std::string_view statement) {
   return true;
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace logicov {
+namespace logicov::project {
 
 /// Each is a part of `text`. Comments are left out, and a directive of the preprocessor is one token.
 std::vector<std::string_view> cpp_tokens(std::string_view text);
@@ -25,4 +25,4 @@ std::string claim_of(std::string_view statement);
 /// Whether a test does the same without the statement, unless it fails there.
 bool is_inert(std::string_view statement);
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-namespace logicov {
+namespace logicov::project {
 
 using nlohmann::json;
 
@@ -73,11 +73,11 @@ json OutcomeRecords::record_of(const Outcome& outcome) const {
   json record{{"function", plans_.functions()[outcome.function]},
               {"errors", outcome.errors},
               {"cut_short", outcome.cut_short},
-              {"exhibits", json::array()},
+              {"stored_tests", json::array()},
               {"leftovers", json::object()},
               {"findings", json::array()}};
   for (const StoredTest& stored_test : outcome.stored_tests)
-    record["exhibits"].push_back(
+    record["stored_tests"].push_back(
         {{"plan", plans_.record_of(stored_test.plan)}, {"mutants", stored_test.mutants}});
   for (const auto& [id, verdict] : outcome.leftovers) record["leftovers"][id] = record_of(verdict);
   for (const Finding& finding : outcome.findings) {
@@ -93,7 +93,7 @@ Outcome OutcomeRecords::outcome_in(const json& record) const {
   Outcome outcome{.function = plans_.functions().find(record.at("function")),
                   .errors = record.at("errors"),
                   .cut_short = record.at("cut_short")};
-  for (const json& entry : record.at("exhibits"))
+  for (const json& entry : record.at("stored_tests"))
     outcome.stored_tests.push_back({plans_.plan_in(entry.at("plan")), entry.at("mutants")});
   for (const auto& [id, entry] : record.at("leftovers").items()) outcome.leftovers[id] = verdict_in(entry);
   for (const json& entry : record.at("findings")) {
@@ -103,4 +103,4 @@ Outcome OutcomeRecords::outcome_in(const json& record) const {
   return outcome;
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

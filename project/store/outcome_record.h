@@ -1,4 +1,4 @@
-// Outcomes as bytes, for the cache and for the way from a worker. Their line numbers follow the functions
+// Outcomes as bytes, for the cache and for the pipe from a worker. Their line numbers follow the functions
 // that they are in.
 #pragma once
 
@@ -7,7 +7,7 @@
 #include "model/outcome.h"
 #include "project/store/plan_record.h"
 
-namespace logicov {
+namespace logicov::project {
 
 class OutcomeRecords {
  public:
@@ -32,4 +32,4 @@ class OutcomeRecords {
   Directory<ProbeId> probes_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::project

@@ -4,7 +4,7 @@
 #include <boost/crc.hpp>
 #include <nlohmann/json.hpp>
 
-namespace logicov {
+namespace logicov::project {
 
 using nlohmann::json;
 
@@ -188,4 +188,4 @@ Plan PlanRecords::plan_in(const json& record) const {
   return plan;
 }
 
-}  // namespace logicov
+}  // namespace logicov::project

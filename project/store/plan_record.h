@@ -7,7 +7,7 @@
 
 #include "model/report.h"
 
-namespace logicov {
+namespace logicov::project {
 
 /// What a record names is gone from the unit, or is no longer what it was.
 class Outdated : public std::runtime_error {
@@ -73,4 +73,4 @@ class PlanRecords {
 /// Short, and the same in every release.
 std::uint32_t digest_of(std::string_view text);
 
-}  // namespace logicov
+}  // namespace logicov::project

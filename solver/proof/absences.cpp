@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace logicov {
+namespace logicov::solver {
 
 bool Absences::is_known_empty(const Premises::Absence& absence) const {
   const auto known = is_sound_.find(absence.premise);
@@ -51,4 +51,4 @@ const Premises::Absence* Absences::first_empty() const {
   return found != premises_.absences.end() ? &*found : nullptr;
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -12,7 +12,7 @@
 #include "solver/smt/solver.h"
 #include "solver/symbolic/trace.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 class Absences {
  public:
@@ -41,4 +41,4 @@ class Absences {
   std::map<Term, bool> is_sound_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

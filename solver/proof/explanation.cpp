@@ -6,7 +6,7 @@
 
 #include "logic/rows.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 std::optional<ProbeId> major_probe(const Unit& unit, const Requirement& requirement) {
@@ -29,7 +29,7 @@ std::string impossible_part(const Unit& unit, const Requirement& requirement, co
   Row row(unit.letters_of(requirement.probe), kNoValue);
   row[*requirement.major] = kTrue;
   return fmt::format("no input makes `{}` {}{}", unit.probes[*major_probe(unit, requirement)].text,
-                     contains(*refutation.missing.front(), row),
+                     logic::contains(*refutation.missing.front(), row),
                      row.size() == 1 ? "" : " in a row that could be half of its pair");
 }
 
@@ -67,4 +67,4 @@ void explain(const Unit& unit, const Requirement& requirement, const Refutation&
   verdict.reason += absence_clause(verdict.assumed_absent, "before it");
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -3,7 +3,7 @@
 
 #include "model/report.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 struct Refutation {
   bool is_reached = true;
@@ -18,4 +18,4 @@ std::string absence_clause(const std::set<Undefined>& behaviours, std::string_vi
 void explain(const Unit& unit, const Requirement& requirement, const Refutation& refutation,
              Verdict& verdict);
 
-}  // namespace logicov
+}  // namespace logicov::solver

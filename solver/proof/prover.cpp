@@ -9,10 +9,10 @@
 #include "solver/proof/absences.h"
 #include "solver/proof/explanation.h"
 #include "solver/search/goals.h"
+#include "solver/smt/arithmetic_laws.h"
 #include "solver/symbolic/explore.h"
-#include "solver/term/arithmetic_laws.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// The proofs about one function at one level.
 class Prover::Attempt {
@@ -110,7 +110,7 @@ class Prover::Attempt {
     // From its gates alone, Z3 only sometimes finds in time that a remainder has the sign of its dividend.
     const auto is_remainder = [&](Term term) {
       return terms_[term].kind == TermNode::Kind::operation &&
-             terms_[term].operation.op == Op::signed_remainder;
+             terms_[term].operation.op == machine::Op::signed_remainder;
     };
     if (std::ranges::any_of(cone, is_remainder))
       goal = terms_.both(goal, arithmetic_laws(terms_, std::array{goal}));
@@ -290,4 +290,4 @@ std::string Prover::obstacle(std::size_t requirement) const {
                                                                      : record->second.obstacle;
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

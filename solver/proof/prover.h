@@ -6,12 +6,12 @@
 #include "solver/search/level.h"
 #include "solver/search/progress.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 class Prover {
  public:
   /// If it `writes_scripts`, each proof is also given in SMT-LIB.
-  Prover(const Program& program, Progress& progress, bool writes_scripts)
+  Prover(const machine::Program& program, Progress& progress, bool writes_scripts)
       : program_(program), progress_(progress), writes_scripts_(writes_scripts) {}
 
   /// Tries the open requirements of `function`, unless an earlier round has shown that to be in vain.
@@ -30,10 +30,10 @@ class Prover {
 
   std::vector<std::vector<std::size_t>> candidates(FunctionId function);
 
-  const Program& program_;
+  const machine::Program& program_;
   Progress& progress_;
   bool writes_scripts_;
   std::map<std::size_t, Record> records_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

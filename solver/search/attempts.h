@@ -8,7 +8,7 @@
 #include "machine/concrete/run.h"
 #include "solver/search/random.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// Counts how often each comparison has been aimed at, so that the hopeless ones do not crowd out the new.
 class Attempts {
@@ -24,14 +24,14 @@ class Attempts {
   }
 
  private:
-  std::uint64_t& count_of(const Comparison& one) {
+  std::uint64_t& count_of(const machine::Comparison& one) {
     return one.edge ? by_edge_[*one.edge] : by_site_[one.site];
   }
-  std::uint64_t& count_of(const TextComparison& one) { return by_text_[one.constant]; }
+  std::uint64_t& count_of(const machine::TextComparison& one) { return by_text_[one.constant]; }
 
   std::unordered_map<std::uint32_t, std::uint64_t> by_site_;
   std::unordered_map<std::uint32_t, std::uint64_t> by_edge_;
   std::unordered_map<std::string, std::uint64_t> by_text_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

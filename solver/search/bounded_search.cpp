@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "solver/plan/editing.h"
+#include "machine/plan/editing.h"
 #include "solver/symbolic/explore.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 /// The known rows of one set for which a partner is sought before both rows are sought together.
@@ -19,7 +19,7 @@ Plan with_room(const Types& types, Plan plan, const Level& level) {
   for (std::size_t index = 0; index < plan.objects.size(); ++index) {
     const Object& object = plan.objects[index];
     const bool is_array = object.count > 1 || types[object.element].is_number();
-    if (is_array && object.count < room) resize_object(plan, types, index, room);
+    if (is_array && object.count < room) machine::resize_object(plan, types, index, room);
   }
   return plan;
 }
@@ -179,4 +179,4 @@ void BoundedSearch::find_faults() {
       Term::yes);
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

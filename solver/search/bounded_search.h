@@ -6,7 +6,7 @@
 #include "solver/search/level.h"
 #include "solver/symbolic/holes.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// Gives buffers and arrays room, since the solver cannot grow them.
 Plan with_room(const Types& types, Plan plan, const Level& level);
@@ -17,7 +17,7 @@ Plan plan_from_model(const Terms& terms, const Holes& holes, Solver& solver,
 
 /// How long a run of such a plan may be. One that goes on far past its trace most likely never ends.
 inline std::uint64_t step_limit_after(const Trace& trace) {
-  return std::min(4 * trace.steps + 50'000, RunOptions::kMaxSteps);
+  return std::min(4 * trace.steps + 50'000, machine::RunOptions::kMaxSteps);
 }
 
 /// All the runs of plans that have the shape of one known plan, as one formula.
@@ -40,7 +40,7 @@ class BoundedSearch {
   [[nodiscard]] bool is_spent() const;
 
   Corpus& corpus_;
-  const Program& program_;
+  const machine::Program& program_;
   const Progress& progress_;
   const Level& level_;
   std::vector<FunctionId> functions_;
@@ -53,4 +53,4 @@ class BoundedSearch {
   bool is_limited_ = false;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

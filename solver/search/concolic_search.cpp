@@ -7,7 +7,7 @@
 #include "solver/search/fuzzer.h"
 #include "solver/symbolic/explore.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 /// How often one flip is tried along one path, which may pass it in every round of a loop.
@@ -120,4 +120,4 @@ Turn ConcolicSearch::follow_into(FunctionId function, const Level& level) {
   return turn;
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

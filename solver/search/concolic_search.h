@@ -9,7 +9,7 @@
 #include "solver/search/level.h"
 #include "solver/symbolic/trace.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 class ConcolicSearch {
  public:
@@ -27,4 +27,4 @@ class ConcolicSearch {
   std::set<std::tuple<EntryId, unsigned, bool>> followed_;  ///< With the round, and whether it might force.
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

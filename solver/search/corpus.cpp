@@ -4,10 +4,10 @@
 #include <bit>
 #include <set>
 
-#include "solver/plan/editing.h"
+#include "machine/plan/editing.h"
 #include "solver/search/repair.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 constexpr std::size_t kMaxSpoiled = 20'000;
@@ -16,8 +16,8 @@ constexpr std::uint64_t kOverhead = 150;
 
 /// Whether the plan is more to blame than the unit: it gives too little memory, or it shares an object
 /// between owners or calls so that one of them frees what the other uses.
-bool is_callers_fault(const Plan& plan, const Fault& fault) {
-  if (fault.kind != Fault::Kind::lifetime) return fault.kind == Fault::Kind::outside_input;
+bool is_callers_fault(const Plan& plan, const machine::Fault& fault) {
+  if (fault.kind != machine::Fault::Kind::lifetime) return fault.kind == machine::Fault::Kind::outside_input;
   std::set<std::uint32_t> objects;
   bool is_shared = plan.calls.size() > 1 || plan.calls.front().repeats > 1;
   for_each_value(plan, [&](const Value& value) {
@@ -35,13 +35,13 @@ std::size_t bucket_of(std::uint32_t count) {
 
 }  // namespace
 
-Entry entry_for(const Unit& unit, Plan plan, Rank rank, const Run& run) {
-  std::vector<Slot> slots = slots_read(unit, plan, run);
+Entry entry_for(const Unit& unit, Plan plan, Rank rank, const machine::Run& run) {
+  std::vector<machine::Slot> slots = machine::slots_read(unit, plan, run);
   return {std::move(plan), rank,      !run.fault, run.steps,      run.events, std::move(slots),
           run.comparisons, run.texts, run.stubs,  run.allocations};
 }
 
-Corpus::Corpus(Machine& machine, const FunctionIndex& function_index, Progress& progress)
+Corpus::Corpus(machine::Machine& machine, const FunctionIndex& function_index, Progress& progress)
     : machine_(machine),
       function_index_(function_index),
       progress_(progress),
@@ -57,19 +57,19 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
   const std::uint64_t first_limit = step_limit;
   const bool is_deliberate = origin != Origin::mutation;
   for (unsigned repairs_left = is_deliberate ? 24 : machine_.program().unit.is_cpp ? 8 : 5;; --repairs_left) {
-    const Run& run = machine_.run(plan, {.step_limit = step_limit, .confirms = false});
+    const machine::Run& run = machine_.run(plan, {.step_limit = step_limit, .confirms = false});
     steps_ += run.steps + kOverhead;
     if (machine_.has_variations() && improves_event(run, static_cast<Grade>(function_index_.rank_of(plan))))
       steps_ += 4 * machine_.run(plan, {.step_limit = step_limit}).steps;
     const bool is_clean = !run.fault;
-    if (run.steps > RunOptions::kMaxSteps) {
+    if (run.steps > machine::RunOptions::kMaxSteps) {
       endless_steps_ += run.steps;
       step_limit = first_limit;
     }
-    if (!is_clean && run.steps > step_limit && run.steps <= RunOptions::kMaxSteps &&
-        step_limit < RunOptions::kMaxSteps && 4 * endless_steps_ <= steps_ && shows_new_event(run)) {
+    if (!is_clean && run.steps > step_limit && run.steps <= machine::RunOptions::kMaxSteps &&
+        step_limit < machine::RunOptions::kMaxSteps && 4 * endless_steps_ <= steps_ && shows_new_event(run)) {
       // It was only stopped to save time, and has shown that it is worth more.
-      step_limit = RunOptions::kMaxSteps;
+      step_limit = machine::RunOptions::kMaxSteps;
       ++repairs_left;
       continue;
     }
@@ -79,7 +79,8 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
       // To fail further on in a block is progress too, though no edge shows it.
       if (run.fault->function && fault_lines_.emplace(*run.fault->function, run.fault->line).second)
         origin = Origin::seed;
-      if ((repairs_left == 0 || run.fault->kind >= Fault::Kind::assumption) && origin != Origin::seed)
+      if ((repairs_left == 0 || run.fault->kind >= machine::Fault::Kind::assumption) &&
+          origin != Origin::seed)
         return false;
       if (repairs_left > 0) note_failure(plan, run, function_index_.rank_of(plan), true);
     }
@@ -102,15 +103,15 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
   }
 }
 
-bool Corpus::improves_event(const Run& run, Grade grade) {
+bool Corpus::improves_event(const machine::Run& run, Grade grade) {
   events_.resize(machine_.events().size(), kNever);
-  return std::ranges::any_of(run.events, [&](EventId id) { return grade < events_[index_of(id)]; });
+  return std::ranges::any_of(run.events, [&](machine::EventId id) { return grade < events_[index_of(id)]; });
 }
 
-bool Corpus::shows_new_event(const Run& run) {
+bool Corpus::shows_new_event(const machine::Run& run) {
   events_.resize(machine_.events().size(), kNever);
   const std::size_t before = retried_.size();
-  for (const EventId id : run.events) {
+  for (const machine::EventId id : run.events) {
     if (events_[index_of(id)] == kNever && progress_.has_open_at(machine_.events()[id].probe) &&
         before < kMaxSpoiled)
       retried_.insert(id);
@@ -118,7 +119,7 @@ bool Corpus::shows_new_event(const Run& run) {
   return retried_.size() > before;
 }
 
-bool Corpus::note_edges(const Run& run, Grade grade) {
+bool Corpus::note_edges(const machine::Run& run, Grade grade) {
   bool is_new = false;
   for (const std::uint32_t edge : run.edges.touched()) {
     // A failing run is a stepping stone only where it goes somewhere new at all.
@@ -133,9 +134,9 @@ bool Corpus::note_edges(const Run& run, Grade grade) {
 
 /// A function that callers have been through is explored afresh by tests that call it themselves, since
 /// those are free in their arguments.
-bool Corpus::note_own_edges(const Run& run, FunctionId called) {
-  const Program& program = machine_.program();
-  const Routine& routine = program.routines[*program.routine_of[program.unit.subject_of(called)]];
+bool Corpus::note_own_edges(const machine::Run& run, FunctionId called) {
+  const machine::Program& program = machine_.program();
+  const machine::Routine& routine = program.routines[*program.routine_of[program.unit.subject_of(called)]];
   bool is_new = false;
   for (const std::uint32_t edge : run.edges.touched()) {
     if (edge - routine.first_edge >= routine.edges.size()) continue;
@@ -146,7 +147,7 @@ bool Corpus::note_own_edges(const Run& run, FunctionId called) {
   return is_new;
 }
 
-bool Corpus::note_distances(const Run& run) {
+bool Corpus::note_distances(const machine::Run& run) {
   bool is_new = false;
   for (const std::uint32_t number : run.distances.touched()) {
     Site& site = sites_[number];
@@ -154,7 +155,8 @@ bool Corpus::note_distances(const Run& run) {
     const std::uint64_t distance = run.distances[number];
     // Small gains on a long way would flood the corpus.
     const bool is_nearer = distance < site.distance - site.distance / 16;
-    if (run.fault ? is_nearer && !site.is_clean && site.distance == Run::kFar : is_nearer || !site.is_clean) {
+    if (run.fault ? is_nearer && !site.is_clean && site.distance == machine::Run::kFar
+                  : is_nearer || !site.is_clean) {
       site = {distance, static_cast<EntryId>(entries_.size()), !run.fault};
       is_new = true;
     }
@@ -162,11 +164,11 @@ bool Corpus::note_distances(const Run& run) {
   return is_new;
 }
 
-bool Corpus::note_events(const Run& run, Grade grade, bool is_deliberate) {
+bool Corpus::note_events(const machine::Run& run, Grade grade, bool is_deliberate) {
   if (grade == kFailed) return false;
   events_.resize(machine_.events().size(), kNever);
   bool is_new = false;
-  for (const EventId id : run.events) {
+  for (const machine::EventId id : run.events) {
     Grade& best = events_[index_of(id)];
     if (grade >= best) continue;
     if (best == kNever) {
@@ -182,14 +184,14 @@ bool Corpus::note_events(const Run& run, Grade grade, bool is_deliberate) {
   return is_new;
 }
 
-void Corpus::note_failure(const Plan& plan, const Run& run, Rank rank, bool is_final) {
-  Fault fault = *run.fault;
-  if (fault.kind >= Fault::Kind::assumption) return;
-  if (fault.kind == Fault::Kind::uninitialised && run.has_unfilled_outputs) {
-    fault.kind = Fault::Kind::unsupported;
+void Corpus::note_failure(const Plan& plan, const machine::Run& run, Rank rank, bool is_final) {
+  machine::Fault fault = *run.fault;
+  if (fault.kind >= machine::Fault::Kind::assumption) return;
+  if (fault.kind == machine::Fault::Kind::uninitialised && run.has_unfilled_outputs) {
+    fault.kind = machine::Fault::Kind::unsupported;
     fault.what = "a use of memory that a stub would have to fill";
-  } else if (fault.kind <= Fault::Kind::overflow && run.has_doubtful_answers) {
-    fault.kind = Fault::Kind::unsupported;
+  } else if (fault.kind <= machine::Fault::Kind::overflow && run.has_doubtful_answers) {
+    fault.kind = machine::Fault::Kind::unsupported;
     fault.what = "undefined behaviour after a library stub's answer, which the real function may never give";
   }
   if (is_final && fault.function && !is_callers_fault(plan, fault)) {
@@ -198,25 +200,26 @@ void Corpus::note_failure(const Plan& plan, const Run& run, Rank rank, bool is_f
     if (known == failures_.end() || rank < known->second.rank) failures_[key] = {fault, plan, rank};
   }
   events_.resize(machine_.events().size(), kNever);
-  for (const EventId id : run.events) {
+  for (const machine::EventId id : run.events) {
     if (events_[index_of(id)] != kNever || spoiled_.size() >= kMaxSpoiled) continue;
     // A cause that the plan can do nothing about says more than one that it can.
     const auto known = spoiled_.find(id);
-    if (known == spoiled_.end() || (is_final && known->second.fault.kind == Fault::Kind::outside_input &&
-                                    fault.kind != Fault::Kind::outside_input)) {
+    if (known == spoiled_.end() ||
+        (is_final && known->second.fault.kind == machine::Fault::Kind::outside_input &&
+         fault.kind != machine::Fault::Kind::outside_input)) {
       spoiled_[id] = {fault, plan, rank};
     }
   }
 }
 
 void Corpus::keep(Plan plan, Rank rank, std::uint64_t step_limit) {
-  tidy(plan);
-  const Run& run = machine_.run(plan, {.step_limit = step_limit, .traces = true});
+  machine::tidy(plan);
+  const machine::Run& run = machine_.run(plan, {.step_limit = step_limit, .traces = true});
   const auto id = static_cast<EntryId>(entries_.size());
   entries_.push_back(entry_for(machine_.program().unit, std::move(plan), rank, run));
   steps_ += run.steps + 8 * entries_.back().slots.size();
   calling_[entries_.back().focus()].push_back(id);
-  for (const EventId event : run.events) {
+  for (const machine::EventId event : run.events) {
     std::vector<EntryId>& passing = passing_[machine_.events()[event].probe];
     if (passing.empty() || passing.back() != id) passing.push_back(id);
   }
@@ -227,8 +230,10 @@ std::optional<EntryId> Corpus::nearest(std::uint32_t comparison) {
   const Site& when_true = sites_[2 * std::size_t{comparison} + 1];
   if (when_false.is_clean && when_true.is_clean) return std::nullopt;
   const Site& site = random_.one_in(2) ? when_true : when_false;
-  const Site& chosen = site.distance != Run::kFar ? site : &site == &when_true ? when_false : when_true;
-  return chosen.distance != Run::kFar ? std::optional(chosen.entry) : std::nullopt;
+  const Site& chosen = site.distance != machine::Run::kFar ? site
+                       : &site == &when_true               ? when_false
+                                                           : when_true;
+  return chosen.distance != machine::Run::kFar ? std::optional(chosen.entry) : std::nullopt;
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -5,13 +5,13 @@
 #include <map>
 #include <set>
 
-#include "solver/plan/slot.h"
+#include "machine/plan/slot.h"
 #include "solver/search/attempts.h"
 #include "solver/search/function_index.h"
 #include "solver/search/progress.h"
 #include "solver/search/random.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 enum class EntryId : std::uint32_t {};
 
@@ -20,29 +20,29 @@ struct Entry {
   Rank rank = Rank::plain;
   bool is_clean = false;
   std::uint64_t steps = 0;
-  std::vector<EventId> events;
-  std::vector<Slot> slots;  ///< What its run read.
-  std::vector<Comparison> comparisons;
-  std::vector<TextComparison> texts;
-  std::vector<StubUse> stubs;
+  std::vector<machine::EventId> events;
+  std::vector<machine::Slot> slots;  ///< What its run read.
+  std::vector<machine::Comparison> comparisons;
+  std::vector<machine::TextComparison> texts;
+  std::vector<machine::StubUse> stubs;
   std::uint32_t allocations = 0;
 
   [[nodiscard]] FunctionId focus() const { return plan.calls.back().function; }
 };
 
 /// `run` is a traced run of `plan`.
-Entry entry_for(const Unit& unit, Plan plan, Rank rank, const Run& run);
+Entry entry_for(const Unit& unit, Plan plan, Rank rank, const machine::Run& run);
 
 /// A run that cannot be a test.
 struct Failure {
-  Fault fault;
+  machine::Fault fault;
   Plan plan;
   Rank rank = Rank::plain;
 };
 
 class Corpus {
  public:
-  Corpus(Machine& machine, const FunctionIndex& function_index, Progress& progress);
+  Corpus(machine::Machine& machine, const FunctionIndex& function_index, Progress& progress);
 
   enum class Origin {
     mutation,  ///< Kept if it shows something new that may be of use.
@@ -51,7 +51,7 @@ class Corpus {
   };
 
   /// Runs `plan` and repairs it as needed. Returns whether the last run was clean.
-  bool offer(Plan plan, Origin origin, std::uint64_t step_limit = RunOptions::kMaxSteps);
+  bool offer(Plan plan, Origin origin, std::uint64_t step_limit = machine::RunOptions::kMaxSteps);
 
   const Entry& operator[](EntryId id) const { return entries_[index_of(id)]; }
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
@@ -66,7 +66,7 @@ class Corpus {
   [[nodiscard]] bool has_taken(std::uint32_t edge) const { return std::ranges::min(edges_[edge]) < kFailed; }
 
   /// For each event that only failing runs have shown, one of them.
-  [[nodiscard]] const std::map<EventId, Failure>& spoiled() const { return spoiled_; }
+  [[nodiscard]] const std::map<machine::EventId, Failure>& spoiled() const { return spoiled_; }
   /// By function, line and cause: the failures for which no repair of the plan was in sight.
   using FailureKey = std::tuple<FunctionId, std::uint32_t, std::string_view>;
   [[nodiscard]] const std::map<FailureKey, Failure>& failures() const { return failures_; }
@@ -76,7 +76,7 @@ class Corpus {
   [[nodiscard]] std::uint64_t discoveries() const { return discoveries_; }
 
   [[nodiscard]] Attempts& attempts() { return attempts_; }
-  [[nodiscard]] Machine& machine() { return machine_; }
+  [[nodiscard]] machine::Machine& machine() { return machine_; }
   [[nodiscard]] Random& random() { return random_; }
 
  private:
@@ -86,22 +86,22 @@ class Corpus {
   static constexpr Grade kNever = 5;
 
   struct Site {
-    std::uint64_t distance = Run::kFar;
+    std::uint64_t distance = machine::Run::kFar;
     EntryId entry{};
     bool is_clean = false;
   };
 
   /// Whether the run has an open event for which no run has been given all its steps.
-  bool shows_new_event(const Run& run);
-  bool improves_event(const Run& run, Grade grade);
-  bool note_edges(const Run& run, Grade grade);
-  bool note_own_edges(const Run& run, FunctionId called);
-  bool note_distances(const Run& run);
-  bool note_events(const Run& run, Grade grade, bool is_deliberate);
-  void note_failure(const Plan& plan, const Run& run, Rank rank, bool is_final);
+  bool shows_new_event(const machine::Run& run);
+  bool improves_event(const machine::Run& run, Grade grade);
+  bool note_edges(const machine::Run& run, Grade grade);
+  bool note_own_edges(const machine::Run& run, FunctionId called);
+  bool note_distances(const machine::Run& run);
+  bool note_events(const machine::Run& run, Grade grade, bool is_deliberate);
+  void note_failure(const Plan& plan, const machine::Run& run, Rank rank, bool is_final);
   void keep(Plan plan, Rank rank, std::uint64_t step_limit);
 
-  Machine& machine_;
+  machine::Machine& machine_;
   const FunctionIndex& function_index_;
   Progress& progress_;
   Random random_;
@@ -115,9 +115,9 @@ class Corpus {
       own_edges_;  ///< A bit for each such count, in direct calls of the edge's function.
   std::vector<Grade> events_;
   std::vector<Site> sites_;
-  std::set<EventId> retried_;
+  std::set<machine::EventId> retried_;
   std::set<std::pair<FunctionId, std::uint32_t>> fault_lines_;
-  std::map<EventId, Failure> spoiled_;
+  std::map<machine::EventId, Failure> spoiled_;
   std::map<FailureKey, Failure> failures_;
   std::uint64_t steps_ = 0;
   std::uint64_t endless_steps_ =
@@ -125,4 +125,4 @@ class Corpus {
   std::uint64_t discoveries_ = 0;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

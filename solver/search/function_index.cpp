@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "machine/ir/calls.h"
+#include "machine/plan/editing.h"
 #include "model/error_number.h"
-#include "solver/plan/editing.h"
 #include "solver/search/repair.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 constexpr std::size_t kMaxConstants = 400;
@@ -24,30 +24,31 @@ void add_once(std::vector<Item>& items, const Item& item) {
   if (items.size() < kMaxConstants && std::ranges::find(items, item) == items.end()) items.push_back(item);
 }
 
-void gather_constants(const Routine& routine, FunctionIndex::Facts& facts) {
-  for (const Instruction& instruction : routine.code) {
-    if (instruction.code != Code::compare && instruction.code != Code::compute) continue;
-    for (const Register operand : {instruction.a, instruction.b}) {
+void gather_constants(const machine::Routine& routine, FunctionIndex::Facts& facts) {
+  for (const machine::Instruction& instruction : routine.code) {
+    if (instruction.code != machine::Code::compare && instruction.code != machine::Code::compute) continue;
+    for (const machine::Register operand : {instruction.a, instruction.b}) {
       if (operand >= routine.constants.size() || routine.constants[operand].is_address) continue;
       const Word bits = routine.constants[operand].bits;
-      if (is_real(instruction.operation.op)) {
+      if (machine::is_real(instruction.operation.op)) {
         add_once(facts.reals, to_real(bits, instruction.operation.from));
       } else {
         add_once(facts.numbers, static_cast<Word>(to_signed(bits, instruction.operation.from)));
       }
     }
   }
-  for (const Edge& edge : routine.edges) add_once(facts.numbers, edge.value);
+  for (const machine::Edge& edge : routine.edges) add_once(facts.numbers, edge.value);
 }
 
 }  // namespace
 
-FunctionIndex::FunctionIndex(Machine& machine, std::optional<FunctionId> only)
+FunctionIndex::FunctionIndex(machine::Machine& machine, std::optional<FunctionId> only)
     : program_(machine.program()), unit_(program_.unit), facts_(unit_.functions.size()) {
   for (const FunctionId id : unit_.functions.ids()) {
     if (!unit_.functions[id].is_subject && !unit_.functions[id].adapter) continue;
     // C++ needs other calls to make the objects.
-    facts_[id].is_entry = (only.value_or(id) == id || unit_.is_cpp) && !obstacle_to_calling(unit_, id);
+    facts_[id].is_entry =
+        (only.value_or(id) == id || unit_.is_cpp) && !machine::obstacle_to_calling(unit_, id);
     if (facts_[id].is_entry) entries_.push_back(id);
     gather(id);
   }
@@ -61,28 +62,31 @@ FunctionIndex::FunctionIndex(Machine& machine, std::optional<FunctionId> only)
 
 void FunctionIndex::gather(FunctionId function) {
   Facts& facts = facts_[function];
-  for (const Instruction& instruction : program_.routines[*program_.routine_of[function]].code) {
-    if (instruction.code == Code::compare) facts.comparisons.push_back(instruction.extra);
+  for (const machine::Instruction& instruction : program_.routines[*program_.routine_of[function]].code) {
+    if (instruction.code == machine::Code::compare) facts.comparisons.push_back(instruction.extra);
   }
-  std::vector<RoutineId> routines = reachable_from(program_, *program_.routine_of[function]);
+  std::vector<machine::RoutineId> routines =
+      machine::reachable_from(program_, *program_.routine_of[function]);
   if (const std::optional<Adapter>& adapter = unit_.functions[function].adapter;
       adapter && adapter->destroyer) {
-    for (const RoutineId id : reachable_from(program_, *program_.routine_of[*adapter->destroyer]))
+    for (const machine::RoutineId id :
+         machine::reachable_from(program_, *program_.routine_of[*adapter->destroyer]))
       add_once(routines, id);
   }
-  for (const RoutineId id : routines) {
-    const Routine& routine = program_.routines[id];
+  for (const machine::RoutineId id : routines) {
+    const machine::Routine& routine = program_.routines[id];
     if (routine.is_subject) facts.reaches.push_back(*routine.function);
     if (unit_.is_cpp && is_standard_symbol(routine.name) && !routine.function) continue;
     gather_constants(routine, facts);
-    std::vector<ObjectId> used;
-    for (const Constant& constant : routine.constants) {
-      if (constant.is_address) used.push_back(object_at(constant.bits));
+    std::vector<machine::ObjectId> used;
+    for (const machine::Constant& constant : routine.constants) {
+      if (constant.is_address) used.push_back(machine::object_at(constant.bits));
     }
     // Strings are often reached through a table.
     for (std::size_t next = 0; next < used.size() && next < kMaxConstants; ++next) {
-      const Static& object = program_.statics[used[next]];
-      for (const std::uint64_t at : object.addresses) add_once(used, object_at(address_in(object, at)));
+      const machine::Static& object = program_.statics[used[next]];
+      for (const std::uint64_t at : object.addresses)
+        add_once(used, machine::object_at(machine::address_in(object, at)));
       if (!object.is_constant && !object.name.starts_with("__logicov") && !is_standard_symbol(object.name))
         facts.state.insert(used[next]);
       const bool is_text = object.is_constant && object.size <= kMaxText && object.bytes.size() > 1 &&
@@ -92,11 +96,11 @@ void FunctionIndex::gather(FunctionId function) {
   }
 }
 
-void FunctionIndex::find_builders(Machine& machine, FunctionId function) {
+void FunctionIndex::find_builders(machine::Machine& machine, FunctionId function) {
   Plan plan;
-  insert_call(plan, unit_, 0, function);
+  machine::insert_call(plan, unit_, 0, function);
   Random random;
-  const Run& run = run_repaired(machine, plan, {.step_limit = 20'000, .observes = true}, random);
+  const machine::Run& run = run_repaired(machine, plan, {.step_limit = 20'000, .observes = true}, random);
   if (run.fault || run.ending != Ending::returns) return;
 
   const std::optional<TypeId> made = record_behind(unit_.types, unit_.result_of(function));
@@ -104,8 +108,9 @@ void FunctionIndex::find_builders(Machine& machine, FunctionId function) {
   for (const Value& argument : plan.calls[0].arguments) {
     if (argument.kind != Value::Kind::object) continue;
     const TypeId element = plan.objects[argument.target].element;
-    const bool is_read = std::ranges::any_of(
-        run.reads, [&](const InputRead& read) { return !read.global && read.object == argument.target; });
+    const bool is_read = std::ranges::any_of(run.reads, [&](const machine::InputRead& read) {
+      return !read.global && read.object == argument.target;
+    });
     const std::size_t written = run.expected.contents[argument.target].size();
     if (unit_.types[element].kind == TypeKind::record && !is_read && written > 1 &&
         written * 2 >= unit_.types[element].fields.size()) {
@@ -122,7 +127,7 @@ void FunctionIndex::relate(bool may_be_static) {
     records.erase(std::nullopt);
     return records;
   };
-  std::map<ObjectId, std::vector<FunctionId>> by_static;
+  std::map<machine::ObjectId, std::vector<FunctionId>> by_static;
   std::map<std::optional<TypeId>, std::vector<FunctionId>> by_record;
   for (const FunctionId id : entries_) {
     const std::optional<Adapter>& adapter = unit_.functions[id].adapter;
@@ -131,13 +136,13 @@ void FunctionIndex::relate(bool may_be_static) {
     if ((unit_.functions[id].is_static && !may_be_static) ||
         (!only_looks && program_.routines[*program_.routine_of[id]].is_pure))
       continue;
-    for (const ObjectId object : facts_[id].state) by_static[object].push_back(id);
+    for (const machine::ObjectId object : facts_[id].state) by_static[object].push_back(id);
     if (only_looks) continue;
     for (const std::optional<TypeId> record : records_of(id)) by_record[record].push_back(id);
   }
   for (const FunctionId id : entries_) {
     std::set<FunctionId> related;
-    for (const ObjectId object : facts_[id].state)
+    for (const machine::ObjectId object : facts_[id].state)
       related.insert(by_static[object].begin(), by_static[object].end());
     for (const std::optional<TypeId> record : records_of(id))
       related.insert(by_record[record].begin(), by_record[record].end());
@@ -178,4 +183,4 @@ Rank FunctionIndex::rank_of(const Plan& plan) const {
              : Rank::sequence;
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

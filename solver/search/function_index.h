@@ -7,7 +7,7 @@
 
 #include "machine/concrete/machine.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// How contrived a test is. Of two that show the same, the lower one is kept.
 enum class Rank : std::uint8_t {
@@ -24,7 +24,7 @@ class FunctionIndex {
     std::vector<FunctionId> reaches;     ///< The subjects that it may run, itself first.
     std::vector<FunctionId> reached_by;  ///< The entries that may run it, in ascending order.
     std::vector<FunctionId> related;     ///< Public entries that may build state for it.
-    std::set<ObjectId> state;            ///< The mutable statics that it may use.
+    std::set<machine::ObjectId> state;   ///< The mutable statics that it may use.
     std::vector<Word> numbers;           ///< The constants of its code.
     std::vector<long double> reals;
     std::vector<std::string> texts;
@@ -32,7 +32,7 @@ class FunctionIndex {
   };
 
   /// If `only` is given, tests call nothing else.
-  FunctionIndex(Machine& machine, std::optional<FunctionId> only);
+  FunctionIndex(machine::Machine& machine, std::optional<FunctionId> only);
 
   const Facts& operator[](FunctionId function) const { return facts_[function]; }
   [[nodiscard]] const Unit& unit() const { return unit_; }
@@ -46,14 +46,14 @@ class FunctionIndex {
 
  private:
   void gather(FunctionId function);
-  void find_builders(Machine& machine, FunctionId function);
+  void find_builders(machine::Machine& machine, FunctionId function);
   void relate(bool may_be_static);
 
-  const Program& program_;
+  const machine::Program& program_;
   const Unit& unit_;
   Table<FunctionId, Facts> facts_;
   std::vector<FunctionId> entries_;
   std::map<TypeId, std::vector<FunctionId>> builders_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

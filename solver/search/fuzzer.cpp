@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "solver/plan/editing.h"
-#include "solver/plan/objects.h"
+#include "machine/plan/editing.h"
+#include "machine/plan/objects.h"
 #include "solver/search/mutator.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 constexpr std::uint64_t kStepsPerParent = 20'000;
@@ -32,7 +32,7 @@ ProbeId approach_to(const Unit& unit, ProbeId probe) {
 
 void Fuzzer::seed(FunctionId function) {
   Plan alone;
-  insert_call(alone, unit_, 0, function);
+  machine::insert_call(alone, unit_, 0, function);
   corpus_.offer(alone, Corpus::Origin::seed, kSeedSteps);
   if (unit_.is_cpp) return seed_with_objects(alone);
   for (const Parameter& parameter : unit_.functions[function].parameters) {
@@ -40,7 +40,7 @@ void Fuzzer::seed(FunctionId function) {
     for (const FunctionId builder : function_index_.builders_of(pointee_of(unit_.types, parameter.type))) {
       if (builder == function) continue;
       Plan built = alone;
-      insert_call(built, unit_, 0, builder);
+      machine::insert_call(built, unit_, 0, builder);
       share_arguments(unit_, built, 0);
       corpus_.offer(std::move(built), Corpus::Origin::seed, kSeedSteps);
     }
@@ -51,9 +51,9 @@ void Fuzzer::seed_with_objects(const Plan& alone) {
   const std::vector<Parameter>& parameters = unit_.functions[alone.calls.front().function].parameters;
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     if (!points_to_class(unit_.types, parameters[index].type)) continue;
-    for (const FunctionId maker : makers_of(unit_, parameters[index].type)) {
+    for (const FunctionId maker : machine::makers_of(unit_, parameters[index].type)) {
       Plan built = alone;
-      insert_maker(built, unit_, 0, index, maker);
+      machine::insert_maker(built, unit_, 0, index, maker);
       corpus_.offer(std::move(built), Corpus::Origin::solver, kSeedSteps);
     }
   }
@@ -111,9 +111,9 @@ void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level
       const std::uint64_t slack = std::uint64_t{2000}
                                   << std::countr_zero(corpus_.random().next() | 1U << 18U) / 2;
       corpus_.offer(std::move(plan), Corpus::Origin::mutation,
-                    std::min(2 * expected + slack, RunOptions::kMaxSteps));
+                    std::min(2 * expected + slack, machine::RunOptions::kMaxSteps));
     }
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -6,7 +6,7 @@
 #include "solver/search/corpus.h"
 #include "solver/search/level.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 class Fuzzer {
  public:
@@ -38,4 +38,4 @@ class Fuzzer {
 /// The probe that a run passes on its way to reporting at `probe`, whatever it then reports.
 ProbeId approach_to(const Unit& unit, ProbeId probe);
 
-}  // namespace logicov
+}  // namespace logicov::solver

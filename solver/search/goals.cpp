@@ -1,11 +1,11 @@
 #include "solver/search/goals.h"
 #include "solver/search/watching.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 Term same(Terms& terms, Term a, Term b) {
-  return terms.negate(terms.compute(Op::bit_xor, a, b));
+  return terms.negate(terms.compute(machine::Op::bit_xor, a, b));
 }
 
 }  // namespace
@@ -97,4 +97,4 @@ Term Goals::reports(ProbeId probe, const Row& row) {
   return any;
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -7,7 +7,7 @@
 #include "model/unit.h"
 #include "solver/symbolic/trace.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 class Goals {
  public:
@@ -40,4 +40,4 @@ class Goals {
   std::map<ProbeId, Passage> watched_;  ///< Worked out when first asked for.
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -7,7 +7,7 @@
 #include "solver/smt/solver.h"
 #include "solver/symbolic/symbolic_executor.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 struct Level {
   unsigned round = 0;
@@ -30,4 +30,4 @@ struct Level {
   [[nodiscard]] Work longest_turn() const { return 10'000'000 + budget.expected_work / 16; }
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

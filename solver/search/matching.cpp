@@ -2,14 +2,14 @@
 #include <algorithm>
 
 #include "machine/ir/signature.h"
-#include "solver/plan/editing.h"
+#include "machine/plan/editing.h"
 #include "solver/search/mutator.h"
 #include "solver/search/numbers.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 void Mutator::satisfy_comparison() {
-  const Comparison& comparison = corpus_.attempts().choose(
+  const machine::Comparison& comparison = corpus_.attempts().choose(
       one_sided_.empty() || random_.one_in(2) ? parent_.comparisons : one_sided_, random_);
   const bool is_reversed = random_.one_in(3);
   const Word from = is_reversed ? comparison.b : comparison.a;
@@ -19,7 +19,7 @@ void Mutator::satisfy_comparison() {
 
   // Many inputs may have the value. Most often, the one that was read just before is meant.
   const std::size_t earlier =
-      std::ranges::upper_bound(numbers_, comparison.reads, {}, &Slot::read) - numbers_.begin();
+      std::ranges::upper_bound(numbers_, comparison.reads, {}, &machine::Slot::read) - numbers_.begin();
   std::size_t start = earlier - 1;
   if (earlier == 0 || random_.one_in(3)) {
     start = random_.below(numbers_.size());
@@ -28,33 +28,33 @@ void Mutator::satisfy_comparison() {
   }
   const std::size_t tries = random_.one_in(6) ? 0 : std::min<std::size_t>(numbers_.size(), 64);
   for (std::size_t step = 0; step < tries; ++step) {
-    const Slot& slot = numbers_[(start + numbers_.size() - step) % numbers_.size()];
+    const machine::Slot& slot = numbers_[(start + numbers_.size() - step) % numbers_.size()];
     const auto bits =
         substitute(unit_.types[slot.place.type], slot.place.width, get(slot).bits, comparison, from, to);
     if (bits) return set(slot, Value::number(*bits));
   }
-  const Slot& slot = numbers_[start];
+  const machine::Slot& slot = numbers_[start];
   set(slot, Value::number(move_by_difference(unit_.types[slot.place.type], slot.place.width, get(slot).bits,
                                              comparison, from, to, random_)));
 }
 
-std::vector<Slot> Mutator::bytes_from(const Slot& first, std::size_t count) const {
-  std::vector<Slot> bytes;
-  if (first.kind == Slot::Kind::write) {
+std::vector<machine::Slot> Mutator::bytes_from(const machine::Slot& first, std::size_t count) const {
+  std::vector<machine::Slot> bytes;
+  if (first.kind == machine::Slot::Kind::write) {
     const auto start = std::ranges::find(numbers_, first);
     bytes.assign(start, start + std::min<std::ptrdiff_t>(count, numbers_.end() - start));
-  } else if (first.kind == Slot::Kind::content || first.kind == Slot::Kind::global) {
-    const bool is_global = first.kind == Slot::Kind::global;
+  } else if (first.kind == machine::Slot::Kind::content || first.kind == machine::Slot::Kind::global) {
+    const bool is_global = first.kind == machine::Slot::Kind::global;
     const TypeId element = is_global ? unit_.globals[static_cast<GlobalId>(first.owner)].type
                                      : plan_.objects[first.owner].element;
     const std::uint64_t size =
-        is_global ? unit_.types[element].size : size_of(unit_.types, plan_.objects[first.owner]);
+        is_global ? unit_.types[element].size : machine::size_of(unit_.types, plan_.objects[first.owner]);
     const std::uint64_t begin = first.place.first_byte();
     for (const Place& place : places_in(unit_.types, element, {begin, std::min(begin + count, size)}))
       bytes.emplace_back(first).place = place;
   }
   bytes.erase(std::ranges::find_if(bytes,
-                                   [&](const Slot& slot) {
+                                   [&](const machine::Slot& slot) {
                                      return slot.kind != first.kind || slot.place.width != 8 ||
                                             !unit_.types[slot.place.type].is_byte();
                                    }),
@@ -63,18 +63,18 @@ std::vector<Slot> Mutator::bytes_from(const Slot& first, std::size_t count) cons
 }
 
 void Mutator::match_text() {
-  const TextComparison& texts = corpus_.attempts().choose(parent_.texts, random_);
-  const auto is_letter = [&](const Slot& slot, char letter) {
+  const machine::TextComparison& texts = corpus_.attempts().choose(parent_.texts, random_);
+  const auto is_letter = [&](const machine::Slot& slot, char letter) {
     return get(slot).bits == static_cast<unsigned char>(letter);
   };
   // The text may have been copied, so it is sought by its letters, from a random start.
-  std::optional<Slot> best;
+  std::optional<machine::Slot> best;
   std::size_t longest = 0;
   const std::size_t start = random_.below(numbers_.size());
   for (std::size_t step = 0; step < std::min<std::size_t>(numbers_.size(), 256); ++step) {
-    const Slot& slot = numbers_[(start + step) % numbers_.size()];
+    const machine::Slot& slot = numbers_[(start + step) % numbers_.size()];
     if (slot.place.width != 8 || (!texts.seen.empty() && !is_letter(slot, texts.seen.front()))) continue;
-    const std::vector<Slot> bytes = bytes_from(slot, std::max<std::size_t>(texts.seen.size(), 1));
+    const std::vector<machine::Slot> bytes = bytes_from(slot, std::max<std::size_t>(texts.seen.size(), 1));
     const std::size_t length = std::ranges::mismatch(bytes, texts.seen, is_letter).in1 - bytes.begin();
     if (bytes.empty() || (best && length <= longest)) continue;
     best = slot;
@@ -86,7 +86,7 @@ void Mutator::match_text() {
   // It may be a whole word, or only start with one.
   const bool is_whole = !random_.one_in(3);
   const bool is_array =
-      best->kind == Slot::Kind::content && unit_.types[plan_.objects[best->owner].element].is_byte();
+      best->kind == machine::Slot::Kind::content && unit_.types[plan_.objects[best->owner].element].is_byte();
   std::string text = texts.constant;
   if (is_array) {
     const std::size_t replaced = is_whole ? longest : random_.below(std::min(longest, text.size()) + 1);
@@ -94,9 +94,9 @@ void Mutator::match_text() {
   } else if (is_whole) {
     text.push_back(0);
   }
-  const std::vector<Slot> bytes = bytes_from(*best, text.size());
+  const std::vector<machine::Slot> bytes = bytes_from(*best, text.size());
   for (std::size_t index = 0; index < bytes.size(); ++index)
     set(bytes[index], Value::number(static_cast<unsigned char>(text[index])));
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "machine/ir/signature.h"
-#include "solver/plan/editing.h"
-#include "solver/plan/objects.h"
+#include "machine/plan/editing.h"
+#include "machine/plan/objects.h"
 #include "solver/search/numbers.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 Mutator::Mutator(Corpus& corpus, const FunctionIndex& function_index, const Entry& parent, bool may_force)
     : corpus_(corpus),
@@ -17,9 +17,9 @@ Mutator::Mutator(Corpus& corpus, const FunctionIndex& function_index, const Entr
       parent_(parent),
       facts_(function_index[parent.focus()]),
       may_force_(may_force) {
-  for (const Slot& slot : parent.slots) {
-    const bool is_content = slot.kind == Slot::Kind::content;
-    if (!may_force && slot.kind == Slot::Kind::global &&
+  for (const machine::Slot& slot : parent.slots) {
+    const bool is_content = slot.kind == machine::Slot::Kind::content;
+    if (!may_force && slot.kind == machine::Slot::Kind::global &&
         function_index.is_looked_after(static_cast<GlobalId>(slot.owner), {}))
       continue;
     if (!may_force && is_content &&
@@ -30,9 +30,10 @@ Mutator::Mutator(Corpus& corpus, const FunctionIndex& function_index, const Entr
     const Object& object = parent.plan.objects[slot.owner];
     if (object.count > 1 || unit_.types[object.element].is_byte()) elements_.push_back(slot);
   }
-  std::ranges::copy_if(parent.comparisons, std::back_inserter(one_sided_), [&](const Comparison& comparison) {
-    return comparison.edge ? !corpus.has_taken(*comparison.edge) : !corpus.has_seen(comparison.site ^ 1U);
-  });
+  std::ranges::copy_if(
+      parent.comparisons, std::back_inserter(one_sided_), [&](const machine::Comparison& comparison) {
+        return comparison.edge ? !corpus.has_taken(*comparison.edge) : !corpus.has_seen(comparison.site ^ 1U);
+      });
 }
 
 Plan Mutator::next() {
@@ -47,7 +48,7 @@ Plan Mutator::next() {
        has_values && changes > 0; --changes)
     change_value();
   if (restructures) change_structure();
-  if (unit_.is_cpp) drop_idle_makers(plan_, unit_);
+  if (unit_.is_cpp) machine::drop_idle_makers(plan_, unit_);
   return std::move(plan_);
 }
 
@@ -66,17 +67,17 @@ Value Mutator::new_number(const Place& place, Word from) {
   return Value::number(vary_number(unit_.types[place.type], place.width, from, facts_, random_));
 }
 
-void Mutator::change_number(const Slot& slot) {
+void Mutator::change_number(const machine::Slot& slot) {
   if (random_.one_in(12) && numbers_.size() <= 64) {
     // Equal values are often equal for a reason, so they change together.
     const Value old = get(slot);
     const Value changed = new_number(slot.place, old.bits);
-    for (const Slot& same : numbers_) {
+    for (const machine::Slot& same : numbers_) {
       if (same.place.type == slot.place.type && get(same) == old) set(same, changed);
     }
     return;
   }
-  const Slot& other = random_.pick(numbers_);
+  const machine::Slot& other = random_.pick(numbers_);
   if (other.place.type != slot.place.type || !random_.one_in(8))
     return set(slot, new_number(slot.place, get(slot).bits));
   const Value own = get(slot);
@@ -84,20 +85,22 @@ void Mutator::change_number(const Slot& slot) {
   if (random_.one_in(3)) set(other, own);
 }
 
-void Mutator::change_pointer(const Slot& slot) {
+void Mutator::change_pointer(const machine::Slot& slot) {
   const TypeId type = slot.place.type;
   // An array parameter that promises elements is never null.
   const std::vector<Parameter>& parameters =
-      unit_.functions[slot.kind == Slot::Kind::argument ? plan_.calls[slot.owner].function : parent_.focus()]
+      unit_
+          .functions[slot.kind == machine::Slot::Kind::argument ? plan_.calls[slot.owner].function
+                                                                : parent_.focus()]
           .parameters;
-  const std::uint64_t least = slot.kind == Slot::Kind::argument && slot.index < parameters.size()
+  const std::uint64_t least = slot.kind == machine::Slot::Kind::argument && slot.index < parameters.size()
                                   ? parameters[slot.index].least_count
                                   : 1;
   if (least > 1 || (unit_.types[unit_.types[type].target].is_mirror && !random_.one_in(4))) return;
   if (points_to_class(unit_.types, type)) {
-    if (slot.kind != Slot::Kind::argument) return;
+    if (slot.kind != machine::Slot::Kind::argument) return;
     // A null reference is repaired, most often with a new object.
-    const std::vector<Value> known = objects_before(unit_, plan_, slot.owner, type);
+    const std::vector<Value> known = machine::objects_before(unit_, plan_, slot.owner, type);
     return set(slot, known.empty() || random_.one_in(2) ? Value{} : random_.pick(known));
   }
   if (!get(slot).is_zero() && random_.one_in(3)) return set(slot, {});
@@ -121,26 +124,27 @@ void Mutator::change_pointer(const Slot& slot) {
       const bool is_inside = random_.one_in(2) && flexible_member(unit_.types, element) == nullptr;
       // A second pointer into a buffer mostly marks its end.
       if (is_inside && unit_.types[element].is_number() && random_.one_in(2)) {
-        if (object.count < 4) resize_object(plan_, unit_.types, index, 4 + random_.below(16));
-        choices.push_back(Value::object(index, size_of(unit_.types, object)));
+        if (object.count < 4) machine::resize_object(plan_, unit_.types, index, 4 + random_.below(16));
+        choices.push_back(Value::object(index, machine::size_of(unit_.types, object)));
         continue;
       }
       choices.push_back(
           Value::object(index, is_inside ? random_.below(object.count + 1) * unit_.types[element].size : 0));
     }
-    for (std::size_t call = 0; slot.kind == Slot::Kind::argument && call < slot.owner; ++call) {
+    for (std::size_t call = 0; slot.kind == machine::Slot::Kind::argument && call < slot.owner; ++call) {
       const TypeId result = unit_.result_of(plan_.calls[call].function);
       if (result == type) choices.push_back(Value::result(call));
     }
     if (unit_.types[element].is_character() && !facts_.texts.empty() && random_.one_in(3)) {
-      const Value text = new_value(plan_, unit_, type);
+      const Value text = machine::new_value(plan_, unit_, type);
       write_text(text.target, 0);
       return set(slot, text);
     }
   }
   set(slot, choices.empty() || random_.one_in(2)
-                ? (random_.one_in(4) ? new_value(plan_, unit_, type) : new_value(plan_, unit_, slot))
+                ? (random_.one_in(4) ? machine::new_value(plan_, unit_, type)
+                                     : machine::new_value(plan_, unit_, slot))
                 : random_.pick(choices));
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -3,7 +3,7 @@
 
 #include "solver/search/corpus.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 class Mutator {
  public:
@@ -15,8 +15,8 @@ class Mutator {
  private:
   // These leave the parent's slots valid.
   void change_value();
-  void change_number(const Slot& slot);
-  void change_pointer(const Slot& slot);
+  void change_number(const machine::Slot& slot);
+  void change_pointer(const machine::Slot& slot);
   void satisfy_comparison();
 
   // These may not, so one comes last, if at all.
@@ -29,27 +29,29 @@ class Mutator {
   void edit_calls();
   void add_call();
 
-  void set(const Slot& slot, Value value) { set_value(unit_, plan_, slot, value); }
-  [[nodiscard]] Value get(const Slot& slot) const { return value_in(program_, plan_, slot); }
+  void set(const machine::Slot& slot, Value value) { machine::set_value(unit_, plan_, slot, value); }
+  [[nodiscard]] Value get(const machine::Slot& slot) const {
+    return machine::value_in(program_, plan_, slot);
+  }
   /// At most `count` slots, as far as bytes follow each other.
-  [[nodiscard]] std::vector<Slot> bytes_from(const Slot& first, std::size_t count) const;
+  [[nodiscard]] std::vector<machine::Slot> bytes_from(const machine::Slot& first, std::size_t count) const;
   Value new_number(const Place& place, Word from);
 
   Corpus& corpus_;
-  const Program& program_;
+  const machine::Program& program_;
   const Unit& unit_;
   Random& random_;
   const Entry& parent_;
   const FunctionIndex::Facts& facts_;
   bool may_force_;
-  std::vector<Slot> numbers_;
-  std::vector<Slot> pointers_;
-  std::vector<Slot> elements_;  ///< The slots in arrays that may change their length.
-  std::vector<Comparison> one_sided_;
+  std::vector<machine::Slot> numbers_;
+  std::vector<machine::Slot> pointers_;
+  std::vector<machine::Slot> elements_;  ///< The slots in arrays that may change their length.
+  std::vector<machine::Comparison> one_sided_;
   Plan plan_;
 };
 
 /// Gives the call at `position` the objects and results that the other calls work on, where types allow.
 void share_arguments(const Unit& unit, Plan& plan, std::size_t position);
 
-}  // namespace logicov
+}  // namespace logicov::solver

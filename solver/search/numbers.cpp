@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 Word vary_integer(unsigned width, Word bits, const FunctionIndex::Facts& facts, Random& random) {
@@ -73,8 +73,8 @@ Word vary_number(const Type& type, unsigned width, Word bits, const FunctionInde
   return vary_integer(width, bits, facts, random) & mask_of(width);
 }
 
-std::optional<Word> substitute(const Type& type, unsigned width, Word bits, const Comparison& comparison,
-                               Word from, Word to) {
+std::optional<Word> substitute(const Type& type, unsigned width, Word bits,
+                               const machine::Comparison& comparison, Word from, Word to) {
   const bool is_real = type.kind == TypeKind::floating;
   if (comparison.is_real) {
     const long double own = is_real ? to_real(bits, width) : static_cast<long double>(to_signed(bits, width));
@@ -99,8 +99,8 @@ std::optional<Word> substitute(const Type& type, unsigned width, Word bits, cons
   return std::nullopt;
 }
 
-Word move_by_difference(const Type& type, unsigned width, Word bits, const Comparison& comparison, Word from,
-                        Word to, Random& random) {
+Word move_by_difference(const Type& type, unsigned width, Word bits, const machine::Comparison& comparison,
+                        Word from, Word to, Random& random) {
   long double difference = comparison.is_real
                                ? to_real(to, comparison.width) - to_real(from, comparison.width)
                                : static_cast<long double>(to_signed(to - from, comparison.width));
@@ -112,4 +112,4 @@ Word move_by_difference(const Type& type, unsigned width, Word bits, const Compa
   return is_reversed ? bits - step : bits + step;
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -4,17 +4,17 @@
 #include "solver/search/function_index.h"
 #include "solver/search/random.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 Word vary_number(const Type& type, unsigned width, Word bits, const FunctionIndex::Facts& facts,
                  Random& random);
 
 /// If `bits`, or a word of them, could be the operand `from` of `comparison`: what would make it `to`.
-std::optional<Word> substitute(const Type& type, unsigned width, Word bits, const Comparison& comparison,
-                               Word from, Word to);
+std::optional<Word> substitute(const Type& type, unsigned width, Word bits,
+                               const machine::Comparison& comparison, Word from, Word to);
 
 /// `bits` moved as far as it is from `from` to `to`, in one direction or the other.
-Word move_by_difference(const Type& type, unsigned width, Word bits, const Comparison& comparison, Word from,
-                        Word to, Random& random);
+Word move_by_difference(const Type& type, unsigned width, Word bits, const machine::Comparison& comparison,
+                        Word from, Word to, Random& random);
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -4,7 +4,7 @@
 
 #include "logic/meeting.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 /// Up to here every row of a probe is kept, which leaves a choice for the smallest suite.
@@ -41,8 +41,8 @@ bool Progress::completes(std::size_t index, std::size_t way, std::size_t set, co
   return requirement.ways[way].sets.size() == 1 ||
          std::ranges::any_of(fitting_[index][way][1 - set], [&](std::size_t other) {
            const Row& partner = rows_[requirement.probe][other];
-           return pairs(requirement, requirement.ways[way], set == 0 ? row : partner,
-                        set == 0 ? partner : row);
+           return logic::pairs(requirement, requirement.ways[way], set == 0 ? row : partner,
+                               set == 0 ? partner : row);
          });
 }
 
@@ -52,7 +52,7 @@ bool Progress::wants(const Event& event) const {
     const Requirement& requirement = requirements_[index];
     for (std::size_t way = 0; is_open(index) && way < requirement.ways.size(); ++way) {
       for (std::size_t set = 0; set < requirement.ways[way].sets.size(); ++set) {
-        if (!fits(requirement, requirement.ways[way].sets[set], event.row)) continue;
+        if (!logic::fits(requirement, requirement.ways[way].sets[set], event.row)) continue;
         if (fitting_[index][way][set].size() < 2 || completes(index, way, set, event.row)) return true;
       }
     }
@@ -67,7 +67,7 @@ void Progress::add(const Event& event) {
     for (std::size_t way = 0; verdicts_[index].status != Status::covered && way < requirement.ways.size();
          ++way) {
       for (std::size_t set = 0; set < requirement.ways[way].sets.size(); ++set) {
-        if (!fits(requirement, requirement.ways[way].sets[set], event.row)) continue;
+        if (!logic::fits(requirement, requirement.ways[way].sets[set], event.row)) continue;
         fitting_[index][way][set].push_back(rows_[event.probe].size() - 1);
         if (!completes(index, way, set, event.row)) continue;
         if (verdicts_[index].status == Status::infeasible && !verdicts_[index].assumes_user)
@@ -109,4 +109,4 @@ bool Progress::has_open_at(ProbeId probe) const {
           std::ranges::any_of(unit_.predicates[place.predicate].clauses, has_own, &Clause::probe));
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -7,7 +7,7 @@
 
 #include "model/report.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 class Progress {
  public:
@@ -57,4 +57,4 @@ class Progress {
   std::vector<std::vector<std::array<std::vector<std::size_t>, 2>>> fitting_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

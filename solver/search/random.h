@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <iterator>
 
-namespace logicov {
+namespace logicov::solver {
 
 /// SplitMix64. The standard distributions differ between libraries, and results must not.
 class Random {
@@ -37,4 +37,4 @@ class Random {
   std::uint64_t state_ = 0;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

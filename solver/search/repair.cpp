@@ -2,26 +2,26 @@
 
 #include <algorithm>
 
-#include "solver/plan/editing.h"
-#include "solver/plan/objects.h"
-#include "solver/plan/slot.h"
+#include "machine/plan/editing.h"
+#include "machine/plan/objects.h"
+#include "machine/plan/slot.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 constexpr unsigned kMaxRepairs = 24;
 constexpr std::uint32_t kMaxSpelledAnswers = 64;
 
-bool grow(const Types& types, Plan& plan, const Fault& fault) {
+bool grow(const Types& types, Plan& plan, const machine::Fault& fault) {
   const auto size = static_cast<std::int64_t>(types[plan.objects[fault.object].element].size);
   if (fault.size >= 0) {
     // Some room to spare saves repairs. The final tests are trimmed again.
     const std::uint64_t needed = (fault.size + size - 1) / size;
-    return resize_object(plan, types, fault.object, needed + needed / 2 + 2) ||
-           resize_object(plan, types, fault.object, needed);
+    return machine::resize_object(plan, types, fault.object, needed + needed / 2 + 2) ||
+           machine::resize_object(plan, types, fault.object, needed);
   }
   const std::int64_t missing = (size - 1 - fault.size) / size;
-  if (missing > 16 || !shift_elements(plan, types, fault.object, 0, missing)) return false;
+  if (missing > 16 || !machine::shift_elements(plan, types, fault.object, 0, missing)) return false;
   for_each_value(plan, [&](Value& value) {
     if (value.kind == Value::Kind::object && value.target == fault.object && value.bits == 0)
       value.bits = missing * size;
@@ -30,71 +30,75 @@ bool grow(const Types& types, Plan& plan, const Fault& fault) {
 }
 
 /// Gives a call an object that an earlier one has made, or else has a new one made.
-bool supply_object(const Unit& unit, Plan& plan, const Slot& slot, Random& random) {
-  const std::vector<Value> known = objects_before(unit, plan, slot.owner, slot.place.type);
+bool supply_object(const Unit& unit, Plan& plan, const machine::Slot& slot, Random& random) {
+  const std::vector<Value> known = machine::objects_before(unit, plan, slot.owner, slot.place.type);
   if (!known.empty() && random.one_in(3)) {
-    set_value(unit, plan, slot, random.pick(known));
+    machine::set_value(unit, plan, slot, random.pick(known));
     return true;
   }
-  const std::vector<FunctionId> makers = makers_of(unit, slot.place.type);
-  if (makers.empty() || plan.calls.size() >= kMaxCalls) return false;
+  const std::vector<FunctionId> makers = machine::makers_of(unit, slot.place.type);
+  if (makers.empty() || plan.calls.size() >= machine::kMaxCalls) return false;
   const auto objects_needed = [&](FunctionId maker) {
     return std::ranges::count_if(unit.functions[maker].parameters,
                                  [&](const Parameter& one) { return points_to_class(unit.types, one.type); });
   };
-  insert_maker(plan, unit, slot.owner, slot.index,
-               std::ranges::min({random.pick(makers), random.pick(makers)}, {}, objects_needed));
+  machine::insert_maker(plan, unit, slot.owner, slot.index,
+                        std::ranges::min({random.pick(makers), random.pick(makers)}, {}, objects_needed));
   return true;
 }
 
 /// A stub that answers with a mirror of zeros gives no text.
-bool supply_answer(const Unit& unit, Plan& plan, const Run& run) {
-  for (const StubUse& use : run.stubs) {
+bool supply_answer(const Unit& unit, Plan& plan, const machine::Run& run) {
+  for (const machine::StubUse& use : run.stubs) {
     if (!unit.types[unit.result_of(use.stub)].is_mirror || plan.script_of(use.stub) != nullptr) continue;
-    const Value mirror = new_value(plan, unit, unit.result_of(use.stub));
-    answer_for(plan, use.stub, 0).result = mirror;
+    const Value mirror = machine::new_value(plan, unit, unit.result_of(use.stub));
+    machine::answer_for(plan, use.stub, 0).result = mirror;
     return true;
   }
   return false;
 }
 
-bool fill_null(const Program& program, Plan& plan, const Run& run, Random& random) {
+bool fill_null(const machine::Program& program, Plan& plan, const machine::Run& run, Random& random) {
   const Unit& unit = program.unit;
   if (supply_answer(unit, plan, run)) return true;
-  std::vector<Slot> nulls = slots_read(unit, plan, run);
-  std::erase_if(nulls, [&](const Slot& slot) {
-    return (points_to_class(unit.types, slot.place.type) && slot.kind != Slot::Kind::argument) ||
-           unit.types[slot.place.type].kind != TypeKind::pointer || !value_in(program, plan, slot).is_zero();
+  std::vector<machine::Slot> nulls = machine::slots_read(unit, plan, run);
+  std::erase_if(nulls, [&](const machine::Slot& slot) {
+    return (points_to_class(unit.types, slot.place.type) && slot.kind != machine::Slot::Kind::argument) ||
+           unit.types[slot.place.type].kind != TypeKind::pointer ||
+           !machine::value_in(program, plan, slot).is_zero();
   });
   if (nulls.empty()) return false;
   // What a call takes by reference cannot do without an object.
-  const auto needed = std::ranges::find_if(nulls, [&](const Slot& slot) {
-    if (slot.kind != Slot::Kind::argument || !unit.is_cpp) return false;
+  const auto needed = std::ranges::find_if(nulls, [&](const machine::Slot& slot) {
+    if (slot.kind != machine::Slot::Kind::argument || !unit.is_cpp) return false;
     return unit.functions[plan.calls[slot.owner].function].adapter->arguments[slot.index].is_reference;
   });
   // Otherwise the pointer that was read last is most often the one.
-  const Slot slot = needed != nulls.end() ? *needed : random.one_in(3) ? random.pick(nulls) : nulls.back();
+  const machine::Slot slot = needed != nulls.end() ? *needed
+                             : random.one_in(3)    ? random.pick(nulls)
+                                                   : nulls.back();
   if (points_to_class(unit.types, slot.place.type)) return supply_object(unit, plan, slot, random);
-  set_value(unit, plan, slot, new_value(plan, unit, slot));
+  machine::set_value(unit, plan, slot, machine::new_value(plan, unit, slot));
   return true;
 }
 
 /// The plan has set another member of a union than the pointer that is read from it.
-bool mend_union(const Unit& unit, Plan& plan, const Run& run) {
-  const std::vector<Slot> slots = slots_read(unit, plan, run);
-  const auto wild = std::ranges::find_if(slots.rbegin(), slots.rend(), [&](const Slot& slot) {
-    return slot.kind == Slot::Kind::content && unit.types[slot.place.type].kind == TypeKind::pointer &&
+bool mend_union(const Unit& unit, Plan& plan, const machine::Run& run) {
+  const std::vector<machine::Slot> slots = machine::slots_read(unit, plan, run);
+  const auto wild = std::ranges::find_if(slots.rbegin(), slots.rend(), [&](const machine::Slot& slot) {
+    return slot.kind == machine::Slot::Kind::content &&
+           unit.types[slot.place.type].kind == TypeKind::pointer &&
            !points_to_class(unit.types, slot.place.type) &&
            std::ranges::any_of(plan.objects[slot.owner].cells, [&](const Cell& cell) {
              return cell.place.overlaps(slot.place) && cell.place != slot.place && !cell.value.is_zero() &&
                     unit.types[cell.place.type].is_number();
            });
   });
-  if (wild != slots.rend()) set_value(unit, plan, *wild, new_value(plan, unit, *wild));
+  if (wild != slots.rend()) machine::set_value(unit, plan, *wild, machine::new_value(plan, unit, *wild));
   return wild != slots.rend();
 }
 
-bool add_argument(const Unit& unit, Plan& plan, const Run& run) {
+bool add_argument(const Unit& unit, Plan& plan, const machine::Run& run) {
   constexpr std::size_t kMaxExtra = 16;
   const auto position = static_cast<std::size_t>(run.fault->size);
   const auto type = static_cast<TypeId>(run.fault->object);
@@ -103,17 +107,17 @@ bool add_argument(const Unit& unit, Plan& plan, const Run& run) {
   call.arguments.resize(call.arguments.size() - call.extra_types.size() + position);
   call.extra_types.resize(position);
   call.extra_types.push_back(type);
-  call.arguments.push_back(new_value(plan, unit, type));
+  call.arguments.push_back(machine::new_value(plan, unit, type));
   return true;
 }
 
-bool drop_write(Plan& plan, const Run& run) {
+bool drop_write(Plan& plan, const machine::Run& run) {
   const auto stub = static_cast<FunctionId>(run.fault->object);
-  const std::uint32_t calls = std::ranges::find(run.stubs, stub, &StubUse::stub)->calls;
+  const std::uint32_t calls = std::ranges::find(run.stubs, stub, &machine::StubUse::stub)->calls;
   if (calls > kMaxSpelledAnswers) return false;
   // The answer after it is spelled out first, so that it keeps the write.
-  answer_for(plan, stub, calls);
-  std::vector<Answer::Write>& writes = answer_for(plan, stub, calls - 1).writes;
+  machine::answer_for(plan, stub, calls);
+  std::vector<Answer::Write>& writes = machine::answer_for(plan, stub, calls - 1).writes;
   const Answer::Write idle = writes.at(run.fault->size);
   std::erase_if(writes, [&](const Answer::Write& write) {
     return write.global == idle.global && write.parameter == idle.parameter &&
@@ -122,12 +126,12 @@ bool drop_write(Plan& plan, const Run& run) {
   return true;
 }
 
-bool correct_result(const Unit& unit, Plan& plan, const Run& run) {
+bool correct_result(const Unit& unit, Plan& plan, const machine::Run& run) {
   const auto stub = static_cast<FunctionId>(run.fault->object);
-  const auto use = std::ranges::find(run.stubs, stub, &StubUse::stub);
+  const auto use = std::ranges::find(run.stubs, stub, &machine::StubUse::stub);
   if (use == run.stubs.end()) return false;
   const std::size_t spelled = plan.script_of(stub) != nullptr ? plan.script_of(stub)->answers.size() : 1;
-  answer_for(plan, stub, std::min<std::size_t>(use->calls, spelled) - 1).result =
+  machine::answer_for(plan, stub, std::min<std::size_t>(use->calls, spelled) - 1).result =
       allocates(unit.types, unit.functions[stub].type)
           ? Value{.kind = Value::Kind::block}
           : Value::number(static_cast<Word>(SignedWord{run.fault->size}) &
@@ -146,22 +150,23 @@ bool add_writes(Answer& answer, std::uint32_t parameter, const std::vector<Place
 
 /// Every answer gets the one element that the pointer promises. If that is not enough, it is taken for a
 /// buffer.
-bool add_outputs(const Unit& unit, Plan& plan, const StubUse& use, std::uint32_t parameter) {
+bool add_outputs(const Unit& unit, Plan& plan, const machine::StubUse& use, std::uint32_t parameter) {
   const std::vector<Place> places = outputs_of(unit, use.stub, parameter);
   if (places.empty()) return false;
-  answer_for(plan, use.stub, 0);
+  machine::answer_for(plan, use.stub, 0);
   bool has_added = false;
   for (Answer& answer : std::ranges::find(plan.scripts, use.stub, &Script::stub)->answers)
     has_added |= add_writes(answer, parameter, places);
   if (has_added || use.unset_bytes == 0 || use.unset_call >= kMaxSpelledAnswers) return has_added;
   const TypeId element =
       pointee_of(unit.types, unit.types[unit.functions[use.stub].type].parameters[parameter]);
-  return unit.types[element].is_number() && add_writes(answer_for(plan, use.stub, use.unset_call), parameter,
-                                                       places_in(unit.types, element, {0, use.unset_bytes}));
+  return unit.types[element].is_number() &&
+         add_writes(machine::answer_for(plan, use.stub, use.unset_call), parameter,
+                    places_in(unit.types, element, {0, use.unset_bytes}));
 }
 
-bool add_outputs(const Unit& unit, Plan& plan, const Run& run) {
-  for (const StubUse& use : run.stubs | std::views::reverse) {
+bool add_outputs(const Unit& unit, Plan& plan, const machine::Run& run) {
+  for (const machine::StubUse& use : run.stubs | std::views::reverse) {
     for (std::uint32_t parameter = 0; parameter < 32; ++parameter) {
       if ((use.unset_outputs >> parameter & 1U) != 0 && add_outputs(unit, plan, use, parameter)) return true;
     }
@@ -180,31 +185,32 @@ std::vector<Place> outputs_of(const Unit& unit, FunctionId stub, std::size_t par
     return {};
   const TypeId element = pointee_of(unit.types, pointer);
   return places_in(unit.types, element,
-                   {0, std::min<std::uint64_t>(unit.types[element].size, kMaxOutputBytes)});
+                   {0, std::min<std::uint64_t>(unit.types[element].size, machine::kMaxOutputBytes)});
 }
 
-bool repair(const Program& program, Plan& plan, const Run& run, Random& random) {
+bool repair(const machine::Program& program, Plan& plan, const machine::Run& run, Random& random) {
   switch (run.fault->kind) {
-    case Fault::Kind::outside_input: return grow(program.unit.types, plan, *run.fault);
-    case Fault::Kind::null_pointer: return fill_null(program, plan, run, random);
-    case Fault::Kind::uninitialised: return add_outputs(program.unit, plan, run);
-    case Fault::Kind::extra_argument: return add_argument(program.unit, plan, run);
-    case Fault::Kind::forbidden_result: return correct_result(program.unit, plan, run);
-    case Fault::Kind::idle_write: return drop_write(plan, run);
-    case Fault::Kind::not_on_heap: plan.objects[run.fault->object].on_heap = true; return true;
-    case Fault::Kind::unsupported:
-      return run.fault->what == kWildPointer && mend_union(program.unit, plan, run);
+    case machine::Fault::Kind::outside_input: return grow(program.unit.types, plan, *run.fault);
+    case machine::Fault::Kind::null_pointer: return fill_null(program, plan, run, random);
+    case machine::Fault::Kind::uninitialised: return add_outputs(program.unit, plan, run);
+    case machine::Fault::Kind::extra_argument: return add_argument(program.unit, plan, run);
+    case machine::Fault::Kind::forbidden_result: return correct_result(program.unit, plan, run);
+    case machine::Fault::Kind::idle_write: return drop_write(plan, run);
+    case machine::Fault::Kind::not_on_heap: plan.objects[run.fault->object].on_heap = true; return true;
+    case machine::Fault::Kind::unsupported:
+      return run.fault->what == machine::kWildPointer && mend_union(program.unit, plan, run);
     default: return false;
   }
 }
 
-const Run& run_repaired(Machine& machine, Plan& plan, RunOptions options, Random& random) {
+const machine::Run& run_repaired(machine::Machine& machine, Plan& plan, machine::RunOptions options,
+                                 Random& random) {
   for (unsigned repairs = 0;; ++repairs) {
-    const Run& run = machine.run(plan, options);
+    const machine::Run& run = machine.run(plan, options);
     if (!run.fault || repairs == kMaxRepairs) return run;
     // A failed repair leaves the plan as it ran, but for answers that say nothing.
     if (!repair(machine.program(), plan, run, random)) return run;
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

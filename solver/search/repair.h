@@ -5,15 +5,16 @@
 #include "machine/concrete/machine.h"
 #include "solver/search/random.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// Returns false if nothing in the plan is to blame for the fault of `run`.
-bool repair(const Program& program, Plan& plan, const Run& run, Random& random);
+bool repair(const machine::Program& program, Plan& plan, const machine::Run& run, Random& random);
 
 /// Runs and repairs `plan` in turn, a few times at most, and gives its last run.
-const Run& run_repaired(Machine& machine, Plan& plan, RunOptions options, Random& random);
+const machine::Run& run_repaired(machine::Machine& machine, Plan& plan, machine::RunOptions options,
+                                 Random& random);
 
 /// The places that a stub can write through `parameter`.
 std::vector<Place> outputs_of(const Unit& unit, FunctionId stub, std::size_t parameter);
 
-}  // namespace logicov
+}  // namespace logicov::solver

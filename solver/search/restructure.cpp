@@ -1,11 +1,11 @@
 // The part of the mutator that changes a plan's arrays, scripts and calls.
 #include <algorithm>
 
-#include "solver/plan/editing.h"
+#include "machine/plan/editing.h"
 #include "solver/search/mutator.h"
 #include "solver/search/repair.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 void Mutator::change_structure() {
   const std::array<std::size_t, 4> weights{elements_.empty() ? 0U : 12U, parent_.stubs.empty() ? 0U : 4U,
@@ -20,8 +20,8 @@ void Mutator::change_structure() {
 }
 
 bool Mutator::shift(std::uint32_t object, std::uint64_t at, std::int64_t count) {
-  return random_.one_in(4) ? shift_elements(plan_, unit_.types, object, at, count)
-                           : shift_with_length(plan_, unit_, object, at, count);
+  return random_.one_in(4) ? machine::shift_elements(plan_, unit_.types, object, at, count)
+                           : machine::shift_with_length(plan_, unit_, object, at, count);
 }
 
 void Mutator::write_text(std::uint32_t object, std::uint64_t at) {
@@ -33,7 +33,7 @@ void Mutator::write_text(std::uint32_t object, std::uint64_t at) {
 }
 
 void Mutator::edit_array() {
-  const Slot slot = random_.one_in(3) ? random_.pick_late(elements_) : random_.pick(elements_);
+  const machine::Slot slot = random_.one_in(3) ? random_.pick_late(elements_) : random_.pick(elements_);
   const std::uint32_t object = slot.owner;
   const Type& element = unit_.types[plan_.objects[object].element];
   const std::uint64_t bits = element.size * 8;
@@ -100,10 +100,10 @@ void Mutator::edit_array() {
 }
 
 void Mutator::edit_script() {
-  const StubUse& use = random_.pick(parent_.stubs);
+  const machine::StubUse& use = random_.pick(parent_.stubs);
   const std::size_t index = random_.below(1 + random_.below(std::min(use.calls, 24U)));
   // The answer after it is spelled out first, so that it does not repeat the change.
-  if (index + 1 < use.calls && random_.one_in(2)) answer_for(plan_, use.stub, index + 1);
+  if (index + 1 < use.calls && random_.one_in(2)) machine::answer_for(plan_, use.stub, index + 1);
   const std::size_t parameters = unit_.types[unit_.functions[use.stub].type].parameters.size();
   Answer::Write write;
 
@@ -114,14 +114,14 @@ void Mutator::edit_script() {
     write.cell.place = random_.pick(places);
     // A buffer is filled from its start, one element further each time.
     if (unit_.types[write.cell.place.type].is_byte() && places.size() == 1) {
-      const auto& writes = answer_for(plan_, use.stub, index).writes;
+      const auto& writes = machine::answer_for(plan_, use.stub, index).writes;
       write.cell.place.bit_offset = 8 * std::ranges::count_if(writes, [&](const Answer::Write& one) {
                                       return !one.global && one.parameter == write.parameter;
                                     });
     }
   } else if (unit_.types[unit_.result_of(use.stub)].kind == TypeKind::record && random_.one_in(2)) {
-    const Value record = new_value(plan_, unit_, unit_.result_of(use.stub));
-    answer_for(plan_, use.stub, index).result = record;
+    const Value record = machine::new_value(plan_, unit_, unit_.result_of(use.stub));
+    machine::answer_for(plan_, use.stub, index).result = record;
     // A record of zeros would show nothing new, and so be dropped before its fields are tried.
     Object& object = plan_.objects[record.target];
     for (const Place& place : places_in(unit_.types, object.element,
@@ -134,14 +134,14 @@ void Mutator::edit_script() {
     if (stand_in != nullptr && !stand_in->mock.empty()) return;
     // Unseen code can change the globals that it can name; volatile ones change at any time.
     std::vector<GlobalId> globals;
-    for (const ObjectId object : facts_.state) {
+    for (const machine::ObjectId object : facts_.state) {
       const std::optional<GlobalId> id = program_.statics[object].global;
       if (!id || !unit_.types[unit_.globals[*id].type].is_number() || unit_.globals[*id].is_const) continue;
       const bool is_reachable = !unit_.globals[*id].is_static && !unit_.functions[use.stub].is_library;
       if (is_reachable || unit_.globals[*id].is_volatile) globals.push_back(*id);
     }
     if (!may_force_) globals.clear();
-    if (program_.error_number != ObjectId::none) {
+    if (program_.error_number != machine::ObjectId::none) {
       if (const std::optional<GlobalId> error_number = program_.statics[program_.error_number].global)
         globals.push_back(*error_number);
     }
@@ -152,8 +152,8 @@ void Mutator::edit_script() {
   }
   const bool is_number = unit_.types[write.cell.place.type].is_number();
   write.cell.value =
-      is_number ? new_number(write.cell.place, 0) : new_value(plan_, unit_, write.cell.place.type);
-  std::vector<Answer::Write>& writes = answer_for(plan_, use.stub, index).writes;
+      is_number ? new_number(write.cell.place, 0) : machine::new_value(plan_, unit_, write.cell.place.type);
+  std::vector<Answer::Write>& writes = machine::answer_for(plan_, use.stub, index).writes;
   std::erase_if(writes, [&](const Answer::Write& old) {
     return old.global == write.global && old.parameter == write.parameter &&
            old.cell.place.overlaps(write.cell.place);
@@ -165,7 +165,7 @@ void Mutator::edit_calls() {
   const std::size_t position = random_.below(plan_.calls.size());
   switch (random_.below(8)) {
     case 0:
-      if (position + 1 < plan_.calls.size()) remove_call(plan_, unit_, position);
+      if (position + 1 < plan_.calls.size()) machine::remove_call(plan_, unit_, position);
       break;
     case 1: {
       const Word count = facts_.numbers.empty() || random_.one_in(2)
@@ -175,7 +175,7 @@ void Mutator::edit_calls() {
       break;
     }
     default:
-      if (plan_.calls.size() < kMaxCalls && !facts_.related.empty()) add_call();
+      if (plan_.calls.size() < machine::kMaxCalls && !facts_.related.empty()) add_call();
   }
 }
 
@@ -187,10 +187,10 @@ void Mutator::add_call() {
                 : plan_.calls.size() - 1 - random_.below(1 + random_.below(plan_.calls.size()));
   const FunctionId function =
       random_.one_in(4) && position > 0 ? plan_.calls[position - 1].function : random_.pick(facts_.related);
-  insert_call(plan_, unit_, position, function);
+  machine::insert_call(plan_, unit_, position, function);
   share_arguments(unit_, plan_, position);
   for (std::size_t index = 0; index < plan_.calls[position].arguments.size(); ++index) {
-    const Slot slot = Slot::argument(unit_, plan_, position, index);
+    const machine::Slot slot = machine::Slot::argument(unit_, plan_, position, index);
     if (unit_.types[slot.place.type].is_number() && !random_.one_in(4)) set(slot, new_number(slot.place, 0));
   }
 }
@@ -236,4 +236,4 @@ void share_arguments(const Unit& unit, Plan& plan, std::size_t position) {
   });
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -1,6 +1,6 @@
 #include "solver/search/watching.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 bool has_point(const std::vector<PointId>& points, PointId point) {
@@ -58,4 +58,4 @@ Term meets_watch(const Unit& unit, Terms& terms, const Trace& trace, const Watch
   return met;
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

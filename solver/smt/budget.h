@@ -4,7 +4,7 @@
 #include <chrono>
 #include <cstdint>
 
-namespace logicov {
+namespace logicov::solver {
 
 /// Counted in steps of the concrete executor, to which all other work is converted.
 using Work = std::uint64_t;
@@ -37,4 +37,4 @@ struct Budget {
   [[nodiscard]] bool is_spent() const { return is_interrupted() || Clock::now() >= deadline; }
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

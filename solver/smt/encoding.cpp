@@ -4,9 +4,9 @@
 
 #include <stdexcept>
 
-#include "solver/term/range.h"
+#include "solver/smt/range.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 using Kind = TermNode::Kind;
@@ -68,38 +68,38 @@ z3::expr Encoding::encode(Term term) {
     case Kind::pointer: return bits(node.a) + bits(node.b);
     case Kind::operation: break;
   }
-  if (!is_real(node.operation.op)) return encode_integer(node);
-  return is_comparison(node.operation.op) ? compare_reals(node) : encode_real(term);
+  if (!machine::is_real(node.operation.op)) return encode_integer(node);
+  return machine::is_comparison(node.operation.op) ? compare_reals(node) : encode_real(term);
 }
 
 z3::expr Encoding::encode_integer(const TermNode& node) const {
-  const Op op = node.operation.op;
+  const machine::Op op = node.operation.op;
   const unsigned from = node.operation.from;
-  if (from == 1 && op == Op::bit_and) return truth(node.a) && truth(node.b);
-  if (from == 1 && op == Op::bit_xor)
+  if (from == 1 && op == machine::Op::bit_and) return truth(node.a) && truth(node.b);
+  if (from == 1 && op == machine::Op::bit_xor)
     return node.b == Term::yes ? !truth(node.a) : truth(node.a) != truth(node.b);
   const z3::expr a = bits(node.a);
-  if (op == Op::sign_extend) return sign_extended(a, node.width());
-  if (is_unary(op)) return encode_count(node);
+  if (op == machine::Op::sign_extend) return sign_extended(a, node.width());
+  if (machine::is_unary(op)) return encode_count(node);
 
   const z3::expr b = bits(node.b);
   const auto overflows = [&](const z3::expr& exact) {
     return exact != sign_extended(low_bits(exact, from), exact.get_sort().bv_size());
   };
   switch (op) {
-    case Op::unsigned_divide: return z3::udiv(a, b);
-    case Op::unsigned_remainder: return z3::urem(a, b);
-    case Op::shift_left: return z3::shl(a, b);
-    case Op::logical_shift_right: return z3::lshr(a, b);
-    case Op::arithmetic_shift_right: return z3::ashr(a, b);
-    case Op::bit_and: return a & b;
-    case Op::bit_or: return a | b;
-    case Op::bit_xor: return a ^ b;
-    case Op::unsigned_less: return z3::ult(a, b);
-    case Op::signed_add_overflows: return overflows(z3::sext(a, 1) + z3::sext(b, 1));
-    case Op::signed_subtract_overflows: return overflows(z3::sext(a, 1) - z3::sext(b, 1));
-    case Op::signed_multiply_overflows: return overflows(z3::sext(a, from) * z3::sext(b, from));
-    case Op::unsigned_multiply_overflows:
+    case machine::Op::unsigned_divide: return z3::udiv(a, b);
+    case machine::Op::unsigned_remainder: return z3::urem(a, b);
+    case machine::Op::shift_left: return z3::shl(a, b);
+    case machine::Op::logical_shift_right: return z3::lshr(a, b);
+    case machine::Op::arithmetic_shift_right: return z3::ashr(a, b);
+    case machine::Op::bit_and: return a & b;
+    case machine::Op::bit_or: return a | b;
+    case machine::Op::bit_xor: return a ^ b;
+    case machine::Op::unsigned_less: return z3::ult(a, b);
+    case machine::Op::signed_add_overflows: return overflows(z3::sext(a, 1) + z3::sext(b, 1));
+    case machine::Op::signed_subtract_overflows: return overflows(z3::sext(a, 1) - z3::sext(b, 1));
+    case machine::Op::signed_multiply_overflows: return overflows(z3::sext(a, from) * z3::sext(b, from));
+    case machine::Op::unsigned_multiply_overflows:
       return (z3::zext(a, from) * z3::zext(b, from)).extract(2 * from - 1, from) != number(0, from);
     default: return encode_narrowed(node);
   }
@@ -107,21 +107,22 @@ z3::expr Encoding::encode_integer(const TermNode& node) const {
 
 /// C promotes everything to `int`, but these operations need no more bits than their values have.
 z3::expr Encoding::encode_narrowed(const TermNode& node) const {
-  const Op op = node.operation.op;
+  const machine::Op op = node.operation.op;
   unsigned width = std::max(signed_width(terms_[node.a].range), signed_width(terms_[node.b].range));
-  if (op == Op::add || op == Op::subtract || op == Op::multiply) width = signed_width(node.range);
-  if (op == Op::signed_divide) ++width;
+  if (op == machine::Op::add || op == machine::Op::subtract || op == machine::Op::multiply)
+    width = signed_width(node.range);
+  if (op == machine::Op::signed_divide) ++width;
   width = std::min<unsigned>(width, node.operation.from);
   const z3::expr a = low_bits(bits(node.a), width);
   const z3::expr b = low_bits(bits(node.b), width);
   switch (op) {
-    case Op::equal: return a == b;
-    case Op::signed_less: return a < b;
-    case Op::add: return sign_extended(a + b, node.width());
-    case Op::subtract: return sign_extended(a - b, node.width());
-    case Op::multiply: return sign_extended(a * b, node.width());
-    case Op::signed_divide: return sign_extended(a / b, node.width());
-    case Op::signed_remainder: return sign_extended(z3::srem(a, b), node.width());
+    case machine::Op::equal: return a == b;
+    case machine::Op::signed_less: return a < b;
+    case machine::Op::add: return sign_extended(a + b, node.width());
+    case machine::Op::subtract: return sign_extended(a - b, node.width());
+    case machine::Op::multiply: return sign_extended(a * b, node.width());
+    case machine::Op::signed_divide: return sign_extended(a / b, node.width());
+    case machine::Op::signed_remainder: return sign_extended(z3::srem(a, b), node.width());
     default: throw std::logic_error("a term holds an operation that should have been rewritten");
   }
 }
@@ -129,19 +130,19 @@ z3::expr Encoding::encode_narrowed(const TermNode& node) const {
 z3::expr Encoding::encode_count(const TermNode& node) const {
   const unsigned width = node.width();
   const z3::expr a = bits(node.a);
-  const Op op = node.operation.op;
-  if (op == Op::swap_bytes) {
+  const machine::Op op = node.operation.op;
+  if (op == machine::Op::swap_bytes) {
     z3::expr_vector bytes(context_);
     for (unsigned bit = 0; bit < width; bit += 8) bytes.push_back(a.extract(bit + 7, bit));
     return z3::concat(bytes);
   }
   // An expression is never assigned over another: Z3 4.8 leaks on a move, which makes its end slow.
   z3::expr_vector steps(context_);
-  steps.push_back(number(op == Op::count_ones ? 0 : width, width));
+  steps.push_back(number(op == machine::Op::count_ones ? 0 : width, width));
   for (unsigned index = 0; index < width; ++index) {
-    const unsigned bit = op == Op::trailing_zeros ? width - 1 - index : index;
+    const unsigned bit = op == machine::Op::trailing_zeros ? width - 1 - index : index;
     const z3::expr if_set =
-        op == Op::count_ones ? steps.back() + number(1, width) : number(width - 1 - index, width);
+        op == machine::Op::count_ones ? steps.back() + number(1, width) : number(width - 1 - index, width);
     steps.push_back(z3::ite(a.extract(bit, bit) == number(1, 1), if_set, steps.back()));
   }
   return steps.back();
@@ -157,9 +158,9 @@ z3::expr Encoding::compare_reals(const TermNode& node) const {
   const z3::expr infinity = number(from_real(std::numeric_limits<long double>::infinity(), width), width);
   const z3::expr ordered = z3::ule(magnitude(node.a), infinity) && z3::ule(magnitude(node.b), infinity);
   switch (node.operation.op) {
-    case Op::real_equal: return ordered && rank(node.a) == rank(node.b);
-    case Op::real_less: return ordered && rank(node.a) < rank(node.b);
-    case Op::real_less_equal: return ordered && rank(node.a) <= rank(node.b);
+    case machine::Op::real_equal: return ordered && rank(node.a) == rank(node.b);
+    case machine::Op::real_less: return ordered && rank(node.a) < rank(node.b);
+    case machine::Op::real_less_equal: return ordered && rank(node.a) <= rank(node.b);
     default: return !ordered;
   }
 }
@@ -177,22 +178,22 @@ z3::expr Encoding::encode_real(Term term) {
   const TermNode& node = terms_[term];
   const unsigned width = node.width();
   const auto wrap = [&](Z3_ast ast) { return z3::to_expr(context_, ast); };
-  if (node.is(Op::real_to_signed) || node.is(Op::real_to_unsigned)) {
+  if (node.is(machine::Op::real_to_signed) || node.is(machine::Op::real_to_unsigned)) {
     const z3::expr toward_zero = wrap(Z3_mk_fpa_rtz(context_));
-    return wrap((node.is(Op::real_to_signed) ? Z3_mk_fpa_to_sbv : Z3_mk_fpa_to_ubv)(context_, toward_zero,
-                                                                                    real(node.a), width));
+    return wrap((node.is(machine::Op::real_to_signed) ? Z3_mk_fpa_to_sbv : Z3_mk_fpa_to_ubv)(
+        context_, toward_zero, real(node.a), width));
   }
   const z3::expr nearest = wrap(Z3_mk_fpa_rne(context_));
   const auto result = [&] {
     const auto binary = [&](auto make) { return wrap(make(context_, nearest, real(node.a), real(node.b))); };
     switch (node.operation.op) {
-      case Op::real_add: return binary(Z3_mk_fpa_add);
-      case Op::real_subtract: return binary(Z3_mk_fpa_sub);
-      case Op::real_multiply: return binary(Z3_mk_fpa_mul);
-      case Op::real_divide: return binary(Z3_mk_fpa_div);
-      case Op::real_to_real:
+      case machine::Op::real_add: return binary(Z3_mk_fpa_add);
+      case machine::Op::real_subtract: return binary(Z3_mk_fpa_sub);
+      case machine::Op::real_multiply: return binary(Z3_mk_fpa_mul);
+      case machine::Op::real_divide: return binary(Z3_mk_fpa_div);
+      case machine::Op::real_to_real:
         return wrap(Z3_mk_fpa_to_fp_float(context_, nearest, real(node.a), real_sort(width)));
-      case Op::signed_to_real:
+      case machine::Op::signed_to_real:
         return wrap(Z3_mk_fpa_to_fp_signed(context_, nearest, bits(node.a), real_sort(width)));
       default: return wrap(Z3_mk_fpa_to_fp_unsigned(context_, nearest, bits(node.a), real_sort(width)));
     }
@@ -201,4 +202,4 @@ z3::expr Encoding::encode_real(Term term) {
   return context_.bv_const(fmt::format("r{}", index_of(term)).c_str(), width);
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

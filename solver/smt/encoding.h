@@ -6,9 +6,9 @@
 #include <span>
 #include <unordered_map>
 
-#include "solver/term/terms.h"
+#include "solver/smt/terms.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 class Encoding {
  public:
@@ -40,4 +40,4 @@ class Encoding {
   std::unordered_map<Term, z3::expr> reals_;    ///< The number that a floating result's bits encode.
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

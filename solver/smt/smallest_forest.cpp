@@ -5,7 +5,7 @@
 #include <ranges>
 #include <set>
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 using Bits = std::vector<z3::expr>;
@@ -83,4 +83,4 @@ Forest find_forest(std::span<const RowSet> links, std::size_t bits, std::size_t 
   return {Forest::Answer::found, {points.begin(), points.end()}};
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

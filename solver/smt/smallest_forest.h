@@ -10,7 +10,7 @@
 
 #include "model/row.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 struct Forest {
   enum class Answer { found, impossible, undecided };
@@ -24,4 +24,4 @@ struct Forest {
 Forest find_forest(std::span<const RowSet> links, std::size_t bits, std::size_t trees,
                    unsigned resource_limit);
 
-}  // namespace logicov
+}  // namespace logicov::solver

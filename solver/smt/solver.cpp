@@ -10,9 +10,9 @@
 #include <fmt/format.h>
 
 #include "solver/smt/encoding.h"
-#include "solver/term/evaluate.h"
+#include "solver/smt/evaluate.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 namespace {
 
@@ -216,4 +216,4 @@ std::string Solver::script(std::span<const Term> conditions) {
                                        parts.ptr(), s.context.bool_val(true));
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -12,9 +12,9 @@
 #include <vector>
 
 #include "solver/smt/budget.h"
-#include "solver/term/terms.h"
+#include "solver/smt/terms.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 enum class Satisfiable { yes, no, unknown };
 
@@ -57,4 +57,4 @@ class Solver {
   std::unique_ptr<Session> session_;  ///< Made for the first question.
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

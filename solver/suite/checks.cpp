@@ -1,23 +1,23 @@
 #include "solver/suite/checks.h"
 #include <fmt/format.h>
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 constexpr std::size_t kMaxChecks = 6;
 
-std::uint32_t stub_calls(const Run& run) {
+std::uint32_t stub_calls(const machine::Run& run) {
   std::uint32_t calls = 0;
-  for (const StubUse& use : run.stubs) calls += use.calls;
+  for (const machine::StubUse& use : run.stubs) calls += use.calls;
   return calls;
 }
 
 }  // namespace
 
-std::size_t add_checks(Machine& machine, Plan& plan) {
+std::size_t add_checks(machine::Machine& machine, Plan& plan) {
   const Unit& unit = machine.program().unit;
   const std::size_t count = plan.calls.size();
-  const Run& before = machine.run(plan);
+  const machine::Run& before = machine.run(plan);
   const std::uint32_t calls = stub_calls(before);
   if (before.ending != Ending::returns) return 0;
 
@@ -37,7 +37,7 @@ std::size_t add_checks(Machine& machine, Plan& plan) {
           !points_to_class(unit.types, type) || plan.calls.size() == count + kMaxChecks)
         continue;
       plan.calls.push_back({id, {object}});
-      const Run& run = machine.run(plan, {.observes = true});
+      const machine::Run& run = machine.run(plan, {.observes = true});
       const bool shows_something =
           !run.fault && run.ending == Ending::returns &&
           !(run.expected.results.back().returned.empty() && run.expected.results.back().notes.empty());
@@ -47,4 +47,4 @@ std::size_t add_checks(Machine& machine, Plan& plan) {
   return plan.calls.size() - count;
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

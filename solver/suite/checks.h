@@ -2,10 +2,10 @@
 
 #include "machine/concrete/machine.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// Appends calls of the getters of the objects that the plan's last call makes or may change, so that a test
 /// asserts their state. Returns how many.
-std::size_t add_checks(Machine& machine, Plan& plan);
+std::size_t add_checks(machine::Machine& machine, Plan& plan);
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstring>
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 /// A test asserts at least this many parts of a C++ result.
@@ -126,4 +126,4 @@ bool tells_calls_apart(const Unit& unit, Test& test, const Expectations& seen) {
   return tells_stubs_apart(unit, expected.stubs, seen.stubs);
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -4,7 +4,7 @@
 #include "model/test.h"
 #include "model/unit.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// The first of `expected` that `seen` contradicts, which is made decisive. Both are in ascending order.
 const Observation* mark_difference(const Unit& unit, std::vector<Observation>& expected,
@@ -13,4 +13,4 @@ const Observation* mark_difference(const Unit& unit, std::vector<Observation>& e
 /// By their results, their stubs' calls, `errno` or the exit status. The two runs end in the same way.
 bool tells_calls_apart(const Unit& unit, Test& test, const Expectations& seen);
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "logic/meeting.h"
-#include "solver/plan/editing.h"
+#include "machine/plan/editing.h"
 #include "solver/search/fuzzer.h"
 #include "solver/suite/shrink.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 class Explainer {
@@ -28,24 +28,24 @@ class Explainer {
       if (failure.fault.is_undefined_behaviour()) continue;
       std::set<FunctionId>& entered =
           stopped_.emplace_back(&failure, std::set{*failure.fault.function}).second;
-      for (const EventId event : corpus.machine().run(failure.plan).events)
+      for (const machine::EventId event : corpus.machine().run(failure.plan).events)
         entered.insert(unit_.probes[corpus.machine().events()[event].probe].function);
     }
   }
 
   std::size_t add_finding(const Failure& failure) {
-    const Fault& fault = failure.fault;
+    const machine::Fault& fault = failure.fault;
     const FunctionId function = fault.function.value_or(unit_.subject_of(failure.plan.calls.back().function));
     const auto [entry, is_new] =
         findings_.try_emplace({function, fault.line, fault.what}, report_.findings.size());
     if (!is_new) return entry->second;
-    const Acceptance acceptance = [&](const Plan& plan, const Run& run) {
+    const Acceptance acceptance = [&](const Plan& plan, const machine::Run& run) {
       return run.fault && run.fault->what == fault.what && run.fault->line == fault.line &&
              function_index_.rank_of(plan) <= failure.rank;
     };
     Plan plan = failure.plan;
     plan.calls.resize(std::max<std::size_t>(corpus_.machine().run(plan).calls_made, 1));
-    tidy(plan);
+    machine::tidy(plan);
     report_.findings.push_back({std::string(fault.what), function, fault.line,
                                 shrink(corpus_.machine(), std::move(plan), acceptance, budget_)});
     return entry->second;
@@ -63,12 +63,12 @@ class Explainer {
     } else if (const Failure* failure = spoiler_of(requirement)) {
       if (failure->fault.is_undefined_behaviour()) verdict.finding = add_finding(*failure);
       verdict.reason = fmt::format("an input meets it, but then {}", describe(failure->fault));
-    } else if (const auto obstacle = obstacle_to_calling(unit_, requirement.function);
+    } else if (const auto obstacle = machine::obstacle_to_calling(unit_, requirement.function);
                obstacle && function_index_[requirement.function].reached_by.empty()) {
       verdict.reason = fmt::format("unsupported: {} (line {})", *obstacle,
                                    unit_.functions[requirement.function].location.line);
     } else {
-      const Fault* blocker = blocker_of(requirement);
+      const machine::Fault* blocker = blocker_of(requirement);
       verdict.reason = fmt::format("{}; {}",
                                    blocker != nullptr ? "on the way to it, " + describe(*blocker)
                                                       : "no input was found within the budget",
@@ -77,11 +77,12 @@ class Explainer {
   }
 
  private:
-  static std::string describe(const Fault& fault) {
-    const char* lead = fault.kind == Fault::Kind::order         ? ""
-                       : fault.is_undefined_behaviour()         ? "undefined behaviour follows: "
-                       : fault.kind == Fault::Kind::unsupported ? "the run meets what is unsupported: "
-                                                                : "";
+  static std::string describe(const machine::Fault& fault) {
+    const char* lead = fault.kind == machine::Fault::Kind::order ? ""
+                       : fault.is_undefined_behaviour()          ? "undefined behaviour follows: "
+                       : fault.kind == machine::Fault::Kind::unsupported
+                           ? "the run meets what is unsupported: "
+                           : "";
     return fmt::format("{}{} (line {})", lead, fault.what, fault.line);
   }
 
@@ -89,15 +90,15 @@ class Explainer {
   const Failure* spoiler_of(const Requirement& requirement) {
     std::vector<Row> rows = progress_.rows_of(requirement.probe);
     const std::size_t clean = rows.size();
-    const std::vector<EventId>& events = spoiled_[requirement.probe];
-    for (const EventId event : events) rows.push_back(corpus_.machine().events()[event].row);
-    const std::vector<Witness> found = witnesses(requirement, rows, 1);
+    const std::vector<machine::EventId>& events = spoiled_[requirement.probe];
+    for (const machine::EventId event : events) rows.push_back(corpus_.machine().events()[event].row);
+    const std::vector<logic::Witness> found = logic::witnesses(requirement, rows, 1);
     if (found.empty()) return nullptr;
     return &corpus_.spoiled().at(events[std::ranges::max(found.front()) - clean]);
   }
 
   /// Whether a clean run gets further in the requirement's function than where `fault` stops one.
-  [[nodiscard]] bool is_passed(const Requirement& requirement, const Fault& fault) const {
+  [[nodiscard]] bool is_passed(const Requirement& requirement, const machine::Fault& fault) const {
     const std::uint32_t line = fault.function == requirement.function ? fault.line : 0;
     return std::ranges::any_of(unit_.probes.ids(), [&](ProbeId id) {
       const Probe& probe = unit_.probes[id];
@@ -107,17 +108,18 @@ class Explainer {
   }
 
   /// The last unsupported construct or limit at which runs stop before they get to the requirement.
-  [[nodiscard]] const Fault* blocker_of(const Requirement& requirement) const {
-    const Fault* blocker = nullptr;
+  [[nodiscard]] const machine::Fault* blocker_of(const Requirement& requirement) const {
+    const machine::Fault* blocker = nullptr;
     for (const auto& [failure, running] : stopped_) {
-      const Fault& fault = failure->fault;
+      const machine::Fault& fault = failure->fault;
       if (!running.contains(requirement.function)) continue;
       if (*fault.function == requirement.function ? fault.line > requirement.location.line
                                                   : blocker != nullptr)
         continue;
       // Runs that are merely long or odd are everywhere, and say little about a line that others get past.
-      const bool is_common = fault.kind != Fault::Kind::unsupported || fault.what == kWildPointer ||
-                             fault.what.starts_with(kFixedAddress);
+      const bool is_common = fault.kind != machine::Fault::Kind::unsupported ||
+                             fault.what == machine::kWildPointer ||
+                             fault.what.starts_with(machine::kFixedAddress);
       if (is_common && (blocker != nullptr || is_passed(requirement, fault))) continue;
       blocker = &fault;
     }
@@ -130,7 +132,7 @@ class Explainer {
   const Progress& progress_;
   const Budget& budget_;
   Report& report_;
-  std::map<ProbeId, std::vector<EventId>> spoiled_;
+  std::map<ProbeId, std::vector<machine::EventId>> spoiled_;
   /// The runs that we could not finish, each with the functions that it entered.
   std::vector<std::pair<const Failure*, std::set<FunctionId>>> stopped_;
   std::map<Corpus::FailureKey, std::size_t> findings_;
@@ -154,4 +156,4 @@ void explain_leftovers(Corpus& corpus, const FunctionIndex& function_index, cons
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -4,10 +4,10 @@
 #include "solver/proof/prover.h"
 #include "solver/search/corpus.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// Gives `report` its findings, and a reason for each verdict that is `unknown`.
 void explain_leftovers(Corpus& corpus, const FunctionIndex& function_index, const Progress& progress,
                        const Prover& prover, const Budget& budget, Report& report);
 
-}  // namespace logicov
+}  // namespace logicov::solver

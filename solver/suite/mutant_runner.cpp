@@ -1,11 +1,11 @@
 #include "solver/suite/mutant_runner.h"
 
+#include "machine/plan/editing.h"
 #include "model/error_number.h"
-#include "solver/plan/editing.h"
 #include "solver/suite/differences.h"
 #include "solver/suite/suite.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 /// A mutant has timed out after this many times the steps of the original, and so many more. Its switches
@@ -15,18 +15,18 @@ constexpr std::uint64_t kSpareSteps = 400'000;
 
 }  // namespace
 
-MutantRunner::MutantRunner(Machine& machine, Plan plan)
+MutantRunner::MutantRunner(machine::Machine& machine, Plan plan)
     : machine_(machine), unit_(machine.program().unit), test_(make_test(machine, std::move(plan))) {
   const std::uint64_t steps = machine.run(test_.plan).steps;
   step_limit_ = kSlowdown * steps + kSpareSteps;
   steps_ = 4 * steps;
 }
 
-const Run& MutantRunner::run(RunOptions options) {
+const machine::Run& MutantRunner::run(machine::RunOptions options) {
   options.step_limit = step_limit_;
   options.takes_notes = std::ranges::any_of(test_.expected.results,
                                             [](const CallResult& result) { return !result.notes.empty(); });
-  const Run& run = machine_.run(test_.plan, options);
+  const machine::Run& run = machine_.run(test_.plan, options);
   steps_ += run.steps + 200;
   return run;
 }
@@ -34,7 +34,7 @@ const Run& MutantRunner::run(RunOptions options) {
 bool MutantRunner::passes(ProbeId mark) {
   if (!marks_) {
     marks_.emplace();
-    for (const EventId event : run({.version = {.checks = true}}).events)
+    for (const machine::EventId event : run({.version = {.checks = true}}).events)
       marks_->insert(machine_.events()[event].probe);
   }
   return marks_->contains(mark);
@@ -47,9 +47,9 @@ bool MutantRunner::reaches(MutantId mutant) {
 bool MutantRunner::infects(MutantId mutant) {
   const MutationSite& site = unit_.mutants[mutant].site;
   if (!reaches(mutant) || (site.checks_original && passes(site.infected))) return reaches(mutant);
-  const EventId infected = machine_.event_at(site.infected);
+  const machine::EventId infected = machine_.event_at(site.infected);
   // The two runs are the same until the first infection, so a fault is one.
-  const Run& checked = run({.version = Version::of(mutant, true)});
+  const machine::Run& checked = run({.version = Version::of(mutant, true)});
   return std::ranges::count(checked.events, infected) != 0 ||
          (checked.fault && (checked.fault->is_undefined_behaviour() || checked.steps > step_limit_)) ||
          (!site.is_complete && kills(mutant));
@@ -57,11 +57,12 @@ bool MutantRunner::infects(MutantId mutant) {
 
 std::optional<Kill> MutantRunner::kills(MutantId mutant) {
   if (!reaches(mutant)) return std::nullopt;
-  const RunOptions options{.observes = true, .version = Version::of(mutant), .other = &test_.expected};
-  const Run& first = run(options);
+  const machine::RunOptions options{
+      .observes = true, .version = Version::of(mutant), .other = &test_.expected};
+  const machine::Run& first = run(options);
   if (first.fault) {
     if (first.fault->is_undefined_behaviour()) return Kill::crash;
-    const bool is_endless = first.steps > step_limit_ || first.fault->what == Interpreter::kTooDeep;
+    const bool is_endless = first.steps > step_limit_ || first.fault->what == machine::Interpreter::kTooDeep;
     return is_endless ? std::optional(Kill::timeout) : std::nullopt;
   }
   // A test program that exits with 0 in the middle of a test passes for a success.
@@ -75,7 +76,7 @@ std::optional<Kill> MutantRunner::kills(MutantId mutant) {
 
   // The globals that only the mutant writes join the plan, so that they can be asserted.
   const std::size_t objects = test_.plan.objects.size();
-  for (const GlobalId global : first.written_globals) object_for(test_.plan, unit_, global);
+  for (const GlobalId global : first.written_globals) machine::object_for(test_.plan, unit_, global);
   test_.expected.contents.resize(test_.plan.objects.size());
   test_.over_aligned.resize(test_.plan.objects.size());
   const Expectations seen = objects == test_.plan.objects.size() ? first.expected : run(options).expected;
@@ -116,4 +117,4 @@ bool MutantRunner::reports(ProbeId probe) {
   return unit_.probes[probe].kind == ProbeKind::kill ? kills(mutant).has_value() : infects(mutant);
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

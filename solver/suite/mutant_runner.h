@@ -5,12 +5,12 @@
 
 #include "machine/concrete/machine.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 class MutantRunner {
  public:
   /// The plan's run must be clean.
-  MutantRunner(Machine& machine, Plan plan);
+  MutantRunner(machine::Machine& machine, Plan plan);
 
   bool reaches(MutantId mutant);
   /// Whether the mutant's state differs from the original's right after the change.
@@ -24,12 +24,12 @@ class MutantRunner {
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
 
  private:
-  const Run& run(RunOptions options);
+  const machine::Run& run(machine::RunOptions options);
   /// Whether the original passes this mark of a site.
   bool passes(ProbeId mark);
   bool tells_contents_apart(const Expectations& seen);
 
-  Machine& machine_;
+  machine::Machine& machine_;
   const Unit& unit_;
   Test test_;
   std::uint64_t step_limit_ = 0;
@@ -37,4 +37,4 @@ class MutantRunner {
   std::optional<std::set<ProbeId>> marks_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "logic/meeting.h"
-#include "solver/cover/smallest_cover.h"
+#include "solver/suite/cover/smallest_cover.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 constexpr std::size_t kMaxWitnesses = 400;
@@ -70,10 +70,10 @@ unsigned Selection::cost_of(const Candidate& candidate, FunctionId function) con
 
 std::map<ProbeId, Selection::Shown> Selection::index(const std::vector<Candidate>& candidates) const {
   // The numbers of events tell when they were first seen, on which no choice may depend.
-  const auto is_before = [&](EventId a, EventId b) { return events_[a] < events_[b]; };
-  std::map<EventId, std::vector<std::size_t>, decltype(is_before)> by_event(is_before);
+  const auto is_before = [&](machine::EventId a, machine::EventId b) { return events_[a] < events_[b]; };
+  std::map<machine::EventId, std::vector<std::size_t>, decltype(is_before)> by_event(is_before);
   for (std::size_t index = 0; index < candidates.size(); ++index) {
-    for (const EventId event : candidates[index].events) by_event[event].push_back(index);
+    for (const machine::EventId event : candidates[index].events) by_event[event].push_back(index);
   }
   std::map<ProbeId, Shown> by_probe;
   for (auto& [event, by] : by_event) {
@@ -91,7 +91,7 @@ std::vector<Candidate> Selection::choose(std::vector<Candidate> candidates) cons
   for (const std::size_t wanted : wanted_) {
     const Shown& here = shown.at(requirements_[wanted].probe);
     Need& need = needs.emplace_back();
-    for (const Witness& witness : witnesses(requirements_[wanted], here.rows, kMaxWitnesses)) {
+    for (const logic::Witness& witness : logic::witnesses(requirements_[wanted], here.rows, kMaxWitnesses)) {
       Alternative& alternative = need.emplace_back();
       for (const std::size_t row : witness) alternative.push_back(here.by[row]);
     }
@@ -115,7 +115,7 @@ std::vector<Candidate> Selection::prune(std::vector<Candidate> candidates) const
 
   for (std::size_t candidate = candidates.size(); candidate-- > 0;) {
     std::set<ProbeId> probes;
-    for (const EventId event : candidates[candidate].events) probes.insert(events_[event].probe);
+    for (const machine::EventId event : candidates[candidate].events) probes.insert(events_[event].probe);
     const bool is_needed = std::ranges::any_of(probes, [&](ProbeId probe) {
       std::vector<Row> others;
       for (std::size_t row = 0; row < shown[probe].rows.size(); ++row) {
@@ -123,8 +123,8 @@ std::vector<Candidate> Selection::prune(std::vector<Candidate> candidates) const
         if (by.size() > 1 || (by.size() == 1 && by[0] != candidate)) others.push_back(shown[probe].rows[row]);
       }
       const auto [begin, end] = at_probe.equal_range(probe);
-      return std::any_of(begin, end,
-                         [&](const auto& entry) { return !is_met(requirements_[entry.second], others); });
+      return std::any_of(
+          begin, end, [&](const auto& entry) { return !logic::is_met(requirements_[entry.second], others); });
     });
     if (is_needed || candidates[candidate].is_given() || candidates[candidate].earlier != nullptr) continue;
     for (const ProbeId probe : probes) {
@@ -150,16 +150,16 @@ std::map<std::size_t, std::vector<Selection::Use>> Selection::assign(
                                 requirement.function);
     };
     const auto best_of = [&](std::size_t row) { return std::ranges::min(here.by[row], {}, cost); };
-    const auto worst_cost = [&](const Witness& witness) {
+    const auto worst_cost = [&](const logic::Witness& witness) {
       const std::array costs{cost(best_of(witness.front())), cost(best_of(witness.back()))};
       return std::pair(std::ranges::max(costs), std::ranges::min(costs));
     };
     for (const std::size_t row :
-         std::ranges::min(witnesses(requirement, here.rows, kMaxWitnesses), {}, worst_cost)) {
+         std::ranges::min(logic::witnesses(requirement, here.rows, kMaxWitnesses), {}, worst_cost)) {
       uses[wanted].push_back({best_of(row), here.events[row]});
     }
   }
   return uses;
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

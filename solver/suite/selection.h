@@ -6,12 +6,12 @@
 #include "model/outcome.h"
 #include "solver/search/corpus.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 struct Candidate {
   Plan plan;
   Rank rank = Rank::plain;
-  std::vector<EventId> events;
+  std::vector<machine::EventId> events;
   const StoredTest* earlier = nullptr;  ///< Set if it is a test that the user has already.
 
   [[nodiscard]] unsigned generation() const {
@@ -25,7 +25,7 @@ struct Candidate {
 class Selection {
  public:
   /// `wanted` are the indices of the requirements that the candidates together meet.
-  Selection(const Events& events, const FunctionIndex& function_index,
+  Selection(const machine::Events& events, const FunctionIndex& function_index,
             std::span<const Requirement> requirements, std::vector<std::size_t> wanted)
       : events_(events),
         function_index_(function_index),
@@ -41,7 +41,7 @@ class Selection {
   /// For each wanted requirement, its rows and the candidates that show them.
   struct Use {
     std::size_t candidate = 0;
-    EventId event{};
+    machine::EventId event{};
   };
   [[nodiscard]] std::map<std::size_t, std::vector<Use>> assign(
       const std::vector<Candidate>& candidates) const;
@@ -50,17 +50,17 @@ class Selection {
   /// The rows of one probe, each with the candidates that report it.
   struct Shown {
     std::vector<Row> rows;
-    std::vector<EventId> events;
+    std::vector<machine::EventId> events;
     std::vector<std::vector<std::size_t>> by;
   };
   /// Lower is better: the rank, and then whether the last call has anything to do with `function`.
   [[nodiscard]] unsigned cost_of(const Candidate& candidate, FunctionId function) const;
   [[nodiscard]] std::map<ProbeId, Shown> index(const std::vector<Candidate>& candidates) const;
 
-  const Events& events_;
+  const machine::Events& events_;
   const FunctionIndex& function_index_;
   std::span<const Requirement> requirements_;
   std::vector<std::size_t> wanted_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

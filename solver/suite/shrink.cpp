@@ -4,10 +4,10 @@
 #include <array>
 #include <cctype>
 
-#include "solver/plan/editing.h"
+#include "machine/plan/editing.h"
 #include "solver/suite/shrinker.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 constexpr std::uint64_t kMaxShrinkSteps = 12'000'000;
@@ -29,24 +29,24 @@ bool names_a_length(std::string name) {
 
 }  // namespace
 
-Plan shrink(Machine& machine, Plan plan, const Acceptance& acceptance, const Budget& budget) {
+Plan shrink(machine::Machine& machine, Plan plan, const Acceptance& acceptance, const Budget& budget) {
   return Shrinker(machine, std::move(plan), acceptance, budget).shrink();
 }
 
-Shrinker::Shrinker(Machine& machine, Plan plan, const Acceptance& acceptance, const Budget& budget)
+Shrinker::Shrinker(machine::Machine& machine, Plan plan, const Acceptance& acceptance, const Budget& budget)
     : machine_(machine),
       unit_(machine.program().unit),
       plan_(std::move(plan)),
       acceptance_(acceptance),
       budget_(budget),
-      step_limit_(std::min(2 * machine.run(plan_).steps + 2000, RunOptions::kMaxSteps)) {}
+      step_limit_(std::min(2 * machine.run(plan_).steps + 2000, machine::RunOptions::kMaxSteps)) {}
 
 bool Shrinker::attempt(const std::function<void(Plan&)>& change) {
   if (steps_ > kMaxShrinkSteps || budget_.is_spent()) return false;
   Plan changed = plan_;
   change(changed);
   if (changed == plan_) return false;
-  const Run& run = machine_.run(changed, {.step_limit = step_limit_});
+  const machine::Run& run = machine_.run(changed, {.step_limit = step_limit_});
   steps_ += run.steps + 100;
   if (run.calls_made != changed.calls.size() || !acceptance_(changed, run)) return false;
   plan_ = std::move(changed);
@@ -84,11 +84,11 @@ Plan Shrinker::shrink() {
     shrink_scripts();
     separate_arguments();
     prefer_stand_ins();
-    tidy(plan_);
+    machine::tidy(plan_);
     for (std::size_t object = 0; object < plan_.objects.size(); ++object) shrink_object(object);
-    tidy(plan_);
+    machine::tidy(plan_);
     shrink_numbers();
-    tidy(plan_);
+    machine::tidy(plan_);
   }
   fit_lengths();
   return std::move(plan_);
@@ -96,7 +96,8 @@ Plan Shrinker::shrink() {
 
 void Shrinker::shrink_calls() {
   for (std::size_t call = plan_.calls.size(); call-- > 0;) {
-    if (plan_.calls.size() > 1 && attempt([&](Plan& plan) { remove_call(plan, unit_, call); })) continue;
+    if (plan_.calls.size() > 1 && attempt([&](Plan& plan) { machine::remove_call(plan, unit_, call); }))
+      continue;
     bisect(1, plan_.calls[call].repeats,
            [&](Word repeats) { return attempt([&](Plan& plan) { plan.calls[call].repeats = repeats; }); });
     const auto drop_extra = [&](Plan& plan) {
@@ -130,13 +131,15 @@ void Shrinker::shrink_scripts() {
 void Shrinker::separate_arguments() {
   for (std::size_t call = 0; call < plan_.calls.size(); ++call) {
     for (std::size_t index = 0; index < plan_.calls[call].arguments.size(); ++index) {
-      const Slot slot = Slot::argument(unit_, plan_, call, index);
+      const machine::Slot slot = machine::Slot::argument(unit_, plan_, call, index);
       const std::vector<Value>& arguments = plan_.calls[call].arguments;
       const Value value = arguments[index];
       if (unit_.types[slot.place.type].kind != TypeKind::pointer) continue;
 
       if (value.is_zero())
-        attempt([&](Plan& plan) { set_value(unit_, plan, slot, new_value(plan, unit_, slot.place.type)); });
+        attempt([&](Plan& plan) {
+          machine::set_value(unit_, plan, slot, machine::new_value(plan, unit_, slot.place.type));
+        });
       if (value.kind != Value::Kind::object) continue;
       const bool is_shared = std::any_of(
           arguments.begin(), arguments.begin() + static_cast<std::ptrdiff_t>(index),
@@ -144,7 +147,7 @@ void Shrinker::separate_arguments() {
       if (is_shared) {
         attempt([&](Plan& plan) {
           plan.objects.push_back(Object(plan.objects[value.target]));
-          set_value(unit_, plan, slot, Value::object(plan.objects.size() - 1, value.bits));
+          machine::set_value(unit_, plan, slot, Value::object(plan.objects.size() - 1, value.bits));
         });
       }
     }
@@ -153,12 +156,13 @@ void Shrinker::separate_arguments() {
 
 /// A fake tells what it was called with, and an allocator's block needs no declaration.
 void Shrinker::prefer_stand_ins() {
-  for (const Slot& slot : slots_set(unit_, plan_)) {
-    const Value value = value_in(machine_.program(), plan_, slot);
-    const bool is_block = value.kind == Value::Kind::object && slot.kind == Slot::Kind::result &&
+  for (const machine::Slot& slot : machine::slots_set(unit_, plan_)) {
+    const Value value = machine::value_in(machine_.program(), plan_, slot);
+    const bool is_block = value.kind == Value::Kind::object && slot.kind == machine::Slot::Kind::result &&
                           allocates(unit_.types, unit_.functions[static_cast<FunctionId>(slot.owner)].type);
     if (is_block || value.kind == Value::Kind::function)
-      attempt([&](Plan& plan) { set_value(unit_, plan, slot, new_value(plan, unit_, slot)); });
+      attempt(
+          [&](Plan& plan) { machine::set_value(unit_, plan, slot, machine::new_value(plan, unit_, slot)); });
   }
 }
 
@@ -174,7 +178,7 @@ void Shrinker::shrink_object(std::size_t object) {
   }
   const auto trim = [&] {
     bisect(least, plan_.objects[object].count, [&](Word count) {
-      return attempt([&](Plan& plan) { resize_object(plan, types, object, count); });
+      return attempt([&](Plan& plan) { machine::resize_object(plan, types, object, count); });
     });
   };
   attempt([&](Plan& plan) { plan.objects[object].on_heap = false; });
@@ -186,8 +190,8 @@ void Shrinker::shrink_object(std::size_t object) {
                     [&](Plan& plan, std::size_t begin, std::size_t end) {
                       if (plan.objects[object].count < least + end - begin) return;
                       const std::int64_t count = -static_cast<std::int64_t>(end - begin);
-                      moves_length ? shift_with_length(plan, unit_, object, begin, count)
-                                   : shift_elements(plan, types, object, begin, count);
+                      moves_length ? machine::shift_with_length(plan, unit_, object, begin, count)
+                                   : machine::shift_elements(plan, types, object, begin, count);
                     });
     }
   }
@@ -218,9 +222,9 @@ void Shrinker::fit_lengths() {
       // A lone record that the function works on is no buffer.
       if (unit_.types[object.element].kind == TypeKind::record && object.count == 1 && index == 0) continue;
       if (length > object.count && length <= kMaxFittedLength)
-        attempt([&](Plan& plan) { resize_object(plan, unit_.types, buffer.target, length); });
+        attempt([&](Plan& plan) { machine::resize_object(plan, unit_.types, buffer.target, length); });
     }
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

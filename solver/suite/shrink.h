@@ -6,12 +6,12 @@
 #include "machine/concrete/machine.h"
 #include "solver/smt/budget.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// Whether a plan, with this run, still does the acceptance.
-using Acceptance = std::function<bool(const Plan&, const Run&)>;
+using Acceptance = std::function<bool(const Plan&, const machine::Run&)>;
 
 /// `plan` must do `acceptance`. So does the result.
-Plan shrink(Machine& machine, Plan plan, const Acceptance& acceptance, const Budget& budget);
+Plan shrink(machine::Machine& machine, Plan plan, const Acceptance& acceptance, const Budget& budget);
 
-}  // namespace logicov
+}  // namespace logicov::solver

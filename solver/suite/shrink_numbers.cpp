@@ -6,7 +6,7 @@
 
 #include "solver/suite/shrinker.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 /// Numbers up to here are plain enough to be left as they are when none can move alone.
@@ -18,18 +18,18 @@ Word magnitude(SignedWord value) {
 
 }  // namespace
 
-bool Shrinker::attempt_value(const Slot& slot, Word bits) {
-  return attempt([&](Plan& plan) { set_value(unit_, plan, slot, Value::number(bits)); });
+bool Shrinker::attempt_value(const machine::Slot& slot, Word bits) {
+  return attempt([&](Plan& plan) { machine::set_value(unit_, plan, slot, Value::number(bits)); });
 }
 
-SignedWord Shrinker::signed_in(const Slot& slot) const {
+SignedWord Shrinker::signed_in(const machine::Slot& slot) const {
   return unit_.types[slot.place.type].is_signed ? to_signed(bits_in(slot), slot.place.width)
                                                 : static_cast<SignedWord>(bits_in(slot));
 }
 
 void Shrinker::shrink_numbers() {
-  std::vector<Slot> integers;
-  for (const Slot& slot : slots_set(unit_, plan_)) {
+  std::vector<machine::Slot> integers;
+  for (const machine::Slot& slot : machine::slots_set(unit_, plan_)) {
     const Type& type = unit_.types[slot.place.type];
     const auto is_named = [&](const Enumerator& name) {
       return (name.value & mask_of(slot.place.width)) == bits_in(slot) || attempt_value(slot, name.value);
@@ -47,7 +47,7 @@ void Shrinker::shrink_numbers() {
   if (integers.size() <= 12) shrink_together(integers);
 }
 
-void Shrinker::shrink_integer(const Slot& slot) {
+void Shrinker::shrink_integer(const machine::Slot& slot) {
   const bool is_signed = unit_.types[slot.place.type].is_signed;
   if (attempt_value(slot, 0) || bits_in(slot) == 1 || attempt_value(slot, 1)) return;
   const auto size = [&] { return is_signed ? magnitude(signed_in(slot)) : bits_in(slot); };
@@ -65,16 +65,16 @@ void Shrinker::shrink_integer(const Slot& slot) {
 }
 
 /// Numbers that are compared with each other can only move together.
-void Shrinker::shrink_together(const std::vector<Slot>& slots) {
-  const auto move = [&](const Slot& a, SignedWord to_a, const Slot& b, SignedWord to_b) {
+void Shrinker::shrink_together(const std::vector<machine::Slot>& slots) {
+  const auto move = [&](const machine::Slot& a, SignedWord to_a, const machine::Slot& b, SignedWord to_b) {
     if (magnitude(to_a) + magnitude(to_b) >= magnitude(signed_in(a)) + magnitude(signed_in(b))) return false;
     return attempt([&](Plan& plan) {
-      set_value(unit_, plan, a, Value::number(to_a));
-      set_value(unit_, plan, b, Value::number(to_b));
+      machine::set_value(unit_, plan, a, Value::number(to_a));
+      machine::set_value(unit_, plan, b, Value::number(to_b));
     });
   };
-  for (const Slot& a : slots) {
-    for (const Slot& b : slots) {
+  for (const machine::Slot& a : slots) {
+    for (const machine::Slot& b : slots) {
       if (&a == &b || a.place.width > 64 || b.place.width > 64) continue;
       for (const SignedWord sign : {1, -1}) {
         const SignedWord x = signed_in(a);
@@ -91,7 +91,7 @@ void Shrinker::shrink_together(const std::vector<Slot>& slots) {
   }
 }
 
-void Shrinker::shrink_real(const Slot& slot) {
+void Shrinker::shrink_real(const machine::Slot& slot) {
   const unsigned width = slot.place.width;
   const auto will_do = [&](long double real) {
     return from_real(real, width) == bits_in(slot) || attempt_value(slot, from_real(real, width));
@@ -119,13 +119,13 @@ void Shrinker::shrink_real(const Slot& slot) {
   }
 }
 
-void Shrinker::shrink_letter(const Slot& slot) {
+void Shrinker::shrink_letter(const machine::Slot& slot) {
   const auto will_do = [&](Word letter) { return bits_in(slot) == letter || attempt_value(slot, letter); };
-  if (slot.kind != Slot::Kind::content && will_do(0)) return;
+  if (slot.kind != machine::Slot::Kind::content && will_do(0)) return;
   if (std::ranges::any_of(std::string_view("abz019AZ "), will_do) ||
       (bits_in(slot) >= ' ' && bits_in(slot) <= '~'))
     return;
   if (!std::ranges::any_of(std::views::iota('!', '~'), will_do)) shrink_integer(slot);
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

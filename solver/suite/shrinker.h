@@ -1,20 +1,20 @@
 #pragma once
 
-#include "solver/plan/slot.h"
+#include "machine/plan/slot.h"
 #include "solver/suite/shrink.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 class Shrinker {
  public:
-  Shrinker(Machine& machine, Plan plan, const Acceptance& acceptance, const Budget& budget);
+  Shrinker(machine::Machine& machine, Plan plan, const Acceptance& acceptance, const Budget& budget);
 
   Plan shrink();
 
  private:
   /// Keeps the change if the plan still does its acceptance. Objects keep their numbers until `tidy`.
   bool attempt(const std::function<void(Plan&)>& change);
-  bool attempt_value(const Slot& slot, Word bits);
+  bool attempt_value(const machine::Slot& slot, Word bits);
   /// Tries to remove ever smaller ranges of `count()` items.
   void remove_ranges(const std::function<std::size_t()>& count,
                      const std::function<void(Plan&, std::size_t, std::size_t)>& remove);
@@ -30,16 +30,16 @@ class Shrinker {
 
   // In shrink_numbers.cpp.
   void shrink_numbers();
-  void shrink_together(const std::vector<Slot>& slots);
-  void shrink_integer(const Slot& slot);
-  void shrink_real(const Slot& slot);
-  void shrink_letter(const Slot& slot);
-  [[nodiscard]] Word bits_in(const Slot& slot) const {
-    return value_in(machine_.program(), plan_, slot).bits;
+  void shrink_together(const std::vector<machine::Slot>& slots);
+  void shrink_integer(const machine::Slot& slot);
+  void shrink_real(const machine::Slot& slot);
+  void shrink_letter(const machine::Slot& slot);
+  [[nodiscard]] Word bits_in(const machine::Slot& slot) const {
+    return machine::value_in(machine_.program(), plan_, slot).bits;
   }
-  [[nodiscard]] SignedWord signed_in(const Slot& slot) const;
+  [[nodiscard]] SignedWord signed_in(const machine::Slot& slot) const;
 
-  Machine& machine_;
+  machine::Machine& machine_;
   const Unit& unit_;
   Plan plan_;
   const Acceptance& acceptance_;
@@ -48,4 +48,4 @@ class Shrinker {
   std::uint64_t steps_ = 0;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <set>
 
-#include "solver/plan/editing.h"
+#include "machine/plan/editing.h"
 #include "solver/suite/checks.h"
 #include "solver/suite/mutant_runner.h"
 #include "solver/suite/selection.h"
 #include "solver/suite/shrink.h"
 #include "solver/suite/variants.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 /// Scalar globals that a test reads are set even to their initial values, up to this many.
@@ -19,7 +19,7 @@ constexpr std::size_t kMaxShownGlobals = 8;
 /// The last call, after only those whose results lead to it.
 Plan last_call_of(const Unit& unit, Plan plan) {
   for (std::size_t call = plan.calls.size() - 1; call-- > 0;) {
-    if (!is_result_used(plan, call)) remove_call(plan, unit, call);
+    if (!is_result_used(plan, call)) machine::remove_call(plan, unit, call);
   }
   return plan;
 }
@@ -29,10 +29,10 @@ Plan last_call_of(const Unit& unit, Plan plan) {
 std::vector<Candidate> candidates_in(Corpus& corpus, const FunctionIndex& function_index,
                                      const Budget& budget) {
   std::vector<Candidate> candidates;
-  std::set<std::tuple<FunctionId, Rank, EventId>> shown;
+  std::set<std::tuple<FunctionId, Rank, machine::EventId>> shown;
   const auto shows_more = [&](const Candidate& candidate) {
     const std::size_t before = shown.size();
-    for (const EventId event : candidate.events)
+    for (const machine::EventId event : candidate.events)
       shown.emplace(candidate.plan.calls.back().function, candidate.rank, event);
     return shown.size() > before;
   };
@@ -41,8 +41,8 @@ std::vector<Candidate> candidates_in(Corpus& corpus, const FunctionIndex& functi
     if (!entry.is_clean) continue;
     shows_more(candidates.emplace_back(Candidate{entry.plan, entry.rank, entry.events}));
     const auto consider = [&](Plan plan) {
-      tidy(plan);
-      const Run& run = corpus.machine().run(plan);
+      machine::tidy(plan);
+      const machine::Run& run = corpus.machine().run(plan);
       Candidate part{plan, function_index.rank_of(plan), run.events};
       if (!run.fault && run.calls_made == plan.calls.size() && shows_more(part))
         candidates.push_back(std::move(part));
@@ -57,59 +57,61 @@ std::vector<Candidate> candidates_in(Corpus& corpus, const FunctionIndex& functi
   return candidates;
 }
 
-std::vector<std::set<EventId>> duties_of(const Selection& selection,
-                                         const std::vector<Candidate>& candidates) {
-  std::vector<std::set<EventId>> duties(candidates.size());
+std::vector<std::set<machine::EventId>> duties_of(const Selection& selection,
+                                                  const std::vector<Candidate>& candidates) {
+  std::vector<std::set<machine::EventId>> duties(candidates.size());
   for (const auto& [requirement, uses] : selection.assign(candidates)) {
     for (const Selection::Use& use : uses) duties[use.candidate].insert(use.event);
   }
   return duties;
 }
 
-bool compares_runs(const Machine& machine, EventId event) {
+bool compares_runs(const machine::Machine& machine, machine::EventId event) {
   return machine.program().unit.probes[machine.events()[event].probe].compares_runs();
 }
 
 /// `run` is that of `plan`, and is lost.
-bool shows_all(Machine& machine, const Plan& plan, const Run& run, const std::set<EventId>& duties) {
+bool shows_all(machine::Machine& machine, const Plan& plan, const machine::Run& run,
+               const std::set<machine::EventId>& duties) {
   const auto of_mutants =
-      std::ranges::count_if(duties, [&](EventId event) { return compares_runs(machine, event); });
+      std::ranges::count_if(duties, [&](machine::EventId event) { return compares_runs(machine, event); });
   if (run.fault ||
-      std::ranges::count_if(run.events, [&](EventId event) { return duties.contains(event); }) + of_mutants !=
+      std::ranges::count_if(run.events, [&](machine::EventId event) { return duties.contains(event); }) +
+              of_mutants !=
           std::ssize(duties))
     return false;
   if (of_mutants == 0) return true;
   MutantRunner runner(machine, plan);
-  return std::ranges::all_of(duties, [&](EventId event) {
+  return std::ranges::all_of(duties, [&](machine::EventId event) {
     return !compares_runs(machine, event) || runner.reports(machine.events()[event].probe);
   });
 }
 
 /// Each mutant has only been tried until one plan met it, so the others may do for it too.
-void try_all_mutants(Machine& machine, const std::vector<Candidate>& killing_tests, const Budget& budget,
-                     std::vector<Candidate>& candidates) {
-  std::set<EventId> wanted;
+void try_all_mutants(machine::Machine& machine, const std::vector<Candidate>& killing_tests,
+                     const Budget& budget, std::vector<Candidate>& candidates) {
+  std::set<machine::EventId> wanted;
   for (const Candidate& killing_test : killing_tests)
     std::ranges::copy_if(killing_test.events, std::inserter(wanted, wanted.end()),
-                         [&](EventId event) { return compares_runs(machine, event); });
+                         [&](machine::EventId event) { return compares_runs(machine, event); });
   for (Candidate& candidate : candidates) {
     if (wanted.empty() || budget.is_spent() || candidate.is_given()) continue;
     MutantRunner runner(machine, candidate.plan);
     const std::set known(candidate.events.begin(), candidate.events.end());
-    std::ranges::copy_if(wanted, std::back_inserter(candidate.events), [&](EventId event) {
+    std::ranges::copy_if(wanted, std::back_inserter(candidate.events), [&](machine::EventId event) {
       return !known.contains(event) && !budget.is_spent() && runner.reports(machine.events()[event].probe);
     });
   }
 }
 
-void shrink_all(Machine& machine, const FunctionIndex& function_index, const Selection& selection,
+void shrink_all(machine::Machine& machine, const FunctionIndex& function_index, const Selection& selection,
                 const Budget& budget, std::vector<Candidate>& candidates) {
-  const std::vector<std::set<EventId>> duties = duties_of(selection, candidates);
+  const std::vector<std::set<machine::EventId>> duties = duties_of(selection, candidates);
   for (std::size_t index = 0; index < candidates.size(); ++index) {
     Candidate& candidate = candidates[index];
     if (candidate.is_given()) continue;
     const bool may_shift = machine.run(candidate.plan).shifts_into_sign;
-    const Acceptance acceptance = [&](const Plan& plan, const Run& run) {
+    const Acceptance acceptance = [&](const Plan& plan, const machine::Run& run) {
       return function_index.rank_of(plan) <= candidate.rank && (may_shift || !run.shifts_into_sign) &&
              shows_all(machine, plan, run, duties[index]);
     };
@@ -117,7 +119,7 @@ void shrink_all(Machine& machine, const FunctionIndex& function_index, const Sel
     candidate.rank = function_index.rank_of(candidate.plan);
     candidate.events = machine.run(candidate.plan).events;
     std::ranges::copy_if(duties[index], std::back_inserter(candidate.events),
-                         [&](EventId event) { return compares_runs(machine, event); });
+                         [&](machine::EventId event) { return compares_runs(machine, event); });
   }
 }
 
@@ -127,11 +129,11 @@ void avoid_sign_shifts(Corpus& corpus, const FunctionIndex& function_index, cons
                        const Budget& budget, std::vector<Candidate>& candidates) {
   // Code that shifts so for all inputs would have each of its tests searched in vain.
   constexpr unsigned kMaxFailures = 4;
-  Machine& machine = corpus.machine();
-  const std::vector<std::set<EventId>> duties = duties_of(selection, candidates);
+  machine::Machine& machine = corpus.machine();
+  const std::vector<std::set<machine::EventId>> duties = duties_of(selection, candidates);
   const auto replacements_for = [&](std::size_t index) {
     std::vector<Candidate> found;
-    for (const EventId duty : duties[index]) {
+    for (const machine::EventId duty : duties[index]) {
       if (std::ranges::any_of(
               found, [&](const Candidate& one) { return std::ranges::count(one.events, duty) != 0; }))
         continue;
@@ -158,8 +160,8 @@ void avoid_sign_shifts(Corpus& corpus, const FunctionIndex& function_index, cons
 
 using Assignment = std::map<std::size_t, std::vector<Selection::Use>>;
 
-void add_tests(Machine& machine, const std::vector<Candidate>& candidates, const Assignment& assignment,
-               Report& report) {
+void add_tests(machine::Machine& machine, const std::vector<Candidate>& candidates,
+               const Assignment& assignment, Report& report) {
   std::vector<MutantRunner> runners;
   for (const Candidate& candidate : candidates) {
     if (!candidate.is_given()) runners.emplace_back(machine, candidate.plan);
@@ -227,7 +229,8 @@ void sort_for_reading(const Report& report, std::vector<Candidate>& candidates, 
   }
 }
 
-Selection selection_for(const Machine& machine, const FunctionIndex& function_index, const Report& report) {
+Selection selection_for(const machine::Machine& machine, const FunctionIndex& function_index,
+                        const Report& report) {
   std::vector<std::size_t> covered;
   for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
     if (report.verdicts[index].status == Status::covered) covered.push_back(index);
@@ -237,25 +240,25 @@ Selection selection_for(const Machine& machine, const FunctionIndex& function_in
 
 }  // namespace
 
-Test make_test(Machine& machine, Plan plan) {
+Test make_test(machine::Machine& machine, Plan plan) {
   const Unit& unit = machine.program().unit;
   // To look at a result may be undefined though the call is not.
-  const RunOptions options{.step_limit = 2 * RunOptions::kMaxSteps,
-                           .observes = true,
-                           .takes_notes = !machine.run(plan, {.observes = true}).fault};
+  const machine::RunOptions options{.step_limit = 2 * machine::RunOptions::kMaxSteps,
+                                    .observes = true,
+                                    .takes_notes = !machine.run(plan, {.observes = true}).fault};
   const std::size_t checks = unit.is_cpp && options.takes_notes ? add_checks(machine, plan) : 0;
-  const Run& first = machine.run(plan, options);
-  std::vector<Slot> globals = slots_read(unit, plan, first);
-  std::erase_if(globals, [&](const Slot& slot) {
-    return slot.kind != Slot::Kind::global ||
+  const machine::Run& first = machine.run(plan, options);
+  std::vector<machine::Slot> globals = machine::slots_read(unit, plan, first);
+  std::erase_if(globals, [&](const machine::Slot& slot) {
+    return slot.kind != machine::Slot::Kind::global ||
            !unit.types[unit.globals[static_cast<GlobalId>(slot.owner)].type].is_number() ||
            (plan.calls.size() > 1 && unit.globals[static_cast<GlobalId>(slot.owner)].is_static);
   });
-  for (const Slot& slot : globals | std::views::take(kMaxShownGlobals))
-    set_value(unit, plan, slot, value_in(machine.program(), plan, slot));
-  for (const GlobalId global : first.written_globals) object_for(plan, unit, global);
+  for (const machine::Slot& slot : globals | std::views::take(kMaxShownGlobals))
+    machine::set_value(unit, plan, slot, machine::value_in(machine.program(), plan, slot));
+  for (const GlobalId global : first.written_globals) machine::object_for(plan, unit, global);
 
-  const Run& run = machine.run(plan, options);
+  const machine::Run& run = machine.run(plan, options);
   if (run.fault)
     throw std::logic_error("a chosen test fails when it is run again: " + std::string(run.fault->what));
   return {.plan = std::move(plan),
@@ -268,7 +271,7 @@ Test make_test(Machine& machine, Plan plan) {
 
 void build_suite(Corpus& corpus, const FunctionIndex& function_index,
                  const std::vector<Candidate>& killing_tests, const Budget& budget, Report& report) {
-  Machine& machine = corpus.machine();
+  machine::Machine& machine = corpus.machine();
   const Selection selection = selection_for(machine, function_index, report);
   std::vector<Candidate> candidates = candidates_in(corpus, function_index, budget);
   candidates.insert(candidates.end(), killing_tests.begin(), killing_tests.end());
@@ -284,8 +287,8 @@ void build_suite(Corpus& corpus, const FunctionIndex& function_index,
   adopt_suite(machine, function_index, std::move(candidates), report);
 }
 
-void adopt_suite(Machine& machine, const FunctionIndex& function_index, std::vector<Candidate> candidates,
-                 Report& report) {
+void adopt_suite(machine::Machine& machine, const FunctionIndex& function_index,
+                 std::vector<Candidate> candidates, Report& report) {
   const Selection selection = selection_for(machine, function_index, report);
   candidates = selection.prune(std::move(candidates));
   Assignment assignment = selection.assign(candidates);
@@ -293,10 +296,10 @@ void adopt_suite(Machine& machine, const FunctionIndex& function_index, std::vec
   add_tests(machine, candidates, assignment, report);
 }
 
-Candidate candidate_for(Machine& machine, const Given& given) {
+Candidate candidate_for(machine::Machine& machine, const Given& given) {
   Candidate candidate;
   for (const auto& [event, tests] : given) candidate.events.push_back(machine.id_of(event));
   return candidate;
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -5,7 +5,7 @@
 #include "solver/smt/budget.h"
 #include "solver/suite/selection.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// Gives `report` its tests, and the evidence for each verdict that is `covered`.
 /// No test can be left out without losing a requirement. `killing_tests` are the plans that tell mutants
@@ -15,13 +15,13 @@ void build_suite(Corpus& corpus, const FunctionIndex& function_index,
 
 /// The last step of that: `candidates` meet all that is `covered`, and those that are needed become its
 /// tests.
-void adopt_suite(Machine& machine, const FunctionIndex& function_index, std::vector<Candidate> candidates,
-                 Report& report);
+void adopt_suite(machine::Machine& machine, const FunctionIndex& function_index,
+                 std::vector<Candidate> candidates, Report& report);
 
 /// The candidate that stands for the user's own tests.
-Candidate candidate_for(Machine& machine, const Given& given);
+Candidate candidate_for(machine::Machine& machine, const Given& given);
 
 /// The test that runs `plan`, which must be clean, and asserts what it shows.
-Test make_test(Machine& machine, Plan plan);
+Test make_test(machine::Machine& machine, Plan plan);
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -2,26 +2,26 @@
 
 #include <algorithm>
 
+#include "machine/plan/editing.h"
 #include "model/outcome.h"
-#include "solver/plan/editing.h"
 #include "solver/search/bounded_search.h"
 #include "solver/search/mutator.h"
 #include "solver/suite/shrink.h"
 #include "solver/suite/suite.h"
 #include "solver/symbolic/explore.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 constexpr unsigned kMutations = 400;
 
-bool reports(Machine& machine, const Plan& plan, EventId event) {
-  const Run& run = machine.run(plan);
+bool reports(machine::Machine& machine, const Plan& plan, machine::EventId event) {
+  const machine::Run& run = machine.run(plan);
   return !run.fault && std::ranges::count(run.events, event) != 0;
 }
 
 /// The shortest start of `plan` that reports `event`, which the whole plan does.
-Plan up_to_first(Machine& machine, Plan plan, EventId event) {
+Plan up_to_first(machine::Machine& machine, Plan plan, machine::EventId event) {
   for (Plan shorter = plan; shorter.calls.size() > 1; plan = shorter) {
     shorter.calls.pop_back();
     if (!reports(machine, shorter, event)) break;
@@ -56,8 +56,8 @@ class Variants {
     if (!found) found = by_solving();
     if (!found) return std::nullopt;
     remember(shrink(
-        machine_, *std::move(found), [&](const Plan& plan, const Run& run) { return is_new(plan, run); },
-        budget_));
+        machine_, *std::move(found),
+        [&](const Plan& plan, const machine::Run& run) { return is_new(plan, run); }, budget_));
     return plans_.back();
   }
 
@@ -65,10 +65,10 @@ class Variants {
   /// The values that a run read, with pointers told only from null.
   using Inputs = std::vector<std::pair<Value::Kind, Word>>;
 
-  [[nodiscard]] Inputs inputs_of(const Plan& plan, const Run& run) const {
+  [[nodiscard]] Inputs inputs_of(const Plan& plan, const machine::Run& run) const {
     Inputs inputs;
-    for (const Slot& slot : slots_read(machine_.program().unit, plan, run)) {
-      const Value value = value_in(machine_.program(), plan, slot);
+    for (const machine::Slot& slot : machine::slots_read(machine_.program().unit, plan, run)) {
+      const Value value = machine::value_in(machine_.program(), plan, slot);
       inputs.emplace_back(value.kind, value.bits);
     }
     return inputs;
@@ -79,11 +79,11 @@ class Variants {
     plans_.push_back(std::move(plan));
   }
 
-  [[nodiscard]] bool is_new(const Plan& plan, const Run& run) const {
+  [[nodiscard]] bool is_new(const Plan& plan, const machine::Run& run) const {
     if (aim_ == Aim::no_sign_shifts &&
         (run.shifts_into_sign || function_index_.rank_of(plan) > function_index_.rank_of(plans_.front())))
       return false;
-    const auto is_wanted = [&](EventId id) { return machine_.events()[id] == event_; };
+    const auto is_wanted = [&](machine::EventId id) { return machine_.events()[id] == event_; };
     // One more call before the same one is no new answer.
     const bool is_longer = plan.calls.size() > plans_.front().calls.size() ||
                            plan.calls.back().repeats > plans_.front().calls.back().repeats;
@@ -92,20 +92,20 @@ class Variants {
   }
 
   std::optional<Plan> by_mutation() {
-    const Run& run = machine_.run(plans_.back());
+    const machine::Run& run = machine_.run(plans_.back());
     const Entry parent{.plan = plans_.back(),
-                       .slots = slots_read(machine_.program().unit, plans_.back(), run)};
+                       .slots = machine::slots_read(machine_.program().unit, plans_.back(), run)};
     Mutator mutator(corpus_, function_index_, parent, true);
     for (unsigned tries = 0; tries < kMutations && !budget_.is_spent(); ++tries) {
       Plan plan = mutator.next();
-      tidy(plan);
+      machine::tidy(plan);
       if (is_new(plan, machine_.run(plan, {.step_limit = 100'000}))) return plan;
     }
     return std::nullopt;
   }
 
   std::optional<Plan> by_solving() {
-    const Program& program = machine_.program();
+    const machine::Program& program = machine_.program();
     const Level level{aim_ == Aim::other_inputs ? 3U : 1U, true, budget_};
     Terms terms;
     Holes holes(program, terms, plans_.front());
@@ -118,9 +118,9 @@ class Variants {
       for (const auto& [slot, hole] : holes.all()) {
         const bool is_comparable = plan.objects.size() == plans_.front().objects.size() &&
                                    plan.calls.size() == plans_.front().calls.size();
-        if (is_comparable && slot.kind != Slot::Kind::write)
-          differs =
-              terms.either(differs, terms.negate(terms.equals(hole, value_in(program, plan, slot).bits)));
+        if (is_comparable && slot.kind != machine::Slot::Kind::write)
+          differs = terms.either(
+              differs, terms.negate(terms.equals(hole, machine::value_in(program, plan, slot).bits)));
       }
       if (differs != Term::no) conditions.push_back(differs);
     }
@@ -133,7 +133,7 @@ class Variants {
   Aim aim_;
   Corpus& corpus_;
   const FunctionIndex& function_index_;
-  Machine& machine_;
+  machine::Machine& machine_;
   Event event_;
   const Budget& budget_;
   std::vector<Plan> plans_;
@@ -148,16 +148,16 @@ std::optional<Plan> without_sign_shifts(Corpus& corpus, const FunctionIndex& fun
       .next();
 }
 
-void end_tests_at_their_rows(Machine& machine, const Budget& budget, Report& report) {
-  const auto end_at = [&](std::size_t& test, EventId event) {
+void end_tests_at_their_rows(machine::Machine& machine, const Budget& budget, Report& report) {
+  const auto end_at = [&](std::size_t& test, machine::EventId event) {
     const Plan whole = stored_test_of(report, report.tests[test]).plan;
     const Plan start = up_to_first(machine, whole, event);
     if (start == whole) return;
-    const Acceptance acceptance = [&](const Plan& /*plan*/, const Run& run) {
+    const Acceptance acceptance = [&](const Plan& /*plan*/, const machine::Run& run) {
       return !run.fault && std::ranges::count(run.events, event) != 0;
     };
     Plan plan = up_to_first(machine, shrink(machine, start, acceptance, budget), event);
-    tidy(plan);
+    machine::tidy(plan);
     test = report.tests.size();
     report.tests.push_back(make_test(machine, std::move(plan)));
   };
@@ -165,7 +165,7 @@ void end_tests_at_their_rows(Machine& machine, const Budget& budget, Report& rep
     const ProbeId probe = report.requirements[index].probe;
     if (report.unit.probes[probe].compares_runs()) continue;
     for (Evidence& evidence : report.verdicts[index].evidence) {
-      const EventId event = machine.id_of({probe, evidence.row});
+      const machine::EventId event = machine.id_of({probe, evidence.row});
       end_at(evidence.test, event);
       for (std::size_t& other : evidence.others) end_at(other, event);
     }
@@ -192,4 +192,4 @@ void add_variants(Corpus& corpus, const FunctionIndex& function_index, unsigned 
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

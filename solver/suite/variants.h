@@ -3,7 +3,7 @@
 #include "solver/search/corpus.h"
 #include "solver/smt/budget.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// Adds tests to `report` until each row of evidence has `count` different ones, or no other is found.
 void add_variants(Corpus& corpus, const FunctionIndex& function_index, unsigned count, const Budget& budget,
@@ -14,6 +14,6 @@ std::optional<Plan> without_sign_shifts(Corpus& corpus, const FunctionIndex& fun
                                         const Event& event, Plan plan, const Budget& budget);
 
 /// Gives each row of evidence a test whose last call shows it, so that the call's result belongs to the row.
-void end_tests_at_their_rows(Machine& machine, const Budget& budget, Report& report);
+void end_tests_at_their_rows(machine::Machine& machine, const Budget& budget, Report& report);
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -4,37 +4,37 @@
 
 #include "solver/symbolic/plan_world.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 Term differ(Terms& terms, const std::vector<Term>& a, const std::vector<Term>& b) {
   Term any = Term::no;
   for (std::size_t index = 0; index < std::min(a.size(), b.size()); ++index)
-    any = terms.either(any, terms.test(Op::not_equal, a[index], b[index]));
+    any = terms.either(any, terms.test(machine::Op::not_equal, a[index], b[index]));
   return any;
 }
 
 /// Any arguments, and no exception on its way.
-std::vector<Term> start_call(const Program& program, OpenWorld& world, Terms& terms, FunctionId function,
-                             State& state) {
-  const Routine& routine = program.routines[*program.routine_of[function]];
+std::vector<Term> start_call(const machine::Program& program, OpenWorld& world, Terms& terms,
+                             FunctionId function, State& state) {
+  const machine::Routine& routine = program.routines[*program.routine_of[function]];
   std::vector<Term> parameters;
-  for (const Register parameter : routine.list(routine.parameters))
+  for (const machine::Register parameter : routine.list(routine.parameters))
     parameters.push_back(world.parameter(routine.widths[parameter]));
-  if (program.unwinding != ObjectId::none)
-    world.store(state, world.address(address_of(program.unwinding)), {1}, terms.constant(0, 8));
+  if (program.unwinding != machine::ObjectId::none)
+    world.store(state, world.address(machine::address_of(program.unwinding)), {1}, terms.constant(0, 8));
   return parameters;
 }
 
 class PlanRunner {
  public:
-  PlanRunner(const Program& program, Terms& terms, Holes& holes, Bounds bounds, bool follows,
+  PlanRunner(const machine::Program& program, Terms& terms, Holes& holes, Bounds bounds, bool follows,
              Version version = {})
       : program_(program),
         holes_(holes),
-        ledger_(terms),
-        world_(program, ledger_, holes, follows),
-        executor_(program, ledger_, world_, bounds, nullptr, follows ? &holes.valuation() : nullptr) {
+        recorder_(terms),
+        world_(program, recorder_, holes, follows),
+        executor_(program, recorder_, world_, bounds, nullptr, follows ? &holes.valuation() : nullptr) {
     executor_.set_version(version);
   }
 
@@ -42,13 +42,13 @@ class PlanRunner {
     const std::vector<Call>& calls = holes_.plan().calls;
     for (std::size_t index = 0; index < calls.size() && make_call(index); ++index) {
     }
-    ledger_.trace.memory_steps = world_.history().work();
-    return std::move(ledger_.trace);
+    recorder_.trace.memory_steps = world_.history().work();
+    return std::move(recorder_.trace);
   }
 
   /// After both have run.
   Term differs_from(PlanRunner& other) {
-    Terms& terms = ledger_.terms;
+    Terms& terms = recorder_.terms;
     Term any = differ(terms, results_, other.results_);
     std::set<PlanWorld::Output> outputs = world_.outputs();
     outputs.insert(other.world_.outputs().begin(), other.world_.outputs().end());
@@ -66,11 +66,11 @@ class PlanRunner {
     for (std::uint32_t round = 0; round < call.repeats; ++round) {
       const Guard before = state_.guard;
       results = invoke(call.function, index);
-      returns_ = results ? ledger_.guards.term(state_.guard) : Term::no;
+      returns_ = results ? recorder_.guards.term(state_.guard) : Term::no;
       // Only the last call of a test may end the process.
       if (index + 1 < holes_.plan().calls.size())
-        ledger_.require({before}, results ? ledger_.guards.term(state_.guard) : Term::no);
-      if (!results || !ledger_.trace.is_whole) return false;
+        recorder_.require({before}, results ? recorder_.guards.term(state_.guard) : Term::no);
+      if (!results || !recorder_.trace.is_whole) return false;
     }
     if (results) results_.insert(results_.end(), results->begin(), results->end());
     returned_.push_back(results && !results->empty() ? results->front() : Term::no);
@@ -84,7 +84,7 @@ class PlanRunner {
     std::vector<Term> registers;
     if (signature.result_passing.by_address) {
       registers.push_back(world_.new_local(
-          state_, ledger_.terms.constant(types[signature.target].size, kPointerWidth), false));
+          state_, recorder_.terms.constant(types[signature.target].size, machine::kPointerWidth), false));
     }
     for (std::size_t index = 0; index < planned.arguments.size(); ++index) {
       const Value& value = planned.arguments[index];
@@ -93,7 +93,7 @@ class PlanRunner {
         continue;
       }
       const bool is_extra = index >= signature.parameters.size();
-      const Slot slot = Slot::argument(program_.unit, holes_.plan(), call, index);
+      const machine::Slot slot = machine::Slot::argument(program_.unit, holes_.plan(), call, index);
       const Passing passing =
           is_extra ? Passing{.pieces = {{0, slot.place.width}}} : signature.parameter_passing[index];
       for (const Term part : world_.pass(state_, slot, passing, value)) registers.push_back(part);
@@ -101,9 +101,9 @@ class PlanRunner {
     return executor_.call(state_, *program_.routine_of[function], registers, {});
   }
 
-  const Program& program_;
+  const machine::Program& program_;
   Holes& holes_;
-  Ledger ledger_;
+  TraceRecorder recorder_;
   PlanWorld world_;
   SymbolicExecutor executor_;
   State state_;
@@ -114,45 +114,47 @@ class PlanRunner {
 
 }  // namespace
 
-Trace explore_plan(const Program& program, Terms& terms, Holes& holes, Bounds bounds, Version version) {
+Trace explore_plan(const machine::Program& program, Terms& terms, Holes& holes, Bounds bounds,
+                   Version version) {
   return PlanRunner(program, terms, holes, bounds, false, version).run();
 }
 
-Trace follow_plan(const Program& program, Terms& terms, Holes& holes, std::uint64_t steps) {
+Trace follow_plan(const machine::Program& program, Terms& terms, Holes& holes, std::uint64_t steps) {
   return PlanRunner(program, terms, holes, {std::numeric_limits<unsigned>::max(), steps}, true).run();
 }
 
-OpenTrace explore_every_call(const Program& program, Terms& terms, Premises& premises, FunctionId function,
-                             Bounds bounds, Version version) {
-  Ledger ledger(terms);
-  OpenWorld world(program, ledger, premises);
-  SymbolicExecutor executor(program, ledger, world, bounds, &world);
+OpenTrace explore_every_call(const machine::Program& program, Terms& terms, Premises& premises,
+                             FunctionId function, Bounds bounds, Version version) {
+  TraceRecorder recorder(terms);
+  OpenWorld world(program, recorder, premises);
+  SymbolicExecutor executor(program, recorder, world, bounds, &world);
   executor.set_version(version);
   if (!version.is_plain()) world.forgo_explanations();
   State state;
   std::vector<Term> parameters = start_call(program, world, terms, function, state);
 
   executor.call(state, *program.routine_of[function], parameters, {});
-  ledger.trace.memory_steps = world.history().work();
-  return {std::move(ledger.trace), world.facts(), std::move(parameters)};
+  recorder.trace.memory_steps = world.history().work();
+  return {std::move(recorder.trace), world.facts(), std::move(parameters)};
 }
 
-Term meets_assumptions(const Program& program, Terms& terms, FunctionId function) {
+Term meets_assumptions(const machine::Program& program, Terms& terms, FunctionId function) {
   Premises premises(terms);
-  Ledger ledger(terms);
-  OpenWorld world(program, ledger, premises);
+  TraceRecorder recorder(terms);
+  OpenWorld world(program, recorder, premises);
   world.forgo_explanations();
   const FunctionId check = program.unit.functions[function].assumption.value();
   State state;
   const std::vector<Term> parameters = start_call(program, world, terms, check, state);
   const SymbolicExecutor::Results holds =
-      SymbolicExecutor(program, ledger, world, {}, &world)
+      SymbolicExecutor(program, recorder, world, {}, &world)
           .call(state, *program.routine_of[check], parameters, std::array{32U});
-  if (!ledger.trace.is_whole) return Term::yes;
+  if (!recorder.trace.is_whole) return Term::yes;
   return holds ? terms.negate(terms.equals(holds->at(0), 0)) : Term::no;
 }
 
-Duel duel_in_plan(const Program& program, Terms& terms, Holes& holes, Bounds bounds, MutantId mutant) {
+Duel duel_in_plan(const machine::Program& program, Terms& terms, Holes& holes, Bounds bounds,
+                  MutantId mutant) {
   PlanRunner original(program, terms, holes, bounds, false);
   const Trace first = original.run();
   PlanRunner changed(program, terms, holes, {bounds.rounds, kTwinCost * bounds.steps}, false,
@@ -164,19 +166,20 @@ Duel duel_in_plan(const Program& program, Terms& terms, Holes& holes, Bounds bou
           first.work() + second.work()};
 }
 
-Duel duel_in_every_call(const Program& program, Terms& terms, Premises& premises, Bounds bounds,
+Duel duel_in_every_call(const machine::Program& program, Terms& terms, Premises& premises, Bounds bounds,
                         MutantId mutant) {
   const FunctionId function = program.unit.mutants[mutant].function;
-  Ledger ledger(terms);
-  OpenWorld world(program, ledger, premises);
-  SymbolicExecutor executor(program, ledger, world, {bounds.rounds, (1 + kTwinCost) * bounds.steps}, &world);
+  TraceRecorder recorder(terms);
+  OpenWorld world(program, recorder, premises);
+  SymbolicExecutor executor(program, recorder, world, {bounds.rounds, (1 + kTwinCost) * bounds.steps},
+                            &world);
   executor.be_exact();
   world.forgo_explanations();
   State first;
   const std::vector<Term> parameters = start_call(program, world, terms, function, first);
   State second = first;
 
-  Trace& trace = ledger.trace;
+  Trace& trace = recorder.trace;
   const SymbolicExecutor::Results expected =
       executor.call(first, *program.routine_of[function], parameters, {});
   const Term is_cut = std::exchange(trace.is_cut, Term::no);
@@ -194,4 +197,4 @@ Duel duel_in_every_call(const Program& program, Terms& terms, Premises& premises
           trace.hit_bound, trace.work()};
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -4,16 +4,17 @@
 #include "solver/symbolic/holes.h"
 #include "solver/symbolic/symbolic_executor.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// About how many times more steps a function takes with the switches of its mutants.
 inline constexpr std::uint64_t kTwinCost = 8;
 
 /// All runs of the plan in `holes` that stay within `bounds`. It adds the holes that they read.
-Trace explore_plan(const Program& program, Terms& terms, Holes& holes, Bounds bounds, Version version = {});
+Trace explore_plan(const machine::Program& program, Terms& terms, Holes& holes, Bounds bounds,
+                   Version version = {});
 
 /// The one run of the plan as it is, with its path and the flips along it.
-Trace follow_plan(const Program& program, Terms& terms, Holes& holes, std::uint64_t steps);
+Trace follow_plan(const machine::Program& program, Terms& terms, Holes& holes, std::uint64_t steps);
 
 struct OpenTrace {
   Trace trace;
@@ -24,11 +25,11 @@ struct OpenTrace {
 
 /// Every call of `function` that can ever be made, and perhaps more. No bound takes part: if
 /// `trace.is_whole`, what no passage can show here, with all premises true, no real call shows.
-OpenTrace explore_every_call(const Program& program, Terms& terms, Premises& premises, FunctionId function,
-                             Bounds bounds, Version version = {});
+OpenTrace explore_every_call(const machine::Program& program, Terms& terms, Premises& premises,
+                             FunctionId function, Bounds bounds, Version version = {});
 
 /// When a call of `function` meets the user's assumptions, or perhaps more often.
-Term meets_assumptions(const Program& program, Terms& terms, FunctionId function);
+Term meets_assumptions(const machine::Program& program, Terms& terms, FunctionId function);
 
 /// The original and a mutant on the same inputs.
 struct Duel {
@@ -38,11 +39,12 @@ struct Duel {
   Work work = 0;
 };
 
-Duel duel_in_plan(const Program& program, Terms& terms, Holes& holes, Bounds bounds, MutantId mutant);
+Duel duel_in_plan(const machine::Program& program, Terms& terms, Holes& holes, Bounds bounds,
+                  MutantId mutant);
 
 /// If neither term can hold with all of `premises.absences`, no call of the mutant's function tells
 /// them apart.
-Duel duel_in_every_call(const Program& program, Terms& terms, Premises& premises, Bounds bounds,
+Duel duel_in_every_call(const machine::Program& program, Terms& terms, Premises& premises, Bounds bounds,
                         MutantId mutant);
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -2,7 +2,7 @@
 
 #include "machine/ir/address.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 bool Owner::may_be(const Owner& other) const {
   if (kind == Kind::any || other.kind == Kind::any) return true;
@@ -24,7 +24,7 @@ void History::record(Snapshot& memory, Node node, Term condition) {
 void History::store(Snapshot& memory, const Spot& spot, Access access, Term value, Term condition) {
   record(memory,
          {.spot = spot,
-          .size = terms_.constant(access.size, kPointerWidth),
+          .size = terms_.constant(access.size, machine::kPointerWidth),
           .value = value,
           .is_aligned = access.is_aligned},
          condition);
@@ -75,9 +75,9 @@ bool History::is_apart(const Node& node, const Spot& spot, Access access) {
   Range distance;
   if (terms_.value(spot.offset) && terms_.value(node.spot.offset)) {
     distance.low = distance.high =
-        to_signed(*terms_.value(spot.offset) - *terms_.value(node.spot.offset), kPointerWidth);
+        to_signed(*terms_.value(spot.offset) - *terms_.value(node.spot.offset), machine::kPointerWidth);
   } else {
-    distance = terms_[terms_.compute(Op::subtract, spot.offset, node.spot.offset)].range;
+    distance = terms_[terms_.compute(machine::Op::subtract, spot.offset, node.spot.offset)].range;
   }
   const Range& size = terms_[node.size].range;
   return size.low >= 0 && (distance.high + access.size <= 0 || distance.low >= size.high);
@@ -101,25 +101,25 @@ Term History::read_at(Change change, const Spot& spot, Access access) {
     return terms_.choose(node.value, if_so, read(node.before, spot, access));
   }
 
-  const Term distance = terms_.compute(Op::subtract, spot.offset, node.spot.offset);
+  const Term distance = terms_.compute(machine::Op::subtract, spot.offset, node.spot.offset);
   const std::optional<Word> size = terms_.value(node.size);
   if (terms_.value(distance) && size && *terms_.value(distance) + access.size <= *size)
     return read_inside(node, distance, access);
   if (node.kind == Node::Kind::store && node.is_aligned && access.is_aligned && size == access.size &&
       !terms_.value(distance)) {
-    const Term is_same = terms_.test(Op::equal, spot.offset, node.spot.offset);
+    const Term is_same = terms_.test(machine::Op::equal, spot.offset, node.spot.offset);
     Term otherwise = read(node.before, spot, access);
     if (!trusts_alignment_ && access.size > 1) {
       const auto [mixture, is_new] = mixtures_.try_emplace({node.value, otherwise, distance});
       if (is_new) mixture->second = terms_.variable(access.size * 8);
-      const Term overlaps = terms_.test(Op::unsigned_less, terms_.plus(distance, access.size - 1),
-                                        terms_.constant(2 * access.size - 1, kPointerWidth));
+      const Term overlaps = terms_.test(machine::Op::unsigned_less, terms_.plus(distance, access.size - 1),
+                                        terms_.constant(2 * access.size - 1, machine::kPointerWidth));
       otherwise = terms_.choose(overlaps, mixture->second, otherwise);
     }
     return terms_.choose(is_same, node.value, otherwise);
   }
   if (access.size > 1) return read_bytewise(change, spot, access);
-  const Term is_inside = terms_.test(Op::unsigned_less, distance, node.size);
+  const Term is_inside = terms_.test(machine::Op::unsigned_less, distance, node.size);
   const Term inside = read_inside(node, distance, access);
   return terms_.choose(is_inside, inside, read(node.before, spot, access));
 }
@@ -137,14 +137,14 @@ Term History::read_inside(const Node& node, Term distance, Access access) {
   if (terms_.value(distance)) return terms_.slice(node.value, *terms_.value(distance) * 8, access.size * 8);
   const Term shift = terms_.resize(terms_.join(terms_.slice(distance, 0, 4), terms_.constant(0, 3)),
                                    terms_.width(node.value));
-  return terms_.slice(terms_.compute(Op::logical_shift_right, node.value, shift), 0, 8);
+  return terms_.slice(terms_.compute(machine::Op::logical_shift_right, node.value, shift), 0, 8);
 }
 
 Term History::read_bytewise(Change change, const Spot& spot, Access access) {
   std::optional<Term> value;
   for (unsigned byte = 0; byte < access.size; ++byte) {
-    const Term next =
-        read(change, {spot.region, moved(spot, terms_.constant(byte, kPointerWidth)), spot.owner}, {});
+    const Term next = read(
+        change, {spot.region, moved(spot, terms_.constant(byte, machine::kPointerWidth)), spot.owner}, {});
     value = value ? terms_.join(next, *value) : next;
   }
   return *value;
@@ -153,7 +153,7 @@ Term History::read_bytewise(Change change, const Spot& spot, Access access) {
 /// In a region of many objects an offset is a whole address, and must stay one.
 Term History::moved(const Spot& spot, Term distance) {
   return spot.region == kSharedRegion ? terms_.pointer(spot.offset, distance)
-                                      : terms_.compute(Op::add, spot.offset, distance);
+                                      : terms_.compute(machine::Op::add, spot.offset, distance);
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

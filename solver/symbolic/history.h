@@ -9,7 +9,7 @@
 
 #include "solver/symbolic/path.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// What is known about the object that an address points into.
 struct Owner {
@@ -108,4 +108,4 @@ class History {
   std::uint64_t work_ = 0;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -2,32 +2,33 @@
 
 #include <algorithm>
 
-#include "solver/plan/editing.h"
+#include "machine/plan/editing.h"
 #include "solver/symbolic/tables.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 constexpr std::size_t kMaxHoles = 1200;
 
 }  // namespace
 
-Holes::Holes(const Program& program, Terms& terms, Plan plan, bool opens_statics)
+Holes::Holes(const machine::Program& program, Terms& terms, Plan plan, bool opens_statics)
     : program_(program),
       terms_(terms),
       plan_(std::move(plan)),
       opens_statics_(opens_statics),
       valuation_(terms) {}
 
-ObjectId Holes::id_of(std::size_t object) const {
+machine::ObjectId Holes::id_of(std::size_t object) const {
   const std::optional<GlobalId> global = plan_.objects[object].global;
-  return global ? program_.object_of[*global] : static_cast<ObjectId>(program_.statics.size() + object);
+  return global ? program_.object_of[*global]
+                : static_cast<machine::ObjectId>(program_.statics.size() + object);
 }
 
-std::optional<TypeId> Holes::element_of(ObjectId object) const {
+std::optional<TypeId> Holes::element_of(machine::ObjectId object) const {
   if (index_of(object) >= program_.statics.size())
     return plan_.objects[index_of(object) - program_.statics.size()].element;
-  const Static& fixed = program_.statics[object];
+  const machine::Static& fixed = program_.statics[object];
   if (!fixed.global || fixed.is_constant) return std::nullopt;
   const Global& global = program_.unit.globals[*fixed.global];
   return opens_statics_ || !global.is_static ? std::optional(global.type) : std::nullopt;
@@ -35,14 +36,15 @@ std::optional<TypeId> Holes::element_of(ObjectId object) const {
 
 Term Holes::pointer_for(const Value& value) {
   Word bits = value.bits;
-  if (value.kind == Value::Kind::object) bits += address_of(id_of(value.target));
+  if (value.kind == Value::Kind::object) bits += machine::address_of(id_of(value.target));
   if (value.kind == Value::Kind::function) {
-    bits = address_of(program_.routines[*program_.routine_of[static_cast<FunctionId>(value.target)]].object);
+    bits = machine::address_of(
+        program_.routines[*program_.routine_of[static_cast<FunctionId>(value.target)]].object);
   }
-  return terms_.constant(bits, kPointerWidth);
+  return terms_.constant(bits, machine::kPointerWidth);
 }
 
-Term Holes::term_for(const Slot& slot, const Value& value) {
+Term Holes::term_for(const machine::Slot& slot, const Value& value) {
   if (!program_.unit.types[slot.place.type].is_number()) return pointer_for(value);
   if (const auto known = holes_.find(slot); known != holes_.end()) return known->second;
   if (holes_.size() == kMaxHoles) return terms_.constant(value.bits, slot.place.width);
@@ -51,7 +53,7 @@ Term Holes::term_for(const Slot& slot, const Value& value) {
   return holes_[slot] = variable;
 }
 
-Holes::Overlay& Holes::overlay_of(ObjectId object) {
+Holes::Overlay& Holes::overlay_of(machine::ObjectId object) {
   const auto [entry, is_new] = overlays_.try_emplace(object);
   for (std::size_t index = 0; is_new && index < plan_.objects.size(); ++index) {
     if (id_of(index) != object) continue;
@@ -64,15 +66,15 @@ Holes::Overlay& Holes::overlay_of(ObjectId object) {
   return entry->second;
 }
 
-Term Holes::byte_of(ObjectId object, std::uint64_t offset) {
+Term Holes::byte_of(machine::ObjectId object, std::uint64_t offset) {
   const Overlay& overlay = overlay_of(object);
   if (const auto byte = overlay.find(offset); byte != overlay.end()) return byte->second;
   if (index_of(object) >= program_.statics.size()) return terms_.constant(0, 8);
   return initial_byte(terms_, program_.statics[object], offset,
-                      [&](Word bits) { return terms_.constant(bits, kPointerWidth); });
+                      [&](Word bits) { return terms_.constant(bits, machine::kPointerWidth); });
 }
 
-void Holes::put(ObjectId object, const Place& place, Term value) {
+void Holes::put(machine::ObjectId object, const Place& place, Term value) {
   for (std::uint64_t byte = place.first_byte(); byte < place.end_byte(); ++byte) {
     const std::uint64_t begin = std::max(byte * 8, place.bit_offset);
     const std::uint64_t end = std::min(byte * 8 + 8, place.bit_offset + place.width);
@@ -84,18 +86,19 @@ void Holes::put(ObjectId object, const Place& place, Term value) {
   }
 }
 
-Term Holes::initial(ObjectId object, std::uint64_t offset, Access access) {
+Term Holes::initial(machine::ObjectId object, std::uint64_t offset, Access access) {
   const ValueAt byte = [&](std::uint64_t at) { return byte_of(object, at); };
   if (const std::optional<TypeId> element = element_of(object)) {
     for (const Place& place :
          places_in(program_.unit.types, *element, {offset, offset + access.size, access.is_pointer})) {
       const std::size_t statics = program_.statics.size();
-      Slot slot{.kind = Slot::Kind::content,
-                .owner = static_cast<std::uint32_t>(index_of(object) - statics),
-                .place = place};
+      machine::Slot slot{.kind = machine::Slot::Kind::content,
+                         .owner = static_cast<std::uint32_t>(index_of(object) - statics),
+                         .place = place};
       if (index_of(object) < statics)
-        slot = {
-            .kind = Slot::Kind::global, .owner = index_of(*program_.statics[object].global), .place = place};
+        slot = {.kind = machine::Slot::Kind::global,
+                .owner = index_of(*program_.statics[object].global),
+                .place = place};
       const unsigned span = place.end_byte() - place.first_byte();
       if (!program_.unit.types[place.type].is_number() || span * 8 > kMaxWidth) continue;
       // Bits that are no longer constant belong to a hole already, perhaps to another member of a union.
@@ -111,15 +114,15 @@ Plan Holes::filled(const std::function<std::optional<Word>(Term)>& value) const 
   Plan plan = plan_;
   // Answers are added before any is changed, since a new one starts as a copy of the last.
   for (const auto& [slot, variable] : holes_) {
-    if (slot.kind == Slot::Kind::result || slot.kind == Slot::Kind::write)
-      answer_for(plan, static_cast<FunctionId>(slot.owner), slot.index);
+    if (slot.kind == machine::Slot::Kind::result || slot.kind == machine::Slot::Kind::write)
+      machine::answer_for(plan, static_cast<FunctionId>(slot.owner), slot.index);
   }
   for (const auto& [slot, variable] : holes_) {
     const std::optional<Word> bits = value(variable);
-    if (bits && value_in(program_, plan, slot) != Value::number(*bits))
-      set_value(program_.unit, plan, slot, Value::number(*bits));
+    if (bits && machine::value_in(program_, plan, slot) != Value::number(*bits))
+      machine::set_value(program_.unit, plan, slot, Value::number(*bits));
   }
   return plan;
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -4,30 +4,30 @@
 #include <functional>
 #include <map>
 
-#include "solver/plan/slot.h"
+#include "machine/plan/slot.h"
+#include "solver/smt/evaluate.h"
 #include "solver/symbolic/history.h"
-#include "solver/term/evaluate.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 class Holes {
  public:
   /// Unless it `opens_statics`, the unit's static globals keep their values.
-  Holes(const Program& program, Terms& terms, Plan plan, bool opens_statics = true);
+  Holes(const machine::Program& program, Terms& terms, Plan plan, bool opens_statics = true);
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
-  [[nodiscard]] const std::map<Slot, Term>& all() const { return holes_; }
+  [[nodiscard]] const std::map<machine::Slot, Term>& all() const { return holes_; }
   /// The values that terms have in the plan as it is.
   Valuation& valuation() { return valuation_; }
 
   /// The plan's objects follow the program's static ones.
-  [[nodiscard]] ObjectId id_of(std::size_t object) const;
+  [[nodiscard]] machine::ObjectId id_of(std::size_t object) const;
   [[nodiscard]] std::size_t end_of_objects() const { return program_.statics.size() + plan_.objects.size(); }
 
   /// A variable if `value` is a number, or else the pointer that it is.
-  Term term_for(const Slot& slot, const Value& value);
+  Term term_for(const machine::Slot& slot, const Value& value);
   /// What a static object, or one of the plan, holds before the first call.
-  Term initial(ObjectId object, std::uint64_t offset, Access access);
+  Term initial(machine::ObjectId object, std::uint64_t offset, Access access);
 
   /// The plan with new values in the holes for which `value` gives one.
   [[nodiscard]] Plan filled(const std::function<std::optional<Word>(Term)>& value) const;
@@ -37,18 +37,18 @@ class Holes {
   using Overlay = std::map<std::uint64_t, Term>;
 
   Term pointer_for(const Value& value);
-  Overlay& overlay_of(ObjectId object);
-  Term byte_of(ObjectId object, std::uint64_t offset);
-  void put(ObjectId object, const Place& place, Term value);
-  [[nodiscard]] std::optional<TypeId> element_of(ObjectId object) const;
+  Overlay& overlay_of(machine::ObjectId object);
+  Term byte_of(machine::ObjectId object, std::uint64_t offset);
+  void put(machine::ObjectId object, const Place& place, Term value);
+  [[nodiscard]] std::optional<TypeId> element_of(machine::ObjectId object) const;
 
-  const Program& program_;
+  const machine::Program& program_;
   Terms& terms_;
   Plan plan_;
   bool opens_statics_;
   Valuation valuation_;
-  std::map<Slot, Term> holes_;
-  std::map<ObjectId, Overlay> overlays_;
+  std::map<machine::Slot, Term> holes_;
+  std::map<machine::ObjectId, Overlay> overlays_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -4,26 +4,26 @@
 
 #include "solver/symbolic/tables.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 /// A static object that no unknown pointer can change has the region of its own number.
-bool has_own_region(const Static& object) {
+bool has_own_region(const machine::Static& object) {
   return object.is_constant || object.is_private;
 }
 
 }  // namespace
 
-OpenWorld::OpenWorld(const Program& program, Ledger& ledger, Premises& premises)
+OpenWorld::OpenWorld(const machine::Program& program, TraceRecorder& recorder, Premises& premises)
     : program_(program),
-      ledger_(ledger),
-      terms_(ledger.terms),
+      recorder_(recorder),
+      terms_(recorder.terms),
       premises_(premises),
       history_(
           terms_, [this](const Spot& spot, Access access) { return origin(spot, access); }, false),
       next_region_(program.statics.size()) {
   reachable_by_others_.emplace(kSharedRegion, Owner{});
-  for (const ObjectId id : program.statics.ids()) {
+  for (const machine::ObjectId id : program.statics.ids()) {
     if (program.statics[id].is_private && !program.statics[id].is_constant && id != program.unwinding)
       reachable_by_others_.emplace(static_cast<Region>(id), Owner{});
   }
@@ -31,13 +31,13 @@ OpenWorld::OpenWorld(const Program& program, Ledger& ledger, Premises& premises)
 
 Term OpenWorld::parameter(unsigned width) {
   const Term value = terms_.variable(width);
-  if (width == kPointerWidth) bases_[value] = {.owner = {Owner::Kind::callers}};
+  if (width == machine::kPointerWidth) bases_[value] = {.owner = {Owner::Kind::callers}};
   return value;
 }
 
 /// The address of an object is a variable, since nothing may be proved from where it happens to lie.
 Term OpenWorld::new_base(Base base) {
-  const Term address = terms_.variable(kPointerWidth);
+  const Term address = terms_.variable(machine::kPointerWidth);
   if (!program_.statics[base.object].is_external)
     facts_ = terms_.both(facts_, terms_.negate(terms_.equals(address, 0)));
   bases_[address] = base;
@@ -45,53 +45,55 @@ Term OpenWorld::new_base(Base base) {
 }
 
 Term OpenWorld::address(Word bits) {
-  const ObjectId object = object_at(bits);
-  const Static& target = program_.statics[object];
+  const machine::ObjectId object = machine::object_at(bits);
+  const machine::Static& target = program_.statics[object];
   const auto [entry, is_new] = statics_.try_emplace(object);
   if (is_new) {
     const Region region = has_own_region(target) ? static_cast<Region>(object) : kSharedRegion;
-    entry->second = target.is_weak ? terms_.variable(kPointerWidth)
+    entry->second = target.is_weak ? terms_.variable(machine::kPointerWidth)
                                    : new_base({region, {Owner::Kind::global, index_of(object)}, object});
   }
-  return terms_.pointer(entry->second,
-                        terms_.constant(static_cast<Word>(SignedWord{offset_in(bits)}), kPointerWidth));
+  return terms_.pointer(
+      entry->second,
+      terms_.constant(static_cast<Word>(SignedWord{machine::offset_in(bits)}), machine::kPointerWidth));
 }
 
-std::optional<RoutineId> OpenWorld::routine_at(Term address) {
+std::optional<machine::RoutineId> OpenWorld::routine_at(Term address) {
   const auto base = bases_.find(address);
   return base == bases_.end() ? std::nullopt : program_.statics[base->second.object].routine;
 }
 
 void OpenWorld::check(const State& state, Term condition, Undefined behaviour) {
   if (condition == Term::yes) return;
-  if (ledger_.in_copy || premises_.is_literal) return ledger_.require_defined(state, condition, behaviour);
+  if (recorder_.in_copy || premises_.is_literal)
+    return recorder_.require_defined(state, condition, behaviour);
   if (behaviour == Undefined::unlisted)
     return require_like_original(state, checked_.try_emplace(condition, Term::no).first->second, condition);
-  if (doubts_accesses_) return ledger_.require(state, condition);
+  if (doubts_accesses_) return recorder_.require(state, condition);
 
   // A round of a loop that is sure to fail is judged apart from the rounds that pass.
-  Premises::Site site = ledger_.site;
+  Premises::Site site = recorder_.site;
   if (condition == Term::no) site.push_back(nullptr);
   const auto [entry, is_new] = premises_.sites.try_emplace(std::move(site), premises_.absences.size());
-  if (is_new) premises_.absences.push_back({terms_.variable(1), behaviour, ledger_.line});
+  if (is_new) premises_.absences.push_back({terms_.variable(1), behaviour, recorder_.line});
   Premises::Absence& absence = premises_.absences[entry->second];
-  const Term guard = ledger_.guards.term(state.guard);
+  const Term guard = recorder_.guards.term(state.guard);
   absence.passes = terms_.either(absence.passes, terms_.both(guard, condition));
   absence.fails = terms_.either(absence.fails, terms_.both(guard, terms_.negate(condition)));
-  ledger_.require(state, terms_.implies(absence.premise, condition));
+  recorder_.require(state, terms_.implies(absence.premise, condition));
 }
 
 /// What the original has got past, its mutant gets past too.
 void OpenWorld::require_like_original(const State& state, Term& was_valid, Term condition) {
-  if (ledger_.in_copy || doubts_accesses_) {
-    ledger_.require(state, terms_.either(was_valid, condition));
+  if (recorder_.in_copy || doubts_accesses_) {
+    recorder_.require(state, terms_.either(was_valid, condition));
   } else {
-    was_valid = terms_.either(was_valid, ledger_.guards.term(state.guard));
+    was_valid = terms_.either(was_valid, recorder_.guards.term(state.guard));
   }
 }
 
 void OpenWorld::assume(const State& state, Term condition) {
-  ledger_.require(state, terms_.implies(premises_.user_assumptions, condition));
+  recorder_.require(state, terms_.implies(premises_.user_assumptions, condition));
 }
 
 Term OpenWorld::unless_undefined(Term is_defined, Term result) {
@@ -104,11 +106,11 @@ Term OpenWorld::unless_undefined(Term is_defined, Term result) {
 
 /// The copy of a skipped clause has no value if it is undefined, which here we cannot rule out.
 void OpenWorld::may_fail(const State& state) {
-  if (ledger_.in_copy) ledger_.require(state, terms_.variable(1));
+  if (recorder_.in_copy) recorder_.require(state, terms_.variable(1));
 }
 
 Term OpenWorld::clause_value(ProbeId probe, Term value) {
-  if (terms_.value(value) || ledger_.in_copy || !explains_) return value;
+  if (terms_.value(value) || recorder_.in_copy || !explains_) return value;
   const auto [entry, is_new] = premises_.clauses.try_emplace(probe);
   if (is_new) entry->second = terms_.variable(1);
   return terms_.choose(entry->second, value, terms_.variable(1));
@@ -124,8 +126,8 @@ Term OpenWorld::sign(Term difference) {
   const Term size = terms_.variable(31);
   const Term positive =
       terms_.choose(terms_.equals(size, 0), terms_.constant(1, 32), terms_.join(Term::no, size));
-  const Term not_zero =
-      terms_.choose(terms_.test(Op::signed_less, difference, zero), terms_.join(Term::yes, size), positive);
+  const Term not_zero = terms_.choose(terms_.test(machine::Op::signed_less, difference, zero),
+                                      terms_.join(Term::yes, size), positive);
   return terms_.choose(terms_.equals(difference, 0), zero, not_zero);
 }
 
@@ -141,12 +143,12 @@ void OpenWorld::end_local(State& state, Term address) {
 }
 
 Term OpenWorld::allocate(State& /*state*/, Term /*size*/) {
-  return terms_.variable(kPointerWidth);
+  return terms_.variable(machine::kPointerWidth);
 }
 
 Term OpenWorld::size_of(Term /*block*/) {
   accessed_.clear();
-  return terms_.variable(kPointerWidth);
+  return terms_.variable(machine::kPointerWidth);
 }
 
 Spot OpenWorld::spot_of(Term address) {
@@ -154,7 +156,7 @@ Spot OpenWorld::spot_of(Term address) {
   const auto base = bases_.find(root);
   if (base == bases_.end()) return {kSharedRegion, address};
   // A linker script's symbol, such as the start of a section, is used to reach other objects.
-  const Static& object = program_.statics[base->second.object];
+  const machine::Static& object = program_.statics[base->second.object];
   if (object.is_external && terms_.value(offset).value_or(object.size) >= object.size)
     return {kSharedRegion, address};
   return {base->second.region, base->second.region == kSharedRegion ? address : offset, base->second.owner};
@@ -172,7 +174,7 @@ Spot OpenWorld::written_spot(State& state, Term address) {
 Term OpenWorld::origin(const Spot& spot, Access access) {
   const Term unknown = history_.arbitrary(Change::none, spot, access);
   if (spot.region == kSharedRegion || index_of(spot.region) >= program_.statics.size()) return unknown;
-  const Static& object = program_.statics[static_cast<ObjectId>(spot.region)];
+  const machine::Static& object = program_.statics[static_cast<machine::ObjectId>(spot.region)];
   const Positions positions = positions_of(terms_, spot.offset, access, object.size);
   if (!object.is_constant || !object.is_supported || object.varies_with_build() ||
       positions.count > kMaxTableEntries)
@@ -192,13 +194,14 @@ void OpenWorld::touch(const State& state, Term address, Access access) {
   const auto base = bases_.find(root);
   const bool is_object = base != bases_.end() && base->second.owner.kind != Owner::Kind::callers;
   if (!is_object && !access.may_be_at_zero) {
-    const Term is_near = terms_.test(Op::unsigned_less, offset, terms_.constant(kNullPage, kPointerWidth));
+    const Term is_near =
+        terms_.test(machine::Op::unsigned_less, offset, terms_.constant(kNullPage, machine::kPointerWidth));
     check(state, terms_.negate(terms_.both(terms_.equals(root, 0), is_near)), Undefined::null_dereference);
   }
   if (is_object && terms_.value(offset) &&
       *terms_.value(offset) + access.size <= program_.statics[base->second.object].size)
     return;
-  const bool may_fail = ledger_.in_copy || doubts_accesses_;
+  const bool may_fail = recorder_.in_copy || doubts_accesses_;
   require_like_original(state, accessed_.try_emplace({address, access.size}, Term::no).first->second,
                         may_fail ? terms_.variable(1) : Term::yes);
 }
@@ -218,7 +221,7 @@ Term OpenWorld::load(State& state, Term address, Access access) {
   } else if (!access.is_volatile) {
     return history_.read(state.memory, spot_of(address), access);
   }
-  ledger_.approximate("what a volatile or atomic object holds");
+  recorder_.approximate("what a volatile or atomic object holds");
   return terms_.variable(access.size * 8);
 }
 
@@ -237,8 +240,8 @@ Term OpenWorld::differ(const State& a, const State& b) {
   Term any = Term::no;
   for (const auto& [address, size] : stored_) {
     const Term first = history_.read(a.memory, spot_of(address), {size, false});
-    any = terms_.either(
-        any, terms_.test(Op::not_equal, first, history_.read(b.memory, spot_of(address), {size, false})));
+    any = terms_.either(any, terms_.test(machine::Op::not_equal, first,
+                                         history_.read(b.memory, spot_of(address), {size, false})));
   }
   return any;
 }
@@ -262,7 +265,7 @@ void OpenWorld::check_bounds(State& state, Term /*address*/, Term /*size*/) {
 
 std::vector<Term> OpenWorld::call_stub(State& state, FunctionId stub, std::span<const Term> /*arguments*/,
                                        Widths results) {
-  ledger_.approximate(fmt::format("what `{}` does", program_.unit.functions[stub].name));
+  recorder_.approximate(fmt::format("what `{}` does", program_.unit.functions[stub].name));
   skip(state, false);
   std::vector<Term> values;
   for (const unsigned width : results) values.push_back(terms_.variable(width));
@@ -274,7 +277,7 @@ bool OpenWorld::skip(State& state, bool is_pure) {
   may_fail(state);
   if (is_pure) return true;
   synchronise(state);
-  if (program_.unwinding != ObjectId::none)
+  if (program_.unwinding != machine::ObjectId::none)
     forget(state, {{static_cast<Region>(program_.unwinding), Owner{}}});
   return true;
 }
@@ -295,4 +298,4 @@ OpenWorld::Footprint OpenWorld::footprint_of(State& state, const std::function<v
   return std::exchange(written_, outer);
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

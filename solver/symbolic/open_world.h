@@ -6,14 +6,14 @@
 
 #include "solver/symbolic/setting.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 class OpenWorld : public Setting {
  public:
   /// The parts of memory that some code writes.
   using Footprint = std::set<std::pair<Region, Owner>>;
 
-  OpenWorld(const Program& program, Ledger& ledger, Premises& premises);
+  OpenWorld(const machine::Program& program, TraceRecorder& recorder, Premises& premises);
 
   /// An arbitrary argument for the first call.
   Term parameter(unsigned width);
@@ -45,7 +45,7 @@ class OpenWorld : public Setting {
 
   History& history() override { return history_; }
   Term address(Word bits) override;
-  std::optional<RoutineId> routine_at(Term address) override;
+  std::optional<machine::RoutineId> routine_at(Term address) override;
   void check(const State& state, Term condition, Undefined behaviour) override;
   void assume(const State& state, Term condition) override;
   Term clause_value(ProbeId probe, Term value) override;
@@ -70,7 +70,7 @@ class OpenWorld : public Setting {
   struct Base {
     Region region = kSharedRegion;
     Owner owner;
-    ObjectId object = ObjectId::none;  ///< If it is static.
+    machine::ObjectId object = machine::ObjectId::none;  ///< If it is static.
   };
 
   Term new_base(Base base);
@@ -82,8 +82,8 @@ class OpenWorld : public Setting {
   void require_like_original(const State& state, Term& was_valid, Term condition);
   void may_fail(const State& state);
 
-  const Program& program_;
-  Ledger& ledger_;
+  const machine::Program& program_;
+  TraceRecorder& recorder_;
   Terms& terms_;
   Premises& premises_;
   History history_;
@@ -96,11 +96,11 @@ class OpenWorld : public Setting {
   std::set<std::pair<Term, unsigned>> stored_;
 
   std::map<Term, Base> bases_;
-  std::map<ObjectId, Term> statics_;
+  std::map<machine::ObjectId, Term> statics_;
   std::uint32_t next_region_;
   std::set<Region> private_locals_;
   Footprint written_;
   std::map<std::pair<Term, unsigned>, Term> accessed_;  ///< When an access is known to be valid.
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -1,6 +1,6 @@
 #include "solver/symbolic/path.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 Guard Guards::extend(Guard guard, Term condition) {
   if (condition == Term::yes) return guard;
@@ -20,4 +20,4 @@ Guards::Joined Guards::join(Guard first, Guard second) {
   return {extend(first, terms_.either(only_first, only_second)), only_first};
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -5,9 +5,9 @@
 #include <memory>
 #include <vector>
 
-#include "solver/term/terms.h"
+#include "solver/smt/terms.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 enum class Guard : std::uint32_t { always = 0 };
 
@@ -67,4 +67,4 @@ struct State {
   Snapshot memory;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

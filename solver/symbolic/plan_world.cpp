@@ -5,61 +5,62 @@
 #include "machine/ir/signature.h"
 #include "solver/symbolic/tables.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 constexpr std::uint64_t kMaxBlockSize = 1U << 16U;
 /// The calls of one stub whose results are chosen freely.
 constexpr std::size_t kOpenAnswers = 12;
 
-Spot spot_at(ObjectId object, Term offset) {
+Spot spot_at(machine::ObjectId object, Term offset) {
   return {static_cast<Region>(object), offset};
 }
 
 }  // namespace
 
-PlanWorld::PlanWorld(const Program& program, Ledger& ledger, Holes& holes, bool follows)
+PlanWorld::PlanWorld(const machine::Program& program, TraceRecorder& recorder, Holes& holes, bool follows)
     : program_(program),
-      ledger_(ledger),
-      terms_(ledger.terms),
+      recorder_(recorder),
+      terms_(recorder.terms),
       holes_(holes),
       follows_(follows),
       history_(terms_, [this](const Spot& spot, Access access) { return origin(spot, access); }, true) {
-  for (const Static& object : program.statics) sizes_.add(terms_.constant(object.size, kPointerWidth));
+  for (const machine::Static& object : program.statics)
+    sizes_.add(terms_.constant(object.size, machine::kPointerWidth));
   for (const Object& object : holes.plan().objects)
-    sizes_.add(terms_.constant(logicov::size_of(program.unit.types, object), kPointerWidth));
+    sizes_.add(terms_.constant(machine::size_of(program.unit.types, object), machine::kPointerWidth));
 }
 
 /// On a followed path, the number that `value` is, which the path then keeps to.
 Term PlanWorld::pinned(Term value) {
   if (!follows_ || terms_.value(value)) return value;
   const Term number = terms_.constant(holes_.valuation()(value), terms_.width(value));
-  ledger_.trace.path.push_back(terms_.test(Op::equal, value, number));
+  recorder_.trace.path.push_back(terms_.test(machine::Op::equal, value, number));
   return number;
 }
 
-std::optional<RoutineId> PlanWorld::routine_at(Term address) {
+std::optional<machine::RoutineId> PlanWorld::routine_at(Term address) {
   const std::optional<Word> bits = terms_.value(pinned(address));
   return bits ? program_.routine_at(*bits) : std::nullopt;
 }
 
 void PlanWorld::assume(const State& state, Term condition) {
-  ledger_.require(state, condition);
-  if (follows_ && holes_.valuation()(condition) != 0) ledger_.trace.path.push_back(condition);
+  recorder_.require(state, condition);
+  if (follows_ && holes_.valuation()(condition) != 0) recorder_.trace.path.push_back(condition);
 }
 
 void PlanWorld::check(const State& state, Term condition, Undefined behaviour) {
   if (condition == Term::yes) return;
-  Trace& trace = ledger_.trace;
-  if (follows_ && !ledger_.in_copy) {
+  Trace& trace = recorder_.trace;
+  if (follows_ && !recorder_.in_copy) {
     if (holes_.valuation()(condition) != 0) trace.path.push_back(condition);
     return;
   }
-  if (ledger_.in_copy) return ledger_.require_defined(state, condition, behaviour);
-  if (ledger_.function)
+  if (recorder_.in_copy) return recorder_.require_defined(state, condition, behaviour);
+  if (recorder_.function)
     trace.hazards.push_back(
-        {*ledger_.function, ledger_.line, terms_.both(ledger_.here(state), terms_.negate(condition))});
-  ledger_.require(state, condition);
+        {*recorder_.function, recorder_.line, terms_.both(recorder_.here(state), terms_.negate(condition))});
+  recorder_.require(state, condition);
 }
 
 Term PlanWorld::opaque(unsigned width, std::span<const Term> arguments,
@@ -75,13 +76,13 @@ Term PlanWorld::opaque(unsigned width, std::span<const Term> arguments,
 
 Term PlanWorld::new_local(State& state, Term size, bool /*is_private*/) {
   if (!terms_.value(size) && !follows_)
-    ledger_.require(state,
-                    terms_.test(Op::unsigned_less, size, terms_.constant(kMaxBlockSize, kPointerWidth)));
-  return address(address_of(sizes_.add(size)));
+    recorder_.require(state, terms_.test(machine::Op::unsigned_less, size,
+                                         terms_.constant(kMaxBlockSize, machine::kPointerWidth)));
+  return address(machine::address_of(sizes_.add(size)));
 }
 
 void PlanWorld::end_local(State& state, Term address) {
-  const auto region = static_cast<Region>(object_at(*terms_.value(address)));
+  const auto region = static_cast<Region>(machine::object_at(*terms_.value(address)));
   if (state.memory[region] != Change::none) state.memory.edit().erase(region);
 }
 
@@ -90,7 +91,7 @@ Term PlanWorld::allocate(State& state, Term size) {
 }
 
 Term PlanWorld::size_of(Term block) {
-  Term size = terms_.constant(0, kPointerWidth);
+  Term size = terms_.constant(0, machine::kPointerWidth);
   for (const auto& [object, target] : targets_of(block))
     size = terms_.choose(target.condition, sizes_[object], size);
   return size;
@@ -101,12 +102,13 @@ const PlanWorld::Targets& PlanWorld::targets_of(Term address) {
   Targets targets;
   const TermNode node = terms_[address];
   if (node.kind == TermNode::Kind::constant) {
-    const ObjectId object = object_at(node.bits);
-    if (object != ObjectId::none && index_of(object) < sizes_.size())
+    const machine::ObjectId object = machine::object_at(node.bits);
+    if (object != machine::ObjectId::none && index_of(object) < sizes_.size())
       targets[object] = {Term::yes, terms_.split_pointer(address).second};
   } else if (node.kind == TermNode::Kind::pointer) {
     targets = targets_of(node.a);
-    for (auto& [object, target] : targets) target.offset = terms_.compute(Op::add, target.offset, node.b);
+    for (auto& [object, target] : targets)
+      target.offset = terms_.compute(machine::Op::add, target.offset, node.b);
   } else if (node.kind == TermNode::Kind::choice) {
     targets = targets_of(node.c);
     for (auto& [object, target] : targets)
@@ -123,9 +125,10 @@ const PlanWorld::Targets& PlanWorld::targets_of(Term address) {
 PlanWorld::Targets PlanWorld::checked_targets(State& state, Term address, Term size, bool writes) {
   if (follows_) {
     // Only a small constant table is worth reading at an open index.
-    const std::uint32_t object = index_of(object_at(holes_.valuation()(address)));
-    const Static* table =
-        object < program_.statics.size() ? &program_.statics[static_cast<ObjectId>(object)] : nullptr;
+    const std::uint32_t object = index_of(machine::object_at(holes_.valuation()(address)));
+    const machine::Static* table = object < program_.statics.size()
+                                       ? &program_.statics[static_cast<machine::ObjectId>(object)]
+                                       : nullptr;
     const bool stays_open = table != nullptr && table->is_constant && table->size <= 2 * kMaxTableEntries &&
                             !targets_of(address).empty();
     if (!stays_open) address = pinned(address);
@@ -135,9 +138,9 @@ PlanWorld::Targets PlanWorld::checked_targets(State& state, Term address, Term s
   for (const auto& [object, target] : targets) {
     if (writes && index_of(object) < program_.statics.size() && program_.statics[object].is_constant)
       continue;
-    const Term room = terms_.compute(Op::subtract, sizes_[object], size);
-    const Term fits = terms_.both(terms_.test(Op::unsigned_less_equal, size, sizes_[object]),
-                                  terms_.test(Op::unsigned_less_equal, target.offset, room));
+    const Term room = terms_.compute(machine::Op::subtract, sizes_[object], size);
+    const Term fits = terms_.both(terms_.test(machine::Op::unsigned_less_equal, size, sizes_[object]),
+                                  terms_.test(machine::Op::unsigned_less_equal, target.offset, room));
     is_valid = terms_.either(is_valid, terms_.both(target.condition, fits));
   }
   check(state, is_valid, Undefined::out_of_bounds);
@@ -145,12 +148,12 @@ PlanWorld::Targets PlanWorld::checked_targets(State& state, Term address, Term s
 }
 
 Term PlanWorld::origin(const Spot& spot, Access access) {
-  const auto object = static_cast<ObjectId>(spot.region);
+  const auto object = static_cast<machine::ObjectId>(spot.region);
   const Term zero = terms_.constant(0, access.size * 8);
   if (index_of(object) >= holes_.end_of_objects()) return zero;
   Positions positions = positions_of(terms_, spot.offset, access, *terms_.value(sizes_[object]));
   positions.count = std::min(positions.count, kMaxTableEntries);
-  ledger_.trace.steps += positions.count;
+  recorder_.trace.steps += positions.count;
   return look_up(
       terms_, spot.offset, positions, [&](std::uint64_t at) { return holes_.initial(object, at, access); },
       zero);
@@ -159,7 +162,7 @@ Term PlanWorld::origin(const Spot& spot, Access access) {
 Term PlanWorld::load(State& state, Term address, Access access) {
   std::optional<Term> value;
   for (const auto& [object, target] :
-       checked_targets(state, address, terms_.constant(access.size, kPointerWidth), false)) {
+       checked_targets(state, address, terms_.constant(access.size, machine::kPointerWidth), false)) {
     const Term here = history_.read(state.memory, spot_at(object, target.offset), access);
     value = value ? terms_.choose(target.condition, here, *value) : here;
   }
@@ -167,7 +170,8 @@ Term PlanWorld::load(State& state, Term address, Access access) {
 }
 
 void PlanWorld::store(State& state, Term address, Access access, Term value) {
-  const Targets targets = checked_targets(state, address, terms_.constant(access.size, kPointerWidth), true);
+  const Targets targets =
+      checked_targets(state, address, terms_.constant(access.size, machine::kPointerWidth), true);
   for (const auto& [object, target] : targets) {
     history_.store(state.memory, spot_at(object, target.offset), access, value,
                    targets.size() == 1 ? Term::yes : target.condition);
@@ -206,11 +210,11 @@ void PlanWorld::check_bounds(State& state, Term address, Term size) {
 }
 
 bool PlanWorld::skip(State& state, bool /*is_pure*/) {
-  ledger_.require(state, Term::no);
+  recorder_.require(state, Term::no);
   return false;
 }
 
-std::vector<Term> PlanWorld::pass(State& state, const Slot& slot, const Passing& passing,
+std::vector<Term> PlanWorld::pass(State& state, const machine::Slot& slot, const Passing& passing,
                                   const Value& value) {
   const Type& shape = program_.unit.types[slot.place.type];
   std::vector<Term> registers;
@@ -222,8 +226,8 @@ std::vector<Term> PlanWorld::pass(State& state, const Slot& slot, const Passing&
     return registers;
   }
   const Term record = value.kind == Value::Kind::object
-                          ? address(address_of(holes_.id_of(value.target)))
-                          : new_local(state, terms_.constant(shape.size, kPointerWidth), false);
+                          ? address(machine::address_of(holes_.id_of(value.target)))
+                          : new_local(state, terms_.constant(shape.size, machine::kPointerWidth), false);
   if (passing.by_address) registers.push_back(record);
   for (const Passing::Piece& piece : passing.pieces) {
     const Access access{std::min<unsigned>((piece.width + 7) / 8, shape.size - piece.offset), false};
@@ -241,30 +245,34 @@ void PlanWorld::apply_writes(State& state, FunctionId stub, std::size_t answer,
   for (std::size_t index = 0; index < writes.size(); ++index) {
     const auto& [place, value] = writes[index].cell;
     if (place.bit_offset % 8 != 0) continue;
-    const Term base = writes[index].global ? address(address_of(program_.object_of[*writes[index].global]))
-                                           : arguments[first_register(signature, writes[index].parameter)];
-    const Term bits = holes_.term_for(Slot::written(stub, answer, index, place), value);
+    const Term base = writes[index].global
+                          ? address(machine::address_of(program_.object_of[*writes[index].global]))
+                          : arguments[machine::first_register(signature, writes[index].parameter)];
+    const Term bits = holes_.term_for(machine::Slot::written(stub, answer, index, place), value);
     const unsigned size = (place.width + 7) / 8;
-    store(state, terms_.pointer(base, terms_.constant(place.first_byte(), kPointerWidth)), {size, false},
-          terms_.resize(bits, size * 8));
+    store(state, terms_.pointer(base, terms_.constant(place.first_byte(), machine::kPointerWidth)),
+          {size, false}, terms_.resize(bits, size * 8));
   }
 }
 
 /// As the concrete machine gives it, but for a product of sizes.
 Term PlanWorld::new_block(State& state, const Type& signature, std::span<const Term> arguments) {
-  Term size = terms_.constant(0, kPointerWidth);
+  Term size = terms_.constant(0, machine::kPointerWidth);
   std::optional<Term> old;
   for (std::size_t index = 0;
-       index < signature.parameters.size() && first_register(signature, index) < arguments.size(); ++index) {
-    const Term argument = terms_.resize(arguments[first_register(signature, index)], kPointerWidth);
+       index < signature.parameters.size() && machine::first_register(signature, index) < arguments.size();
+       ++index) {
+    const Term argument =
+        terms_.resize(arguments[machine::first_register(signature, index)], machine::kPointerWidth);
     if (is_void_pointer(program_.unit.types, signature.parameters[index])) old = argument;
     if (program_.unit.types[signature.parameters[index]].may_be_size())
-      size = terms_.choose(terms_.test(Op::unsigned_less, size, argument), argument, size);
+      size = terms_.choose(terms_.test(machine::Op::unsigned_less, size, argument), argument, size);
   }
   const Term block = new_local(state, size, false);
   if (old && !targets_of(*old).empty()) {
     const Term old_size = size_of(*old);
-    copy(state, block, *old, terms_.choose(terms_.test(Op::unsigned_less, size, old_size), size, old_size));
+    copy(state, block, *old,
+         terms_.choose(terms_.test(machine::Op::unsigned_less, size, old_size), size, old_size));
   }
   return block;
 }
@@ -272,15 +280,17 @@ Term PlanWorld::new_block(State& state, const Type& signature, std::span<const T
 std::vector<Term> PlanWorld::call_stub(State& state, FunctionId stub, std::span<const Term> arguments,
                                        Widths /*results*/) {
   if (!program_.unit.mutants.empty()) {
-    Term sum = terms_.plus(terms_.compute(Op::multiply, calls_, terms_.constant(2, kPointerWidth)),
-                           index_of(stub) + 1);
+    Term sum =
+        terms_.plus(terms_.compute(machine::Op::multiply, calls_, terms_.constant(2, machine::kPointerWidth)),
+                    index_of(stub) + 1);
     for (const Term argument : arguments) {
-      if (terms_.width(argument) != kPointerWidth || targets_of(argument).empty())
-        sum = terms_.compute(Op::add, sum, terms_.resize(argument, kPointerWidth));
+      if (terms_.width(argument) != machine::kPointerWidth || targets_of(argument).empty())
+        sum = terms_.compute(machine::Op::add, sum, terms_.resize(argument, machine::kPointerWidth));
     }
-    calls_ = terms_.choose(ledger_.guards.term(state.guard), sum, calls_);
+    calls_ = terms_.choose(recorder_.guards.term(state.guard), sum, calls_);
   }
-  if (!counters_.contains(stub)) counters_[stub] = new_local(state, terms_.constant(4, kPointerWidth), false);
+  if (!counters_.contains(stub))
+    counters_[stub] = new_local(state, terms_.constant(4, machine::kPointerWidth), false);
   const Term calls = load(state, counters_[stub], {4});
   store(state, counters_[stub], {4}, terms_.plus(calls, 1));
 
@@ -288,7 +298,8 @@ std::vector<Term> PlanWorld::call_stub(State& state, FunctionId stub, std::span<
   const std::size_t last = std::max(kOpenAnswers, script != nullptr ? script->answers.size() : 0) - 1;
   const auto first = static_cast<std::size_t>(std::clamp<SignedWord>(terms_[calls].range.low, 0, last));
   const Type& signature = program_.unit.types[program_.unit.functions[stub].type];
-  if (script != nullptr && arguments.size() >= first_register(signature, signature.parameters.size()))
+  if (script != nullptr &&
+      arguments.size() >= machine::first_register(signature, signature.parameters.size()))
     apply_writes(state, stub, first, arguments);
   if (program_.unit.types[signature.target].kind == TypeKind::nothing) return {};
 
@@ -297,18 +308,18 @@ std::vector<Term> PlanWorld::call_stub(State& state, FunctionId stub, std::span<
        answer-- > first;) {
     const Value value =
         script != nullptr ? script->answers[std::min(answer, script->answers.size() - 1)].result : Value{};
-    std::vector<Term> these =
-        value.kind == Value::Kind::block
-            ? std::vector{new_block(state, signature, arguments)}
-            : pass(state, Slot::result(program_.unit, stub, answer), signature.result_passing, value);
+    std::vector<Term> these = value.kind == Value::Kind::block
+                                  ? std::vector{new_block(state, signature, arguments)}
+                                  : pass(state, machine::Slot::result(program_.unit, stub, answer),
+                                         signature.result_passing, value);
     for (std::size_t index = 0; index < results.size(); ++index)
       these[index] = terms_.choose(terms_.equals(calls, answer), these[index], results[index]);
     results = std::move(these);
   }
   if (!signature.result_passing.by_address) return results;
   copy(state, arguments[0], results[0],
-       terms_.constant(program_.unit.types[signature.target].size, kPointerWidth));
+       terms_.constant(program_.unit.types[signature.target].size, machine::kPointerWidth));
   return {};
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -6,26 +6,26 @@
 #include "solver/symbolic/holes.h"
 #include "solver/symbolic/setting.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 class PlanWorld : public Setting {
  public:
   /// If it `follows`, the run keeps to the path and to the written addresses of the plan as it is.
-  PlanWorld(const Program& program, Ledger& ledger, Holes& holes, bool follows);
+  PlanWorld(const machine::Program& program, TraceRecorder& recorder, Holes& holes, bool follows);
 
   /// The registers that carry an argument or a stub's result.
-  std::vector<Term> pass(State& state, const Slot& slot, const Passing& passing, const Value& value);
+  std::vector<Term> pass(State& state, const machine::Slot& slot, const Passing& passing, const Value& value);
 
   /// A place that a store has written in one of the plan's objects or in a global.
-  using Output = std::tuple<ObjectId, Term, unsigned>;
+  using Output = std::tuple<machine::ObjectId, Term, unsigned>;
   [[nodiscard]] const std::set<Output>& outputs() const { return outputs_; }
   Term value_at(const State& state, const Output& output);
   /// The stubs' calls and their numeric arguments, summed up in a way that tells most sequences apart.
   [[nodiscard]] Term calls() const { return calls_; }
 
   History& history() override { return history_; }
-  Term address(Word bits) override { return terms_.constant(bits, kPointerWidth); }
-  std::optional<RoutineId> routine_at(Term address) override;
+  Term address(Word bits) override { return terms_.constant(bits, machine::kPointerWidth); }
+  std::optional<machine::RoutineId> routine_at(Term address) override;
   void check(const State& state, Term condition, Undefined behaviour) override;
   void assume(const State& state, Term condition) override;
   Term clause_value(ProbeId /*probe*/, Term value) override { return value; }
@@ -52,7 +52,7 @@ class PlanWorld : public Setting {
     Term offset{};
   };
   /// By object. What is in none is no valid address.
-  using Targets = std::map<ObjectId, Target>;
+  using Targets = std::map<machine::ObjectId, Target>;
 
   const Targets& targets_of(Term address);
   Targets checked_targets(State& state, Term address, Term size, bool writes);
@@ -61,18 +61,18 @@ class PlanWorld : public Setting {
   Term new_block(State& state, const Type& signature, std::span<const Term> arguments);
   void apply_writes(State& state, FunctionId stub, std::size_t answer, std::span<const Term> arguments);
 
-  const Program& program_;
-  Ledger& ledger_;
+  const machine::Program& program_;
+  TraceRecorder& recorder_;
   Terms& terms_;
   Holes& holes_;
   bool follows_;
   History history_;
-  Table<ObjectId, Term> sizes_;
+  Table<machine::ObjectId, Term> sizes_;
   std::map<Term, Targets> targets_;
   std::map<FunctionId, Term> counters_;  ///< For each stub, an object that counts its calls.
   std::uint32_t allocations_ = 0;
   std::set<Output> outputs_;
-  Term calls_ = terms_.constant(0, kPointerWidth);
+  Term calls_ = terms_.constant(0, machine::kPointerWidth);
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -6,57 +6,59 @@
 #include "machine/ir/mathematics.h"
 #include "solver/symbolic/symbolic_executor.h"
 
-namespace logicov {
+namespace logicov::solver {
 
-SymbolicExecutor::Results SymbolicExecutor::call_primitive(State& state, const Routine& routine,
+SymbolicExecutor::Results SymbolicExecutor::call_primitive(State& state, const machine::Routine& routine,
                                                            std::span<const Term> x, Setting::Widths results) {
   const auto give = [](auto... values) { return Results(std::vector<Term>{values...}); };
   // C lets a library function set `errno` even when it succeeds, and those of the heap do.
-  const bool may_set_errno =
-      routine.primitive == Primitive::allocate || routine.primitive == Primitive::allocate_surely ||
-      routine.primitive == Primitive::release || routine.primitive == Primitive::mathematics;
-  if (may_set_errno && open_world_ != nullptr && program_.error_number != ObjectId::none)
-    setting_.store(state, setting_.address(address_of(program_.error_number)), {4}, terms_.variable(32));
+  const bool may_set_errno = routine.primitive == machine::Primitive::allocate ||
+                             routine.primitive == machine::Primitive::allocate_surely ||
+                             routine.primitive == machine::Primitive::release ||
+                             routine.primitive == machine::Primitive::mathematics;
+  if (may_set_errno && open_world_ != nullptr && program_.error_number != machine::ObjectId::none)
+    setting_.store(state, setting_.address(machine::address_of(program_.error_number)), {4},
+                   terms_.variable(32));
   switch (routine.primitive) {
-    case Primitive::copy_bytes:
-    case Primitive::move_bytes: setting_.copy(state, x[0], x[1], x[2]); return give();
-    case Primitive::fill_bytes: setting_.fill(state, x[0], x[2], x[1]); return give();
-    case Primitive::allocate: return give(setting_.allocate(state, x[0]));
-    case Primitive::allocate_surely:
+    case machine::Primitive::copy_bytes:
+    case machine::Primitive::move_bytes: setting_.copy(state, x[0], x[1], x[2]); return give();
+    case machine::Primitive::fill_bytes: setting_.fill(state, x[0], x[2], x[1]); return give();
+    case machine::Primitive::allocate: return give(setting_.allocate(state, x[0]));
+    case machine::Primitive::allocate_surely:
       return give(open_world_ != nullptr ? setting_.allocate(state, x[0])
                                          : setting_.new_local(state, x[0], false));
-    case Primitive::size_of: return give(setting_.size_of(x[0]));
-    case Primitive::release:
-    case Primitive::disjoint:
-      setting_.check_bounds(state, x[0], terms_.constant(0, kPointerWidth));
+    case machine::Primitive::size_of: return give(setting_.size_of(x[0]));
+    case machine::Primitive::release:
+    case machine::Primitive::disjoint:
+      setting_.check_bounds(state, x[0], terms_.constant(0, machine::kPointerWidth));
       return give();
-    case Primitive::in_bounds: setting_.check_bounds(state, x[0], x[1]); return give();
-    case Primitive::require:
-    case Primitive::require_in_range:
-      setting_.check(
-          state, terms_.negate(terms_.equals(x[0], 0)),
-          routine.primitive == Primitive::require ? Undefined::library_argument : Undefined::signed_overflow);
+    case machine::Primitive::in_bounds: setting_.check_bounds(state, x[0], x[1]); return give();
+    case machine::Primitive::require:
+    case machine::Primitive::require_in_range:
+      setting_.check(state, terms_.negate(terms_.equals(x[0], 0)),
+                     routine.primitive == machine::Primitive::require ? Undefined::library_argument
+                                                                      : Undefined::signed_overflow);
       return give();
-    case Primitive::synchronise:
+    case machine::Primitive::synchronise:
       return synchronise(state, "what others may write at a lock or a barrier") ? give() : std::nullopt;
-    case Primitive::takes_alternative: return give(terms_.constant(0, 32));
-    case Primitive::line_number: {
+    case machine::Primitive::takes_alternative: return give(terms_.constant(0, 32));
+    case machine::Primitive::line_number: {
       if (open_world_ == nullptr) return give(x[0]);
-      ledger_.approximate("the value of `__LINE__`");
+      recorder_.approximate("the value of `__LINE__`");
       const Term line = terms_.resize(terms_.variable(terms_.width(x[0]) - 1), terms_.width(x[0]));
       return give(terms_.choose(terms_.equals(line, 0), x[0], line));
     }
-    case Primitive::inexact: return give();
-    case Primitive::sign: return give(setting_.sign(x[0]));
-    case Primitive::observing: return give(Term::no);
-    case Primitive::note: return give();
+    case machine::Primitive::inexact: return give();
+    case machine::Primitive::sign: return give(setting_.sign(x[0]));
+    case machine::Primitive::observing: return give(Term::no);
+    case machine::Primitive::note: return give();
 
-    case Primitive::threw:
-    case Primitive::exit:
-    case Primitive::abort: return std::nullopt;
-    case Primitive::start_variadic: {
+    case machine::Primitive::threw:
+    case machine::Primitive::exit:
+    case machine::Primitive::abort: return std::nullopt;
+    case machine::Primitive::start_variadic: {
       const auto write = [&](unsigned offset, Term value) {
-        setting_.store(state, terms_.pointer(x[0], terms_.constant(offset, kPointerWidth)),
+        setting_.store(state, terms_.pointer(x[0], terms_.constant(offset, machine::kPointerWidth)),
                        {terms_.width(value) / 8}, value);
       };
       write(0, terms_.constant(48, 32));
@@ -65,41 +67,41 @@ SymbolicExecutor::Results SymbolicExecutor::call_primitive(State& state, const R
       write(16, frames_.back()->variadic);
       return give();
     }
-    case Primitive::set_jump: return give(terms_.constant(0, 32));
-    case Primitive::long_jump:
+    case machine::Primitive::set_jump: return give(terms_.constant(0, 32));
+    case machine::Primitive::long_jump:
       // No proof runs a routine that calls `setjmp`, so there the jump leaves all that is run.
       if (open_world_ == nullptr) setting_.skip(state, false);
       return std::nullopt;
-    case Primitive::mathematics:
+    case machine::Primitive::mathematics:
       return call_mathematics(state, routine, x, results.empty() ? 64 : results[0]);
-    case Primitive::unsupported:
-    case Primitive::parse_real:
-    case Primitive::format_real: break;
+    case machine::Primitive::unsupported:
+    case machine::Primitive::parse_real:
+    case machine::Primitive::format_real: break;
   }
   return skip(state, false, results, "a library function");
 }
 
-SymbolicExecutor::Results SymbolicExecutor::call_mathematics(State& state, const Routine& routine,
+SymbolicExecutor::Results SymbolicExecutor::call_mathematics(State& state, const machine::Routine& routine,
                                                              std::span<const Term> x, unsigned width) {
   if (routine.name == "fabs" || routine.name == "fabsf") {
-    return std::vector{terms_.compute(Op::bit_and, x[0],
+    return std::vector{terms_.compute(machine::Op::bit_and, x[0],
                                       terms_.constant(sign_bit(terms_.width(x[0])) - 1, terms_.width(x[0])))};
   }
-  ledger_.approximate(fmt::format("the result of `{}`", routine.name));
-  const MathFunction& function = *math_function_named(routine.name);
-  const auto estimate = [&](unsigned bits, Word MathFunction::Result::* part) {
+  recorder_.approximate(fmt::format("the result of `{}`", routine.name));
+  const machine::MathFunction& function = *machine::math_function_named(routine.name);
+  const auto estimate = [&](unsigned bits, Word machine::MathFunction::Result::* part) {
     return setting_.opaque(bits, x, [&](std::span<const Word> numbers) {
-      MathFunction::Arguments arguments{};
+      machine::MathFunction::Arguments arguments{};
       std::copy_n(numbers.begin(), std::min(numbers.size(), arguments.size()), arguments.begin());
       return function.call(arguments).*part;
     });
   };
   if (function.output_width != 0) {
     setting_.store(state, x.back(), {function.output_width / 8, false},
-                   estimate(function.output_width, &MathFunction::Result::output));
+                   estimate(function.output_width, &machine::MathFunction::Result::output));
   }
 
-  return std::vector{estimate(width, &MathFunction::Result::bits)};
+  return std::vector{estimate(width, &machine::MathFunction::Result::bits)};
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-namespace logicov {
+namespace logicov::solver {
 
-void Ledger::approximate(const std::string& what) {
+void TraceRecorder::approximate(const std::string& what) {
   const auto is_same = [&](const Approximation& known) { return known.what == what; };
   if (std::ranges::none_of(trace.approximations, is_same))
     trace.approximations.push_back({what, line, trace.passages.size()});
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -5,16 +5,16 @@
 #include <span>
 
 #include "machine/ir/program.h"
+#include "solver/smt/evaluate.h"
 #include "solver/symbolic/history.h"
 #include "solver/symbolic/trace.h"
-#include "solver/term/evaluate.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// What the executor and its setting both write to.
-class Ledger {
+class TraceRecorder {
  public:
-  explicit Ledger(Terms& terms) : terms(terms), guards(terms) {}
+  explicit TraceRecorder(Terms& terms) : terms(terms), guards(terms) {}
 
   /// Runs that reach `state` go on only if `condition` holds.
   void require(const State& state, Term condition) {
@@ -54,7 +54,7 @@ class Setting {
 
   virtual History& history() = 0;
   virtual Term address(Word bits) = 0;
-  virtual std::optional<RoutineId> routine_at(Term address) = 0;
+  virtual std::optional<machine::RoutineId> routine_at(Term address) = 0;
 
   /// Undefined behaviour unless `condition` holds.
   virtual void check(const State& state, Term condition, Undefined behaviour) = 0;
@@ -84,4 +84,4 @@ class Setting {
   virtual bool skip(State& state, bool is_pure) = 0;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <cmath>
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 constexpr std::size_t kMaxDepth = 400;
 /// A proof stops unrolling and inlining at its bound, and gives up at this multiple of it.
 constexpr std::uint64_t kProofOverrun = 8;
 
-Access access_of(const Instruction& instruction) {
+Access access_of(const machine::Instruction& instruction) {
   const unsigned size = (instruction.operation.width + 7) / 8;
   return {size, instruction.alignment >= size && std::has_single_bit(size), instruction.is_pointer,
           instruction.is_volatile, instruction.may_be_at_zero};
@@ -21,37 +21,38 @@ Access access_of(const Instruction& instruction) {
 }  // namespace
 
 std::uint64_t SymbolicExecutor::steps() const {
-  return ledger_.trace.steps + setting_.history().work() / 8;
+  return recorder_.trace.steps + setting_.history().work() / 8;
 }
 
 bool SymbolicExecutor::notes_passages() const {
-  return !ledger_.in_copy && !is_rehearsing_ && (open_world_ == nullptr || frames_.size() == 1);
+  return !recorder_.in_copy && !is_rehearsing_ && (open_world_ == nullptr || frames_.size() == 1);
 }
 
 bool SymbolicExecutor::is_cut_at(const State& state) {
-  Trace& trace = ledger_.trace;
+  Trace& trace = recorder_.trace;
   if (is_exact_)
-    trace.is_cut = terms_.either(trace.is_cut, terms_.both(trace.is_clean, ledger_.guards.term(state.guard)));
+    trace.is_cut =
+        terms_.either(trace.is_cut, terms_.both(trace.is_clean, recorder_.guards.term(state.guard)));
   return is_exact_;
 }
 
 SymbolicExecutor::Results SymbolicExecutor::skip(State& state, bool is_pure, Setting::Widths results,
                                                  const std::string& what) {
-  ledger_.approximate(what);
+  recorder_.approximate(what);
   if (is_cut_at(state) || !setting_.skip(state, is_pure)) return std::nullopt;
   std::vector<Term> values;
   for (const unsigned width : results) values.push_back(terms_.variable(width));
   return values;
 }
 
-SymbolicExecutor::Results SymbolicExecutor::call(State& state, RoutineId id, std::span<const Term> arguments,
-                                                 Setting::Widths results) {
-  const Routine& routine = program_.routines[program_.routine_in(version_, id)];
-  if (routine.kind != Routine::Kind::defined && is_cut_at(state)) return std::nullopt;
+SymbolicExecutor::Results SymbolicExecutor::call(State& state, machine::RoutineId id,
+                                                 std::span<const Term> arguments, Setting::Widths results) {
+  const machine::Routine& routine = program_.routines[program_.routine_in(version_, id)];
+  if (routine.kind != machine::Routine::Kind::defined && is_cut_at(state)) return std::nullopt;
   const bool is_unfit_for_proof = open_world_ != nullptr && routine.is_inexact;
-  if (routine.kind == Routine::Kind::primitive && !is_unfit_for_proof)
+  if (routine.kind == machine::Routine::Kind::primitive && !is_unfit_for_proof)
     return call_primitive(state, routine, arguments, results);
-  if (routine.kind == Routine::Kind::stub) {
+  if (routine.kind == machine::Routine::Kind::stub) {
     std::vector<Term> values = setting_.call_stub(state, *routine.function, arguments, results);
     if (routine.results && values.size() == 1) bound_result(state, routine, arguments, values[0]);
     // In C++ it may still throw, and its caller looks for that.
@@ -59,11 +60,11 @@ SymbolicExecutor::Results SymbolicExecutor::call(State& state, RoutineId id, std
                       !(program_.unit.is_cpp && open_world_ != nullptr);
     return ends ? std::nullopt : Results(std::move(values));
   }
-  if (routine.kind == Routine::Kind::missing || is_unfit_for_proof ||
+  if (routine.kind == machine::Routine::Kind::missing || is_unfit_for_proof ||
       arguments.size() < routine.list(routine.parameters).size()) {
     if (frames_.empty()) {
-      ledger_.trace.is_whole = false;
-      ledger_.trace.obstacle = routine.obstacle;
+      recorder_.trace.is_whole = false;
+      recorder_.trace.obstacle = routine.obstacle;
     }
     return skip(state, routine.preserves_memory, results, fmt::format("what `{}` does", routine.title));
   }
@@ -74,86 +75,85 @@ SymbolicExecutor::Results SymbolicExecutor::call(State& state, RoutineId id, std
   }
   if (!frames_.empty() &&
       (levels > bounds_.rounds || frames_.size() > kMaxDepth || steps() > bounds_.steps)) {
-    ledger_.trace.hit_bound = true;
+    recorder_.trace.hit_bound = true;
     return skip(
         state, routine.preserves_memory, results,
         fmt::format(fmt::runtime(levels > 0 ? "the recursion of `{}`" : "the call of `{}`"), routine.title));
   }
   // A proof is about one call, and loses nothing by ignoring what is assumed of the calls that it makes.
-  if (routine.assumption && !ledger_.in_copy && !is_exact_ && (open_world_ == nullptr || frames_.empty()))
+  if (routine.assumption && !recorder_.in_copy && !is_exact_ && (open_world_ == nullptr || frames_.empty()))
     apply_assumption(state, routine, arguments);
   return run(state, routine, arguments);
 }
 
 /// It is evaluated as a copy is: it reports nothing and changes nothing.
-void SymbolicExecutor::apply_assumption(const State& state, const Routine& routine,
+void SymbolicExecutor::apply_assumption(const State& state, const machine::Routine& routine,
                                         std::span<const Term> arguments) {
-  const Term was_clean = std::exchange(ledger_.trace.is_clean, Term::yes);
-  const Term overflowed = ledger_.overflows;
-  ledger_.in_copy = true;
+  const Term was_clean = std::exchange(recorder_.trace.is_clean, Term::yes);
+  const Term overflowed = recorder_.overflows;
+  recorder_.in_copy = true;
   State scratch = state;
   const Results holds =
       call(scratch, *routine.assumption, arguments.subspan(routine.hidden_parameters), std::array{32U});
   const Term is_met =
-      holds ? terms_.both(ledger_.here(scratch), terms_.negate(terms_.equals(holds->at(0), 0))) : Term::no;
-  ledger_.in_copy = false;
-  ledger_.overflows = overflowed;
-  ledger_.trace.is_clean = was_clean;
+      holds ? terms_.both(recorder_.here(scratch), terms_.negate(terms_.equals(holds->at(0), 0))) : Term::no;
+  recorder_.in_copy = false;
+  recorder_.overflows = overflowed;
+  recorder_.trace.is_clean = was_clean;
   setting_.assume(state, is_met);
 }
 
-void SymbolicExecutor::bound_result(const State& state, const Routine& stub, std::span<const Term> arguments,
-                                    Term result) {
-  const ResultRule& rule = *stub.results;
+void SymbolicExecutor::bound_result(const State& state, const machine::Routine& stub,
+                                    std::span<const Term> arguments, Term result) {
+  const machine::ResultRule& rule = *stub.results;
   if (rule.is_block || rule.fills_text || (open_world_ != nullptr && !rule.is_guaranteed)) return;
   const Type& type = program_.unit.types[program_.unit.result_of(*stub.function)];
   const auto number = [&](SignedWord value) { return terms_.constant(static_cast<Word>(value), kMaxWidth); };
-  const Term wide =
-      type.is_signed
-          ? terms_.apply({Op::sign_extend, kMaxWidth, static_cast<std::uint8_t>(terms_.width(result))},
-                         result, result)
-          : terms_.resize(result, kMaxWidth);
-  Term is_allowed = terms_.both(terms_.test(Op::signed_less_equal, number(rule.least), wide),
-                                terms_.test(Op::signed_less_equal, wide, number(rule.most)));
+  const Term wide = type.is_signed ? terms_.apply({machine::Op::sign_extend, kMaxWidth,
+                                                   static_cast<std::uint8_t>(terms_.width(result))},
+                                                  result, result)
+                                   : terms_.resize(result, kMaxWidth);
+  Term is_allowed = terms_.both(terms_.test(machine::Op::signed_less_equal, number(rule.least), wide),
+                                terms_.test(machine::Op::signed_less_equal, wide, number(rule.most)));
   if (rule.bound && *rule.bound < arguments.size())
-    is_allowed = terms_.both(is_allowed, terms_.test(Op::signed_less_equal, wide,
+    is_allowed = terms_.both(is_allowed, terms_.test(machine::Op::signed_less_equal, wide,
                                                      terms_.resize(arguments[*rule.bound], kMaxWidth)));
-  ledger_.require(state, is_allowed);
+  recorder_.require(state, is_allowed);
 }
 
 bool SymbolicExecutor::synchronise(State& state, const std::string& what) {
   if (open_world_ == nullptr) return true;
-  ledger_.approximate(what);
+  recorder_.approximate(what);
   if (is_cut_at(state)) return false;
   open_world_->synchronise(state);
   return true;
 }
 
-SymbolicExecutor::Results SymbolicExecutor::run(State& state, const Routine& routine,
+SymbolicExecutor::Results SymbolicExecutor::run(State& state, const machine::Routine& routine,
                                                 std::span<const Term> arguments) {
   Frame frame{routine, std::vector<Term>(routine.widths.size())};
-  for (Register index = 0; index < routine.constants.size(); ++index) {
-    const Constant& constant = routine.constants[index];
+  for (machine::Register index = 0; index < routine.constants.size(); ++index) {
+    const machine::Constant& constant = routine.constants[index];
     const unsigned width = routine.widths[index];
     frame.registers[index] = constant.is_address ? setting_.address(constant.bits)
                              : constant.is_unset ? setting_.unset(width)
                                                  : terms_.constant(constant.bits, width);
   }
-  const std::span<const Register> parameters = routine.list(routine.parameters);
+  const std::span<const machine::Register> parameters = routine.list(routine.parameters);
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     frame.registers[parameters[index]] = terms_.resize(arguments[index], routine.widths[parameters[index]]);
   }
   if (routine.is_variadic)
     frame.variadic = lay_out_variadic(state, frame, arguments.subspan(parameters.size()));
-  ledger_.trace.steps += routine.constants.size();
+  recorder_.trace.steps += routine.constants.size();
 
   frames_.push_back(&frame);
-  ledger_.site.emplace_back();
+  recorder_.site.emplace_back();
   entry_guards_.push_back(state.guard);
   frame.pending[0].push_back({state});
   run_blocks(frame, 0, routine.blocks.size());
   frames_.pop_back();
-  ledger_.site.pop_back();
+  recorder_.site.pop_back();
   entry_guards_.pop_back();
   if (frame.leaving.empty()) return std::nullopt;
 
@@ -165,15 +165,15 @@ SymbolicExecutor::Results SymbolicExecutor::run(State& state, const Routine& rou
 
 /// As the concrete interpreter does it. The first call of a proof may have any arguments at all.
 Term SymbolicExecutor::lay_out_variadic(State& state, Frame& frame, std::span<const Term> arguments) {
-  if (open_world_ != nullptr && frames_.empty()) return terms_.variable(kPointerWidth);
-  const Term area =
-      setting_.new_local(state, terms_.constant(2 * sizeof(Word) * arguments.size(), kPointerWidth), false);
+  if (open_world_ != nullptr && frames_.empty()) return terms_.variable(machine::kPointerWidth);
+  const Term area = setting_.new_local(
+      state, terms_.constant(2 * sizeof(Word) * arguments.size(), machine::kPointerWidth), false);
   frame.locals.push_back(area);
   std::uint64_t offset = 0;
   for (const Term argument : arguments) {
     const unsigned slot = terms_.width(argument) > 64 ? 16 : 8;
     offset = (offset + slot - 1) / slot * slot;
-    setting_.store(state, terms_.pointer(area, terms_.constant(offset, kPointerWidth)), {slot},
+    setting_.store(state, terms_.pointer(area, terms_.constant(offset, machine::kPointerWidth)), {slot},
                    terms_.resize(argument, slot * 8));
     offset += slot;
   }
@@ -185,24 +185,24 @@ SymbolicExecutor::Arrival SymbolicExecutor::merge(Arrivals arrivals) {
   Arrival merged = std::move(arrivals.back());
   for (std::size_t index = arrivals.size() - 1; index-- > 0;) {
     const Arrival& other = arrivals[index];
-    const auto [guard, is_other] = ledger_.guards.join(other.state.guard, merged.state.guard);
+    const auto [guard, is_other] = recorder_.guards.join(other.state.guard, merged.state.guard);
     merged.state = {guard, setting_.history().merge(is_other, other.state.memory, merged.state.memory)};
     for (std::size_t value = 0; value < merged.values.size(); ++value) {
       merged.values[value] = terms_.choose(is_other, other.values[value], merged.values[value]);
     }
-    ledger_.trace.steps += 1 + merged.values.size();
+    recorder_.trace.steps += 1 + merged.values.size();
   }
   return merged;
 }
 
-SymbolicExecutor::Arrival SymbolicExecutor::take(Frame& frame, BlockIndex block) {
+SymbolicExecutor::Arrival SymbolicExecutor::take(Frame& frame, machine::BlockIndex block) {
   return merge(std::move(frame.pending.extract(block).mapped()));
 }
 
-void SymbolicExecutor::run_blocks(Frame& frame, BlockIndex begin, BlockIndex end) {
+void SymbolicExecutor::run_blocks(Frame& frame, machine::BlockIndex begin, machine::BlockIndex end) {
   for (auto next = frame.pending.lower_bound(begin); next != frame.pending.end() && next->first < end;
        next = frame.pending.lower_bound(begin)) {
-    const BlockIndex block = next->first;
+    const machine::BlockIndex block = next->first;
     if (frame.routine.blocks[block].loop_end != 0) {
       run_loop(frame, block);
     } else {
@@ -211,42 +211,44 @@ void SymbolicExecutor::run_blocks(Frame& frame, BlockIndex begin, BlockIndex end
   }
 }
 
-void SymbolicExecutor::run_loop(Frame& frame, BlockIndex header) {
+void SymbolicExecutor::run_loop(Frame& frame, machine::BlockIndex header) {
   std::optional<Term> last_guard;
   for (unsigned rounds = 0; frame.pending.contains(header);) {
     Arrival arrival = take(frame, header);
     // A round that every path takes as it took the last one is not counted.
-    const Term guard = ledger_.guards.term(arrival.state.guard);
+    const Term guard = recorder_.guards.term(arrival.state.guard);
     if (std::exchange(last_guard, guard).value_or(guard) != guard) ++rounds;
     if (rounds < bounds_.rounds && steps() <= bounds_.steps && !is_rehearsing_) {
       run_round(frame, header, std::move(arrival));
       continue;
     }
-    if (frame.routine.is_subject) ledger_.line = frame.routine.code[frame.routine.blocks[header].start].line;
+    if (frame.routine.is_subject)
+      recorder_.line = frame.routine.code[frame.routine.blocks[header].start].line;
     // Users know a library function, but not the helpers of its model.
     const auto named = std::find_if(frames_.rbegin(), frames_.rend(),
                                     [](const Frame* one) { return one->routine.function.has_value(); });
-    ledger_.approximate(frame.routine.is_subject
-                            ? "the loop"
-                            : fmt::format("the loop in `{}`",
-                                          (program_.unit.is_cpp ? frame.routine : (*named)->routine).title));
-    ledger_.trace.hit_bound = true;
+    recorder_.approximate(
+        frame.routine.is_subject
+            ? "the loop"
+            : fmt::format("the loop in `{}`",
+                          (program_.unit.is_cpp ? frame.routine : (*named)->routine).title));
+    recorder_.trace.hit_bound = true;
     if (is_cut_at(arrival.state)) continue;
     if (open_world_ != nullptr) {
       run_any_round(frame, header, std::move(arrival));
     } else {
-      ledger_.require(arrival.state, Term::no);
+      recorder_.require(arrival.state, Term::no);
     }
   }
 }
 
-void SymbolicExecutor::run_round(Frame& frame, BlockIndex header, Arrival arrival) {
+void SymbolicExecutor::run_round(Frame& frame, machine::BlockIndex header, Arrival arrival) {
   run_block(frame, header, std::move(arrival));
   run_blocks(frame, header + 1, frame.routine.blocks[header].loop_end);
 }
 
 /// One round that stands for all later ones: it starts with whatever the loop writes forgotten.
-void SymbolicExecutor::run_any_round(Frame& frame, BlockIndex header, Arrival arrival) {
+void SymbolicExecutor::run_any_round(Frame& frame, machine::BlockIndex header, Arrival arrival) {
   const auto forget_values = [&](Arrival& any) {
     for (Term& value : any.values) value = terms_.variable(terms_.width(value), terms_[value].is_doubtful);
   };
@@ -254,85 +256,87 @@ void SymbolicExecutor::run_any_round(Frame& frame, BlockIndex header, Arrival ar
   forget_values(rehearsal);
   auto pending = std::exchange(frame.pending, {});
   Arrivals leaving = std::exchange(frame.leaving, {});
-  const Term overflowed = ledger_.overflows;
-  const Term was_clean = ledger_.trace.is_clean;
+  const Term overflowed = recorder_.overflows;
+  const Term was_clean = recorder_.trace.is_clean;
   const bool was_rehearsing = std::exchange(is_rehearsing_, true);
   if (!was_rehearsing) rehearsed_.clear();
   const OpenWorld::Footprint written =
       open_world_->footprint_of(rehearsal.state, [&] { run_round(frame, header, rehearsal); });
   is_rehearsing_ = was_rehearsing;
-  ledger_.overflows = overflowed;
-  ledger_.trace.is_clean = was_clean;
+  recorder_.overflows = overflowed;
+  recorder_.trace.is_clean = was_clean;
   frame.pending = std::move(pending);
   frame.leaving = std::move(leaving);
 
   forget_values(arrival);
   open_world_->forget(arrival.state, written);
-  if (ledger_.in_copy) setting_.skip(arrival.state, true);
+  if (recorder_.in_copy) setting_.skip(arrival.state, true);
   if (notes_passages() && !rehearsed_.empty())
-    ledger_.trace.visits[frame.visits].push_back({.guard = ledger_.guards.term(arrival.state.guard),
-                                                  .skipped = {rehearsed_.begin(), rehearsed_.end()}});
+    recorder_.trace.visits[frame.visits].push_back({.guard = recorder_.guards.term(arrival.state.guard),
+                                                    .skipped = {rehearsed_.begin(), rehearsed_.end()}});
   run_round(frame, header, std::move(arrival));
   frame.pending.erase(header);
 }
 
-void SymbolicExecutor::run_block(Frame& frame, BlockIndex block, Arrival arrival) {
+void SymbolicExecutor::run_block(Frame& frame, machine::BlockIndex block, Arrival arrival) {
   if (steps() > bounds_.steps * (open_world_ != nullptr ? kProofOverrun : 2)) {
-    ledger_.trace.hit_bound = true;
-    ledger_.trace.is_whole = false;
-    ledger_.require(arrival.state, Term::no);
+    recorder_.trace.hit_bound = true;
+    recorder_.trace.is_whole = false;
+    recorder_.require(arrival.state, Term::no);
     return;
   }
-  const Routine& routine = frame.routine;
-  const std::span<const Register> phis = routine.list(routine.blocks[block].phis);
+  const machine::Routine& routine = frame.routine;
+  const std::span<const machine::Register> phis = routine.list(routine.blocks[block].phis);
   for (std::size_t index = 0; index < phis.size(); ++index)
     frame.registers[phis[index]] = arrival.values[index];
-  for (const Instruction* now = &routine.code[routine.blocks[block].start];; ++now) {
-    ++ledger_.trace.steps;
-    ledger_.site.back() = now;
+  for (const machine::Instruction* now = &routine.code[routine.blocks[block].start];; ++now) {
+    ++recorder_.trace.steps;
+    recorder_.site.back() = now;
     if (routine.is_subject) {
-      ledger_.function = routine.function;
-      ledger_.line = now->line;
+      recorder_.function = routine.function;
+      recorder_.line = now->line;
     }
-    if (now->code >= Code::jump) return end_block(frame, std::move(arrival.state), *now);
+    if (now->code >= machine::Code::jump) return end_block(frame, std::move(arrival.state), *now);
     if (!step(frame, arrival.state, *now)) return;
   }
 }
 
-Term SymbolicExecutor::compute(Operation operation, Term a, Term b) {
-  const bool from_integer = operation.op == Op::signed_to_real || operation.op == Op::unsigned_to_real;
-  const bool to_integer = operation.op == Op::real_to_signed || operation.op == Op::real_to_unsigned;
-  const bool is_long_double = is_real(operation.op) && ((!from_integer && operation.from > 64) ||
-                                                        (!to_integer && operation.width > 64));
+Term SymbolicExecutor::compute(machine::Operation operation, Term a, Term b) {
+  const bool from_integer =
+      operation.op == machine::Op::signed_to_real || operation.op == machine::Op::unsigned_to_real;
+  const bool to_integer =
+      operation.op == machine::Op::real_to_signed || operation.op == machine::Op::real_to_unsigned;
+  const bool is_long_double = machine::is_real(operation.op) && ((!from_integer && operation.from > 64) ||
+                                                                 (!to_integer && operation.width > 64));
   if (!is_long_double || (terms_.value(a) && terms_.value(b))) {
     const Term result = terms_.apply(operation, a, b);
     return open_world_ != nullptr ? open_world_->unless_undefined(is_defined(operation, a, b), result)
                                   : result;
   }
-  ledger_.approximate("`long double` arithmetic");
+  recorder_.approximate("`long double` arithmetic");
   return setting_.opaque(operation.width, std::array{a, b},
-                         [&](std::span<const Word> x) { return apply(operation, x[0], x[1]); });
+                         [&](std::span<const Word> x) { return machine::apply(operation, x[0], x[1]); });
 }
 
 /// Where this fails, machines differ in the result.
-Term SymbolicExecutor::is_defined(Operation operation, Term a, Term b) {
+Term SymbolicExecutor::is_defined(machine::Operation operation, Term a, Term b) {
   switch (operation.op) {
-    case Op::unsigned_divide:
-    case Op::signed_divide:
-    case Op::unsigned_remainder:
-    case Op::signed_remainder: return terms_.negate(terms_.equals(b, 0));
-    case Op::shift_left:
-    case Op::logical_shift_right:
-    case Op::arithmetic_shift_right:
+    case machine::Op::unsigned_divide:
+    case machine::Op::signed_divide:
+    case machine::Op::unsigned_remainder:
+    case machine::Op::signed_remainder: return terms_.negate(terms_.equals(b, 0));
+    case machine::Op::shift_left:
+    case machine::Op::logical_shift_right:
+    case machine::Op::arithmetic_shift_right:
 
-      return terms_.test(Op::unsigned_less, b, terms_.constant(operation.from, operation.from));
-    case Op::leading_zeros:
-    case Op::trailing_zeros: return terms_.negate(terms_.equals(a, 0));
-    case Op::real_to_signed:
-    case Op::real_to_unsigned: {
+      return terms_.test(machine::Op::unsigned_less, b, terms_.constant(operation.from, operation.from));
+    case machine::Op::leading_zeros:
+    case machine::Op::trailing_zeros: return terms_.negate(terms_.equals(a, 0));
+    case machine::Op::real_to_signed:
+    case machine::Op::real_to_unsigned: {
       if (!terms_.value(a)) return Term::yes;
       const long double real = std::trunc(to_real(*terms_.value(a), operation.from));
-      const bool is_signed = operation.op == Op::real_to_signed;
+      const bool is_signed = operation.op == machine::Op::real_to_signed;
       const long double end = std::ldexp(1.0L, operation.width - (is_signed ? 1 : 0));
       return real < end && real >= (is_signed ? -end : 0) ? Term::yes : Term::no;
     }
@@ -340,74 +344,77 @@ Term SymbolicExecutor::is_defined(Operation operation, Term a, Term b) {
   }
 }
 
-void SymbolicExecutor::check(const State& state, const Instruction& now, Term holds) {
+void SymbolicExecutor::check(const State& state, const machine::Instruction& now, Term holds) {
   if (now.is_tolerated) {
-    Term& is_portable = ledger_.trace.is_portable;
-    if (!ledger_.in_copy && open_world_ == nullptr)
-      is_portable = terms_.both(is_portable, terms_.implies(ledger_.guards.term(state.guard), holds));
-  } else if (now.undefined == Undefined::unreachable && open_world_ != nullptr && !ledger_.in_copy) {
+    Term& is_portable = recorder_.trace.is_portable;
+    if (!recorder_.in_copy && open_world_ == nullptr)
+      is_portable = terms_.both(is_portable, terms_.implies(recorder_.guards.term(state.guard), holds));
+  } else if (now.undefined == Undefined::unreachable && open_world_ != nullptr && !recorder_.in_copy) {
     open_world_->end_as_unreachable();
   } else {
     setting_.check(state, holds, now.undefined);
   }
 }
 
-bool SymbolicExecutor::step(Frame& frame, State& state, const Instruction& now) {
+bool SymbolicExecutor::step(Frame& frame, State& state, const machine::Instruction& now) {
   std::vector<Term>& r = frame.registers;
   if (now.is_volatile && is_cut_at(state)) return false;
   switch (now.code) {
-    case Code::compute:
-    case Code::compare:
+    case machine::Code::compute:
+    case machine::Code::compare:
       if (now.is_chosen && open_world_ != nullptr && !open_world_->is_literal()) {
-        ledger_.approximate(program_.texts[now.extra]);
+        recorder_.approximate(program_.texts[now.extra]);
         r[now.result] = terms_.variable(now.operation.width);
       } else {
         r[now.result] = compute(now.operation, r[now.a], r[now.b]);
       }
       break;
-    case Code::life: break;
-    case Code::operand: return synchronise(state, "the order in which operands are evaluated");
-    case Code::select: r[now.result] = terms_.choose(r[now.a], r[now.b], r[now.c]); break;
-    case Code::unset: r[now.result] = setting_.unset(frame.routine.widths[now.result]); break;
-    case Code::offset:
-      r[now.result] = terms_.pointer(
-          r[now.a], terms_.compute(Op::multiply, r[now.b], terms_.constant(now.extra, kPointerWidth)));
-      if (ledger_.in_copy) {
+    case machine::Code::life: break;
+    case machine::Code::operand: return synchronise(state, "the order in which operands are evaluated");
+    case machine::Code::select: r[now.result] = terms_.choose(r[now.a], r[now.b], r[now.c]); break;
+    case machine::Code::unset: r[now.result] = setting_.unset(frame.routine.widths[now.result]); break;
+    case machine::Code::offset:
+      r[now.result] =
+          terms_.pointer(r[now.a], terms_.compute(machine::Op::multiply, r[now.b],
+                                                  terms_.constant(now.extra, machine::kPointerWidth)));
+      if (recorder_.in_copy) {
         const Term stays = now.is_pointer ? Term::no : terms_.equals(r[now.b], 0);
         setting_.check(state, terms_.either(stays, terms_.negate(terms_.equals(r[now.a], 0))),
                        Undefined::null_dereference);
       }
       break;
-    case Code::local:
+    case machine::Code::local:
       frame.locals.push_back(r[now.result] = setting_.new_local(state, r[now.a], now.is_private));
       break;
-    case Code::load:
+    case machine::Code::load:
       r[now.result] = terms_.resize(setting_.load(state, r[now.a], access_of(now)), now.operation.width);
       break;
-    case Code::store:
+    case machine::Code::store:
       setting_.store(state, r[now.a], access_of(now), terms_.resize(r[now.b], access_of(now).size * 8));
       break;
-    case Code::call:
-    case Code::unsupported: return call_from(frame, state, now);
-    case Code::check: check(state, now, terms_.test(Op::not_equal, r[now.a], r[now.b])); break;
-    case Code::enter: note(state, static_cast<ProbeId>(now.extra), {}); break;
-    case Code::begin:
-      if (ledger_.in_copy) break;
+    case machine::Code::call:
+    case machine::Code::unsupported: return call_from(frame, state, now);
+    case machine::Code::check:
+      check(state, now, terms_.test(machine::Op::not_equal, r[now.a], r[now.b]));
+      break;
+    case machine::Code::enter: note(state, static_cast<ProbeId>(now.extra), {}); break;
+    case machine::Code::begin:
+      if (recorder_.in_copy) break;
       frame.rows[now.c].assign(program_.unit.letters_of(static_cast<ProbeId>(now.extra)), {});
       frame.overflows[now.c] = Term::no;
       break;
-    case Code::clause: note_clause(frame, state, now); break;
-    case Code::decided:
-      note({ledger_.guards.extend(state.guard, terms_.negate(frame.overflows[now.c]))},
+    case machine::Code::clause: note_clause(frame, state, now); break;
+    case machine::Code::decided:
+      note({recorder_.guards.extend(state.guard, terms_.negate(frame.overflows[now.c]))},
            static_cast<ProbeId>(now.extra), frame.rows[now.c]);
       break;
-    case Code::cases: note_cases(state, program_.unit.switches[now.extra], r[now.a]); break;
-    case Code::visit:
-    case Code::access: note_visit(frame, state, static_cast<PointId>(now.extra)); break;
-    case Code::mark:
-      note({ledger_.guards.extend(state.guard, r[now.a])}, static_cast<ProbeId>(now.extra), {});
+    case machine::Code::cases: note_cases(state, program_.unit.switches[now.extra], r[now.a]); break;
+    case machine::Code::visit:
+    case machine::Code::access: note_visit(frame, state, static_cast<PointId>(now.extra)); break;
+    case machine::Code::mark:
+      note({recorder_.guards.extend(state.guard, r[now.a])}, static_cast<ProbeId>(now.extra), {});
       break;
-    case Code::version:
+    case machine::Code::version:
       r[now.result] =
           now.extra != 0 ? terms_.constant(version_.checks, 1) : terms_.constant(version_.number, 32);
       break;
@@ -416,17 +423,18 @@ bool SymbolicExecutor::step(Frame& frame, State& state, const Instruction& now) 
   return true;
 }
 
-bool SymbolicExecutor::call_from(Frame& frame, State& state, const Instruction& now) {
-  const std::span<const Register> targets = frame.routine.list(now.c);
+bool SymbolicExecutor::call_from(Frame& frame, State& state, const machine::Instruction& now) {
+  const std::span<const machine::Register> targets = frame.routine.list(now.c);
   std::vector<unsigned> widths;
-  for (const Register target : targets) widths.push_back(frame.routine.widths[target]);
+  for (const machine::Register target : targets) widths.push_back(frame.routine.widths[target]);
 
   Results results;
-  if (now.code == Code::unsupported) {
+  if (now.code == machine::Code::unsupported) {
     results = skip(state, false, widths, program_.texts[now.extra]);
   } else {
     std::vector<Term> arguments;
-    for (const Register argument : frame.routine.list(now.b)) arguments.push_back(frame.registers[argument]);
+    for (const machine::Register argument : frame.routine.list(now.b))
+      arguments.push_back(frame.registers[argument]);
     results = call_through(state, frame.registers[now.a], arguments, widths);
   }
   for (std::size_t index = 0; results && index < targets.size(); ++index)
@@ -441,7 +449,7 @@ SymbolicExecutor::Results SymbolicExecutor::call_through(State& state, Term poin
   if (guide_ == nullptr && choice.kind == TermNode::Kind::choice && choice.constant_leaves != 0) {
     Arrivals arrivals;
     for (const bool side : {true, false}) {
-      State one{ledger_.guards.extend(state.guard, terms_.is(choice.a, side)), state.memory};
+      State one{recorder_.guards.extend(state.guard, terms_.is(choice.a, side)), state.memory};
       if (Results results = call_through(one, side ? choice.b : choice.c, arguments, widths))
         arrivals.push_back({one, *std::move(results)});
     }
@@ -450,7 +458,7 @@ SymbolicExecutor::Results SymbolicExecutor::call_through(State& state, Term poin
     state = std::move(merged.state);
     return std::move(merged.values);
   }
-  const std::optional<RoutineId> callee = setting_.routine_at(pointer);
+  const std::optional<machine::RoutineId> callee = setting_.routine_at(pointer);
   Results results = callee ? call(state, *callee, arguments, widths)
                            : skip(state, false, widths, "a call through a pointer");
   if (!results) return results;
@@ -467,26 +475,26 @@ void SymbolicExecutor::follow(Frame& frame, State state, std::uint32_t edge, Ter
   if (condition == Term::no || (!version_.is_plain() && terms_[condition].is_doubtful && is_cut_at(state)))
     return;
   if (guide_ == nullptr) {
-    state.guard = ledger_.guards.extend(state.guard, condition);
-    if (ledger_.guards.term(state.guard) == Term::no) return;
+    state.guard = recorder_.guards.extend(state.guard, condition);
+    if (recorder_.guards.term(state.guard) == Term::no) return;
   } else if (condition != Term::yes) {
     if ((*guide_)(condition) == 0) return;
-    ledger_.trace.path.push_back(condition);
+    recorder_.trace.path.push_back(condition);
   }
   Arrival arrival{std::move(state)};
-  for (const Register value : frame.routine.list(frame.routine.edges[edge].arguments))
+  for (const machine::Register value : frame.routine.list(frame.routine.edges[edge].arguments))
     arrival.values.push_back(frame.registers[value]);
   frame.pending[frame.routine.edges[edge].target].push_back(std::move(arrival));
 }
 
-void SymbolicExecutor::end_block(Frame& frame, State state, const Instruction& now) {
+void SymbolicExecutor::end_block(Frame& frame, State state, const machine::Instruction& now) {
   const std::vector<Term>& r = frame.registers;
   switch (now.code) {
-    case Code::jump: return follow(frame, std::move(state), now.b, Term::yes);
-    case Code::branch:
+    case machine::Code::jump: return follow(frame, std::move(state), now.b, Term::yes);
+    case machine::Code::branch:
       follow(frame, state, now.b, r[now.a]);
       return follow(frame, std::move(state), now.b + 1, terms_.negate(r[now.a]));
-    case Code::multiway: {
+    case machine::Code::multiway: {
       Term is_none = Term::yes;
       for (std::uint32_t edge = now.b + 1; edge <= now.b + now.c; ++edge) {
         const Term is_this = terms_.equals(r[now.a], frame.routine.edges[edge].value);
@@ -495,18 +503,18 @@ void SymbolicExecutor::end_block(Frame& frame, State state, const Instruction& n
       }
       return follow(frame, std::move(state), now.b, is_none);
     }
-    case Code::copy:
+    case machine::Code::copy:
       if (notes_passages() && guide_ == nullptr && version_.is_plain() && !is_exact_)
         run_copy(frame, state, now);
       return follow(frame, std::move(state), now.b + 1, Term::yes);
-    case Code::leave: {
+    case machine::Code::leave: {
       Arrival& arrival = frame.leaving.emplace_back(Arrival{std::move(state)});
-      for (const Register value : frame.routine.list(now.b)) arrival.values.push_back(r[value]);
+      for (const machine::Register value : frame.routine.list(now.b)) arrival.values.push_back(r[value]);
       return;
     }
-    case Code::copied: frame.leaving.push_back({std::move(state), {r[now.a]}}); return;
+    case machine::Code::copied: frame.leaving.push_back({std::move(state), {r[now.a]}}); return;
     default: return setting_.check(state, Term::no, Undefined::unlisted);
   }
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -7,7 +7,7 @@
 #include <set>
 #include "solver/symbolic/open_world.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 struct Bounds {
   unsigned rounds = 4;  ///< Of a loop, or levels of a recursion, that depend on the inputs.
@@ -18,11 +18,11 @@ class SymbolicExecutor {
  public:
   /// With an `open_world`, what lies past the bounds is over-approximated, and only the passages of
   /// the outermost call are noted. Otherwise it is cut off. With a `guide`, only its path is run.
-  SymbolicExecutor(const Program& program, Ledger& ledger, Setting& setting, Bounds bounds,
+  SymbolicExecutor(const machine::Program& program, TraceRecorder& recorder, Setting& setting, Bounds bounds,
                    OpenWorld* open_world = nullptr, Valuation* guide = nullptr)
       : program_(program),
-        ledger_(ledger),
-        terms_(ledger.terms),
+        recorder_(recorder),
+        terms_(recorder.terms),
         setting_(setting),
         bounds_(bounds),
         open_world_(open_world),
@@ -35,7 +35,8 @@ class SymbolicExecutor {
   using Results = std::optional<std::vector<Term>>;
 
   /// Nothing if no path returns. Otherwise `state` is that of the paths that do.
-  Results call(State& state, RoutineId routine, std::span<const Term> arguments, Setting::Widths results);
+  Results call(State& state, machine::RoutineId routine, std::span<const Term> arguments,
+               Setting::Widths results);
 
  private:
   /// A path, or several merged, with the values that it brings to a block's phis or to a caller.
@@ -46,36 +47,38 @@ class SymbolicExecutor {
   using Arrivals = std::vector<Arrival>;
 
   struct Frame {
-    const Routine& routine;
+    const machine::Routine& routine;
     std::vector<Term> registers;
-    std::map<BlockIndex, Arrivals> pending;
+    std::map<machine::BlockIndex, Arrivals> pending;
     Arrivals leaving;
-    std::map<Register, std::vector<Letter>> rows;
-    std::map<Register, Term> overflows;  ///< For each row: a copy has overflowed, so that there is no row.
+    std::map<machine::Register, std::vector<Letter>> rows;
+    std::map<machine::Register, Term>
+        overflows;  ///< For each row: a copy has overflowed, so that there is no row.
     std::vector<Term> locals;
     Term variadic{};
     std::size_t visits = 0;  ///< Its list in the trace.
   };
 
-  Results run(State& state, const Routine& routine, std::span<const Term> arguments);
-  void run_blocks(Frame& frame, BlockIndex begin, BlockIndex end);
-  void run_loop(Frame& frame, BlockIndex header);
-  void run_round(Frame& frame, BlockIndex header, Arrival arrival);
-  void run_any_round(Frame& frame, BlockIndex header, Arrival arrival);
-  void run_block(Frame& frame, BlockIndex block, Arrival arrival);
-  bool step(Frame& frame, State& state, const Instruction& now);
-  void end_block(Frame& frame, State state, const Instruction& now);
+  Results run(State& state, const machine::Routine& routine, std::span<const Term> arguments);
+  void run_blocks(Frame& frame, machine::BlockIndex begin, machine::BlockIndex end);
+  void run_loop(Frame& frame, machine::BlockIndex header);
+  void run_round(Frame& frame, machine::BlockIndex header, Arrival arrival);
+  void run_any_round(Frame& frame, machine::BlockIndex header, Arrival arrival);
+  void run_block(Frame& frame, machine::BlockIndex block, Arrival arrival);
+  bool step(Frame& frame, State& state, const machine::Instruction& now);
+  void end_block(Frame& frame, State state, const machine::Instruction& now);
   void follow(Frame& frame, State state, std::uint32_t edge, Term condition);
-  Arrival take(Frame& frame, BlockIndex block);
+  Arrival take(Frame& frame, machine::BlockIndex block);
   Arrival merge(Arrivals arrivals);
-  Term compute(Operation operation, Term a, Term b);
-  Term is_defined(Operation operation, Term a, Term b);
-  void check(const State& state, const Instruction& now, Term holds);
-  void apply_assumption(const State& state, const Routine& routine, std::span<const Term> arguments);
-  void bound_result(const State& state, const Routine& stub, std::span<const Term> arguments, Term result);
+  Term compute(machine::Operation operation, Term a, Term b);
+  Term is_defined(machine::Operation operation, Term a, Term b);
+  void check(const State& state, const machine::Instruction& now, Term holds);
+  void apply_assumption(const State& state, const machine::Routine& routine, std::span<const Term> arguments);
+  void bound_result(const State& state, const machine::Routine& stub, std::span<const Term> arguments,
+                    Term result);
   /// Other threads, devices or operands may have written to memory. Returns false if the path ends here.
   bool synchronise(State& state, const std::string& what);
-  bool call_from(Frame& frame, State& state, const Instruction& now);
+  bool call_from(Frame& frame, State& state, const machine::Instruction& now);
   Results call_through(State& state, Term pointer, std::span<const Term> arguments, Setting::Widths widths);
   Results skip(State& state, bool is_pure, Setting::Widths results, const std::string& what);
   Term lay_out_variadic(State& state, Frame& frame, std::span<const Term> arguments);
@@ -87,18 +90,19 @@ class SymbolicExecutor {
   // In probes.cpp.
   void note(const State& state, ProbeId probe, std::vector<Letter> letters);
   void note_visit(Frame& frame, const State& state, PointId point);
-  void note_clause(Frame& frame, const State& state, const Instruction& now);
+  void note_clause(Frame& frame, const State& state, const machine::Instruction& now);
   void note_cases(const State& state, const Switch& statement, Term value);
-  void run_copy(Frame& frame, const State& state, const Instruction& now);
-  void add_letter(Frame& frame, const Instruction& now, Letter letter);
+  void run_copy(Frame& frame, const State& state, const machine::Instruction& now);
+  void add_letter(Frame& frame, const machine::Instruction& now, Letter letter);
 
   // In primitives.cpp.
-  Results call_primitive(State& state, const Routine& routine, std::span<const Term> x,
+  Results call_primitive(State& state, const machine::Routine& routine, std::span<const Term> x,
                          Setting::Widths results);
-  Results call_mathematics(State& state, const Routine& routine, std::span<const Term> x, unsigned width);
+  Results call_mathematics(State& state, const machine::Routine& routine, std::span<const Term> x,
+                           unsigned width);
 
-  const Program& program_;
-  Ledger& ledger_;
+  const machine::Program& program_;
+  TraceRecorder& recorder_;
   Terms& terms_;
   Setting& setting_;
   Bounds bounds_;
@@ -113,4 +117,4 @@ class SymbolicExecutor {
   bool is_rehearsing_ = false;       ///< A loop's body is being run only to learn what it writes.
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace logicov {
+namespace logicov::solver {
 
 Positions positions_of(const Terms& terms, Term offset, Access access, std::uint64_t size) {
   const Range& range = terms[offset].range;
@@ -11,9 +11,9 @@ Positions positions_of(const Terms& terms, Term offset, Access access, std::uint
   SignedWord phase = 0;
   // An index times a power of two keeps its remainder even where the product wraps.
   const TermNode& sum = terms[offset];
-  const bool has_constant = sum.is(Op::add) && terms.value(sum.b);
+  const bool has_constant = sum.is(machine::Op::add) && terms.value(sum.b);
   const TermNode& product = has_constant ? terms[sum.a] : sum;
-  if (product.is(Op::multiply) && terms.value(product.b)) {
+  if (product.is(machine::Op::multiply) && terms.value(product.b)) {
     const auto factor = static_cast<std::uint64_t>(*terms.value(product.b));
     if ((factor & -factor) > positions.stride) {
       positions.stride = factor & -factor;
@@ -44,13 +44,13 @@ Term join_bytes(Terms& terms, std::uint64_t offset, unsigned size, const ValueAt
   return value;
 }
 
-Term initial_byte(Terms& terms, const Static& object, std::uint64_t offset,
+Term initial_byte(Terms& terms, const machine::Static& object, std::uint64_t offset,
                   const std::function<Term(Word)>& address) {
   const auto after = std::ranges::upper_bound(object.addresses, offset);
-  if (after == object.addresses.begin() || offset >= after[-1] + kPointerSize) {
+  if (after == object.addresses.begin() || offset >= after[-1] + machine::kPointerSize) {
     return terms.constant(offset < object.bytes.size() ? object.bytes[offset] : 0, 8);
   }
-  return terms.slice(address(address_in(object, after[-1])), (offset - after[-1]) * 8, 8);
+  return terms.slice(address(machine::address_in(object, after[-1])), (offset - after[-1]) * 8, 8);
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -6,7 +6,7 @@
 #include "machine/ir/program.h"
 #include "solver/symbolic/history.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// The most entries that a read at an unknown offset chooses among.
 inline constexpr std::uint64_t kMaxTableEntries = 520;
@@ -29,7 +29,7 @@ Term look_up(Terms& terms, Term offset, const Positions& positions, const ValueA
 Term join_bytes(Terms& terms, std::uint64_t offset, unsigned size, const ValueAt& byte);
 
 /// A byte of the initial value of `object`. `address` gives the term for an address that it holds.
-Term initial_byte(Terms& terms, const Static& object, std::uint64_t offset,
+Term initial_byte(Terms& terms, const machine::Static& object, std::uint64_t offset,
                   const std::function<Term(Word)>& address);
 
-}  // namespace logicov
+}  // namespace logicov::solver

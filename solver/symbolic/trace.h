@@ -7,13 +7,14 @@
 #include <string>
 #include <vector>
 
+#include "machine/ir/program.h"
 #include "model/flow.h"
 #include "model/row.h"
 #include "model/undefined_behaviour.h"
 #include "solver/smt/budget.h"
-#include "solver/term/terms.h"
+#include "solver/smt/terms.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 struct Letter {
   Term has_value = Term::no;
@@ -84,13 +85,11 @@ inline Work work_of(const Terms& terms) {
   return 150 * terms.size();
 }
 
-struct Instruction;
-
 /// Variables that switch parts of a program's meaning on. A proof needs them true, and those that it
 /// cannot do without are its explanation.
 struct Premises {
   /// An instruction, after the calls that lead to it.
-  using Site = std::vector<const Instruction*>;
+  using Site = std::vector<const machine::Instruction*>;
 
   /// No run has undefined behaviour at one site.
   struct Absence {
@@ -113,4 +112,4 @@ struct Premises {
   bool is_literal = false;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

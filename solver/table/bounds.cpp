@@ -5,14 +5,14 @@
 #include "solver/table/shuffle.h"
 #include "solver/table/suite_problem.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 constexpr unsigned kMaxOrders = 16;
 constexpr std::size_t kStepsForOrders = 300'000;
 
 /// The fraction of all points that are in `set`.
-double density(const Space& space, Diagram set) {
+double density(const logic::Space& space, logic::Diagram set) {
   const RowSet rows = space.rows(set);
   std::vector<double> shares{0, 1};
   for (const RowSet::Node& node : rows.nodes | std::views::drop(shares.size())) {
@@ -22,12 +22,12 @@ double density(const Space& space, Diagram set) {
 }
 
 /// Sets that share no point take a test each.
-std::size_t count_disjoint(Space& space, const std::vector<Diagram>& sets) {
+std::size_t count_disjoint(logic::Space& space, const std::vector<logic::Diagram>& sets) {
   std::size_t count = 0;
-  Diagram taken = Diagram::never;
-  for (const Diagram set : sets) {
+  logic::Diagram taken = logic::Diagram::never;
+  for (const logic::Diagram set : sets) {
     if (space.is_crowded()) break;
-    if (space.both(taken, set) != Diagram::never) continue;
+    if (space.both(taken, set) != logic::Diagram::never) continue;
     taken = space.either(taken, set);
     ++count;
   }
@@ -47,11 +47,11 @@ std::size_t acyclic_links(const SuiteProblem& problem) {
   return most;
 }
 
-std::size_t least_size(Space& space, const SuiteProblem& problem) {
-  std::vector<Diagram> sets = problem.demands;
+std::size_t least_size(logic::Space& space, const SuiteProblem& problem) {
+  std::vector<logic::Diagram> sets = problem.demands;
   for (const Link& link : problem.links) sets.insert(sets.end(), link.ends.begin(), link.ends.end());
-  std::multimap<double, Diagram> by_density;
-  for (const Diagram set : sets) by_density.emplace(density(space, set), set);
+  std::multimap<double, logic::Diagram> by_density;
+  for (const logic::Diagram set : sets) by_density.emplace(density(space, set), set);
   std::ranges::transform(by_density, sets.begin(), [](const auto& entry) { return entry.second; });
 
   std::size_t least = problem.links.empty() ? 0 : acyclic_links(problem) + 1;
@@ -64,4 +64,4 @@ std::size_t least_size(Space& space, const SuiteProblem& problem) {
   return least;
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 constexpr std::size_t kMaxTrials = 4000;
@@ -123,9 +123,9 @@ Term Examples::fits(unsigned bits) {
     if (type->kind == TypeKind::floating || type->width <= bits + 1) continue;
     const Word below_zero = type->is_signed ? Word{1} << bits : 0;
     const Term end = terms.constant(below_zero + (Word{1} << bits), type->width);
-    all = terms.both(all, terms.test(Op::unsigned_less, terms.plus(term, below_zero), end));
+    all = terms.both(all, terms.test(machine::Op::unsigned_less, terms.plus(term, below_zero), end));
   }
   return all;
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -5,7 +5,7 @@
 #include "solver/smt/solver.h"
 #include "solver/table/plain_values.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// Turns whatever values a search came upon into ones that read well.
 class Examples {
@@ -24,4 +24,4 @@ class Examples {
   std::optional<Solver> solver_;
 };
 
-}  // namespace logicov
+}  // namespace logicov::solver

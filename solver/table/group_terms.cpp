@@ -6,7 +6,7 @@
 #include "model/error.h"
 #include "solver/symbolic/symbolic_executor.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 constexpr Bounds kBounds{.steps = 1'000'000};
@@ -49,7 +49,7 @@ Row row_for(const GroupTerms& group, const InputValues& values) {
   return row;
 }
 
-GroupTerms group_terms(const Program& program, FunctionId function, std::size_t clauses,
+GroupTerms group_terms(const machine::Program& program, FunctionId function, std::size_t clauses,
                        std::size_t strict_clauses) {
   GroupTerms group;
   Terms& terms = group.terms;
@@ -62,23 +62,23 @@ GroupTerms group_terms(const Program& program, FunctionId function, std::size_t 
   Premises premises(terms);
   premises.is_literal = true;
   for (std::size_t position = 0; position < clauses; ++position) {
-    Ledger ledger(terms);
-    OpenWorld world(program, ledger, premises);
+    TraceRecorder recorder(terms);
+    OpenWorld world(program, recorder, premises);
     State state;
     arguments[0] = terms.constant(position, 32);
     const SymbolicExecutor::Results results =
-        SymbolicExecutor(program, ledger, world, kBounds, &world)
+        SymbolicExecutor(program, recorder, world, kBounds, &world)
             .call(state, *program.routine_of[function], arguments, std::array{1U});
-    const bool is_ever_defined = results && ledger.trace.is_clean != Term::no;
-    const Letter letter = is_ever_defined ? Letter{ledger.trace.is_clean, results->at(0)} : Letter{};
-    if (!ledger.trace.is_whole || !ledger.trace.approximations.empty() ||
+    const bool is_ever_defined = results && recorder.trace.is_clean != Term::no;
+    const Letter letter = is_ever_defined ? Letter{recorder.trace.is_clean, results->at(0)} : Letter{};
+    if (!recorder.trace.is_whole || !recorder.trace.approximations.empty() ||
         !depends_only_on_inputs(group, letter))
       throw InputError(
           "a clause depends on more than the variables that it names, or uses an unsupported operation");
     group.letters.push_back(letter);
-    if (position < strict_clauses) group.overflows = terms.either(group.overflows, ledger.overflows);
+    if (position < strict_clauses) group.overflows = terms.either(group.overflows, recorder.overflows);
   }
   return group;
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

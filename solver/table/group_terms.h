@@ -1,11 +1,11 @@
 #pragma once
 
 #include "machine/ir/program.h"
+#include "solver/smt/evaluate.h"
 #include "solver/smt/solver.h"
 #include "solver/symbolic/trace.h"
-#include "solver/term/evaluate.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// The clauses of one group, as exact terms over its variables.
 struct GroupTerms {
@@ -35,7 +35,7 @@ InputValues values_from(const GroupTerms& group, Solver& solver);
 
 /// Runs a function of `groups_in_c` for each of its `clauses`. Throws `InputError` if the result is not
 /// exact. An overflow in one of the first `strict_clauses` leaves no row; in the others it leaves no value.
-GroupTerms group_terms(const Program& program, FunctionId function, std::size_t clauses,
+GroupTerms group_terms(const machine::Program& program, FunctionId function, std::size_t clauses,
                        std::size_t strict_clauses);
 
-}  // namespace logicov
+}  // namespace logicov::solver

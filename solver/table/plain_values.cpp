@@ -6,9 +6,9 @@
 #include <cmath>
 #include <set>
 
-#include "solver/term/evaluate.h"
+#include "solver/smt/evaluate.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 constexpr int kSmall = 12;
@@ -54,8 +54,9 @@ std::set<long double> constants_of(const GroupTerms& group) {
   std::set<long double> constants;
   for (const Term term : cone_of(group.terms, roots)) {
     const TermNode& node = group.terms[term];
-    const bool takes_reals = node.kind == TermNode::Kind::operation && node.operation.op >= Op::real_equal &&
-                             node.operation.op <= Op::real_divide;
+    const bool takes_reals = node.kind == TermNode::Kind::operation &&
+                             node.operation.op >= machine::Op::real_equal &&
+                             node.operation.op <= machine::Op::real_divide;
     for (unsigned index = 0; index < node.arity(); ++index) {
       const std::optional<Word> bits = group.terms.value(node.operand(index));
       if (!bits) continue;
@@ -111,4 +112,4 @@ std::size_t rank_among(std::span<const Word> choices, const Type& type, Word bit
   return std::ranges::lower_bound(choices, cost(bits), {}, cost) - choices.begin();
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -3,7 +3,7 @@
 
 #include "solver/table/group_terms.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// For each input of a group, with the plainest value first.
 using Choices = std::vector<std::vector<Word>>;
@@ -15,4 +15,4 @@ Choices plain_values(const GroupTerms& group);
 /// How many of `choices`, which are of `type`, are plainer than `bits`.
 std::size_t rank_among(std::span<const Word> choices, const Type& type, Word bits);
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -6,11 +6,11 @@
 #include <random>
 
 #include "model/error.h"
+#include "solver/smt/arithmetic_laws.h"
 #include "solver/smt/solver.h"
 #include "solver/table/plain_values.h"
-#include "solver/term/arithmetic_laws.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 using Found = std::map<Row, InputValues>;
@@ -121,4 +121,4 @@ std::map<Row, InputValues> possible_rows(GroupTerms& group) {
   return RowSearch(group).run();
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -4,7 +4,7 @@
 
 #include "solver/table/group_terms.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 inline constexpr std::size_t kMaxGroupRows = 4096;
 
@@ -12,4 +12,4 @@ inline constexpr std::size_t kMaxGroupRows = 4096;
 /// Throws `InputError` past `kMaxGroupRows` rows, or if the solver cannot decide one within its limit.
 std::map<Row, InputValues> possible_rows(GroupTerms& group);
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-namespace logicov {
+namespace logicov::solver {
 
 /// Unlike `std::shuffle`, this gives the same order with every standard library.
 template <class Item>
@@ -13,4 +13,4 @@ void shuffle_portably(std::vector<Item>& items, std::mt19937& random) {
     std::swap(items[count - 1], items[random() % count]);
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

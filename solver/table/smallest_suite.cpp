@@ -6,7 +6,7 @@
 
 #include "solver/smt/smallest_forest.h"
 
-namespace logicov {
+namespace logicov::solver {
 namespace {
 
 constexpr unsigned kMaxAttempts = 200;
@@ -35,7 +35,7 @@ void set_narrowly(const Formula& formula, bool value, std::mt19937* random, Row&
   for (const std::size_t index : {0, 1}) set_narrowly(formula.operands[index], values[index], random, row);
 }
 
-Point seed_for(const Question& question, const Inputs& inputs, unsigned attempt) {
+logic::Point seed_for(const logic::Question& question, const logic::Inputs& inputs, unsigned attempt) {
   std::mt19937 random(attempt);
   Row row(question.own_clauses, kNoValue);
   if (attempt % 4 == 3) {
@@ -45,39 +45,39 @@ Point seed_for(const Question& question, const Inputs& inputs, unsigned attempt)
   return inputs.point_of(row);
 }
 
-bool changes_result(Space& space, const Link& link, Diagram holds) {
-  return space.without(link.pairs, space.differ(holds, space.as_second(holds))) == Diagram::never;
+bool changes_result(logic::Space& space, const Link& link, logic::Diagram holds) {
+  return space.without(link.pairs, space.differ(holds, space.as_second(holds))) == logic::Diagram::never;
 }
 
 /// The requirements as one problem, or as two if each lies wholly on one side of the predicate.
-std::vector<SuiteProblem> problems_of(const Question& question, Inputs& inputs, Reading reading,
+std::vector<SuiteProblem> problems_of(const logic::Question& question, logic::Inputs& inputs, Reading reading,
                                       std::span<const Requirement> requirements,
-                                      std::span<const Candidates> candidates) {
-  Space& space = inputs.space();
-  const Diagram holds = inputs.where(question.predicate.formula, true);
+                                      std::span<const logic::Candidates> candidates) {
+  logic::Space& space = inputs.space();
+  const logic::Diagram holds = inputs.where(question.predicate.formula, true);
   SuiteProblem whole;
-  std::set<Diagram> seen;
+  std::set<logic::Diagram> seen;
   for (std::size_t index = 0; index < requirements.size(); ++index) {
-    const Candidates& own = candidates[index];
-    for (const Diagram demand : own.demands) {
+    const logic::Candidates& own = candidates[index];
+    for (const logic::Diagram demand : own.demands) {
       if (seen.insert(demand).second) whole.demands.push_back(demand);
     }
-    if (own.set == Diagram::never || !own.demands.empty()) continue;
+    if (own.set == logic::Diagram::never || !own.demands.empty()) continue;
     Link& link = whole.links.emplace_back(Link{own.set});
-    link.ends = {space.ends(own.set, Side::first), space.ends(own.set, Side::second)};
+    link.ends = {space.ends(own.set, logic::Side::first), space.ends(own.set, logic::Side::second)};
     const ClauseIndex major = requirements[index].major.value();
     if (reading == Reading::evaluated || !inputs.can_lack_value(major) || changes_result(space, link, holds))
       link.flip = {requirements[index].probe, major};
   }
 
-  const auto side_of = [&](Diagram set) {
-    return space.has(holds, space.nearest(set, Point(space.bits(), kTrue)));
+  const auto side_of = [&](logic::Diagram set) {
+    return space.has(holds, space.nearest(set, logic::Point(space.bits(), kTrue)));
   };
-  const auto lies_on = [&](Diagram set, bool side) {
-    return space.both(set, space.is(holds, !side)) == Diagram::never;
+  const auto lies_on = [&](logic::Diagram set, bool side) {
+    return space.both(set, space.is(holds, !side)) == logic::Diagram::never;
   };
   std::vector<SuiteProblem> sides(2);
-  for (const Diagram demand : whole.demands) {
+  for (const logic::Diagram demand : whole.demands) {
     if (!lies_on(demand, side_of(demand))) return {whole};
     sides[side_of(demand) ? 1 : 0].demands.push_back(demand);
   }
@@ -89,7 +89,7 @@ std::vector<SuiteProblem> problems_of(const Question& question, Inputs& inputs, 
   return sides;
 }
 
-void improve_as_forest(const Space& space, const SuiteProblem& problem, PointSuite& suite) {
+void improve_as_forest(const logic::Space& space, const SuiteProblem& problem, PointSuite& suite) {
   const std::size_t count = problem.links.size();
   if (!problem.demands.empty() || acyclic_links(problem) != count || count > kMaxForestLinks) return;
   if (count * count * space.bits() > kMaxForestComparisons) return;
@@ -108,20 +108,21 @@ void improve_as_forest(const Space& space, const SuiteProblem& problem, PointSui
 }
 
 /// Cheap methods come first, and each runs only while the suite is above the bound.
-PointSuite solve(const Question& question, Inputs& inputs, const SuiteProblem& problem) {
-  Space& space = inputs.space();
+PointSuite solve(const logic::Question& question, logic::Inputs& inputs, const SuiteProblem& problem) {
+  logic::Space& space = inputs.space();
   PointSuite suite{grow_suite(space, problem, seed_for(question, inputs, 0), 0)};
   const bool is_one_tree = !problem.links.empty() && suite.points.size() == acyclic_links(problem) + 1;
   suite.lower_bound = is_one_tree ? suite.points.size() : least_size(space, problem);
 
-  std::vector<Point> pool = suite.points;
+  std::vector<logic::Point> pool = suite.points;
   std::size_t last_step = space.steps() + kStepsForAttempts;
   for (unsigned attempt = 1; attempt < kMaxAttempts && !suite.is_smallest(); ++attempt) {
     // Testing points against sets takes no steps of the diagrams' own, so it is counted here.
     const std::size_t tests = suite.points.size() * (problem.demands.size() + (2 * problem.links.size()));
     last_step -= std::min(last_step, tests * space.bits() / 16);
     if (space.steps() >= last_step || space.is_crowded()) break;
-    std::vector<Point> grown = grow_suite(space, problem, seed_for(question, inputs, attempt), attempt);
+    std::vector<logic::Point> grown =
+        grow_suite(space, problem, seed_for(question, inputs, attempt), attempt);
     if (pool.size() < kMaxPoolPoints) pool.insert(pool.end(), grown.begin(), grown.end());
     if (grown.size() < suite.points.size()) suite.points = std::move(grown);
   }
@@ -132,8 +133,9 @@ PointSuite solve(const Question& question, Inputs& inputs, const SuiteProblem& p
 
 }  // namespace
 
-PointSuite smallest_suite(const Question& question, Inputs& inputs, Reading reading,
-                          std::span<const Requirement> requirements, std::span<const Candidates> candidates) {
+PointSuite smallest_suite(const logic::Question& question, logic::Inputs& inputs, Reading reading,
+                          std::span<const Requirement> requirements,
+                          std::span<const logic::Candidates> candidates) {
   PointSuite whole;
   for (const SuiteProblem& problem : problems_of(question, inputs, reading, requirements, candidates)) {
     const PointSuite part = solve(question, inputs, problem);
@@ -144,4 +146,4 @@ PointSuite smallest_suite(const Question& question, Inputs& inputs, Reading read
   return whole;
 }
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -8,7 +8,7 @@
 
 #include "logic/table/space.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// A requirement for two tests that cannot be chosen apart.
 struct Link {
@@ -23,18 +23,18 @@ struct Link {
     friend auto operator<=>(const Flip&, const Flip&) = default;
   };
 
-  Diagram pairs = Diagram::never;
-  std::array<Diagram, 2> ends{};  ///< The points on each side of some pair.
+  logic::Diagram pairs = logic::Diagram::never;
+  std::array<logic::Diagram, 2> ends{};  ///< The points on each side of some pair.
   std::optional<Flip> flip;
 };
 
 struct SuiteProblem {
-  std::vector<Diagram> demands;  ///< The suite needs a point in each.
-  std::vector<Link> links;       ///< The suite needs a pair of each.
+  std::vector<logic::Diagram> demands;  ///< The suite needs a point in each.
+  std::vector<Link> links;              ///< The suite needs a pair of each.
 };
 
 struct PointSuite {
-  std::vector<Point> points;
+  std::vector<logic::Point> points;
   std::size_t lower_bound = 0;
 
   [[nodiscard]] bool is_smallest() const { return points.size() <= lower_bound; }
@@ -44,15 +44,16 @@ struct PointSuite {
 std::size_t acyclic_links(const SuiteProblem& problem);
 
 /// A size below which there is no suite.
-std::size_t least_size(Space& space, const SuiteProblem& problem);
+std::size_t least_size(logic::Space& space, const SuiteProblem& problem);
 
 /// Builds a suite one test at a time, keeping close to `seed`. Attempt 0 takes the requirements in their
 /// order, and each later one in a random order of its own.
-std::vector<Point> grow_suite(Space& space, const SuiteProblem& problem, const Point& seed, unsigned attempt);
+std::vector<logic::Point> grow_suite(logic::Space& space, const SuiteProblem& problem,
+                                     const logic::Point& seed, unsigned attempt);
 
 /// Improves `suite` as a cover problem: over all points that matter if they are few, which can raise the
 /// lower bound too, and else over `pool`. Either way it leaves no test that could be dropped.
-void improve_as_cover(Space& space, const SuiteProblem& problem, std::span<const Point> pool,
+void improve_as_cover(logic::Space& space, const SuiteProblem& problem, std::span<const logic::Point> pool,
                       PointSuite& suite);
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -9,7 +9,7 @@
 #include "logic/table/inputs.h"
 #include "model/truth_table.h"
 
-namespace logicov {
+namespace logicov::solver {
 
 /// A predicate of more clauses shows only the rows that matter, unless all are asked for.
 inline constexpr std::size_t kMaxClausesShownInFull = 6;
@@ -20,7 +20,7 @@ inline constexpr std::size_t kListedCandidates = 10;
 /// What the typed clauses of a question can be. It is empty if there are none.
 struct Domain {
   std::vector<TypedName> variables;
-  std::vector<GroupRows> rows;  ///< For each group.
+  std::vector<logic::GroupRows> rows;  ///< For each group.
   /// Values of a group's variables that give one of its rows.
   std::function<std::vector<Assignment>(std::size_t group, const Row& row)> values;
 };
@@ -32,7 +32,7 @@ struct TableOptions {
 };
 
 /// Throws `InputError` past a limit, for a criterion that needs source, or if no row is left.
-TruthTable tabulate(const Question& question, const Domain& domain, const Criterion& criterion,
+TruthTable tabulate(const logic::Question& question, const Domain& domain, const logic::Criterion& criterion,
                     const TableOptions& options);
 
-}  // namespace logicov
+}  // namespace logicov::solver

@@ -14,7 +14,7 @@ namespace logicov {
 
 using Words = std::vector<std::string>;
 
-class Desk : public BuildFolder {
+class Desk : public measure::BuildFolder {
  public:
   static std::string sample(const std::string& name) { return LOGICOV_ROOT "/samples/" + name; }
   static std::string data(const std::string& name) { return LOGICOV_ROOT "/tests/cli/data/" + name; }

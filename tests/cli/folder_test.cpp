@@ -51,7 +51,7 @@ TEST_CASE("whichever write fails, the run exits with 2 and loses nothing") {
                   fmt::format("FAIL_WITH={}", kErrors.at(random() % kErrors.size())),
                   fmt::format("FAIL_LASTS={}", random() % 2)};
     failing.insert(failing.end(), command.begin(), command.end());
-    const BuildFolder::Outcome outcome = desk.start(failing);
+    const measure::BuildFolder::Outcome outcome = desk.start(failing);
     CAPTURE(failing, outcome.output);
     if (desk.read("counter").size() < number) {
       CHECK(outcome.status == 0);
@@ -176,7 +176,8 @@ TEST_CASE("a committed suite names a new call that would touch a file, and does 
   desk.edit(file, "return 1;",
             fmt::format("return {}remove(\"{}\");", is_cpp ? "std::filesystem::" : "", desk / "precious"));
   is_cpp ? desk.build("clang-19", "clang++-19") : desk.build();
-  const BuildFolder::Outcome outcome = desk.start({"ctest", "--test-dir", "build", "--output-on-failure"});
+  const measure::BuildFolder::Outcome outcome =
+      desk.start({"ctest", "--test-dir", "build", "--output-on-failure"});
   CHECK(outcome.status != 0);
   CHECK_THAT(outcome.output, ContainsSubstring("remove`, for which these tests have no stub"));
   CHECK(desk.has("precious"));

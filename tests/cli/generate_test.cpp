@@ -29,7 +29,7 @@ TEST_CASE("an edited file is kept unless --force is given") {
   const Words again{"generate", Desk::sample("thermostat.c"), "-o", "out"};
   REQUIRE(desk.logicov(again).status == 0);
   desk.write("out/thermostat_test.cpp", "// mine\n");
-  const BuildFolder::Outcome refusal = desk.logicov(again);
+  const measure::BuildFolder::Outcome refusal = desk.logicov(again);
   CHECK(refusal.status == 2);
   CHECK_THAT(refusal.output, ContainsSubstring("thermostat_test.cpp: was edited"));
   CHECK(desk.read("out/thermostat_test.cpp") == "// mine\n");
@@ -57,7 +57,7 @@ TEST_CASE("bad input exits with 2, names its cause, and writes nothing") {
   }));
   Words command{"generate", "-o", "out"};
   command.insert(command.end(), words.begin(), words.end());
-  const BuildFolder::Outcome outcome = desk.logicov(command);
+  const measure::BuildFolder::Outcome outcome = desk.logicov(command);
   CHECK(outcome.status == 2);
   CHECK_THAT(outcome.output, ContainsSubstring(cause));
   CHECK_FALSE(fs::exists(desk / "out"));

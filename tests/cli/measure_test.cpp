@@ -73,7 +73,7 @@ TEST_CASE("traces that cannot be used are refused by name") {
   const Bench bench;
   bench.call("gate.c", "gate(2, 1, 0);");
   const auto complaint = [&](const std::string& criterion) {
-    const BuildFolder::Outcome outcome =
+    const measure::BuildFolder::Outcome outcome =
         bench.logicov({"measure", "traces", "-o", "report", "--criterion", criterion});
     CHECK(outcome.status == 2);
     return outcome.output;

@@ -53,7 +53,7 @@ TEST_CASE("mutants are killed under an assumption that zeros break") {
 }
 
 TEST_CASE("a line with no predicate gets the nearest ones") {
-  const BuildFolder::Outcome outcome = Desk().logicov({"query", Desk::sample("thermostat.c:22")});
+  const measure::BuildFolder::Outcome outcome = Desk().logicov({"query", Desk::sample("thermostat.c:22")});
   CHECK(outcome.status == 2);
   CHECK_THAT(outcome.output, ContainsSubstring("thermostat.c:20: in heater_on"));
 }

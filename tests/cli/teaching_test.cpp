@@ -60,7 +60,7 @@ TEST_CASE("a class gets variants, and one gradebook with no formula in it") {
         school.read("out/student/variant-2/sheet.md").substr(40));
   school.write("=1+1.csv", school.read("out/teacher/variant-2/answers.csv"));
   school.write("essay.csv", "I did not manage.");
-  const BuildFolder::Outcome outcome =
+  const measure::BuildFolder::Outcome outcome =
       school.logicov({"grade", "out", "=1+1.csv", "essay.csv", "out/student"});
   const std::string maximum = school.grade("=1+1.csv")["maximum"].dump();
   CHECK(outcome.status == 2);

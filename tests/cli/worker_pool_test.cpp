@@ -11,48 +11,50 @@ namespace logicov {
 namespace {
 
 TEST_CASE("a worker that crashes, runs out of memory or refuses costs only its errand") {
-  std::map<std::string, JobResult> deliveries;
-  std::deque<Job> jobs;
+  std::map<std::string, project::JobResult> deliveries;
+  std::deque<project::Job> jobs;
   const auto add = [&](const std::string& name,
-                       const std::function<nlohmann::json(const JobContext&)>& work) {
-    jobs.push_back(
-        {work, [&deliveries, name](JobResult job_result) { deliveries[name] = std::move(job_result); }});
+                       const std::function<nlohmann::json(const project::JobContext&)>& work) {
+    jobs.push_back({work, [&deliveries, name](project::JobResult job_result) {
+                      deliveries[name] = std::move(job_result);
+                    }});
   };
-  add("crash", [](const JobContext& context) {
+  add("crash", [](const project::JobContext& context) {
     *context.mark = 7;
     std::signal(SIGSEGV, SIG_DFL);
     return std::raise(SIGSEGV);
   });
-  add("glutton", [](const JobContext&) {
+  add("glutton", [](const project::JobContext&) {
     const std::string hoard(400U << 20U, 'x');
     std::this_thread::sleep_for(std::chrono::minutes(1));
     return hoard.back();
   });
-  add("refusal", [](const JobContext&) -> int { throw InputError("no"); });
-  add("large", [](const JobContext&) { return std::string(1U << 20U, '\xff'); });
-  WorkerPool(2, 300).run(jobs);
+  add("refusal", [](const project::JobContext&) -> int { throw InputError("no"); });
+  add("large", [](const project::JobContext&) { return std::string(1U << 20U, '\xff'); });
+  project::WorkerPool(2, 300).run(jobs);
 
-  CHECK(deliveries["crash"].kind == JobResult::Kind::crashed);
+  CHECK(deliveries["crash"].kind == project::JobResult::Kind::crashed);
   CHECK(deliveries["crash"].mark == 7);
-  CHECK(deliveries["glutton"].kind == JobResult::Kind::out_of_memory);
+  CHECK(deliveries["glutton"].kind == project::JobResult::Kind::out_of_memory);
   CHECK_THAT(deliveries["glutton"].cause, ContainsSubstring("300 MiB"));
-  CHECK(deliveries["refusal"].kind == JobResult::Kind::refused);
+  CHECK(deliveries["refusal"].kind == project::JobResult::Kind::refused);
   CHECK(deliveries["refusal"].cause == "no");
   CHECK(deliveries["large"].result.get<std::string>().size() == 1U << 20U);
 }
 
 TEST_CASE("workers and their own workers never take more than the lanes") {
-  const WorkerPool pool(3, 2000);
-  const auto busy = shared_with_workers(0);
+  const project::WorkerPool pool(3, 2000);
+  const auto busy = project::shared_with_workers(0);
   int most = 0;
-  const auto all_of = [&](const std::function<nlohmann::json(const JobContext&)>& work) {
-    std::deque<Job> jobs(
-        4, {work, [&](const JobResult& job_result) { most = std::max(most, job_result.result.get<int>()); }});
+  const auto all_of = [&](const std::function<nlohmann::json(const project::JobContext&)>& work) {
+    std::deque<project::Job> jobs(4, {work, [&](const project::JobResult& job_result) {
+                                        most = std::max(most, job_result.result.get<int>());
+                                      }});
     pool.run(jobs);
     return most;
   };
-  all_of([&](const JobContext&) {
-    return all_of([&](const JobContext&) {
+  all_of([&](const project::JobContext&) {
+    return all_of([&](const project::JobContext&) {
       const int count = ++*busy;
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
       --*busy;

@@ -7,12 +7,12 @@
 #include <regex>
 
 #include "catch.h"
-#include "cli/teaching_engines.h"
 #include "logic/rows.h"
 #include "measure/build_folder.h"
 #include "model/error.h"
 #include "teaching/grades.h"
 #include "teaching/handouts.h"
+#include "teaching/real_engines.h"
 #include "teaching/store.h"
 
 namespace logicov {
@@ -22,22 +22,23 @@ using Rows = std::vector<Row>;
 
 class Classroom {
  public:
-  Sheet sheet(const std::string& kind, unsigned count, unsigned level, bool short_circuits = false) const {
-    return set_sheets(engines_, {.seed = 7,
-                                 .count = count,
-                                 .level = level,
-                                 .short_circuits = short_circuits,
-                                 .topics = {kind}})
+  teaching::Sheet sheet(const std::string& kind, unsigned count, unsigned level,
+                        bool short_circuits = false) const {
+    return teaching::set_sheets(engines_, {.seed = 7,
+                                           .count = count,
+                                           .level = level,
+                                           .short_circuits = short_circuits,
+                                           .topics = {kind}})
         .front();
   }
-  [[nodiscard]] Mark mark(const AnswerKey& key, const std::string& answer) const {
-    return mark_answer(engines_, key, answer);
+  [[nodiscard]] teaching::Mark mark(const teaching::AnswerKey& key, const std::string& answer) const {
+    return teaching::mark_answer(engines_, key, answer);
   }
 
   /// Both outcomes must have come up often by the end.
-  void check(const Exercise& exercise, const std::string& answer, bool is_right) {
-    const Mark given = mark(exercise.key, answer);
-    CAPTURE(page_text(exercise.question), answer, given.feedback());
+  void check(const teaching::Exercise& exercise, const std::string& answer, bool is_right) {
+    const teaching::Mark given = mark(exercise.key, answer);
+    CAPTURE(teaching::page_text(exercise.question), answer, given.feedback());
     CHECK_FALSE(given.is_unreadable);
     CHECK((given.score(exercise.points) == exercise.points) == is_right);
     ++seen_.at(is_right ? 1 : 0);
@@ -52,20 +53,21 @@ class Classroom {
   }
 
  private:
-  Engines engines_ = real_engines();
-  Dice dice_{1};
+  teaching::Engines engines_ = teaching::real_engines();
+  teaching::Dice dice_{1};
   std::array<unsigned, 2> seen_{};
 };
 
 /// The criteria, straight from their definitions.
 class Brute {
  public:
-  explicit Brute(const AnswerKey& key) : question_(pose({parse_expression(key.subject)}, {})) {}
+  explicit Brute(const teaching::AnswerKey& key)
+      : question_(logic::pose({logic::parse_expression(key.subject)}, {})) {}
 
   [[nodiscard]] const std::vector<Clause>& clauses() const { return question_.clauses; }
-  [[nodiscard]] Rows rows() const { return all_rows(clauses().size()); }
+  [[nodiscard]] Rows rows() const { return logic::all_rows(clauses().size()); }
   [[nodiscard]] bool value(const Row& row) const {
-    return evaluate(question_.predicate.formula, row) == true;
+    return logic::evaluate(question_.predicate.formula, row) == true;
   }
   [[nodiscard]] bool determines(Row row, std::size_t clause) const {
     const bool before = value(row);
@@ -118,7 +120,7 @@ class Brute {
                                                                    : left;
   }
 
-  Question question_;
+  logic::Question question_;
 };
 
 TEST_CASE("any valid suite gets full marks, and no other does") {
@@ -126,8 +128,8 @@ TEST_CASE("any valid suite gets full marks, and no other does") {
   const bool short_circuits = GENERATE(false, true);
   Classroom room;
   for (const unsigned level : {1, 2, 3}) {
-    for (const Exercise& exercise : room.sheet(kind, 4, level, short_circuits)) {
-      const AnswerKey& key = exercise.key;
+    for (const teaching::Exercise& exercise : room.sheet(kind, 4, level, short_circuits)) {
+      const teaching::AnswerKey& key = exercise.key;
       const Brute brute(key);
       for (int trial = 0; trial < 80; ++trial) {
         const Rows suite = room.some(brute.rows(), 2 + room.below(key.limit == 0 ? 5 : key.limit));
@@ -143,8 +145,8 @@ TEST_CASE("any valid suite gets full marks, and no other does") {
   CHECK(room.has_seen_both());
 }
 
-std::size_t clause_asked(const Exercise& exercise, const Brute& brute) {
-  const std::string task = std::get<Sentence>(exercise.question.back()).text;
+std::size_t clause_asked(const teaching::Exercise& exercise, const Brute& brute) {
+  const std::string task = std::get<teaching::Sentence>(exercise.question.back()).text;
   return std::ranges::find_if(
              brute.clauses(),
              [&](const Clause& clause) { return boost::contains(task, "`" + clause.text + "`"); }) -
@@ -153,7 +155,7 @@ std::size_t clause_asked(const Exercise& exercise, const Brute& brute) {
 
 TEST_CASE("any equivalent formula gets full marks, and one that differs in a row does not") {
   Classroom room;
-  for (const Exercise& exercise : room.sheet("determination", 12, 3)) {
+  for (const teaching::Exercise& exercise : room.sheet("determination", 12, 3)) {
     const Brute brute(exercise.key);
     for (const Row& damaged : {Row(), room.some(brute.rows(), 1).front()}) {
       std::string formula = "false";
@@ -174,11 +176,11 @@ TEST_CASE("any equivalent formula gets full marks, and one that differs in a row
 TEST_CASE("pairs are marked in any order") {
   const bool short_circuits = GENERATE(false, true);
   Classroom room;
-  for (const Exercise& exercise : room.sheet("pairs", 12, 3, short_circuits)) {
+  for (const teaching::Exercise& exercise : room.sheet("pairs", 12, 3, short_circuits)) {
     const Brute brute(exercise.key);
-    const std::string criterion = short_circuits                                          ? "mcdc"
-                                  : boost::contains(page_text(exercise.question), "RACC") ? "racc"
-                                                                                          : "cacc";
+    const std::string criterion = short_circuits                                                    ? "mcdc"
+                                  : boost::contains(teaching::page_text(exercise.question), "RACC") ? "racc"
+                                                                                                    : "cacc";
     std::set<std::string> pairs;
     for (const Row& a : brute.rows()) {
       for (const Row& b : brute.rows()) {
@@ -195,9 +197,9 @@ TEST_CASE("pairs are marked in any order") {
 
 TEST_CASE("any paths that tour every edge pair get full marks") {
   Classroom room;
-  for (const Exercise& exercise : room.sheet("tours", 10, 2)) {
+  for (const teaching::Exercise& exercise : room.sheet("tours", 10, 2)) {
     std::map<std::string, Rows> next;
-    for (const std::string& line : lines_in(exercise.key.subject)) {
+    for (const std::string& line : teaching::lines_in(exercise.key.subject)) {
       if (std::isdigit(line.front()) != 0)
         next[line.substr(0, line.find(' '))].push_back(line.substr(line.find(' ') + 1));
     }
@@ -222,7 +224,7 @@ TEST_CASE("any paths that tour every edge pair get full marks") {
 }
 
 /// Random arguments for a made-up program.
-std::string random_call(Classroom& room, const AnswerKey& key) {
+std::string random_call(Classroom& room, const teaching::AnswerKey& key) {
   const std::size_t start = key.subject.find(key.function + "(");
   Rows values;
   boost::split(values, key.subject.substr(start, key.subject.find(')', start) - start),
@@ -235,21 +237,21 @@ std::string random_call(Classroom& room, const AnswerKey& key) {
 
 /// The lines that a real compiler's program prints.
 Rows printed_by(const std::string& program) {
-  const BuildFolder build_folder;
+  const measure::BuildFolder build_folder;
   build_folder.write("program.c", "#include <stdbool.h>\n#include <stdio.h>\n" + program);
   REQUIRE(
       build_folder.run({"gcc", build_folder / "program.c", "-o", build_folder / "program"}, 60).succeeded());
-  return lines_in(build_folder.run({build_folder / "program"}, 60).output);
+  return teaching::lines_in(build_folder.run({build_folder / "program"}, 60).output);
 }
 
 TEST_CASE("a call kills a mutant just when the edited and compiled line gives another result") {
   Classroom room;
-  for (const Exercise& exercise : room.sheet("kill", 12, 2)) {
-    const AnswerKey& key = exercise.key;
-    const std::string task = std::get<Sentence>(exercise.question.back()).text;
+  for (const teaching::Exercise& exercise : room.sheet("kill", 12, 2)) {
+    const teaching::AnswerKey& key = exercise.key;
+    const std::string task = std::get<teaching::Sentence>(exercise.question.back()).text;
     std::smatch change;
     REQUIRE(std::regex_search(task, change, std::regex("line (\\d+)(?: to `(.*?)`)?")));
-    Rows lines = lines_in(key.subject);
+    Rows lines = teaching::lines_in(key.subject);
     lines.at(std::stoul(change[1]) - 1) = change[2].matched ? change[2].str() : ";";
     Rows calls;
     std::string body;
@@ -267,8 +269,8 @@ TEST_CASE("a call kills a mutant just when the edited and compiled line gives an
 
 TEST_CASE("any calls that take each decision both ways get full marks") {
   Classroom room;
-  for (const Exercise& exercise : room.sheet("inputs", 6, 1)) {
-    const AnswerKey& key = exercise.key;
+  for (const teaching::Exercise& exercise : room.sheet("inputs", 6, 1)) {
+    const teaching::AnswerKey& key = exercise.key;
     Rows answers(60);
     std::string body;
     for (std::string& answer : answers) {
@@ -287,12 +289,14 @@ TEST_CASE("any calls that take each decision both ways get full marks") {
 
 TEST_CASE("feedback names the gap, and numbers are read as people write them") {
   const Classroom room;
-  const AnswerKey suite{.scheme = Scheme::suite, .subject = "a && (b || c)", .criterion = "racc"};
+  const teaching::AnswerKey suite{
+      .scheme = teaching::Scheme::suite, .subject = "a && (b || c)", .criterion = "racc"};
   CHECK(room.mark(suite, "TTF TFT FTF").feedback() ==
         "no pair shows `b`: TTF has no partner; no pair shows `c`: TFT has no partner");
   CHECK(room.mark(suite, "1 1 0; true, false, true; tff (F,T,F)").share == 1);
   CHECK(room.mark(suite, "TTF TF").is_unreadable);
-  const AnswerKey numbers{.scheme = Scheme::numbers, .answer = "80%; 66.67%", .items = {"first", "second"}};
+  const teaching::AnswerKey numbers{
+      .scheme = teaching::Scheme::numbers, .answer = "80%; 66.67%", .items = {"first", "second"}};
   for (const char* answer : {"80 67", "80 %, 66%", "0.8;2/3", "80; 66,7", "80,67"})
     CHECK(room.mark(numbers, answer).share == 1);
   CHECK(room.mark(numbers, "80 50").feedback() == "second is more than 50%");
@@ -300,17 +304,19 @@ TEST_CASE("feedback names the gap, and numbers are read as people write them") {
 
 TEST_CASE("the teacher's answers get full marks, and the blank file none") {
   const std::uint32_t seed = GENERATE(range(0, 12));
-  const Engines engines = real_engines();
-  const SheetOptions options{
+  const teaching::Engines engines = teaching::real_engines();
+  const teaching::SheetOptions options{
       .seed = seed, .count = 18, .level = 1 + seed % 3, .short_circuits = seed % 2 == 1};
-  const auto files = handouts(set_sheets(engines, options), options, {});
-  const std::vector<Sheet> stored = read_exercises("stored", files.at("teacher/exercises.json"));
+  const auto files = teaching::handouts(teaching::set_sheets(engines, options), options, {});
+  const std::vector<teaching::Sheet> stored =
+      teaching::read_exercises("stored", files.at("teacher/exercises.json"));
   std::set<std::string> kinds;
-  for (const Exercise& exercise : stored.front()) kinds.insert(exercise.kind);
+  for (const teaching::Exercise& exercise : stored.front()) kinds.insert(exercise.kind);
   CHECK(kinds.size() == 18);
-  const Grade teacher = grade_file(engines, stored, "teacher", files.at("teacher/answers.csv"));
+  const teaching::Grade teacher =
+      teaching::grade_file(engines, stored, "teacher", files.at("teacher/answers.csv"));
   CHECK(teacher.score() == teacher.maximum());
-  CHECK(grade_file(engines, stored, "blank", files.at("student/answers.csv")).score() == 0);
+  CHECK(teaching::grade_file(engines, stored, "blank", files.at("student/answers.csv")).score() == 0);
 }
 
 }  // namespace

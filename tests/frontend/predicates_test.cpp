@@ -11,7 +11,7 @@ namespace {
 using Texts = std::vector<std::string>;
 
 Unit unit_of(const std::string& text, Reading reading = Reading::evaluated) {
-  return compile({.file = "unit.c", .text = text, .readings = {reading}}).unit;
+  return frontend::compile({.file = "unit.c", .text = text, .readings = {reading}}).unit;
 }
 
 /// Each predicate as its clauses, joined by " ; ".
@@ -73,7 +73,7 @@ TEST_CASE("ids survive line endings, a byte order mark, and edits elsewhere") {
   const auto ids_of = [](const std::string& text) {
     Texts ids;
     Unit unit = unit_of(text);
-    for (const Requirement& requirement : derive(unit, {&criterion_named("mcdc")}))
+    for (const Requirement& requirement : logic::derive(unit, {&logic::criterion_named("mcdc")}))
       ids.push_back(requirement.id);
     return ids;
   };
@@ -91,7 +91,7 @@ TEST_CASE("bad sources are refused with their place and cause") {
   for (std::size_t clause = 0; clause < kMaxClauses; ++clause) wide += fmt::format(" || a == {}", clause + 1);
   CHECK_THROWS_WITH(unit_of("int f(int a) { return " + wide + "; }"),
                     ContainsSubstring("unit.c:1:23: the predicate has 513 clauses"));
-  CHECK_THROWS_AS(compile({.file = "no such file.c"}), InputError);
+  CHECK_THROWS_AS(frontend::compile({.file = "no such file.c"}), InputError);
 }
 
 }  // namespace

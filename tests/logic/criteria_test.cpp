@@ -15,10 +15,11 @@ bool meets(std::string_view expression, std::string_view criterion, const Rows& 
 }
 
 Texts conditions_of(std::string_view expression) {
-  const Question question = pose({parse_expression(expression)}, {});
+  const logic::Question question = logic::pose({logic::parse_expression(expression)}, {});
   Texts texts;
-  for (const Formula& condition : determination_conditions(question.predicate.formula, question.own_clauses))
-    texts.push_back(text_of(condition, question.clauses));
+  for (const Formula& condition :
+       logic::determination_conditions(question.predicate.formula, question.own_clauses))
+    texts.push_back(logic::text_of(condition, question.clauses));
   return texts;
 }
 
@@ -51,7 +52,7 @@ TEST_CASE("a chain of n clauses needs each of n + 1 tests") {
     CHECK(meets(chain, "mcdc", suite));
     CHECK(meets(chain, "racc", suite));
     for (const Row& test : suite) {
-      Rows all_others = all_rows(4);
+      Rows all_others = logic::all_rows(4);
       std::erase(all_others, test);
       CHECK_FALSE(meets(chain, "racc", all_others));
     }
@@ -67,7 +68,8 @@ TEST_CASE("gacc can miss predicate coverage") {
 
 TEST_CASE("racc allows fewer pairs than cacc") {
   const auto pairs_of_a = [](std::string_view criterion) {
-    return witnesses(Subject("a && (b || c)", criterion).requirements()[0], all_rows(3), 100).size();
+    return logic::witnesses(Subject("a && (b || c)", criterion).requirements()[0], logic::all_rows(3), 100)
+        .size();
   };
   CHECK(pairs_of_a("cacc") == 9);
   CHECK(pairs_of_a("racc") == 3);
@@ -81,18 +83,20 @@ TEST_CASE("a redundant clause never determines") {
 TEST_CASE("without row TF, the weaker bound cannot be shown independent") {
   const Subject subject("x > 10 && x > 5", "mcdc");
   const Rows possible{"TT", "F-"};
-  CHECK(is_met(subject.requirements()[0], possible));
-  CHECK_FALSE(is_met(subject.requirements()[1], possible));
+  CHECK(logic::is_met(subject.requirements()[0], possible));
+  CHECK_FALSE(logic::is_met(subject.requirements()[1], possible));
 }
 
 TEST_CASE("MC/DC does not tell or from exclusive or") {
   const Formula meant = Subject("a || b", "pc").question().predicate.formula;
   const Formula typed = Subject("a ^ b", "pc").question().predicate.formula;
-  const auto agree = [&](const Row& row) { return evaluate(meant, row) == evaluate(typed, row); };
+  const auto agree = [&](const Row& row) {
+    return logic::evaluate(meant, row) == logic::evaluate(typed, row);
+  };
   const Rows suite{"FF", "TF", "FT"};
   CHECK(meets("a || b", "mcdc", suite));
   CHECK(std::ranges::all_of(suite, agree));
-  CHECK_FALSE(std::ranges::all_of(all_rows(2), agree));
+  CHECK_FALSE(std::ranges::all_of(logic::all_rows(2), agree));
 }
 
 TEST_CASE("a clause without a value stands for any minor value and for no major one") {
@@ -106,12 +110,12 @@ TEST_CASE("a clause without a value stands for any minor value and for no major 
 }
 
 TEST_CASE("criteria answer to their aliases in any letter case") {
-  CHECK(criterion_named("decision").name == "pc");
-  CHECK(criterion_named("Condition").name == "cc");
-  CHECK(criterion_named("MCC").name == "coc");
-  CHECK(criterion_named("multiple-condition").name == "coc");
-  CHECK(criterion_named("MC/DC").name == "mcdc");
-  CHECK_THROWS_WITH(criterion_named("predicate"), ContainsSubstring("choose from mcdc"));
+  CHECK(logic::criterion_named("decision").name == "pc");
+  CHECK(logic::criterion_named("Condition").name == "cc");
+  CHECK(logic::criterion_named("MCC").name == "coc");
+  CHECK(logic::criterion_named("multiple-condition").name == "coc");
+  CHECK(logic::criterion_named("MC/DC").name == "mcdc");
+  CHECK_THROWS_WITH(logic::criterion_named("predicate"), ContainsSubstring("choose from mcdc"));
 }
 
 TEST_CASE("diagrams, determination and normal forms agree with truth tables") {
@@ -119,22 +123,22 @@ TEST_CASE("diagrams, determination and normal forms agree with truth tables") {
   for (std::size_t round = 0; round < 150; ++round) {
     const brute::Sample sample = brute::random_sample(random, 1 + (round % 10), 5, brute::Operators::all);
     CAPTURE(sample.text);
-    const Rows rows = all_rows(sample.clauses);
+    const Rows rows = logic::all_rows(sample.clauses);
     const auto where = [&](const std::function<bool(const Row&)>& holds) {
       Rows found;
       std::ranges::copy_if(rows, std::back_inserter(found), holds);
       return found;
     };
-    Diagrams diagrams;
-    const auto members = [&](Diagram set) {
-      return where([set = diagrams.rows(set)](const Row& row) { return contains(set, row); });
+    logic::Diagrams diagrams;
+    const auto members = [&](logic::Diagram set) {
+      return where([set = diagrams.rows(set)](const Row& row) { return logic::contains(set, row); });
     };
-    const Diagram whole = diagrams.of(sample.formula);
+    const logic::Diagram whole = diagrams.of(sample.formula);
     const Rows true_rows = where([&](const Row& row) { return brute::value_of(sample.formula, row); });
     REQUIRE(members(whole) == true_rows);
     REQUIRE(diagrams.of(diagrams.rows(whole)) == whole);
 
-    const std::vector<Formula> conditions = determination_conditions(sample.formula, sample.clauses);
+    const std::vector<Formula> conditions = logic::determination_conditions(sample.formula, sample.clauses);
     for (ClauseIndex clause = 0; clause < sample.clauses; ++clause) {
       const Rows active =
           where([&](const Row& row) { return brute::determines(sample.formula, row, clause); });
@@ -142,19 +146,20 @@ TEST_CASE("diagrams, determination and normal forms agree with truth tables") {
       REQUIRE(where([&](const Row& row) { return brute::value_of(conditions[clause], row); }) == active);
     }
 
-    const auto is_equivalent = [&](const std::vector<Implicant>& sum) {
+    const auto is_equivalent = [&](const std::vector<logic::Implicant>& sum) {
       return true_rows == where([&](const Row& row) {
                return std::ranges::any_of(sum, [&](const Row& each) { return brute::completes(row, each); });
              });
     };
-    const std::vector<Implicant> sum = minimal_dnf(diagrams, whole, sample.clauses, rows.size()).value();
+    const std::vector<logic::Implicant> sum =
+        logic::minimal_dnf(diagrams, whole, sample.clauses, rows.size()).value();
     REQUIRE(is_equivalent(sum));
     for (std::size_t index = 0; index < sum.size(); ++index) {
-      std::vector<Implicant> fewer = sum;
+      std::vector<logic::Implicant> fewer = sum;
       fewer.erase(fewer.begin() + index);
       REQUIRE_FALSE(is_equivalent(fewer));
       for (std::size_t clause = 0; clause < sample.clauses; ++clause) {
-        std::vector<Implicant> wider = sum;
+        std::vector<logic::Implicant> wider = sum;
         if (std::exchange(wider[index][clause], kNoValue) != kNoValue) REQUIRE_FALSE(is_equivalent(wider));
       }
     }
@@ -163,7 +168,7 @@ TEST_CASE("diagrams, determination and normal forms agree with truth tables") {
 
 TEST_CASE("each criterion agrees with its definition on random suites") {
   std::mt19937 random(2);
-  for (const Criterion& criterion : all_criteria()) {
+  for (const logic::Criterion& criterion : logic::all_criteria()) {
     if (!criterion.is_logical()) continue;
     const auto operators =
         criterion.reading == Reading::textbook ? brute::Operators::all : brute::Operators::short_circuit;
@@ -174,7 +179,7 @@ TEST_CASE("each criterion agrees with its definition on random suites") {
       CAPTURE(criterion.name, sample.text);
       REQUIRE(subject.requirements().size() == expected.all().size());
       for (int trial = 0; trial < 8; ++trial) {
-        const brute::Suite suite = random() & expected.suite_of(all_rows(sample.clauses));
+        const brute::Suite suite = random() & expected.suite_of(logic::all_rows(sample.clauses));
         const Rows tests = expected.rows_of(suite);
         CAPTURE(tests);
         REQUIRE(subject.met(tests) == expected.feasible() - expected.unmet(suite));
@@ -187,14 +192,14 @@ TEST_CASE("each criterion agrees with its definition on random suites") {
 /// predicates whose clauses can all determine them. It tries suites from which no test can be dropped.
 std::optional<std::string> counterexample(std::string_view stronger, std::string_view weaker,
                                           int predicates) {
-  const bool is_textbook = criterion_named(stronger).reading == Reading::textbook &&
-                           criterion_named(weaker).reading == Reading::textbook;
+  const bool is_textbook = logic::criterion_named(stronger).reading == Reading::textbook &&
+                           logic::criterion_named(weaker).reading == Reading::textbook;
   std::mt19937 random(3);
   int tried = 0;
   for (std::size_t round = 0; tried < predicates && round < 2000; ++round) {
     const brute::Sample sample = brute::random_sample(
         random, 2 + (round % 5), 4, is_textbook ? brute::Operators::all : brute::Operators::short_circuit);
-    const Rows rows = all_rows(sample.clauses);
+    const Rows rows = logic::all_rows(sample.clauses);
     const Subject strong(sample.text, stronger);
     if (!strong.is_met_by(rows) || !Subject(sample.text, "gacc").is_met_by(rows)) continue;
     ++tried;
@@ -217,7 +222,7 @@ std::optional<std::string> counterexample(std::string_view stronger, std::string
 }
 
 TEST_CASE("each claimed subsumption holds") {
-  for (const Criterion& stronger : all_criteria()) {
+  for (const logic::Criterion& stronger : logic::all_criteria()) {
     if (!stronger.is_logical()) continue;
     for (const std::string_view weaker : stronger.subsumes) {
       CAPTURE(stronger.name, weaker);

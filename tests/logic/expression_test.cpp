@@ -9,12 +9,12 @@ namespace {
 using Texts = std::vector<std::string>;
 
 std::string regrouped(std::string_view text) {
-  return grouped(parse_expression(text));
+  return logic::grouped(logic::parse_expression(text));
 }
 
 std::string refusal(std::string_view text) {
   try {
-    pose({parse_expression(text)}, {});
+    logic::pose({logic::parse_expression(text)}, {});
   } catch (const InputError& error) {
     return error.what();
   }
@@ -23,7 +23,8 @@ std::string refusal(std::string_view text) {
 
 Texts clauses_of(std::string_view text, const Declarations& declared = {}) {
   Texts texts;
-  for (const Clause& clause : pose({parse_expression(text)}, declared).clauses) texts.push_back(clause.text);
+  for (const Clause& clause : logic::pose({logic::parse_expression(text)}, declared).clauses)
+    texts.push_back(clause.text);
   return texts;
 }
 
@@ -79,12 +80,13 @@ TEST_CASE("an error shows only the text near it, without control characters") {
 
 TEST_CASE("nesting, operands and clauses have limits") {
   const auto nested = [](std::size_t depth) { return repeated("(", depth) + 'a' + repeated(")", depth); };
-  CHECK(refusal(nested(kMaxNesting)) == "accepted");
-  CHECK_THAT(refusal(nested(kMaxNesting + 1)), ContainsSubstring("nested more than 256"));
+  CHECK(refusal(nested(logic::kMaxNesting)) == "accepted");
+  CHECK_THAT(refusal(nested(logic::kMaxNesting + 1)), ContainsSubstring("nested more than 256"));
   CHECK_THAT(refusal(repeated("!", 100'000) + 'a'), ContainsSubstring("nested"));
   CHECK_THAT(refusal(repeated("a -> ", 100'000) + 'a'), ContainsSubstring("nested"));
-  CHECK(refusal(repeated("a && ", kMaxOperands - 1) + 'a') == "accepted");
-  CHECK_THAT(refusal(repeated("a && ", kMaxOperands) + 'a'), ContainsSubstring("more than 2048 operands"));
+  CHECK(refusal(repeated("a && ", logic::kMaxOperands - 1) + 'a') == "accepted");
+  CHECK_THAT(refusal(repeated("a && ", logic::kMaxOperands) + 'a'),
+             ContainsSubstring("more than 2048 operands"));
   std::string wide = "c0";
   for (std::size_t clause = 1; clause < kMaxClauses; ++clause) wide += " || c" + std::to_string(clause);
   CHECK(refusal(wide) == "accepted");
@@ -102,7 +104,8 @@ TEST_CASE("an operator joins clauses only between Booleans") {
 }
 
 TEST_CASE("clauses that share variables form a group") {
-  const Question question = pose({parse_expression("x < y && z > 0 && a && y < w && x")}, {});
+  const logic::Question question =
+      logic::pose({logic::parse_expression("x < y && z > 0 && a && y < w && x")}, {});
   REQUIRE(question.groups.size() == 2);
   CHECK(question.groups[0].clauses == std::vector<ClauseIndex>{0, 3, 4});
   CHECK(question.groups[1].clauses == std::vector<ClauseIndex>{1});
@@ -113,11 +116,11 @@ TEST_CASE("the grouping that is shown reads back as the same predicate") {
   for (std::size_t round = 0; round < 200; ++round) {
     const brute::Sample sample = brute::random_sample(random, 1 + (round % 12), 4, brute::Operators::all);
     CAPTURE(sample.text);
-    const Syntax syntax = parse_expression(sample.text);
-    REQUIRE((parse_expression(grouped(syntax)) == syntax));
-    Diagrams diagrams;
-    for (const Syntax& reading : {syntax, parse_expression(as_c(syntax))})
-      REQUIRE(diagrams.of(pose({reading}, {}).predicate.formula) == diagrams.of(sample.formula));
+    const logic::Syntax syntax = logic::parse_expression(sample.text);
+    REQUIRE((logic::parse_expression(logic::grouped(syntax)) == syntax));
+    logic::Diagrams diagrams;
+    for (const logic::Syntax& reading : {syntax, logic::parse_expression(logic::as_c(syntax))})
+      REQUIRE(diagrams.of(logic::pose({reading}, {}).predicate.formula) == diagrams.of(sample.formula));
   }
 }
 

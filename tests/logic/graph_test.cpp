@@ -32,7 +32,7 @@ struct RandomGraph {
       if (random() % 3 == 0) text += "def x " + std::to_string(*defs.insert(node).first) + '\n';
       if (random() % 2 == 0) text += "use x " + std::to_string(*uses.insert(node).first) + '\n';
     }
-    unit = read_edge_list({"random", text, {"0"}, {std::to_string(size - 1)}});
+    unit = logic::read_edge_list({"random", text, {"0"}, {std::to_string(size - 1)}});
 
     for (NodeIndex node = 0; node < size; ++node) simple.push_back({node});
     for (std::size_t index = 0; index < simple.size(); ++index) {
@@ -46,7 +46,8 @@ struct RandomGraph {
     }
   }
 
-  [[nodiscard]] std::vector<Tour> tours(GraphCriterion criterion, Touring touring = Touring::direct) const {
+  [[nodiscard]] std::vector<logic::Tour> tours(logic::GraphCriterion criterion,
+                                               logic::Touring touring = logic::Touring::direct) const {
     return criterion(unit, {}, {.touring = touring, .is_whole = true});
   }
 
@@ -61,9 +62,9 @@ bool has_subpath(const NodePath& whole, const NodePath& part) {
   return !std::ranges::search(whole, part).empty();
 }
 
-PathSet paths_in(const std::vector<Tour>& tours) {
+PathSet paths_in(const std::vector<logic::Tour>& tours) {
   PathSet paths;
-  for (const Tour& tour : tours) CHECK(paths.insert(tour.paths.at(0)).second);
+  for (const logic::Tour& tour : tours) CHECK(paths.insert(tour.paths.at(0)).second);
   return paths;
 }
 
@@ -80,16 +81,16 @@ TEST_CASE("prime paths and du-paths are those that brute force finds") {
         std::none_of(path.begin() + 1, path.end() - 1, defines))
       du.insert(path);
   }
-  CHECK(paths_in(graph.tours(each_prime_path)) == prime);
-  CHECK(paths_in(graph.tours(each_du_path)) == du);
+  CHECK(paths_in(graph.tours(logic::each_prime_path)) == prime);
+  CHECK(paths_in(graph.tours(logic::each_du_path)) == du);
 }
 
 TEST_CASE("test paths tour every requirement, and each is needed") {
   const RandomGraph graph(GENERATE(range(0U, 100U)));
-  for (const GraphCriterion criterion :
-       {each_node, each_edge, each_edge_pair, each_prime_path, each_du_path}) {
-    const std::vector<Tour> tours = graph.tours(criterion);
-    const GraphAnswer answer = test_paths_for(graph.unit, {}, tours);
+  for (const logic::GraphCriterion criterion : {logic::each_node, logic::each_edge, logic::each_edge_pair,
+                                                logic::each_prime_path, logic::each_du_path}) {
+    const std::vector<logic::Tour> tours = graph.tours(criterion);
+    const GraphAnswer answer = logic::test_paths_for(graph.unit, {}, tours);
     std::set<std::size_t> needed;
     for (const GraphAnswer::Entry& entry : answer.requirements) {
       REQUIRE(entry.test);
@@ -99,21 +100,24 @@ TEST_CASE("test paths tour every requirement, and each is needed") {
         needed.insert(*entry.test);
     }
     CHECK(needed.size() == answer.tests.size());
-    for (const NodePath& test : answer.tests) CHECK(is_test_path(graph.unit.functions[{}].graph, test));
+    for (const NodePath& test : answer.tests)
+      CHECK(logic::is_test_path(graph.unit.functions[{}].graph, test));
   }
 }
 
 TEST_CASE("a sidetrip keeps every edge, and a detour every node") {
-  const Unit unit = read_edge_list({"graph", "0 1 2 3\n1 4 1\n4 2"});
+  const Unit unit = logic::read_edge_list({"graph", "0 1 2 3\n1 4 1\n4 2"});
   const FlowGraph& graph = unit.functions[{}].graph;
-  const auto tours = [&](Touring touring, const NodePath& test) {
-    return !tours_met(unit, {}, {{.steps = steps_along(graph, {0, 1, 2, 3}, touring)}}, {test})[0].empty();
+  const auto tours = [&](logic::Touring touring, const NodePath& test) {
+    return !logic::tours_met(unit, {}, {{.steps = logic::steps_along(graph, {0, 1, 2, 3}, touring)}},
+                             {test})[0]
+                .empty();
   };
-  CHECK(tours(Touring::direct, {0, 1, 2, 3}));
-  CHECK_FALSE(tours(Touring::direct, {0, 1, 4, 1, 2, 3}));
-  CHECK(tours(Touring::sidetrips, {0, 1, 4, 1, 2, 3}));
-  CHECK_FALSE(tours(Touring::sidetrips, {0, 1, 4, 2, 3}));
-  CHECK(tours(Touring::detours, {0, 1, 4, 2, 3}));
+  CHECK(tours(logic::Touring::direct, {0, 1, 2, 3}));
+  CHECK_FALSE(tours(logic::Touring::direct, {0, 1, 4, 1, 2, 3}));
+  CHECK(tours(logic::Touring::sidetrips, {0, 1, 4, 1, 2, 3}));
+  CHECK_FALSE(tours(logic::Touring::sidetrips, {0, 1, 4, 2, 3}));
+  CHECK(tours(logic::Touring::detours, {0, 1, 4, 2, 3}));
 }
 
 TEST_CASE("edge lists read the same however they are typed") {
@@ -125,26 +129,32 @@ TEST_CASE("edge lists read the same however they are typed") {
       "1\t2\r2\t3\r1\t3", "(1,2), (2,3), (1,3)", "{(1, 2), (2, 3),\n(1, 3)}", "1-2-3, 1-3", "1,2 2,3 1,3",
       "Control flow of f\nFrom,To\n1,2\n2,3\n1,3", "Figure 2\n1 2 3\n1 3", "Start,End\n1,2\n2,3\n1,3",
       "entry 2\n2 3\nentry 3", "1 2 // first\n2 3\n1 3");
-  CHECK(paths_in(each_prime_path(read_edge_list({"graph", text}), {}, {})) == PathSet{{0, 1, 2}, {0, 2}});
+  CHECK(paths_in(logic::each_prime_path(logic::read_edge_list({"graph", text}), {}, {})) ==
+        PathSet{{0, 1, 2}, {0, 2}});
 }
 
 TEST_CASE("bad edge lists and too many paths are refused with their cause") {
-  CHECK_THROWS_WITH(read_edge_list({"g", "1 2\n3\n"}), ContainsSubstring("g:2: an edge needs two nodes"));
-  CHECK_THROWS_WITH(read_edge_list({"g", "1 2\nuse x 9\n"}),
+  CHECK_THROWS_WITH(logic::read_edge_list({"g", "1 2\n3\n"}),
+                    ContainsSubstring("g:2: an edge needs two nodes"));
+  CHECK_THROWS_WITH(logic::read_edge_list({"g", "1 2\nuse x 9\n"}),
                     ContainsSubstring("g:2: no edge has the node `9`"));
-  CHECK_THROWS_WITH(read_edge_list({"g", "1 2\n2 1\n"}), ContainsSubstring("--final"));
-  CHECK_THROWS_WITH(read_edge_list({"g", "a -> b [label=x]\n"}), ContainsSubstring("g:1: it is not clear"));
-  CHECK_THROWS_WITH(read_edge_list({"g", "1: 2, 3\n"}), ContainsSubstring("g:1: it is not clear"));
-  CHECK_THROWS_WITH(read_edge_list({"g", "my loop\na b\n"}), ContainsSubstring("g:1: this may be a title"));
-  CHECK_THROWS_WITH(each_complete_path(read_edge_list({"g", "1 2\n2 1\n2 3"}), {}, {}),
+  CHECK_THROWS_WITH(logic::read_edge_list({"g", "1 2\n2 1\n"}), ContainsSubstring("--final"));
+  CHECK_THROWS_WITH(logic::read_edge_list({"g", "a -> b [label=x]\n"}),
+                    ContainsSubstring("g:1: it is not clear"));
+  CHECK_THROWS_WITH(logic::read_edge_list({"g", "1: 2, 3\n"}), ContainsSubstring("g:1: it is not clear"));
+  CHECK_THROWS_WITH(logic::read_edge_list({"g", "my loop\na b\n"}),
+                    ContainsSubstring("g:1: this may be a title"));
+  CHECK_THROWS_WITH(logic::each_complete_path(logic::read_edge_list({"g", "1 2\n2 1\n2 3"}), {}, {}),
                     ContainsSubstring("--loop-bound"));
-  CHECK(each_complete_path(read_edge_list({"g", "1 2\n2 1\n2 3"}), {}, {.loop_bound = 2}).size() == 3);
+  CHECK(logic::each_complete_path(logic::read_edge_list({"g", "1 2\n2 1\n2 3"}), {}, {.loop_bound = 2})
+            .size() == 3);
 
   std::string diamonds;
   for (int node = 0; node < 80; node += 2)
     diamonds += std::to_string(node) + ' ' + std::to_string(node + 1) + ' ' + std::to_string(node + 2) +
                 '\n' + std::to_string(node) + ' ' + std::to_string(node + 2) + '\n';
-  CHECK_THROWS_WITH(each_prime_path(read_edge_list({"g", diamonds}), {}, {}), ContainsSubstring("limit"));
+  CHECK_THROWS_WITH(logic::each_prime_path(logic::read_edge_list({"g", diamonds}), {}, {}),
+                    ContainsSubstring("limit"));
 }
 
 }  // namespace

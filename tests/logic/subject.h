@@ -11,11 +11,11 @@ namespace logicov {
 class Subject {
  public:
   Subject(std::string_view expression, std::string_view criterion)
-      : question_(pose({parse_expression(expression)}, {})),
-        views_(question_, criterion_named(criterion).reading),
-        requirements_(views_.requirements(criterion_named(criterion))) {}
+      : question_(logic::pose({logic::parse_expression(expression)}, {})),
+        views_(question_, logic::criterion_named(criterion).reading),
+        requirements_(views_.requirements(logic::criterion_named(criterion))) {}
 
-  [[nodiscard]] const Question& question() const { return question_; }
+  [[nodiscard]] const logic::Question& question() const { return question_; }
   [[nodiscard]] const std::vector<Requirement>& requirements() const { return requirements_; }
 
   /// How many requirements `tests` meet.
@@ -25,7 +25,7 @@ class Subject {
       for (const Row& test : tests) {
         if (const auto row = views_.observe(requirement.probe, test)) reported.push_back(*row);
       }
-      return is_met(requirement, reported);
+      return logic::is_met(requirement, reported);
     });
   }
 
@@ -34,8 +34,8 @@ class Subject {
   }
 
  private:
-  Question question_;
-  Views views_;
+  logic::Question question_;
+  logic::Views views_;
   std::vector<Requirement> requirements_;
 };
 

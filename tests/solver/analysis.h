@@ -10,21 +10,22 @@
 
 namespace logicov {
 
-inline Compiled compiled_for(const std::string& text, const Criterion& criterion,
-                             const std::vector<std::string>& assumptions = {}) {
-  Source source{.file = "unit.c", .text = text, .assumptions = assumptions};
-  probe_for({&criterion}, source.readings, source.probings);
-  return compile(source);
+inline frontend::Compiled compiled_for(const std::string& text, const logic::Criterion& criterion,
+                                       const std::vector<std::string>& assumptions = {}) {
+  frontend::Source source{.file = "unit.c", .text = text, .assumptions = assumptions};
+  logic::probe_for({&criterion}, source.readings, source.probings);
+  return frontend::compile(source);
 }
 
 /// With no deadline, the result does not depend on how fast the machine is.
 inline Report analyse(const std::string& text, const std::string& criterion = "mcdc",
-                      const std::vector<std::string>& assumptions = {}, const GraphOptions& graph = {}) {
-  const Criterion& wanted = criterion_named(criterion);
-  Compiled compiled = compiled_for(text, wanted, assumptions);
+                      const std::vector<std::string>& assumptions = {},
+                      const logic::GraphOptions& graph = {}) {
+  const logic::Criterion& wanted = logic::criterion_named(criterion);
+  frontend::Compiled compiled = compiled_for(text, wanted, assumptions);
   Report report{.unit = std::move(compiled.unit)};
-  report.requirements = derive(report.unit, {&wanted}, {.graph = graph});
-  solve(report, *compiled.module, {.budget = {.expected_work = 200'000'000}});
+  report.requirements = logic::derive(report.unit, {&wanted}, {.graph = graph});
+  solver::solve(report, *compiled.module, {.budget = {.expected_work = 200'000'000}});
   return report;
 }
 

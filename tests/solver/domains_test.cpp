@@ -6,21 +6,21 @@
 #include "frontend/compile.h"
 #include "machine/concrete/machine.h"
 #include "machine/ir/lower.h"
+#include "machine/plan/editing.h"
 #include "random_code.h"
-#include "solver/plan/editing.h"
+#include "solver/smt/evaluate.h"
 #include "solver/smt/solver.h"
 #include "solver/symbolic/explore.h"
-#include "solver/term/evaluate.h"
 
 namespace logicov {
 namespace {
 
-std::set<Event> events_under(const Trace& trace, Valuation& value) {
+std::set<Event> events_under(const solver::Trace& trace, solver::Valuation& value) {
   std::set<Event> events;
-  for (const Passage& passage : trace.passages) {
+  for (const solver::Passage& passage : trace.passages) {
     if (value(passage.reached) == 0) continue;
     Row row;
-    for (const Letter& letter : passage.letters)
+    for (const solver::Letter& letter : passage.letters)
       row += value(letter.has_value) != 0 ? letter_of(value(letter.value) != 0) : kNoValue;
     events.insert({passage.probe, row});
   }
@@ -31,29 +31,29 @@ TEST_CASE("a concrete run and the merged formula report the same rows and the sa
   const unsigned seed = GENERATE(range(1U, 61U));
   const std::string text = RandomCode(seed).function();
   INFO(text);
-  const Compiled compiled = compile(
+  const frontend::Compiled compiled = frontend::compile(
       {.file = "unit.c", .text = text, .readings = {seed % 2 == 0 ? Reading::evaluated : Reading::textbook}});
-  const Program program = lower(compiled.unit, *compiled.module);
-  Machine machine(program);
+  const machine::Program program = machine::lower(compiled.unit, *compiled.module);
+  machine::Machine machine(program);
   Plan plan;
-  insert_call(plan, compiled.unit, 0, FunctionId{1});
-  Terms terms;
-  Holes holes(program, terms, plan);
-  const Trace trace = explore_plan(program, terms, holes, {8, 100'000});
+  machine::insert_call(plan, compiled.unit, 0, FunctionId{1});
+  solver::Terms terms;
+  solver::Holes holes(program, terms, plan);
+  const solver::Trace trace = solver::explore_plan(program, terms, holes, {8, 100'000});
 
   std::mt19937 random(seed);
   for (int round = 0; round < 150; ++round) {
-    Valuation value(terms);
+    solver::Valuation value(terms);
     for (const auto& [slot, hole] : holes.all()) {
       const Word bits = random() % (round < 30 ? 6 : 256);
       value.assign(hole, bits);
-      set_value(compiled.unit, plan, slot, Value::number(bits));
+      machine::set_value(compiled.unit, plan, slot, Value::number(bits));
     }
     INFO(static_cast<int>(plan.calls[0].arguments[0].bits)
          << ", " << static_cast<int>(plan.calls[0].arguments[1].bits));
-    const Run& run = machine.run(plan);
+    const machine::Run& run = machine.run(plan);
     std::set<Event> concrete;
-    for (const EventId event : run.events) concrete.insert(machine.events()[event]);
+    for (const machine::EventId event : run.events) concrete.insert(machine.events()[event]);
     REQUIRE((value(trace.is_clean) != 0) == !run.fault);
     REQUIRE((events_under(trace, value) == concrete));
   }
@@ -62,29 +62,31 @@ TEST_CASE("a concrete run and the merged formula report the same rows and the sa
 /// Terms over two variables, each with the value that `apply` gives it.
 class RandomTerms {
  public:
-  RandomTerms(Terms& terms, unsigned seed, unsigned width) : terms_(terms), random_(seed), width_(width) {
+  RandomTerms(solver::Terms& terms, unsigned seed, unsigned width)
+      : terms_(terms), random_(seed), width_(width) {
     for (int count = 0; count < 2; ++count) made.emplace_back(terms.variable(width), number());
   }
 
-  void add(Op first, Op last) {
-    const auto op =
-        static_cast<Op>(static_cast<unsigned>(first) +
-                        random_() % (static_cast<unsigned>(last) - static_cast<unsigned>(first) + 1));
-    const bool is_truth =
-        is_comparison(op) || (op >= Op::signed_add_overflows && op <= Op::unsigned_multiply_overflows);
-    const Operation operation{op, static_cast<std::uint8_t>(is_truth ? 1 : width_),
-                              static_cast<std::uint8_t>(width_)};
+  void add(machine::Op first, machine::Op last) {
+    const auto op = static_cast<machine::Op>(
+        static_cast<unsigned>(first) +
+        random_() % (static_cast<unsigned>(last) - static_cast<unsigned>(first) + 1));
+    const bool is_truth = machine::is_comparison(op) || (op >= machine::Op::signed_add_overflows &&
+                                                         op <= machine::Op::unsigned_multiply_overflows);
+    const machine::Operation operation{op, static_cast<std::uint8_t>(is_truth ? 1 : width_),
+                                       static_cast<std::uint8_t>(width_)};
     const auto [a, x] = operand();
     const auto [b, y] = operand();
-    const Term term = terms_.apply(operation, a, b);
-    const Word value = apply(operation, x, y);
+    const solver::Term term = terms_.apply(operation, a, b);
+    const Word value = machine::apply(operation, x, y);
     if (is_truth) {
       made.emplace_back(terms_.choose(term, a, b), value != 0 ? x : y);
     } else if (random_() % 4 == 0) {
       // A narrow value that was widened again has a small range, on which much simplification rests.
-      const Operation widen{random_() % 2 == 0 ? Op::sign_extend : Op::resize, operation.width, 5};
-      const Term narrow = terms_.slice(term, 0, 5);
-      made.emplace_back(terms_.apply(widen, narrow, narrow), apply(widen, value & 31U, 0));
+      const machine::Operation widen{random_() % 2 == 0 ? machine::Op::sign_extend : machine::Op::resize,
+                                     operation.width, 5};
+      const solver::Term narrow = terms_.slice(term, 0, 5);
+      made.emplace_back(terms_.apply(widen, narrow, narrow), machine::apply(widen, value & 31U, 0));
     } else {
       made.emplace_back(term, value);
     }
@@ -96,16 +98,16 @@ class RandomTerms {
     return choices[random_() % choices.size()] & mask_of(width_);
   }
 
-  std::vector<std::pair<Term, Word>> made;
+  std::vector<std::pair<solver::Term, Word>> made;
 
  private:
-  std::pair<Term, Word> operand() {
+  std::pair<solver::Term, Word> operand() {
     if (random_() % 3 != 0) return made[random_() % made.size()];
     const Word bits = number();
     return {terms_.constant(bits, width_), bits};
   }
 
-  Terms& terms_;
+  solver::Terms& terms_;
   std::mt19937_64 random_;
   unsigned width_;
 };
@@ -114,22 +116,22 @@ TEST_CASE("simplified terms keep their values, also in Z3") {
   for (unsigned seed = 1; seed <= 3000; ++seed) {
     INFO("seed " << seed);
     const bool asks_z3 = seed % 20 == 0;
-    Terms terms;
+    solver::Terms terms;
     RandomTerms random(terms, seed, asks_z3 ? 8 : 8U << (seed % 4));
-    for (int count = 0; count < 12; ++count) random.add(Op::add, Op::signed_less_equal);
-    Valuation value(terms);
-    std::vector<Term> conditions;
+    for (int count = 0; count < 12; ++count) random.add(machine::Op::add, machine::Op::signed_less_equal);
+    solver::Valuation value(terms);
+    std::vector<solver::Term> conditions;
     for (const auto& [variable, bits] : std::span(random.made).first(2)) {
       value.assign(variable, bits);
       conditions.push_back(terms.equals(variable, bits));
     }
-    Term differs = Term::no;
+    solver::Term differs = solver::Term::no;
     for (const auto& [term, bits] : random.made) {
       REQUIRE((value(term) == bits));
       differs = terms.either(differs, terms.negate(terms.equals(term, bits)));
     }
     conditions.push_back(differs);
-    if (asks_z3) REQUIRE(Solver(terms).check(conditions, {}) == Satisfiable::no);
+    if (asks_z3) REQUIRE(solver::Solver(terms).check(conditions, {}) == solver::Satisfiable::no);
   }
 }
 
@@ -142,20 +144,22 @@ TEST_CASE("Z3 compares and adds floats as the machine does") {
                             3e38L,
                             std::numeric_limits<long double>::infinity(),
                             std::numeric_limits<long double>::quiet_NaN()};
-  for (const Op op : {Op::real_equal, Op::real_less, Op::real_less_equal, Op::real_unordered, Op::real_add}) {
-    Terms terms;
-    Solver solver(terms);
-    const Term a = terms.variable(32);
-    const Term b = terms.variable(32);
-    const Operation operation{op, static_cast<std::uint8_t>(op == Op::real_add ? 32 : 1), 32};
+  for (const machine::Op op : {machine::Op::real_equal, machine::Op::real_less, machine::Op::real_less_equal,
+                               machine::Op::real_unordered, machine::Op::real_add}) {
+    solver::Terms terms;
+    solver::Solver solver(terms);
+    const solver::Term a = terms.variable(32);
+    const solver::Term b = terms.variable(32);
+    const machine::Operation operation{op, static_cast<std::uint8_t>(op == machine::Op::real_add ? 32 : 1),
+                                       32};
     for (const long double x : specials) {
       for (const long double y : specials) {
-        const Word expected = apply(operation, from_real(x, 32), from_real(y, 32));
+        const Word expected = machine::apply(operation, from_real(x, 32), from_real(y, 32));
         // The bits of a NaN are left open.
-        if (op == Op::real_add && std::isnan(to_real(expected, 32))) continue;
+        if (op == machine::Op::real_add && std::isnan(to_real(expected, 32))) continue;
         const std::array conditions{terms.equals(a, from_real(x, 32)), terms.equals(b, from_real(y, 32)),
                                     terms.negate(terms.equals(terms.apply(operation, a, b), expected))};
-        REQUIRE(solver.check(conditions, {}) == Satisfiable::no);
+        REQUIRE(solver.check(conditions, {}) == solver::Satisfiable::no);
       }
     }
   }

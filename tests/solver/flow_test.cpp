@@ -32,7 +32,7 @@ TEST_CASE("a path is relaxed only where it is infeasible directly") {
   const std::string text = "int f(void) { int sum = 0; for (int i = 0; i < 2; i++) sum += i; return sum; }";
   CHECK(statuses(analyse(text, "loop")) == "IIC");
   CHECK(std::ranges::count(statuses(analyse(text, "ppc")), 'I') == 1);
-  const Report relaxed = analyse(text, "ppc", {}, {.touring = Touring::sidetrips});
+  const Report relaxed = analyse(text, "ppc", {}, {.touring = logic::Touring::sidetrips});
   CHECK(statuses(relaxed) == std::string(relaxed.requirements.size(), 'C'));
   CHECK(verdict_on(relaxed, "sidetrips").status == Status::covered);
 }

@@ -9,13 +9,13 @@
 namespace logicov {
 namespace {
 
-Report analysed(Source source, const std::string& criterion = "outcome") {
-  const Criterion& wanted = criterion_named(criterion);
-  probe_for({&wanted}, source.readings, source.probings);
-  Compiled compiled = compile(source);
+Report analysed(frontend::Source source, const std::string& criterion = "outcome") {
+  const logic::Criterion& wanted = logic::criterion_named(criterion);
+  logic::probe_for({&wanted}, source.readings, source.probings);
+  frontend::Compiled compiled = frontend::compile(source);
   Report report{.unit = std::move(compiled.unit)};
-  report.requirements = derive(report.unit, {&wanted});
-  solve(report, *compiled.module, {.budget = {.expected_work = 40'000'000}});
+  report.requirements = logic::derive(report.unit, {&wanted});
+  solver::solve(report, *compiled.module, {.budget = {.expected_work = 40'000'000}});
   REQUIRE(report.errors.empty());
   return report;
 }
@@ -37,7 +37,7 @@ struct OpenCase {
   const char* cause;  ///< A part of some reason.
 };
 
-void check_unproved(Source source, const OpenCase& open) {
+void check_unproved(frontend::Source source, const OpenCase& open) {
   source.text = open.text;
   const Report report = analysed(source);
   INFO(open.text << '\n' << reasons_in(report));

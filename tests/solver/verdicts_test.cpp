@@ -5,21 +5,22 @@
 #include "logic/meeting.h"
 #include "machine/concrete/machine.h"
 #include "machine/ir/lower.h"
+#include "machine/plan/editing.h"
 #include "random_code.h"
-#include "solver/plan/editing.h"
 
 namespace logicov {
 namespace {
 
 using Rows = std::map<ProbeId, std::set<Row>>;
 
-void add_rows(const Machine& machine, const Run& run, Rows& rows) {
-  for (const EventId event : run.events)
+void add_rows(const machine::Machine& machine, const machine::Run& run, Rows& rows) {
+  for (const machine::EventId event : run.events)
     rows[machine.events()[event].probe].insert(machine.events()[event].row);
 }
 
 bool meet(Rows& rows, const Requirement& requirement) {
-  return is_met(requirement, std::vector(rows[requirement.probe].begin(), rows[requirement.probe].end()));
+  return logic::is_met(requirement,
+                       std::vector(rows[requirement.probe].begin(), rows[requirement.probe].end()));
 }
 
 TEST_CASE("verdicts agree with running every input, and every test is needed") {
@@ -32,17 +33,17 @@ TEST_CASE("verdicts agree with running every input, and every test is needed") {
   const Report report = analyse(text, criterion);
   REQUIRE(report.errors.empty());
 
-  Compiled compiled = compiled_for(text, criterion_named(criterion));
-  derive(compiled.unit, {&criterion_named(criterion)});
-  const Program program = lower(compiled.unit, *compiled.module);
-  Machine machine(program);
+  frontend::Compiled compiled = compiled_for(text, logic::criterion_named(criterion));
+  logic::derive(compiled.unit, {&logic::criterion_named(criterion)});
+  const machine::Program program = machine::lower(compiled.unit, *compiled.module);
+  machine::Machine machine(program);
   Plan plan;
-  insert_call(plan, compiled.unit, 0, FunctionId{1});
+  machine::insert_call(plan, compiled.unit, 0, FunctionId{1});
   Rows clean;
   Rows reached;
   for (unsigned input = 0; input < 1U << 16U; ++input) {
     plan.calls[0].arguments = {Value::number(input >> 8U), Value::number(input & 0xFFU)};
-    const Run& run = machine.run(plan);
+    const machine::Run& run = machine.run(plan);
     add_rows(machine, run, run.fault ? reached : clean);
   }
   for (const auto& [probe, rows] : clean) reached[probe].insert(rows.begin(), rows.end());

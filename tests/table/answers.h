@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "cli/table_request.h"
+#include "project/table_request.h"
 
 namespace logicov {
 

@@ -3,18 +3,19 @@
 
 #include "answers.h"
 #include "catch.h"
-#include "emit/table/output.h"
+#include "emit/report/table/output.h"
 
 namespace logicov {
 namespace {
 
-using document::Document;
-using document::Grid;
-using document::Sentence;
+using emit::document::Document;
+using emit::document::Grid;
+using emit::document::Sentence;
 using nlohmann::json;
 
 TEST_CASE("the text has the conditions, the rows, the pairs and the suite") {
-  CHECK(print_table(answer({"x > 10 and x > 5"}), TableFormat::text) == R"(Predicate: `x > 10 && x > 5`
+  CHECK(emit::print_table(project::answer({"x > 10 and x > 5"}), emit::TableFormat::text) ==
+        R"(Predicate: `x > 10 && x > 5`
 
 Variables: `int x`
 
@@ -55,12 +56,12 @@ Suite
 }
 
 TEST_CASE("JSON has the documented fields") {
-  const TableRequest request{.expression = "x > 10 && a",
-                             .criterion = "racc",
-                             .assumptions = {"a"},
-                             .other = "x > 9",
-                             .options = {.suite_to_check = {"TT"}}};
-  json table = json::parse(print_table(answer(request), TableFormat::json));
+  const project::TableRequest request{.expression = "x > 10 && a",
+                                      .criterion = "racc",
+                                      .assumptions = {"a"},
+                                      .other = "x > 9",
+                                      .options = {.suite_to_check = {"TT"}}};
+  json table = json::parse(emit::print_table(project::answer(request), emit::TableFormat::json));
   const auto is = [](const json& value, std::string_view text) { return value == json::parse(text); };
   CHECK(is(table["clauses"], R"(["x > 10", "a"])"));
   CHECK(is(table["tests"], R"(["TT", "FT"])"));
@@ -79,11 +80,12 @@ TEST_CASE("JSON has the documented fields") {
 }
 
 TEST_CASE("a suite above its lower bound is not called smallest") {
-  TruthTable table = answer({"a && b"});
+  TruthTable table = project::answer({"a && b"});
   --table.lower_bound;
-  CHECK_THAT(print_table(table, TableFormat::text),
+  CHECK_THAT(emit::print_table(table, emit::TableFormat::text),
              ContainsSubstring("without proving this smallest; no suite has fewer than 2 tests"));
-  CHECK_THAT(print_table(table, TableFormat::json), ContainsSubstring(R"("proved_smallest": false)"));
+  CHECK_THAT(emit::print_table(table, emit::TableFormat::json),
+             ContainsSubstring(R"("proved_smallest": false)"));
 }
 
 TEST_CASE("Markdown escapes markup outside code, and bars within a table") {
@@ -99,7 +101,7 @@ TEST_CASE("CSV quotes its fields and starts no formula") {
 }
 
 TEST_CASE("LaTeX runs nothing that the text holds") {
-  CHECK(document::as_latex({Sentence{"`\\input{a_b} % $#&` --"}}) ==
+  CHECK(emit::document::as_latex({Sentence{"`\\input{a_b} % $#&` --"}}) ==
         "\\texttt{\\symbol{92}input\\symbol{123}a\\symbol{95}b\\symbol{125} \\% \\$\\#\\&} -{}-\n");
 }
 
@@ -107,10 +109,10 @@ TEST_CASE("no character in a clause or a value breaks out of its cell") {
   std::string expression = R"(c == '\\' || c == '\'')";
   for (const char letter : std::string_view("`|\",&%{}<$"))
     expression += std::string(" || c == '") + letter + '\'';
-  const TruthTable table = answer({.expression = expression, .declarations = {"char c"}});
+  const TruthTable table = project::answer({.expression = expression, .declarations = {"char c"}});
   REQUIRE(table.suite.size() == 13);
-  const auto each_line = [&](TableFormat format, const auto& check) {
-    std::istringstream text(print_table(table, format));
+  const auto each_line = [&](emit::TableFormat format, const auto& check) {
+    std::istringstream text(emit::print_table(table, format));
     for (std::string line; std::getline(text, line);) {
       CAPTURE(line);
       check(line);
@@ -118,7 +120,7 @@ TEST_CASE("no character in a clause or a value breaks out of its cell") {
   };
   const auto count = [](const std::string& line, char letter) { return std::ranges::count(line, letter); };
   // Each row of a grid has as many unescaped separators as its first.
-  const auto same_columns = [&](TableFormat format, char separator, std::string_view row_end) {
+  const auto same_columns = [&](emit::TableFormat format, char separator, std::string_view row_end) {
     std::optional<std::size_t> columns;
     each_line(format, [&](const std::string& line) {
       if (line.empty()) columns.reset();
@@ -130,20 +132,21 @@ TEST_CASE("no character in a clause or a value breaks out of its cell") {
       CHECK(separators == *columns);
     });
   };
-  same_columns(TableFormat::markdown, '|', " | ");
-  same_columns(TableFormat::latex, '&', " \\\\");
-  each_line(TableFormat::markdown, [&](const std::string& line) { CHECK(count(line, '`') % 2 == 0); });
-  each_line(TableFormat::latex,
+  same_columns(emit::TableFormat::markdown, '|', " | ");
+  same_columns(emit::TableFormat::latex, '&', " \\\\");
+  each_line(emit::TableFormat::markdown, [&](const std::string& line) { CHECK(count(line, '`') % 2 == 0); });
+  each_line(emit::TableFormat::latex,
             [&](const std::string& line) { CHECK(count(line, '{') == count(line, '}')); });
-  each_line(TableFormat::csv, [&](const std::string& line) { CHECK(count(line, '"') % 2 == 0); });
-  CHECK(json::parse(print_table(table, TableFormat::json))["clauses"][4] == R"(c == '"')");
+  each_line(emit::TableFormat::csv, [&](const std::string& line) { CHECK(count(line, '"') % 2 == 0); });
+  CHECK(json::parse(emit::print_table(table, emit::TableFormat::json))["clauses"][4] == R"(c == '"')");
 }
 
 TEST_CASE("every format lists every criterion") {
-  for (const TableFormat format :
-       {TableFormat::text, TableFormat::markdown, TableFormat::csv, TableFormat::latex, TableFormat::json}) {
-    const std::string printed = print_criteria(all_criteria(), format);
-    for (const Criterion& criterion : all_criteria())
+  for (const emit::TableFormat format :
+       {emit::TableFormat::text, emit::TableFormat::markdown, emit::TableFormat::csv,
+        emit::TableFormat::latex, emit::TableFormat::json}) {
+    const std::string printed = emit::print_criteria(logic::all_criteria(), format);
+    for (const logic::Criterion& criterion : logic::all_criteria())
       CHECK_THAT(printed, ContainsSubstring(std::string(criterion.definition)));
   }
 }

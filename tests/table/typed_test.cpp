@@ -10,8 +10,8 @@
 #include "catch.h"
 #include "logic/meeting.h"
 #include "logic/table/views.h"
-#include "solver/term/arithmetic_laws.h"
-#include "solver/term/evaluate.h"
+#include "solver/smt/arithmetic_laws.h"
+#include "solver/smt/evaluate.h"
 
 namespace logicov {
 namespace {
@@ -19,7 +19,7 @@ namespace {
 using enum TruthTable::Standing;
 
 TruthTable typed(std::string expression, std::string declaration) {
-  return answer({.expression = std::move(expression), .declarations = {std::move(declaration)}});
+  return project::answer({.expression = std::move(expression), .declarations = {std::move(declaration)}});
 }
 
 std::string input_of(const TruthTable& table, const Row& row) {
@@ -28,7 +28,7 @@ std::string input_of(const TruthTable& table, const Row& row) {
 }
 
 TEST_CASE("a weaker bound beside a stronger one cannot be shown independent") {
-  const TruthTable table = answer({"x > 10 && x > 5"});
+  const TruthTable table = project::answer({"x > 10 && x > 5"});
   CHECK(rows_that_are(impossible, table) == Rows{"TF"});
   CHECK(input_of(table, "TT") == "x = 11");
   CHECK(input_of(table, "FF") == "x = 0");
@@ -39,28 +39,28 @@ TEST_CASE("a weaker bound beside a stronger one cannot be shown independent") {
 }
 
 TEST_CASE("a name beside a real constant is real, and a member is not an implication") {
-  CHECK(input_of(answer({"ratio > 0.25 && ratio < 0.75"}), "TT") == "ratio = 0.5");
-  const TruthTable table = answer({"x > y && y > 0.5 && n % 2 > 0.5"});
+  CHECK(input_of(project::answer({"ratio > 0.25 && ratio < 0.75"}), "TT") == "ratio = 0.5");
+  const TruthTable table = project::answer({"x > y && y > 0.5 && n % 2 > 0.5"});
   CHECK(table.variables.at(0).type == "double");
   CHECK(table.variables.at(2).type == "int");
   CHECK(typed("x > LOW && x < 1", "const double LOW = 0.2").variables.at(0).type == "double");
-  CHECK_THROWS_WITH(answer({"queue != 0 && queue->length > 3"}),
+  CHECK_THROWS_WITH(project::answer({"queue != 0 && queue->length > 3"}),
                     ContainsSubstring("member access or an implication"));
 }
 
 TEST_CASE("a skipped clause that overflows leaves no row, but a result to compare") {
-  CHECK(rows_that_are(possible, answer({"x > 5 || x + 1 > 3"})) == Rows{"TT", "FT", "FF"});
-  CHECK_FALSE(
-      answer({.expression = "x > 5 || x + 1 > 3", .other = "x > 2 && x != 2147483647"}).comparison->is_equal);
+  CHECK(rows_that_are(possible, project::answer({"x > 5 || x + 1 > 3"})) == Rows{"TT", "FT", "FF"});
+  CHECK_FALSE(project::answer({.expression = "x > 5 || x + 1 > 3", .other = "x > 2 && x != 2147483647"})
+                  .comparison->is_equal);
 }
 
 TEST_CASE("the declared type decides which rows are possible") {
-  CHECK(rows_that_are(impossible, answer({"x < 0 || x > 255"})) == Rows{"TT"});
+  CHECK(rows_that_are(impossible, project::answer({"x < 0 || x > 255"})) == Rows{"TT"});
   CHECK(rows_that_are(possible, typed("x < 0 || x > 255", "uint8_t x")) == Rows{"FF"});
-  CHECK(rows_that_are(possible, answer({"x > 1 && x < 2"})) == Rows{"TF", "FT"});
+  CHECK(rows_that_are(possible, project::answer({"x > 1 && x < 2"})) == Rows{"TF", "FT"});
   CHECK(input_of(typed("x > 1 && x < 2", "double x"), "TT") == "x = 1.5");
   CHECK(input_of(typed("x < 1 || x >= 1", "float x"), "FF") == "x = NAN");
-  CHECK(rows_that_are(possible, answer({"x + 1 > x"})) == Rows{"T"});
+  CHECK(rows_that_are(possible, project::answer({"x + 1 > x"})) == Rows{"T"});
   CHECK(input_of(typed("x + 1 > x", "unsigned x"), "F") == "x = UINT_MAX");
 }
 
@@ -73,41 +73,42 @@ TEST_CASE("constants and enumerators go by name, and an enum may hold a value wi
 }
 
 TEST_CASE("a guarded clause has no value where it would be undefined") {
-  const TruthTable table = answer({"d != 0 && n / d > 2", "racc"});
+  const TruthTable table = project::answer({"d != 0 && n / d > 2", "racc"});
   CHECK(tests_of(table) == Rows{"TT", "TF", "F-"});
   CHECK(table.is_proved_smallest());
   CHECK(rows_that_are(impossible, table) == Rows{"FT", "FF"});
-  CHECK_THROWS_WITH(answer({"1 / 0 > x"}), ContainsSubstring("undefined for all values"));
+  CHECK_THROWS_WITH(project::answer({"1 / 0 > x"}), ContainsSubstring("undefined for all values"));
 }
 
 TEST_CASE("the solver finds rows that no plain value gives, and rules out others") {
-  CHECK(input_of(answer({"x * 7 + 3 == 86419756"}), "T") == "x = 12345679");
-  CHECK(rows_that_are(impossible, answer({"x * y > 100 && x > 0 && y < 0"})) == Rows{"TTT", "TFF"});
+  CHECK(input_of(project::answer({"x * 7 + 3 == 86419756"}), "T") == "x = 12345679");
+  CHECK(rows_that_are(impossible, project::answer({"x * y > 100 && x > 0 && y < 0"})) == Rows{"TTT", "TFF"});
 }
 
 TEST_CASE("many groups that each need the solver do not exhaust its memory") {
   std::string text = "x0 > 100000000";
   for (int clause = 1; clause < 140; ++clause) text += fmt::format(" || x{} > 100000000", clause);
-  const TruthTable table = answer({text});
+  const TruthTable table = project::answer({text});
   CHECK(table.suite.size() == 141);
   CHECK(table.lines.front().values.front().value == "100000001");
 }
 
 TEST_CASE("an assumption rules rows out and shapes the values") {
-  const TruthTable table = answer({.expression = "x > 10 && a", .assumptions = {"x > 20 || x < 0", "a"}});
+  const TruthTable table =
+      project::answer({.expression = "x > 10 && a", .assumptions = {"x > 20 || x < 0", "a"}});
   CHECK(rows_that_are(assumed_away, table) == Rows{"TF", "FF"});
   CHECK(input_of(table, "TT") == "x = 21");
   CHECK(input_of(table, "FT") == "x = -1");
   CHECK(table.entries.at(1).reason == "only the assumptions rule it out");
-  CHECK_THROWS_WITH(answer({.expression = "x > 1", .assumptions = {"x < x"}}),
+  CHECK_THROWS_WITH(project::answer({.expression = "x > 1", .assumptions = {"x < x"}}),
                     ContainsSubstring("rule out every row"));
 }
 
 TEST_CASE("a comparison gives a differing input or proves equality") {
   const auto compare = [](std::string first, std::string second, std::vector<std::string> assumptions = {}) {
-    return answer({.expression = std::move(first),
-                   .assumptions = std::move(assumptions),
-                   .other = std::move(second)})
+    return project::answer({.expression = std::move(first),
+                            .assumptions = std::move(assumptions),
+                            .other = std::move(second)})
         .comparison.value();
   };
   CHECK(compare("!(a && b)", "!a || !b").is_equal);
@@ -123,9 +124,9 @@ TEST_CASE("a comparison gives a differing input or proves equality") {
 
 TEST_CASE("a check refuses rows that cannot be tests") {
   const auto check = [](std::string row) {
-    return answer({.expression = "x > 10 && x > 5",
-                   .assumptions = {"x > 5"},
-                   .options = {.suite_to_check = {std::move(row)}}});
+    return project::answer({.expression = "x > 10 && x > 5",
+                            .assumptions = {"x > 5"},
+                            .options = {.suite_to_check = {std::move(row)}}});
   };
   CHECK(check("1t").check->suite == Rows{"TT"});
   CHECK_THROWS_WITH(check("TF"), ContainsSubstring("no values give"));
@@ -137,7 +138,8 @@ TEST_CASE("a check refuses rows that cannot be tests") {
 
 TEST_CASE("a dash in a checked test is any value only if the clause is undefined") {
   const auto check = [](std::string expression) {
-    return answer({.expression = std::move(expression), .options = {.suite_to_check = {"TT", "TF", "F-"}}});
+    return project::answer(
+        {.expression = std::move(expression), .options = {.suite_to_check = {"TT", "TF", "F-"}}});
   };
   const TruthTable untold = check("a && b");
   CHECK(score_of(untold, "mcdc").is_met());
@@ -150,18 +152,18 @@ TEST_CASE("a dash in a checked test is any value only if the clause is undefined
 }
 
 TEST_CASE("bad clauses and declarations are refused with their cause") {
-  CHECK_THROWS_WITH(answer({"x > 1.2.3"}), ContainsSubstring("a clause is not valid C"));
+  CHECK_THROWS_WITH(project::answer({"x > 1.2.3"}), ContainsSubstring("a clause is not valid C"));
   CHECK_THROWS_WITH(typed("x % 2 == 0", "double x"), ContainsSubstring("invalid operands"));
   CHECK_THROWS_WITH(typed("x > 1", "foo x"), ContainsSubstring("unknown type name 'foo'"));
   CHECK_THROWS_WITH(typed("x > 1", "int *x"), ContainsSubstring("has the type 'int *'"));
   CHECK_THROWS_WITH(typed("x > 1", "int x = 2"), ContainsSubstring("make it const"));
-  CHECK_THROWS_WITH(answer({"x > 1.0L"}), ContainsSubstring("unsupported operation"));
+  CHECK_THROWS_WITH(project::answer({"x > 1.0L"}), ContainsSubstring("unsupported operation"));
   std::string product = "0 > x * x";
   for (int factor = 0; factor < 100; ++factor) product += " * x * x";
-  CHECK_THROWS_WITH(answer({product}), ContainsSubstring("the solver reached its limit"));
+  CHECK_THROWS_WITH(project::answer({product}), ContainsSubstring("the solver reached its limit"));
   std::string flags = "f & 1";
   for (unsigned bit = 1; bit < 13; ++bit) flags += fmt::format(" || f & {}", 1U << bit);
-  CHECK_THROWS_WITH(answer({flags}), ContainsSubstring("more than 4096 possible rows"));
+  CHECK_THROWS_WITH(project::answer({flags}), ContainsSubstring("more than 4096 possible rows"));
 }
 
 /// A clause over `int8_t x, y`, and the same in C++.
@@ -182,14 +184,15 @@ constexpr std::array<Twin, 8> kTwins{{
 }};
 
 /// The fewest of `rows` that meet all that they meet together.
-std::size_t least_suite(const Question& question, const Criterion& criterion, const Rows& rows) {
-  const Views views(question, criterion.reading);
+std::size_t least_suite(const logic::Question& question, const logic::Criterion& criterion,
+                        const Rows& rows) {
+  const logic::Views views(question, criterion.reading);
   std::vector<std::vector<unsigned>> needs;
   for (const Requirement& requirement : views.requirements(criterion)) {
     Rows reported;
     for (const Row& row : rows) reported.push_back(views.observe(requirement.probe, row).value());
     std::vector<unsigned> options;
-    for (const Witness& witness : witnesses(requirement, reported, SIZE_MAX))
+    for (const logic::Witness& witness : logic::witnesses(requirement, reported, SIZE_MAX))
       options.push_back(1U << witness.front() | 1U << witness.back());
     if (!options.empty()) needs.push_back(std::move(options));
   }
@@ -215,16 +218,17 @@ TEST_CASE("rows, values and smallest suites agree with trying every input") {
     };
     const std::string text = fmt::format("{} {} {} {} {}", twins[0].text, round % 5 < 3 ? "&&" : "||",
                                          twins[1].text, random() % 2 == 0 ? "&&" : "||", twins[2].text);
-    const Criterion& criterion = criterion_named(kCriteria[round % kCriteria.size()]);
+    const logic::Criterion& criterion = logic::criterion_named(kCriteria[round % kCriteria.size()]);
     CAPTURE(text, criterion.name);
-    const Question question = pose({parse_expression(text)}, {});
+    const logic::Question question = logic::pose({logic::parse_expression(text)}, {});
     std::set<Row> expected;
     for (int x = -128; x < 128; ++x) {
       for (int y = -128; y < 128; ++y) expected.insert(row_for(x, y));
     }
-    std::erase_if(expected, [&](const Row& row) { return !is_defined(question.predicate.formula, row); });
+    std::erase_if(expected,
+                  [&](const Row& row) { return !logic::is_defined(question.predicate.formula, row); });
 
-    const TruthTable table = answer({text, std::string(criterion.name), {"int8_t x, y"}});
+    const TruthTable table = project::answer({text, std::string(criterion.name), {"int8_t x, y"}});
     const Rows rows = rows_that_are(possible, table);
     REQUIRE(std::set(rows.begin(), rows.end()) == expected);
     for (const TruthTable::Line& line : table.lines) {
@@ -237,18 +241,20 @@ TEST_CASE("rows, values and smallest suites agree with trying every input") {
   }
 }
 
-void require_laws(std::initializer_list<Op> operations, unsigned width, const std::vector<Word>& values) {
-  Terms terms;
-  const Term a = terms.variable(width);
-  const Term b = terms.variable(width);
-  for (const Op op : operations) {
-    const Term term = op == Op::signed_multiply_overflows ? terms.test(op, a, b) : terms.compute(op, a, b);
-    const Term laws = arithmetic_laws(terms, std::array{term});
-    REQUIRE(laws != Term::yes);
+void require_laws(std::initializer_list<machine::Op> operations, unsigned width,
+                  const std::vector<Word>& values) {
+  solver::Terms terms;
+  const solver::Term a = terms.variable(width);
+  const solver::Term b = terms.variable(width);
+  for (const machine::Op op : operations) {
+    const solver::Term term =
+        op == machine::Op::signed_multiply_overflows ? terms.test(op, a, b) : terms.compute(op, a, b);
+    const solver::Term laws = solver::arithmetic_laws(terms, std::array{term});
+    REQUIRE(laws != solver::Term::yes);
     std::size_t broken = 0;
     for (const Word x : values) {
       for (const Word y : values) {
-        Valuation valuation(terms);
+        solver::Valuation valuation(terms);
         valuation.assign(a, x);
         valuation.assign(b, y);
         broken += valuation(laws) == 0 ? 1 : 0;
@@ -262,8 +268,8 @@ void require_laws(std::initializer_list<Op> operations, unsigned width, const st
 TEST_CASE("the laws of arithmetic hold for all bytes and for the edges of the reals") {
   std::vector<Word> bytes(256);
   std::iota(bytes.begin(), bytes.end(), 0);
-  require_laws({Op::signed_multiply_overflows, Op::signed_divide, Op::signed_remainder, Op::unsigned_divide,
-                Op::unsigned_remainder},
+  require_laws({machine::Op::signed_multiply_overflows, machine::Op::signed_divide,
+                machine::Op::signed_remainder, machine::Op::unsigned_divide, machine::Op::unsigned_remainder},
                8, bytes);
   for (const unsigned width : {32, 64}) {
     std::vector<Word> reals;
@@ -273,7 +279,7 @@ TEST_CASE("the laws of arithmetic hold for all bytes and for the edges of the re
         reals.insert(reals.end(), {bits, bits ^ sign_bit(width)});
       }
     }
-    require_laws({Op::real_multiply, Op::real_divide}, width, reals);
+    require_laws({machine::Op::real_multiply, machine::Op::real_divide}, width, reals);
   }
 }
 

@@ -1,0 +1,17 @@
+// A C++ unit is compiled together with its tests, which so reach its unnamed namespaces and its templates.
+#pragma once
+
+#include "emit/tests/names.h"
+#include "emit/tests/style.h"
+#include "model/report.h"
+
+namespace logicov::emit {
+
+/// What stands between the unit's text and its tests: stubs, stand-ins and mocks.
+std::string after_cpp_unit(const Report& report, const Names& names, const std::string& space,
+                           Framework framework);
+
+/// The mock classes that the tests make.
+std::set<std::string> mocks_in(const Report& report);
+
+}  // namespace logicov::emit

@@ -1,0 +1,124 @@
+#include "emit/tests/form_text.h"
+
+#include <fmt/format.h>
+
+#include <cstring>
+
+#include "emit/tests/literals.h"
+
+namespace logicov::emit {
+namespace {
+
+using enum Form::Kind;
+
+class MirrorReader {
+ public:
+  MirrorReader(const Unit& unit, const Plan& plan) : unit_(unit), plan_(plan) {}
+
+  /// `start` is the address of the mirror, or null for one of zeros.
+  [[nodiscard]] FormValue read(FormId id, const Value& start) const {
+    const Form& form = unit_.forms[id];
+    const std::vector<Field>& fields = unit_.types[form.mirror].fields;
+    const auto field = [&](std::size_t index) { return moved(start, fields[index].bit_offset / 8); };
+    FormValue value{id};
+    switch (form.kind) {
+      case plain: value.number = at(start).bits; break;
+      case text:
+        for (Value letter = at(field(0)); at(letter).bits != 0; ++letter.bits)
+          value.text += static_cast<char>(at(letter).bits);
+        break;
+      case sequence:
+        for (Word index = 0; index < at(field(1)).bits; ++index) {
+          const Word size = unit_.types[unit_.forms[form.parts[0]].mirror].size;
+          value.parts.push_back(read(form.parts[0], moved(at(field(0)), index * size)));
+        }
+        break;
+      case optional:
+        if (!form.parts.empty() && at(field(0)).bits != 0)
+          value.parts.push_back(read(form.parts[0], field(1)));
+        break;
+      case aggregate:
+        for (const FormId part : form.parts) value.parts.push_back(read(part, field(value.parts.size())));
+        break;
+      case choice:
+        value.number = std::min<Word>(at(field(0)).bits, form.parts.size() - 1);
+        value.parts.push_back(read(form.parts[value.number], field(value.number + 1)));
+        break;
+    }
+    return value;
+  }
+
+ private:
+  static Value moved(Value address, Word bytes) {
+    address.bits += bytes;
+    return address;
+  }
+
+  [[nodiscard]] Value at(const Value& address) const {
+    if (address.kind != Value::Kind::object) return {};
+    const std::vector<Cell>& cells = plan_.objects[address.target].cells;
+    const auto cell = std::ranges::lower_bound(cells, address.bits * 8, {},
+                                               [](const Cell& one) { return Word{one.place.bit_offset}; });
+    return cell != cells.end() && cell->place.bit_offset == address.bits * 8 ? cell->value : Value{};
+  }
+
+  const Unit& unit_;
+  const Plan& plan_;
+};
+
+}  // namespace
+
+FormValue value_in(const Unit& unit, const Plan& plan, FormId form, const Value& mirror) {
+  return MirrorReader(unit, plan).read(form, mirror);
+}
+
+FormValue value_in(const Unit& unit, FormId id, std::span<const Note>& notes) {
+  const Form& form = unit.forms[id];
+  FormValue value{id};
+  if (form.kind == text && form.readers.empty()) return {id, false};
+  if (form.kind != aggregate) {
+    if (notes.empty()) return {id, false};
+    value.is_known = notes.front().has_value();
+    value.text = notes.front().value_or("");
+    std::memcpy(&value.number, value.text.data(), std::min(value.text.size(), sizeof value.number));
+    notes = notes.subspan(1);
+  }
+  const auto add = [&](FormId part) {
+    value.is_known &= value.parts.emplace_back(value_in(unit, part, notes)).is_known;
+  };
+  if (form.kind == aggregate) std::ranges::for_each(form.parts, add);
+  if (form.kind == choice && value.number < form.parts.size()) add(form.parts[value.number]);
+  for (Word index = 0;
+       (form.kind == sequence || form.kind == optional) && !form.parts.empty() && index < value.number;
+       ++index)
+    add(form.parts[0]);
+  return value;
+}
+
+std::string literal_of(const Names& names, const FormValue& value, bool is_typed) {
+  const Unit& unit = names.unit();
+  const Form& form = unit.forms[value.form];
+  if (form.kind == plain) return names.literal(form.mirror, unit.types[form.mirror].width, value.number);
+  if (form.kind == text) {
+    const std::string literal = string_literal(value.text);
+    if (value.text.find('\0') != std::string::npos)
+      return fmt::format("{}({}, {})", form.type, literal, value.text.size());
+    return is_typed && !form.type.ends_with('*') ? fmt::format("{}{{{}}}", form.type, literal) : literal;
+  }
+  if (form.kind == optional && value.parts.empty()) {
+    if (is_typed && !form.parts.empty()) return form.type + "{}";
+    return form.type.starts_with("std::optional") ? "std::nullopt" : "nullptr";
+  }
+
+  // The library's templates deduce their arguments' types, and so cannot take bare braces.
+  const bool deduces = form.kind != sequence && form.type.starts_with("std::");
+  std::vector<std::string> parts;
+  for (const FormValue& part : value.parts) {
+    const Form::Kind kind = unit.forms[part.form].kind;
+    parts.push_back(literal_of(names, part, form.kind == choice || (deduces && kind != text)));
+  }
+  if (form.kind == choice) parts.insert(parts.begin(), fmt::format("std::in_place_index<{}>", value.number));
+  return assembled(form, parts, is_typed || form.kind == optional || form.kind == choice);
+}
+
+}  // namespace logicov::emit

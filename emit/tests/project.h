@@ -1,0 +1,32 @@
+// The GoogleTest project for some units, as the text of its files.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <span>
+#include <string>
+
+#include "emit/tests/assertions.h"
+#include "emit/tests/style.h"
+#include "model/report.h"
+
+namespace logicov::emit {
+
+/// By name.
+using Files = std::map<std::string, std::string>;
+
+/// For each source, what the names of its generated files start with. Those of `stems` that are not empty
+/// stay.
+std::vector<std::string> stems_of(std::span<const std::filesystem::path> sources,
+                                  std::vector<std::string> stems = {});
+
+/// The files through which a unit's tests reach it. Their paths are marks; see `relative_paths.h`.
+Files bridge_files(const Report& report, const std::string& stem, Framework framework);
+
+inline constexpr const char* kSupportHeaderName = "logicov.h";
+std::string support_header(Framework framework);
+
+/// For a C++ unit: all that is compiled after its own text, for GoogleTest.
+std::string text_after_unit(const Report& report, const std::string& stem);
+
+}  // namespace logicov::emit

@@ -1,0 +1,34 @@
+// The file that holds the tests of a unit, in parts that can be compared with what an earlier run wrote.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "emit/tests/style.h"
+#include "model/report.h"
+
+namespace logicov::emit {
+
+struct TestText {
+  std::string name;
+  std::string comment;  ///< Whole lines.
+  std::string head;     ///< Up to the brace.
+  std::vector<std::string> statements;
+  std::size_t set_up = 0;  ///< How many of them come before the blank line.
+
+  /// From the blank line before it to its last line break.
+  [[nodiscard]] std::string whole() const;
+};
+
+std::vector<TestText> test_texts(const Report& report, Style style);
+
+/// What the file starts with, up to its `#include`.
+std::string test_file_note(const Unit& unit, Style style);
+std::string test_file_inclusion(const std::string& stem);
+/// The namespace with the tests.
+std::string test_file_body(const std::vector<TestText>& tests, const std::string& stem);
+
+std::string test_file(const Unit& unit, const std::vector<TestText>& tests, const std::string& stem,
+                      Style style);
+
+}  // namespace logicov::emit

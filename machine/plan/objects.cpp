@@ -1,0 +1,36 @@
+#include "machine/plan/objects.h"
+
+#include "machine/plan/editing.h"
+
+namespace logicov::machine {
+
+std::vector<FunctionId> makers_of(const Unit& unit, TypeId pointer) {
+  std::vector<FunctionId> makers;
+  std::ranges::copy_if(unit.functions.ids(), std::back_inserter(makers), [&](FunctionId id) {
+    return unit.functions[id].adapter && unit.result_of(id) == pointer;
+  });
+  return makers;
+}
+
+std::vector<Value> objects_before(const Unit& unit, const Plan& plan, std::size_t position, TypeId pointer) {
+  std::vector<Value> objects;
+  for (std::size_t call = 0; call < position; ++call) {
+    if (unit.result_of(plan.calls[call].function) == pointer) objects.push_back(Value::result(call));
+  }
+  return objects;
+}
+
+void insert_maker(Plan& plan, const Unit& unit, std::size_t position, std::size_t argument,
+                  FunctionId maker) {
+  insert_call(plan, unit, position, maker);
+  plan.calls[position + 1].arguments[argument] = Value::result(position);
+}
+
+void drop_idle_makers(Plan& plan, const Unit& unit) {
+  for (std::size_t call = plan.calls.size() - 1; call-- > 0;) {
+    if (unit.functions[plan.calls[call].function].adapter->is_constructor && !is_result_used(plan, call))
+      remove_call(plan, unit, call);
+  }
+}
+
+}  // namespace logicov::machine

@@ -1,0 +1,21 @@
+// In a plan for C++, an object of a class is the result of an earlier call.
+#pragma once
+
+#include "model/plan.h"
+#include "model/unit.h"
+
+namespace logicov::machine {
+
+/// The adapters that give a `pointer` to a class.
+std::vector<FunctionId> makers_of(const Unit& unit, TypeId pointer);
+
+/// The calls before `position` that give such a `pointer`.
+std::vector<Value> objects_before(const Unit& unit, const Plan& plan, std::size_t position, TypeId pointer);
+
+/// Inserts a call of `maker` before the call at `position`, and passes it what that makes.
+void insert_maker(Plan& plan, const Unit& unit, std::size_t position, std::size_t argument, FunctionId maker);
+
+/// Removes the calls that make an object which no later call gets, unless they come last.
+void drop_idle_makers(Plan& plan, const Unit& unit);
+
+}  // namespace logicov::machine

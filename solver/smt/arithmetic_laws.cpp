@@ -1,0 +1,118 @@
+#include "solver/smt/arithmetic_laws.h"
+
+#include <cmath>
+
+#include "solver/smt/evaluate.h"
+
+namespace logicov::solver {
+namespace {
+
+/// A value as its sign and its magnitude. Magnitudes compare as unsigned numbers, even those of reals.
+struct Number {
+  Term is_negative;
+  Term size;
+};
+
+class Laws {
+ public:
+  explicit Laws(Terms& terms) : terms_(terms) {}
+
+  Term of(Term term) {
+    const TermNode node = terms_[term];  // A copy, since new terms may move it.
+    if (node.kind != TermNode::Kind::operation) return Term::yes;
+    const Term a = node.a;
+    const Term b = node.b;
+    switch (node.operation.op) {
+      case machine::Op::signed_multiply_overflows:
+        return terms_.either(term, product(as_signed(a), as_signed(b),
+                                           as_signed(terms_.compute(machine::Op::multiply, a, b))));
+      case machine::Op::signed_divide: return quotient(as_signed(a), as_signed(b), as_signed(term));
+      case machine::Op::signed_remainder: return remainder(as_signed(a), as_signed(b), as_signed(term));
+      case machine::Op::unsigned_divide: return quotient({Term::no, a}, {Term::no, b}, {Term::no, term});
+      case machine::Op::unsigned_remainder: return remainder({Term::no, a}, {Term::no, b}, {Term::no, term});
+      case machine::Op::real_multiply: return real_product(as_real(a), as_real(b), as_real(term));
+      case machine::Op::real_divide: return real_quotient(as_real(a), as_real(b), as_real(term));
+      default: return Term::yes;  // The solver copes with the rest.
+    }
+  }
+
+ private:
+  Term product(Number a, Number b, Number result) {
+    return terms_.choose(terms_.either(is_zero(a), is_zero(b)), is_zero(result),
+                         all({at_most(a, result), at_most(b, result), has_sign_of(result, a, b)}));
+  }
+
+  Term quotient(Number a, Number b, Number result) {
+    // Only the least number divided by -1 has the wrong sign.
+    const Term wraps = all({a.is_negative, b.is_negative,
+                            terms_.equals(a.size, sign_bit(terms_.width(a.size))), terms_.equals(b.size, 1)});
+    const Term if_not_zero = all({terms_.negate(is_zero(result)), at_most(result, a),
+                                  terms_.either(wraps, has_sign_of(result, a, b))});
+    return terms_.either(is_zero(b), terms_.choose(at_most(b, a), if_not_zero, is_zero(result)));
+  }
+
+  Term remainder(Number a, Number b, Number result) {
+    return terms_.either(is_zero(b),
+                         all({terms_.negate(at_most(b, result)), at_most(result, a),
+                              terms_.either(at_most(b, a), same(result.size, a.size)),
+                              terms_.either(is_zero(result), same(result.is_negative, a.is_negative))}));
+  }
+
+  Term real_product(Number a, Number b, Number result) {
+    const Number one = real(1, result);
+    const auto scales = [&](Number by, Number other) {
+      return terms_.both(terms_.implies(at_most(by, one), at_most(result, other)),
+                         terms_.implies(at_most(one, by), at_most(other, result)));
+    };
+    return unless_nan(result, all({has_sign_of(result, a, b), scales(a, b), scales(b, a)}));
+  }
+
+  Term real_quotient(Number a, Number b, Number result) {
+    const Number one = real(1, result);
+    return unless_nan(result,
+                      all({has_sign_of(result, a, b), terms_.implies(at_most(a, b), at_most(result, one)),
+                           terms_.implies(at_most(b, a), at_most(one, result))}));
+  }
+
+  Number as_signed(Term bits) {
+    const Term zero = terms_.constant(0, terms_.width(bits));
+    const Term is_negative = terms_.test(machine::Op::signed_less, bits, zero);
+    return {is_negative, terms_.choose(is_negative, terms_.compute(machine::Op::subtract, zero, bits), bits)};
+  }
+
+  Number as_real(Term bits) {
+    const unsigned top = terms_.width(bits) - 1;
+    return {terms_.slice(bits, top, 1), terms_.slice(bits, 0, top)};
+  }
+
+  Number real(long double value, Number like) {
+    const unsigned width = terms_.width(like.size) + 1;
+    return as_real(terms_.constant(from_real(value, width), width));
+  }
+
+  Term unless_nan(Number a, Term law) { return terms_.implies(at_most(a, real(INFINITY, a)), law); }
+  Term is_zero(Number a) { return terms_.equals(a.size, 0); }
+  Term at_most(Number a, Number b) { return terms_.test(machine::Op::unsigned_less_equal, a.size, b.size); }
+  Term same(Term a, Term b) { return terms_.test(machine::Op::equal, a, b); }
+  Term has_sign_of(Number result, Number a, Number b) {
+    return same(result.is_negative, terms_.compute(machine::Op::bit_xor, a.is_negative, b.is_negative));
+  }
+
+  Term all(std::initializer_list<Term> parts) {
+    Term whole = Term::yes;
+    for (const Term part : parts) whole = terms_.both(whole, part);
+    return whole;
+  }
+
+  Terms& terms_;
+};
+
+}  // namespace
+
+Term arithmetic_laws(Terms& terms, std::span<const Term> roots) {
+  Term all = Term::yes;
+  for (const Term term : cone_of(terms, roots)) all = terms.both(all, Laws(terms).of(term));
+  return all;
+}
+
+}  // namespace logicov::solver

@@ -1,0 +1,15 @@
+// A solver that works on bits cannot see that a product of positive numbers is positive: it has to search
+// the whole multiplier. Told so, it answers at once.
+#pragma once
+
+#include <span>
+
+#include "solver/smt/terms.h"
+
+namespace logicov::solver {
+
+/// Laws of sign and size for the products, quotients and remainders below `roots`. The result holds for all
+/// values, so adding it to a question never changes the answer.
+Term arithmetic_laws(Terms& terms, std::span<const Term> roots);
+
+}  // namespace logicov::solver

@@ -1,0 +1,33 @@
+// Questions about whole terms.
+#pragma once
+
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "solver/smt/terms.h"
+
+namespace logicov::solver {
+
+/// The values of terms for given values of their variables. The others are zero.
+class Valuation {
+ public:
+  explicit Valuation(const Terms& terms) : terms_(terms) {}
+
+  /// Must come before any later term is evaluated.
+  void assign(Term variable, Word value) { assigned_[variable] = value; }
+  Word operator()(Term term);
+
+ private:
+  const Terms& terms_;
+  std::unordered_map<Term, Word> assigned_;
+  Table<Term, Word> values_;
+};
+
+/// `roots` and all the terms below them, operands first.
+std::vector<Term> cone_of(const Terms& terms, std::span<const Term> roots);
+
+/// Roughly how many gates a solver needs for the terms of `cone`.
+std::uint64_t gates_in(const Terms& terms, std::span<const Term> cone);
+
+}  // namespace logicov::solver
