@@ -8,7 +8,6 @@
 #include "cli/configuration.h"
 #include "cli/options.h"
 #include "emit/report/export.h"
-#include "logic/meeting.h"
 #include "measure/compiler.h"
 #include "model/error.h"
 #include "project/files.h"
@@ -18,32 +17,6 @@
 
 namespace logicov::cli {
 namespace {
-
-/// Whether the user's tests may meet the requirement, for all that a real machine could tell of skipped
-/// clauses.
-bool is_undecided(const Report& report, const Requirement& requirement) {
-  std::vector<Row> rows;
-  for (auto entry = report.given.lower_bound({requirement.probe});
-       entry != report.given.end() && entry->first.probe == requirement.probe; ++entry) {
-    for (const char letter : {kTrue, kFalse, kNoValue})
-      std::ranges::replace(rows.emplace_back(entry->first.row), kUndecided, letter);
-  }
-  return logic::is_met(requirement, rows);
-}
-
-void judge_coverage(Report& report) {
-  project::count_only_given(
-      report, [](std::size_t /*index*/) { return "an input exists, and `generate --have` writes its test"; });
-  for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
-    Verdict& verdict = report.verdicts[index];
-    if (verdict.status != Status::unknown) continue;
-    verdict.reason.insert(0, is_undecided(report, report.requirements[index])
-                                 ? "undecided, since it needs a skipped clause that calls, writes or follows "
-                                   "a pointer, which a real run cannot evaluate; "
-                                 : "no test meets it; ");
-  }
-  report.tests.clear();
-}
 
 bool is_run_by_ccache() {
   std::string name;
@@ -67,7 +40,7 @@ project::ExitStatus measure(project::Pipeline& pipeline, const std::vector<std::
   project::refuse_mutation(pipeline.criteria);
   project::take_traced_files(pipeline, std::move(traces));
   pipeline.solving.looks_for_faults = false;
-  pipeline.conclude = judge_coverage;
+  pipeline.conclude = project::judge_coverage;
   return pipeline.run();
 }
 

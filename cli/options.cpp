@@ -10,7 +10,8 @@ void add_selection_options(CLI::App& command, project::AnalysisOptions& options,
   if (usual_criteria != nullptr)
     add_repeatable(
         command, "--criterion", options.criteria, "LIST",
-        fmt::format("Those that `logicov criteria` lists, with commas (default: {})", usual_criteria))
+        fmt::format("Coverage criteria, separated by commas; `logicov criteria` lists them (default: {})",
+                    usual_criteria))
         ->delimiter(',');
   add_repeatable(command, "--function", options.functions, "NAME", "Take only this function's requirements")
       ->delimiter(',');
@@ -33,7 +34,7 @@ void add_build_option(CLI::App& command, project::AnalysisOptions& options, cons
 void add_unit_options(CLI::App& command, project::AnalysisOptions& options) {
   add_budget_option(command, options);
   add_repeatable(command, "--assume", options.assumptions, "EXPR",
-                 "A condition on the parameters that every call must meet");
+                 "A condition on parameters or globals that every call must meet");
   add_repeatable(command, "--link", options.linked, "FILE", "Use this file's real code in place of stubs");
   add_repeatable(command, "--instantiate", options.instantiations, "NAME",
                  "Add an instance of a template, such as 'Gauge<int, 4>'");
@@ -68,16 +69,17 @@ void add_graph_options(CLI::App& command, logic::GraphOptions& options, bool can
   if (can_relax)
     command
         .add_option("--tour", options.touring,
-                    "direct (the default), or allow sidetrips or detours where that is infeasible")
+                    "How a test may leave a path that it cannot follow exactly: direct (never; the default), "
+                    "sidetrips or detours")
         ->type_name("HOW")
         ->transform(CLI::CheckedTransformer(tourings, CLI::ignore_case).description(""));
 }
 
 void add_writing_options(CLI::App& command, project::OutputOptions& options) {
-  command.add_option("-o,--output", options.folder, "Where the files go")->required()->type_name("DIR");
+  command.add_option("-o,--output", options.folder, "The output folder")->required()->type_name("DIR");
   add_repeatable(command, "--fail-under", options.fail_under, "PERCENT",
-                 "Exit with 1 if a criterion has less of what is neither infeasible nor excluded: 90, or "
-                 "90,mcdc=100")
+                 "Exit with 1 if coverage is below this, not counting infeasible or excluded requirements: "
+                 "90, or 90,mcdc=100")
       ->delimiter(',');
   command.add_flag("--force", options.may_overwrite,
                    "Start afresh; files that you wrote or edited are copied to .logicov-saved first");
@@ -93,7 +95,7 @@ void add_output_options(CLI::App& command, project::OutputOptions& options) {
       ->check(CLI::Range(1U, kMaxWorkers).description(""));
   command
       .add_option("--memory", options.mebibytes,
-                  "What one worker may take (default: " + std::to_string(options.mebibytes) + ")")
+                  "The memory limit of each worker (default: " + std::to_string(options.mebibytes) + ")")
       ->type_name("MIB")
       ->check(CLI::Range(1U, kMaxMebibytes).description(""));
   add_repeatable(command, "--include", options.includes, "PATTERN",

@@ -7,6 +7,7 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 
+#include "cli/dump_command.h"
 #include "cli/generate_command.h"
 #include "cli/graph_command.h"
 #include "cli/measure_command.h"
@@ -25,14 +26,15 @@ project::ExitStatus run_command(std::vector<std::string> arguments) {
   CLI::App app("Finds the inputs that meet coverage criteria, or proves that none can.", "logicov");
   app.set_version_flag("--version", "logicov " LOGICOV_VERSION);
   app.require_subcommand(1);
-  app.footer(
-      "`logicov cc ARGS` and `logicov c++ ARGS` stand in for Clang, and build with the probes that "
-      "LOGICOV_CRITERIA names.");
   const std::vector<Command> commands{
-      add_generate_command(app), add_merge_command(app),  add_query_command(app),
-      add_measure_command(app),  add_mutate_command(app), add_report_command(app),
-      add_table_command(app),    add_graph_command(app),  add_criteria_command(app),
-      add_exercise_command(app), add_grade_command(app),  add_practice_command(app)};
+      add_generate_command(app), add_merge_command(app),    add_query_command(app), add_measure_command(app),
+      add_mutate_command(app),   add_report_command(app),   add_table_command(app), add_graph_command(app),
+      add_criteria_command(app), add_exercise_command(app), add_grade_command(app), add_practice_command(app),
+      add_dump_command(app)};
+  // A command that is added after this would inherit it.
+  app.footer(
+      "To measure your own tests, build them with `logicov cc` or `logicov c++` as the compiler. "
+      "LOGICOV_CRITERIA names the criteria.");
   for (const Command& command : commands) {
     const auto dashes = std::ranges::find(arguments, "--");
     if (command.compiler_flags == nullptr || dashes == arguments.end() ||

@@ -27,7 +27,9 @@ Command add_query_command(CLI::App& app) {
       ->required()
       ->type_name("FILE[:LINE]");
   add_analysis_options(*command, request.analysis);
-  command->add_option("--row", request.row, "Ask for one vector of the clauses' values; - stands for any")
+  command
+      ->add_option("--row", request.row,
+                   "Find an input that gives the conditions these values; - stands for any")
       ->type_name("TF-");
   command->add_option("--count", request.count, "How many different answers to give (default: 1)")
       ->type_name("N")

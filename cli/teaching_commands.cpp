@@ -7,6 +7,7 @@
 #include <llvm/Support/ConvertUTF.h>
 #include <CLI/CLI.hpp>
 #include <boost/algorithm/string.hpp>
+#include <random>
 
 #include "frontend/compile.h"
 #include "model/error.h"

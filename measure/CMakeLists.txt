@@ -1,5 +1,6 @@
 logicov_layer(measure)
 target_link_libraries(logicov_measure PUBLIC logicov_frontend logicov_logic PRIVATE nlohmann_json::nlohmann_json toolkit::llvm)
 target_compile_definitions(logicov_measure PRIVATE LOGICOV_CLANG="${LOGICOV_CLANG}")
+logicov_embed(logicov_measure monitor_step "${PROJECT_SOURCE_DIR}/logic/graph/monitor_step.h")
 logicov_embed(logicov_measure probe_runtime "${CMAKE_CURRENT_SOURCE_DIR}/runtime.c")
 logicov_embed(logicov_measure copy_runtime "${CMAKE_CURRENT_SOURCE_DIR}/copies.c")

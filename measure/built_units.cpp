@@ -9,6 +9,7 @@
 #include <fstream>
 
 #include "model/error.h"
+#include "model/paths.h"
 
 namespace logicov::measure {
 namespace {
@@ -59,7 +60,7 @@ std::set<fs::path> build_folders_of(const Traces& traces) {
     fs::path top = unit.directory;
     while (top.has_relative_path() && !is_top_of_build(top)) top = top.parent_path();
     // A build by Make alone compiles in the folders of its sources.
-    const bool is_here = *unit.directory.lexically_relative(fs::current_path()).begin() != "..";
+    const bool is_here = is_within(fs::current_path(), unit.directory);
     folders.insert(top.has_relative_path() ? top : is_here ? fs::current_path() : unit.directory);
   }
   return folders;

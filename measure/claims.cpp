@@ -50,15 +50,15 @@ void withdraw_false_claims(Report& report, std::span<const NativeRun> runs,
     const Requirement& requirement = report.requirements[index];
     Verdict& verdict = report.verdicts[index];
 
-    const auto mismatch = [&](const std::string& cause) {
+    const auto mismatch = [&](const Reason& reason, const std::string& cause) {
       report.errors.push_back(
           fmt::format("line {}: {}: {}", requirement.location.line, requirement.id, cause));
-      verdict = {.reason = "withdrawn by --verify: " + cause};
+      verdict = {.reason = reason};
     };
     const std::set<Row>& seen = rows[requirement.probe];
     if (verdict.status == Status::infeasible && !verdict.assumes_user &&
         logic::is_met(requirement, std::vector(seen.begin(), seen.end()))) {
-      mismatch("it was proved infeasible, yet the native runs meet it");
+      mismatch({ReasonKind::native_run_meets_it}, "it was proved infeasible, yet the native runs meet it");
     }
     const auto doubtful = std::ranges::find_if(verdict.evidence, [&](const Evidence& evidence) {
       // A real machine shows neither an infection nor all undefined behaviour.
@@ -68,13 +68,15 @@ void withdraw_false_claims(Report& report, std::span<const NativeRun> runs,
              !shows(runs[evidence.test], requirement.probe, evidence.row);
     });
     if (doubtful == verdict.evidence.end()) continue;
-    mismatch(fmt::format("the native run of {} {}{}", names[doubtful->test],
+    mismatch({ReasonKind::native_run_misses_it, names[doubtful->test]},
+             fmt::format("the native run of {} {}{}", names[doubtful->test],
                          doubtful->row.empty() ? "does not meet it" : "lacks the row ", doubtful->row));
   }
-  std::vector<std::string> causes;
+  std::vector<std::optional<Reason>> causes;
   for (const NativeRun& run : runs)
-    causes.push_back(run.failure.empty() ? ""
-                                         : "withdrawn by --verify: its test fails natively: " + run.failure);
+    causes.push_back(run.failure.empty()
+                         ? std::nullopt
+                         : std::optional(Reason{ReasonKind::test_fails_natively, run.failure}));
   withdraw_tests(report, causes);
 }
 

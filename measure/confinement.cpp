@@ -15,15 +15,12 @@
 #include <vector>
 
 #include "model/error.h"
+#include "model/paths.h"
 
 namespace logicov::measure {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool lies_in(const fs::path& folder, const fs::path& path) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
 
 /// The descriptors that these functions open are closed when the program is started.
 int open_path(const fs::path& path) {
@@ -55,7 +52,7 @@ std::vector<fs::path> add_layers(const std::set<fs::path>& folders, const Confin
   const fs::path store = lasting_name_of(scratch);
   std::vector<fs::path> layered;
   for (std::size_t number = 0; const fs::path& folder : folders) {
-    const auto holds_it = [&](const fs::path& other) { return lies_in(other, folder); };
+    const auto holds_it = [&](const fs::path& other) { return is_within(other, folder); };
     struct stat status{};
     // A mount on the root would be seen by no path.
     if (!folder.has_relative_path() || stat(folder.c_str(), &status) != 0 ||
@@ -68,7 +65,7 @@ std::vector<fs::path> add_layers(const std::set<fs::path>& folders, const Confin
     chmod(upper.c_str(), status.st_mode);
     std::vector<std::pair<std::string, fs::path>> real;
     for (const fs::path& writable : confinement.writable) {
-      if (lies_in(folder, writable)) real.emplace_back(lasting_name_of(writable), writable);
+      if (is_within(folder, writable)) real.emplace_back(lasting_name_of(writable), writable);
     }
     const std::string options = fmt::format("lowerdir={},upperdir={},workdir={},userxattr",
                                             lasting_name_of(folder), upper.string(), work.string());

@@ -13,15 +13,16 @@
 
 #include "frontend/linking.h"
 #include "frontend/native.h"
+#include "logic/graph/monitor.h"
 #include "logic/rows.h"
-#include "measure/native_monitor.h"
 #include "model/probe_calls.h"
 
 namespace logicov::measure {
 
 namespace embedded {
+std::string_view monitor_step();
 std::string_view probe_runtime();
-}
+}  // namespace embedded
 
 namespace {
 
@@ -182,11 +183,11 @@ class Rewriter {
                     unit_.variables.empty();
     if (is_stateless_) return;
     const std::vector<std::uint32_t> table =
-        table_of(unit_, subject, monitor, [&](ProbeId probe) { return slots_.add(probe); });
+        monitor.table(unit_, [&](ProbeId probe) { return slots_.add(probe); });
     table_ = slots_.global(llvm::ConstantDataArray::get(function_.getContext(), table));
-    state_ = variable(builder_.getInt64Ty(), monitor.state_size());
-    builder_.CreateMemSetInline(state_, llvm::Align(1), builder_.getInt8(0),
-                                builder_.getInt32(8 * monitor.state_size()));
+    const std::size_t ticks = 1 + monitor.state_size();
+    state_ = variable(builder_.getInt64Ty(), ticks);
+    builder_.CreateMemSetInline(state_, llvm::Align(1), builder_.getInt8(0), builder_.getInt32(8 * ticks));
   }
 
   /// A run in which the copy of a skipped clause overflows shows no row.
@@ -457,7 +458,10 @@ void link_runtime(llvm::Module& module, std::vector<std::string> flags) {
   flags.insert(flags.end(), {"-O1", "-std=gnu11", "-fno-builtin", "-fno-stack-protector",
                              "-fno-unwind-tables", "-fno-asynchronous-unwind-tables", "-fPIC"});
   const frontend::Compiled runtime = frontend::compile_natively(
-      {.file = "runtime.c", .text = std::string(embedded::probe_runtime()), .flags = flags, .readings = {}},
+      {.file = "runtime.c",
+       .text = std::string(embedded::monitor_step()).append(embedded::probe_runtime()),
+       .flags = flags,
+       .readings = {}},
       frontend::NativeScope::file);
   std::unique_ptr<llvm::Module> copy = frontend::copy_for(*runtime.module, module);
   copy->getModuleFlagsMetadata()->eraseFromParent();

@@ -1,4 +1,5 @@
 #include "measure/relocation.h"
+#include "model/paths.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -8,10 +9,6 @@ namespace logicov::measure {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_below(const fs::path& folder, const fs::path& path) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
 
 struct Move {
   fs::path from;
@@ -33,7 +30,7 @@ std::optional<Move> move_of(const fs::path& file) {
 
 void apply(const Move& move, TracedUnit& unit) {
   for (fs::path* path : {&unit.file, &unit.directory}) {
-    if (is_below(move.from, *path))
+    if (is_within(move.from, *path))
       *path = fs::weakly_canonical(move.to / path->lexically_relative(move.from));
   }
   for (std::string& flag : unit.flags) {
@@ -69,10 +66,10 @@ void leave_missing_directory(TracedUnit& unit) {
 void relocate(Traces& traces) {
   const fs::path here = fs::current_path();
   const bool is_same_tree = llvm::any_of(traces.units(), [&](const auto& entry) {
-    return is_below(here, entry.second.file) || is_below(entry.second.directory, here);
+    return is_within(here, entry.second.file) || is_within(entry.second.directory, here);
   });
   for (auto& [id, unit] : traces.units()) {
-    const bool is_in_place = is_below(here, unit.file) || (is_same_tree && fs::exists(unit.file));
+    const bool is_in_place = is_within(here, unit.file) || (is_same_tree && fs::exists(unit.file));
     if (const std::optional<Move> move = is_in_place ? std::nullopt : move_of(unit.file)) apply(*move, unit);
     if (!fs::exists(unit.directory)) leave_missing_directory(unit);
   }

@@ -263,40 +263,37 @@ static int is_carried(const unsigned char* place, uint32_t size, uintptr_t defin
   return 1;
 }
 
-/* ---- Watches, as in logic/graph/monitor.h. `native_monitor.h` describes the table. */
+/* ---- Paths. The text of logic/graph/monitor_step.h comes before this file's. */
 
-enum { kNow, kLastNode, kPassed, kIsNode = 1, kIsDefinition = 2 };
+struct Passage {
+  struct Unit* unit;
+  const unsigned char* place;
+  uint32_t size;
+};
 
-SHARED void logicov_pass(struct Unit* unit, const uint32_t* table, uint64_t* state, uint32_t point,
+static int carries(void* context, uint32_t definition) {
+  const struct Passage* passage = context;
+  return is_carried(passage->place, passage->size, name_of(passage->unit, definition));
+}
+
+static void report(void* context, uint32_t slot) {
+  const struct Passage* passage = context;
+  if (!passage->unit->seen[slot]) logicov_hit(passage->unit, slot);
+}
+
+/* `ticks` starts as zeros in each call. It has the last tick, and then the monitor's state. */
+SHARED void logicov_pass(struct Unit* unit, const uint32_t* table, uint64_t* ticks, uint32_t point,
                          const unsigned char* place, uint32_t size) {
-  uint64_t* const passed = state + kPassed;
-  uint64_t* const matched = passed + table[0];
-  const uint64_t now = ++state[kNow];
-  const uint32_t* const entry = table + table[2 + point];
-  for (uint32_t index = 0; entry[0] == kIsDefinition && index < size; ++index) {
+  uint64_t* const state = ticks + 1;
+  if (ticks[0] == 0) monitor_start(state, ++ticks[0]);
+  const uint64_t now = ++ticks[0];
+  for (uint32_t index = 0; monitor_entry(table, point)[0] == kMonitorDefinition && index < size; ++index) {
     struct Byte* const byte = byte_at(place + index);
     byte->place = place + index;
-    byte->definition = name_of(unit, table[1] + point);
+    byte->definition = name_of(unit, table[kMonitorFirstPoint] + point);
     byte->value = place[index];
   }
-
-  for (uint32_t count = 0; count < entry[1]; ++count) {
-    const uint32_t* const branch = table + entry[2 + count];
-    const uint32_t* const after = branch + 4;
-    const uint32_t* const barred = after + 1 + after[0];
-    const uint32_t* const slots = barred + 1 + barred[0];
-    const uint64_t since = branch[1] == 0 ? now : matched[branch[1] - 1];
-    int matches = after[0] == 0;
-    for (uint32_t index = 1; index <= after[0]; ++index) matches |= passed[after[index]] == state[kLastNode];
-    for (uint32_t index = 1; index <= barred[0]; ++index) matches &= passed[barred[index]] <= since;
-    if (!matches || since == 0 || (branch[2] && state[kLastNode] > since) ||
-        (branch[3] != 0 && !is_carried(place, size, name_of(unit, branch[3] - 1))))
-      continue;
-    matched[branch[0]] = now;
-    for (uint32_t index = 1; index <= slots[0]; ++index) {
-      if (!unit->seen[slots[index]]) logicov_hit(unit, slots[index]);
-    }
-  }
-  passed[point] = now;
-  if (entry[0] == kIsNode) state[kLastNode] = now;
+  struct Passage passage = {unit, place, size};
+  monitor_match(table, state, now, point, &passage, carries, report);
+  monitor_pass(table, state, now, point);
 }

@@ -24,10 +24,11 @@ StoredTest stored_test_of(const Report& report, const Test& test);
 
 /// What keeps a plan from being a test.
 struct Trouble {
-  std::string what;
+  std::optional<FaultDescription> fault;  ///< Without one, a call before the last does not return.
   std::uint32_t line = 0;
-  bool would_fail =
-      false;  ///< It is the behaviour of the unit, and no limit of ours or assumption of the user's.
+
+  /// Whether it is the behaviour of the unit, and no limit of ours or assumption of the user's.
+  [[nodiscard]] bool would_fail() const { return !fault || is_undefined_behaviour(fault->cause); }
 };
 
 struct Outcome {

@@ -14,7 +14,7 @@ namespace logicov::inline model {
 /// The most clauses that a predicate may have.
 inline constexpr std::size_t kMaxClauses = 512;
 
-/// The ways to split an expression into clauses and to give them values.
+/// How to split an expression into clauses and to give them values.
 enum class Reading {
   /// As a compiler's coverage sees it: each occurrence is a clause, and a skipped one has no value.
   evaluated,
@@ -22,13 +22,31 @@ enum class Reading {
   /// would have had.
   textbook,
   /// The same, with three more clauses for each comparison of numbers. They are in no formula, and say
-  /// whether
-  /// its left side is just below, at, or just above its right side.
+  /// whether its left side is just below, at, or just above its right side.
   boundary,
 };
 
 /// What is probed besides predicates.
 enum class Probing { flow, data_flow, mutants };
+
+/// An assignment, an initialiser, a `switch` or a function, which bears on a value that a clause reads.
+struct ValueSource {
+  std::string text;
+  std::uint32_t line = 0;
+  bool is_name = false;  ///< `text` only names a function or a table.
+
+  friend auto operator<=>(const ValueSource&, const ValueSource&) = default;
+};
+
+/// The type of an operand, which gives a comparison with a constant the same result for all of its values.
+struct DecidingType {
+  std::string operand;
+  std::string name;
+  unsigned bits = 0;  ///< Of a bit-field.
+  std::string least;
+  std::string greatest;
+  bool is_about_sign = false;  ///< Any unsigned type would decide it.
+};
 
 struct Clause {
   std::string text;
@@ -37,6 +55,11 @@ struct Clause {
   ProbeId probe{};  ///< Reports a row of one letter whenever the clause is really evaluated.
   std::optional<ClauseIndex> boundary_of;  ///< The comparison, if this is one of its three clauses.
   bool is_harmless = false;                ///< A real machine can evaluate it where it is skipped.
+
+  // What explains a proof about it.
+  std::string with_arguments;  ///< If it stands in a macro: `text` with the macro's arguments filled in.
+  std::vector<ValueSource> sources;
+  std::optional<DecidingType> deciding_type;
 };
 
 struct Predicate {

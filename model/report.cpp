@@ -5,11 +5,26 @@
 
 namespace logicov::inline model {
 
+std::optional<ProbeId> major_probe(const Unit& unit, const Requirement& requirement) {
+  const Probe& probe = unit.probes[requirement.probe];
+  if (probe.kind == ProbeKind::clause) return requirement.probe;
+  if (!requirement.major) return std::nullopt;
+  return unit.predicates[probe.predicate].clauses[*requirement.major].probe;
+}
+
+std::optional<Reason> reason_if_unprobed(const Unit& unit, const Requirement& requirement) {
+  const std::string_view obstacle = unit.obstacle_at(requirement.probe);
+  if (obstacle.empty()) return std::nullopt;
+  const bool is_path = unit.probes[requirement.probe].kind == ProbeKind::watch;
+  return Reason{is_path ? ReasonKind::too_many_paths : ReasonKind::unobservable, std::string(obstacle),
+                requirement.location.line};
+}
+
 void settle_fallbacks(Report& report) {
   for (std::size_t index = 1; index < report.requirements.size(); ++index) {
     if (!report.requirements[index].is_fallback) continue;
     const std::size_t spare = report.verdicts[index - 1].status == Status::infeasible ? index - 1 : index;
-    report.verdicts[spare] = {.reason = std::string(kSpare)};
+    report.verdicts[spare] = {Status::spare};
   }
 }
 
@@ -18,7 +33,7 @@ void drop_spares(Report& report) {
   std::size_t kept = 0;
   for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
     renumbered.push_back(kept);
-    if (report.verdicts[index].reason == kSpare) continue;
+    if (report.verdicts[index].status == Status::spare) continue;
     std::swap(report.requirements[kept], report.requirements[index]);
     std::swap(report.verdicts[kept++], report.verdicts[index]);
   }
@@ -29,19 +44,18 @@ void drop_spares(Report& report) {
   }
 }
 
-void withdraw_tests(Report& report, const std::vector<std::string>& causes) {
+void withdraw_tests(Report& report, const std::vector<std::optional<Reason>>& causes) {
   for (Verdict& verdict : report.verdicts) {
-    const auto lost = std::ranges::find_if(verdict.evidence, [&](const Evidence& side) {
-      return side.given.empty() && !causes[side.test].empty();
-    });
-    if (lost != verdict.evidence.end()) verdict = {.reason = causes[lost->test]};
+    const auto lost = std::ranges::find_if(
+        verdict.evidence, [&](const Evidence& side) { return side.given.empty() && causes[side.test]; });
+    if (lost != verdict.evidence.end()) verdict = {.reason = *causes[lost->test]};
   }
   std::vector<bool> is_dropped;
   for (Test& test : report.tests) {
     std::erase_if(test.purposes, [&](const Purpose& purpose) {
       return report.verdicts[purpose.requirement].status != Status::covered;
     });
-    is_dropped.push_back(!causes[is_dropped.size()].empty());
+    is_dropped.push_back(causes[is_dropped.size()].has_value());
   }
   drop_tests(report, is_dropped);
 }

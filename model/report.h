@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/reason.h"
 #include "model/requirement.h"
 #include "model/test.h"
 #include "model/undefined_behaviour.h"
@@ -17,6 +18,9 @@ enum class Status {
   covered,     ///< A test meets it, and its whole run is free of undefined behaviour.
   infeasible,  ///< Proved for all inputs.
   unknown,     ///< Anything else.
+  /// Not reported, and no test is chosen for it: a fallback that is not needed, the requirement that one
+  /// replaces, or a mere guide for the search.
+  spare,
 };
 
 /// A row, and the test whose run reports it.
@@ -28,15 +32,21 @@ struct Evidence {
       given;  ///< The user's own tests that report it. If there are any, `test` means nothing.
 };
 
+/// One of the clauses that together rule a requirement out.
+struct ConflictingClause {
+  ProbeId probe{};
+  std::optional<bool> needed;  ///< The value that it would have to have, if it is always the same one.
+};
+
 struct Verdict {
   Status status = Status::unknown;
   std::vector<Evidence> evidence;  ///< If covered: one row, or a pair.
-  std::string reason;              ///< Unless covered.
+  Reason reason;                   ///< Unless covered.
 
-  std::vector<ProbeId> conflict;       ///< If infeasible: the clauses that rule it out.
-  std::set<Undefined> assumed_absent;  ///< The proof needs that none of these came first.
-  bool assumes_user = false;           ///< The proof needs the user's assumptions.
-  std::string proof;                   ///< The SMT-LIB script, if it was asked for.
+  std::vector<ConflictingClause> conflict;  ///< If infeasible.
+  std::set<Undefined> assumed_absent;       ///< The proof needs that none of these came first.
+  bool assumes_user = false;                ///< The proof needs the user's assumptions.
+  std::string proof;                        ///< The SMT-LIB script, if it was asked for.
 
   std::optional<std::size_t> finding;  ///< If unknown: the undefined behaviour that follows it.
 
@@ -47,7 +57,7 @@ struct Verdict {
 
 /// Undefined behaviour, with an input that reaches it.
 struct Finding {
-  std::string what;
+  FaultDescription fault;
   FunctionId function{};
   std::uint32_t line = 0;
   Plan plan;
@@ -94,8 +104,11 @@ struct Report {
   bool cut_short = false;           ///< The budget or an interrupt ended the run.
 };
 
-/// The reason of a requirement that is not reported, and for which no test is chosen.
-inline constexpr std::string_view kSpare = "spare";
+/// The probe of the clause that `requirement` is about, if it is about one.
+std::optional<ProbeId> major_probe(const Unit& unit, const Requirement& requirement);
+
+/// Why no run can show `requirement`, if its probe could not be placed.
+std::optional<Reason> reason_if_unprobed(const Unit& unit, const Requirement& requirement);
 
 /// Of each requirement and its fallback, one is spare.
 void settle_fallbacks(Report& report);
@@ -103,7 +116,7 @@ void settle_fallbacks(Report& report);
 void drop_spares(Report& report);
 
 /// Drops each test that has a cause, and makes the verdicts that rest on it `unknown` for that cause.
-void withdraw_tests(Report& report, const std::vector<std::string>& causes);
+void withdraw_tests(Report& report, const std::vector<std::optional<Reason>>& causes);
 
 /// None of them may have a purpose.
 void drop_tests(Report& report, const std::vector<bool>& is_dropped);

@@ -103,9 +103,9 @@ TypeId pointee_of(const Types& types, TypeId pointer);
 [[nodiscard]] bool points_to_class(const Types& types, TypeId type);
 [[nodiscard]] bool is_void_pointer(const Types& types, TypeId type);
 
-/// Whether a function of this type may be an allocator: it takes integers and returns `void *`. Its block is
-/// as large as the largest integer or, if it gets two and no block, as their product. The last `void *`
-/// that it takes, if that is a block, gives the new one its first bytes.
+/// Whether a function of this type may be an allocator: it takes integers and returns `void *`.
+/// `block_size.h` says how large its block is. The last `void *` that it takes, if that is a block, gives the
+/// new one its first bytes.
 [[nodiscard]] bool allocates(const Types& types, TypeId function);
 
 /// Tells a type from others in a way that outlasts edits of the source: `*const char`, `[4]point`.

@@ -141,6 +141,14 @@ struct BuildText {
   friend auto operator<=>(const BuildText&, const BuildText&) = default;
 };
 
+/// What the executors must know of a unit's language.
+struct LanguageRules {
+  bool has_exceptions = false;
+  bool has_compiled_runtime = false;  ///< Its library has code and data that no header shows.
+  bool constructs_constants = false;  ///< A constant may get its value at run time.
+  bool may_add_zero_to_null = false;
+};
+
 struct Unit {
   std::filesystem::path file;       ///< As the user named it.
   std::filesystem::path host;       ///< If `file` is a header: the source that is compiled to get at it.
@@ -186,6 +194,14 @@ struct Unit {
   bool defines_main = false;
 
   [[nodiscard]] const std::filesystem::path& compiled_file() const { return host.empty() ? file : host; }
+  [[nodiscard]] bool is_called_through_adapters() const { return is_cpp; }
+  [[nodiscard]] bool is_included_by_tests() const { return is_cpp; }
+
+  /// Tests know each block that the unit allocates, and free what is left.
+  [[nodiscard]] bool tests_track_heap() const { return !is_included_by_tests(); }
+  [[nodiscard]] LanguageRules rules() const {
+    return is_cpp ? LanguageRules{true, true, true, true} : LanguageRules{};
+  }
 
   [[nodiscard]] const StandIn* stand_in_for(FunctionId stub) const {
     const auto found = std::ranges::find(stand_ins, stub, &StandIn::stub);
@@ -205,6 +221,11 @@ struct Unit {
   [[nodiscard]] auto points_of(FunctionId subject) const {
     const auto found = std::ranges::equal_range(points, subject, {}, &FlowPoint::function);
     return points.ids() | std::views::drop(found.begin() - points.begin()) | std::views::take(found.size());
+  }
+
+  /// The clause that `probe` reports, which must be that of a clause.
+  [[nodiscard]] const Clause& clause_at(ProbeId probe) const {
+    return predicates[probes[probe].predicate].clauses[probes[probe].clause];
   }
 
   /// Why `probe` could not be placed, if it could not.

@@ -32,11 +32,6 @@ std::filesystem::path short_path(const std::filesystem::path& file) {
   return *near.begin() == ".." ? whole_path(file) : near;
 }
 
-bool is_within(const std::filesystem::path& folder, const std::filesystem::path& file) {
-  const std::filesystem::path relative = file.lexically_relative(folder);
-  return !relative.empty() && *relative.begin() != "..";
-}
-
 StagedFile::StagedFile(const std::filesystem::path& file, const std::string& text, bool must_last)
     : file_(std::filesystem::is_symlink(file) ? whole_path(file) : file) {
   namespace fs = llvm::sys::fs;

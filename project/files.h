@@ -16,9 +16,6 @@ std::filesystem::path whole_path(const std::filesystem::path& file);
 /// The path relative to the current folder if `file` is below it, and the whole path otherwise.
 std::filesystem::path short_path(const std::filesystem::path& file);
 
-/// Whether `file` is `folder` or lies below it. Both are absolute.
-bool is_within(const std::filesystem::path& folder, const std::filesystem::path& file);
-
 /// The new contents of a file, which wait beside it. Unless they are committed, the file stays as it is.
 /// Whatever fails throws `InputError`.
 class StagedFile {

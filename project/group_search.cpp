@@ -1,4 +1,5 @@
 #include "project/group_search.h"
+#include "emit/report/unit_result.h"
 
 #include <fmt/format.h>
 
@@ -93,14 +94,19 @@ class GroupSearch {
     options.on_turn = [&](std::optional<FunctionId> function) {
       *context.mark = function ? static_cast<std::int64_t>(index_of(*function)) : -1;
     };
+    Statistics statistics;
+    if (setting_.counts_work) options.statistics = &statistics;
     nlohmann::json result{{"time", time.count()}};
     for (const Outcome& outcome : unit_analysis_.search(group.functions, options))
       result["outcomes"].push_back(records_.record_of(outcome));
+    result["statistics"] = statistics;
     return result;
   }
 
   void receive(const solver::FunctionGroup& group, const nlohmann::json& result) {
     const bool is_interrupted = setting_.options.budget.is_interrupted();
+    for (const auto& [name, counts] : result["statistics"].get<Statistics>())
+      searched_.statistics[name] += counts;
     bool is_cut = false;
     for (const nlohmann::json& record : result["outcomes"]) {
       Outcome outcome = records_.outcome_in(record);
@@ -132,8 +138,9 @@ class GroupSearch {
     const bool is_fault = job_result.kind != JobResult::Kind::out_of_memory;
     const auto entry =
         outcomes_
-            .try_emplace(culprit, unit_analysis_.lost(
-                                      culprit, (is_fault ? "internal error: " : "") + job_result.cause))
+            .try_emplace(culprit, unit_analysis_.lost(culprit, {is_fault ? ReasonKind::internal_error
+                                                                         : ReasonKind::out_of_memory,
+                                                                job_result.cause}))
             .first;
     if (is_fault)
       entry->second.errors.push_back(

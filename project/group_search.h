@@ -13,10 +13,12 @@ struct SearchSetting {
   const Cache& cache;
   solver::SolveOptions options;  ///< Its budget is for the whole unit.
   double seconds = 0;            ///< That budget, as the user gave it.
+  bool counts_work = false;
 };
 
 struct Searched {
   std::vector<Outcome> outcomes;
+  Statistics statistics;    ///< If the setting `counts_work`.
   bool is_complete = true;  ///< No worker was lost or interrupted.
 };
 

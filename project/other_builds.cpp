@@ -45,8 +45,7 @@ class BuildComparison {
     } catch (const InputError&) {
       for (Verdict& verdict : report_.verdicts) {
         if (verdict.status == Status::infeasible)
-          verdict = {.reason = fmt::format(
-                         "it is infeasible in this build, but the file could not be read {}", build_)};
+          verdict = {.reason = {ReasonKind::other_build_unreadable, build_}};
       }
       if (checks_tests)
         report_.unit.notes.push_back(
@@ -108,8 +107,12 @@ class BuildComparison {
              own != end; ++own) {
           Verdict& verdict = report_.verdicts[own->second];
           if (!holds && verdict.status == Status::infeasible)
-            verdict = {.reason = fmt::format("it is infeasible in this build, but may be met {} ({})", build_,
-                                             verdict.reason)};
+            verdict = {.reason = {.kind = ReasonKind::proof_fails_in_other_build,
+                                  .name = build_,
+                                  .causes = {verdict.reason}},
+                       .conflict = verdict.conflict,
+                       .assumed_absent = verdict.assumed_absent,
+                       .assumes_user = verdict.assumes_user};
         }
       }
     }
@@ -127,14 +130,13 @@ class BuildComparison {
         return false;
       }
     };
-    std::vector<std::string> causes;
+    std::vector<std::optional<Reason>> causes;
     bool keeps_failing_test = false;
     for (const Test& test : report_.tests) {
       const bool fails = !holds(test.plan);
       keeps_failing_test |= fails && !test.name.empty();
-      causes.push_back(fails && test.name.empty()
-                           ? fmt::format("an input meets it, but its test would fail {}", build_)
-                           : "");
+      causes.emplace_back();
+      if (fails && test.name.empty()) causes.back() = {ReasonKind::test_fails_in_other_build, build_};
     }
     withdraw_tests(report_, causes);
     if (keeps_failing_test) {

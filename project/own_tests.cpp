@@ -3,12 +3,29 @@
 #include <fmt/format.h>
 
 #include "frontend/driver/flags.h"
+#include "logic/meeting.h"
 #include "measure/built_units.h"
 #include "measure/relocation.h"
 #include "model/error.h"
 #include "project/files.h"
 
 namespace logicov::project {
+
+namespace {
+
+/// Whether the user's tests would meet the requirement with some values of the skipped clauses that a real
+/// machine could not evaluate.
+bool is_undecided(const Report& report, const Requirement& requirement) {
+  std::vector<Row> rows;
+  for (auto entry = report.given.lower_bound({requirement.probe});
+       entry != report.given.end() && entry->first.probe == requirement.probe; ++entry) {
+    for (const char letter : {kTrue, kFalse, kNoValue})
+      std::ranges::replace(rows.emplace_back(entry->first.row), kUndecided, letter);
+  }
+  return logic::is_met(requirement, rows);
+}
+
+}  // namespace
 
 measure::Traces read_traces(const std::vector<std::string>& paths) {
   measure::Traces traces;
@@ -39,7 +56,7 @@ void take_traced_files(Pipeline& pipeline, measure::Traces traces) {
   pipeline.takes_traced_files = true;
 }
 
-void count_only_given(Report& report, const std::function<std::string(std::size_t)>& reason_for) {
+void count_only_given(Report& report, const std::function<Reason(std::size_t)>& reason_for) {
   for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
     Verdict& verdict = report.verdicts[index];
     if (std::ranges::none_of(verdict.evidence,
@@ -48,6 +65,19 @@ void count_only_given(Report& report, const std::function<std::string(std::size_
     verdict = {.offer = verdict.evidence};
     verdict.reason = reason_for(index);
   }
+}
+
+void judge_coverage(Report& report) {
+  count_only_given(report, [](std::size_t /*index*/) { return Reason{ReasonKind::input_exists}; });
+  for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
+    Verdict& verdict = report.verdicts[index];
+    if (verdict.status != Status::unknown) continue;
+    verdict.reason = {.kind = is_undecided(report, report.requirements[index])
+                                  ? ReasonKind::undecided_in_own_tests
+                                  : ReasonKind::unmet_by_own_tests,
+                      .causes = {verdict.reason}};
+  }
+  report.tests.clear();
 }
 
 void refuse_mutation(const logic::Criteria& criteria) {

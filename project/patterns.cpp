@@ -6,6 +6,7 @@
 #include <llvm/Support/GlobPattern.h>
 
 #include "model/error.h"
+#include "model/paths.h"
 #include "project/files.h"
 
 namespace logicov::project {

@@ -7,6 +7,7 @@
 #include "emit/report/stored.h"
 #include "emit/report/summary.h"
 #include "model/error.h"
+#include "model/paths.h"
 #include "project/files.h"
 #include "project/gates.h"
 #include "project/keeping/conflicts.h"

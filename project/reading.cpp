@@ -1,6 +1,7 @@
 #include "project/reading.h"
 
 #include <fmt/format.h>
+#include "frontend/driver/compile_errors.h"
 #include "measure/trace.h"
 #include "model/error.h"
 #include "project/files.h"
@@ -24,7 +25,7 @@ frontend::Compiled compile_what_fits(frontend::Source& source, bool may_unlink) 
       source = more;
       return "";
     } catch (const InputError& error) {
-      return error.what();
+      return frontend::summary_of(error);
     }
   };
   std::string note;
@@ -32,7 +33,7 @@ frontend::Compiled compile_what_fits(frontend::Source& source, bool may_unlink) 
     frontend::Source more = source;
     more.linked = wanted.linked;
     if (const std::string error = attempt(more); !error.empty())
-      note = "stubs stand in for the real code, since " + error.substr(0, error.find(":\n"));
+      note = "stubs are used in place of the real code, because " + error;
   }
   for (const auto list : {&frontend::Source::instantiations, &frontend::Source::assumptions}) {
     for (const std::string& item : wanted.*list) {

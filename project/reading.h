@@ -9,7 +9,7 @@ struct ReadUnit {
   frontend::Source source;  ///< With only the assumptions, instances and linked files that fit it.
   Report report;
   std::shared_ptr<llvm::Module> module;
-  std::string obstacle;                         ///< Why there is no module, if there is none.
+  Reason obstacle;                              ///< Why there is no module, if there is none.
   solver::Budget::Clock::duration preparing{};  ///< Time that the budget does not pay for.
 };
 

@@ -90,19 +90,18 @@ bool keep_tests_that_compile(Report& report, const std::string& stem, emit::Styl
       report.unit.notes.push_back("it was not checked that the tests compile: " + errors.front().message);
       return true;
     }
-    std::vector<std::string> causes(report.tests.size());
+    std::vector<std::optional<Reason>> causes(report.tests.size());
     for (const frontend::CompileError& error : errors) {
       const std::vector<std::size_t> culprits = check.culprits_of(error);
       if (culprits.empty() && &error == errors.data()) {
         report.unit.notes.push_back("no tests were written, since the suite would not compile: " +
                                     error.message);
-        causes.assign(causes.size(), "an input meets it, but the suite would not compile: " + error.message);
+        causes.assign(causes.size(), Reason{ReasonKind::suite_does_not_compile, error.message});
         withdraw_tests(report, causes);
         return false;
       }
       for (const std::size_t test : culprits) {
-        if (causes[test].empty())
-          causes[test] = "an input meets it, but its test would not compile: " + error.message;
+        if (!causes[test]) causes[test] = {ReasonKind::test_does_not_compile, error.message};
       }
     }
     withdraw_tests(report, causes);

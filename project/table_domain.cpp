@@ -8,6 +8,7 @@
 
 #include "emit/tests/literals.h"
 #include "frontend/declared_names.h"
+#include "frontend/driver/compile_errors.h"
 #include "logic/expression/c_text.h"
 #include "machine/ir/lower.h"
 #include "model/error.h"
@@ -25,10 +26,8 @@ auto read_as_c(std::string text, std::string_view complaint, Read read) {
   try {
     return read(
         frontend::Source{.file = kFile, .text = std::move(text), .flags = {"-std=c23"}, .readings = {}});
-  } catch (const InputError& error) {
-    const std::string_view message = error.what();
-    if (!message.starts_with(kFile)) throw;
-    throw InputError(fmt::format("{}:\n{}", complaint, message.substr(message.find('\n') + 1)));
+  } catch (const frontend::CompileFailure& failure) {
+    throw InputError(fmt::format("{}:\n{}", complaint, failure.output()));
   }
 }
 

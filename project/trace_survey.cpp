@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "frontend/driver/precompiled_headers.h"
 #include "model/error.h"
 #include "project/files.h"
 
@@ -79,7 +80,7 @@ class Surveyor {
     if (!pipeline_.takes_traced_files || pipeline_.analysis.build.empty()) return units;
     for (const fs::path& file : pipeline_.analysis.project().files()) {
       if (traced.contains(file) || !frontend::is_source_file(file) || !is_wanted_(file) ||
-          file.stem().stem() == "cmake_pch")
+          frontend::is_cmake_pch(file))
         continue;
       const frontend::Source built = pipeline_.analysis.source_for(short_path(file), {});
       frontend::Source& source = units.emplace_back().source = {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "frontend/driver/compile_errors.h"
 #include "frontend/driver/flags.h"
 #include "frontend/native.h"
 #include "logic/meeting.h"
@@ -32,7 +33,7 @@ class TracedReader {
     if (part_.functions.empty()) return built;
     // Only one part of a file can have the suite of that file.
     if (pipeline_.style && part_.number != 1) {
-      built.obstacle = "tests are written for only one of the compilations of a file";
+      built.obstacle = {ReasonKind::other_compilation_has_suite};
       return built;
     }
     if (!part_.built.host.empty() && !pipeline_.prepare && is_all_met(built.report)) return built;
@@ -41,21 +42,19 @@ class TracedReader {
     for (const frontend::Source& source : candidates()) {
       // The solver reads C++ twice, and a large source of tests would be read so for each of its headers.
       if (!source.host.empty() && part_.host_has_tests && 2 * reading_time.count() > unit_.analysis.seconds) {
-        built.obstacle =
-            fmt::format("reading it through {} would take more than the budget", source.host.string());
+        built.obstacle = {ReasonKind::reading_too_slow, source.host.string()};
         built.report.cut_short = true;
         break;
       }
       try {
         ReadUnit analysed = read_for_analysis(source);
-        built.obstacle = "the build's flags give it other code than the solver can read";
+        built.obstacle = {ReasonKind::built_code_differs};
         drop_unbuilt_mutants(analysed.report, keys);
         if (keys_of(analysed.report) != keys) continue;
         analysed.report.lines = std::move(built.report.lines);
         return analysed;
       } catch (const InputError& error) {
-        const std::string_view message = error.what();
-        built.obstacle = fmt::format("the solver cannot read it: {}", message.substr(0, message.find(":\n")));
+        built.obstacle = {ReasonKind::unreadable_for_solver, frontend::summary_of(error)};
       }
     }
     return built;
@@ -152,7 +151,7 @@ class TracedReader {
   }
 
   static bool is_all_met(Report& report) {
-    judge_by_given(report, "");
+    judge_by_given(report, {});
     return std::ranges::all_of(report.verdicts,
                                [](const Verdict& verdict) { return verdict.status == Status::covered; });
   }
@@ -168,16 +167,15 @@ ReadUnit read_traced_unit(const PlannedUnit& unit, const RunSetting& setting) {
   return TracedReader(unit, setting.pipeline).read();
 }
 
-void judge_by_given(Report& report, const std::string& obstacle) {
+void judge_by_given(Report& report, const Reason& obstacle) {
   report.verdicts.clear();
   for (const Requirement& requirement : report.requirements) {
     std::vector<Row> rows;
     for (auto entry = report.given.lower_bound({requirement.probe});
          entry != report.given.end() && entry->first.probe == requirement.probe; ++entry)
       rows.push_back(entry->first.row);
-    const std::string_view unprobed = report.unit.obstacle_at(requirement.probe);
-    Verdict& verdict = report.verdicts.emplace_back(Verdict{
-        .reason = unprobed.empty() ? "no proof was tried, since " + obstacle : std::string(unprobed)});
+    Verdict& verdict = report.verdicts.emplace_back(
+        Verdict{.reason = reason_if_unprobed(report.unit, requirement).value_or(obstacle)});
     for (const logic::Witness& witness : logic::witnesses(requirement, rows, 1)) {
       verdict = {Status::covered};
       for (const std::size_t row : witness)

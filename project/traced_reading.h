@@ -10,6 +10,6 @@ namespace logicov::project {
 ReadUnit read_traced_unit(const PlannedUnit& unit, const RunSetting& setting);
 
 /// Gives each requirement its verdict from the user's tests alone.
-void judge_by_given(Report& report, const std::string& obstacle);
+void judge_by_given(Report& report, const Reason& obstacle);
 
 }  // namespace logicov::project

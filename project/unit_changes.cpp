@@ -1,6 +1,7 @@
 #include "project/unit_changes.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include "model/paths.h"
 #include "project/files.h"
 
 namespace logicov::project {

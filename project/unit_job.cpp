@@ -125,9 +125,10 @@ class UnitJob {
                         pipeline_.is_partial(), pipeline_.output.fails_on_change});
     if (pipeline_.style) check_outputs(merger.builds_on_earlier());
 
-    const Searched searched =
-        search_in_groups(report_, unit_analysis, plans,
-                         {setting_.pool, setting_.cache, solve_options(), unit_.analysis.seconds});
+    const Searched searched = search_in_groups(
+        report_, unit_analysis, plans,
+        {setting_.pool, setting_.cache, solve_options(), unit_.analysis.seconds, pipeline_.shows_statistics});
+    result_.statistics = searched.statistics;
     is_complete_ = searched.is_complete;
     unit_analysis.assemble(searched.outcomes, merger.stored_tests([&](const Plan& plan) {
       return unit_analysis.trouble_with(plan);
@@ -192,7 +193,8 @@ class UnitJob {
           unit, unit.probes.add({ProbeKind::entry, function, location, name}),
           fmt::format("{}:function@{}", name, location.line), fmt::format("`{}` is entered", name)));
       report_.requirements.back().criterion = "function";
-      report_.verdicts.push_back({.reason = "no test meets it; the build has no instance of this template"});
+      report_.verdicts.push_back({.reason = {.kind = ReasonKind::unmet_by_own_tests,
+                                             .causes = {{ReasonKind::template_without_instance}}}});
     }
   }
 

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <functional>
+#include <string_view>
 #include <vector>
 
 #include "model/id.h"
@@ -12,6 +13,11 @@
 namespace logicov::solver {
 
 enum class Engine { fuzzer, prover, concolic_search, bounded_search };
+
+constexpr std::string_view name_of(Engine engine) {
+  constexpr std::array kNames{"fuzzer", "prover", "concolic search", "bounded search"};
+  return kNames[static_cast<std::size_t>(engine)];
+}
 
 /// One engine's efforts on one function.
 struct Task {

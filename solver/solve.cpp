@@ -52,8 +52,12 @@ class Search {
     const bool has_sought = seek(budget.first_part(1, 3));
     for (const FunctionId function : targets_) seed(function, true);
     bool has_searched = false;
-    guarded(*targets_.begin(),
-            [&] { has_searched = mutant_search_.search(budget.first_part(6, 7), [&] { show_progress(); }); });
+    counted("mutant search", [&] {
+      guarded(*targets_.begin(), [&] {
+        has_searched = mutant_search_.search(budget.first_part(6, 7), [&] { show_progress(); });
+      });
+      return Turn{};
+    });
     return has_sought && has_searched;
   }
 
@@ -66,17 +70,21 @@ class Search {
     settle_fallbacks(report_);
     for (std::size_t index = 0; options_.reports_only_mutants && index < report_.verdicts.size(); ++index) {
       if (!unit_.probes[report_.requirements[index].probe].compares_runs())
-        report_.verdicts[index] = {.reason = std::string(kSpare)};
+        report_.verdicts[index] = {Status::spare};
     }
-    build_suite(corpus_, function_index_, mutant_search_.killing_tests(), budget, report_);
+    counted("choosing and shrinking", [&] {
+      build_suite(corpus_, function_index_, mutant_search_.killing_tests(), budget, report_);
+      return Turn{};
+    });
+    if (options_.statistics != nullptr) fuzzer_.add_statistics(*options_.statistics);
     if (options_.tests_per_row > 1)
       add_variants(corpus_, function_index_, options_.tests_per_row, budget, report_);
     if (options_.ends_tests_at_rows) end_tests_at_their_rows(machine_, budget, report_);
     explain_leftovers(corpus_, function_index_, progress_, prover_, budget, report_);
     for (std::size_t index = 0; index < report_.verdicts.size(); ++index) {
       const auto error = broken_.find(report_.requirements[index].function);
-      if (error != broken_.end() && progress_.is_open(index))
-        report_.verdicts[index].reason = "internal error: " + error->second;
+      if (error != broken_.end() && report_.verdicts[index].status == Status::unknown)
+        report_.verdicts[index].reason = {ReasonKind::internal_error, error->second};
     }
   }
 
@@ -97,12 +105,12 @@ class Search {
     for (std::size_t index = 0; index < report_.requirements.size(); ++index) {
       const Verdict& verdict = unmet.verdicts()[index];
       if (verdict.status != Status::infeasible || verdict.assumes_user) continue;
-      report_.errors.push_back(fmt::format(
-          "line {}: a trace meets {}, which was proved infeasible: {}{}",
-          report_.requirements[index].location.line, report_.requirements[index].id, verdict.reason,
-          verdict.assumed_absent.empty()
-              ? ""
-              : ". Either the proof is wrong, or the test has that undefined behaviour"));
+      report_.errors.push_back(
+          fmt::format("line {}: a trace meets {}, which was proved infeasible{}",
+                      report_.requirements[index].location.line, report_.requirements[index].id,
+                      verdict.assumed_absent.empty()
+                          ? ""
+                          : ". Either the proof is wrong, or the test has that undefined behaviour"));
     }
   }
 
@@ -127,18 +135,38 @@ class Search {
       if (budget.is_spent()) return false;
       const auto before = std::pair(corpus_.discoveries(), progress_.open_count());
       Turn turn;
-      guarded(task->function, [&] { turn = take_turn(*task, budget); });
+      guarded(task->function,
+              [&] { turn = counted(name_of(task->engine), [&] { return take_turn(*task, budget); }); });
       schedule.charge(*task, turn,
                       {before.second - progress_.open_count(), before.first != corpus_.discoveries(),
                        progress_.open_in(task->function).size()});
       show_progress();
     }
-    if (options_.looks_for_faults) look_for_faults({0, true, budget});
+    if (options_.looks_for_faults)
+      counted("search for undefined behaviour", [&] {
+        look_for_faults({0, true, budget});
+        return Turn{};
+      });
     return !budget.is_spent();
   }
 
   [[nodiscard]] Work size_of(FunctionId function) const {
     return program_.routines[*program_.routine_of[function]].code.size();
+  }
+
+  /// Adds what `action` takes and yields to the statistics of `engine`.
+  template <class Action>
+  Turn counted(std::string_view engine, Action action) {
+    if (options_.statistics == nullptr) return action();
+    const auto open_count = [&] { return progress_.open_count() + mutant_search_.open_count(); };
+    const std::size_t open = open_count();
+    const std::size_t kept = corpus_.size();
+    const Budget::Clock::time_point start = Budget::Clock::now();
+    const Turn turn = action();
+    const auto time = std::chrono::duration_cast<std::chrono::microseconds>(Budget::Clock::now() - start);
+    (*options_.statistics)[std::string(engine)] +=
+        {1, turn.work, static_cast<std::uint64_t>(time.count()), corpus_.size() - kept, open - open_count()};
+    return turn;
   }
 
   /// A fault of ours costs only the function that we were working on.

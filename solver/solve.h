@@ -6,6 +6,7 @@
 
 #include "machine/ir/program.h"
 #include "model/report.h"
+#include "model/statistics.h"
 #include "solver/smt/budget.h"
 
 namespace logicov::solver {
@@ -21,6 +22,7 @@ struct SolveOptions {
   bool ends_tests_at_rows = false;    ///< Each row of evidence comes from the last call of its test.
   /// Each row of evidence gets up to this many different tests, in `Evidence::others`.
   unsigned tests_per_row = 1;
+  Statistics* statistics = nullptr;  ///< Where the engines add their work and their yield.
   /// Is told now and then how many requirements are open.
   std::function<void(std::size_t)> on_progress;
   /// Is told which function the work turns to, or that it is on no one's in particular.

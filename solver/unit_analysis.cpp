@@ -151,25 +151,25 @@ bool UnitAnalysis::holds(const Outcome& outcome) {
   };
   const auto recurs = [&](const Finding& finding) {
     const std::optional<Trouble> trouble = trouble_with(finding.plan);
-    return trouble && trouble->what == finding.what && trouble->line == finding.line;
+    return trouble && trouble->fault == finding.fault && trouble->line == finding.line;
   };
   return std::ranges::all_of(met, is_shown) && std::ranges::all_of(outcome.findings, recurs);
 }
 
-Outcome UnitAnalysis::lost(FunctionId function, const std::string& reason) const {
+Outcome UnitAnalysis::lost(FunctionId function, const Reason& reason) const {
   Outcome outcome{function};
   for (const std::size_t index : requirements_of(function)) {
     const Requirement& requirement = state_->report.requirements[index];
-    outcome.leftovers[requirement.id].reason = requirement.is_fallback ? kSpare : reason;
+    outcome.leftovers[requirement.id] =
+        requirement.is_fallback ? Verdict{Status::spare} : Verdict{.reason = reason};
   }
   return outcome;
 }
 
 std::optional<Trouble> UnitAnalysis::trouble_with(const Plan& plan) {
   const machine::Run& run = state_->machine.run(plan);
-  if (run.fault)
-    return Trouble{std::string(run.fault->what), run.fault->line, run.fault->is_undefined_behaviour()};
-  if (run.calls_made != plan.calls.size()) return Trouble{"one of its calls does not return", 0, true};
+  if (run.fault) return Trouble{run.fault->description(), run.fault->line};
+  if (run.calls_made != plan.calls.size()) return Trouble{};
   return std::nullopt;
 }
 
@@ -195,19 +195,19 @@ void UnitAnalysis::assemble(std::span<const Outcome> outcomes, std::span<const S
   Progress progress(report.unit, report.requirements);
   std::vector<Candidate> candidates;
   std::map<Plan, StoredTest> fresh;
-  std::map<std::tuple<FunctionId, std::uint32_t, std::string>, std::size_t> findings;
+  std::map<std::tuple<FunctionId, std::uint32_t, FaultDescription>, std::size_t> findings;
   std::vector<std::size_t> spares;
   for (const Outcome& outcome : outcomes) {
     std::vector<std::size_t> renumbered;
     for (const Finding& finding : outcome.findings) {
       const auto [entry, is_new] =
-          findings.try_emplace({finding.function, finding.line, finding.what}, findings.size());
+          findings.try_emplace({finding.function, finding.line, finding.fault}, findings.size());
       if (is_new) report.findings.push_back(finding);
       renumbered.push_back(entry->second);
     }
     for (auto [id, verdict] : outcome.leftovers) {
       if (verdict.finding) verdict.finding = renumbered.at(*verdict.finding);
-      if (verdict.reason == kSpare) spares.push_back(state_->by_id.at(id));
+      if (verdict.status == Status::spare) spares.push_back(state_->by_id.at(id));
       progress.settle(state_->by_id.at(id), std::move(verdict));
     }
     for (const StoredTest& stored_test : outcome.stored_tests)
@@ -229,7 +229,7 @@ void UnitAnalysis::assemble(std::span<const Outcome> outcomes, std::span<const S
   report.verdicts = progress.verdicts();
   for (const std::size_t index : progress.contradicted())
     report.errors.push_back("a test meets " + report.requirements[index].id + ", against a proof");
-  for (const std::size_t index : spares) report.verdicts[index] = {.reason = std::string(kSpare)};
+  for (const std::size_t index : spares) report.verdicts[index] = {Status::spare};
   adopt_suite(state_->machine, state_->function_index, std::move(candidates), report);
   drop_spares(report);
 }

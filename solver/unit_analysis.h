@@ -47,7 +47,7 @@ class UnitAnalysis {
   /// Whether its plans still do all that it says.
   bool holds(const Outcome& outcome);
   /// The outcome of a function whose search has ended for `reason`, with nothing found.
-  [[nodiscard]] Outcome lost(FunctionId function, const std::string& reason) const;
+  [[nodiscard]] Outcome lost(FunctionId function, const Reason& reason) const;
 
   /// What keeps `plan` from being a test, if anything does.
   std::optional<Trouble> trouble_with(const Plan& plan);

@@ -53,7 +53,7 @@ Maybe ask_inputs(const QuestionDraft& draft) {
   if (wanted.size() < 2) return std::nullopt;
 
   // Values near the constants read best. The solver settles what they leave.
-  Calls calls = subject->samples(draft.dice, 60);
+  Calls calls = subject->samples(draft.random, 60);
   const std::vector<std::size_t> open = subject->unmet(calls, wanted);
   std::vector<std::size_t> impossible;
   if (!open.empty()) {
@@ -113,7 +113,7 @@ Maybe ask_coverage(const QuestionDraft& draft) {
   const std::optional<Subject> subject =
       draft.subject({"function", "statement", "branch", measures.back().criterion});
   if (!subject) return std::nullopt;
-  const Calls calls = subject->samples(draft.dice, draft.level == 1 ? 1 : 2);
+  const Calls calls = subject->samples(draft.random, draft.level == 1 ? 1 : 2);
   std::erase_if(measures, [&](const Measure& measure) {
     return subject->requirements(measure.criterion, false).size() < 2;
   });
@@ -160,7 +160,7 @@ Maybe ask_no_assertions(const QuestionDraft& draft) {
   const std::optional<Subject> subject = draft.subject({"branch", "mutation"});
   if (!subject) return std::nullopt;
   const std::vector<std::size_t> branches = subject->requirements("branch", false);
-  const Calls calls = thinned(*subject, subject->samples(draft.dice, 60), branches);
+  const Calls calls = thinned(*subject, subject->samples(draft.random, 60), branches);
   if (branches.empty() || !subject->unmet(calls, branches).empty()) return std::nullopt;
 
   const std::vector<std::size_t> mutants = subject->requirements("mutation", false);
@@ -184,14 +184,14 @@ Maybe ask_no_assertions(const QuestionDraft& draft) {
                        mutants.size(), count(Fate::killed))}}};
   const std::string right =
       "These calls run every branch and do not crash, though their results may all be wrong.";
-  std::vector<std::string> options = draft.dice.shuffled<std::string>(
+  std::vector<std::string> options = draft.random.shuffled<std::string>(
       {"These calls give the right results, though calls with other arguments may not.",
        "No input can make the code crash, though some of its results may be wrong.",
        "Most changes of an operator or a constant in the code would make the test fail.",
        "Each branch computes what it should, though they may not work in combination.",
        "Nothing at all, since a branch counts as covered only once its result is checked."});
   options.resize(3);
-  const std::size_t place = draft.dice.below(4);
+  const std::size_t place = draft.random.below(4);
   options.insert(options.begin() + static_cast<std::ptrdiff_t>(place), right);
   offer(exercise, options, place);
   return exercise;

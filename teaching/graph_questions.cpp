@@ -133,7 +133,7 @@ Maybe ask_du_pairs(const QuestionDraft& draft) {
   const std::optional<Chart> chart = chart_for(draft, "all-uses");
   if (!chart) return std::nullopt;
   const Unit& unit = chart->unit;
-  const auto variable = static_cast<VariableId>(draft.dice.below(unit.variables.size()));
+  const auto variable = static_cast<VariableId>(draft.random.below(unit.variables.size()));
   const auto nodes_with = [&](FlowPoint::Kind kind) {
     return chart->nodes([&](const FlowGraph::Node& node) {
       return std::ranges::any_of(node.points, [&](PointId point) {

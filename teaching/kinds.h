@@ -14,7 +14,7 @@ struct QuestionDraft {
   /// Chooses among a kind's forms. It is the same in each variant of a sheet, so that they are equally hard.
   std::size_t facet = 0;
   std::size_t turn = 0;  ///< Chooses the made-up theme or program.
-  Dice& dice;
+  Random& random;
 
   [[nodiscard]] std::optional<Rule> rule(bool is_typed = false) const;
   [[nodiscard]] std::optional<Subject> subject(const std::vector<std::string>& criteria) const;

@@ -130,7 +130,7 @@ Maybe ask_determination(const QuestionDraft& draft) {
   const std::optional<Rule> rule = draft.rule();
   if (!rule) return std::nullopt;
   const RowJudge judge(rule->expression, false);
-  const std::size_t major = draft.dice.below(judge.names().size());
+  const std::size_t major = draft.random.below(judge.names().size());
   const auto [name, condition] = draft.engines.tabulate(rule->expression, "gacc").columns[major];
   if (condition == "true") return std::nullopt;
 
@@ -200,7 +200,7 @@ Maybe ask_pairs(const QuestionDraft& draft) {
                                 : draft.level == 1   ? "racc"
                                                      : draft.form<std::string>({"racc", "cacc"});
   const RowJudge judge(rule->expression, draft.short_circuits);
-  const RowJudge::Finding finding = draft.dice.pick(judge.findings(criterion, judge.rows()));
+  const RowJudge::Finding finding = draft.random.pick(judge.findings(criterion, judge.rows()));
   // Made-up predicates are plenty, so only those with several pairs are taken.
   if (finding.witnesses.size() > 9 || (!draft.stock && finding.witnesses.size() < 2)) return std::nullopt;
 
@@ -287,7 +287,7 @@ Maybe ask_subsumption(const QuestionDraft& draft) {
   const RowJudge judge(rule->expression, draft.short_circuits);
   for (int attempt = 0; attempt < 10; ++attempt) {
     std::vector<Row> suite = judge.rows();
-    for (const Row& spare : draft.dice.shuffled(suite)) {
+    for (const Row& spare : draft.random.shuffled(suite)) {
       std::vector<Row> fewer = suite;
       std::erase(fewer, spare);
       if (judge.meets(met, fewer)) suite = fewer;

@@ -67,7 +67,7 @@ class Colony {
   static std::optional<Colony> draw(const QuestionDraft& draft) {
     std::optional<Subject> subject = draft.subject({"mutation", "function", "outcome", "case", "block"});
     if (!subject) return std::nullopt;
-    Colony colony(std::move(*subject), draft.dice);
+    Colony colony(std::move(*subject), draft.random);
     return colony.samples_.size() < 4 || colony.changes_.empty() ? std::nullopt
                                                                  : std::optional(std::move(colony));
   }
@@ -145,8 +145,9 @@ class Colony {
   }
 
  private:
-  Colony(Subject subject, Dice& dice) : subject_(std::move(subject)), samples_(subject_.samples(dice, 60)) {
-    for (const std::size_t requirement : dice.shuffled(subject_.requirements("mutation", true))) {
+  Colony(Subject subject, Random& random)
+      : subject_(std::move(subject)), samples_(subject_.samples(random, 60)) {
+    for (const std::size_t requirement : random.shuffled(subject_.requirements("mutation", true))) {
       if (const std::optional<Change> change = change_of(subject_, requirement)) changes_.push_back(*change);
     }
   }
@@ -182,7 +183,7 @@ Maybe ask_mutant_kind(const QuestionDraft& draft) {
       {"negation", "Negation of a condition"},
       {"constant", "Constant replacement"},
       {"variable", "Variable replacement"}};
-  const std::size_t right = draft.dice.below(kinds.size());
+  const std::size_t right = draft.random.below(kinds.size());
   std::optional<Colony> colony = Colony::draw(draft);
   if (!colony) return std::nullopt;
   const auto mutant_of = [&](const Change& change) -> const Mutant& {
@@ -208,7 +209,7 @@ Maybe ask_mutant_kind(const QuestionDraft& draft) {
 Maybe ask_kill(const QuestionDraft& draft) {
   std::optional<Colony> colony = Colony::draw(draft);
   if (!colony) return std::nullopt;
-  const bool is_equivalent = draft.dice.below(3) == 0;
+  const bool is_equivalent = draft.random.below(3) == 0;
   const std::optional<Change> change =
       is_equivalent ? colony->take_equivalent() : colony->take_killable(0.5 / draft.level);
   if (!change) return std::nullopt;
@@ -252,7 +253,7 @@ Maybe ask_score(const QuestionDraft& draft) {
   std::optional<Colony> colony = Colony::draw(draft);
   if (!colony) return std::nullopt;
   const std::optional<Change> equivalent =
-      draft.level > 1 && draft.dice.below(3) != 0 ? colony->take_equivalent() : std::nullopt;
+      draft.level > 1 && draft.random.below(3) != 0 ? colony->take_equivalent() : std::nullopt;
   std::vector<Change> changes;
   if (equivalent) changes.push_back(*equivalent);
   const std::optional<Grid> mutants = fill_up(*colony, changes, 3 + draft.level);
@@ -327,7 +328,7 @@ Maybe ask_better_suite(const QuestionDraft& draft) {
 Maybe ask_propagation(const QuestionDraft& draft) {
   std::optional<Colony> colony = Colony::draw(draft);
   if (!colony) return std::nullopt;
-  const auto fate = static_cast<Fate>(draft.dice.below(4));
+  const auto fate = static_cast<Fate>(draft.random.below(4));
   // A comparison that is a whole condition, or an assigned value, leaves no doubt about what "the same value"
   // means.
   const std::optional<Change> change = colony->take([&](const Change& one) {

@@ -1,5 +1,6 @@
 #include "teaching/real_engines.h"
 
+#include "emit/wording/faults.h"
 #include "frontend/compile.h"
 #include "machine/concrete/machine.h"
 #include "machine/concrete/start_up.h"
@@ -56,7 +57,7 @@ class RealSpecimen : public Specimen {
   Outcome run(FunctionId function, const Arguments& arguments, Version version) override {
     const machine::Run& run =
         machine_.run(plan_of(function, arguments), {.observes = true, .version = version});
-    if (run.fault) return {.fault = std::string(run.fault->what)};
+    if (run.fault) return {.fault = emit::fault_text(run.fault->description())};
     if (run.ending != Ending::returns || run.expected.results.front().returned.empty() ||
         run.expected.results.front().returned.front().value.kind != Value::Kind::number)
       return {.fault = "it returns no value"};

@@ -73,8 +73,8 @@ class Setter {
 
   /// Each kind has its turn before any has a second one.
   std::vector<Slot> plan() {
-    Dice dice{options_.seed};
-    const std::vector<const Kind*> kinds = dice.shuffled(kinds_for(options_.topics));
+    Random random{options_.seed};
+    const std::vector<const Kind*> kinds = random.shuffled(kinds_for(options_.topics));
     kinds_ = kinds.size();
     std::deque<const Kind*> queue(kinds.begin(), kinds.end());
     std::vector<Slot> slots;
@@ -85,7 +85,7 @@ class Setter {
             slots.size(), options_.count));
       }
       // A form that does not suit the material gives way to the next one.
-      for (std::size_t facet = dice.below(60), tries = 0; tries < 4; ++tries) {
+      for (std::size_t facet = random.below(60), tries = 0; tries < 4; ++tries) {
         Slot slot{queue.front(), number, facet + tries};
         const Maybe exercise = draw(slot, 0);
         if (!exercise) continue;
@@ -102,11 +102,11 @@ class Setter {
   /// A question that no sheet has yet.
   Maybe draw(const Slot& slot, std::uint32_t variant) {
     constexpr unsigned kAttempts = 40;
-    Dice dice{options_.seed, slot.number, variant};
+    Random random{options_.seed, slot.number, variant};
     const std::size_t turn = options_.seed + variant + (slot.kind - kKinds.data()) + slot.number / kinds_;
     for (unsigned attempt = 0; attempt < kAttempts; ++attempt) {
       Maybe exercise = slot.kind->ask({engines_, options_.stock, options_.level, options_.short_circuits,
-                                       slot.facet, turn + attempt / 8, dice});
+                                       slot.facet, turn + attempt / 8, random});
       if (!exercise || !asked_.insert(page_text(exercise->question)).second) continue;
       exercise->kind = slot.kind->name;
       exercise->points = slot.kind->points;
@@ -123,15 +123,15 @@ class Setter {
 };
 
 template <class Item>
-std::optional<Item> one_of(Dice& dice, const std::vector<Item>& items) {
-  return items.empty() ? std::nullopt : std::optional(dice.pick(items));
+std::optional<Item> one_of(Random& random, const std::vector<Item>& items) {
+  return items.empty() ? std::nullopt : std::optional(random.pick(items));
 }
 
 }  // namespace
 
 std::optional<Rule> QuestionDraft::rule(bool is_typed) const {
-  if (!stock) return is_typed ? invent_typed_rule(dice, level, turn) : invent_rule(dice, level, turn);
-  const std::optional<Rule> rule = one_of(dice, stock->rules);
+  if (!stock) return is_typed ? invent_typed_rule(random, level, turn) : invent_rule(random, level, turn);
+  const std::optional<Rule> rule = one_of(random, stock->rules);
   const bool suits = rule && (!is_typed || !rule->typed.empty()) &&
                      (!short_circuits || RowJudge(rule->expression, true).is_plain());
   return suits ? rule : std::nullopt;
@@ -139,12 +139,12 @@ std::optional<Rule> QuestionDraft::rule(bool is_typed) const {
 
 std::optional<Subject> QuestionDraft::subject(const std::vector<std::string>& criteria) const {
   const std::optional<Excerpt> excerpt =
-      stock ? one_of(dice, stock->programs) : invent_program(dice, level, turn);
+      stock ? one_of(random, stock->programs) : invent_program(random, level, turn);
   return excerpt ? std::optional(Subject(engines, *excerpt, criteria)) : std::nullopt;
 }
 
 std::optional<std::string> QuestionDraft::graph() const {
-  return stock ? one_of(dice, stock->graphs) : invent_graph(dice, level);
+  return stock ? one_of(random, stock->graphs) : invent_graph(random, level);
 }
 
 Sentence QuestionDraft::evaluation() const {
@@ -185,8 +185,8 @@ std::vector<Sheet> set_sheets(const Engines& engines, const SheetOptions& option
     for (const Slot& slot : slots) {
       // Once the material is used up, questions come round again.
       const Maybe fresh = variant == 0 ? slot.first : setter.draw(slot, variant);
-      sheet.push_back(fresh ? *fresh
-                            : sheets[Dice{options.seed, slot.number, variant}.below(variant)][sheet.size()]);
+      sheet.push_back(
+          fresh ? *fresh : sheets[Random{options.seed, slot.number, variant}.below(variant)][sheet.size()]);
       sheet.back().id = options.variants == 1 ? fmt::format("Q{}", sheet.size())
                                               : fmt::format("V{}-Q{}", variant + 1, sheet.size());
     }

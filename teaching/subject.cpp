@@ -76,7 +76,7 @@ std::vector<std::size_t> Subject::unmet(const Calls& calls, std::vector<std::siz
   return wanted;
 }
 
-Calls Subject::samples(Dice& dice, std::size_t count) const {
+Calls Subject::samples(Random& random, std::size_t count) const {
   std::vector<std::vector<std::int64_t>> pools;
   for (const Parameter& parameter : function().parameters) {
     std::vector<std::int64_t> pool = values_near(excerpt_.source, parameter.name);
@@ -86,7 +86,7 @@ Calls Subject::samples(Dice& dice, std::size_t count) const {
   Calls calls;
   for (std::size_t attempt = 0; attempt < 4 * count && calls.size() < count; ++attempt) {
     Arguments arguments;
-    for (const std::vector<std::int64_t>& pool : pools) arguments.push_back(dice.pick(pool));
+    for (const std::vector<std::int64_t>& pool : pools) arguments.push_back(random.pick(pool));
     if (std::ranges::count(calls, arguments) == 0 && run(arguments).result)
       calls.push_back(std::move(arguments));
   }

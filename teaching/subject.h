@@ -1,7 +1,7 @@
 // A function that a question is about.
 #pragma once
 
-#include "teaching/dice.h"
+#include "model/random.h"
 #include "teaching/engine.h"
 
 namespace logicov::teaching {
@@ -46,7 +46,7 @@ class Subject {
   [[nodiscard]] std::vector<std::size_t> unmet(const Calls& calls, std::vector<std::size_t> wanted) const;
 
   /// Up to `count` different calls that have a result, with values near the source's constants.
-  [[nodiscard]] Calls samples(Dice& dice, std::size_t count) const;
+  [[nodiscard]] Calls samples(Random& random, std::size_t count) const;
   [[nodiscard]] bool accepts(std::size_t parameter, std::int64_t value) const;
 
   /// "(3, true)"

@@ -66,24 +66,24 @@ Theme theme_at(std::size_t turn) {
 }
 
 /// A random tree of `&&` and `||`, in which neighbouring operators mostly differ.
-std::string tree_of(Dice& dice, std::span<const std::string> leaves, bool is_and) {
+std::string tree_of(Random& random, std::span<const std::string> leaves, bool is_and) {
   if (leaves.size() == 1) return leaves.front();
-  const std::size_t cut = 1 + dice.below(leaves.size() - 1);
+  const std::size_t cut = 1 + random.below(leaves.size() - 1);
   const auto side = [&](std::span<const std::string> part) {
-    const std::string text = tree_of(dice, part, !is_and);
+    const std::string text = tree_of(random, part, !is_and);
     return part.size() == 1 ? text : "(" + text + ")";
   };
   const std::string left = side(leaves.first(cut));
   return left + (is_and ? " && " : " || ") + side(leaves.subspan(cut));
 }
 
-Rule rule_with(Dice& dice, const Theme& theme, std::vector<std::string> leaves, unsigned level) {
-  if (level > 1) leaves.push_back("!" + dice.pick(theme.obstacles));
-  for (const std::string& reason : dice.shuffled(theme.reasons)) {
+Rule rule_with(Random& random, const Theme& theme, std::vector<std::string> leaves, unsigned level) {
+  if (level > 1) leaves.push_back("!" + random.pick(theme.obstacles));
+  for (const std::string& reason : random.shuffled(theme.reasons)) {
     if (leaves.size() < (level < 3 ? 3 : 4)) leaves.push_back(reason);
   }
-  leaves = dice.shuffled(leaves);
-  const std::string text = tree_of(dice, leaves, dice.below(2) == 0);
+  leaves = random.shuffled(leaves);
+  const std::string text = tree_of(random, leaves, random.below(2) == 0);
   const logic::Question question = logic::pose({logic::parse_expression(text)}, {});
   Rule rule = rule_of(theme.story, question.predicate.formula, question.clauses);
   if (!question.groups.empty()) rule.typed = text;
@@ -92,20 +92,20 @@ Rule rule_with(Dice& dice, const Theme& theme, std::vector<std::string> leaves, 
 
 }  // namespace
 
-Rule invent_rule(Dice& dice, unsigned level, std::size_t turn) {
-  return rule_with(dice, theme_at(turn), {}, level);
+Rule invent_rule(Random& random, unsigned level, std::size_t turn) {
+  return rule_with(random, theme_at(turn), {}, level);
 }
 
-Rule invent_typed_rule(Dice& dice, unsigned level, std::size_t turn) {
+Rule invent_typed_rule(Random& random, unsigned level, std::size_t turn) {
   const Theme theme = theme_at(turn);
-  const int low = theme.usual + static_cast<int>(dice.below(5));
+  const int low = theme.usual + static_cast<int>(random.below(5));
   std::vector<std::string> leaves;
-  for (const int limit : {low, low + 3 + static_cast<int>(dice.below(8))})
-    leaves.push_back(fmt::format("{} {} {}", theme.quantity, dice.below(2) == 0 ? ">" : ">=", limit));
-  return rule_with(dice, theme, leaves, level);
+  for (const int limit : {low, low + 3 + static_cast<int>(random.below(8))})
+    leaves.push_back(fmt::format("{} {} {}", theme.quantity, random.below(2) == 0 ? ">" : ">=", limit));
+  return rule_with(random, theme, leaves, level);
 }
 
-Excerpt invent_program(Dice& dice, unsigned level, std::size_t turn) {
+Excerpt invent_program(Random& random, unsigned level, std::size_t turn) {
   const std::string all(embedded::exercise_programs());
   std::vector<std::string> parts;
   boost::iter_split(parts, all, boost::first_finder("\n== "));
@@ -120,7 +120,7 @@ Excerpt invent_program(Dice& dice, unsigned level, std::size_t turn) {
     if (match[2].matched) {
       std::vector<std::string> options;
       boost::split(options, match[2].str(), boost::is_space());
-      chosen[match[1]] = dice.pick(options);
+      chosen[match[1]] = random.pick(options);
     }
     excerpt.source += match.prefix().str() + chosen.at(match[1]);
   }
@@ -128,7 +128,7 @@ Excerpt invent_program(Dice& dice, unsigned level, std::size_t turn) {
   return excerpt;
 }
 
-std::string invent_graph(Dice& dice, unsigned level) {
+std::string invent_graph(Random& random, unsigned level) {
   // Each part goes from its node 0 to its highest one.
   using Part = std::vector<std::pair<unsigned, unsigned>>;
   const std::vector<Part> branches{{{0, 1}, {0, 2}, {1, 2}}, {{0, 1}, {0, 2}, {1, 3}, {2, 3}}};
@@ -140,15 +140,15 @@ std::string invent_graph(Dice& dice, unsigned level) {
   const std::vector<Part> busy_loops{{{0, 1}, {1, 2}, {2, 3}, {2, 1}, {3, 1}, {1, 4}},
                                      {{0, 1}, {1, 2}, {2, 3}, {2, 4}, {3, 1}, {1, 4}},
                                      {{0, 1}, {1, 2}, {1, 3}, {2, 3}, {3, 1}, {3, 4}}};
-  std::vector<Part> parts{dice.pick(branches)};
-  parts.push_back(dice.pick(level == 1   ? (dice.below(2) == 0 ? branches : nested)
-                            : level == 2 ? loops
-                                         : busy_loops));
-  if (dice.below(3) == 0) parts.push_back({{0, 1}});
+  std::vector<Part> parts{random.pick(branches)};
+  parts.push_back(random.pick(level == 1   ? (random.below(2) == 0 ? branches : nested)
+                              : level == 2 ? loops
+                                           : busy_loops));
+  if (random.below(3) == 0) parts.push_back({{0, 1}});
 
   std::string text;
   unsigned last = 1;
-  for (const Part& part : dice.shuffled(parts)) {
+  for (const Part& part : random.shuffled(parts)) {
     const unsigned first = last;
     for (const auto& [from, to] : part) {
       text += fmt::format("{} {}\n", first + from, first + to);
@@ -158,10 +158,10 @@ std::string invent_graph(Dice& dice, unsigned level) {
   std::vector<unsigned> inner;
   for (unsigned node = 2; node < last; ++node) inner.push_back(node);
   const auto some = [&](std::size_t count) {
-    const std::vector<unsigned> mixed = dice.shuffled(inner);
+    const std::vector<unsigned> mixed = random.shuffled(inner);
     return std::set(mixed.begin(), mixed.begin() + static_cast<std::ptrdiff_t>(count));
   };
-  const std::string name = dice.pick<std::string>({"total", "speed", "count", "level", "fee"});
+  const std::string name = random.pick<std::string>({"total", "speed", "count", "level", "fee"});
   text += fmt::format("def {} 1 {}\n", name, fmt::join(some(level < 3 ? 1 : 2), " "));
   return text + fmt::format("use {} {} {}\n", name, fmt::join(some(2), " "), last);
 }

@@ -21,7 +21,7 @@ function(logicov_tests folder)
 endfunction()
 
 logicov_tests(frontend logicov_frontend logicov_logic)
-logicov_tests(solver logicov_frontend logicov_solver)
+logicov_tests(solver logicov_frontend logicov_solver logicov_emit)
 logicov_tests(emit logicov_emit)
 logicov_tests(measure logicov_measure)
 

@@ -6,6 +6,7 @@
 
 #include "emit/report/tally.h"
 #include "emit/tests/plan_text.h"
+#include "emit/wording/reasons.h"
 #include "logic/rows.h"
 
 namespace logicov::emit {
@@ -107,7 +108,7 @@ std::string answers_text(const Report& report) {
 
     text += fmt::format("\n  {}: {}\n", requirement.criterion, requirement.goal);
     if (verdict.status != Status::covered)
-      text += fmt::format("      {}: {}\n", name_of(verdict.status), verdict.reason);
+      text += fmt::format("      {}: {}\n", name_of(verdict.status), reason_text(report, index));
     if (verdict.finding) {
       const Test test{.plan = report.findings[*verdict.finding].plan};
       text += fmt::format("      {}\n", fmt::join(PlanText(names, test).statements(), " "));

@@ -73,10 +73,11 @@ std::multimap<std::uint32_t, bool> branches_by_line(const Unit& unit, std::map<s
 std::string function_records(const Unit& unit, const std::map<std::uint32_t, bool>& lines) {
   std::map<std::pair<std::uint32_t, std::string>, bool> functions;
   std::set<std::uint32_t> entered;
+  const std::regex lambda(R"((^|::)lambda\b)");
   for (const Requirement* entry : unit.under("function")) {
     // Older readers end a name at its first comma.
     std::string name = boost::replace_all_copy(entry->function, ",", ";");
-    name = std::regex_replace(name, std::regex(R"((^|::)lambda\b)"), "$1{lambda()}");
+    name = std::regex_replace(name, lambda, "$1{lambda()}");
     if (entry->status != "excluded") functions[{entry->line, name}] |= entry->is_covered();
     if (entry->is_covered()) entered.insert(entry->line);
   }

@@ -11,12 +11,24 @@
 #include "emit/report/whole.h"
 #include "emit/tests/plan_text.h"
 #include "emit/tests/test_names.h"
+#include "emit/wording/faults.h"
+#include "emit/wording/reasons.h"
 #include "logic/rows.h"
 
 namespace logicov::emit {
 namespace {
 
 using Json = nlohmann::ordered_json;
+
+void add_range(const Location& location, Json& json) {
+  const SourceRange& range = location.range;
+  if (range.end_line == 0) return;
+  if (!range.file.empty())
+    json["written_in"] = {{"file", range.file}, {"line", range.line}, {"column", range.column}};
+  Json& place = range.file.empty() ? json : json["written_in"];
+  place["end_line"] = range.end_line;
+  place["end_column"] = range.end_column;
+}
 
 /// What `report.json` and a query both say about a requirement.
 Json requirement_json(const Report& report, std::size_t index) {
@@ -30,6 +42,7 @@ Json requirement_json(const Report& report, std::size_t index) {
             {"column", requirement.location.column},
             {"function", unit.functions[requirement.function].name},
             {"goal", requirement.goal}};
+  add_range(requirement.location, json);
   if (unit.letters_of(requirement.probe) != 0) {
     const Probe& probe = unit.probes[requirement.probe];
     const Predicate& predicate = unit.predicates[probe.predicate];
@@ -56,13 +69,14 @@ Json requirement_json(const Report& report, std::size_t index) {
   }
   json["status"] = name_of(verdict.status);
   if (verdict.kill) json["killed_by"] = name_of(*verdict.kill);
-  if (verdict.status != Status::covered) json["reason"] = verdict.reason;
+  if (verdict.status != Status::covered) json["reason"] = reason_text(report, index);
   if (verdict.status == Status::infeasible) {
     json["conflict"] = Json::array();
-    for (const ProbeId id : verdict.conflict) {
+    for (const auto& [id, needed] : verdict.conflict) {
       const Probe& probe = unit.probes[id];
       json["conflict"].push_back(
           {{"text", probe.text}, {"line", probe.location.line}, {"column", probe.location.column}});
+      if (needed) json["conflict"].back()["needed"] = *needed;
     }
     json["assumes_no_undefined_behaviour"] = !verdict.assumed_absent.empty();
     for (const Undefined behaviour : verdict.assumed_absent)
@@ -77,7 +91,7 @@ Json finding_json(const Names& names, const Finding& finding) {
   return {{"file", names.unit().file.string()},
           {"line", finding.line},
           {"function", names.unit().functions[finding.function].name},
-          {"what", finding.what},
+          {"what", fault_text(finding.fault)},
           {"input", PlanText(names, test).statements()}};
 }
 

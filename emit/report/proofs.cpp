@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "emit/tests/literals.h"
+#include "emit/wording/reasons.h"
 
 namespace logicov::emit {
 
@@ -32,7 +33,7 @@ std::map<std::string, std::string> proof_files(const Report& report, const std::
     files[proof_file_name(stem, requirement)] = fmt::format(
         "; {}\n; Infeasible: {}\n; Every run that meets the requirement is a model of this script, and the "
         "answer is unsat.\n{}",
-        comment_text(place), comment_text(verdict.reason), verdict.proof);
+        comment_text(place), comment_text(reason_text(report, index)), verdict.proof);
   }
   return files;
 }

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "emit/report/stored.h"
+#include "model/text.h"
 
 namespace logicov::emit::stored {
 namespace {
@@ -33,8 +34,7 @@ class SarifRun {
   void add_unit(const Unit& unit) {
     std::istringstream source(unit.json->value("source", ""));
     for (std::string line; std::getline(source, line);)
-      line_lengths_[unit.file].push_back(
-          std::ranges::count_if(line, [](char byte) { return byte != '\r' && (byte & 0xC0) != 0x80; }));
+      lines_[unit.file].push_back(line.substr(0, line.find_last_not_of('\r') + 1));
     for (const Requirement& requirement : unit.requirements) {
       if (!requirement.is_covered()) add_requirement(requirement);
     }
@@ -87,17 +87,26 @@ class SarifRun {
                   {"help", message_of(help)}};
   }
 
-  /// The region reaches to the end of its line.
+  /// Reports count columns in bytes, and SARIF in code points. A column past the end stands for the end.
+  std::size_t column_in(const std::string& file, std::size_t line, std::size_t bytes) {
+    if (line > lines_[file].size()) return 1;
+    const std::string_view text = lines_[file][line - 1];
+    const std::string_view before = (line == 1 ? without_byte_order_mark(text) : text).substr(0, bytes - 1);
+    return 1 + std::ranges::count_if(before, [](char byte) { return (byte & 0xC0) != 0x80; });
+  }
+
+  /// Where a place has no end, its region reaches to the end of its line.
   void add_result(const std::string& rule, const char* level, const std::string& message, const Json& place,
                   const std::string& identity) {
     const std::string file = place.at("file");
     const std::size_t line = std::max(place.value("line", 1), 1);
-    const std::size_t column = std::max(place.value("column", 1), 1);
-    const std::size_t length = line <= line_lengths_[file].size() ? line_lengths_[file][line - 1] : 0;
+    const std::size_t column = column_in(file, line, std::max(place.value("column", 1), 1));
+    const std::size_t end_line = std::max(place.value("end_line", line), line);
+    const std::size_t end = column_in(file, end_line, place.value("end_column", std::string::npos));
     const Json region{{"startLine", line},
                       {"startColumn", column},
-                      {"endLine", line},
-                      {"endColumn", std::max(length, column) + 1}};
+                      {"endLine", end_line},
+                      {"endColumn", end_line == line ? std::max(end, column + 1) : end}};
     const Json location{
         {"physicalLocation", {{"artifactLocation", {{"uri", uri_of(file)}}}, {"region", region}}}};
     results_.push_back({{"ruleId", rule},
@@ -107,7 +116,7 @@ class SarifRun {
                         {"partialFingerprints", {{"requirement/v1", identity}}}});
   }
 
-  std::map<std::string, std::vector<std::size_t>> line_lengths_;
+  std::map<std::string, std::vector<std::string>> lines_;
   std::map<std::string, Json> rules_;
   Json results_ = Json::array();
 };

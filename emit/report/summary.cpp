@@ -9,6 +9,8 @@
 #include "emit/report/stored.h"
 #include "emit/report/tally.h"
 #include "emit/tests/plan_text.h"
+#include "emit/wording/faults.h"
+#include "emit/wording/reasons.h"
 
 namespace logicov::emit {
 namespace {
@@ -44,7 +46,7 @@ std::vector<std::string> leftovers(const Report& report, Status status) {
                                 place.compares_runs()       ? place.text + ": "
                                 : status == Status::unknown ? requirement.goal + ": "
                                                             : "",
-                                verdict.reason));
+                                reason_text(report, index)));
   }
   return lines;
 }
@@ -53,10 +55,11 @@ std::vector<std::string> exclusion_lines(const nlohmann::ordered_json& report) {
   std::vector<std::string> lines;
   for (const auto& exclusion : stored::list_in(report, "exclusions")) {
     const std::string origin = exclusion["origin"];
-    lines.push_back(exclusion["matches"] == 0
-                        ? origin + ": warning: this exclusion matches nothing that is left open"
-                        : fmt::format("{}: excluded ({}): {}", origin, exclusion["matches"].dump(),
-                                      exclusion.value("justification", "")));
+    lines.push_back(
+        exclusion["matches"] == 0
+            ? origin + ": warning: this exclusion is not needed, because it matches nothing that is unknown"
+            : fmt::format("{}: excluded ({}): {}", origin, exclusion["matches"].dump(),
+                          exclusion.value("justification", "")));
   }
   return lines;
 }
@@ -89,6 +92,25 @@ std::string figures(const nlohmann::ordered_json& report) {
   return text;
 }
 
+std::string statistics_table(std::span<const UnitResult> results) {
+  Statistics all;
+  for (const UnitResult& result : results) {
+    for (const auto& [name, counts] : result.statistics) all[name] += counts;
+  }
+  if (all.empty()) return "";
+  constexpr std::string_view kRow = "{:<32}{:>10}{:>14}{:>9}{:>12}{:>9}\n";
+  std::string text = fmt::format(kRow, "engine", "turns", "work", "seconds", "plans kept", "settled");
+  for (const auto& [name, counts] : all) {
+    if (counts.turns == 0) continue;
+    text += fmt::format(kRow, name, counts.turns, counts.work == 0 ? "-" : std::to_string(counts.work),
+                        counts.microseconds == 0
+                            ? "-"
+                            : fmt::format("{:.2f}", static_cast<double>(counts.microseconds) / 1e6),
+                        counts.kept, counts.settled);
+  }
+  return text;
+}
+
 }  // namespace
 
 void summarise(const Report& report, UnitResult& result) {
@@ -100,8 +122,8 @@ void summarise(const Report& report, UnitResult& result) {
     const Test test{.plan = finding.plan};
     std::string input = fmt::format("{}", fmt::join(PlanText(names, test).statements(), " "));
     if (input.size() > kMaxInputLength) input = "... " + input.substr(input.size() - kMaxInputLength);
-    result.findings.push_back(
-        fmt::format("{}:{}: undefined behaviour: {}\n    {}", file, finding.line, finding.what, input));
+    result.findings.push_back(fmt::format("{}:{}: undefined behaviour: {}\n    {}", file, finding.line,
+                                          fault_text(finding.fault), input));
   }
   for (const auto& [name, location] : report.unit.idle_templates) {
     result.templates.push_back(
@@ -159,7 +181,7 @@ std::string summary_text(const nlohmann::ordered_json& report, std::span<const U
       listed(stored::list_in(report, "not_measured"), "files", lists_all);
   const std::string changes = listed(all(&UnitResult::changes), "changes", true);
   return lists + (lists.empty() ? "" : "\n") + figures(report) + kills(report) +
-         paragraph(listed(cut_short, "files", lists_all)) +
+         paragraph(statistics_table(results)) + paragraph(listed(cut_short, "files", lists_all)) +
          paragraph(listed(all(&UnitResult::remarks), "remarks", lists_all)) +
          paragraph(changes.empty() ? ""
                                    : changes +

@@ -7,6 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "model/statistics.h"
+
+namespace logicov::inline model {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EngineStatistics, turns, work, microseconds, kept, settled)
+}
+
 namespace logicov::emit {
 
 struct UnitResult {
@@ -28,10 +34,11 @@ struct UnitResult {
   bool has_lost_tests = false;  ///< Some earlier ones could not be compared with the source as it is now.
   std::string surroundings;     ///< A digest of its flags, and of the headers that Git does not know.
   std::map<std::string, std::string> proofs;
+  Statistics statistics;  ///< Only if they were asked for.
 
   NLOHMANN_DEFINE_TYPE_INTRUSIVE(UnitResult, file, stem, report, infeasible, unknown, findings, templates,
                                  notes, changes, remarks, errors, functions, used, bridge, build, tests,
-                                 ledger, basis, has_edits, has_lost_tests, surroundings, proofs)
+                                 ledger, basis, has_edits, has_lost_tests, surroundings, proofs, statistics)
 };
 
 }  // namespace logicov::emit

@@ -4,7 +4,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/Preprocessor.h>
 #include <fmt/format.h>
-#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringRef.h>
 
 #include "frontend/cpp/adapters.h"
 #include "frontend/cpp/cpp_interface.h"
@@ -70,16 +70,16 @@ std::string instantiating(const Source& source, const std::string& text, const s
   return fmt::format("\n#line 1 \"--instantiate\"\nauto __logicov_instance{} = &{};\n", number, name);
 }
 
-/// Empties the pieces that Clang's `messages` mention, and says whether there were any.
-bool drop_pieces(llvm::StringRef messages, Harness& harness) {
+/// Empties the pieces that lead to the `errors`, and says whether there were any.
+bool drop_pieces(const std::vector<CompileError>& errors, Harness& harness) {
   bool has_dropped = false;
-  for (const llvm::StringRef line : llvm::split(messages, '\n')) {
-    llvm::StringRef rest = line;
-    std::size_t number = 0;
-    const bool is_cause =
-        line.contains(": error: ") || line.contains("requested here") || line.contains("required here");
-    if (!is_cause || !rest.consume_front(kPieceName) || rest.consumeInteger(10, number)) continue;
-    has_dropped |= !std::exchange(harness.pieces.at(number), {}).empty();
+  for (const CompileError& error : errors) {
+    for (llvm::StringRef origin : error.origins) {
+      std::size_t number = 0;
+      if (!origin.consume_front(kPieceName) || origin.getAsInteger(10, number)) continue;
+      has_dropped |= !std::exchange(harness.pieces.at(number), {}).empty();
+      harness.errors.try_emplace(number, error.message);
+    }
   }
   return has_dropped;
 }
@@ -137,8 +137,8 @@ Compiled compile_cpp(const Source& source) {
                  });
       });
       return compiled;
-    } catch (const InputError& error) {
-      if (!drop_pieces(error.what(), harness)) throw;
+    } catch (const CompileFailure& failure) {
+      if (!drop_pieces(failure.errors(), harness)) throw;
     }
   }
 }

@@ -101,6 +101,7 @@ class Reader {
     for (const Harness::Call& call : harness_.calls) {
       const bool is_usable = !call.destroyer || ids[*call.destroyer];
       ids.push_back(is_usable ? add_function(kAdapterPrefix, ids.size(), call.name) : std::nullopt);
+      if (!ids.back()) note_error(call);
       if (!ids.back() || call.adapter.pattern.empty()) continue;
       Function& function = unit_.functions[*ids.back()];
       function.is_static = call.is_static;
@@ -112,6 +113,16 @@ class Reader {
       if (const auto subject = subjects_.find(call.subject); subject != subjects_.end())
         adapter.subject = subject->second;
     }
+  }
+
+  /// Tells the subject of `call` why its adapter is missing, if Clang has refused that.
+  void note_error(const Harness::Call& call) {
+    const auto subject = subjects_.find(call.subject);
+    const auto error = harness_.errors.find(call.piece);
+    if (subject != subjects_.end() && error != harness_.errors.end() &&
+        unit_.functions[subject->second].obstacle.empty())
+      unit_.functions[subject->second].obstacle =
+          "the call that a test would make does not compile: " + error->second;
   }
 
   void name_callbacks(const std::vector<Parameter>& parameters) {

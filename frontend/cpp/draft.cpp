@@ -200,6 +200,7 @@ void Draft::write(const std::string& pattern, const std::string& result, const s
                                      "const auto note = [&] {{ if (__logicov_observing()) {{ {} }} }}; "
                                      "const __logicov_at_end<decltype(note)> at_end{{note}}; {}",
                                      after, call);
+  call_.piece = harness.pieces.size();
   harness.pieces.push_back(
       fmt::format("extern \"C\" __logicov_type<{}> {}{}({}) {{ try {{ {} {} }} catch (...) {{ "
                   "__logicov_escape(); }} }}",

@@ -18,8 +18,8 @@ BuildDatabase::BuildDatabase(const std::filesystem::path& build)
     : path_(std::filesystem::is_directory(build) ? build / "compile_commands.json" : build) {
   std::string error;
   std::unique_ptr<clang::tooling::CompilationDatabase> database =
-      clang::tooling::JSONCompilationDatabase::loadFromBuffer(
-          without_byte_order_mark(contents_of(path_)), error, clang::tooling::JSONCommandLineSyntax::Gnu);
+      clang::tooling::JSONCompilationDatabase::loadFromBuffer(contents_of(path_), error,
+                                                              clang::tooling::JSONCommandLineSyntax::Gnu);
   if (!database) throw InputError(fmt::format("{}: {}", path_.string(), error));
   database = clang::tooling::expandResponseFiles(std::move(database), llvm::vfs::getRealFileSystem());
   for (const clang::tooling::CompileCommand& command : database->getAllCompileCommands()) {

@@ -170,7 +170,7 @@ void require_file(const Source& source) {
                                std::filesystem::is_directory(source.file) ? "is a folder" : "no such file"));
 }
 
-void run_clang(const Source& source, clang::FrontendAction& action, clang::DiagnosticConsumer* listener) {
+void run_clang(const Source& source, clang::FrontendAction& action) {
   const bool stays_put = source.directory == std::filesystem::current_path();
   const std::string file =
       (stays_put ? source.compiled_file() : std::filesystem::absolute(source.compiled_file())).string();
@@ -179,9 +179,9 @@ void run_clang(const Source& source, clang::FrontendAction& action, clang::Diagn
   const llvm::IntrusiveRefCntPtr options(new clang::DiagnosticOptions);
   options->ShowPresumedLoc = true;
   clang::TextDiagnosticPrinter printer(stream, options.get());
+  std::vector<CompileError> errors;
   const auto refuse = [&] {
-    return InputError(fmt::format("{} does not compile:\n{}", source.file.string(),
-                                  llvm::StringRef(messages).rtrim().str()));
+    return CompileFailure(source.file.string(), llvm::StringRef(messages).rtrim().str(), errors);
   };
 
   const std::shared_ptr invocation = invocation_of(command_line(source, file, false), *options, printer);
@@ -209,7 +209,8 @@ void run_clang(const Source& source, clang::FrontendAction& action, clang::Diagn
 
   clang::CompilerInstance compiler;
   compiler.setInvocation(invocation);
-  compiler.createDiagnostics(listener != nullptr ? listener : &printer, false);
+  compiler.createDiagnostics(&printer, false);
+  record_errors(compiler, errors);
   if (is_emulated(source)) {
     clang::CompilerInstance target;
     target.setInvocation(invocation_of(command_line(source, file, true), *options, printer));

@@ -6,13 +6,13 @@
 
 #include <clang/Basic/SourceLocation.h>
 #include "frontend/driver/build_macros.h"
+#include "frontend/driver/compile_errors.h"
 #include "frontend/driver/source.h"
 
 namespace clang {
 class CompilerInstance;
 class CXXRecordDecl;
 class Decl;
-class DiagnosticConsumer;
 class FrontendAction;
 class VarDecl;
 }  // namespace clang
@@ -36,12 +36,10 @@ bool is_cpp(const Source& source);
 /// Throws `InputError` if there is nothing to read.
 void require_file(const Source& source);
 
-/// Throws `InputError` if Clang reports an error. A `listener` gets the diagnostics of the parse in our
-/// place.
-void run_clang(const Source& source, clang::FrontendAction& action,
-               clang::DiagnosticConsumer* listener = nullptr);
+/// Throws `CompileFailure` if Clang reports an error.
+void run_clang(const Source& source, clang::FrontendAction& action);
 
-/// Calls `use` while the AST is alive. Throws `InputError` if Clang reports an error at any time.
+/// Calls `use` while the AST is alive. Throws `CompileFailure` if Clang reports an error at any time.
 void parse(const Source& source, const std::function<void(const Parsed&)>& use);
 
 }  // namespace logicov::frontend

@@ -47,8 +47,7 @@ std::vector<std::string> without_cmake_pch(const std::vector<std::string>& words
     const auto option =
         std::find_if(result.rbegin(), result.rend(), [](const std::string& one) { return one != "-Xclang"; });
     const bool is_list = option != result.rend() && *option == "-include" && std::filesystem::exists(file);
-    if (file.stem().stem() != "cmake_pch" ||
-        (!is_list && (option == result.rend() || *option != "-include-pch"))) {
+    if (!is_cmake_pch(file) || (!is_list && (option == result.rend() || *option != "-include-pch"))) {
       result.push_back(word);
       continue;
     }

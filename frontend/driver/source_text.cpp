@@ -85,13 +85,69 @@ std::vector<const clang::Expr*> peeled(const clang::Expr& expression) {
   return layers;
 }
 
+/// `start` is in a file, and `end` is just after the text.
+SourceRange range_between(const clang::ASTContext& context, SourceLocation start, SourceLocation end) {
+  const clang::SourceManager& sources = context.getSourceManager();
+  const auto position = [&](SourceLocation place) {
+    const auto [file, offset] = sources.getDecomposedLoc(place);
+    const std::string_view text = sources.getBufferData(file);
+    const unsigned line = sources.getLineNumber(file, offset);
+    const std::size_t mark = line == 1 ? text.size() - without_byte_order_mark(text).size() : 0;
+    return std::pair(line, sources.getColumnNumber(file, offset) - mark);
+  };
+  SourceRange range;
+  std::tie(range.line, range.column) = position(start);
+  std::tie(range.end_line, range.end_column) =
+      position(end.isValid() && sources.isWrittenInSameFile(start, end) ? end : start);
+  if (!is_in_own_file(context, start)) {
+    const auto path = [&](SourceLocation place) {
+      return std::filesystem::absolute(sources.getFilename(place).str()).lexically_normal();
+    };
+    if (!sources.getFilename(start).empty())
+      range.file = path(start).lexically_relative(
+          path(sources.getLocForStartOfFile(sources.getMainFileID())).parent_path());
+  }
+  return range;
+}
+
+SourceLocation end_of(const clang::ASTContext& context, SourceLocation token) {
+  return clang::Lexer::getLocForEndOfToken(token, 0, context.getSourceManager(), context.getLangOpts());
+}
+
+/// Prints each part of an expression that the user has written outside the macro as it is written.
+class ArgumentPrinter : public clang::PrinterHelper {
+ public:
+  explicit ArgumentPrinter(const clang::ASTContext& context) : context_(context) {}
+
+  bool handledStmt(clang::Stmt* part, llvm::raw_ostream& stream) override {
+    const auto* parentheses = llvm::dyn_cast<clang::ParenExpr>(part);
+    // Macros put parentheses around each parameter, which most arguments do not need.
+    if (parentheses != nullptr &&
+        !llvm::isa<clang::BinaryOperator, clang::AbstractConditionalOperator, clang::UnaryOperator,
+                   clang::ExplicitCastExpr>(parentheses->IgnoreParenImpCasts())) {
+      parentheses->IgnoreParenImpCasts()->printPretty(stream, this, context_.getPrintingPolicy());
+      return true;
+    }
+    const CharSourceRange range =
+        clang::Lexer::makeFileCharRange(CharSourceRange::getTokenRange(part->getSourceRange()),
+                                        context_.getSourceManager(), context_.getLangOpts());
+    if (range.isValid()) stream << tokens_of(context_, range);
+    return range.isValid();
+  }
+
+ private:
+  const clang::ASTContext& context_;
+};
+
 }  // namespace
 
 Written written_form(const clang::ASTContext& context, const clang::Expr& expression) {
   const clang::SourceManager& sources = context.getSourceManager();
   const std::vector<const clang::Expr*> layers = peeled(expression);
-  const auto place = [&](SourceLocation start) {
-    Location location = location_of(context, start);
+  const auto place = [&](CharSourceRange range) {
+    Location location = location_of(context, range.getBegin());
+    location.range = range_between(context, range.getBegin(),
+                                   range.isTokenRange() ? end_of(context, range.getEnd()) : range.getEnd());
     add_macros(context, layers.back()->getExprLoc(), location.macros);
     return location;
   };
@@ -102,7 +158,7 @@ Written written_form(const clang::ASTContext& context, const clang::Expr& expres
         sources.getExpansionLoc(layer->getBeginLoc()).getRawEncoding() <= range.getBegin().getRawEncoding() &&
         sources.getFileID(range.getBegin()) ==
             sources.getFileID(sources.getExpansionLoc(layer->getBeginLoc()))) {
-      return {tokens_of(context, range), {}, place(range.getBegin())};
+      return {tokens_of(context, range), {}, place(range)};
     }
   }
 
@@ -110,19 +166,26 @@ Written written_form(const clang::ASTContext& context, const clang::Expr& expres
   std::string text = text_in_macro(context, layers.front()->getSourceRange());
   if (text.starts_with('(')) text = text_in_macro(context, layers.back()->getSourceRange());
   return {text, tokens_of(context, sources.getExpansionRange(layers.back()->getSourceRange())),
-          place(sources.getExpansionLoc(layers.back()->getBeginLoc()))};
+          place(sources.getExpansionRange(layers.back()->getSourceRange()))};
+}
+
+std::string text_with_arguments(const clang::ASTContext& context, const clang::Expr& expression) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  ArgumentPrinter printer(context);
+  expression.IgnoreParenImpCasts()->printPretty(stream, &printer, context.getPrintingPolicy(), 0, " ");
+  return text;
 }
 
 Location location_of(const clang::ASTContext& context, SourceLocation token) {
   const clang::SourceManager& sources = context.getSourceManager();
   SourceLocation place = sources.getFileLoc(token);
+  const SourceRange range = range_between(context, place, end_of(context, place));
   while (!is_in_own_file(context, place) && sources.getIncludeLoc(sources.getFileID(place)).isValid()) {
     place = sources.getFileLoc(sources.getIncludeLoc(sources.getFileID(place)));
   }
-  const auto [file, offset] = sources.getDecomposedLoc(place);
-  Location location{sources.getLineNumber(file, offset), sources.getColumnNumber(file, offset)};
-  const std::string_view text = sources.getBufferData(file);
-  if (location.line == 1) location.column -= text.size() - without_byte_order_mark(text).size();
+  const SourceRange own = range_between(context, place, {});
+  Location location{.line = own.line, .column = own.column, .range = range};
   add_macros(context, token, location.macros);
   return location;
 }

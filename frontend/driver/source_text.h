@@ -24,6 +24,9 @@ struct Written {
 
 Written written_form(const clang::ASTContext& context, const clang::Expr& expression);
 
+/// The text of an expression in a macro's body, with the macro's arguments in place of its parameters.
+std::string text_with_arguments(const clang::ASTContext& context, const clang::Expr& expression);
+
 /// The place in the unit's own file where the token is, or is used.
 Location location_of(const clang::ASTContext& context, clang::SourceLocation token);
 

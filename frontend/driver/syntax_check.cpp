@@ -3,7 +3,6 @@
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Decl.h>
-#include <clang/Basic/DiagnosticLex.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 
@@ -12,26 +11,6 @@
 
 namespace logicov::frontend {
 namespace {
-
-class ErrorCollector : public clang::DiagnosticConsumer {
- public:
-  void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
-    DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
-    if (level >= clang::DiagnosticsEngine::Error) {
-      llvm::SmallString<128> message;
-      diagnostic.FormatDiagnostic(message);
-      errors.push_back({.message = message.str().str(),
-                        .is_missing_header = diagnostic.getID() == clang::diag::err_pp_file_not_found});
-    }
-    if (errors.empty() || diagnostic.getLocation().isInvalid()) return;
-    const clang::SourceManager& sources = diagnostic.getSourceManager();
-    const clang::SourceLocation place = sources.getExpansionLoc(diagnostic.getLocation());
-    if (sources.isWrittenInMainFile(place))
-      errors.back().lines.push_back(sources.getExpansionLineNumber(place));
-  }
-
-  std::vector<CompileError> errors;
-};
 
 class BodySkipper : public clang::ASTConsumer {
  public:
@@ -55,14 +34,15 @@ class CheckAction : public clang::ASTFrontendAction {
 }  // namespace
 
 std::vector<CompileError> errors_in(const Source& source) {
-  ErrorCollector collector;
   CheckAction action;
   try {
-    run_clang(source, action, &collector);
+    run_clang(source, action);
+  } catch (const CompileFailure& failure) {
+    return failure.errors().empty() ? std::vector<CompileError>{{failure.what()}} : failure.errors();
   } catch (const InputError& error) {
-    if (collector.errors.empty()) return {{error.what()}};
+    return {{error.what()}};
   }
-  return std::move(collector.errors);
+  return {};
 }
 
 }  // namespace logicov::frontend

@@ -10,6 +10,7 @@
 #include "frontend/driver/source_text.h"
 #include "frontend/instrument/markers.h"
 #include "frontend/predicates/finding.h"
+#include "frontend/predicates/value_sources.h"
 #include "model/error.h"
 #include "model/probe_calls.h"
 
@@ -18,6 +19,14 @@ namespace {
 
 using clang::Expr;
 
+/// Gives `clause` the facts that explain a proof about it.
+void add_explanations(const clang::ASTContext& context, const ValueSources& sources, const Expr& expression,
+                      Clause& clause) {
+  if (!clause.macro.empty()) clause.with_arguments = shortened(text_with_arguments(context, expression));
+  clause.sources = sources.of(expression);
+  clause.deciding_type = deciding_type_of(context, expression);
+}
+
 }  // namespace
 
 void Prober::find(clang::FunctionDecl& declaration, FunctionId function, const std::set<Reading>& readings) {
@@ -25,9 +34,14 @@ void Prober::find(clang::FunctionDecl& declaration, FunctionId function, const s
       {ProbeKind::entry, function, unit_.functions[function].location, unit_.functions[function].name});
 
   std::vector<clang::SwitchStmt*> switches;
+  const ValueSources sources(context_, declaration.getBody());
   for (const Reading reading : readings) {
     Found found = find_predicates(context_, declaration, reading);
-    for (Split& split : found.predicates) enter(split, function);
+    for (Split& split : found.predicates) {
+      for (const Split::Leaf& leaf : split.leaves)
+        add_explanations(context_, sources, expression_in(leaf.slot), split.predicate.clauses[leaf.clause]);
+      enter(split, function);
+    }
     switches = std::move(found.switches);
   }
   std::map<std::string, unsigned> ordinals;

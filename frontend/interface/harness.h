@@ -23,6 +23,7 @@ struct Harness {
     std::string subject;  ///< Its `key_of`.
     bool is_static = false;
     std::optional<std::size_t> destroyer;
+    std::size_t piece = 0;  ///< The one that defines it.
   };
 
   struct Stub {
@@ -32,6 +33,7 @@ struct Harness {
 
   /// Declarations. One that does not compile is left out, so none need be right for every class.
   std::vector<std::string> pieces;
+  std::map<std::size_t, std::string> errors;  ///< Clang's first one for each piece that was left out.
   Table<FormId, Form> forms;
   std::vector<Call> calls;
   std::vector<Stub> stubs;

@@ -23,18 +23,18 @@ class Inspector {
 
   std::vector<std::size_t> met_by(const NodePath& path) {
     std::set<std::size_t> met;
-    const auto pass = [&](PointId point, bool is_node) {
+    const auto pass = [&](PointId point) {
       // A definition that may be skipped starts its own pairs, and ends no other.
       const bool is_sure = !unit_.points[point].is_conditional;
       monitor_.match(
           state_.data(), ++now_, point, [](PointId /*definition*/) { return true; },
           [&](ProbeId probe) { met.insert(index_of(probe)); });
-      if (is_sure) monitor_.pass(state_.data(), now_, point, is_node);
+      if (is_sure) monitor_.pass(state_.data(), now_, point);
     };
-    monitor_.start(state_.data(), ++now_);
+    Monitor::start(state_.data(), ++now_);
     for (const NodeIndex node : path) {
-      pass(graph_.nodes[node].point, true);
-      for (const PointId point : graph_.nodes[node].points) pass(point, false);
+      pass(graph_.nodes[node].point);
+      for (const PointId point : graph_.nodes[node].points) pass(point);
     }
     return {met.begin(), met.end()};
   }

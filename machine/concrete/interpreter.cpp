@@ -1,4 +1,5 @@
 #include "machine/concrete/interpreter.h"
+#include "machine/environment/variadic_arguments.h"
 
 #include <algorithm>
 #include <utility>
@@ -16,9 +17,9 @@ Events::Letter letter_of_datum(const Datum& value) {
   return value.bits != 0 ? Events::Letter::yes : Events::Letter::no;
 }
 
-Fault::Kind kind_of_fault(const Instruction& check) {
-  if (check.is_pointer) return Fault::Kind::null_pointer;
-  return is_overflow(check.undefined) ? Fault::Kind::overflow : Fault::Kind::undefined;
+FaultCause cause_of_failed(const Instruction& check) {
+  if (check.is_pointer) return FaultCause::failed_null_check;
+  return is_overflow(check.undefined) ? FaultCause::failed_overflow_check : FaultCause::failed_check;
 }
 
 /// Maps an operand to a number whose order is the one that the comparison uses.
@@ -73,17 +74,15 @@ void Interpreter::reset(std::uint64_t step_limit, bool traces, Version version, 
   ++run_number_;
 }
 
-bool Interpreter::fail(Fault::Kind kind, std::string_view what) {
-  memory_.fail(kind, what);
+bool Interpreter::fail(FaultCause cause, std::string_view name) {
+  memory_.fail(cause, name);
   return false;
 }
 
 bool Interpreter::depend_on(const Datum& value) {
   if (value.is_known()) return true;
-  if ((value.marks & mark::kUninitialised) != 0)
-    return fail(Fault::Kind::uninitialised, "an uninitialised value is used");
-  return fail(Fault::Kind::unspecified,
-              "the run depends on an address or on an unspecified result of the library");
+  if ((value.marks & mark::kUninitialised) != 0) return fail(FaultCause::uninitialised_value);
+  return fail(FaultCause::unspecified_value);
 }
 
 template <class Action>
@@ -113,11 +112,11 @@ bool Interpreter::meets_assumption(const Routine& routine, Data arguments) {
             results_[0].is_known() && results_[0].bits != 0;
   });
   // The plan may only lack an object that the assumption looks at.
-  if (fault && fault->kind == Fault::Kind::outside_input) {
+  if (fault && fault->kind() == FaultKind::outside_input) {
     run_.fault = fault;
     return false;
   }
-  return holds || fail(Fault::Kind::assumption, "an assumption does not hold");
+  return holds || fail(FaultCause::assumption_broken);
 }
 
 bool Interpreter::call(RoutineId id, Data arguments) {
@@ -128,16 +127,15 @@ bool Interpreter::call(RoutineId id, Data arguments) {
     case Routine::Kind::defined: break;
     case Routine::Kind::primitive: return call_primitive(routine, arguments);
     case Routine::Kind::stub: return world_.call_stub(*routine.function, arguments, results_);
-    case Routine::Kind::missing: return fail(Fault::Kind::unsupported, routine.obstacle);
+    case Routine::Kind::missing: return fail(FaultCause::unsupported_construct, routine.obstacle);
   }
   // The room after the registers takes phis' values and calls' arguments on their way.
   if (depth_ == kMaxDepth ||
       stack_top_ + routine.widths.size() + routine.lists.size() > stack_.get() + kStackRegisters) {
-    return fail(Fault::Kind::limit, kTooDeep);
+    return fail(FaultCause::depth_limit);
   }
   const std::span<const Register> parameters = routine.list(routine.parameters);
-  if (arguments.size() < parameters.size())
-    return fail(Fault::Kind::undefined, "a function gets too few arguments");
+  if (arguments.size() < parameters.size()) return fail(FaultCause::too_few_arguments);
 
   if (routine.assumption && !in_trial_ && !meets_assumption(routine, arguments)) return false;
 
@@ -165,18 +163,13 @@ bool Interpreter::call(RoutineId id, Data arguments) {
   return returned;
 }
 
-/// Lays the arguments out as the x86-64 convention does on the stack. `va_start` then says that no
-/// register holds any.
 bool Interpreter::pass_variadic(Frame& frame, Data arguments, std::span<const std::uint8_t> widths) {
-  if (!new_local(Datum::number(2 * sizeof(Word) * arguments.size()), 16, frame.variadic)) return false;
+  if (!new_local(Datum::number(VariadicLayout::size_for(arguments.size())), 16, frame.variadic)) return false;
   if (depth_ == 1) extra_area_ = object_at(frame.variadic.bits);
-  std::uint64_t offset = 0;
+  VariadicLayout layout;
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     const unsigned width = depth_ > 1 ? widths[widths.size() - arguments.size() + index] : kPointerWidth;
-    const std::uint64_t slot = width > 64 ? 16 : 8;
-    offset = (offset + slot - 1) / slot * slot;
-    if (!write(frame.variadic, offset, width, arguments[index])) return false;
-    offset += slot;
+    if (!write(frame.variadic, layout.place(width).offset, width, arguments[index])) return false;
   }
   return true;
 }
@@ -192,17 +185,15 @@ bool Interpreter::check_extra(const Datum& pointer, const Instruction& load) {
   if (extra_area_ == ObjectId::none || (position < extra_types_.size() && fits(extra_types_[position])))
     return true;
   const auto* wanted = std::ranges::find_if(kVariadicTypes, fits);
-  if (wanted == kVariadicTypes.end())
-    return fail(Fault::Kind::unsupported, "a variadic argument of this type");
-  run_.fault = {Fault::Kind::extra_argument, "a variadic argument is missing", index_of(*wanted),
-                static_cast<std::int64_t>(position)};
+  if (wanted == kVariadicTypes.end()) return fail(FaultCause::variadic_argument_type);
+  run_.fault = {
+      FaultCause::missing_variadic_argument, {}, index_of(*wanted), static_cast<std::int64_t>(position)};
   return false;
 }
 
 bool Interpreter::new_local(const Datum& size, unsigned alignment, Datum& result) {
   if (!depend_on(size)) return false;
-  if (size.bits > kMaxStackBytes - local_bytes_)
-    return fail(Fault::Kind::limit, "the run needs more than 2 MiB of stack");
+  if (size.bits > kMaxStackBytes - local_bytes_) return fail(FaultCause::stack_limit);
   const std::optional<ObjectId> object = memory_.allocate(size.bits, Memory::Kind::local, alignment);
   if (!object) return false;
   locals_.push_back(*object);
@@ -266,8 +257,7 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
   // Steps are counted, and their limit is checked, only where a block ends.
   const auto go = [&](std::uint32_t edge) __attribute__((always_inline)) {
     run_.steps += at - block + 1;
-    if (run_.steps > step_limit_)
-      return fail(Fault::Kind::limit, "the run does not end within the step limit");
+    if (run_.steps > step_limit_) return fail(FaultCause::step_limit);
     block = code + follow(frame, edge);
     at = block - 1;
     return true;
@@ -302,7 +292,9 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
         break;
       case Code::local:
         goes_on = new_local(r[now.a], now.alignment, r[now.result]);
-        if (goes_on && depth_ == 1 && program_.unit.is_cpp) memory_[locals_.back()].is_argument = true;
+        // An adapter's locals are the arguments that a test builds.
+        if (goes_on && depth_ == 1 && routine.function && program_.unit.functions[*routine.function].adapter)
+          memory_[locals_.back()].is_argument = true;
         break;
       case Code::life: memory_.set_in_scope(object_at(r[now.a].bits), now.extra != 0); break;
       case Code::operand:
@@ -338,9 +330,12 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
           break;
         }
         goes_on = depend_on(r[now.a]) &&
-                  (r[now.a].bits != r[now.b].bits || fail(kind_of_fault(now), program_.texts[now.extra]));
+                  (r[now.a].bits != r[now.b].bits || fail(cause_of_failed(now), program_.texts[now.extra]));
         break;
-      case Code::unsupported: goes_on = fail(Fault::Kind::unsupported, program_.texts[now.extra]); break;
+      case Code::unsupported:
+        goes_on = fail(now.has_fixed_address ? FaultCause::fixed_address : FaultCause::unsupported_construct,
+                       program_.texts[now.extra]);
+        break;
 
       case Code::enter: report(Events::start(static_cast<ProbeId>(now.extra))); break;
       case Code::begin:
@@ -389,7 +384,7 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
         results_.clear();
         for (const Register value : routine.list(now.b)) results_.push_back(r[value]);
         return true;
-      case Code::unreachable: goes_on = fail(Fault::Kind::undefined, "`unreachable` is reached"); break;
+      case Code::unreachable: goes_on = fail(FaultCause::unreachable_reached); break;
     }
     if (goes_on) ++at;
   }
@@ -404,11 +399,11 @@ bool Interpreter::execute_call(Frame& frame, const Instruction& instruction) {
   const Routine& routine = frame.routine;
   const Datum& pointer = frame.registers[instruction.a];
   if (!depend_on(pointer)) return false;
-  if (pointer.bits == 0) return fail(Fault::Kind::null_pointer, "a null function pointer is called");
+  if (pointer.bits == 0) return fail(FaultCause::null_call);
   const std::optional<RoutineId> callee =
       pointer.is_address() ? program_.routine_at(pointer.bits) : std::nullopt;
-  if (!callee) return fail(Fault::Kind::undefined, "what is called is no function");
-  if (run_.steps > step_limit_) return fail(Fault::Kind::limit, "the run does not end within the step limit");
+  if (!callee) return fail(FaultCause::call_of_no_function);
+  if (run_.steps > step_limit_) return fail(FaultCause::step_limit);
 
   Datum* const arguments = stack_top_;
   for (const Register argument : routine.list(instruction.b)) *stack_top_++ = frame.registers[argument];
@@ -421,6 +416,7 @@ bool Interpreter::execute_call(Frame& frame, const Instruction& instruction) {
   caller_ = &frame;
   call_site_ = &instruction;
   const bool returned = call(*callee, {arguments, stack_top_});
+  if (!returned) name_library_function(routine, program_.routines[*callee], {arguments, stack_top_});
   stack_top_ = arguments;
   if (!returned) return false;
 
@@ -431,6 +427,24 @@ bool Interpreter::execute_call(Frame& frame, const Instruction& instruction) {
     frame.registers[results[index]].bits &= mask_of(width);
   }
   return true;
+}
+
+/// Tells a fault inside the library which function the user's code has called.
+void Interpreter::name_library_function(const Routine& caller, const Routine& callee, Data arguments) {
+  if (!run_.fault || run_.fault->function || !run_.fault->name.empty() ||
+      (run_.fault->cause != FaultCause::invalid_library_argument &&
+       run_.fault->cause != FaultCause::unmodelled_library_use))
+    return;
+  // The function with a failed assertion of libstdc++ may be inlined, but passes its own signature.
+  constexpr std::size_t kSignature = 2;
+  if (callee.name.starts_with("_ZSt21__glibcxx_assert_fail") && arguments.size() > kSignature) {
+    const ObjectId text = object_at(arguments[kSignature].bits);
+    if (index_of(text) >= program_.statics.size()) return;
+    const std::vector<std::uint8_t>& bytes = program_.statics[text].bytes;
+    run_.fault->name = {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+  } else if (caller.is_subject && callee.kind == Routine::Kind::defined) {
+    run_.fault->name = callee.title;
+  }
 }
 
 bool Interpreter::resume_after_jump(Frame& frame, const Instruction*& instruction) {
@@ -461,7 +475,7 @@ void Interpreter::try_copy(Frame& frame, const Instruction& instruction) {
   const std::optional<Fault> fault = try_and_undo([&] {
     if (execute(frame, follow(frame, instruction.b))) letter = letter_of_datum(results_[0]);
   });
-  if (fault && (!fault->is_undefined_behaviour() || fault->kind == Fault::Kind::overflow))
+  if (fault && (!fault->is_undefined_behaviour() || fault->kind() == FaultKind::overflow))
     letter = Events::Letter::unknown;
 
   const ClauseIndex clause = program_.unit.probes[static_cast<ProbeId>(instruction.extra)].clause;
@@ -502,14 +516,13 @@ Datum Interpreter::compute_marked(Operation operation, const Datum& a, const Dat
 
 bool Interpreter::refuse_move(const Datum& pointer, const Datum& index) {
   if (!depend_on(pointer) || !depend_on(index)) return false;
-  if (pointer.bits == 0) return fail(Fault::Kind::null_pointer, "a null pointer is dereferenced");
+  if (pointer.bits == 0) return fail(FaultCause::null_dereference);
   if (const Memory::Extent* extent = memory_.find(pointer)) {
     // A caller may provide more than a test can.
-    if (extent->kind == Memory::Kind::input)
-      return fail(Fault::Kind::assumption, "an input would have to be larger than 2 GiB");
-    return fail(Fault::Kind::undefined, "a pointer is moved far outside its object");
+    if (extent->kind == Memory::Kind::input) return fail(FaultCause::input_too_large);
+    return fail(FaultCause::pointer_out_of_range);
   }
-  return fail(Fault::Kind::unsupported, kWildPointer);
+  return fail(FaultCause::wild_pointer);
 }
 
 std::uint32_t Interpreter::select_edge(const Frame& frame, const Instruction& instruction) {
@@ -528,7 +541,7 @@ void Interpreter::pass_point(Frame& frame, const Instruction& instruction) {
   if (monitor.local(id) == 0) {
     ticks_top_ = frame.ticks + monitor.state_size();
     ticks_.resize(std::max(ticks_.size(), ticks_top_));
-    monitor.start(&ticks_[frame.ticks], ++now_);
+    logic::Monitor::start(&ticks_[frame.ticks], ++now_);
   }
   // The access itself has been checked, unless it is the store of an update, which is still to come.
   const Memory::Extent* extent =
@@ -545,7 +558,7 @@ void Interpreter::pass_point(Frame& frame, const Instruction& instruction) {
   };
   monitor.match(&ticks_[frame.ticks], ++now_, id, carries,
                 [&](ProbeId probe) { report(Events::start(probe)); });
-  monitor.pass(&ticks_[frame.ticks], now_, id, point.kind == FlowPoint::Kind::node);
+  monitor.pass(&ticks_[frame.ticks], now_, id);
   run_.steps += monitor.branches_at(id).size() / 4;
 }
 

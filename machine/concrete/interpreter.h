@@ -30,7 +30,6 @@ class World {
 class Interpreter {
  public:
   static constexpr unsigned kMaxDepth = 2000;
-  static constexpr std::string_view kTooDeep = "calls nest more than 2,000 deep";
   /// Far less than a native stack, which sanitizers use up faster.
   static constexpr std::uint64_t kMaxStackBytes = 2U << 20U;
 
@@ -72,6 +71,7 @@ class Interpreter {
   bool execute(Frame& frame, std::uint32_t position);
   std::uint32_t follow(Frame& frame, std::uint32_t edge);
   bool execute_call(Frame& frame, const Instruction& instruction);
+  void name_library_function(const Routine& caller, const Routine& callee, Data arguments);
   bool resume_after_jump(Frame& frame, const Instruction*& instruction);
   bool pass_variadic(Frame& frame, Data arguments, std::span<const std::uint8_t> widths);
   bool check_extra(const Datum& pointer, const Instruction& load);
@@ -91,7 +91,7 @@ class Interpreter {
   void report_case(const Switch& statement, const Datum& value, unsigned width);
   void pass_point(Frame& frame, const Instruction& instruction);
   bool depend_on(const Datum& value);
-  bool fail(Fault::Kind kind, std::string_view what);
+  bool fail(FaultCause cause, std::string_view name = {});
 
   // In restricted.cpp.
   void watch_restricted(Frame& frame, Data arguments);

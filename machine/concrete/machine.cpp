@@ -1,9 +1,8 @@
 #include "machine/concrete/machine.h"
 
 #include <algorithm>
-#include <bit>
 
-#include "machine/ir/signature.h"
+#include "machine/environment/signature.h"
 
 namespace logicov::machine {
 
@@ -61,23 +60,23 @@ void Machine::run_once(const Plan& plan, RunOptions options, const Variation& va
     goes_on = make_call(plan.calls[run_.calls_made], run_.calls_made);
   }
   if (!goes_on && !run_.fault && run_.ending == Ending::returns) {
-    memory_.fail(Fault::Kind::undefined, "`longjmp` goes to a function that has returned");
+    memory_.fail(FaultCause::jump_to_returned_function);
   }
   if (!run_.fault && !unit_.allows_death && (run_.ending == Ending::exits || run_.ending == Ending::aborts))
-    memory_.fail(Fault::Kind::unsupported, "the process ends, and Catch2 has no death tests");
+    memory_.fail(FaultCause::needs_death_test);
   if (observer_ && !run_.fault) {
     run_.expected = observer_->finish(run_, interpreter_.exit_status());
     run_.written_globals = observer_->written_globals();
     if (options.other != nullptr) observer_->add_places(*options.other, run_.expected);
   }
-  if (unit_.is_cpp && !run_.fault) destroy_objects();
+  if (unit_.is_called_through_adapters() && !run_.fault) destroy_objects();
   run_.leaks =
       observer_ && (run_.ending == Ending::returns || run_.ending == Ending::throws) && has_live_blocks();
 }
 
-/// The support header of a C suite frees what is left.
 bool Machine::has_live_blocks() {
-  for (std::size_t index = program_.statics.size(); unit_.is_cpp && index < memory_.object_count(); ++index) {
+  if (unit_.tests_track_heap()) return false;
+  for (std::size_t index = program_.statics.size(); index < memory_.object_count(); ++index) {
     const Memory::Extent& extent = memory_[static_cast<ObjectId>(index)];
     if (extent.kind == Memory::Kind::heap && extent.allocator != Allocator::runtime) return true;
   }
@@ -97,7 +96,7 @@ void Machine::destroy_objects() {
     const std::optional<FunctionId> destroyer =
         unit_.functions[plan_->calls[call].function].adapter->destroyer;
     if (!destroyer || interpreter_.call(*program_.routine_of[*destroyer], {&returned_[call], 1})) continue;
-    if (!run_.fault) memory_.fail(Fault::Kind::assumption, "a destructor ends the process");
+    if (!run_.fault) memory_.fail(FaultCause::destructor_ends_process);
     return;
   }
   if (!observer_) return;
@@ -123,13 +122,12 @@ bool Machine::can_be_written(std::size_t call) const {
 
 bool Machine::build_objects() {
   if (!program_.survives_start_up) {
-    memory_.fail(Fault::Kind::unsupported,
-                 "an initialiser that ends the process before any test, when its stubs return zero");
+    memory_.fail(FaultCause::initialiser_ends_process);
     if (!plan_->calls.empty()) blame_subject(plan_->calls.back().function);
     return false;
   }
   if (plan_->failing_allocation != 0 && !can_fail_allocations()) {
-    memory_.fail(Fault::Kind::assumption, "a test cannot make this allocation fail");
+    memory_.fail(FaultCause::allocation_cannot_fail);
     return false;
   }
   for (const Object& object : plan_->objects) {
@@ -208,7 +206,7 @@ bool Machine::invoke(FunctionId function, const Call& call, std::optional<Object
 /// What keeps an adapter from building the arguments keeps tests from its subject.
 void Machine::blame_subject(FunctionId called) {
   const FunctionId subject = unit_.subject_of(called);
-  if (!run_.fault || run_.fault->function || run_.fault->kind != Fault::Kind::unsupported ||
+  if (!run_.fault || run_.fault->function || run_.fault->kind() != FaultKind::unsupported ||
       !unit_.functions[subject].is_subject)
     return;
   run_.fault->function = subject;
@@ -222,7 +220,7 @@ bool Machine::make_call(const Call& call, std::size_t index) {
   const std::optional<ObjectId> result = memory_.allocate(type.size + sizeof(Word), Memory::Kind::local, 16);
   if (!result) return false;
   if (!can_be_written(index)) {
-    memory_.fail(Fault::Kind::assumption, "a test cannot repeat this call");
+    memory_.fail(FaultCause::unrepeatable_call);
     return false;
   }
 
@@ -231,8 +229,7 @@ bool Machine::make_call(const Call& call, std::size_t index) {
     if (!invoke(call.function, call, result)) {
       blame_subject(call.function);
       // A test can expect only its very last call to end the process.
-      if (!run_.fault && round + 1 < call.repeats)
-        memory_.fail(Fault::Kind::assumption, "a repeated call ends the process early");
+      if (!run_.fault && round + 1 < call.repeats) memory_.fail(FaultCause::repeated_call_ends_process);
       return false;
     }
     run_.steps += 8;
@@ -244,8 +241,7 @@ bool Machine::make_call(const Call& call, std::size_t index) {
   }
   returned_.push_back(type.is_scalar() ? memory_.peek(memory_[*result].start, type.width) : Datum::number(0));
   if ((returned_.back().marks & mark::kUninitialised) != 0) {
-    run_.fault = {.kind = Fault::Kind::uninitialised,
-                  .what = "an uninitialised value is returned",
+    run_.fault = {.cause = FaultCause::uninitialised_result,
                   .function = unit_.subject_of(call.function),
 
                   .line = unit_.functions[unit_.subject_of(call.function)].location.line};
@@ -255,193 +251,14 @@ bool Machine::make_call(const Call& call, std::size_t index) {
   return true;
 }
 
-/// Tests of C++ allocate through `reallocarray`, so they cannot stand in for that.
+/// Tests that include the unit allocate through `reallocarray`, so they cannot stand in for that.
 bool Machine::can_fail_allocations() const {
-  return !unit_.is_cpp || std::ranges::count(unit_.functions, "reallocarray", &Function::symbol) == 0;
+  return !unit_.is_included_by_tests() ||
+         std::ranges::count(unit_.functions, "reallocarray", &Function::symbol) == 0;
 }
 
 bool Machine::grant_allocation() {
   return ++run_.allocations != plan_->failing_allocation;
-}
-
-bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
-  auto use = std::ranges::find(run_.stubs, stub, &StubUse::stub);
-  if (use == run_.stubs.end()) use = run_.stubs.insert(use, {stub});
-  const std::uint32_t number = use->calls++;
-  const Type& signature = unit_.types[unit_.functions[stub].type];
-  if (arguments.size() < first_register(signature, signature.parameters.size())) {
-    memory_.fail(Fault::Kind::undefined, "a function gets too few arguments");
-    return false;
-  }
-  if (observer_ && !interpreter_.in_trial()) observer_->note_stub_call(stub, number, arguments);
-  run_.steps += 8;
-
-  const Script* script = plan_->script_of(stub);
-  const Answer silence;
-  const Answer& answer = script != nullptr
-                             ? script->answers[std::min<std::size_t>(number, script->answers.size() - 1)]
-                             : silence;
-  const Routine& routine = program_.routines[*program_.routine_of[stub]];
-  // A compiler may merge or drop the calls of such a function.
-  if (unit_.functions[stub].is_pure &&
-      (!answer.writes.empty() || (script != nullptr && answer != script->answers.front()))) {
-    memory_.fail(Fault::Kind::assumption,
-                 "a stub that is declared `pure` or `const` must always give one result");
-    return false;
-  }
-  for (std::size_t index = 0; index < answer.writes.size(); ++index) {
-    if (apply_write(answer.writes[index], signature, arguments)) continue;
-    // The stub would be at fault, not the unit.
-    if (run_.fault->kind != Fault::Kind::outside_input)
-      run_.fault = {Fault::Kind::idle_write, "a stub has nowhere to write", index_of(stub),
-                    static_cast<std::int64_t>(index)};
-    return false;
-  }
-  for (std::size_t index = 0; index < std::min<std::size_t>(signature.parameters.size(), 32); ++index) {
-    const Type& type = unit_.types[signature.parameters[index]];
-    if (type.kind != TypeKind::pointer || type.target_is_const) continue;
-    const Type& element = unit_.types[pointee_of(unit_.types, signature.parameters[index])];
-    const std::uint32_t unset = memory_.unset_bytes(
-        arguments[first_register(signature, index)],
-        element.is_number() ? kMaxOutputBytes : std::min<std::uint64_t>(element.size, kMaxOutputBytes));
-    if (unset == 0) continue;
-    use->unset_outputs |= 1U << index;
-    if (unset > element.size) std::tie(use->unset_call, use->unset_bytes) = std::pair(number, unset);
-  }
-  note_unfilled_outputs(signature, arguments);
-  const bool has_unruled_result =
-      !routine.results && !signature.is_variadic && unit_.types[signature.target].kind != TypeKind::nothing;
-  const bool has_unruled_outputs =
-      !(routine.results && routine.results->bound) &&
-      std::ranges::any_of(answer.writes, [](const Answer::Write& write) { return !write.global; });
-  run_.has_doubtful_answers |=
-      unit_.functions[stub].is_library && (has_unruled_result || has_unruled_outputs);
-  if (unit_.functions[stub].never_returns) {
-    run_.ending = Ending::aborts;
-    return false;
-  }
-  if (routine.results && !allows_result(routine, answer.result, arguments)) return false;
-  if (answer.result.kind == Value::Kind::block) return give_block(signature, arguments, results);
-  if (!pass(signature.target, signature.result_passing, answer.result, results)) return false;
-  if (!signature.result_passing.by_address) return true;
-
-  const Datum source = results.back();
-  results.clear();
-  const std::uint64_t size = unit_.types[signature.target].size;
-  const auto to = memory_.locate(arguments[0], size, 1, true);
-  if (to) memory_.copy(*to, source, memory_.find(source)->start, size);
-  return to.has_value();
-}
-
-void Machine::note_unfilled_outputs(const Type& signature, Data arguments) {
-  const auto note = [&](const Datum& pointer) {
-    run_.has_unfilled_outputs = run_.has_unfilled_outputs || memory_.unset_bytes(pointer, ~0U) != 0;
-  };
-  for (std::size_t index = 0; index < signature.parameters.size(); ++index) {
-    const Type& type = unit_.types[signature.parameters[index]];
-    if (!type.is_scalar()) continue;
-    const Datum& argument = arguments[first_register(signature, index)];
-    if (!type.target_is_const) note(argument);
-    // A descriptor, such as an `iovec`, may point to the buffer.
-    const Memory::Extent* extent = memory_.find(argument);
-    if (extent == nullptr || extent->kind >= Memory::Kind::dead ||
-        unit_.types[type.target].kind != TypeKind::record)
-      continue;
-    const std::int64_t start = offset_in(argument.bits);
-    for (std::int64_t at = start;
-         at >= 0 && at + kPointerSize <= extent->size && at < start + kMaxOutputBytes; at += kPointerSize)
-      note(memory_.peek(extent->start + at, kPointerWidth));
-  }
-  std::ranges::for_each(arguments.subspan(first_register(signature, signature.parameters.size())), note);
-}
-
-bool Machine::allows_result(const Routine& stub, const Value& result, Data arguments) {
-  const ResultRule& rule = *stub.results;
-  const auto refuse = [&](std::int64_t better) {
-    run_.fault = {Fault::Kind::forbidden_result, "a stub gives a result that the standard forbids",
-                  index_of(*stub.function), better};
-    return false;
-  };
-  if (rule.is_block) return result.is_zero() || result.kind == Value::Kind::block || refuse(0);
-  if (rule.fills_text) {
-    const Memory::Extent* extent = arguments.size() >= 2 ? memory_.find(arguments[0]) : nullptr;
-    if (result.is_zero() || extent == nullptr) return true;
-    const std::uint64_t start = offset_in(arguments[0].bits);
-    for (std::uint64_t at = start; at < std::min<Word>(start + arguments[1].bits, extent->size); ++at) {
-      if (const Datum byte = memory_.peek(extent->start + at, 8); byte.bits == 0 || !byte.is_known())
-        return true;
-    }
-    return refuse(0);
-  }
-  const Type& type = unit_.types[unit_.result_of(*stub.function)];
-  if (type.kind != TypeKind::integer) return true;
-  if (rule.gives_line && to_signed(result.bits, type.width) >= 0) {
-    const auto place = memory_.locate(arguments[0], kPointerSize, 1, false);
-    const Memory::Extent* line = place ? memory_.find(memory_.peek(*place, kPointerWidth)) : nullptr;
-    if (line == nullptr || result.bits == 0 || result.bits >= line->size) return refuse(-1);
-  }
-  const SignedWord value =
-      type.is_signed ? to_signed(result.bits, type.width) : static_cast<SignedWord>(result.bits);
-  SignedWord most = rule.most;
-  if (rule.bound && *rule.bound < arguments.size())
-    most = std::min(most, static_cast<SignedWord>(arguments[*rule.bound].bits));
-  return (value >= rule.least && value <= most) ||
-         refuse(static_cast<std::int64_t>(value > most ? most : rule.least));
-}
-
-bool Machine::give_block(const Type& signature, Data arguments, Results& results) {
-  std::vector<std::uint64_t> sizes{0};
-  Datum old = Datum::number(0);
-  for (std::size_t index = 0; index < signature.parameters.size(); ++index) {
-    const Type& type = unit_.types[signature.parameters[index]];
-    if (!type.may_be_size() && !is_void_pointer(unit_.types, signature.parameters[index])) continue;
-    const Datum& argument = arguments[first_register(signature, index)];
-    if (!argument.is_known() || (type.may_be_size() && argument.is_address())) {
-      memory_.fail(Fault::Kind::assumption, "a stub cannot tell how large a block to give");
-      return false;
-    }
-    if (type.may_be_size()) {
-      sizes.push_back(argument.bits & mask_of(type.width));
-    } else {
-      old = argument;
-    }
-  }
-  if (old.bits == 0 && sizes.size() == 3) sizes[0] = sizes[1] * sizes[2];
-  const std::uint64_t size = std::ranges::max(sizes);
-  // The first of two may be an alignment, as that of `aligned_alloc` is.
-  constexpr std::uint64_t kMaxAlignment = 4096;
-  const bool may_align = sizes.size() == 3 && std::has_single_bit(sizes[1]) && sizes[1] <= kMaxAlignment;
-  const std::optional<ObjectId> block =
-      memory_.allocate(size, Memory::Kind::heap, std::max<std::uint64_t>(may_align ? sizes[1] : 0, 16));
-  if (!block) return false;
-  memory_.fill(memory_[*block].start, size, Datum::number(0));
-  results.push_back(Datum::address(address_of(*block)));
-
-  const Memory::Extent* extent = memory_.find(old);
-  if (extent == nullptr || offset_in(old.bits) != 0) return true;
-  // The test program has some of the plan's objects on the heap in any case, and may reuse a freed address.
-  if (extent->kind == Memory::Kind::dead || (extent->kind == Memory::Kind::input && !extent->on_heap)) {
-    const bool is_dead = extent->kind == Memory::Kind::dead;
-    memory_.fail(is_dead ? Fault::Kind::assumption : Fault::Kind::not_on_heap,
-                 "what is resized was not allocated");
-    run_.fault->object = extent->input.value_or(0);
-    return false;
-  }
-  if (extent->on_heap)
-    memory_.copy(memory_[*block].start, old, extent->start, std::min<std::uint64_t>(size, extent->size));
-  return true;
-}
-
-bool Machine::apply_write(const Answer::Write& write, const Type& signature, Data arguments) {
-  const Datum base = write.global ? Datum::address(address_of(program_.object_of[*write.global]))
-                                  : arguments[first_register(signature, write.parameter)];
-  const Place& place = write.cell.place;
-  const unsigned alignment =
-      write.global ? 1
-                   : unit_.types[pointee_of(unit_.types, signature.parameters[write.parameter])].alignment;
-  if (!memory_.locate(base, place.end_byte(), std::min(alignment, 16U), true)) return false;
-  memory_.poke(object_at(base.bits), offset_in(base.bits), place, datum_of(write.cell.value), false);
-  return true;
 }
 
 }  // namespace logicov::machine

@@ -31,7 +31,7 @@ class Machine : private World {
   /// The result is valid until the next run.
   const Run& run(const Plan& plan, RunOptions options = {});
 
-  /// Whether the last run could have gone another way with another compiler, build or library.
+  /// Whether the last run could have had another result with another compiler, build or library.
   [[nodiscard]] bool has_variations() const {
     return !run_.fault && (run_.uses_surroundings || !run_.operand_groups.empty());
   }
@@ -47,15 +47,12 @@ class Machine : private World {
   EventId event_at(ProbeId probe) { return *events_.finish(Events::start(probe)); }
 
  private:
-  bool call_stub(FunctionId stub, Data arguments, Results& results) override;
   bool grant_allocation() override;
   std::vector<Note>* notes() override { return takes_notes_ ? &notes_ : nullptr; }
 
   void run_once(const Plan& plan, RunOptions options, const Variation& variation);
   void clear(const Variation& variation);
   [[nodiscard]] bool has_live_blocks();
-  void note_unfilled_outputs(const Type& signature, Data arguments);
-  bool allows_result(const Routine& stub, const Value& result, Data arguments);
   bool build_objects();
   [[nodiscard]] bool can_be_written(std::size_t call) const;
   [[nodiscard]] bool can_fail_allocations() const;
@@ -63,13 +60,18 @@ class Machine : private World {
   void blame_subject(FunctionId called);
   bool make_call(const Call& call, std::size_t index);
   bool invoke(FunctionId function, const Call& call, std::optional<ObjectId> result);
-  bool give_block(const Type& signature, Data arguments, Results& results);
-  bool apply_write(const Answer::Write& write, const Type& signature, Data arguments);
   [[nodiscard]] Datum datum_of(const Value& value) const;
   /// An object that holds `value` as `type`.
   std::optional<ObjectId> hold(TypeId type, const Value& value);
   /// Appends the registers that carry `value`.
   bool pass(TypeId type, const Passing& passing, const Value& value, std::vector<Datum>& registers);
+
+  // In stub_calls.cpp.
+  bool call_stub(FunctionId stub, Data arguments, Results& results) override;
+  void note_unfilled_outputs(const Type& signature, Data arguments);
+  bool allows_result(const Routine& stub, const Value& result, Data arguments);
+  bool give_block(const Type& signature, Data arguments, Results& results);
+  bool apply_write(const Answer::Write& write, const Type& signature, Data arguments);
 
   // In variations.cpp.
   struct Sample;

@@ -83,8 +83,7 @@ void Memory::reset(bool has_other_texts) {
 }
 
 std::optional<ObjectId> Memory::allocate(std::uint64_t size, Kind kind, unsigned alignment) {
-  if (size > kMaxBytes - (top_ - static_top_))
-    return fail(Fault::Kind::limit, "the run needs more than 64 MiB of memory");
+  if (size > kMaxBytes - (top_ - static_top_)) return fail(FaultCause::memory_limit);
   const Position start = reserve(size);
   std::fill_n(&bytes_[start], size, 0);
   std::fill_n(&marks_[start], size, kind == Kind::input ? mark::kUnreadInput : mark::kUninitialised);
@@ -123,40 +122,35 @@ void Memory::set_in_scope(ObjectId local, bool is_in_scope) {
   extent.kind = kind;
 }
 
-std::nullopt_t Memory::fail(Fault::Kind kind, std::string_view what) {
-  run_.fault = {.kind = kind, .what = what};
+std::nullopt_t Memory::fail(FaultCause cause, std::string_view name) {
+  run_.fault = {.cause = cause, .name = name};
   return std::nullopt;
 }
 
 std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std::uint64_t size,
                                                       unsigned alignment, bool writes) {
-  using enum Fault::Kind;
-  if ((pointer.marks & mark::kUninitialised) != 0)
-    return fail(uninitialised, "an uninitialised pointer or index is used");
-  if (!pointer.is_known()) return fail(unspecified, "an address depends on where objects lie");
-  if (pointer.bits == 0) return fail(null_pointer, "a null pointer is dereferenced");
-  if (find(pointer) == nullptr) return fail(unsupported, kWildPointer);
+  if ((pointer.marks & mark::kUninitialised) != 0) return fail(FaultCause::uninitialised_address);
+  if (!pointer.is_known()) return fail(FaultCause::unspecified_address);
+  if (pointer.bits == 0) return fail(FaultCause::null_dereference);
+  if (find(pointer) == nullptr) return fail(FaultCause::wild_pointer);
 
   const ObjectId object = object_at(pointer.bits);
   const Extent& extent = (*this)[object];
   const std::int64_t offset = offset_in(pointer.bits);
-  if (extent.kind == Kind::too_large) return fail(limit, "the globals need more than 64 MiB of memory");
-  if (extent.kind == Kind::unreadable)
-    return fail(unsupported, "a global whose initial value is not known here");
-  if (extent.is_argument && extent.kind >= Kind::dead)
-    return fail(unsupported, "an argument that the unit keeps the address of after the call");
-  if (extent.kind == Kind::dead) return fail(lifetime, "an object is used after the end of its life");
-  if (extent.kind == Kind::out_of_scope)
-    return fail(undefined, "a local or a temporary is used after the end of its scope");
+  if (extent.kind == Kind::too_large) return fail(FaultCause::globals_limit);
+  if (extent.kind == Kind::unreadable) return fail(FaultCause::unknown_initial_value);
+  if (extent.is_argument && extent.kind >= Kind::dead) return fail(FaultCause::argument_kept);
+  if (extent.kind == Kind::dead) return fail(FaultCause::use_after_free);
+  if (extent.kind == Kind::out_of_scope) return fail(FaultCause::use_after_scope);
   run_.uses_surroundings |= extent.kind == Kind::build_text;
   if (offset < 0 || size > extent.size || offset + size > extent.size) {
-    if (extent.kind != Kind::input) return fail(undefined, "an access lies outside its object");
-    fail(outside_input, "an access lies outside an object that the caller provides");
+    if (extent.kind != Kind::input) return fail(FaultCause::out_of_bounds);
+    fail(FaultCause::outside_input);
     run_.fault->object = *extent.input;
     run_.fault->size = offset < 0 ? offset : offset + static_cast<std::int64_t>(std::min(size, kMaxBytes));
     return std::nullopt;
   }
-  if (writes && extent.kind <= Kind::build_text) return fail(undefined, "a constant is written");
+  if (writes && extent.kind <= Kind::build_text) return fail(FaultCause::write_to_constant);
   if (!can_be_aligned(extent, offset, alignment)) return std::nullopt;
   if (extent.kind == Kind::global) touch_global(object, offset, offset + size, writes);
 
@@ -172,14 +166,14 @@ std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std:
 
 bool Memory::can_be_aligned(const Extent& extent, std::int64_t offset, unsigned alignment) {
   if (offset % alignment != 0) {
-    fail(Fault::Kind::lifetime, "an access is misaligned");
+    fail(FaultCause::misaligned_access);
   } else if (alignment <= extent.alignment) {
     return true;
   } else if (extent.kind == Kind::input) {
     run_.over_aligned[*extent.input] = true;
     return true;
   } else {
-    fail(Fault::Kind::unspecified, "an access needs more alignment than its object is sure to have");
+    fail(FaultCause::unspecified_alignment);
   }
   return false;
 }
@@ -187,8 +181,9 @@ bool Memory::can_be_aligned(const Extent& extent, std::int64_t offset, unsigned 
 void Memory::touch_global(ObjectId object, std::uint32_t begin, std::uint32_t end, bool writes) {
   Extent& extent = (*this)[object];
   if (!extent.is_touched) touched_globals_.push_back(object);
-  // C++ has many constants that are constructed, and so look like hidden state.
-  run_.touches_hidden_state |= program_.statics[object].is_hidden && (writes || !program_.unit.is_cpp);
+  // A constant that is constructed at run time looks like hidden state, so there only writes count.
+  run_.touches_hidden_state |=
+      program_.statics[object].is_hidden && (writes || !program_.unit.rules().constructs_constants);
   extent.dirty_begin = extent.is_touched ? std::min(extent.dirty_begin, begin) : begin;
   extent.dirty_end = extent.is_touched ? std::max(extent.dirty_end, end) : end;
   extent.is_touched = true;

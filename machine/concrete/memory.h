@@ -120,7 +120,7 @@ class Memory {
   void undo_trial();
 
   /// Always nothing.
-  std::nullopt_t fail(Fault::Kind kind, std::string_view what);
+  std::nullopt_t fail(FaultCause cause, std::string_view name = {});
 
  private:
   using Bytes = std::vector<std::uint8_t>;

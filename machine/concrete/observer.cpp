@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "machine/ir/signature.h"
+#include "machine/environment/signature.h"
 
 namespace logicov::machine {
 namespace {

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "machine/concrete/interpreter.h"
+#include "machine/environment/variadic_arguments.h"
 #include "machine/ir/mathematics.h"
 
 namespace logicov::machine {
@@ -44,17 +45,13 @@ bool Interpreter::call_primitive(const Routine& routine, Data x) {
       exit_status_ = static_cast<std::uint8_t>(x[0].bits);
       return false;
     case Primitive::abort: run_.ending = Ending::aborts; return false;
-    case Primitive::require:
-      return x[0].bits != 0 ||
-             fail(Fault::Kind::undefined, "a library function gets an argument outside its domain");
+    case Primitive::require: return x[0].bits != 0 || fail(FaultCause::invalid_library_argument);
     case Primitive::disjoint: return check_disjoint(x[0], x[1].bits, x[2], x[3].bits);
     case Primitive::in_bounds: return x[1].bits == 0 || memory_.locate(x[0], x[1].bits, 1, false);
-    case Primitive::unsupported:
-      return fail(Fault::Kind::unsupported, "a use of a library function that its model lacks");
+    case Primitive::unsupported: return fail(FaultCause::unmodelled_library_use);
     case Primitive::inexact:
     case Primitive::synchronise: return true;
-    case Primitive::require_in_range:
-      return x[0].bits != 0 || fail(Fault::Kind::overflow, "signed integer overflow");
+    case Primitive::require_in_range: return x[0].bits != 0 || fail(FaultCause::overflow_in_library);
     case Primitive::takes_alternative:
       run_.uses_surroundings = true;
       results_.push_back(Datum::number(variation_.has_other_surroundings ? 1 : 0));
@@ -77,10 +74,10 @@ bool Interpreter::call_primitive(const Routine& routine, Data x) {
     case Primitive::parse_real: return parse_real(x);
     case Primitive::format_real: return format_real(x);
     case Primitive::start_variadic:
-      // The offsets say that all general and all vector registers are used up.
-      return write(x[0], 0, 32, Datum::number(48)) && write(x[0], 4, 32, Datum::number(176)) &&
-             write(x[0], 8, kPointerWidth, caller_->variadic) &&
-             write(x[0], 16, kPointerWidth, caller_->variadic);
+      return std::ranges::all_of(kVaListFields, [&](const VaListField& field) {
+        return write(x[0], field.offset, field.width,
+                     field.value ? Datum::number(*field.value) : caller_->variadic);
+      });
     case Primitive::observing:
       results_.push_back(Datum::number(world_.notes() != nullptr ? 1 : 0));
       return true;
@@ -118,20 +115,17 @@ bool Interpreter::allocate(const Datum& size, Allocator allocator) {
 
 bool Interpreter::release(const Datum& block, Allocator allocator) {
   const Memory::Extent* extent = memory_.find(block);
-  if (extent == nullptr) return fail(Fault::Kind::unsupported, kWildPointer);
-  if (extent->kind == Memory::Kind::dead) return fail(Fault::Kind::lifetime, "memory is freed twice");
+  if (extent == nullptr) return fail(FaultCause::wild_pointer);
+  if (extent->kind == Memory::Kind::dead) return fail(FaultCause::double_free);
   if (offset_in(block.bits) == 0 && extent->on_heap) {
     if (extent->allocator != allocator && extent->allocator != Allocator::runtime)
-      return fail(
-          Fault::Kind::undefined,
-          "memory is freed in a way that does not match `malloc`, `new` or `new[]`, whichever gave it");
+      return fail(FaultCause::mismatched_free);
     memory_.release(object_at(block.bits));
     return true;
   }
   const bool is_mendable = offset_in(block.bits) == 0 && extent->kind == Memory::Kind::input;
-  if (is_mendable && program_.unit.is_cpp)
-    return fail(Fault::Kind::unsupported, "a plain argument that the unit frees");
-  fail(is_mendable ? Fault::Kind::not_on_heap : Fault::Kind::lifetime, "what is freed was not allocated");
+  if (is_mendable && !program_.unit.tests_track_heap()) return fail(FaultCause::argument_freed);
+  fail(is_mendable ? FaultCause::input_freed : FaultCause::invalid_free);
   run_.fault->object = extent->input.value_or(0);
   return false;
 }
@@ -139,7 +133,7 @@ bool Interpreter::release(const Datum& block, Allocator allocator) {
 bool Interpreter::check_disjoint(const Datum& a, Word a_size, const Datum& b, Word b_size) {
   const bool overlap = a_size != 0 && b_size != 0 && object_at(a.bits) == object_at(b.bits) &&
                        a.bits < b.bits + b_size && b.bits < a.bits + a_size;
-  return !overlap || fail(Fault::Kind::undefined, "the source and the destination of a copy overlap");
+  return !overlap || fail(FaultCause::overlapping_copy);
 }
 
 bool Interpreter::read_text(Datum pointer, std::string& text) {
@@ -189,7 +183,7 @@ bool Interpreter::format_real(Data x) {
   // The model passes one floating conversion, but its width and precision are the user's.
   const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
   const bool is_huge = std::ranges::search_n(format, 4, true, {}, is_digit).begin() != format.end();
-  if (is_huge) return fail(Fault::Kind::limit, "a number is printed with more than 999 digits");
+  if (is_huge) return fail(FaultCause::digit_limit);
   std::string text(4096, '\0');
   const int length =
       std::snprintf(text.data(), text.size(), format.c_str(), static_cast<double>(to_real(x[3].bits, 64)));
@@ -233,7 +227,7 @@ bool Interpreter::long_jump(const Datum& buffer, const Datum& value) {
   if (!at) return false;
   const Datum saved = memory_.peek(*at, 64);
   if (saved.marks != mark::kUnspecified || saved.bits - 1 >= jump_targets_.size()) {
-    return fail(Fault::Kind::unsupported, "a `longjmp` to a `setjmp` outside the test");
+    return fail(FaultCause::jump_out_of_test);
   }
   // If its frame is gone, the jump leaves the outermost call, where it is seen as a fault.
   jump_ = jump_targets_[saved.bits - 1];

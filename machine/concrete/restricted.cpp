@@ -28,8 +28,7 @@ bool Interpreter::check_restricted(Frame& frame, const Instruction& access) {
     use.bases |= access.extra;
     use.is_written |= access.code == Code::store;
     if (use.is_written && !std::has_single_bit(use.bases) && (use.bases & frame.routine.restricted) != 0)
-      return fail(Fault::Kind::lifetime,
-                  "an object behind a `restrict` parameter is written, and accessed in another way too");
+      return fail(FaultCause::restrict_violated);
   }
   run_.steps += 4;
   return true;

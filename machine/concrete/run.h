@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "machine/ir/program.h"
+#include "model/fault.h"
 #include "model/test.h"
 
 namespace logicov::machine {
@@ -15,38 +16,23 @@ enum class EventId : std::uint32_t {};
 
 /// Why a run cannot be a test.
 struct Fault {
-  enum class Kind {
-    // Undefined behaviour. A better plan may avoid all but the first four.
-    undefined,
-    overflow,
-    order,     ///< The result depends on the order in which operands are evaluated.
-    lifetime,  ///< What is used or freed is dead, misaligned or no block.
-    null_pointer,
-    uninitialised,
-    outside_input,  ///< An access outside the plan's `object`, which would need `size` bytes.
-    not_on_heap,    ///< The plan's `object` is freed.
-
-    unspecified,
-    unsupported,
-    limit,
-    assumption,
-    forbidden_result,  ///< The last answer of stub `object` is one that the standard forbids. `size` would
-                       ///< do.
-    extra_argument,    ///< A variadic function takes extra argument number `size` as type `object`.
-    idle_write,  ///< Write number `size` of the last answer that was given has nowhere to go. `object` is the
-                 ///< stub.
-  };
-  Kind kind = Kind::undefined;
-  std::string_view what;
+  FaultCause cause = FaultCause::failed_check;
+  std::string_view name;  ///< As in `FaultDescription`. It lives as long as the program.
+  // What a repair of the plan needs, by the fault's kind:
+  //   outside_input     the plan's `object` would need `size` bytes
+  //   not_on_heap       the plan's `object` is freed
+  //   forbidden_result  the last result of stub `object` is forbidden, and `size` would be allowed
+  //   extra_argument    a variadic function takes extra argument number `size` as type `object`
+  //   idle_write        write number `size` of the last answer of stub `object` has nowhere to go
   std::uint32_t object = 0;
   std::int64_t size = 0;
   std::optional<FunctionId> function;  ///< The innermost of the unit's own functions, and its line.
   std::uint32_t line = 0;
 
-  [[nodiscard]] bool is_undefined_behaviour() const { return kind <= Kind::not_on_heap; }
+  [[nodiscard]] FaultKind kind() const { return kind_of(cause); }
+  [[nodiscard]] bool is_undefined_behaviour() const { return model::is_undefined_behaviour(cause); }
+  [[nodiscard]] FaultDescription description() const { return {cause, std::string(name)}; }
 };
-
-inline constexpr std::string_view kWildPointer = "an access to an address that was made from a number";
 
 /// The first read of bytes that the test provides.
 struct InputRead {
@@ -119,7 +105,7 @@ struct OperandGroup {
   std::uint32_t line = 0;
 };
 
-/// Where a run goes another way than usual, as it could with another compiler, build or library.
+/// Where a run differs from the usual one, as it could with another compiler, build or library.
 struct Variation {
   std::vector<std::uint32_t> reversed;  ///< Groups of operands.
   bool has_other_surroundings = false;  ///< Other paths for `__FILE__`, and another `qsort`.

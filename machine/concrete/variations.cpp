@@ -120,7 +120,9 @@ void Machine::confirm(const Plan& plan, RunOptions options) {
   const bool uses_surroundings = run_.uses_surroundings;
   std::vector<OperandGroup> groups = run_.operand_groups;
   // The clean-up after an exception is compiled for the usual order.
-  std::erase_if(groups, [&](const OperandGroup& group) { return unit_.is_cpp && group.unfinished != 0; });
+  std::erase_if(groups, [&](const OperandGroup& group) {
+    return unit_.rules().has_exceptions && group.unfinished != 0;
+  });
 
   std::vector<Sample> others;
   std::optional<Fault> fault;
@@ -132,22 +134,19 @@ void Machine::confirm(const Plan& plan, RunOptions options) {
         return !sample(plan, takes_notes, {{group.number}}).gives_result_of(usual);
       });
       const FunctionId called = unit_.subject_of(plan.calls.back().function);
-      fault = {
-          .kind = Fault::Kind::order,
-          .what =
-              "the result depends on the order in which operands are evaluated, which each compiler chooses",
-          .function = culprit->function.value_or(called),
-          .line = culprit->function ? culprit->line : unit_.functions[called].location.line};
+      fault = {.cause = FaultCause::operand_order,
+               .function = culprit->function.value_or(called),
+               .line = culprit->function ? culprit->line : unit_.functions[called].location.line};
     }
   }
   if (uses_surroundings && !fault) {
     const Sample& other = others.emplace_back(sample(plan, takes_notes, {.has_other_surroundings = true}));
-    if (run_.fault && run_.fault->kind == Fault::Kind::outside_input) {
+    if (run_.fault && run_.fault->kind() == FaultKind::outside_input) {
       fault = run_.fault;  // A longer path needs a larger buffer, which the plan can give.
-    } else if (!other.is_clean || !Agreement().narrow(usual.expected, other.expected, unit_.is_cpp)) {
+    } else if (!other.is_clean ||
+               !Agreement().narrow(usual.expected, other.expected, unit_.is_called_through_adapters())) {
       const FunctionId called = unit_.subject_of(plan.calls.back().function);
-      fault = {.kind = Fault::Kind::unspecified,
-               .what = "the run depends on the text of `__FILE__` or on how `qsort` works",
+      fault = {.cause = FaultCause::depends_on_surroundings,
                .function = called,
                .line = unit_.functions[called].location.line};
     }

@@ -130,8 +130,7 @@ Register Builder::offset(Register pointer, Register index, std::uint64_t scale) 
   }
   // The check of a record's pointer and the step to its member make one instruction.
   std::uint8_t alignment = 1;
-  // Only C++ lets a null pointer move by zero.
-  bool needs_object = !program_.unit.is_cpp;
+  bool needs_object = !program_.unit.rules().may_add_zero_to_null;
   if (!routine_.code.empty() && routine_.code.back().code == Code::offset &&
       routine_.code.back().result == unused_ && routine_.code.back().a == pointer) {
     alignment = routine_.code.back().alignment;

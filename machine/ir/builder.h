@@ -20,6 +20,7 @@ namespace logicov::machine {
 /// Thrown by whatever translates an instruction, if the executors cannot run it.
 struct Untranslatable {
   std::string construct;
+  bool has_fixed_address = false;
 };
 
 class Builder {

@@ -170,7 +170,8 @@ void Linkage::add_globals(const llvm::Module& module) {
     object.is_constant = variable.isConstant() && variable.hasInitializer();
     const bool is_runtimes = object.name.starts_with("__logicov") || object.name.starts_with("_ZSt");
     object.is_hidden = !object.is_constant && !object.global && !is_runtimes;
-    object.is_supported = !unit.is_cpp || object.global || !variable.isDeclaration();
+    // Of the variables that only a declaration names, such as a vtable, tests can define just the globals.
+    object.is_supported = !unit.rules().has_compiled_runtime || object.global || !variable.isDeclaration();
     // A constant in a section of its own may be rewritten after the build, as settings in flash are.
     object.is_weak = variable.isInterposable() || (object.is_constant && variable.hasSection());
     object.is_external = variable.isDeclaration();

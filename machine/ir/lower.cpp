@@ -87,14 +87,14 @@ void bind_assumptions(Program& program, const llvm::Module& module) {
 
 Program lower(const Unit& unit, llvm::Module& module) {
   if (!unit.mutants.empty()) make_twins(module);
-  if (unit.is_cpp) {
+  if (unit.rules().has_compiled_runtime) {
     drop_assembler_labels(module);
     require_unwinding(module);
     link_models(unit, module, embedded::libcpp_bitcode());
   }
   link_models(unit, module, embedded::libc_bitcode());
   bound_operands(module);
-  if (unit.is_cpp) {
+  if (unit.rules().has_exceptions) {
     lower_exceptions(module);
     normalise_with_inlining(unit, module);
   } else {

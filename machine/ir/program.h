@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "machine/environment/stub_results.h"
 #include "machine/ir/address.h"
 #include "machine/ir/operation.h"
 #include "machine/ir/primitive.h"
-#include "machine/ir/stub_results.h"
 #include "model/undefined_behaviour.h"
 #include "model/unit.h"
 
@@ -67,6 +67,7 @@ struct Instruction {
   bool is_real = false;         ///< A load of a floating value.
   bool is_private = false;      ///< A local whose address goes only into loads and stores.
   bool may_be_at_zero = false;  ///< An access on a machine, or through a pointer, for which 0 is an address.
+  bool has_fixed_address = false;  ///< An unsupported access, whose address is a constant number.
   /// A computation to which a compiler or a machine may give another result. Text `extra` names it.
   bool is_chosen = false;
   bool is_tolerated = false;                  ///< A check that a test may fail, if no other input will do.
@@ -78,9 +79,6 @@ struct Instruction {
   std::uint32_t extra = 0;
   std::uint32_t line = 0;
 };
-
-/// What the text of an unsupported access starts with if its address is a constant number.
-inline constexpr std::string_view kFixedAddress = "an access to the fixed address";
 
 struct Edge {
   Word value = 0;  ///< Of a case.

@@ -137,7 +137,7 @@ void refuse_fixed_address(Builder& builder, const llvm::Value& pointer, bool is_
   const auto value = object != nullptr ? builder.linkage().values_of(*object) : std::nullopt;
   if (!value || value->front().is_address || value->front().is_unset) return;
   if (value->front().bits != 0 || is_volatile || builder.has_memory_at_zero())
-    throw Untranslatable{fmt::format("{} {:#x}", kFixedAddress, value->front().bits)};
+    throw Untranslatable{fmt::format("an access to the fixed address {:#x}", value->front().bits), true};
 }
 
 bool translate_memory(Builder& builder, const llvm::Instruction& instruction) {

@@ -217,6 +217,7 @@ class Translator {
       }
     } catch (const Untranslatable& refusal) {
       builder_.emit({.code = Code::unsupported,
+                     .has_fixed_address = refusal.has_fixed_address,
                      .c = builder_.list(builder_.registers(&instruction)),
                      .extra = builder_.linkage().text(refusal.construct)});
       if (!instruction.isTerminator()) return;

@@ -37,14 +37,14 @@ Value new_value(Plan& plan, const Unit& unit, TypeId type, std::uint64_t count) 
 }
 
 Value new_value(Plan& plan, const Unit& unit, const Slot& slot) {
-  if (slot.kind == Slot::Kind::result && !unit.is_cpp &&
+  if (slot.kind == Slot::Kind::result && unit.tests_track_heap() &&
       allocates(unit.types, unit.functions[static_cast<FunctionId>(slot.owner)].type))
     return {.kind = Value::Kind::block};
   return new_value(plan, unit, slot.place.type);
 }
 
 std::optional<std::string> obstacle_to_calling(const Unit& unit, FunctionId function) {
-  if (unit.is_cpp && !unit.functions[function].adapter) {
+  if (unit.is_called_through_adapters() && !unit.functions[function].adapter) {
     const std::string& obstacle = unit.functions[function].obstacle;
     return obstacle.empty() ? "a test cannot write a call of it" : obstacle;
   }
@@ -133,7 +133,7 @@ bool shift_with_length(Plan& plan, const Unit& unit, std::size_t object, std::ui
                        std::int64_t count) {
   const std::uint64_t length = plan.objects[object].count;
   if (!shift_elements(plan, unit.types, object, at, count)) return false;
-  if (unit.is_cpp) shift_sequence(plan, unit, object, at, count);
+  if (!unit.forms.empty()) shift_sequence(plan, unit, object, at, count);
   for (std::size_t call = 0; call < plan.calls.size(); ++call) {
     const std::vector<Value>& arguments = plan.calls[call].arguments;
     for (std::size_t index = 1; index < arguments.size(); ++index) {

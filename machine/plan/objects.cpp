@@ -28,8 +28,8 @@ void insert_maker(Plan& plan, const Unit& unit, std::size_t position, std::size_
 
 void drop_idle_makers(Plan& plan, const Unit& unit) {
   for (std::size_t call = plan.calls.size() - 1; call-- > 0;) {
-    if (unit.functions[plan.calls[call].function].adapter->is_constructor && !is_result_used(plan, call))
-      remove_call(plan, unit, call);
+    const std::optional<Adapter>& adapter = unit.functions[plan.calls[call].function].adapter;
+    if (adapter && adapter->is_constructor && !is_result_used(plan, call)) remove_call(plan, unit, call);
   }
 }
 

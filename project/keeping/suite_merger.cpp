@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 #include <boost/algorithm/string.hpp>
 
+#include "emit/wording/reasons.h"
 #include "model/error.h"
 #include "project/keeping/conflicts.h"
 #include "project/keeping/revision.h"
@@ -232,9 +233,8 @@ std::vector<StoredTest> SuiteMerger::stored_tests(
         stored_tests.push_back({std::move(plan), earlier.entry.mutants, name, earlier.entry.generation});
         continue;
       }
-      const std::string what = fmt::format(
-          "{}{}", trouble->what, trouble->line == 0 ? "" : fmt::format(" (line {})", trouble->line));
-      if (options_.accepts || !trouble->would_fail) {
+      const std::string what = emit::trouble_text(*trouble);
+      if (options_.accepts || !trouble->would_fail()) {
         retire(earlier, "its run is no longer a test: " + what);
       } else {
         earlier.fate = Fate::held;

@@ -1,8 +1,5 @@
 #include "project/store/outcome_record.h"
 
-#include <charconv>
-
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace logicov::project {
@@ -33,38 +30,44 @@ std::uint32_t OutcomeRecords::line_at(const json& anchor) const {
   return unit_.functions[function].location.line + anchor.at(2).get<std::uint32_t>();
 }
 
-/// The reason is in pieces, between which its line numbers stood.
+json OutcomeRecords::record_of(const Reason& reason) const {
+  json record{{"kind", reason.kind},   {"name", reason.name},   {"line", anchor_of(reason.line)},
+              {"fault", reason.fault}, {"value", reason.value}, {"causes", json::array()}};
+  for (const Reason& cause : reason.causes) record["causes"].push_back(record_of(cause));
+  return record;
+}
+
+Reason OutcomeRecords::reason_in(const json& record) const {
+  Reason reason{record.at("kind"), record.at("name"), line_at(record.at("line")), record.at("fault"),
+                record.at("value")};
+  for (const json& cause : record.at("causes")) reason.causes.push_back(reason_in(cause));
+  return reason;
+}
+
 json OutcomeRecords::record_of(const Verdict& verdict) const {
-  constexpr std::string_view kLead = " (line ";
   json record{{"status", verdict.status},
               {"assumed_absent", verdict.assumed_absent},
               {"assumes_user", verdict.assumes_user},
               {"proof", verdict.proof},
+              {"reason", record_of(verdict.reason)},
               {"conflict", json::array()}};
-  std::string_view rest = verdict.reason;
-  for (std::size_t at = rest.find(kLead); at != std::string_view::npos; at = rest.find(kLead)) {
-    record["reason"].push_back(rest.substr(0, at + kLead.size()));
-    rest.remove_prefix(at + kLead.size());
-    std::uint32_t line = 0;
-    const auto [end, error] = std::from_chars(rest.begin(), rest.end(), line);
-    if (error != std::errc()) continue;
-    record["reason"].push_back(anchor_of(line));
-    rest = {end, rest.end()};
-  }
-  record["reason"].push_back(rest);
-  for (const ProbeId probe : verdict.conflict) record["conflict"].push_back(probes_[probe]);
+  for (const auto& [probe, needed] : verdict.conflict)
+    record["conflict"].push_back({{"clause", probes_[probe]}, {"needed", needed ? json(*needed) : json()}});
   if (verdict.finding) record["finding"] = *verdict.finding;
   return record;
 }
 
 Verdict OutcomeRecords::verdict_in(const json& record) const {
   Verdict verdict{.status = record.at("status"),
+                  .reason = reason_in(record.at("reason")),
                   .assumed_absent = record.at("assumed_absent"),
                   .assumes_user = record.at("assumes_user"),
                   .proof = record.at("proof")};
-  for (const json& piece : record.at("reason"))
-    verdict.reason += piece.is_string() ? piece.get<std::string>() : fmt::to_string(line_at(piece));
-  for (const json& probe : record.at("conflict")) verdict.conflict.push_back(probes_.find(probe));
+  for (const json& entry : record.at("conflict")) {
+    const json& needed = entry.at("needed");
+    verdict.conflict.push_back({probes_.find(entry.at("clause")),
+                                needed.is_null() ? std::nullopt : std::optional(needed.get<bool>())});
+  }
   if (record.contains("finding")) verdict.finding = record["finding"];
   return verdict;
 }
@@ -81,7 +84,8 @@ json OutcomeRecords::record_of(const Outcome& outcome) const {
         {{"plan", plans_.record_of(stored_test.plan)}, {"mutants", stored_test.mutants}});
   for (const auto& [id, verdict] : outcome.leftovers) record["leftovers"][id] = record_of(verdict);
   for (const Finding& finding : outcome.findings) {
-    record["findings"].push_back({{"what", finding.what},
+    record["findings"].push_back({{"cause", finding.fault.cause},
+                                  {"name", finding.fault.name},
                                   {"function", plans_.functions()[finding.function]},
                                   {"line", anchor_of(finding.line)},
                                   {"plan", plans_.record_of(finding.plan)}});
@@ -97,8 +101,10 @@ Outcome OutcomeRecords::outcome_in(const json& record) const {
     outcome.stored_tests.push_back({plans_.plan_in(entry.at("plan")), entry.at("mutants")});
   for (const auto& [id, entry] : record.at("leftovers").items()) outcome.leftovers[id] = verdict_in(entry);
   for (const json& entry : record.at("findings")) {
-    outcome.findings.push_back({entry.at("what"), plans_.functions().find(entry.at("function")),
-                                line_at(entry.at("line")), plans_.plan_in(entry.at("plan"))});
+    outcome.findings.push_back({{entry.at("cause"), entry.at("name")},
+                                plans_.functions().find(entry.at("function")),
+                                line_at(entry.at("line")),
+                                plans_.plan_in(entry.at("plan"))});
   }
   return outcome;
 }

@@ -22,6 +22,8 @@ class OutcomeRecords {
  private:
   [[nodiscard]] nlohmann::json anchor_of(std::uint32_t line) const;
   [[nodiscard]] std::uint32_t line_at(const nlohmann::json& anchor) const;
+  [[nodiscard]] nlohmann::json record_of(const Reason& reason) const;
+  [[nodiscard]] Reason reason_in(const nlohmann::json& record) const;
   [[nodiscard]] nlohmann::json record_of(const Verdict& verdict) const;
   [[nodiscard]] Verdict verdict_in(const nlohmann::json& record) const;
 

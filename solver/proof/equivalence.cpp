@@ -1,9 +1,6 @@
 #include "solver/proof/equivalence.h"
 
-#include <fmt/format.h>
-
 #include "solver/proof/absences.h"
-#include "solver/proof/explanation.h"
 #include "solver/symbolic/explore.h"
 
 namespace logicov::solver {
@@ -35,7 +32,7 @@ std::array<Bounds, 2> Equivalence::bounds() const {
 }
 
 std::optional<Verdict> Equivalence::refute(Solver& solver, const Premises& premises, Term goal,
-                                           const char* reason) {
+                                           ReasonKind reason) {
   Absences absences(premises, solver, level_.query());
   std::vector<Term> conditions = absences.usable();
   conditions.push_back(goal);
@@ -44,11 +41,9 @@ std::optional<Verdict> Equivalence::refute(Solver& solver, const Premises& premi
   if (answer != Satisfiable::no) return std::nullopt;
   const std::vector<Term> needed = goal == Term::no ? std::vector<Term>{} : solver.conflict();
   if (!absences.are_sound(needed)) return std::nullopt;
-  const std::set<Undefined> behaviours = absences.behaviours_among(needed);
   return Verdict{.status = Status::infeasible,
-                 .reason = fmt::format("the mutant is equivalent: {}{}", reason,
-                                       absence_clause(behaviours, "in the original")),
-                 .assumed_absent = behaviours,
+                 .reason = {reason},
+                 .assumed_absent = absences.behaviours_among(needed),
                  .proof = writes_scripts_ ? solver.script(conditions) : ""};
 }
 
@@ -65,7 +60,7 @@ std::map<ProbeId, Verdict> Equivalence::unreached(FunctionId function, const std
       if (verdicts.contains(site) || !open.trace.is_whole || level_.budget.is_spent()) continue;
       const auto [answer, is_new] =
           answers.try_emplace(terms.both(open.facts, passing(terms, open.trace, site)));
-      if (is_new) answer->second = refute(solver, premises, answer->first, "no input reaches it");
+      if (is_new) answer->second = refute(solver, premises, answer->first, ReasonKind::mutant_never_reached);
       if (answer->second) verdicts[site] = *answer->second;
     }
     if (!open.trace.hit_bound) break;
@@ -91,8 +86,7 @@ std::optional<Verdict> Equivalence::never_infects(MutantId id) {
       hit_bound |= open.trace.hit_bound;
     }
     Solver solver(terms);
-    if (std::optional<Verdict> verdict =
-            refute(solver, premises, goal, "wherever it is reached, it does what the original does"))
+    if (std::optional<Verdict> verdict = refute(solver, premises, goal, ReasonKind::mutant_never_infects))
       return verdict;
     if (!hit_bound) return std::nullopt;
   }
@@ -105,8 +99,8 @@ std::optional<Verdict> Equivalence::never_propagates(MutantId id) {
   Premises premises(terms);
   const Duel duel = duel_in_every_call(program_, terms, premises, level_.bounds(), id);
   Solver solver(terms);
-  std::optional<Verdict> verdict = refute(solver, premises, terms.either(duel.differs, duel.fails),
-                                          "no input makes its function return or write anything else");
+  std::optional<Verdict> verdict =
+      refute(solver, premises, terms.either(duel.differs, duel.fails), ReasonKind::mutant_never_propagates);
   is_limited_ |= !verdict && duel.hit_bound;
   return verdict;
 }

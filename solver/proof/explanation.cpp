@@ -1,7 +1,5 @@
 #include "solver/proof/explanation.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "logic/rows.h"
@@ -9,62 +7,101 @@
 namespace logicov::solver {
 namespace {
 
-std::optional<ProbeId> major_probe(const Unit& unit, const Requirement& requirement) {
-  const Probe& probe = unit.probes[requirement.probe];
-  if (probe.kind == ProbeKind::clause) return requirement.probe;
-  if (!requirement.major) return std::nullopt;
-  return unit.predicates[probe.predicate].clauses[*requirement.major].probe;
-}
+/// Each clause of a conflict takes up to two more questions to the solver.
+constexpr std::size_t kMaxValuesAsked = 5;
 
-std::string impossible_part(const Unit& unit, const Requirement& requirement, const Refutation& refutation) {
-  if (requirement.ways.empty())
-    return fmt::format("no rows of the truth table show that {}", requirement.goal);
-  if (!refutation.is_reached && unit.probes[requirement.probe].kind != ProbeKind::watch)
-    return fmt::format("no input reaches `{}`", unit.probes[requirement.probe].text);
-  if (requirement.ways.front().sets.size() == 1)
-    return fmt::format("there is no input for which {}", requirement.goal);
-  if (refutation.missing.size() != 1 || requirement.ways.size() != 1) {
-    return fmt::format("no two inputs show that {}", requirement.goal);
-  }
-  Row row(unit.letters_of(requirement.probe), kNoValue);
-  row[*requirement.major] = kTrue;
-  return fmt::format("no input makes `{}` {}{}", unit.probes[*major_probe(unit, requirement)].text,
-                     logic::contains(*refutation.missing.front(), row),
-                     row.size() == 1 ? "" : " in a row that could be half of its pair");
+/// The value that the major clause has in all rows that are missing, if there is one.
+std::optional<bool> missing_value(const Unit& unit, const Requirement& requirement,
+                                  const Refutation& refutation) {
+  if (refutation.missing.size() != 1 || requirement.ways.size() != 1 || !major_probe(unit, requirement))
+    return std::nullopt;
+  const auto is_missing = [&](bool value) {
+    Row row(unit.letters_of(requirement.probe), kNoValue);
+    row[requirement.major.value_or(0)] = letter_of(value);
+    return logic::contains(*refutation.missing.front(), row);
+  };
+  return is_missing(true) == is_missing(false) ? std::nullopt : std::optional(is_missing(true));
 }
 
 }  // namespace
 
-std::string absence_clause(const std::set<Undefined>& behaviours, std::string_view where) {
-  std::vector<std::string_view> names;
-  for (const Undefined behaviour : behaviours) names.push_back(name_of(behaviour));
-  return names.empty()
-             ? ""
-             : fmt::format("; assuming no undefined behaviour {} ({})", where, fmt::join(names, "; "));
+bool ProofExplainer::refutes(Term goal, std::vector<Term> conditions) const {
+  conditions.push_back(goal);
+  return goal == Term::no || solver.check(conditions, effort) == Satisfiable::no;
 }
 
-void explain(const Unit& unit, const Requirement& requirement, const Refutation& refutation,
-             Verdict& verdict) {
-  // A clause that folds to a constant has no premise, yet it is what the proof is about.
-  const std::optional<ProbeId> major = major_probe(unit, requirement);
-  if (verdict.conflict.empty() && major && refutation.is_reached) verdict.conflict.push_back(*major);
+/// A stronger claim is easier to follow, so each one is tried that no test contradicts. It must hold under
+/// the proof's own premises.
+ProofExplainer::Claim ProofExplainer::simplest_claim(const Requirement& requirement,
+                                                     const Refutation& refutation) const {
+  if (requirement.ways.empty()) return {{ReasonKind::ruled_out_by_formula}};
+  const Probe& probe = unit.probes[requirement.probe];
+  if (probe.kind == ProbeKind::watch) return {{ReasonKind::goal_impossible}, refutation.goal};
+  if (unit.letters_of(requirement.probe) == 0) return {{ReasonKind::never_reached}, refutation.goal};
 
-  std::vector<std::string> named;
-  for (const ProbeId probe : verdict.conflict) {
-    std::string name =
-        fmt::format("`{}` (line {})", unit.probes[probe].text, unit.probes[probe].location.line);
-    if (std::ranges::find(named, name) == named.end()) named.push_back(std::move(name));
+  const auto is_never_passed = [&](ProbeId place) {
+    return progress.rows_of(place).empty() &&
+           refutes(terms.both(facts, goals.reaches(place)), refutation.premises);
+  };
+  // A run may start a predicate and not finish it, so its first clause tells whether it is reached.
+  const Predicate& predicate = unit.predicates[probe.predicate];
+  const ProbeId first = predicate.clauses.front().probe;
+  if (is_never_passed(first) && (probe.kind == ProbeKind::clause || is_never_passed(requirement.probe)))
+    return {{ReasonKind::never_reached}, terms.both(facts, goals.reaches(first))};
+
+  const std::optional<ProbeId> major = major_probe(unit, requirement);
+  const std::optional<bool> value = missing_value(unit, requirement, refutation);
+  // Where a skipped clause counts with the value that it would have had, its real evaluations explain less.
+  if (major && (predicate.reading == Reading::evaluated || *major == first)) {
+    if (*major != first && is_never_passed(*major))
+      return {{ReasonKind::clause_never_evaluated}, terms.both(facts, goals.reaches(*major))};
+    const Row row{letter_of(value == true)};
+    if (value && std::ranges::count(progress.rows_of(*major), row) == 0) {
+      const Term goal = terms.both(facts, goals.reports(*major, row));
+      if (probe.kind == ProbeKind::clause || refutes(goal, refutation.premises))
+        return {{.kind = ReasonKind::clause_never_has_value, .value = *value}, goal};
+    }
   }
-  verdict.reason = impossible_part(unit, requirement, refutation);
-  if (named.size() > 1) {
-    verdict.reason +=
-        fmt::format(": {} and {} conflict", fmt::join(named.begin(), named.end() - 1, ", "), named.back());
-  } else if (!named.empty() && !requirement.ways.empty() && verdict.conflict.front() != major) {
-    verdict.reason += fmt::format(": {} rules it out", named.front());
+  if (requirement.ways.front().sets.size() == 1) return {{ReasonKind::goal_impossible}, refutation.goal};
+  if (value) return {{.kind = ReasonKind::row_impossible, .value = *value}, refutation.goal};
+  return {{ReasonKind::pair_impossible}};
+}
+
+/// With no clause tied to its expression, only the flow of control is left to demand a value.
+std::optional<bool> ProofExplainer::value_needed_for(Term goal, ProbeId clause) const {
+  std::vector<Term> untied;
+  for (const auto& [probe, premise] : premises.clauses) untied.push_back(terms.negate(premise));
+  for (const bool needed : {true, false}) {
+    Term never_has_it = goal;
+    for (const Term value : premises.free_values.at(clause))
+      never_has_it = terms.both(never_has_it, terms.is(value, !needed));
+    if (refutes(never_has_it, untied)) return needed;
   }
-  if (verdict.assumes_user)
-    verdict.reason += fmt::format("; only under the assumption `{}`", fmt::join(unit.assumptions, "`, `"));
-  verdict.reason += absence_clause(verdict.assumed_absent, "before it");
+  return std::nullopt;
+}
+
+void ProofExplainer::explain(const Requirement& requirement, const Refutation& refutation,
+                             Verdict& verdict) const {
+  const Claim claim = simplest_claim(requirement, refutation);
+  verdict.reason = claim.reason;
+  for (const auto& [probe, premise] : premises.clauses) {
+    if (std::ranges::count(refutation.premises, premise) != 0) verdict.conflict.push_back({probe});
+  }
+  const std::optional<ProbeId> major = major_probe(unit, requirement);
+  const bool has_value = claim.reason.kind == ReasonKind::clause_never_has_value ||
+                         claim.reason.kind == ReasonKind::row_impossible;
+  for (ConflictingClause& clause : verdict.conflict) {
+    if (has_value && clause.probe == major) {
+      clause.needed = claim.reason.value;
+    } else if (claim.goal != Term::no && verdict.conflict.size() <= kMaxValuesAsked) {
+      clause.needed = value_needed_for(claim.goal, clause.probe);
+    }
+  }
+  // A clause that folds to a constant has no premise, yet it is what the proof is about.
+  if (verdict.conflict.empty() && major && refutation.is_reached &&
+      claim.reason.kind != ReasonKind::clause_never_evaluated &&
+      claim.reason.kind != ReasonKind::never_reached)
+    verdict.conflict.push_back({*major, has_value ? std::optional(claim.reason.value) : std::nullopt});
 }
 
 }  // namespace logicov::solver

@@ -1,7 +1,5 @@
 #include "solver/proof/prover.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <ranges>
 #include <set>
@@ -35,7 +33,7 @@ class Prover::Attempt {
       const auto [answer, goal] = refute_way(index, way, refutation);
       if (answer != Satisfiable::no) {
         // What a coarser formula lacked says more than that a finer one was too hard.
-        if (answer == Satisfiable::yes || record.obstacle.empty())
+        if (answer == Satisfiable::yes || record.obstacle.kind == ReasonKind::none)
           record = {!first_.trace.obstacle.empty() ||
                         (answer == Satisfiable::yes &&
                          (!first_.trace.hit_bound || causes_before(requirement.probe).empty())),
@@ -44,7 +42,7 @@ class Prover::Attempt {
       }
       refuted.push_back(goal);
     }
-    return verdict_for(requirement, refuted, refutation);
+    return verdict_for(requirement, refuted, std::move(refutation));
   }
 
   [[nodiscard]] bool is_spent() const {
@@ -170,30 +168,28 @@ class Prover::Attempt {
   }
 
   Verdict verdict_for(const Requirement& requirement, const std::vector<Term>& refuted,
-                      const Refutation& refutation) {
+                      Refutation refutation) {
     std::set<Term> needed;
-    Term any_way = Term::no;
     for (const Term goal : refuted) {
       needed.insert(answers_[goal].premises.begin(), answers_[goal].premises.end());
-      any_way = terms_.either(any_way, goal);
+      refutation.goal = terms_.either(refutation.goal, goal);
     }
+    refutation.premises.assign(needed.begin(), needed.end());
     Verdict verdict{.status = Status::infeasible,
                     .assumes_user = needed.contains(premises_.user_assumptions)};
-    if (!requirement.ways.empty())
-      verdict.assumed_absent = absences_.behaviours_among(std::vector(needed.begin(), needed.end()));
-    for (const auto& [probe, premise] : premises_.clauses) {
-      if (needed.contains(premise)) verdict.conflict.push_back(probe);
-    }
-    explain(unit_, requirement, refutation, verdict);
+    if (!requirement.ways.empty()) verdict.assumed_absent = absences_.behaviours_among(refutation.premises);
+    const std::uint64_t work_before = solver_.work();
+    ProofExplainer{unit_, prover_.progress_, premises_, terms_, goals_, solver_, first_.facts, level_.query()}
+        .explain(requirement, refutation, verdict);
+    fruitful_work_ += solver_.work() - work_before;
     if (prover_.writes_scripts_) {
-      std::vector<Term> conditions(needed.begin(), needed.end());
-      conditions.push_back(any_way);
-      verdict.proof = solver_.script(conditions);
+      refutation.premises.push_back(refutation.goal);
+      verdict.proof = solver_.script(refutation.premises);
     }
     return verdict;
   }
 
-  /// What was approximated on the way to the last passage of `probe`.
+  /// What was approximated before the last passage of `probe`.
   [[nodiscard]] std::vector<Approximation> causes_before(ProbeId probe) const {
     const std::vector<Passage>& passages = first_.trace.passages;
     const auto last = static_cast<std::size_t>(
@@ -204,21 +200,17 @@ class Prover::Attempt {
     return causes;
   }
 
-  [[nodiscard]] std::string describe_obstacle(Satisfiable answer, ProbeId probe) const {
-    const std::vector<Approximation> causes = causes_before(probe);
-    if (!first_.trace.obstacle.empty()) return "no proof is tried because of " + first_.trace.obstacle;
-    if (answer == Satisfiable::unknown) return "a proof is too hard for the solver within the budget";
+  [[nodiscard]] Reason describe_obstacle(Satisfiable answer, ProbeId probe) const {
+    constexpr std::size_t kMaxCauses = 3;
+    if (!first_.trace.obstacle.empty()) return {ReasonKind::proof_ruled_out, first_.trace.obstacle};
+    if (answer == Satisfiable::unknown) return {ReasonKind::proof_too_hard};
     if (const Premises::Absence* empty = absences_.first_empty())
-      return fmt::format(
-          "no proof is built on a statement that would be undefined whenever it is reached: {} (line {})",
-          name_of(empty->behaviour), empty->line);
-    if (causes.empty() && unit_.is_cpp)
-      return "a proof fails, so a state that only force could give an object may meet it";
-    if (causes.empty()) return "a proof fails, so an input that a test cannot build may meet it";
-    std::vector<std::string> named;
-    for (const Approximation& cause : causes | std::views::take(3))
-      named.push_back(fmt::format("{} (line {})", cause.what, cause.line));
-    return fmt::format("a proof would have to see through {}", fmt::join(named, ", "));
+      return {ReasonKind::proof_would_be_empty, std::string(name_of(empty->behaviour)), empty->line};
+    const std::vector<Approximation> causes = causes_before(probe);
+    Reason reason{causes.empty() ? ReasonKind::proof_has_counterexample : ReasonKind::proof_is_inexact};
+    for (const Approximation& cause : causes | std::views::take(kMaxCauses))
+      reason.causes.push_back(cause.what);
+    return reason;
   }
 
   const Prover& prover_;
@@ -246,9 +238,7 @@ std::vector<std::vector<std::size_t>> Prover::candidates(FunctionId function) {
   for (const std::size_t index : progress_.open_in(function)) {
     const ProbeId probe = progress_.requirements()[index].probe;
     if (unit.letters_of(probe) != 0 && unit.predicates[unit.probes[probe].predicate].is_shared)
-      records_[index] = {
-          true,
-          "no proof is tried about a default initialiser or a default argument, which any caller may run"};
+      records_[index] = {true, {ReasonKind::proof_of_shared_code}};
     if (records_[index].is_final || !unit.obstacle_at(probe).empty()) continue;
     const bool is_clause = unit.probes[probe].kind == ProbeKind::clause;
     std::vector<std::size_t>& group =
@@ -284,10 +274,10 @@ Turn Prover::prove(FunctionId function, const Level& level) {
   return {turn.work, !candidates(function).empty()};
 }
 
-std::string Prover::obstacle(std::size_t requirement) const {
+Reason Prover::obstacle(std::size_t requirement) const {
   const auto record = records_.find(requirement);
-  return record == records_.end() || record->second.obstacle.empty() ? "the budget left no time for a proof"
-                                                                     : record->second.obstacle;
+  const bool was_tried = record != records_.end() && record->second.obstacle.kind != ReasonKind::none;
+  return was_tried ? record->second.obstacle : Reason{ReasonKind::proof_out_of_time};
 }
 
 }  // namespace logicov::solver

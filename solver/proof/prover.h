@@ -18,14 +18,14 @@ class Prover {
   Turn prove(FunctionId function, const Level& level);
 
   /// Why `requirement` could not be proved infeasible, as far as is known.
-  [[nodiscard]] std::string obstacle(std::size_t requirement) const;
+  [[nodiscard]] Reason obstacle(std::size_t requirement) const;
 
  private:
   class Attempt;
 
   struct Record {
     bool is_final = false;  ///< Trying harder would give the same answer.
-    std::string obstacle;
+    Reason obstacle;
   };
 
   std::vector<std::vector<std::size_t>> candidates(FunctionId function);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "machine/concrete/run.h"
-#include "solver/search/random.h"
+#include "model/random.h"
 
 namespace logicov::solver {
 

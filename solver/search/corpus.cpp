@@ -17,7 +17,7 @@ constexpr std::uint64_t kOverhead = 150;
 /// Whether the plan is more to blame than the unit: it gives too little memory, or it shares an object
 /// between owners or calls so that one of them frees what the other uses.
 bool is_callers_fault(const Plan& plan, const machine::Fault& fault) {
-  if (fault.kind != machine::Fault::Kind::lifetime) return fault.kind == machine::Fault::Kind::outside_input;
+  if (fault.kind() != FaultKind::lifetime) return fault.kind() == FaultKind::outside_input;
   std::set<std::uint32_t> objects;
   bool is_shared = plan.calls.size() > 1 || plan.calls.front().repeats > 1;
   for_each_value(plan, [&](const Value& value) {
@@ -56,7 +56,9 @@ Corpus::Corpus(machine::Machine& machine, const FunctionIndex& function_index, P
 bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
   const std::uint64_t first_limit = step_limit;
   const bool is_deliberate = origin != Origin::mutation;
-  for (unsigned repairs_left = is_deliberate ? 24 : machine_.program().unit.is_cpp ? 8 : 5;; --repairs_left) {
+  // Each object of a class that a call lacks takes one more repair.
+  const unsigned usual_repairs = machine_.program().unit.is_called_through_adapters() ? 8 : 5;
+  for (unsigned repairs_left = is_deliberate ? 24 : usual_repairs;; --repairs_left) {
     const machine::Run& run = machine_.run(plan, {.step_limit = step_limit, .confirms = false});
     steps_ += run.steps + kOverhead;
     if (machine_.has_variations() && improves_event(run, static_cast<Grade>(function_index_.rank_of(plan))))
@@ -79,8 +81,7 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
       // To fail further on in a block is progress too, though no edge shows it.
       if (run.fault->function && fault_lines_.emplace(*run.fault->function, run.fault->line).second)
         origin = Origin::seed;
-      if ((repairs_left == 0 || run.fault->kind >= machine::Fault::Kind::assumption) &&
-          origin != Origin::seed)
+      if ((repairs_left == 0 || run.fault->kind() >= FaultKind::assumption) && origin != Origin::seed)
         return false;
       if (repairs_left > 0) note_failure(plan, run, function_index_.rank_of(plan), true);
     }
@@ -186,16 +187,16 @@ bool Corpus::note_events(const machine::Run& run, Grade grade, bool is_deliberat
 
 void Corpus::note_failure(const Plan& plan, const machine::Run& run, Rank rank, bool is_final) {
   machine::Fault fault = *run.fault;
-  if (fault.kind >= machine::Fault::Kind::assumption) return;
-  if (fault.kind == machine::Fault::Kind::uninitialised && run.has_unfilled_outputs) {
-    fault.kind = machine::Fault::Kind::unsupported;
-    fault.what = "a use of memory that a stub would have to fill";
-  } else if (fault.kind <= machine::Fault::Kind::overflow && run.has_doubtful_answers) {
-    fault.kind = machine::Fault::Kind::unsupported;
-    fault.what = "undefined behaviour after a library stub's answer, which the real function may never give";
+  if (fault.kind() >= FaultKind::assumption) return;
+  if (fault.kind() == FaultKind::uninitialised && run.has_unfilled_outputs) {
+    fault.cause = FaultCause::unfilled_stub_output;
+    fault.name = {};
+  } else if (fault.kind() <= FaultKind::overflow && run.has_doubtful_answers) {
+    fault.cause = FaultCause::doubtful_stub_result;
+    fault.name = {};
   }
   if (is_final && fault.function && !is_callers_fault(plan, fault)) {
-    const FailureKey key{*fault.function, fault.line, fault.what};
+    const FailureKey key{*fault.function, fault.line, fault.cause, fault.name};
     const auto known = failures_.find(key);
     if (known == failures_.end() || rank < known->second.rank) failures_[key] = {fault, plan, rank};
   }
@@ -204,9 +205,8 @@ void Corpus::note_failure(const Plan& plan, const machine::Run& run, Rank rank, 
     if (events_[index_of(id)] != kNever || spoiled_.size() >= kMaxSpoiled) continue;
     // A cause that the plan can do nothing about says more than one that it can.
     const auto known = spoiled_.find(id);
-    if (known == spoiled_.end() ||
-        (is_final && known->second.fault.kind == machine::Fault::Kind::outside_input &&
-         fault.kind != machine::Fault::Kind::outside_input)) {
+    if (known == spoiled_.end() || (is_final && known->second.fault.kind() == FaultKind::outside_input &&
+                                    fault.kind() != FaultKind::outside_input)) {
       spoiled_[id] = {fault, plan, rank};
     }
   }

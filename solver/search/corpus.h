@@ -6,10 +6,10 @@
 #include <set>
 
 #include "machine/plan/slot.h"
+#include "model/random.h"
 #include "solver/search/attempts.h"
 #include "solver/search/function_index.h"
 #include "solver/search/progress.h"
-#include "solver/search/random.h"
 
 namespace logicov::solver {
 
@@ -68,7 +68,7 @@ class Corpus {
   /// For each event that only failing runs have shown, one of them.
   [[nodiscard]] const std::map<machine::EventId, Failure>& spoiled() const { return spoiled_; }
   /// By function, line and cause: the failures for which no repair of the plan was in sight.
-  using FailureKey = std::tuple<FunctionId, std::uint32_t, std::string_view>;
+  using FailureKey = std::tuple<FunctionId, std::uint32_t, FaultCause, std::string_view>;
   [[nodiscard]] const std::map<FailureKey, Failure>& failures() const { return failures_; }
 
   /// The steps of all runs so far, and the number of edges and events that they found.

@@ -46,16 +46,16 @@ FunctionIndex::FunctionIndex(machine::Machine& machine, std::optional<FunctionId
     : program_(machine.program()), unit_(program_.unit), facts_(unit_.functions.size()) {
   for (const FunctionId id : unit_.functions.ids()) {
     if (!unit_.functions[id].is_subject && !unit_.functions[id].adapter) continue;
-    // C++ needs other calls to make the objects.
+    // An adapter needs other calls to make the objects that it takes.
     facts_[id].is_entry =
-        (only.value_or(id) == id || unit_.is_cpp) && !machine::obstacle_to_calling(unit_, id);
+        (only.value_or(id) == id || unit_.functions[id].adapter) && !machine::obstacle_to_calling(unit_, id);
     if (facts_[id].is_entry) entries_.push_back(id);
     gather(id);
   }
   for (const FunctionId id : entries_) {
     for (const FunctionId reached : facts_[id].reaches) facts_[reached].reached_by.push_back(id);
     if (unit_.functions[id].is_static && !only) continue;
-    if (!only && !unit_.is_cpp) find_builders(machine, id);
+    if (!only && !unit_.functions[id].adapter) find_builders(machine, id);
   }
   relate(only.has_value());
 }
@@ -76,7 +76,7 @@ void FunctionIndex::gather(FunctionId function) {
   for (const machine::RoutineId id : routines) {
     const machine::Routine& routine = program_.routines[id];
     if (routine.is_subject) facts.reaches.push_back(*routine.function);
-    if (unit_.is_cpp && is_standard_symbol(routine.name) && !routine.function) continue;
+    if (is_standard_symbol(routine.name) && !routine.function) continue;
     gather_constants(routine, facts);
     std::vector<machine::ObjectId> used;
     for (const machine::Constant& constant : routine.constants) {
@@ -176,7 +176,8 @@ Rank FunctionIndex::rank_of(const Plan& plan) const {
     }
   }
   const auto is_step = [&](const Call& call) {
-    return !unit_.is_cpp || !unit_.functions[call.function].adapter->is_constructor;
+    const std::optional<Adapter>& adapter = unit_.functions[call.function].adapter;
+    return !adapter || !adapter->is_constructor;
   };
   return std::none_of(plan.calls.begin(), plan.calls.end() - 1, is_step) && plan.calls.back().repeats == 1
              ? Rank::plain

@@ -34,7 +34,7 @@ void Fuzzer::seed(FunctionId function) {
   Plan alone;
   machine::insert_call(alone, unit_, 0, function);
   corpus_.offer(alone, Corpus::Origin::seed, kSeedSteps);
-  if (unit_.is_cpp) return seed_with_objects(alone);
+  if (unit_.functions[function].adapter) return seed_with_objects(alone);
   for (const Parameter& parameter : unit_.functions[function].parameters) {
     if (unit_.types[parameter.type].kind != TypeKind::pointer) continue;
     for (const FunctionId builder : function_index_.builders_of(pointee_of(unit_.types, parameter.type))) {
@@ -94,6 +94,11 @@ std::optional<EntryId> Fuzzer::pick_parent(FunctionId function, const std::vecto
   return best;
 }
 
+void Fuzzer::add_statistics(Statistics& statistics) const {
+  for (std::size_t rule = 0; rule < by_rule_.size(); ++rule)
+    statistics[std::string("fuzzer: ") + kMutationRuleNames[rule]] += by_rule_[rule];
+}
+
 void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level) {
   for (const std::uint64_t end = corpus_.steps() + steps;
        corpus_.steps() < end && !level.budget.is_spent();) {
@@ -110,8 +115,15 @@ void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level
           parent.is_clean ? parent.steps * calls_in(plan) / calls_in(parent.plan) : 0;
       const std::uint64_t slack = std::uint64_t{2000}
                                   << std::countr_zero(corpus_.random().next() | 1U << 18U) / 2;
+      const std::uint64_t steps_before = corpus_.steps();
+      const std::size_t kept_before = corpus_.size();
+      const std::size_t open_before = progress_.open_count();
       corpus_.offer(std::move(plan), Corpus::Origin::mutation,
                     std::min(2 * expected + slack, machine::RunOptions::kMaxSteps));
+      by_rule_[static_cast<std::size_t>(mutator.rule())] += {.turns = 1,
+                                                             .work = corpus_.steps() - steps_before,
+                                                             .kept = corpus_.size() - kept_before,
+                                                             .settled = open_before - progress_.open_count()};
     }
   }
 }

@@ -3,8 +3,10 @@
 
 #include <unordered_map>
 
+#include "model/statistics.h"
 #include "solver/search/corpus.h"
 #include "solver/search/level.h"
+#include "solver/search/mutator.h"
 
 namespace logicov::solver {
 
@@ -22,6 +24,9 @@ class Fuzzer {
   /// Spends about `steps` on plans that run `function`, or less once nothing in it is open.
   void search(FunctionId function, std::uint64_t steps, const Level& level);
 
+  /// Adds a line for each rule of the mutator.
+  void add_statistics(Statistics& statistics) const;
+
  private:
   void seed_with_objects(const Plan& alone);
   std::optional<EntryId> draw_parent(FunctionId function, const std::vector<std::size_t>& open);
@@ -33,6 +38,7 @@ class Fuzzer {
   const Progress& progress_;
   const Unit& unit_;
   std::unordered_map<EntryId, std::uint64_t> uses_;
+  std::array<EngineStatistics, kMutationRuleNames.size()> by_rule_;
 };
 
 /// The probe that a run passes on its way to reporting at `probe`, whatever it then reports.

@@ -15,13 +15,15 @@ class Goals {
 
   bool passes(ProbeId probe);
 
+  /// The run passes `probe`, with any row.
+  Term reaches(ProbeId probe) { return reports(probe, {}); }
   /// The run reports a row that fits `set`.
   Term fits(const Requirement& requirement, const RowSet& set);
   /// It reports a row for set number `set` of `way`, which pairs with `partner` from the other set.
   Term pairs_with(const Requirement& requirement, const Way& way, std::size_t set, const Row& partner);
   /// It and the run of `other`, whose terms are the same, together meet `way`.
   Term meets_with(const Requirement& requirement, const Way& way, Goals& other);
-  /// It reports exactly `event`.
+  /// It reports a row that starts with `row`.
   Term reports(ProbeId probe, const Row& row);
 
  private:

@@ -1,7 +1,7 @@
 // The part of the mutator that finds one side of a comparison among the inputs, and puts the other there.
 #include <algorithm>
 
-#include "machine/ir/signature.h"
+#include "machine/environment/signature.h"
 #include "machine/plan/editing.h"
 #include "solver/search/mutator.h"
 #include "solver/search/numbers.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "machine/ir/signature.h"
+#include "machine/environment/signature.h"
 #include "machine/plan/editing.h"
 #include "machine/plan/objects.h"
 #include "solver/search/numbers.h"
@@ -38,7 +38,9 @@ Mutator::Mutator(Corpus& corpus, const FunctionIndex& function_index, const Entr
 
 Plan Mutator::next() {
   plan_ = parent_.plan;
+  rule_ = MutationRule::change_values;
   if (!parent_.texts.empty() && !numbers_.empty() && random_.one_in(8)) {
+    rule_ = MutationRule::match_text;
     match_text();
     return std::move(plan_);
   }
@@ -48,7 +50,7 @@ Plan Mutator::next() {
        has_values && changes > 0; --changes)
     change_value();
   if (restructures) change_structure();
-  if (unit_.is_cpp) machine::drop_idle_makers(plan_, unit_);
+  machine::drop_idle_makers(plan_, unit_);
   return std::move(plan_);
 }
 
@@ -108,7 +110,7 @@ void Mutator::change_pointer(const machine::Slot& slot) {
   std::vector<Value> choices;
   if (is_function_pointer(unit_.types, type)) {
     for (const FunctionId id : unit_.functions.ids()) {
-      if (unit_.functions[id].is_subject && !unit_.is_cpp &&
+      if (unit_.functions[id].is_subject && !unit_.is_called_through_adapters() &&
           unit_.functions[id].type == unit_.types[type].target)
         choices.push_back(Value::function(id));
     }

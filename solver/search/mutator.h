@@ -5,12 +5,32 @@
 
 namespace logicov::solver {
 
+/// How a plan was changed. Statistics count each rule's plans, and how many of them were of use.
+enum class MutationRule : std::uint8_t {
+  change_values,
+  match_text,
+  remove_elements,
+  insert_elements,
+  insert_text,
+  insert_run,
+  split_element,
+  splice_array,
+  edit_stub_script,
+  edit_calls,
+  fail_allocation,
+};
+inline constexpr std::array kMutationRuleNames{
+    "change values", "match text",   "remove elements",  "insert elements", "insert text",    "insert run",
+    "split element", "splice array", "edit stub script", "edit calls",      "fail allocation"};
+
 class Mutator {
  public:
   /// Unless it `may_force`, state that the unit looks after is changed only through calls.
   Mutator(Corpus& corpus, const FunctionIndex& function_index, const Entry& parent, bool may_force);
 
   Plan next();
+  /// The last rule that `next` applied.
+  [[nodiscard]] MutationRule rule() const { return rule_; }
 
  private:
   // These leave the parent's slots valid.
@@ -49,6 +69,7 @@ class Mutator {
   std::vector<machine::Slot> elements_;  ///< The slots in arrays that may change their length.
   std::vector<machine::Comparison> one_sided_;
   Plan plan_;
+  MutationRule rule_ = MutationRule::change_values;
 };
 
 /// Gives the call at `position` the objects and results that the other calls work on, where types allow.

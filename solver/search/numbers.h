@@ -1,8 +1,8 @@
 // New values for numbers: boundaries of their type, the code's own constants, and near misses.
 #pragma once
 
+#include "model/random.h"
 #include "solver/search/function_index.h"
-#include "solver/search/random.h"
 
 namespace logicov::solver {
 

@@ -70,8 +70,9 @@ bool fill_null(const machine::Program& program, Plan& plan, const machine::Run& 
   if (nulls.empty()) return false;
   // What a call takes by reference cannot do without an object.
   const auto needed = std::ranges::find_if(nulls, [&](const machine::Slot& slot) {
-    if (slot.kind != machine::Slot::Kind::argument || !unit.is_cpp) return false;
-    return unit.functions[plan.calls[slot.owner].function].adapter->arguments[slot.index].is_reference;
+    if (slot.kind != machine::Slot::Kind::argument) return false;
+    const std::optional<Adapter>& adapter = unit.functions[plan.calls[slot.owner].function].adapter;
+    return adapter && adapter->arguments[slot.index].is_reference;
   });
   // Otherwise the pointer that was read last is most often the one.
   const machine::Slot slot = needed != nulls.end() ? *needed
@@ -189,16 +190,16 @@ std::vector<Place> outputs_of(const Unit& unit, FunctionId stub, std::size_t par
 }
 
 bool repair(const machine::Program& program, Plan& plan, const machine::Run& run, Random& random) {
-  switch (run.fault->kind) {
-    case machine::Fault::Kind::outside_input: return grow(program.unit.types, plan, *run.fault);
-    case machine::Fault::Kind::null_pointer: return fill_null(program, plan, run, random);
-    case machine::Fault::Kind::uninitialised: return add_outputs(program.unit, plan, run);
-    case machine::Fault::Kind::extra_argument: return add_argument(program.unit, plan, run);
-    case machine::Fault::Kind::forbidden_result: return correct_result(program.unit, plan, run);
-    case machine::Fault::Kind::idle_write: return drop_write(plan, run);
-    case machine::Fault::Kind::not_on_heap: plan.objects[run.fault->object].on_heap = true; return true;
-    case machine::Fault::Kind::unsupported:
-      return run.fault->what == machine::kWildPointer && mend_union(program.unit, plan, run);
+  switch (run.fault->kind()) {
+    case FaultKind::outside_input: return grow(program.unit.types, plan, *run.fault);
+    case FaultKind::null_pointer: return fill_null(program, plan, run, random);
+    case FaultKind::uninitialised: return add_outputs(program.unit, plan, run);
+    case FaultKind::extra_argument: return add_argument(program.unit, plan, run);
+    case FaultKind::forbidden_result: return correct_result(program.unit, plan, run);
+    case FaultKind::idle_write: return drop_write(plan, run);
+    case FaultKind::not_on_heap: plan.objects[run.fault->object].on_heap = true; return true;
+    case FaultKind::unsupported:
+      return run.fault->cause == FaultCause::wild_pointer && mend_union(program.unit, plan, run);
     default: return false;
   }
 }

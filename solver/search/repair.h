@@ -3,7 +3,7 @@
 #pragma once
 
 #include "machine/concrete/machine.h"
-#include "solver/search/random.h"
+#include "model/random.h"
 
 namespace logicov::solver {
 

@@ -16,7 +16,9 @@ void Mutator::change_structure() {
   if (is_chosen(weights[0])) return edit_array();
   if (is_chosen(weights[1])) return edit_script();
   if (is_chosen(weights[2])) return edit_calls();
-  if (is_chosen(weights[3])) plan_.failing_allocation = random_.below(parent_.allocations + 1);
+  if (!is_chosen(weights[3])) return;
+  rule_ = MutationRule::fail_allocation;
+  plan_.failing_allocation = random_.below(parent_.allocations + 1);
 }
 
 bool Mutator::shift(std::uint32_t object, std::uint64_t at, std::int64_t count) {
@@ -25,6 +27,7 @@ bool Mutator::shift(std::uint32_t object, std::uint64_t at, std::int64_t count) 
 }
 
 void Mutator::write_text(std::uint32_t object, std::uint64_t at) {
+  rule_ = MutationRule::insert_text;
   const std::string& text = random_.pick(facts_.texts);
   if (!shift(object, at, std::ssize(text))) return;
   for (const char letter : text)
@@ -49,23 +52,29 @@ void Mutator::edit_array() {
 
   switch (random_.below(7)) {
     case 6: {  // One element becomes two that are a little different, which often keeps a sum or an order.
+      rule_ = MutationRule::split_element;
       const Value both =
           Value::number((get(slot).bits + (random_.one_in(3) ? -1 : 1)) & mask_of(slot.place.width));
       if (unit_.types[slot.place.type].kind != TypeKind::integer || !insert(1)) return;
       for (const std::uint64_t index : {at, at + 1}) plan_.objects[object].set(in_element(index), both);
       break;
     }
-    case 0: shift(object, at, -random_.between(1, random_.one_in(4) ? 8 : 1)); break;
+    case 0:
+      rule_ = MutationRule::remove_elements;
+      shift(object, at, -random_.between(1, random_.one_in(4) ? 8 : 1));
+      break;
     case 1:
       if (element.is_byte() && !facts_.texts.empty()) return write_text(object, at);
       [[fallthrough]];
     case 2:
+      rule_ = MutationRule::insert_elements;
       for (std::uint64_t count = 1 + random_.below(1 + random_.below(4)); is_number && count > 0 && insert(1);
            --count) {
         plan_.objects[object].set(in_element(at), new_number(slot.place, get(slot).bits));
       }
       break;
     case 3: {  // A run of equal or rising values, as long as some constant of the code suggests.
+      rule_ = MutationRule::insert_run;
       std::uint64_t count = 1 + random_.below(std::uint64_t{2} << random_.below(5));
       if (!facts_.numbers.empty() && random_.one_in(6))
         count = std::min<Word>(random_.pick(facts_.numbers), 1200) + random_.below(3);
@@ -79,6 +88,7 @@ void Mutator::edit_array() {
       break;
     }
     default: {  // A piece of this array, or of the same array in another plan.
+      rule_ = MutationRule::splice_array;
       const Entry& donor =
           random_.one_in(2) ? parent_ : corpus_[random_.pick(corpus_.calling(parent_.focus()))];
       if (object >= donor.plan.objects.size() ||
@@ -100,6 +110,7 @@ void Mutator::edit_array() {
 }
 
 void Mutator::edit_script() {
+  rule_ = MutationRule::edit_stub_script;
   const machine::StubUse& use = random_.pick(parent_.stubs);
   const std::size_t index = random_.below(1 + random_.below(std::min(use.calls, 24U)));
   // The answer after it is spelled out first, so that it does not repeat the change.
@@ -162,6 +173,7 @@ void Mutator::edit_script() {
 }
 
 void Mutator::edit_calls() {
+  rule_ = MutationRule::edit_calls;
   const std::size_t position = random_.below(plan_.calls.size());
   switch (random_.below(8)) {
     case 0:
@@ -203,7 +215,9 @@ void share_arguments(const Unit& unit, Plan& plan, std::size_t position) {
   };
   const auto made_by = [&](std::size_t call) {
     const TypeId result = unit.result_of(plan.calls[call].function);
-    return unit.is_cpp && unit.types[result].target_is_const ? std::nullopt : record_of(result);
+    return unit.functions[plan.calls[call].function].adapter && unit.types[result].target_is_const
+               ? std::nullopt
+               : record_of(result);
   };
   const auto for_each_record = [&](std::size_t call, const auto& visit) {
     const std::vector<Parameter>& parameters = unit.functions[plan.calls[call].function].parameters;

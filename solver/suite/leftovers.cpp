@@ -1,11 +1,10 @@
 #include "solver/suite/leftovers.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "logic/meeting.h"
 #include "machine/plan/editing.h"
+#include "machine/plan/objects.h"
 #include "solver/search/fuzzer.h"
 #include "solver/suite/shrink.h"
 
@@ -37,16 +36,16 @@ class Explainer {
     const machine::Fault& fault = failure.fault;
     const FunctionId function = fault.function.value_or(unit_.subject_of(failure.plan.calls.back().function));
     const auto [entry, is_new] =
-        findings_.try_emplace({function, fault.line, fault.what}, report_.findings.size());
+        findings_.try_emplace({function, fault.line, fault.cause, fault.name}, report_.findings.size());
     if (!is_new) return entry->second;
     const Acceptance acceptance = [&](const Plan& plan, const machine::Run& run) {
-      return run.fault && run.fault->what == fault.what && run.fault->line == fault.line &&
-             function_index_.rank_of(plan) <= failure.rank;
+      return run.fault && run.fault->cause == fault.cause && run.fault->name == fault.name &&
+             run.fault->line == fault.line && function_index_.rank_of(plan) <= failure.rank;
     };
     Plan plan = failure.plan;
     plan.calls.resize(std::max<std::size_t>(corpus_.machine().run(plan).calls_made, 1));
     machine::tidy(plan);
-    report_.findings.push_back({std::string(fault.what), function, fault.line,
+    report_.findings.push_back({fault.description(), function, fault.line,
                                 shrink(corpus_.machine(), std::move(plan), acceptance, budget_)});
     return entry->second;
   }
@@ -54,36 +53,55 @@ class Explainer {
   void explain(std::size_t index, const Prover& prover) {
     const Requirement& requirement = report_.requirements[index];
     Verdict& verdict = report_.verdicts[index];
-    if (unit_.probes[requirement.probe].kind == ProbeKind::watch &&
-        !unit_.obstacle_at(requirement.probe).empty()) {
-      verdict.reason = unit_.obstacle_at(requirement.probe);
-    } else if (!unit_.obstacle_at(requirement.probe).empty()) {
-      verdict.reason = fmt::format("unsupported: {} (line {})", unit_.obstacle_at(requirement.probe),
-                                   requirement.location.line);
+    if (const std::optional<Reason> unprobed = reason_if_unprobed(unit_, requirement)) {
+      verdict.reason = *unprobed;
     } else if (const Failure* failure = spoiler_of(requirement)) {
       if (failure->fault.is_undefined_behaviour()) verdict.finding = add_finding(*failure);
-      verdict.reason = fmt::format("an input meets it, but then {}", describe(failure->fault));
+      verdict.reason = reason_for(ReasonKind::fault_after, failure->fault);
     } else if (const auto obstacle = machine::obstacle_to_calling(unit_, requirement.function);
                obstacle && function_index_[requirement.function].reached_by.empty()) {
-      verdict.reason = fmt::format("unsupported: {} (line {})", *obstacle,
-                                   unit_.functions[requirement.function].location.line);
+      verdict.reason = {ReasonKind::uncallable, *obstacle,
+                        unit_.functions[requirement.function].location.line};
     } else {
-      const machine::Fault* blocker = blocker_of(requirement);
-      verdict.reason = fmt::format("{}; {}",
-                                   blocker != nullptr ? "on the way to it, " + describe(*blocker)
-                                                      : "no input was found within the budget",
-                                   prover.obstacle(index));
+      verdict.reason = end_of_search(requirement);
+      verdict.reason.causes.push_back(prover.obstacle(index));
     }
   }
 
  private:
-  static std::string describe(const machine::Fault& fault) {
-    const char* lead = fault.kind == machine::Fault::Kind::order ? ""
-                       : fault.is_undefined_behaviour()          ? "undefined behaviour follows: "
-                       : fault.kind == machine::Fault::Kind::unsupported
-                           ? "the run meets what is unsupported: "
-                           : "";
-    return fmt::format("{}{} (line {})", lead, fault.what, fault.line);
+  static Reason reason_for(ReasonKind kind, const machine::Fault& fault) {
+    return {kind, std::string(fault.name), fault.line, fault.cause};
+  }
+
+  [[nodiscard]] Reason end_of_search(const Requirement& requirement) const {
+    if (const machine::Fault* blocker = blocker_of(requirement))
+      return reason_for(ReasonKind::fault_before, *blocker);
+    const FunctionId function = requirement.function;
+    const bool is_entered = !corpus_.passing(unit_.entry_of(function)).empty();
+    if (const std::optional<std::string> parameter =
+            is_entered ? std::nullopt : parameter_without_object(function))
+      return {ReasonKind::no_object, *parameter};
+    if (report_.cut_short) return {ReasonKind::out_of_time};
+    return {is_entered ? ReasonKind::search_stalled : ReasonKind::no_call_starts};
+  }
+
+  /// The class of a parameter of `function` of which no clean run has made an object.
+  [[nodiscard]] std::optional<std::string> parameter_without_object(FunctionId function) const {
+    // A maker that the search has not tried by itself may well work.
+    const auto may_work = [&](FunctionId maker) {
+      return corpus_.calling(maker).empty() ||
+             std::ranges::any_of(corpus_.calling(maker), [&](EntryId id) { return corpus_[id].is_clean; });
+    };
+    for (const FunctionId entry : function_index_[function].reached_by) {
+      if (unit_.subject_of(entry) != function) continue;
+      for (const Parameter& parameter : unit_.functions[entry].parameters) {
+        const TypeId type = parameter.type;
+        if (points_to_class(unit_.types, type) &&
+            std::ranges::none_of(machine::makers_of(unit_, type), may_work))
+          return unit_.types[unit_.types[type].target].name;
+      }
+    }
+    return std::nullopt;
   }
 
   /// A failing run with a row that would have met the requirement.
@@ -117,9 +135,9 @@ class Explainer {
                                                   : blocker != nullptr)
         continue;
       // Runs that are merely long or odd are everywhere, and say little about a line that others get past.
-      const bool is_common = fault.kind != machine::Fault::Kind::unsupported ||
-                             fault.what == machine::kWildPointer ||
-                             fault.what.starts_with(machine::kFixedAddress);
+      const bool is_common = fault.kind() != FaultKind::unsupported ||
+                             fault.cause == FaultCause::wild_pointer ||
+                             fault.cause == FaultCause::fixed_address;
       if (is_common && (blocker != nullptr || is_passed(requirement, fault))) continue;
       blocker = &fault;
     }
@@ -151,7 +169,8 @@ void explain_leftovers(Corpus& corpus, const FunctionIndex& function_index, cons
     }
   }
   for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
-    if (report.verdicts[index].status == Status::unknown && report.verdicts[index].reason.empty())
+    if (report.verdicts[index].status == Status::unknown &&
+        report.verdicts[index].reason.kind == ReasonKind::none)
       explainer.explain(index, prover);
   }
 }

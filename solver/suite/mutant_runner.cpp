@@ -62,7 +62,7 @@ std::optional<Kill> MutantRunner::kills(MutantId mutant) {
   const machine::Run& first = run(options);
   if (first.fault) {
     if (first.fault->is_undefined_behaviour()) return Kill::crash;
-    const bool is_endless = first.steps > step_limit_ || first.fault->what == machine::Interpreter::kTooDeep;
+    const bool is_endless = first.steps > step_limit_ || first.fault->cause == FaultCause::depth_limit;
     return is_endless ? std::optional(Kill::timeout) : std::nullopt;
   }
   // A test program that exits with 0 in the middle of a test passes for a success.

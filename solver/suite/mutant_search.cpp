@@ -243,10 +243,9 @@ void MutantSearch::explain(std::vector<Verdict>& verdicts) const {
     for (const LiveMutant& live_mutant : all) {
       for (const std::size_t index : live_mutant.requirements) {
         if (!progress_.is_open(index)) continue;
-        verdicts[index].reason =
-            live_mutant.is_infected ? "propagation: tests make the state differ, but nothing that they assert"
-            : live_mutant.leads.empty() ? "reachability: no test reaches it"
-                                        : "necessity: tests reach it, but none makes the state differ";
+        verdicts[index].reason = {live_mutant.is_infected     ? ReasonKind::mutant_not_propagated
+                                  : live_mutant.leads.empty() ? ReasonKind::mutant_not_reached
+                                                              : ReasonKind::mutant_not_infected};
       }
     }
   }

@@ -246,7 +246,8 @@ Test make_test(machine::Machine& machine, Plan plan) {
   const machine::RunOptions options{.step_limit = 2 * machine::RunOptions::kMaxSteps,
                                     .observes = true,
                                     .takes_notes = !machine.run(plan, {.observes = true}).fault};
-  const std::size_t checks = unit.is_cpp && options.takes_notes ? add_checks(machine, plan) : 0;
+  const std::size_t checks =
+      unit.is_called_through_adapters() && options.takes_notes ? add_checks(machine, plan) : 0;
   const machine::Run& first = machine.run(plan, options);
   std::vector<machine::Slot> globals = machine::slots_read(unit, plan, first);
   std::erase_if(globals, [&](const machine::Slot& slot) {
@@ -260,7 +261,8 @@ Test make_test(machine::Machine& machine, Plan plan) {
 
   const machine::Run& run = machine.run(plan, options);
   if (run.fault)
-    throw std::logic_error("a chosen test fails when it is run again: " + std::string(run.fault->what));
+    throw std::logic_error("a chosen test fails on line " + std::to_string(run.fault->line) +
+                           " when it is run again");
   return {.plan = std::move(plan),
           .expected = run.expected,
           .touches_hidden_state = run.touches_hidden_state,

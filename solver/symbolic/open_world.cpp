@@ -1,7 +1,5 @@
 #include "solver/symbolic/open_world.h"
 
-#include <fmt/format.h>
-
 #include "solver/symbolic/tables.h"
 
 namespace logicov::solver {
@@ -113,7 +111,7 @@ Term OpenWorld::clause_value(ProbeId probe, Term value) {
   if (terms_.value(value) || recorder_.in_copy || !explains_) return value;
   const auto [entry, is_new] = premises_.clauses.try_emplace(probe);
   if (is_new) entry->second = terms_.variable(1);
-  return terms_.choose(entry->second, value, terms_.variable(1));
+  return terms_.choose(entry->second, value, premises_.free_values[probe].emplace_back(terms_.variable(1)));
 }
 
 Term OpenWorld::opaque(unsigned width, std::span<const Term> /*arguments*/,
@@ -221,7 +219,7 @@ Term OpenWorld::load(State& state, Term address, Access access) {
   } else if (!access.is_volatile) {
     return history_.read(state.memory, spot_of(address), access);
   }
-  recorder_.approximate("what a volatile or atomic object holds");
+  recorder_.approximate({ReasonKind::volatile_read});
   return terms_.variable(access.size * 8);
 }
 
@@ -265,7 +263,7 @@ void OpenWorld::check_bounds(State& state, Term /*address*/, Term /*size*/) {
 
 std::vector<Term> OpenWorld::call_stub(State& state, FunctionId stub, std::span<const Term> /*arguments*/,
                                        Widths results) {
-  recorder_.approximate(fmt::format("what `{}` does", program_.unit.functions[stub].name));
+  recorder_.approximate({ReasonKind::unseen_call, program_.unit.functions[stub].name});
   skip(state, false);
   std::vector<Term> values;
   for (const unsigned width : results) values.push_back(terms_.variable(width));

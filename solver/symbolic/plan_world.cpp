@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "machine/ir/signature.h"
+#include "machine/environment/signature.h"
+#include "model/block_size.h"
 #include "solver/symbolic/tables.h"
 
 namespace logicov::solver {
@@ -11,6 +12,20 @@ namespace {
 constexpr std::uint64_t kMaxBlockSize = 1U << 16U;
 /// The calls of one stub whose results are chosen freely.
 constexpr std::size_t kOpenAnswers = 12;
+
+/// The operations of `SizeArithmetic`, on terms.
+struct TermArithmetic {
+  Terms& terms;
+
+  [[nodiscard]] Term zero() const { return terms.constant(0, machine::kPointerWidth); }
+  [[nodiscard]] Term product(Term a, Term b) const { return terms.compute(machine::Op::multiply, a, b); }
+  [[nodiscard]] Term larger(Term a, Term b) const {
+    return terms.choose(terms.test(machine::Op::unsigned_less, a, b), b, a);
+  }
+  [[nodiscard]] Term only_if_null(Term address, Term size) const {
+    return terms.choose(terms.equals(address, 0), size, zero());
+  }
+};
 
 Spot spot_at(machine::ObjectId object, Term offset) {
   return {static_cast<Region>(object), offset};
@@ -255,9 +270,8 @@ void PlanWorld::apply_writes(State& state, FunctionId stub, std::size_t answer,
   }
 }
 
-/// As the concrete machine gives it, but for a product of sizes.
 Term PlanWorld::new_block(State& state, const Type& signature, std::span<const Term> arguments) {
-  Term size = terms_.constant(0, machine::kPointerWidth);
+  std::vector<Term> integers;
   std::optional<Term> old;
   for (std::size_t index = 0;
        index < signature.parameters.size() && machine::first_register(signature, index) < arguments.size();
@@ -265,9 +279,10 @@ Term PlanWorld::new_block(State& state, const Type& signature, std::span<const T
     const Term argument =
         terms_.resize(arguments[machine::first_register(signature, index)], machine::kPointerWidth);
     if (is_void_pointer(program_.unit.types, signature.parameters[index])) old = argument;
-    if (program_.unit.types[signature.parameters[index]].may_be_size())
-      size = terms_.choose(terms_.test(machine::Op::unsigned_less, size, argument), argument, size);
+    if (program_.unit.types[signature.parameters[index]].may_be_size()) integers.push_back(argument);
   }
+  const TermArithmetic arithmetic{terms_};
+  const Term size = block_size(integers, old.value_or(arithmetic.zero()), arithmetic);
   const Term block = new_local(state, size, false);
   if (old && !targets_of(*old).empty()) {
     const Term old_size = size_of(*old);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "machine/environment/variadic_arguments.h"
 #include "machine/ir/mathematics.h"
 #include "solver/symbolic/symbolic_executor.h"
 
@@ -40,11 +41,11 @@ SymbolicExecutor::Results SymbolicExecutor::call_primitive(State& state, const m
                                                                       : Undefined::signed_overflow);
       return give();
     case machine::Primitive::synchronise:
-      return synchronise(state, "what others may write at a lock or a barrier") ? give() : std::nullopt;
+      return synchronise(state, {ReasonKind::synchronisation}) ? give() : std::nullopt;
     case machine::Primitive::takes_alternative: return give(terms_.constant(0, 32));
     case machine::Primitive::line_number: {
       if (open_world_ == nullptr) return give(x[0]);
-      recorder_.approximate("the value of `__LINE__`");
+      recorder_.approximate({ReasonKind::unmodelled_construct, "`__LINE__`"});
       const Term line = terms_.resize(terms_.variable(terms_.width(x[0]) - 1), terms_.width(x[0]));
       return give(terms_.choose(terms_.equals(line, 0), x[0], line));
     }
@@ -56,17 +57,13 @@ SymbolicExecutor::Results SymbolicExecutor::call_primitive(State& state, const m
     case machine::Primitive::threw:
     case machine::Primitive::exit:
     case machine::Primitive::abort: return std::nullopt;
-    case machine::Primitive::start_variadic: {
-      const auto write = [&](unsigned offset, Term value) {
-        setting_.store(state, terms_.pointer(x[0], terms_.constant(offset, machine::kPointerWidth)),
-                       {terms_.width(value) / 8}, value);
-      };
-      write(0, terms_.constant(48, 32));
-      write(4, terms_.constant(176, 32));
-      write(8, frames_.back()->variadic);
-      write(16, frames_.back()->variadic);
+    case machine::Primitive::start_variadic:
+      for (const machine::VaListField& field : machine::kVaListFields) {
+        setting_.store(state, terms_.pointer(x[0], terms_.constant(field.offset, machine::kPointerWidth)),
+                       {field.width / 8},
+                       field.value ? terms_.constant(*field.value, field.width) : frames_.back()->variadic);
+      }
       return give();
-    }
     case machine::Primitive::set_jump: return give(terms_.constant(0, 32));
     case machine::Primitive::long_jump:
       // No proof runs a routine that calls `setjmp`, so there the jump leaves all that is run.
@@ -78,7 +75,7 @@ SymbolicExecutor::Results SymbolicExecutor::call_primitive(State& state, const m
     case machine::Primitive::parse_real:
     case machine::Primitive::format_real: break;
   }
-  return skip(state, false, results, "a library function");
+  return skip(state, false, results, {ReasonKind::unmodelled_construct, "a library function"});
 }
 
 SymbolicExecutor::Results SymbolicExecutor::call_mathematics(State& state, const machine::Routine& routine,
@@ -87,7 +84,7 @@ SymbolicExecutor::Results SymbolicExecutor::call_mathematics(State& state, const
     return std::vector{terms_.compute(machine::Op::bit_and, x[0],
                                       terms_.constant(sign_bit(terms_.width(x[0])) - 1, terms_.width(x[0])))};
   }
-  recorder_.approximate(fmt::format("the result of `{}`", routine.name));
+  recorder_.approximate({ReasonKind::unseen_call, routine.name});
   const machine::MathFunction& function = *machine::math_function_named(routine.name);
   const auto estimate = [&](unsigned bits, Word machine::MathFunction::Result::* part) {
     return setting_.opaque(bits, x, [&](std::span<const Word> numbers) {

@@ -4,10 +4,12 @@
 
 namespace logicov::solver {
 
-void TraceRecorder::approximate(const std::string& what) {
-  const auto is_same = [&](const Approximation& known) { return known.what == what; };
+void TraceRecorder::approximate(const Reason& what) {
+  const auto is_same = [&](const Approximation& known) {
+    return known.what.kind == what.kind && known.what.name == what.name;
+  };
   if (std::ranges::none_of(trace.approximations, is_same))
-    trace.approximations.push_back({what, line, trace.passages.size()});
+    trace.approximations.push_back({{what.kind, what.name, line}, trace.passages.size()});
 }
 
 }  // namespace logicov::solver

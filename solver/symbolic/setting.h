@@ -34,7 +34,7 @@ class TraceRecorder {
   }
 
   /// Notes the first time that a run is not exact for this cause.
-  void approximate(const std::string& what);
+  void approximate(const Reason& what);
 
   Terms& terms;
   Guards guards;

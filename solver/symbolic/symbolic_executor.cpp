@@ -1,4 +1,5 @@
 #include "solver/symbolic/symbolic_executor.h"
+#include "machine/environment/variadic_arguments.h"
 
 #include <fmt/format.h>
 
@@ -37,7 +38,7 @@ bool SymbolicExecutor::is_cut_at(const State& state) {
 }
 
 SymbolicExecutor::Results SymbolicExecutor::skip(State& state, bool is_pure, Setting::Widths results,
-                                                 const std::string& what) {
+                                                 const Reason& what) {
   recorder_.approximate(what);
   if (is_cut_at(state) || !setting_.skip(state, is_pure)) return std::nullopt;
   std::vector<Term> values;
@@ -55,9 +56,9 @@ SymbolicExecutor::Results SymbolicExecutor::call(State& state, machine::RoutineI
   if (routine.kind == machine::Routine::Kind::stub) {
     std::vector<Term> values = setting_.call_stub(state, *routine.function, arguments, results);
     if (routine.results && values.size() == 1) bound_result(state, routine, arguments, values[0]);
-    // In C++ it may still throw, and its caller looks for that.
+    // It may still throw, and its caller looks for that.
     const bool ends = program_.unit.functions[*routine.function].never_returns &&
-                      !(program_.unit.is_cpp && open_world_ != nullptr);
+                      !(program_.unit.rules().has_exceptions && open_world_ != nullptr);
     return ends ? std::nullopt : Results(std::move(values));
   }
   if (routine.kind == machine::Routine::Kind::missing || is_unfit_for_proof ||
@@ -66,7 +67,7 @@ SymbolicExecutor::Results SymbolicExecutor::call(State& state, machine::RoutineI
       recorder_.trace.is_whole = false;
       recorder_.trace.obstacle = routine.obstacle;
     }
-    return skip(state, routine.preserves_memory, results, fmt::format("what `{}` does", routine.title));
+    return skip(state, routine.preserves_memory, results, {ReasonKind::unseen_call, routine.title});
   }
 
   unsigned levels = 0;
@@ -76,9 +77,10 @@ SymbolicExecutor::Results SymbolicExecutor::call(State& state, machine::RoutineI
   if (!frames_.empty() &&
       (levels > bounds_.rounds || frames_.size() > kMaxDepth || steps() > bounds_.steps)) {
     recorder_.trace.hit_bound = true;
-    return skip(
-        state, routine.preserves_memory, results,
-        fmt::format(fmt::runtime(levels > 0 ? "the recursion of `{}`" : "the call of `{}`"), routine.title));
+    return skip(state, routine.preserves_memory, results,
+                levels > 0 ? Reason{ReasonKind::unmodelled_construct,
+                                    fmt::format("deeper recursion of `{}`", routine.title)}
+                           : Reason{ReasonKind::unseen_call, routine.title});
   }
   // A proof is about one call, and loses nothing by ignoring what is assumed of the calls that it makes.
   if (routine.assumption && !recorder_.in_copy && !is_exact_ && (open_world_ == nullptr || frames_.empty()))
@@ -121,7 +123,7 @@ void SymbolicExecutor::bound_result(const State& state, const machine::Routine& 
   recorder_.require(state, is_allowed);
 }
 
-bool SymbolicExecutor::synchronise(State& state, const std::string& what) {
+bool SymbolicExecutor::synchronise(State& state, const Reason& what) {
   if (open_world_ == nullptr) return true;
   recorder_.approximate(what);
   if (is_cut_at(state)) return false;
@@ -163,19 +165,18 @@ SymbolicExecutor::Results SymbolicExecutor::run(State& state, const machine::Rou
   return std::move(merged.values);
 }
 
-/// As the concrete interpreter does it. The first call of a proof may have any arguments at all.
+/// The first call of a proof may have any arguments at all.
 Term SymbolicExecutor::lay_out_variadic(State& state, Frame& frame, std::span<const Term> arguments) {
   if (open_world_ != nullptr && frames_.empty()) return terms_.variable(machine::kPointerWidth);
   const Term area = setting_.new_local(
-      state, terms_.constant(2 * sizeof(Word) * arguments.size(), machine::kPointerWidth), false);
+      state, terms_.constant(machine::VariadicLayout::size_for(arguments.size()), machine::kPointerWidth),
+      false);
   frame.locals.push_back(area);
-  std::uint64_t offset = 0;
+  machine::VariadicLayout layout;
   for (const Term argument : arguments) {
-    const unsigned slot = terms_.width(argument) > 64 ? 16 : 8;
-    offset = (offset + slot - 1) / slot * slot;
+    const auto [offset, slot] = layout.place(terms_.width(argument));
     setting_.store(state, terms_.pointer(area, terms_.constant(offset, machine::kPointerWidth)), {slot},
                    terms_.resize(argument, slot * 8));
-    offset += slot;
   }
   return area;
 }
@@ -227,11 +228,11 @@ void SymbolicExecutor::run_loop(Frame& frame, machine::BlockIndex header) {
     // Users know a library function, but not the helpers of its model.
     const auto named = std::find_if(frames_.rbegin(), frames_.rend(),
                                     [](const Frame* one) { return one->routine.function.has_value(); });
+    const bool is_in_model =
+        !frame.routine.function && named != frames_.rend() && !frame.routine.name.starts_with("_Z");
     recorder_.approximate(
-        frame.routine.is_subject
-            ? "the loop"
-            : fmt::format("the loop in `{}`",
-                          (program_.unit.is_cpp ? frame.routine : (*named)->routine).title));
+        {ReasonKind::unbounded_loop,
+         frame.routine.is_subject ? "" : (is_in_model ? (*named)->routine : frame.routine).title});
     recorder_.trace.hit_bound = true;
     if (is_cut_at(arrival.state)) continue;
     if (open_world_ != nullptr) {
@@ -313,7 +314,7 @@ Term SymbolicExecutor::compute(machine::Operation operation, Term a, Term b) {
     return open_world_ != nullptr ? open_world_->unless_undefined(is_defined(operation, a, b), result)
                                   : result;
   }
-  recorder_.approximate("`long double` arithmetic");
+  recorder_.approximate({ReasonKind::unmodelled_construct, "`long double` arithmetic"});
   return setting_.opaque(operation.width, std::array{a, b},
                          [&](std::span<const Word> x) { return machine::apply(operation, x[0], x[1]); });
 }
@@ -363,14 +364,14 @@ bool SymbolicExecutor::step(Frame& frame, State& state, const machine::Instructi
     case machine::Code::compute:
     case machine::Code::compare:
       if (now.is_chosen && open_world_ != nullptr && !open_world_->is_literal()) {
-        recorder_.approximate(program_.texts[now.extra]);
+        recorder_.approximate({ReasonKind::unmodelled_construct, program_.texts[now.extra]});
         r[now.result] = terms_.variable(now.operation.width);
       } else {
         r[now.result] = compute(now.operation, r[now.a], r[now.b]);
       }
       break;
     case machine::Code::life: break;
-    case machine::Code::operand: return synchronise(state, "the order in which operands are evaluated");
+    case machine::Code::operand: return synchronise(state, {ReasonKind::unordered_operands});
     case machine::Code::select: r[now.result] = terms_.choose(r[now.a], r[now.b], r[now.c]); break;
     case machine::Code::unset: r[now.result] = setting_.unset(frame.routine.widths[now.result]); break;
     case machine::Code::offset:
@@ -430,7 +431,7 @@ bool SymbolicExecutor::call_from(Frame& frame, State& state, const machine::Inst
 
   Results results;
   if (now.code == machine::Code::unsupported) {
-    results = skip(state, false, widths, program_.texts[now.extra]);
+    results = skip(state, false, widths, {ReasonKind::unmodelled_construct, program_.texts[now.extra]});
   } else {
     std::vector<Term> arguments;
     for (const machine::Register argument : frame.routine.list(now.b))
@@ -460,7 +461,7 @@ SymbolicExecutor::Results SymbolicExecutor::call_through(State& state, Term poin
   }
   const std::optional<machine::RoutineId> callee = setting_.routine_at(pointer);
   Results results = callee ? call(state, *callee, arguments, widths)
-                           : skip(state, false, widths, "a call through a pointer");
+                           : skip(state, false, widths, {ReasonKind::unseen_call});
   if (!results) return results;
   for (std::size_t index = results->size(); index < widths.size(); ++index)
     results->push_back(setting_.unset(widths[index]));

@@ -77,10 +77,10 @@ class SymbolicExecutor {
   void bound_result(const State& state, const machine::Routine& stub, std::span<const Term> arguments,
                     Term result);
   /// Other threads, devices or operands may have written to memory. Returns false if the path ends here.
-  bool synchronise(State& state, const std::string& what);
+  bool synchronise(State& state, const Reason& what);
   bool call_from(Frame& frame, State& state, const machine::Instruction& now);
   Results call_through(State& state, Term pointer, std::span<const Term> arguments, Setting::Widths widths);
-  Results skip(State& state, bool is_pure, Setting::Widths results, const std::string& what);
+  Results skip(State& state, bool is_pure, Setting::Widths results, const Reason& what);
   Term lay_out_variadic(State& state, Frame& frame, std::span<const Term> arguments);
   /// Whether the path ends here because the run is exact.
   bool is_cut_at(const State& state);

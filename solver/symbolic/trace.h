@@ -9,6 +9,7 @@
 
 #include "machine/ir/program.h"
 #include "model/flow.h"
+#include "model/reason.h"
 #include "model/row.h"
 #include "model/undefined_behaviour.h"
 #include "solver/smt/budget.h"
@@ -52,8 +53,7 @@ struct Flip {
 
 /// Where a run is not exact.
 struct Approximation {
-  std::string what;
-  std::uint32_t line = 0;
+  Reason what;
   std::size_t passages_before = 0;
 };
 
@@ -108,6 +108,8 @@ struct Premises {
   std::set<Undefined>
       built_in;  ///< What the formula takes to be absent, with no variable to switch that off.
   std::map<ProbeId, Term> clauses;  ///< The clause has the value of its expression.
+  /// For each evaluation of a clause, the value that it has if its premise is off.
+  std::map<ProbeId, std::vector<Term>> free_values;
   /// There are no absences: every check counts, and every result is the one that a test would get.
   bool is_literal = false;
 };

@@ -2,7 +2,7 @@
 #include <map>
 #include <set>
 
-#include "solver/table/shuffle.h"
+#include "model/random.h"
 #include "solver/table/suite_problem.h"
 
 namespace logicov::solver {
@@ -55,11 +55,11 @@ std::size_t least_size(logic::Space& space, const SuiteProblem& problem) {
   std::ranges::transform(by_density, sets.begin(), [](const auto& entry) { return entry.second; });
 
   std::size_t least = problem.links.empty() ? 0 : acyclic_links(problem) + 1;
-  std::mt19937 random;
+  Random random;
   const std::size_t last_step = space.steps() + kStepsForOrders;
   for (unsigned order = 0; order < kMaxOrders && space.steps() < last_step && least < sets.size(); ++order) {
     least = std::max(least, count_disjoint(space, sets));
-    shuffle_portably(sets, random);
+    random.shuffle(sets);
   }
   return least;
 }

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "solver/table/shuffle.h"
+#include "model/random.h"
 #include "solver/table/suite_problem.h"
 
 namespace logicov::solver {
@@ -11,11 +11,11 @@ constexpr std::array kSides{logic::Side::first, logic::Side::second};
 class Growth {
  public:
   Growth(logic::Space& space, const SuiteProblem& problem, const logic::Point& seed, unsigned attempt)
-      : space_(space), seed_(seed), is_random_(attempt != 0), random_(attempt), demands_(problem.demands) {
+      : space_(space), seed_(seed), is_random_(attempt != 0), random_{attempt}, demands_(problem.demands) {
     for (const Link& link : problem.links) links_.push_back({&link});
     if (!is_random_) return;
-    shuffle_portably(demands_, random_);
-    shuffle_portably(links_, random_);
+    random_.shuffle(demands_);
+    random_.shuffle(links_);
   }
 
   std::vector<logic::Point> run() && {
@@ -36,7 +36,7 @@ class Growth {
     for (const OpenLink& open : links_) {
       const std::size_t count = open.tests[0].size() + open.tests[1].size();
       if (count == 0) continue;
-      const std::size_t pick = is_random_ ? random_() % count : 0;
+      const std::size_t pick = is_random_ ? random_.below(count) : 0;
       const bool is_first = pick < open.tests[0].size();
       const logic::Point& test =
           suite_[is_first ? open.tests[0][pick] : open.tests[1][pick - open.tests[0].size()]];
@@ -85,7 +85,7 @@ class Growth {
   logic::Space& space_;
   const logic::Point& seed_;
   bool is_random_;
-  std::mt19937 random_;
+  Random random_;
   std::vector<logic::Diagram> demands_;
   std::vector<OpenLink> links_;
   std::vector<logic::Point> suite_;

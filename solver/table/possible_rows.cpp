@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <random>
+#include "model/random.h"
 
 #include "model/error.h"
 #include "solver/smt/arithmetic_laws.h"
@@ -40,26 +40,26 @@ class RowSearch {
     const std::size_t patience =
         std::min(kMaxFruitlessTrials, kTrialsPerTerm * terms_.size() * choices_.size());
     for (std::size_t fruitless = 0; fruitless < patience;) {
-      InputValues values = seeds_[random_() % seeds_.size()];
-      do change(values, random_() % values.size());
-      while (random_() % 3 != 0);
+      InputValues values = seeds_[random_.below(seeds_.size())];
+      do change(values, random_.below(values.size()));
+      while (random_.below(3) != 0);
       fruitless = note(values) ? 0 : fruitless + 1;
     }
   }
 
   void change(InputValues& values, std::size_t input) {
     const Type& type = *group_.inputs[input].type;
-    const std::size_t other = random_() % values.size();
-    if (random_() % 3 == 0 && group_.inputs[other].type == &type) {
-      const int step = type.kind == TypeKind::floating ? 0 : static_cast<int>(random_() % 3) - 1;
+    const std::size_t other = random_.below(values.size());
+    if (random_.below(3) == 0 && group_.inputs[other].type == &type) {
+      const int step = type.kind == TypeKind::floating ? 0 : static_cast<int>(random_.below(3)) - 1;
       values[input] = (values[other] + step) & mask_of(type.width);
       return;
     }
     // Ties between variables are likeliest among the first few values.
-    const std::size_t reach = std::size_t{2} << (random_() % 10);
-    const Word choice = choices_[input][random_() % std::min(reach, choices_[input].size())];
+    const std::size_t reach = std::size_t{2} << (random_.below(10));
+    const Word choice = choices_[input][random_.below(std::min(reach, choices_[input].size()))];
     // Flags are tested one at a time, and set in any combination.
-    values[input] = type.kind == TypeKind::integer && random_() % 4 == 0 ? values[input] ^ choice : choice;
+    values[input] = type.kind == TypeKind::integer && random_.below(4) == 0 ? values[input] ^ choice : choice;
   }
 
   bool note(const InputValues& values) {
@@ -109,7 +109,7 @@ class RowSearch {
   GroupTerms& group_;
   Terms& terms_;
   Choices choices_;
-  std::mt19937 random_;
+  Random random_;
   std::vector<InputValues> seeds_;  ///< The values of `found_`.
   std::optional<Solver> solver_;
   Found found_;

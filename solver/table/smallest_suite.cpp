@@ -1,8 +1,8 @@
 #include "solver/table/smallest_suite.h"
 
 #include <algorithm>
-#include <random>
 #include <set>
+#include "model/random.h"
 
 #include "solver/smt/smallest_forest.h"
 
@@ -19,8 +19,8 @@ constexpr unsigned kForestResources = 3'000'000;
 
 /// Gives `formula` the wanted value by the narrowest margin: where one operand can decide, only one does.
 /// If no clause repeats, flipping determining clauses from such a row reaches a pair for every clause.
-void set_narrowly(const Formula& formula, bool value, std::mt19937* random, Row& row) {
-  const bool heads = random == nullptr || (*random)() % 2 == 0;
+void set_narrowly(const Formula& formula, bool value, Random* random, Row& row) {
+  const bool heads = random == nullptr || random->one_in(2);
   if (formula.connective == Connective::clause && row[formula.clause] == kNoValue) {
     row[formula.clause] = letter_of(value);
   }
@@ -36,10 +36,10 @@ void set_narrowly(const Formula& formula, bool value, std::mt19937* random, Row&
 }
 
 logic::Point seed_for(const logic::Question& question, const logic::Inputs& inputs, unsigned attempt) {
-  std::mt19937 random(attempt);
+  Random random{attempt};
   Row row(question.own_clauses, kNoValue);
   if (attempt % 4 == 3) {
-    for (char& letter : row) letter = letter_of(random() % 2 == 0);
+    for (char& letter : row) letter = letter_of(random.one_in(2));
   }
   set_narrowly(question.predicate.formula, attempt % 2 == 0, attempt == 0 ? nullptr : &random, row);
   return inputs.point_of(row);

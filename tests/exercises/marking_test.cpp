@@ -45,16 +45,16 @@ class Classroom {
   }
   [[nodiscard]] bool has_seen_both() const { return seen_[0] >= 5 && seen_[1] >= 5; }
 
-  std::size_t below(std::size_t bound) { return dice_.below(bound); }
+  std::size_t below(std::size_t bound) { return random_.below(bound); }
   Rows some(const Rows& rows, std::size_t count) {
-    Rows chosen = dice_.shuffled(rows);
+    Rows chosen = random_.shuffled(rows);
     chosen.resize(std::min(count, rows.size()));
     return chosen;
   }
 
  private:
   teaching::Engines engines_ = teaching::real_engines();
-  teaching::Dice dice_{1};
+  Random random_{1};
   std::array<unsigned, 2> seen_{};
 };
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "emit/wording/reasons.h"
 #include "frontend/compile.h"
 #include "logic/criterion.h"
 #include "solver/unit_analysis.h"
@@ -27,6 +28,10 @@ inline Report analyse(const std::string& text, const std::string& criterion = "m
   report.requirements = logic::derive(report.unit, {&wanted}, {.graph = graph});
   solver::solve(report, *compiled.module, {.budget = {.expected_work = 200'000'000}});
   return report;
+}
+
+inline std::string reason_at(const Report& report, std::size_t index) {
+  return report.verdicts.at(index).status == Status::covered ? "" : emit::reason_text(report, index);
 }
 
 /// One letter for each requirement: C, I or U.

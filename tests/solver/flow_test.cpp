@@ -43,7 +43,7 @@ TEST_CASE("no bound takes part in a proof about paths") {
       "return hit; }",
       "epc");
   CHECK(statuses(late).find('I') == std::string::npos);
-  CHECK_THAT(analyse("void f(int n) { while (n > 0) --n; }", "cpc").verdicts.at(0).reason,
+  CHECK_THAT(reason_at(analyse("void f(int n) { while (n > 0) --n; }", "cpc"), 0),
              ContainsSubstring("--loop-bound"));
 }
 

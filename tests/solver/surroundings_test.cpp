@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "catch.h"
+#include "emit/wording/faults.h"
 #include "model/error.h"
 #include "solver/analysis.h"
 
@@ -22,13 +23,14 @@ Report analysed(frontend::Source source, const std::string& criterion = "outcome
 
 std::string reasons_in(const Report& report) {
   std::string reasons;
-  for (const Verdict& verdict : report.verdicts) reasons += verdict.reason + '\n';
+  for (std::size_t index = 0; index < report.verdicts.size(); ++index)
+    reasons += reason_at(report, index) + '\n';
   return reasons;
 }
 
 std::string findings_in(const Report& report) {
   std::string findings;
-  for (const Finding& finding : report.findings) findings += finding.what + '\n';
+  for (const Finding& finding : report.findings) findings += emit::fault_text(finding.fault) + '\n';
   return findings;
 }
 

@@ -51,8 +51,7 @@ TEST_CASE("verdicts agree with running every input, and every test is needed") {
   for (std::size_t index = 0; index < report.requirements.size(); ++index) {
     const Requirement& requirement = report.requirements[index];
     if (requirement.function != FunctionId{1}) continue;
-    INFO(requirement.goal << " on line " << requirement.location.line << ": "
-                          << report.verdicts[index].reason);
+    INFO(requirement.goal << " on line " << requirement.location.line << ": " << reason_at(report, index));
     CHECK((report.verdicts[index].status == Status::covered) == meet(clean, requirement));
     if (report.verdicts[index].status == Status::infeasible) CHECK_FALSE(meet(reached, requirement));
   }
@@ -70,18 +69,11 @@ TEST_CASE("verdicts agree with running every input, and every test is needed") {
   for (std::size_t test = 0; test < report.tests.size(); ++test) CHECK(covered_without(test) < covered);
 }
 
-TEST_CASE("a proof names the conditions that conflict") {
-  const Report report =
-      analyse("int f(int x, int y) {\n  if (y > 0) x++;\n  if (x < 5) return 0;\n  return x == 2;\n}");
-  REQUIRE(statuses(report) == "CCI");
-  CHECK_THAT(report.verdicts[2].reason, ContainsSubstring("`x < 5` (line 3) and `x == 2` (line 4) conflict"));
-}
-
 TEST_CASE("a proof says what it assumes") {
   const Report overflow = analyse("int f(int x) { return x + 1 > x; }");
   REQUIRE(statuses(overflow) == "I");
-  CHECK_THAT(overflow.verdicts[0].reason,
-             ContainsSubstring("assuming no undefined behaviour before it (signed overflow)"));
+  CHECK_THAT(reason_at(overflow, 0),
+             ContainsSubstring("assumes no undefined behaviour before this point (signed overflow)"));
 
   const Report assumed = analyse("int f(int x) { return x > 0 && x != x + 0u; }", "outcome", {"x > 3"});
   REQUIRE(statuses(assumed) == "CIIC");
@@ -126,7 +118,7 @@ TEST_CASE("an unsupported construct costs only what lies behind it") {
   const Report report = analyse(
       "int f(int x) {\n  if (x > 0) {\n    __asm__(\"nop\");\n    return x == 4;\n  }\n  return x == -4;\n}");
   REQUIRE(statuses(report) == "UUC");
-  CHECK_THAT(report.verdicts[1].reason, ContainsSubstring("inline assembly (line 3)"));
+  CHECK_THAT(reason_at(report, 1), ContainsSubstring("inline assembly (line 3)"));
 }
 
 TEST_CASE("a wild pointer is not blamed for a line that other runs get to") {
@@ -136,8 +128,8 @@ TEST_CASE("a wild pointer is not blamed for a line that other runs get to") {
   return n == 12345;
 })");
   REQUIRE(statuses(report) == "UCU");
-  CHECK_THAT(report.verdicts[0].reason, ContainsSubstring("the fixed address 0x1000"));
-  CHECK_THAT(report.verdicts[2].reason, ContainsSubstring("no input was found"));
+  CHECK_THAT(reason_at(report, 0), ContainsSubstring("the fixed address 0x1000"));
+  CHECK_THAT(reason_at(report, 2), ContainsSubstring("no input was found"));
 }
 
 TEST_CASE("keywords are found although they are compared with a copy") {

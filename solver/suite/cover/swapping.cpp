@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <limits>
-#include <random>
 #include <tuple>
+#include "model/random.h"
 
 #include "solver/suite/cover/searches.h"
 
@@ -31,7 +31,7 @@ class Swapper {
       remove_cheapest();
       selection_.stress_open_needs();
       const Indices open = selection_.open_needs();
-      add_best(helpers(open[random_() % open.size()]));
+      add_best(helpers(open[random_.below(open.size())]));
     }
   }
 
@@ -83,7 +83,7 @@ class Swapper {
       if (selection_.is_hit(pair.second)) lacking.push_back(pair.first);
     }
     const Indices& pairs = instance_.needs[need];
-    if (lacking.empty()) lacking.push_back(instance_.pairs[pairs[random_() % pairs.size()]].first);
+    if (lacking.empty()) lacking.push_back(instance_.pairs[pairs[random_.below(pairs.size())]].first);
 
     Indices found;
     for (const Index choice : lacking) {
@@ -92,7 +92,7 @@ class Swapper {
     work_.spend(pairs.size() + found.size() / 8 + 32);
     if (found.size() <= kSampleSize) return found;
     Indices sample(kSampleSize);
-    for (Index& each : sample) each = found[random_() % found.size()];
+    for (Index& each : sample) each = found[random_.below(found.size())];
     return sample;
   }
 
@@ -101,7 +101,7 @@ class Swapper {
   Selection selection_;
   std::vector<std::size_t> moved_at_;
   std::size_t step_ = 2;
-  std::mt19937 random_;
+  Random random_;
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "machine/ir/stub_results.h"
+#include "machine/environment/stub_results.h"
 
 #include <llvm/ADT/StringExtras.h>
 
