@@ -124,7 +124,7 @@ TEST_CASE("a proof reckons with what others write") {
 TEST_CASE("a proof rests on nothing that a compiler or a build chooses") {
   for (const OpenCase& open : std::vector<OpenCase>{
            {"int f(void) { int line = __LINE__; return line > 100; }", "__LINE__"},
-           {"int f(void) { const char* date = __DATE__; return date[0] == 'J'; }", "unspecified"},
+           {"int f(void) { const char* date = __DATE__; return date[0] == 'J'; }", "standard leaves open"},
            {"#include <string.h>\nint f(void) { return strlen(__FILE__) > 20; }", ""},
            {"int f(double a) { if (a != 0.1) return 0; return a * 10.0 - 1.0 != 0; }", "fuse"},
            {"#include <fenv.h>\nint f(void) { float one = 1, tiny = 1e-20f; fesetround(FE_UPWARD); return "
@@ -171,7 +171,7 @@ TEST_CASE("no proof counts on a copy being left out, and no test locks a mutex t
        "`make`"});
   check_unproved({.file = "unit.cpp"},
                  {"#include <mutex>\nvoid f(int a) { std::mutex m; m.lock(); if (a) m.lock(); m.unlock(); }",
-                  "model lacks"});
+                  "`pthread_mutex_lock` that has no model"});
 }
 
 TEST_CASE("each read of an atomic object is a clause of its own") {
@@ -273,9 +273,9 @@ TEST_CASE("dead locals, mismatched deallocation and aliased restrict parameters 
                     "continue; sum += get(&b); } return sum; }")
             .empty());
   CHECK_THAT(findings_of("unit.cpp", "#include <stdlib.h>\nvoid f(int a) { if (a) free(new int); }"),
-             ContainsSubstring("does not match"));
+             ContainsSubstring("the wrong one of"));
   CHECK_THAT(findings_of("unit.cpp", "void f(int a) { if (a) delete new char[1]; }"),
-             ContainsSubstring("does not match"));
+             ContainsSubstring("the wrong one of"));
   const std::string add =
       "static void add(int* restrict to, const int* restrict from) { to[0] = from[0] ^ from[1]; }\n";
   CHECK_THAT(findings_of("unit.c", add + "int f(int a) { int v[3] = {0}; if (a) add(v, v); return v[0]; }"),
