@@ -5,6 +5,7 @@
 
 #include "cli/configuration.h"
 #include "cli/options.h"
+#include "emit/tests/printers/printer.h"
 #include "model/error.h"
 #include "project/files.h"
 #include "project/own_tests.h"
@@ -73,7 +74,7 @@ void note_missing_sources(const frontend::BuildDatabase& project, project::RunRe
 project::ExitStatus generate(GenerateRequest& request, CLI::App& command) {
   project::Pipeline& pipeline = request.pipeline;
   const Configuration configuration = configure(command);
-  if (pipeline.style->is_skeleton && pipeline.style->framework == emit::Framework::catch2)
+  if (pipeline.style->is_skeleton && !emit::printer_for(pipeline.style->framework).traits().reports_skips)
     throw InputError("--skeleton needs GoogleTest, since Catch2 before version 3.3 cannot skip a test");
   if (!request.shard.empty()) pipeline.shard = shard_named(request.shard);
   if (pipeline.cache.empty()) pipeline.cache = pipeline.output.folder + "/.logicov-cache";
@@ -109,11 +110,9 @@ Command add_generate_command(CLI::App& app) {
                  "Traces of your own tests; only the missing tests are written");
   command->add_option("--proofs", pipeline.proofs, "Write each proof of infeasibility here, in SMT-LIB")
       ->type_name("DIR");
-  const std::map<std::string, emit::Framework> frameworks{{"gtest", emit::Framework::gtest},
-                                                          {"catch2", emit::Framework::catch2}};
   command->add_option("--framework", pipeline.style->framework, "gtest (the default) or catch2")
       ->type_name("NAME")
-      ->transform(CLI::CheckedTransformer(frameworks, CLI::ignore_case).description(""));
+      ->transform(CLI::CheckedTransformer(emit::frameworks(), CLI::ignore_case).description(""));
   command->add_flag("--skeleton", pipeline.style->is_skeleton,
                     "Leave the expected values for you to fill in");
   command->add_flag("--verify", pipeline.verifies,

@@ -186,6 +186,8 @@ struct Unit {
   bool defines_main = false;
 
   [[nodiscard]] const std::filesystem::path& compiled_file() const { return host.empty() ? file : host; }
+  [[nodiscard]] bool is_called_through_adapters() const { return is_cpp; }
+  [[nodiscard]] bool is_included_by_tests() const { return is_cpp; }
 
   [[nodiscard]] const StandIn* stand_in_for(FunctionId stub) const {
     const auto found = std::ranges::find(stand_ins, stub, &StandIn::stub);

@@ -1,6 +1,7 @@
 #include "project/reading.h"
 
 #include <fmt/format.h>
+#include "emit/tests/printers/printer.h"
 #include "measure/trace.h"
 #include "model/error.h"
 #include "project/files.h"
@@ -59,7 +60,8 @@ ReadUnit read_as(frontend::Source source, const PlannedUnit& unit, const RunSett
   }
   ReadUnit read{std::move(source), {.unit = std::move(compiled.unit)}, std::move(compiled.module)};
   Report& report = read.report;
-  report.unit.allows_death = !pipeline.style || pipeline.style->framework == emit::Framework::gtest;
+  report.unit.allows_death =
+      !pipeline.style || emit::printer_for(pipeline.style->framework).traits().has_death_tests;
   report.requirements = logic::derive(report.unit, pipeline.criteria, unit.analysis.derivation(report.unit));
   return read;
 }

@@ -4,6 +4,7 @@
 
 #include "emit/tests/build_file.h"
 #include "emit/tests/cpp_bridge.h"
+#include "emit/tests/plan_queries.h"
 #include "emit/tests/project.h"
 #include "emit/tests/relative_paths.h"
 #include "emit/tests/test_text.h"
@@ -38,8 +39,8 @@ class SuiteCheck {
     std::vector<std::string> flags = unit.flags;
     std::ranges::copy(emit::added_flags(unit), std::back_inserter(flags));
     // A unit for another machine may need that machine's compiler.
-    if (unit.is_cpp && !unit.target.empty()) return {};
-    if (!unit.is_cpp && unit.target.empty()) {
+    if (unit.is_included_by_tests() && !unit.target.empty()) return {};
+    if (!unit.is_included_by_tests() && unit.target.empty()) {
       std::vector<frontend::CompileError> errors =
           frontend::errors_in({.file = folder_ / emit::c_file_names(stem_, unit).front(),
                                .flags = flags,
@@ -47,7 +48,7 @@ class SuiteCheck {
       for (frontend::CompileError& error : errors) error = {error.message};
       if (!errors.empty()) return errors;
     }
-    if (!unit.is_cpp) flags.clear();
+    if (!unit.is_included_by_tests()) flags.clear();
     return frontend::errors_in(
         {.file = folder_ / (stem_ + "_test.cpp"), .flags = flags, .directory = unit.directory});
   }
@@ -60,9 +61,10 @@ class SuiteCheck {
     }
     // A mock class is defined only for the tests that make one.
     std::vector<std::size_t> culprits;
-    for (std::size_t index = 0; report_.unit.is_cpp && index < tests_.size(); ++index) {
+    for (std::size_t index = 0; index < tests_.size(); ++index) {
       const auto makes_mock = [&](const Call& call) {
-        return !report_.unit.functions[call.function].adapter->mock.empty();
+        const Adapter* adapter = emit::adapter_of(report_.unit, call);
+        return adapter != nullptr && !adapter->mock.empty();
       };
       if (std::ranges::any_of(report_.tests[index].plan.calls, makes_mock)) culprits.push_back(index);
     }

@@ -124,21 +124,22 @@ std::string program_build_name(const std::string& stem) {
 
 std::string SuiteRecord::text() const {
   // Git sees a conflict where two branches change lines that touch, so constant ones stand between.
-  return emit::text_of(
-      nlohmann::ordered_json{{"source", source},
-                             {"version", kRecordVersion},
-                             {"tests", tests},
-                             {"framework", framework == emit::Framework::gtest ? "gtest" : "catch2"},
-                             {"surroundings", surroundings}});
+  return emit::text_of(nlohmann::ordered_json{{"source", source},
+                                              {"version", kRecordVersion},
+                                              {"tests", tests},
+                                              {"framework", emit::name_of(framework)},
+                                              {"surroundings", surroundings}});
 }
 
 std::optional<SuiteRecord> read_suite_record(const std::string& file, const std::string& text) {
   try {
     const nlohmann::json json = nlohmann::json::parse(sides_of(text).front());
     if (json.at("version") != kRecordVersion) throw InputError(file + ": was written by a later logicov");
-    return SuiteRecord{json.at("source"),
-                       json.at("framework") == "gtest" ? emit::Framework::gtest : emit::Framework::catch2,
-                       json.at("tests"), json.at("surroundings")};
+    const std::map<std::string, emit::Framework> frameworks = emit::frameworks();
+    const auto framework = frameworks.find(json.at("framework").get<std::string>());
+    if (framework == frameworks.end())
+      throw InputError(file + ": is for a framework that this logicov does not know");
+    return SuiteRecord{json.at("source"), framework->second, json.at("tests"), json.at("surroundings")};
   } catch (const nlohmann::json::exception&) {
     return std::nullopt;
   }

@@ -7,7 +7,8 @@
 #include <fmt/format.h>
 
 #include "emit/tests/literals.h"
-#include "emit/tests/plan_text.h"
+#include "emit/tests/plan_queries.h"
+#include "emit/tests/printers/printer.h"
 #include "emit/tests/type_declarations.h"
 #include "model/error_number.h"
 
@@ -67,9 +68,12 @@ std::map<std::string, std::string_view> stand_ins(const Report& report) {
   std::map<std::string, std::string_view> prefixes;
   for (const Function& function : report.unit.functions) {
     if (!is_wrapped(function)) continue;
-    if (!report.unit.is_cpp) prefixes[function.symbol] = "logicov_";
-    if (report.unit.is_cpp && may_fail && function.symbol != "free" && !function.symbol.starts_with('_'))
+    if (!report.unit.is_included_by_tests()) {
+      prefixes[function.symbol] = "logicov_";
+    } else if (may_fail && function.symbol != "free" && !function.symbol.starts_with('_')) {
+      // The support code is in the same object file, so its own calls of the allocator are redirected too.
       prefixes[function.symbol] = "logicov_cpp_";
+    }
   }
   for (const FunctionId stub : report.stubs) {
     if (report.unit.stand_in_for(stub) == nullptr)
@@ -100,8 +104,7 @@ std::string target_guard(const Unit& unit, Framework framework) {
   return fmt::format(
       "\n// Starts a test that would go otherwise on x86-64 than on the target.\n"
       "#ifdef __x86_64__\n#define ONLY_ON_TARGET() {}\n#else\n#define ONLY_ON_TARGET()\n#endif\n",
-      framework == Framework::gtest ? "GTEST_SKIP() << \"This holds only on the target.\""
-                                    : "return [] { WARN(\"This holds only on the target.\"); }()");
+      printer_for(framework).skip({string_literal("This holds only on the target.")}));
 }
 
 class HeaderWriter {
@@ -123,8 +126,9 @@ class HeaderWriter {
   }
 
   [[nodiscard]] std::string write() const {
-    return (unit_.is_cpp ? ""
-                         : type_declarations(names_) + section("// The unit's functions.", functions())) +
+    return (unit_.is_included_by_tests()
+                ? ""
+                : type_declarations(names_) + section("// The unit's functions.", functions())) +
            section("// Its globals.", globals()) +
            section("// What it calls but does not define. Tests script these through `stub`.", stubs()) +
            restoration();
@@ -169,11 +173,12 @@ class HeaderWriter {
     std::string code;
     for (const GlobalId id : unit_.globals.ids()) {
       const Global& global = unit_.globals[id];
-      if (!is_state(global) || (unit_.is_cpp && global.is_defined)) continue;
-      code += fmt::format("{} {}{} __asm__({});\n", global.is_defined ? "extern" : "LOGICOV_STUB",
-                          global.is_thread_local ? "__thread " : "",
-                          names_.declare(global.type, unit_.is_cpp ? link_name(global) : names_[id], true),
-                          string_literal(link_name(global)));
+      if (!is_state(global) || (unit_.is_included_by_tests() && global.is_defined)) continue;
+      code += fmt::format(
+          "{} {}{} __asm__({});\n", global.is_defined ? "extern" : "LOGICOV_STUB",
+          global.is_thread_local ? "__thread " : "",
+          names_.declare(global.type, unit_.is_included_by_tests() ? link_name(global) : names_[id], true),
+          string_literal(link_name(global)));
     }
     return code;
   }

@@ -5,8 +5,8 @@
 
 #include "emit/tests/bridge.h"
 #include "emit/tests/literals.h"
-#include "emit/tests/macros.h"
-#include "emit/tests/plan_text.h"
+#include "emit/tests/plan_queries.h"
+#include "emit/tests/printers/printer.h"
 
 namespace logicov::emit {
 namespace {
@@ -17,13 +17,11 @@ std::string definition(const StandIn& stand_in, const Names& names, const std::s
   return fmt::format("{} {{ {} }}\n", stand_in.head, filled(stand_in.body, call));
 }
 
-std::string mock_method(const StandIn& method) {
-  std::vector<std::string> types;
-  types.reserve(method.parameters.size());
-  for (const StandIn::Parameter& parameter : method.parameters)
-    types.push_back(as_macro_argument(parameter.type));
-  return fmt::format("MOCK_METHOD({}, {}, ({}), ({}));\n", as_macro_argument(method.result_type),
-                     method.method, fmt::join(types, ", "), method.qualifiers);
+std::string mock_method(const StandIn& stand_in, Framework framework) {
+  tree::MockMethod method{
+      .result = stand_in.result_type, .name = stand_in.method, .qualifiers = stand_in.qualifiers};
+  for (const StandIn::Parameter& parameter : stand_in.parameters) method.parameters.push_back(parameter.type);
+  return printer_for(framework).mock_method(method) + ";\n";
 }
 
 }  // namespace
@@ -32,7 +30,7 @@ std::set<std::string> mocks_in(const Report& report) {
   std::set<std::string> mocks;
   for (const Test& test : report.tests) {
     for (const Call& call : test.plan.calls) {
-      if (report.unit.is_cpp) mocks.insert(report.unit.functions[call.function].adapter->mock);
+      if (const Adapter* adapter = adapter_of(report.unit, call)) mocks.insert(adapter->mock);
     }
   }
   mocks.erase("");
@@ -47,7 +45,8 @@ std::string after_cpp_unit(const Report& report, const Names& names, const std::
   if (!unit.macros.empty())
     code += fmt::format("\n// These could spoil the headers below.\n#undef {}\n",
                         fmt::join(unit.macros, "\n#undef "));
-  code += mocks.empty() || framework != Framework::gtest ? "\n" : "\n#include <gmock/gmock.h>\n\n";
+  const FrameworkTraits& traits = printer_for(framework).traits();
+  code += mocks.empty() || !traits.has_mocks ? "\n" : fmt::format("\n#include {}\n\n", traits.mock_header);
   code += "#include \"logicov.h\"\n" + test_side(report, names, space, framework) + redirections(report);
 
   std::string definitions;
@@ -60,7 +59,7 @@ std::string after_cpp_unit(const Report& report, const Names& names, const std::
     code += '\n' + unit.mocks.at(mock);
     for (const StandIn& method : unit.stand_ins) {
       if (method.mock == mock)
-        code += "  " + (is_mocked(unit, method.stub, framework) ? mock_method(method)
+        code += "  " + (is_mocked(unit, method.stub, framework) ? mock_method(method, framework)
                                                                 : definition(method, names, space));
     }
     code += "};\n";

@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "emit/tests/printers/printer.h"
+
 namespace logicov::emit {
 namespace {
 
@@ -65,18 +67,19 @@ std::string call_guard(const Report& report, Framework framework) {
 
   std::vector<std::string> lines{".irp name"};
   const auto add = [&](std::string_view symbol, std::string_view name) {
-    // A C++ unit is compiled with its tests, and those that the user wrote may call what they like.
+    // An included unit shares its object file with the tests, and the user's own may call what they like.
     if (known.contains(std::string(symbol)) ||
-        (unit.is_cpp && report.names_in_tests.contains(std::string(name.substr(name.rfind(':') + 1)))))
+        (unit.is_included_by_tests() &&
+         report.names_in_tests.contains(std::string(name.substr(name.rfind(':') + 1)))))
       return;
     if (lines.back().size() + symbol.size() > kLineLength) lines.emplace_back();
     lines.back() += fmt::format(",{}", symbol);
   };
   for (const std::string_view symbol : kGuardedFunctions)
     add(symbol, symbol.substr(0, symbol.ends_with("64") ? symbol.size() - 2 : symbol.size()));
+  const bool needs_streams = unit.is_included_by_tests() && printer_for(framework).traits().opens_streams;
   for (const auto& [symbol, name] : kGuardedCppFunctions) {
-    // All of Catch2 2 is compiled with the unit, and it writes its reports through a stream.
-    if (unit.is_cpp && (framework == Framework::gtest || !name.ends_with("stream"))) add(symbol, name);
+    if (unit.is_cpp && !(needs_streams && name.ends_with("stream"))) add(symbol, name);
   }
   return fmt::format(
       "\n/* These have no stubs, so a test fails if the source begins to call one. */\n"

@@ -49,7 +49,7 @@ Names::Names(const Unit& unit)
       types_(unit.types.size()),
       enumerators_(unit.types.size()) {
   for (const char* name : kOwnNames) pool_.take(name);
-  if (unit.is_cpp) {
+  if (unit.is_included_by_tests()) {
     keep_real_names();
     return;
   }
@@ -131,10 +131,10 @@ std::string Names::declare(TypeId id, const std::string& inner, bool tagged, boo
     if (type.is_variadic) parameters.emplace_back("...");
     return declare(type.target, fmt::format("{}({})", inner, fmt::join(parameters, ", ")), tagged);
   }
-  const char* tag = !tagged || types_[id].empty() || unit_.is_cpp ? ""
-                    : type.kind == TypeKind::enumeration          ? "enum "
-                    : type.is_union                               ? "union "
-                                                                  : "struct ";
+  const char* tag = !tagged || types_[id].empty() || unit_.is_included_by_tests() ? ""
+                    : type.kind == TypeKind::enumeration                          ? "enum "
+                    : type.is_union                                               ? "union "
+                                                                                  : "struct ";
   const std::string base =
       fmt::format("{}{}{}", is_const ? "const " : "", tag, types_[id].empty() ? type.name : types_[id]);
   // The stars stand with the type.

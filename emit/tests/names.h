@@ -1,5 +1,6 @@
-// How C++ code names a C unit's functions, globals and types. C has more words and more name spaces
-// than C++, so some names get a suffix.
+// How tests name a unit's functions, globals and types. A unit that the tests include keeps its names. One
+// that they link is declared again in C++, which has more keywords and fewer name spaces than C, so some
+// names get a suffix.
 #pragma once
 
 #include <map>
@@ -41,7 +42,7 @@ class Names {
   }
 
   [[nodiscard]] std::string field(const std::string& name) const {
-    return unit_.is_cpp ? name : identifier(name);
+    return unit_.is_included_by_tests() ? name : identifier(name);
   }
 
   /// `inner` declared as `type`. A `tagged` declaration says `struct` and `enum`, so that no field or

@@ -1,12 +1,12 @@
-// The GoogleTest project for some units, as the text of its files.
+// The files of a generated test project, other than the tests and the CMake files.
 #pragma once
 
 #include <filesystem>
 #include <map>
 #include <span>
 #include <string>
+#include <vector>
 
-#include "emit/tests/assertions.h"
 #include "emit/tests/style.h"
 #include "model/report.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-namespace logicov::emit {
+#include "emit/tests/printers/framework.h"
 
-enum class Framework { gtest, catch2 };
+namespace logicov::emit {
 
 /// How tests are written.
 struct Style {

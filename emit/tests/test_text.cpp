@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "emit/tests/assertions.h"
 #include "emit/tests/layout.h"
 #include "emit/tests/literals.h"
-#include "emit/tests/test_names.h"
+#include "emit/tests/printers/printer.h"
+#include "emit/tests/test_cases.h"
 
 namespace logicov::emit {
 namespace {
@@ -28,29 +28,20 @@ std::string TestText::whole() const {
   return text + "}\n";
 }
 
-std::vector<TestText> test_texts(const Report& report, Style style) {
-  const Names names(report.unit);
-  const std::vector<TestName> test_names = name_tests(report);
-  std::vector<TestText> texts;
-  for (std::size_t index = 0; index < report.tests.size(); ++index) {
-    const Test& test = report.tests[index];
-    const PlanText plan(names, test, style.framework);
-    TestText& text =
-        texts.emplace_back(TestText{.name = test_names[index].full(), .statements = plan.set_up()});
-    if (test.leaks)
-      text.statements.insert(text.statements.begin(), "const logicov::AllowLeaks unit_keeps_memory;");
-    if (test.differs_on_host) text.statements.insert(text.statements.begin(), "ONLY_ON_TARGET();");
-    for (const std::string& line : describe_test(report, test_names, index))
-      text.comment += laid_out_comment(line);
-    const char* macro = test.touches_hidden_state ? "ISOLATED_TEST" : "TEST";
-    text.head =
-        style.framework == Framework::gtest
-            ? fmt::format("{}({}, {})", macro, test_names[index].suite, test_names[index].name)
-            : fmt::format("{}{}\"{}\")", macro,
-                          test.touches_hidden_state ? "_CASE(" : "_CASE_METHOD(logicov::Fresh, ", text.name);
-    text.set_up = text.statements.size();
-    std::ranges::move(calls_and_assertions(names, plan, test, style), std::back_inserter(text.statements));
+TestText printed(const tree::TestCase& test, Framework framework) {
+  const Printer& printer = printer_for(framework);
+  TestText text{.name = test.full_name(), .head = printer.head(test), .set_up = test.set_up.size()};
+  for (const tree::Comment& comment : test.comments) text.comment += laid_out_comment(comment.text);
+  for (const tree::Block* block : {&test.set_up, &test.body}) {
+    for (const tree::Statement& statement : *block) text.statements.push_back(printer.print(statement));
   }
+  return text;
+}
+
+std::vector<TestText> test_texts(const Report& report, Style style) {
+  std::vector<TestText> texts;
+  for (const tree::TestCase& test : test_cases(report, style))
+    texts.push_back(printed(test, style.framework));
   return texts;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "emit/tests/style.h"
+#include "emit/tests/tree/test_case.h"
 #include "model/report.h"
 
 namespace logicov::emit {
@@ -20,6 +21,7 @@ struct TestText {
   [[nodiscard]] std::string whole() const;
 };
 
+TestText printed(const tree::TestCase& test, Framework framework);
 std::vector<TestText> test_texts(const Report& report, Style style);
 
 /// What the file starts with, up to its `#include`.

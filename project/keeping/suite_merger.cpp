@@ -12,10 +12,6 @@
 namespace logicov::project {
 namespace {
 
-std::string framework_name(emit::Style style) {
-  return style.framework == emit::Framework::gtest ? "gtest" : "catch2";
-}
-
 /// Names and layouts play no part in it.
 std::uint32_t behaviour_of(const Expectations& expected) {
   std::string text = fmt::format("{} {} {}", static_cast<int>(expected.ending), expected.exit_status,
@@ -137,7 +133,7 @@ SuiteMerger::SuiteMerger(Report& report, const PlanRecords& plans, const Earlier
       earlier.text.find(emit::test_file_inclusion(options_.stem)) == std::string::npos)
     return;
   const TestLedger ledger = read_ledger(earlier.ledger_file, earlier.ledger);
-  if (ledger.framework != framework_name(options_.style)) return;
+  if (ledger.framework != emit::name_of(options_.style.framework)) return;
   kept_.builds_on_earlier = true;
   has_returns_ = earlier.text.find("\r\n") != std::string::npos;
   old_note_ = ledger.note;
@@ -320,7 +316,8 @@ Kept SuiteMerger::finish() {
   for (const auto& [name, earlier] : earlier_)
     generation = std::max(generation, earlier.entry.generation + 1);
 
-  TestLedger ledger{framework_name(options_.style), emit::test_file_note(report_.unit, options_.style)};
+  TestLedger ledger{emit::name_of(options_.style.framework),
+                    emit::test_file_note(report_.unit, options_.style)};
   std::vector<bool> is_dropped(texts.size());
   for (std::size_t index = 0; index < texts.size(); ++index) {
     Test& test = report_.tests[index];

@@ -1,0 +1,24 @@
+// The test frameworks that suites can be written for.
+//
+// To add one, write its `Printer` in a new file beside gtest.cpp, and name it in `Framework` and in
+// framework.cpp.
+#pragma once
+
+#include <map>
+#include <string>
+
+namespace logicov::emit {
+
+/// Shards store these as numbers, so a new one goes last.
+enum class Framework { gtest, catch2 };
+
+class Printer;
+const Printer& printer_for(Framework framework);
+
+/// The name that `--framework` takes and that an output folder records.
+std::string name_of(Framework framework);
+
+/// All frameworks, by those names.
+std::map<std::string, Framework> frameworks();
+
+}  // namespace logicov::emit

@@ -1,0 +1,22 @@
+// Decides how a test holds each object of its plan.
+#pragma once
+
+#include <vector>
+
+#include "model/test.h"
+#include "model/unit.h"
+
+namespace logicov::emit {
+
+enum class Storage {
+  single,   ///< A local variable, or a global of the unit.
+  array,    ///< A local array.
+  heap,     ///< A pointer to allocated memory.
+  literal,  ///< A string literal, written where it is used.
+  mirror,   ///< Nothing: it is the plain data behind a C++ value, which is written as a literal. See `Form`.
+};
+
+/// One for each object.
+std::vector<Storage> storage_of_objects(const Unit& unit, const Test& test);
+
+}  // namespace logicov::emit
