@@ -155,7 +155,8 @@ Command add_merge_command(CLI::App& app) {
   add_configuration_option(*command);
   return {command, [=] {
             configure(*command);
-            project::RunResults run_results = project::merge_shards(settings->shards);
+            project::RunResults run_results =
+                project::merge_shards(settings->shards, settings->output.folder);
             if (!settings->analysis.build.empty())
               note_missing_sources(settings->analysis.project(), run_results);
             return project::publish(run_results, settings->output, settings->proofs);

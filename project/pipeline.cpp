@@ -6,6 +6,7 @@
 #include "model/error.h"
 #include "project/files.h"
 #include "project/gates.h"
+#include "project/keeping/layout.h"
 #include "project/shards.h"
 #include "project/traced_planning.h"
 #include "project/unit_job.h"
@@ -67,8 +68,9 @@ class Execution {
       for (const PlannedUnit& unit : units_)
         run_results_.heading.files.push_back(short_path(unit.source.file));
     }
-    return publish(run_results_, output_, pipeline_.proofs,
-                   {{kShardName, shard_bytes(run_results_, *pipeline_.shard, stems, checksums)}});
+    const std::string shard = shard_bytes(run_results_, *pipeline_.shard, stems, checksums);
+    for (emit::UnitResult& result : run_results_.results) lay_out_tests(result, *formatter_);
+    return publish(run_results_, output_, pipeline_.proofs, {{kShardName, shard}});
   }
 
  private:
@@ -78,6 +80,10 @@ class Execution {
     for (const std::string& file : output_.exclusion_lists)
       std::ranges::move(logic::exclusions_in_list(file, read_file(file)),
                         std::back_inserter(setting.exclusions));
+    if (pipeline_.style) formatter_.emplace(output_.folder);
+    // A shard stores its tests unformatted, since the folder that they are merged into decides on their
+    // style.
+    if (!pipeline_.shard) setting.formatter = formatter_;
     progress.show("reading the files");
     Planning planning = plan();
     if (planning.units.empty() && planning.skipped.empty())
@@ -205,6 +211,7 @@ class Execution {
   WorkerPool pool_;
   Cache cache_;
   SuiteFolder folder_;
+  std::optional<Formatter> formatter_;
   std::vector<PlannedUnit> units_;
   std::map<std::size_t, emit::UnitResult> results_;
   RunResults run_results_;

@@ -6,6 +6,7 @@
 #include "model/error.h"
 #include "project/cache.h"
 #include "project/files.h"
+#include "project/keeping/layout.h"
 
 namespace logicov::project {
 namespace {
@@ -66,7 +67,8 @@ std::string shard_bytes(const RunResults& run_results, Shard shard, const std::v
                    {"skipped", run_results.skipped}});
 }
 
-RunResults merge_shards(const std::vector<std::string>& folders) {
+RunResults merge_shards(const std::vector<std::string>& folders, const std::filesystem::path& output) {
+  const Formatter formatter(output);
   std::map<unsigned, StoredShard> shards;
   for (const std::string& folder : folders) {
     const StoredShard stored = read_shard(folder);
@@ -97,7 +99,8 @@ RunResults merge_shards(const std::vector<std::string>& folders) {
   std::ranges::sort(run_results.skipped);
   for (const std::string stem : run["stems"]) {
     if (!results.contains(stem)) continue;
-    const emit::UnitResult& result = run_results.results.emplace_back(std::move(results[stem]));
+    emit::UnitResult& result = run_results.results.emplace_back(std::move(results[stem]));
+    lay_out_tests(result, formatter);
     if (!std::filesystem::exists(result.file))
       throw InputError(result.file + ": no such file; merge in the folder in which the shards were run");
   }

@@ -13,6 +13,7 @@ std::string shard_bytes(const RunResults& run_results, Shard shard, const std::v
                         const std::map<std::string, std::string>& checksums);
 
 /// Throws `InputError` unless the folders hold each shard of one run once, and that run was on this tree.
-RunResults merge_shards(const std::vector<std::string>& folders);
+/// The tests are formatted in the style of the `output` folder.
+RunResults merge_shards(const std::vector<std::string>& folders, const std::filesystem::path& output);
 
 }  // namespace logicov::project

@@ -58,7 +58,7 @@ std::set<std::string> names_defined_in(const std::string& text) {
     if (tokens[at + 1] != "(") continue;
     std::size_t next = closing_of(tokens, at + 1) + 1;
     while (next < tokens.size() && std::isalpha(static_cast<unsigned char>(tokens[next][0])) != 0) ++next;
-    if (next < tokens.size() && (tokens[next] == "{" || tokens[next] == ":" || tokens[next] == "-"))
+    if (next < tokens.size() && (tokens[next] == "{" || tokens[next] == ":" || tokens[next] == "->"))
       names.emplace(tokens[at]);
   }
   return names;

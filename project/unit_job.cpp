@@ -14,6 +14,7 @@
 #include "project/files.h"
 #include "project/group_search.h"
 #include "project/host_check.h"
+#include "project/keeping/layout.h"
 #include "project/keeping/suite_merger.h"
 #include "project/lines.h"
 #include "project/other_builds.h"
@@ -56,6 +57,7 @@ nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
                      analysis.graph.touring,
                      style.framework,
                      style.is_skeleton,
+                     setting.formatter ? setting.formatter->key() : "",
                      pipeline.proofs.empty(),
                      pipeline.verifies,
                      pipeline.is_project,
@@ -237,6 +239,7 @@ class UnitJob {
     result_.has_lost_tests = kept.has_lost_tests;
     result_.changes = std::move(kept.changes);
     result_.remarks = std::move(kept.remarks);
+    if (setting_.formatter) lay_out_tests(result_, *setting_.formatter);
   }
 
   /// An exclusion that is about other criteria or functions than this run's is not stale.

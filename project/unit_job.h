@@ -2,6 +2,7 @@
 #pragma once
 
 #include "emit/report/unit_result.h"
+#include "project/keeping/formatter.h"
 #include "project/planning.h"
 #include "project/progress_line.h"
 #include "project/suite_folder.h"
@@ -18,6 +19,7 @@ struct RunSetting {
   ProgressLine& progress;
   std::vector<Exclusion> exclusions;  ///< Those that stand in no source.
   std::optional<UnitChanges> changes;
+  std::optional<Formatter> formatter;  ///< Without one, the tests are left unformatted.
   bool has_several = false;
   bool shares_folder = false;  ///< The output has, or will have, more than one suite.
 };

@@ -1,4 +1,6 @@
 // The files of a generated test project, other than the tests and the CMake files.
+//
+// Each switches clang-format off, since the order of its includes matters and it is made anew on every run.
 #pragma once
 
 #include <filesystem>

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "emit/tests/layout.h"
 #include "emit/tests/literals.h"
 #include "emit/tests/printers/printer.h"
 #include "emit/tests/test_cases.h"
@@ -12,8 +11,8 @@ namespace {
 
 constexpr std::string_view kRecordedNote =
     "//\n"
-    "// The expected values record what the code does today, right or wrong. Review them against the\n"
-    "// specification before you rely on these tests.\n";
+    "// The expected values record what the code does today, right or wrong. Review them against the "
+    "specification before you rely on these tests.\n";
 constexpr std::string_view kOpenNote =
     "//\n"
     "// Replace each FILL_IN with the value that the specification asks for. Until then its test is "
@@ -24,14 +23,14 @@ constexpr std::string_view kOpenNote =
 std::string TestText::whole() const {
   std::string text = '\n' + comment + head + " {\n";
   for (std::size_t index = 0; index < statements.size(); ++index)
-    text += laid_out_statement(statements[index]) + (index + 1 == set_up ? "\n" : "");
+    text += "  " + statements[index] + (index + 1 == set_up ? "\n\n" : "\n");
   return text + "}\n";
 }
 
 TestText printed(const tree::TestCase& test, Framework framework) {
   const Printer& printer = printer_for(framework);
   TestText text{.name = test.full_name(), .head = printer.head(test), .set_up = test.set_up.size()};
-  for (const tree::Comment& comment : test.comments) text.comment += laid_out_comment(comment.text);
+  for (const tree::Comment& comment : test.comments) text.comment += printer.print(comment) + '\n';
   for (const tree::Block* block : {&test.set_up, &test.body}) {
     for (const tree::Statement& statement : *block) text.statements.push_back(printer.print(statement));
   }

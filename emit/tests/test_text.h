@@ -1,4 +1,5 @@
 // The file that holds the tests of a unit, in parts that can be compared with what an earlier run wrote.
+// Each statement and each sentence of a comment has one line, which a formatter breaks later.
 #pragma once
 
 #include <string>

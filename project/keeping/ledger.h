@@ -1,5 +1,6 @@
 // What a run wrote into a file of tests, and the plan of each test. It lies beside the tests, so that the
-// next run can tell the user's edits from our text, and a change of behaviour from both.
+// next run can tell the user's edits from our text, and a change of behaviour from both. It has
+// the text as it was before formatting, so a change of style does not touch it.
 #pragma once
 
 #include <nlohmann/json.hpp>

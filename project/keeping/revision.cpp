@@ -6,7 +6,8 @@
 
 #include <boost/algorithm/string.hpp>
 
-#include "project/keeping/tokens.h"
+#include "project/keeping/comments.h"
+#include "project/keeping/comparison.h"
 
 namespace logicov::project {
 namespace {
@@ -105,7 +106,7 @@ void revise_statements(const Statements& base, const WrittenTest& fresh, Written
       continue;
     }
     if (origin && becomes[*origin]) add_new_before(*becomes[*origin]);
-    if (is_untouched && base[*origin] != theirs[*becomes[*origin]])
+    if (is_untouched && !is_same_but_for_layout(base[*origin], theirs[*becomes[*origin]]))
       statement.code = theirs[*becomes[*origin]];
     statement.lead.insert(0, std::exchange(comments, ""));
     revised.push_back(std::move(statement));
@@ -124,8 +125,8 @@ void revise_comment(const std::string& base, const std::string& fresh, WrittenTe
   std::string pending = fresh;
   for (std::size_t index = 0; index + 1 < lines.size(); ++index) {
     const std::string words = words_in(lines[index]);
-    const bool is_ours =
-        lines[index].starts_with("//") && !words.empty() && old_words.find(words) != std::string::npos;
+    const bool is_ours = boost::trim_left_copy(lines[index]).starts_with("//") && !words.empty() &&
+                         old_words.find(words) != std::string::npos;
     lead += is_ours ? std::exchange(pending, "") : lines[index] + '\n';
   }
   mine.lead = lead + pending + lines.back();

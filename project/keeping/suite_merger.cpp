@@ -5,6 +5,8 @@
 #include <boost/algorithm/string.hpp>
 
 #include "model/error.h"
+#include "project/keeping/comments.h"
+#include "project/keeping/comparison.h"
 #include "project/keeping/conflicts.h"
 #include "project/keeping/revision.h"
 #include "project/keeping/tokens.h"
@@ -12,7 +14,7 @@
 namespace logicov::project {
 namespace {
 
-/// Names and layouts play no part in it.
+/// A digest of all that a run showed. The names of things and the layout of types play no part in it.
 std::uint32_t behaviour_of(const Expectations& expected) {
   std::string text = fmt::format("{} {} {}", static_cast<int>(expected.ending), expected.exit_status,
                                  expected.error_number.value_or(0));
@@ -51,6 +53,7 @@ std::vector<std::string> specifications_in(const std::vector<std::string>& comme
   return ids;
 }
 
+/// The first release recorded long statements with line breaks.
 std::string on_one_line(const std::string& statement) {
   return boost::replace_all_copy(statement, "\n      ", " ");
 }
@@ -141,7 +144,7 @@ SuiteMerger::SuiteMerger(Report& report, const PlanRecords& plans, const Earlier
   find_earlier(ledger);
   const std::vector<std::string_view> tokens = cpp_tokens(earlier.text);
   for (std::size_t at = 1; at < tokens.size(); ++at) {
-    if (tokens[at - 1] != "." && tokens[at - 1] != ">") report_.names_in_tests.emplace(tokens[at]);
+    if (tokens[at - 1] != "." && tokens[at - 1] != "->") report_.names_in_tests.emplace(tokens[at]);
   }
 }
 
@@ -294,16 +297,22 @@ std::string SuiteMerger::file_with(const std::vector<emit::TestText>& texts) {
   if (file_.tests.empty() || file_.tests.front().is_conditional) {
     // They are safest right at the start of the namespace.
     std::string& start = file_.tests.empty() ? file_.rest : file_.tests.front().before;
-    const std::string opening = fmt::format("namespace {}_unit {{", options_.stem);
-    const std::size_t at = start.find(opening);
-    if (at != std::string::npos) start.insert(at + opening.size(), before[0]);
-    if (at == std::string::npos) file_.rest += fmt::format("\n{}{}\n}}\n", opening, before[0]);
+    const std::string space = options_.stem + "_unit";
+    if (const std::optional<NamespacePlace> place = find_namespace(start, space)) {
+      // A formatter puts the braces of an empty namespace side by side.
+      const bool needs_break = place->closing == place->opening + 1 && !before[0].empty();
+      start.insert(place->opening + 1, before[0] + (needs_break ? "\n\n" : ""));
+    } else {
+      file_.rest += fmt::format("\nnamespace {} {{{}\n}}\n", space, before[0]);
+    }
     before.erase(0);
   }
   for (const auto& [at, text] : before)
     (at == 0 ? file_.tests.front().before : file_.tests[at - 1].closing) += text;
-  const std::string text =
-      boost::replace_first_copy(file_.text(), old_note_, emit::test_file_note(report_.unit, options_.style));
+  std::string text = file_.text();
+  if (const std::string note = emit::test_file_note(report_.unit, options_.style);
+      words_in(note) != words_in(old_note_))
+    text = with_comment_replaced(text, old_note_, note);
   return has_returns_ ? boost::replace_all_copy(text, "\n", "\r\n") : text;
 }
 
@@ -356,8 +365,9 @@ Kept SuiteMerger::finish() {
                                        : emit::test_file(report_.unit, texts, options_.stem, options_.style);
   drop_tests(report_, is_dropped);
   kept_.has_edits = kept_.builds_on_earlier &&
-                    kept_.text != emit::test_file(report_.unit, emit::test_texts(report_, options_.style),
-                                                  options_.stem, options_.style);
+                    !is_same_but_for_layout(
+                        kept_.text, emit::test_file(report_.unit, emit::test_texts(report_, options_.style),
+                                                    options_.stem, options_.style));
   return kept_;
 }
 

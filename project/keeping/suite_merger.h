@@ -32,10 +32,10 @@ struct Keeping {
 };
 
 struct Kept {
-  std::string text;
+  std::string text;  ///< What is new in it is not yet formatted; see `lay_out_tests`.
   std::string ledger;
   bool builds_on_earlier = false;
-  bool has_edits = false;            ///< `text` is not just what a first run would write for these tests.
+  bool has_edits = false;  ///< `text` differs from what a first run would write in more than layout.
   std::vector<std::string> changes;  ///< The expectations that no longer hold.
   std::vector<std::string> remarks;  ///< What this run did to the tests.
   bool has_lost_tests = false;       ///< An earlier test could not be compared, and that was not accepted.

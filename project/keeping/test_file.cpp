@@ -5,16 +5,15 @@
 #include <fmt/format.h>
 #include <boost/algorithm/string.hpp>
 
+#include "emit/tests/printers/printer.h"
 #include "model/error.h"
+#include "project/keeping/comments.h"
 #include "project/keeping/tokens.h"
 
 namespace logicov::project {
 namespace {
 
 using Tokens = std::span<const std::string_view>;
-
-constexpr std::array kTestMacros{
-    "TEST", "TEST_F", "TEST_P", "ISOLATED_TEST", "TEST_CASE", "TEST_CASE_METHOD", "ISOLATED_TEST_CASE"};
 
 /// Hands a text out piece by piece.
 class Cutter {
@@ -40,9 +39,15 @@ std::size_t end_of_statement(Tokens body, std::size_t first) {
 }
 
 std::string name_in(Tokens head) {
-  const auto literal =
-      std::ranges::find_if(head, [](std::string_view token) { return token.starts_with('"'); });
-  if (literal != head.end()) return std::string(literal->substr(1, literal->size() - 2));
+  // A formatter may have split a long name into several literals.
+  std::string name;
+  for (const std::string_view token : head) {
+    if (token.starts_with('"')) {
+      name += token.substr(1, token.size() - 2);
+    } else if (!name.empty()) {
+      return name;
+    }
+  }
   return fmt::format("{}.{}", head[2], head[head.size() - 2]);
 }
 
@@ -55,18 +60,10 @@ std::string WrittenTest::text() const {
 }
 
 std::vector<std::string> WrittenTest::comments() const {
-  const std::string all = text();
-  std::string spaces;
-  Cutter cutter(all);
-  for (const std::string_view token : cpp_tokens(all)) {
-    spaces += cutter.up_to(token.begin()) + '\n';
-    cutter.up_to(token.end());
-  }
-  std::vector<std::string> lines;
-  boost::split(lines, spaces, boost::is_any_of("\n"));
-  std::erase_if(lines, [](const std::string& line) { return line.find("=*/") != std::string::npos; });
-  for (std::string& line : lines) line = words_in(line);
-  std::erase(lines, "");
+  std::vector<std::string> lines = comment_lines_in(text());
+  std::erase_if(lines, [](const std::string& line) {
+    return line.ends_with('=') && line.find(' ') == std::string::npos;
+  });
   return lines;
 }
 
@@ -77,6 +74,8 @@ std::string TestFile::text() const {
 }
 
 TestFile read_tests(const std::string& file, std::string_view text) {
+  static const std::vector<std::string> kTestMacros =
+      emit::of_all_frameworks(&emit::FrameworkTraits::test_macros);
   const std::vector<std::string_view> all = cpp_tokens(text);
   const Tokens tokens = all;
   TestFile result;
@@ -117,15 +116,15 @@ WrittenTest written(const emit::TestText& test) {
   return read_tests(test.name, '\n' + test.whole()).tests.at(0);
 }
 
-std::string words_in(std::string_view comments) {
-  std::vector<std::string> words;
-  boost::split(words, comments, boost::is_space());
-  for (std::string& word : words) {
-    if (word.starts_with("//") || word.starts_with("/*")) word.erase(0, word.find_first_not_of("/*!"));
-    if (word.ends_with("*/")) word.resize(word.size() - 2);
-  }
-  std::erase(words, "");
-  return boost::join(words, " ");
+std::optional<NamespacePlace> find_namespace(std::string_view text, std::string_view name) {
+  const std::vector<std::string_view> tokens = cpp_tokens(text);
+  const auto found = std::ranges::search(tokens, std::array<std::string_view, 3>{"namespace", name, "{"});
+  if (found.empty()) return std::nullopt;
+  const auto offset = [&](std::size_t at) {
+    return at < tokens.size() ? static_cast<std::size_t>(tokens[at].begin() - text.begin()) : text.size();
+  };
+  const std::size_t keyword = found.begin() - tokens.begin();
+  return NamespacePlace{offset(keyword), offset(keyword + 2), offset(closing_of(tokens, keyword + 2))};
 }
 
 }  // namespace logicov::project

@@ -1,6 +1,7 @@
 // A file of tests in pieces which, put together, are its text again.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,7 +26,8 @@ struct WrittenTest {
 
   /// From its lead on.
   [[nodiscard]] std::string text() const;
-  /// The lines of the comments in it and above it, without their markers. An argument's name is none.
+  /// The lines of the comments in it and above it, without their markers. Those that name
+  /// an argument, as `/*size=*/` does, are left out.
   [[nodiscard]] std::vector<std::string> comments() const;
 };
 
@@ -41,7 +43,14 @@ TestFile read_tests(const std::string& file, std::string_view text);
 
 WrittenTest written(const emit::TestText& test);
 
-/// The words of comments, with one space between them.
-std::string words_in(std::string_view comments);
+/// Positions in a text.
+struct NamespacePlace {
+  std::size_t keyword = 0;
+  std::size_t opening = 0;
+  std::size_t closing = 0;  ///< The length of the text if the namespace is not closed in it.
+};
+
+/// Where `text` first opens the namespace.
+std::optional<NamespacePlace> find_namespace(std::string_view text, std::string_view name);
 
 }  // namespace logicov::project

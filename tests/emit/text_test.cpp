@@ -1,7 +1,6 @@
 // Users' text that goes into generated files stays text.
 #include "catch.h"
 #include "emit/tests/build_file.h"
-#include "emit/tests/layout.h"
 #include "emit/tests/literals.h"
 #include "emit/tests/names.h"
 
@@ -16,7 +15,7 @@ TEST_CASE("a string literal cannot be ended, or run on, by its contents") {
 }
 
 TEST_CASE("a comment cannot be ended or continued by its contents") {
-  CHECK(emit::laid_out_comment("one\ntwo \\") == "// one two \\ .\n");
+  CHECK(emit::comment_text("one\ntwo \\") == "one two \\ .");
 }
 
 TEST_CASE("names come from the words and signs of a clause") {

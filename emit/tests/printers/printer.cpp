@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace logicov::emit {
@@ -53,6 +54,13 @@ struct StatementVisitor {
 };
 
 }  // namespace
+
+std::vector<std::string> of_all_frameworks(std::vector<std::string> FrameworkTraits::* list) {
+  std::vector<std::string> all;
+  for (const auto& [name, framework] : frameworks())
+    std::ranges::copy(printer_for(framework).traits().*list, std::back_inserter(all));
+  return all;
+}
 
 std::string Printer::print(const tree::Statement& statement) const {
   return std::visit(StatementVisitor{*this}, statement);

@@ -44,6 +44,9 @@ struct FrameworkTraits {
   CMake cmake;
 };
 
+/// One of the lists of the traits, joined for all frameworks.
+std::vector<std::string> of_all_frameworks(std::vector<std::string> FrameworkTraits::* list);
+
 class Printer {
  public:
   explicit Printer(FrameworkTraits traits) : traits_(std::move(traits)) {}

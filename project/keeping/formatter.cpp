@@ -1,0 +1,121 @@
+#include "project/keeping/formatter.h"
+
+#include <clang/Format/Format.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+#include <stdexcept>
+
+#include "model/error.h"
+
+namespace logicov::project {
+namespace {
+
+using clang::format::FormatStyle;
+
+constexpr const char* kDefaultStyle = R"(
+BasedOnStyle: Google
+ColumnLimit: 110
+DerivePointerAlignment: false
+AllowShortFunctionsOnASingleLine: None
+)";
+
+/// clang-format moves the overflow of a comment line into the next one, unless that has only one character.
+/// So a comment with just this one, which is in no generated text, keeps two lines apart.
+constexpr char kSeparator = '\x01';
+
+FormatStyle default_style() {
+  FormatStyle style = clang::format::getLLVMStyle();
+  if (clang::format::parseConfiguration(llvm::StringRef(kDefaultStyle), &style))
+    throw std::logic_error("clang-format rejects the default style");
+  return style;
+}
+
+std::string with_separators(const std::string& text) {
+  std::istringstream lines(text);
+  std::string result;
+  bool follows_comment = false;
+  for (std::string line; std::getline(lines, line);) {
+    const bool is_comment = line.starts_with("//");
+    if (is_comment && follows_comment) result += fmt::format("// {}\n", kSeparator);
+    result += line + '\n';
+    follows_comment = is_comment;
+  }
+  return result;
+}
+
+std::string without_separators(const std::string& text) {
+  std::istringstream lines(text);
+  std::string result;
+  for (std::string line; std::getline(lines, line);) {
+    if (line.find(kSeparator) == std::string::npos) result += line + '\n';
+  }
+  return result;
+}
+
+/// Formats all of `text`, since each part depends on those around it, but makes only the changes that end
+/// within one of `ranges`.
+std::string reformatted(const FormatStyle& style, const std::string& text,
+                        std::span<const Formatter::Range> ranges) {
+  std::string result;
+  std::size_t done = 0;
+  for (const clang::tooling::Replacement& change :
+       clang::format::reformat(style, text, {clang::tooling::Range(0, text.size())}, "tests.cpp")) {
+    const std::size_t end = change.getOffset() + change.getLength();
+    const auto range = std::ranges::lower_bound(ranges, end, {}, &Formatter::Range::end);
+    if (range == ranges.end() || end < range->begin) continue;
+    result.append(text, done, change.getOffset() - done).append(change.getReplacementText());
+    done = end;
+  }
+  return result.append(text, done);
+}
+
+std::string reformatted(const FormatStyle& style, const std::string& text) {
+  const Formatter::Range all{0, text.size()};
+  return reformatted(style, text, {&all, 1});
+}
+
+}  // namespace
+
+Formatter::Formatter(const std::filesystem::path& folder) {
+  const std::filesystem::path file = std::filesystem::absolute(folder / "tests.cpp").lexically_normal();
+  // For a syntax error, Clang prints the line and its cause by itself.
+  llvm::Expected<FormatStyle> found = clang::format::getStyle("file", file.string(), "none");
+  if (!found) {
+    throw InputError(fmt::format(
+        "the .clang-format for {0} cannot be used ({1}); correct it, or write `DisableFormat: true` to {2}",
+        folder.string(), llvm::toString(found.takeError()), (folder / ".clang-format").string()));
+  }
+  has_users_style_ = !found->DisableFormat;
+  FormatStyle style = has_users_style_ ? std::move(*found) : default_style();
+  // The argument of an assertion may need parentheses that look redundant.
+  style.RemoveParentheses = FormatStyle::RPS_Leave;
+  style_ = std::make_shared<const FormatStyle>(std::move(style));
+}
+
+std::string Formatter::key() const {
+  return has_users_style_ ? clang::format::configurationAsText(*style_) : "default";
+}
+
+std::string Formatter::format(const std::string& generated) const {
+  std::string text = without_separators(reformatted(*style_, with_separators(generated)));
+  // clang-format may want to change its own output, and a user's check that runs it must find nothing.
+  constexpr int kMaxFurtherPasses = 3;
+  for (int pass = 0; has_users_style_ && pass < kMaxFurtherPasses; ++pass) {
+    std::string next = reformatted(*style_, text);
+    if (next == text) break;
+    text = std::move(next);
+  }
+  return text;
+}
+
+std::string Formatter::format_code_in(const std::string& text, std::span<const Range> ranges) const {
+  FormatStyle style = *style_;
+  style.ReflowComments = {};  // Off, both as the `bool` of LLVM 19 and as the enumeration of later versions.
+  style.BreakStringLiterals = false;
+  style.RawStringFormats.clear();
+  return reformatted(style, text, ranges);
+}
+
+}  // namespace logicov::project
