@@ -37,6 +37,7 @@ target_compile_definitions(cli_tests PRIVATE
 add_subdirectory(libc)
 add_subdirectory(scripts)
 add_subdirectory(docs)
+add_subdirectory(golden)
 add_subdirectory(bench)
 logicov_tests(logic logicov_logic)
 logicov_tests(table logicov_cli)

@@ -1,0 +1,11 @@
+# Each folder data/SOURCE/CASE that has a file `arguments` is a test; see compare.sh.
+file(GLOB cases RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/data" CONFIGURE_DEPENDS data/*/*/arguments)
+set(updates "")
+foreach(case IN LISTS cases)
+  cmake_path(GET case PARENT_PATH name)
+  set(command "${CMAKE_CURRENT_SOURCE_DIR}/compare.sh" "$<TARGET_FILE:logicov>" "${CMAKE_CURRENT_SOURCE_DIR}/data/${name}")
+  add_test(NAME "golden: ${name}" COMMAND ${command})
+  list(APPEND updates COMMAND ${command} --update)
+endforeach()
+add_custom_target(update_golden ${updates} VERBATIM COMMENT "Rewriting the expected files in tests/golden/data")
+add_dependencies(update_golden logicov)
