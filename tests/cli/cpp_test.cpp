@@ -10,6 +10,7 @@ TEST_CASE("C++ is covered, holds natively, and builds without warnings") {
   Words words{Desk::data(stem + ".cpp"), "--verify", "--budget", "120", "--", "-std=c++20"};
   if (stem == "language") words.insert(words.begin(), {"--instantiate", "shop::Gauge<int, 4>"});
   const nlohmann::json report = desk.generate(words);
+  CHECK(statuses(report, "mcdc").size() >= 5);
   check_all_covered(report);
   desk.build();
   desk.must({desk / ("build/" + stem + "_test"), "--gtest_shuffle", "--gtest_repeat=2"});
@@ -34,6 +35,39 @@ TEST_CASE("no proof assumes too much of objects and containers") {
     if (requirement["goal"].get<std::string>().ends_with("is true"))
       CHECK(requirement["status"] != "infeasible");
   }
+}
+
+TEST_CASE("the traps that a caller can reach are covered") {
+  const Desk desk;
+  const nlohmann::json report = desk.generate(
+      {Desk::data("traps.cpp"), "--budget", "120", "--criterion", "outcome", "--function",
+       "Counter::changed_while_const,Counter::is_its_own_argument,empty_function,unnamed_enumerator"});
+  // `looks ^= 1` always changes `looks`.
+  CHECK(statuses(report, "outcome") == "cicccccccc");
+}
+
+TEST_CASE("what C++ code rules out is proved, and the rest is covered") {
+  const Desk desk;
+  desk.write("stock.cpp", R"(#include <vector>
+class Stock {
+ public:
+  void add(unsigned count) { count_ = count; }
+  int level() const {
+    if (count_ > 10) return count_ > 5 ? 2 : 0;
+    return 1;
+  }
+
+ private:
+  unsigned count_ = 0;
+};
+int first(const std::vector<int>& values) {
+  if (values.empty()) return 0;
+  const int value = values[0];
+  return value > 3 && value < 2 ? 1 : 2;
+})");
+  const nlohmann::json report = desk.generate({"stock.cpp", "--budget", "120", "--criterion", "outcome"});
+  // `count_ > 5` cannot be false, and `value < 2` cannot be true.
+  CHECK(statuses(report, "outcome") == "ccciccccic");
 }
 
 TEST_CASE("a state that no public call makes is unknown, and says so") {
