@@ -1,10 +1,12 @@
 // The file that holds the tests of a unit, in parts that can be compared with what an earlier run wrote.
+// Each statement and each sentence of a comment has one line, which a formatter breaks later.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "emit/tests/style.h"
+#include "emit/tests/tree/test_case.h"
 #include "model/report.h"
 
 namespace logicov::emit {
@@ -20,6 +22,7 @@ struct TestText {
   [[nodiscard]] std::string whole() const;
 };
 
+TestText printed(const tree::TestCase& test, Framework framework);
 std::vector<TestText> test_texts(const Report& report, Style style);
 
 /// What the file starts with, up to its `#include`.
