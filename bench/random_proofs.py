@@ -3,10 +3,12 @@
 
 Each program is built with GCC and Clang, with and without NDEBUG, from a copy that records its own rows. The
 folder of a program that fails is kept. The exit status is 1 on a contradiction, if logicov fails, if an
-infeasible requirement could not be checked, or if there was none to check.
+infeasible requirement could not be checked, or if there was none to check. The variable LOGICOV_CLANG names
+another Clang than clang-19.
 """
 
 import argparse
+import os
 import shutil
 import sys
 from collections import defaultdict
@@ -20,7 +22,7 @@ from recording import Recording, Row, rows_in
 # The hand-written offsetof trips the two checks that are left out. A real use of null still crashes.
 UBSAN = ["-fsanitize=undefined", "-fno-sanitize=null,pointer-overflow", "-fno-sanitize-recover=all"]
 # Without this flag, Clang assumes that even a project's own `abort` never returns.
-CLANG = ["clang-19", "-fno-builtin-abort"]
+CLANG = [os.environ.get("LOGICOV_CLANG", "clang-19"), "-fno-builtin-abort"]
 BUILDS = {
     "gcc": ["gcc", "-O0", *UBSAN],
     "gcc-ndebug": ["gcc", "-O2", "-DNDEBUG"],

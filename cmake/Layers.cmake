@@ -1,7 +1,8 @@
 # Compiles the sources of each folder of TARGET as one file. Nearly all the time of the compiler and of clang-tidy
 # goes into headers, and this reads them once for a folder. So a folder's private names must all differ.
+option(LOGICOV_UNITY_BUILD "Compile the sources of each folder as one file" ON)
 function(logicov_compile_by_folder target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${LOGICOV_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS ARGN)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)

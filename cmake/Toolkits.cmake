@@ -1,5 +1,13 @@
-# Clang, LLVM and Z3 as imported targets. All three are linked as shared libraries.
-find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19)
+# Clang, LLVM, Z3 and Boost as imported targets. The first three are linked as shared libraries.
+find_package(LLVM REQUIRED CONFIG PATHS "${LOGICOV_LLVM_PREFIX}" NO_DEFAULT_PATH)
+cmake_path(IS_PREFIX LOGICOV_LLVM_PREFIX "${LLVM_DIR}" is_chosen_llvm)
+if(NOT is_chosen_llvm)
+  message(FATAL_ERROR "This folder was configured for ${LLVM_DIR}. To change to another LLVM, add --fresh.")
+endif()
+if(NOT LLVM_VERSION_MAJOR IN_LIST LOGICOV_LLVM_VERSIONS)
+  list(JOIN LOGICOV_LLVM_VERSIONS " or " versions)
+  message(FATAL_ERROR "logicov needs LLVM ${versions}, but ${LOGICOV_LLVM_PREFIX} has ${LLVM_PACKAGE_VERSION}.")
+endif()
 find_library(LOGICOV_CLANG_LIBRARY clang-cpp REQUIRED PATHS "${LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH)
 find_program(LOGICOV_CLANG clang REQUIRED PATHS "${LLVM_TOOLS_BINARY_DIR}" NO_DEFAULT_PATH)
 find_library(LOGICOV_Z3_LIBRARY z3 REQUIRED)
@@ -15,3 +23,8 @@ target_link_libraries(toolkit::clang INTERFACE "${LOGICOV_CLANG_LIBRARY}" toolki
 add_library(toolkit::z3 INTERFACE IMPORTED)
 target_include_directories(toolkit::z3 INTERFACE "${LOGICOV_Z3_INCLUDE}")
 target_link_libraries(toolkit::z3 INTERFACE "${LOGICOV_Z3_LIBRARY}")
+
+# Only headers are needed. CMake 4 has no module that finds them, and conda-forge ships them without a CMake package.
+find_path(LOGICOV_BOOST_INCLUDE boost/graph/adjacency_list.hpp REQUIRED)
+add_library(Boost::headers INTERFACE IMPORTED)
+target_include_directories(Boost::headers INTERFACE "${LOGICOV_BOOST_INCLUDE}")

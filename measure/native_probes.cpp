@@ -144,7 +144,7 @@ class Rewriter {
     for (const auto& [call, condition] : guarded_) {
       llvm::Instruction* end = llvm::SplitBlockAndInsertIfThen(
           condition, call, false, llvm::MDBuilder(function_.getContext()).createUnlikelyBranchWeights());
-      call->moveBefore(end);
+      call->moveBefore(*end->getParent(), end->getIterator());
     }
   }
 
@@ -168,7 +168,7 @@ class Rewriter {
     for (llvm::Instruction& instruction : llvm::make_early_inc_range(function_.getEntryBlock())) {
       auto* local = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
       if (local != nullptr && local->isStaticAlloca() && !local->comesBefore(&*builder_.GetInsertPoint()))
-        local->moveBefore(&function_.getEntryBlock().front());
+        local->moveBefore(function_.getEntryBlock(), function_.getEntryBlock().begin());
     }
     hit(builder_.getInt32(slots_.add(unit_.entry_of(subject))));
     if (unit_.functions[subject].graph.nodes.empty()) return;

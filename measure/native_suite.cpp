@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Config/llvm-config.h>
 #include <llvm/Support/Program.h>
 
 #include <map>
@@ -106,8 +107,8 @@ class Runner {
     } catch (const BuildFailure& failure) {
       throw InputError(
           fmt::format("--verify needs GoogleTest and Clang's sanitizers (in Debian, libgtest-dev and "
-                      "libclang-rt-19-dev): {}",
-                      failure.what()));
+                      "libclang-rt-{}-dev): {}",
+                      LLVM_VERSION_MAJOR, failure.what()));
     }
   }
 

@@ -9,6 +9,7 @@
 #include <clang/Basic/SourceManager.h>
 #include "frontend/cpp/calls.h"
 #include "frontend/cpp/stand_ins.h"
+#include "frontend/driver/clang_versions.h"
 #include "frontend/interface/assumptions.h"
 #include "frontend/interface/spelling.h"
 
@@ -66,7 +67,7 @@ class Planner {
       const CXXRecordDecl* pattern = record->getTemplateInstantiationPattern();
       if (pattern != nullptr && context_.getSourceManager().isInMainFile(pattern->getLocation()) &&
           is_nameable(*record))
-        add_methods(*record, context_.getRecordType(record));
+        add_methods(*record, type_declared_by(*record));
     }
     limit_ = harness_.calls.size() + kMaxHelpers;
     for (; !bench_.wanted_classes.empty(); bench_.wanted_classes.pop_front()) {
@@ -101,7 +102,7 @@ class Planner {
         const auto* record = llvm::cast<clang::DeclContext>(space)
                                  ->lookup(&context_.Idents.get(name))
                                  .find_first<CXXRecordDecl>();
-        if (record != nullptr && record->hasDefinition()) types.push_back(context_.getRecordType(record));
+        if (record != nullptr && record->hasDefinition()) types.push_back(type_declared_by(*record));
       }
     }
     std::multimap<unsigned, QualType, std::greater<>> by_depth;
@@ -130,9 +131,9 @@ class Planner {
                : !is_nameable(subject) ? "it is not public, and no public call leads to it"
                                        : "";
     if (method != nullptr && is_nameable(*method->getParent()) &&
-        !is_plain(context_.getRecordType(method->getParent())) &&
-        !bench_.forms.of(context_.getRecordType(method->getParent())))
-      bench_.wanted_classes.push_back(context_.getRecordType(method->getParent()));
+        !is_plain(type_declared_by(*method->getParent())) &&
+        !bench_.forms.of(type_declared_by(*method->getParent())))
+      bench_.wanted_classes.push_back(type_declared_by(*method->getParent()));
     if (obstacle.empty() && !llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(subject))
       add_call(bench_, subject);
     add_assumption(subject);
@@ -154,7 +155,7 @@ class Planner {
       };
       if (held->isAbstract()) make(*held, mock_of(*held), mock_of(*held));
       for (const CXXRecordDecl* record : concrete_kinds_of(*held))
-        make(*record, spelled(context_, context_.getRecordType(record)), "");
+        make(*record, spelled(context_, type_declared_by(*record)), "");
     }
 
     const auto add = [&](std::string_view pattern, QualType result, QualType argument = {}) {
@@ -197,7 +198,7 @@ class Planner {
 
     for (const CXXRecordDecl* derived : concrete_kinds_of(record)) {
       if (derived == record.getDefinition()) continue;
-      const QualType other = context_.getRecordType(derived);
+      const QualType other = type_declared_by(*derived);
       bench_.wanted_classes.push_back(other);
       add_upcast(spelled(context_, other), variable_for(other));
     }

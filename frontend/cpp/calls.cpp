@@ -9,6 +9,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include "frontend/cpp/inventory.h"
+#include "frontend/driver/clang_versions.h"
 #include "frontend/interface/spelling.h"
 
 namespace logicov::frontend {
@@ -134,8 +135,8 @@ void add_one_call(Workbench& bench, const FunctionDecl& function, QualType objec
 
   Arguments operands;
   if (has_object) {
-    const std::optional<std::string> self = take_object(
-        bench, draft, *method, object.isNull() ? bench.context.getRecordType(method->getParent()) : object);
+    const std::optional<std::string> self =
+        take_object(bench, draft, *method, object.isNull() ? type_declared_by(*method->getParent()) : object);
     if (!self) return;
     operands.push_back(*self);
   }

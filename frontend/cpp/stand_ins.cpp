@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "frontend/cpp/form_code.h"
+#include "frontend/driver/clang_versions.h"
 #include "frontend/interface/spelling.h"
 
 namespace logicov::frontend {
@@ -164,7 +165,7 @@ std::string add_mock(Workbench& bench, const clang::CXXRecordDecl& base) {
 
   clang::CXXFinalOverriderMap overriders;
   base.getFinalOverriders(overriders);
-  const std::string base_name = spelled(bench.context, bench.context.getRecordType(&base));
+  const std::string base_name = spelled(bench.context, type_declared_by(base));
   std::set<const clang::CXXMethodDecl*> done;
   std::string methods;
   for (const auto& [method, subobjects] : overriders) {

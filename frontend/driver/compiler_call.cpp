@@ -1,11 +1,11 @@
 #include "frontend/driver/compiler_call.h"
 
-#include <clang/Driver/Options.h>
 #include <llvm/Option/ArgList.h>
 #include <llvm/Support/CommandLine.h>
 
 #include <filesystem>
 
+#include "frontend/driver/clang_versions.h"
 #include "model/error.h"
 
 namespace logicov::frontend {
@@ -15,7 +15,7 @@ bool is_compiled_file(const std::filesystem::path& file) {
 }
 
 CompilerCall read_compiler_call(const std::vector<std::string>& words) {
-  namespace options = clang::driver::options;
+  namespace options = clang_driver::options;
   llvm::BumpPtrAllocator allocator;
   llvm::SmallVector<const char*> pointers;
   for (const std::string& word : words) pointers.push_back(word.c_str());
@@ -26,7 +26,7 @@ CompilerCall read_compiler_call(const std::vector<std::string>& words) {
   CompilerCall call{{pointers.begin(), pointers.end()}};
   unsigned missing_index = 0;
   unsigned missing_count = 0;
-  const llvm::opt::InputArgList list = clang::driver::getDriverOptTable().ParseArgs(
+  const llvm::opt::InputArgList list = clang_driver::getDriverOptTable().ParseArgs(
       pointers, missing_index, missing_count, llvm::opt::Visibility(options::ClangOption));
   call.only_preprocesses = list.hasArg(options::OPT_E);
   if (missing_count != 0 ||

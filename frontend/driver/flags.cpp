@@ -2,13 +2,13 @@
 
 #include <ranges>
 
-#include <clang/Driver/Options.h>
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Option/ArgList.h>
 #include <llvm/Support/Regex.h>
 #include <llvm/TargetParser/Triple.h>
 
+#include "frontend/driver/clang_versions.h"
 #include "frontend/driver/parse.h"
 #include "frontend/driver/precompiled_headers.h"
 #include "frontend/driver/target.h"
@@ -129,11 +129,11 @@ bool chooses_target(const std::string& flag) {
 }
 
 bool is_unknown_to_clang(const std::string& flag) {
-  namespace options = clang::driver::options;
+  namespace options = clang_driver::options;
   const std::array words{flag.c_str(), "value"};
   unsigned missing_index = 0;
   unsigned missing_count = 0;
-  return clang::driver::getDriverOptTable()
+  return clang_driver::getDriverOptTable()
       .ParseArgs(words, missing_index, missing_count, llvm::opt::Visibility(options::ClangOption))
       .hasArg(options::OPT_UNKNOWN);
 }
@@ -172,13 +172,13 @@ std::pair<Flags, Flags> sift(const Flags& first, const Flags& flags, bool is_for
 }  // namespace
 
 Flags meaningful_flags(const Flags& words) {
-  namespace options = clang::driver::options;
+  namespace options = clang_driver::options;
   const Flags plain = unwrapped(words);
   std::vector<const char*> pointers;
   for (const std::string& word : plain) pointers.push_back(word.c_str());
   unsigned missing_index = 0;
   unsigned missing_count = 0;
-  const llvm::opt::InputArgList list = clang::driver::getDriverOptTable().ParseArgs(
+  const llvm::opt::InputArgList list = clang_driver::getDriverOptTable().ParseArgs(
       pointers, missing_index, missing_count, llvm::opt::Visibility(options::ClangOption));
 
   Flags flags;

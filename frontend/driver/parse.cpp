@@ -7,12 +7,12 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
-#include <clang/Frontend/Utils.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <fmt/format.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
+#include "frontend/driver/clang_versions.h"
 #include "frontend/driver/precompiled_headers.h"
 #include "frontend/driver/target.h"
 #include "model/dialect.h"
@@ -137,12 +137,12 @@ std::vector<std::string> command_line(const Source& source, const std::string& f
 
 /// Null if the driver refuses the words, which it has then told `printer`.
 std::shared_ptr<clang::CompilerInvocation> invocation_of(const std::vector<std::string>& words,
-                                                         clang::DiagnosticOptions& options,
+                                                         const DiagnosticOptionsOwner& options,
                                                          clang::DiagnosticConsumer& printer) {
   std::vector<const char*> arguments;
   arguments.reserve(words.size());
   for (const std::string& word : words) arguments.push_back(word.c_str());
-  const auto diagnostics = clang::CompilerInstance::createDiagnostics(&options, &printer, false);
+  const auto diagnostics = new_diagnostics(options, printer);
   diagnostics->setIgnoreAllWarnings(true);
   // With the usual file system, `-working-directory` would move our whole process.
   std::shared_ptr invocation = clang::createInvocation(
@@ -176,15 +176,15 @@ void run_clang(const Source& source, clang::FrontendAction& action, clang::Diagn
       (stays_put ? source.compiled_file() : std::filesystem::absolute(source.compiled_file())).string();
   std::string messages;
   llvm::raw_string_ostream stream(messages);
-  const llvm::IntrusiveRefCntPtr options(new clang::DiagnosticOptions);
+  const DiagnosticOptionsOwner options(new clang::DiagnosticOptions);
   options->ShowPresumedLoc = true;
-  clang::TextDiagnosticPrinter printer(stream, options.get());
+  clang::TextDiagnosticPrinter printer(stream, borrow(options));
   const auto refuse = [&] {
     return InputError(fmt::format("{} does not compile:\n{}", source.file.string(),
                                   llvm::StringRef(messages).rtrim().str()));
   };
 
-  const std::shared_ptr invocation = invocation_of(command_line(source, file, false), *options, printer);
+  const std::shared_ptr invocation = invocation_of(command_line(source, file, false), options, printer);
   if (!invocation) throw refuse();
   if (invocation->getLangOpts().ObjC || invocation->getLangOpts().CPlusPlus != is_cpp(source)) {
     throw InputError(fmt::format("{}: only C and C++ are supported", source.file.string()));
@@ -196,7 +196,7 @@ void run_clang(const Source& source, clang::FrontendAction& action, clang::Diagn
     invocation->getCodeGenOpts().SanitizeAddressUseAfterScope = true;
     invocation->getPreprocessorOpts().SourceDateEpoch = kBuildTime;
   }
-  invocation->getCodeGenOpts().setProfileInstr(clang::CodeGenOptions::ProfileNone);
+  invocation->getCodeGenOpts().setProfileInstr({});  // None.
   invocation->getFrontendOpts().DisableFree = false;
   invocation->getDiagnosticOpts().ShowCarets = false;  // Or Clang prints its own count of errors.
   invocation->getDependencyOutputOpts() = {};
@@ -207,19 +207,17 @@ void run_clang(const Source& source, clang::FrontendAction& action, clang::Diagn
     invocation->getPreprocessorOpts().addRemappedFile(
         path.string(), llvm::MemoryBuffer::getMemBufferCopy(text, path.string()).release());
 
-  clang::CompilerInstance compiler;
-  compiler.setInvocation(invocation);
-  compiler.createDiagnostics(listener != nullptr ? listener : &printer, false);
+  const std::unique_ptr compiler = new_compiler(invocation, listener != nullptr ? *listener : printer);
   if (is_emulated(source)) {
-    clang::CompilerInstance target;
-    target.setInvocation(invocation_of(command_line(source, file, true), *options, printer));
-    if (!target.hasInvocation()) throw refuse();
-    target.setDiagnostics(&compiler.getDiagnostics());
-    emulate(compiler, target, action);
+    const std::shared_ptr for_target = invocation_of(command_line(source, file, true), options, printer);
+    if (!for_target) throw refuse();
+    const std::unique_ptr target = new_compiler(for_target, printer);
+    target->setDiagnostics(&compiler->getDiagnostics());
+    emulate(*compiler, *target, action);
   } else {
-    compiler.ExecuteAction(action);
+    compiler->ExecuteAction(action);
   }
-  if (compiler.getDiagnostics().hasErrorOccurred()) throw refuse();
+  if (compiler->getDiagnostics().hasErrorOccurred()) throw refuse();
 }
 
 void parse(const Source& source, const std::function<void(const Parsed&)>& use) {

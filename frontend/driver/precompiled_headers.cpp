@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <regex>
 
+#include "frontend/driver/clang_versions.h"
 #include "model/text.h"
 
 namespace logicov::frontend {
@@ -19,10 +20,10 @@ std::string header_of(const std::filesystem::path& precompiled, const clang::Fil
   const std::filesystem::path header = std::filesystem::path(precompiled).replace_extension();
   if (std::filesystem::is_regular_file(options.WorkingDir / header)) return header.string();
   clang::FileManager files(options);
-  clang::DiagnosticsEngine ignored(new clang::DiagnosticIDs, new clang::DiagnosticOptions,
-                                   new clang::IgnoringDiagConsumer);
+  const DiagnosticOptionsOwner defaults(new clang::DiagnosticOptions);
+  clang::IgnoringDiagConsumer ignored;
   return clang::ASTReader::getOriginalSourceFile(precompiled.string(), files, clang::RawPCHContainerReader(),
-                                                 ignored);
+                                                 *new_diagnostics(defaults, ignored));
 }
 
 }  // namespace

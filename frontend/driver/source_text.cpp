@@ -5,6 +5,7 @@
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 
+#include "frontend/driver/system_paths.h"
 #include "model/text.h"
 
 namespace logicov::frontend {
@@ -150,9 +151,10 @@ bool is_project_file(const clang::SourceManager& sources, clang::FileID file) {
   if (!sources.getFileEntryRefForID(file)) return false;
   if (!sources.isInSystemHeader(sources.getLocForStartOfFile(file))) return true;
   const std::string path = path_of(sources, file).string();
+  const std::string installed = as_system_path(path);
   // The headers that stand in for another target's are on no disk.
-  return std::filesystem::exists(path) && !path.starts_with("/usr/include/") &&
-         !path.starts_with("/usr/lib/");
+  return std::filesystem::exists(path) && !installed.starts_with("/usr/include/") &&
+         !installed.starts_with("/usr/lib/");
 }
 
 bool is_library_text(const clang::ASTContext& context, SourceLocation token) {

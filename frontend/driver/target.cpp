@@ -4,10 +4,12 @@
 #include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
-#include <clang/Frontend/Utils.h>
 #include <clang/Lex/Preprocessor.h>
 #include <fmt/format.h>
 #include <llvm/Support/VirtualFileSystem.h>
+
+#include "frontend/driver/clang_versions.h"
+#include "frontend/driver/system_paths.h"
 
 namespace logicov::frontend {
 namespace {
@@ -43,12 +45,11 @@ std::optional<MachineKind> describe_machine(const std::vector<std::string>& flag
   std::vector<const char*> words{LOGICOV_CLANG, "-fsyntax-only", "-w", "-x", is_for_cpp ? "c++" : "c", "-"};
   for (const std::string& flag : flags) words.push_back(flag.c_str());
   clang::DiagnosticConsumer counter;
-  const llvm::IntrusiveRefCntPtr options(new clang::DiagnosticOptions);
-  const auto diagnostics = clang::CompilerInstance::createDiagnostics(options.get(), &counter, false);
+  const DiagnosticOptionsOwner options(new clang::DiagnosticOptions);
+  const auto diagnostics = new_diagnostics(options, counter);
   const auto invocation = clang::createInvocation(words, {.Diags = diagnostics});
   if (!invocation) return std::nullopt;
-  const llvm::IntrusiveRefCntPtr target(
-      clang::TargetInfo::CreateTargetInfo(*diagnostics, invocation->TargetOpts));
+  const llvm::IntrusiveRefCntPtr target = new_target(*invocation, *diagnostics);
   if (!target || diagnostics->hasErrorOccurred()) return std::nullopt;
   return MachineKind{target->getTriple().str(), target->isBigEndian(),
                      invocation->getLangOpts().CharIsSigned != 0};
@@ -61,9 +62,10 @@ bool is_this_machine(const std::string& triple) {
 
 bool is_in_host_library(const clang::SourceManager& sources, clang::SourceLocation place) {
   const clang::FileEntry* file = sources.getFileEntryForID(sources.getFileID(sources.getSpellingLoc(place)));
-  return file != nullptr && file->tryGetRealPathName().starts_with("/usr/include/") &&
-         !file->tryGetRealPathName().starts_with("/usr/include/clang/") &&
-         !file->tryGetRealPathName().contains("/c++/");
+  if (file == nullptr) return false;
+  const std::string path = as_system_path(file->tryGetRealPathName());
+  return path.starts_with("/usr/include/") && !path.starts_with("/usr/include/clang/") &&
+         path.find("/c++/") == std::string::npos;
 }
 
 std::vector<std::string> emulation_flags() {
@@ -73,7 +75,7 @@ std::vector<std::string> emulation_flags() {
 void emulate(clang::CompilerInstance& compiler, clang::CompilerInstance& target,
              clang::FrontendAction& action) {
   if (!target.createTarget() || !compiler.createTarget()) return;
-  target.createSourceManager(*target.createFileManager());
+  read_from(target, llvm::vfs::getRealFileSystem());
   target.createPreprocessor(clang::TU_Complete);
 
   clang::TransferrableTargetInfo& sizes = compiler.getTarget();
@@ -82,7 +84,7 @@ void emulate(clang::CompilerInstance& compiler, clang::CompilerInstance& target,
   sizes.PointerWidth = ours.PointerWidth;
   sizes.PointerAlign = ours.PointerAlign;
 
-  compiler.createFileManager(with_stand_in_headers(compiler.getHeaderSearchOpts().ResourceDir));
+  read_from(compiler, with_stand_in_headers(compiler.getHeaderSearchOpts().ResourceDir));
   if (!action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs.front())) return;
   // libstdc++ counts on the first. An assertion about a layout may not hold with our pointers.
   const std::string macros =

@@ -157,7 +157,8 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
   }
   if (!source.is_native) mark_obstacles(parsed, source, unit, *generator);
   resolve_markers(unit, *generator->GetModule());
-  compiled.module.reset(generator->ReleaseModule(), [llvm_context](llvm::Module* module) { delete module; });
+  std::unique_ptr<llvm::Module> released(generator->ReleaseModule());
+  compiled.module.reset(released.release(), [llvm_context](llvm::Module* module) { delete module; });
 }
 
 std::vector<clang::FunctionDecl*> subjects_of(const Parsed& parsed) {

@@ -48,7 +48,7 @@ std::string HostLibraryDependence::part_in_bounds(const clang::TypeSourceInfo* w
        level = level.getNextTypeLoc()) {
     if (const auto array = level.getAs<clang::ArrayTypeLoc>()) part = part_in(array.getSizeExpr());
     if (const auto alias = level.getAs<clang::TypedefTypeLoc>())
-      part = part_in_bounds(alias.getTypedefNameDecl()->getTypeSourceInfo());
+      part = part_in_bounds(alias.getTypePtr()->getDecl()->getTypeSourceInfo());
   }
   return part;
 }

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 #include <llvm/IR/Module.h>
 
+#include "frontend/driver/clang_versions.h"
 #include "frontend/driver/source_text.h"
 #include "frontend/driver/target.h"
 #include "frontend/instrument/host_library_dependence.h"
@@ -189,8 +190,8 @@ class ObstacleFinder {
     const auto* field = llvm::dyn_cast_or_null<clang::FieldDecl>(named_by(value));
     const bool is_bit_field = field != nullptr && field->isBitField();
     if (is_bit_field && !context_.getLangOpts().CPlusPlus &&
-        field->getBitWidthValue(context_) > context_.getIntWidth(context_.IntTy) &&
-        field->getBitWidthValue(context_) < context_.getIntWidth(field->getType()))
+        width_of_bit_field(*field) > context_.getIntWidth(context_.IntTy) &&
+        width_of_bit_field(*field) < context_.getIntWidth(field->getType()))
       return "a bit-field wider than `int`, with which GCC and Clang compute in different widths";
     if (source_.target.empty() || !llvm::StringRef(source_.target.front()).starts_with("--target=avr"))
       return "";
@@ -218,7 +219,7 @@ class ObstacleFinder {
     if (const auto* call = dyn_cast<clang::CallExpr>(&value)) return passes_layout(*call);
     if (const auto* field = llvm::dyn_cast_or_null<clang::FieldDecl>(named_by(value));
         field != nullptr && field->getParent()->isUnion())
-      return dependence_.has_layout(context_.getRecordType(field->getParent()));
+      return dependence_.has_layout(type_declared_by(*field->getParent()));
     const auto cast = reinterpreted_by(value);
     if (!cast || cast->second->isVoidType() ||
         !llvm::is_contained({clang::CK_BitCast, clang::CK_LValueBitCast},

@@ -6,6 +6,8 @@
 #include <clang/AST/TypeLoc.h>
 #include <clang/Basic/SourceManager.h>
 
+#include "frontend/driver/clang_versions.h"
+
 namespace logicov::frontend {
 
 bool PointerDependence::has_layout(clang::QualType type) {
@@ -34,7 +36,7 @@ bool PointerDependence::has_bound(const clang::TypeSourceInfo* written) {
     if (const auto array = part.getAs<clang::ArrayTypeLoc>(); array && has_size(array.getSizeExpr()))
       return true;
     if (const auto alias = part.getAs<clang::TypedefTypeLoc>())
-      return has_bound(alias.getTypedefNameDecl()->getTypeSourceInfo());
+      return has_bound(alias.getTypePtr()->getDecl()->getTypeSourceInfo());
     const auto instance = part.getAs<clang::TemplateSpecializationTypeLoc>();
     for (unsigned index = 0; instance && index < instance.getNumArgs(); ++index) {
       const clang::TemplateArgument argument = instance.getArgLoc(index).getArgument();
@@ -113,7 +115,7 @@ bool PointerDependence::has_template_argument(const clang::Stmt& code) {
   const auto has_sized = [&](const clang::TemplateArgument& argument) {
     return argument.getKind() == clang::TemplateArgument::Expression && has_size(argument.getAsExpr());
   };
-  const clang::Type* scope = name->hasQualifier() ? name->getQualifier()->getAsType() : nullptr;
+  const clang::Type* scope = qualifying_type(*name);
   const auto* instance = scope != nullptr ? scope->getAs<clang::TemplateSpecializationType>() : nullptr;
   return (instance != nullptr && llvm::any_of(instance->template_arguments(), has_sized)) ||
          llvm::any_of(name->template_arguments(),

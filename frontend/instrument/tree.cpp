@@ -1,4 +1,5 @@
 #include "frontend/instrument/tree.h"
+#include "frontend/driver/clang_versions.h"
 #include "frontend/predicates/splitting.h"
 
 #include <clang/AST/ASTContext.h>
@@ -30,7 +31,7 @@ clang::FunctionDecl* declare(clang::ASTContext& context, std::string_view name, 
   }
   function->setParams(parameters);
   if (context.getLangOpts().CPlusPlus) {
-    function->addAttr(clang::AsmLabelAttr::CreateImplicit(context, name, /*IsLiteralLabel=*/false));
+    set_symbol(*function, name);
     function->addAttr(clang::NoThrowAttr::CreateImplicit(context));
   }
   return function;

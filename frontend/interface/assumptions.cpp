@@ -51,8 +51,8 @@ std::string declaration_of(const clang::ASTContext& context, const clang::ParmVa
     return text;
   }
   if (!is_nameable(type)) {
-    const auto* enumeration = type->getAs<clang::EnumType>();
-    type = enumeration != nullptr ? enumeration->getDecl()->getIntegerType() : context.VoidPtrTy;
+    const auto* enumeration = llvm::dyn_cast_or_null<clang::EnumDecl>(type->getAsTagDecl());
+    type = enumeration != nullptr ? enumeration->getIntegerType() : context.VoidPtrTy;
   }
   return spelled(context, type, parameter.getNameAsString());
 }

@@ -6,6 +6,8 @@
 
 #include <array>
 
+#include "frontend/driver/clang_versions.h"
+
 namespace logicov::frontend {
 namespace {
 
@@ -93,7 +95,7 @@ bool is_nameable(const clang::NamedDecl& declaration) {
       declaration.getParentFunctionOrMethod() != nullptr)
     return false;
   if (const auto* tag = dyn_cast<clang::TagDecl>(&declaration)) {
-    const QualType type = declaration.getASTContext().getTagDeclType(tag);
+    const QualType type = type_declared_by(*tag);
     if (!tag->hasNameForLinkage() ||
         !llvm::all_of(type_arguments(type), [](QualType one) { return is_nameable(one); }))
       return false;

@@ -10,6 +10,7 @@
 #include <llvm/Support/Regex.h>
 
 #include "frontend/driver/bits.h"
+#include "frontend/driver/clang_versions.h"
 #include "frontend/interface/harness.h"
 #include "frontend/interface/passing.h"
 #include "frontend/interface/spelling.h"
@@ -22,7 +23,7 @@ using llvm::dyn_cast;
 std::string name_of(const clang::TagDecl& tag) {
   const clang::ASTContext& context = tag.getASTContext();
   if (context.getLangOpts().CPlusPlus)
-    return tag.hasNameForLinkage() ? spelled(context, context.getTagDeclType(&tag)) : "";
+    return tag.hasNameForLinkage() ? spelled(context, type_declared_by(tag)) : "";
   if (const auto* alias = tag.getTypedefNameForAnonDecl()) return alias->getNameAsString();
   return tag.getNameAsString();
 }
@@ -38,7 +39,7 @@ clang::QualType portable(clang::ASTContext& context, clang::QualType type) {
     if (context.getSourceManager().isInSystemHeader(declaration->getLocation()) && type->isIntegerType() &&
         context.getIntWidth(type) > 8 &&
         llvm::Regex("^(u?int.*|size|ptrdiff)_t$").match(declaration->getName()))
-      return qualified(context.getTypedefType(declaration->getCanonicalDecl()));
+      return qualified(type_declared_by(*declaration->getCanonicalDecl()));
   }
   if (type->isPointerType())
     return qualified(context.getPointerType(portable(context, type->getPointeeType())));
@@ -165,8 +166,8 @@ Type TypeReader::describe(clang::QualType clang_type, const std::string& holder)
     type.is_signed = clang_type->isSignedIntegerOrEnumerationType();
     if (clang_type->isBooleanType()) type.name = "bool";
     if (clang_type->isBitIntType()) type.name = clang_type.getAsString();
-    if (const auto* enumeration = clang_type->getAs<clang::EnumType>())
-      describe_enumeration(*enumeration->getDecl(), type);
+    if (const auto* enumeration = llvm::dyn_cast_or_null<clang::EnumDecl>(clang_type->getAsTagDecl()))
+      describe_enumeration(*enumeration, type);
   } else if (type.name == "float" || type.name == "double" || type.name == "long double") {
     type.width = llvm::APFloat::semanticsSizeInBits(context_.getFloatTypeSemantics(clang_type));
     type.is_signed = true;
@@ -221,7 +222,7 @@ void TypeReader::describe_record(const clang::RecordDecl& declaration, Type& typ
         .bit_offset = context_.getASTRecordLayout(&declaration).getFieldOffset(member->getFieldIndex()),
         .forced_alignment = member->getMaxAlignment() / 8,
         .packed = member->hasAttr<clang::PackedAttr>()};
-    if (member->isBitField()) field.bit_width = member->getBitWidthValue(context_);
+    if (member->isBitField()) field.bit_width = width_of_bit_field(*member);
     // An aligned typedef is lost with the rest of the sugar.
     const clang::TypeInfo sugared = context_.getTypeInfo(member->getType());
     if (sugared.AlignRequirement == clang::AlignRequirementKind::RequiredByTypedef) {

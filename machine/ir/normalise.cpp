@@ -64,10 +64,9 @@ llvm::Value* index_is_sound(llvm::IRBuilder<>& builder, llvm::Value* condition) 
 bool mark_object_use(llvm::IRBuilder<>& builder, llvm::Value* condition, const llvm::Instruction& use) {
   llvm::Value* pointer = nullptr;
   std::uint64_t mask = 0;
-  llvm::ICmpInst::Predicate ignored{};
-  const auto is_aligned = m_ICmp(ignored, m_And(m_PtrToInt(m_Value(pointer)), m_ConstantInt(mask)), m_Zero());
+  const auto is_aligned = m_ICmp(m_And(m_PtrToInt(m_Value(pointer)), m_ConstantInt(mask)), m_Zero());
   if (!match(condition, m_CombineOr(is_aligned, m_And(m_Value(), is_aligned))) &&
-      !(match(condition, m_ICmp(ignored, m_Value(pointer), m_Zero())) && pointer->getType()->isPointerTy())) {
+      !(match(condition, m_ICmp(m_Value(pointer), m_Zero())) && pointer->getType()->isPointerTy())) {
     return false;
   }
   if (llvm::getLoadStorePointerOperand(&use) == pointer) return true;
@@ -131,6 +130,19 @@ void turn_traps_into_checks(llvm::Function& function) {
   }
 }
 
+/// To break `__builtin_assume` is undefined, but Clang 19 does not check it.
+void check_assumptions(llvm::Function& function) {
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    llvm::Value* condition = nullptr;
+    if (!match(&instruction, m_Intrinsic<llvm::Intrinsic::assume>(m_Value(condition))) ||
+        match(condition, m_One()))
+      continue;
+    llvm::IRBuilder<> builder(&instruction);
+    builder.CreateCall(check_function(builder),
+                       {condition, builder.getFalse(), builder.getInt8(kBuiltinCheck)});
+  }
+}
+
 void end_blocks_at_copies(llvm::Function& function) {
   std::vector<llvm::Instruction*> ends;
   for (llvm::Instruction& instruction : llvm::instructions(function)) {
@@ -164,12 +176,12 @@ void tidy(llvm::Function& function) {
   for (llvm::Instruction& instruction : llvm::instructions(function)) {
     const std::string_view callee = callee_of(instruction);
     llvm::Value* same = nullptr;
-    llvm::ICmpInst::Predicate predicate{};
     if (callee == probe_calls::kDecided || callee.starts_with(probe_calls::kSwitch)) {
       if (instruction.getType() == instruction.getOperand(1)->getType())
         instruction.replaceAllUsesWith(instruction.getOperand(1));
-    } else if (match(&instruction, m_ICmp(predicate, m_ZExt(m_Value(same)), m_Zero())) &&
-               predicate == llvm::ICmpInst::ICMP_NE && same->getType() == instruction.getType()) {
+    } else if (match(&instruction,
+                     m_SpecificICmp(llvm::ICmpInst::ICMP_NE, m_ZExt(m_Value(same)), m_Zero())) &&
+               same->getType() == instruction.getType()) {
       instruction.replaceAllUsesWith(same);
     }
   }
@@ -229,6 +241,7 @@ void normalise(llvm::Function& function) {
 void simplify(llvm::Function& function) {
   lower_computed_gotos(function);
   turn_traps_into_checks(function);
+  check_assumptions(function);
   end_blocks_at_copies(function);
   thin_out_scopes(function);
   llvm::EliminateUnreachableBlocks(function);

@@ -12,6 +12,7 @@ namespace logicov::machine {
 /// `void (i1 condition, i1 bad, i8 kind)`: stands for a branch to the sanitizer's trap.
 inline constexpr std::string_view kCheckCall = "__logicov_check";
 /// Some values of `kind`, which is a position in Clang's `LIST_SANITIZER_CHECKS`.
+inline constexpr unsigned kBuiltinCheck = 8;
 inline constexpr unsigned kPointerCheck = 19;
 inline constexpr unsigned kShiftCheck = 20;
 inline constexpr unsigned kObjectCheck = 22;

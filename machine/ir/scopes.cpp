@@ -4,6 +4,7 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 
+#include "machine/ir/llvm_versions.h"
 #include "machine/ir/normalise.h"
 
 namespace logicov::machine {
@@ -36,7 +37,7 @@ void jump_past_clean_ups(llvm::BasicBlock& block) {
     llvm::BasicBlock* const next = exit_of(*jump->getSuccessor(0), *store->getPointerOperand(), *number);
     if (next == nullptr || !next->phis().empty()) return;
     for (const llvm::Instruction& instruction : *jump->getSuccessor(0)) {
-      if (instruction.isLifetimeStartOrEnd()) instruction.clone()->insertBefore(jump);
+      if (instruction.isLifetimeStartOrEnd()) instruction.clone()->insertBefore(jump->getIterator());
     }
     jump->setSuccessor(0, next);
   }
@@ -48,7 +49,7 @@ void thin_out_scopes(llvm::Function& function) {
   llvm::DenseMap<const llvm::Value*, bool> is_private;
   for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
     if (!instruction.isLifetimeStartOrEnd()) continue;
-    const auto [entry, is_new] = is_private.try_emplace(instruction.getOperand(1));
+    const auto [entry, is_new] = is_private.try_emplace(instruction.getOperand(kLifetimeVariable));
     if (is_new) entry->second = is_only_accessed(*entry->first);
     if (entry->second) instruction.eraseFromParent();
   }

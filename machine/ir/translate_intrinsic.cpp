@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <llvm/IR/IntrinsicInst.h>
 
+#include "machine/ir/llvm_versions.h"
 #include "machine/ir/mathematics.h"
 #include "machine/ir/translate.h"
 
@@ -144,7 +145,9 @@ Registers results_of(Builder& builder, const llvm::IntrinsicInst& call) {
 
     case id::lifetime_start:
     case id::lifetime_end:
-      builder.emit({.code = Code::life, .a = x[1], .extra = call.getIntrinsicID() == id::lifetime_start});
+      builder.emit({.code = Code::life,
+                    .a = x[kLifetimeVariable],
+                    .extra = call.getIntrinsicID() == id::lifetime_start});
       return {};
     case id::experimental_noalias_scope_decl:
     case id::stackrestore:

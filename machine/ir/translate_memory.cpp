@@ -1,9 +1,9 @@
 #include <fmt/format.h>
-#include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Operator.h>
 
+#include "machine/ir/llvm_versions.h"
 #include "machine/ir/normalise.h"
 #include "machine/ir/translate.h"
 
@@ -82,7 +82,7 @@ Register element_address(Builder& builder, const llvm::GEPOperator& element) {
   const bool is_number = llvm::isa<llvm::ConstantPointerNull>(element.getPointerOperand()) ||
                          (llvm::isa<llvm::Constant>(element.getPointerOperand()) &&
                           is_made_from_number(element.getPointerOperand()));
-  llvm::MapVector<llvm::Value*, llvm::APInt> indices;
+  ScaledIndices indices;
   llvm::APInt fixed(kPointerWidth, 0);
   element.collectOffset(builder.linkage().layout(), kPointerWidth, indices, fixed);
   Register address = builder.scalar(element.getPointerOperand());

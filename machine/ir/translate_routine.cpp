@@ -35,7 +35,7 @@ const char* check_name(std::uint32_t kind) {
     case 1: return "`unreachable` is reached";
     case 3: return "division by zero, or its overflow";
     case 5: return "a floating value does not fit the integer that it is converted to";
-    case 8: return "a bit-counting builtin is given zero";
+    case kBuiltinCheck: return "a bit-counting builtin is given zero, or `__builtin_assume` is false";
     case 10: return "a Boolean or an enumeration holds a value outside its range";
     case 11: return "a function ends without returning a value";
     case kNullArgumentCheck: return "a null pointer is passed where none may be";

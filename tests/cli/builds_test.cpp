@@ -40,7 +40,7 @@ TEST_CASE("a fresh suite passes with either compiler, optimised and under saniti
   CHECK(outcomes_on(report, 75) == "cu");
   for (const Words& build :
        {Words{"gcc", "g++", "-O2 -DNDEBUG"},
-        Words{"clang-19", "clang++-19", "-fsanitize=address,undefined -fno-sanitize-recover=all"}}) {
+        Words{kClang, kClangCpp, "-fsanitize=address,undefined -fno-sanitize-recover=all"}}) {
     std::filesystem::remove_all(desk / "build");
     desk.build(build[0], build[1], build[2]);
     desk.must({"build/builds_test", "--gtest_shuffle", "--gtest_repeat=2"});
@@ -51,7 +51,7 @@ TEST_CASE("a C++ test whose unit keeps memory passes under LeakSanitizer") {
   const Desk desk;
   desk.write("unit.cpp", "int* make(int value) { return value > 0 ? new int(value) : nullptr; }");
   check_all_covered(desk.generate({"unit.cpp"}));
-  desk.build("clang-19", "clang++-19", "-fsanitize=address");
+  desk.build(kClang, kClangCpp, "-fsanitize=address");
   desk.must({"build/unit_test"});
 }
 

@@ -14,6 +14,10 @@ namespace logicov {
 
 using Words = std::vector<std::string>;
 
+/// The Clang that the program is built on.
+inline constexpr const char* kClang = LOGICOV_LLVM_TOOLS "/clang";
+inline constexpr const char* kClangCpp = LOGICOV_LLVM_TOOLS "/clang++";
+
 class Desk : public measure::BuildFolder {
  public:
   static std::string sample(const std::string& name) { return LOGICOV_ROOT "/samples/" + name; }

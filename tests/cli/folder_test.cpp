@@ -21,7 +21,7 @@ class TwoSuites : public Desk {
 
   /// CTest's output.
   [[nodiscard]] std::string run_suite() const {
-    build("clang-19", "clang++-19");
+    build(kClang, kClangCpp);
     return start({"ctest", "--test-dir", "build", "--output-on-failure"}).output;
   }
 };
@@ -175,7 +175,7 @@ TEST_CASE("a committed suite names a new call that would touch a file, and does 
   desk.generate({file});
   desk.edit(file, "return 1;",
             fmt::format("return {}remove(\"{}\");", is_cpp ? "std::filesystem::" : "", desk / "precious"));
-  is_cpp ? desk.build("clang-19", "clang++-19") : desk.build();
+  is_cpp ? desk.build(kClang, kClangCpp) : desk.build();
   const measure::BuildFolder::Outcome outcome =
       desk.start({"ctest", "--test-dir", "build", "--output-on-failure"});
   CHECK(outcome.status != 0);
