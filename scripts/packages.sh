@@ -1,32 +1,27 @@
 # shellcheck shell=bash
 # The packages that the project needs, and `require_packages`, which installs the missing ones.
+# LLVM's packages are in llvm.sh.
 #
-# Each entry is PACKAGE=SIGN. The package has its name in Debian 12. Where there is no apt, the sign shows
+# Each entry is PACKAGE=SIGN. The package has its name in Debian 12. Where apt is not used, the sign shows
 # whether its contents are there: a program, or headers in <>, of which any one will do.
 
 # shellcheck disable=SC2034  # The scripts that source this file choose among the lists.
 {
   build_packages=(
     ccache=ccache
-    clang-19=clang-19
     cmake=cmake
     'g++=g++'
-    llvm-19=llvm-cov-19
     make=make
     ninja-build=ninja
     python3=python3
     'catch2=<catch2/catch.hpp> <catch2/catch_all.hpp>'
     'libboost-graph-dev=<boost/graph/adjacency_list.hpp>'
-    'libclang-19-dev=<clang/AST/AST.h>'
-    'libclang-cpp19-dev=<clang/AST/AST.h>'
-    'libclang-rt-19-dev=<sanitizer/asan_interface.h>'
     'libcli11-dev=<CLI/CLI.hpp>'
     'libfmt-dev=<fmt/format.h>'
     'libgtest-dev=<gtest/gtest.h>'
     'libgmock-dev=<gmock/gmock.h>'
     'libtomlplusplus-dev=<toml++/toml.h>'
     'libz3-dev=<z3++.h>'
-    'llvm-19-dev=<llvm/IR/Module.h>'
     'nlohmann-json3-dev=<nlohmann/json.hpp>'
   )
   test_packages=(
@@ -49,11 +44,14 @@
   )
 }
 
+# The prefix of an LLVM that apt did not install, such as a conda environment. With one, apt is not used at all.
+toolchain=''
+
 say() { echo "logicov: $*" >&2; }
 
 has_program() { command -v "$1" >/dev/null; }
 
-has_apt() { has_program apt-get && has_program dpkg-query; }
+has_apt() { [[ -z $toolchain ]] && has_program apt-get && has_program dpkg-query; }
 
 has_sign() {
   local sign=$1 compiler=c++ llvm_headers=() header
@@ -61,8 +59,7 @@ has_sign() {
     has_program "$sign"
     return
   fi
-  if has_program clang++-19; then compiler=clang++-19; fi
-  if has_program llvm-config-19; then llvm_headers=(-I "$(llvm-config-19 --includedir)"); fi
+  if [[ -n $toolchain ]]; then compiler=$toolchain/bin/clang++ llvm_headers=(-I "$toolchain/include"); fi
   for header in $sign; do
     "$compiler" -E -x c++ "${llvm_headers[@]}" - &>/dev/null <<<"#if !__has_include($header)
 #error
@@ -86,9 +83,29 @@ missing_packages() {
   fi
 }
 
+may_install() { (($(id -u) == 0)) || has_program sudo; }
+
+apt_get() {
+  local command=(env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@")
+  if (($(id -u) != 0)); then
+    say "running apt-get $1 with sudo"
+    command=(sudo "${command[@]}")
+  fi
+  "${command[@]}" >&2 </dev/null
+}
+
+# At most once in a run.
+update_package_lists() {
+  if [[ -n ${lists_are_updated-} ]] || ! may_install; then return; fi
+  lists_are_updated=yes
+  say "updating apt's package lists"
+  # One broken source fails the update, though the others may well have all that we need.
+  apt_get update || say "apt-get update failed; trying the package lists as they are"
+}
+
 # Leaves standard input and output alone. Fails, naming the packages, where it cannot install them.
 require_packages() {
-  local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  local missing
   mapfile -t missing < <(missing_packages "$@")
   ((${#missing[@]} > 0)) || return 0
 
@@ -96,19 +113,13 @@ require_packages() {
     say "install your system's equivalents of these Debian packages, then try again: ${missing[*]}"
     return 1
   fi
-  if (($(id -u) == 0)); then
-    say "installing ${missing[*]}"
-  elif has_program sudo; then
-    say "installing ${missing[*]} (with sudo)"
-    apt=(sudo "${apt[@]}")
-  else
+  if ! may_install; then
     say "packages are missing, and there is no sudo. As root, run: apt-get install ${missing[*]}"
     return 1
   fi
-
-  # One broken source fails the update, though the others may well have all that we need.
-  "${apt[@]}" update >&2 </dev/null || say "apt-get update failed; trying the package lists as they are"
-  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2 </dev/null && return
+  update_package_lists
+  say "installing ${missing[*]}"
+  apt_get install --yes --no-install-recommends "${missing[@]}" && return
   say "could not install ${missing[*]}"
   return 1
 }
