@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "emit/tests/bridge.h"
 #include "emit/tests/build_file.h"
@@ -17,6 +18,7 @@ namespace logicov::emit {
 
 namespace embedded {
 std::string_view support_header();
+std::string_view block_size();
 }  // namespace embedded
 
 namespace {
@@ -84,7 +86,10 @@ Files bridge_files(const Report& report, const std::string& stem, Framework fram
 }
 
 std::string support_header(Framework framework) {
-  return fmt::format("// clang-format off\n{}{}\n{}", embedded::support_header(), refusing_functions(),
+  // The header must stand alone, so it gets the code of the one file of ours that it includes.
+  const std::string_view block_size = embedded::block_size();
+  const std::string common = boost::replace_first_copy(std::string(embedded::support_header()), "#include \"model/block_size.h\"\n", block_size.substr(block_size.find("namespace")));
+  return fmt::format("// clang-format off\n{}{}\n{}", common, refusing_functions(),
                      printer_for(framework).traits().support_code);
 }
 

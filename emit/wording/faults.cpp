@@ -1,29 +1,15 @@
 #include "emit/wording/faults.h"
 
-#include <fmt/format.h>
+#include <boost/algorithm/string/erase.hpp>
+#include <boost/algorithm/string/replace.hpp>
 
 namespace logicov::emit {
 namespace {
 
-/// `std::vector::front` for `reference std::vector<int>::front() [_Tp = int]`.
-std::string without_types(std::string_view signature) {
-  constexpr std::string_view kOperator = "operator";
-  const std::size_t keyword = signature.find(kOperator);
-  std::string name;
-  unsigned depth = 0;
-  std::size_t at = 0;
-  for (; at < signature.size() && at != keyword && (depth != 0 || signature[at] != '('); ++at) {
-    depth += signature[at] == '<' ? 1 : 0;
-    if (depth == 0) name += signature[at];
-    depth -= signature[at] == '>' ? 1 : 0;
-  }
-  name.erase(0, name.find_last_of(" &*") + 1);
-  if (at == keyword) name += signature.substr(at, signature.find('(', at + kOperator.size() + 1) - at);
-  return name;
-}
 
 std::string function_called(const FaultDescription& fault) {
-  return fault.name.empty() ? "a library function" : fmt::format("`{}`", without_types(fault.name));
+  if (fault.name.empty()) return "a library function";
+  return '`' + boost::replace_first_copy(boost::erase_all_copy(fault.name, "__cxx11::"), "basic_string", "string") + '`';
 }
 
 std::string invalid_argument_text(const FaultDescription& fault) {
@@ -32,7 +18,8 @@ std::string invalid_argument_text(const FaultDescription& fault) {
   if (is_any("::operator[]`")) return function + " gets an index past the end";
   if (is_any("::front`", "::back`", "::top`", "::pop`", "::pop_back`", "::pop_front`"))
     return function + " is called on an empty container";
-  if (is_any("::operator*`", "::operator->`", "::_M_get`"))
+  const bool is_wrapper = function.find("ptional") != std::string::npos || function.find("_ptr") != std::string::npos;
+  if (is_wrapper && is_any("::operator*`", "::operator->`", "::_M_get`"))
     return "an empty `std::optional` or smart pointer is dereferenced";
   return function + " is called with an argument that it does not allow";
 }

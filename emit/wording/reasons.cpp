@@ -80,14 +80,13 @@ class ReasonWording {
             fmt::format("none of the calls that could be built gets into `{}`", function),
             unit_.assumptions.empty() ? kWriteOwnTest : "Check that your assumptions allow such a call");
       case fault_before:
-        return after_search("runs stop before they get here, because " + fault_in_run(reason),
+        return after_search("no test gets this far: before it, " + fault_in_run(reason),
                             step_after_fault(reason.fault));
       case fault_after:
         return fmt::format("an input meets it, but then {}. {}", fault_in_run(reason),
                            step_after_fault(reason.fault));
       case uncallable:
-        return fmt::format("no test can call `{}`: {}. {}", function, with_line(name, reason.line),
-                           kWriteOwnTest);
+        return fmt::format("no test can call `{}`: {}. {}", function, with_line(name, reason.line), "If a test of yours reaches it, pass its trace with --have; otherwise exclude it");
       case unobservable:
         return fmt::format("logicov cannot observe this decision: {}. Review it by hand, and exclude it",
                            with_line(name, reason.line));

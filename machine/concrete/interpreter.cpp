@@ -19,6 +19,7 @@ Events::Letter letter_of_datum(const Datum& value) {
 
 FaultCause cause_of_failed(const Instruction& check) {
   if (check.is_pointer) return FaultCause::failed_null_check;
+  if (check.undefined == Undefined::library_argument) return FaultCause::invalid_library_argument;
   return is_overflow(check.undefined) ? FaultCause::failed_overflow_check : FaultCause::failed_check;
 }
 
@@ -416,7 +417,7 @@ bool Interpreter::execute_call(Frame& frame, const Instruction& instruction) {
   caller_ = &frame;
   call_site_ = &instruction;
   const bool returned = call(*callee, {arguments, stack_top_});
-  if (!returned) name_library_function(routine, program_.routines[*callee], {arguments, stack_top_});
+  if (!returned && routine.is_subject) name_library_function(program_.routines[*callee]);
   stack_top_ = arguments;
   if (!returned) return false;
 
@@ -430,21 +431,10 @@ bool Interpreter::execute_call(Frame& frame, const Instruction& instruction) {
 }
 
 /// Tells a fault inside the library which function the user's code has called.
-void Interpreter::name_library_function(const Routine& caller, const Routine& callee, Data arguments) {
-  if (!run_.fault || run_.fault->function || !run_.fault->name.empty() ||
-      (run_.fault->cause != FaultCause::invalid_library_argument &&
-       run_.fault->cause != FaultCause::unmodelled_library_use))
-    return;
-  // The function with a failed assertion of libstdc++ may be inlined, but passes its own signature.
-  constexpr std::size_t kSignature = 2;
-  if (callee.name.starts_with("_ZSt21__glibcxx_assert_fail") && arguments.size() > kSignature) {
-    const ObjectId text = object_at(arguments[kSignature].bits);
-    if (index_of(text) >= program_.statics.size()) return;
-    const std::vector<std::uint8_t>& bytes = program_.statics[text].bytes;
-    run_.fault->name = {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-  } else if (caller.is_subject && callee.kind == Routine::Kind::defined) {
+void Interpreter::name_library_function(const Routine& callee) {
+  if (!run_.fault || run_.fault->function || !run_.fault->name.empty() || callee.kind != Routine::Kind::defined) return;
+  if (run_.fault->cause == FaultCause::invalid_library_argument || run_.fault->cause == FaultCause::unmodelled_library_use)
     run_.fault->name = callee.title;
-  }
 }
 
 bool Interpreter::resume_after_jump(Frame& frame, const Instruction*& instruction) {

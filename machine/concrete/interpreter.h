@@ -71,7 +71,7 @@ class Interpreter {
   bool execute(Frame& frame, std::uint32_t position);
   std::uint32_t follow(Frame& frame, std::uint32_t edge);
   bool execute_call(Frame& frame, const Instruction& instruction);
-  void name_library_function(const Routine& caller, const Routine& callee, Data arguments);
+  void name_library_function(const Routine& callee);
   bool resume_after_jump(Frame& frame, const Instruction*& instruction);
   bool pass_variadic(Frame& frame, Data arguments, std::span<const std::uint8_t> widths);
   bool check_extra(const Datum& pointer, const Instruction& load);

@@ -11,6 +11,7 @@
 #include "machine/ir/operand_groups.h"
 #include "machine/ir/translate.h"
 #include "model/probe_calls.h"
+#include "machine/ir/inlining.h"
 
 namespace logicov::machine {
 namespace {
@@ -35,7 +36,7 @@ const char* check_name(std::uint32_t kind) {
     case 1: return "`unreachable` is reached";
     case 3: return "division by zero, or its overflow";
     case 5: return "a floating value does not fit the integer that it is converted to";
-    case 8: return "a bit-counting builtin is given zero";
+    case kBuiltinCheck: return "a bit-counting builtin is given zero, or `__builtin_assume` is false";
     case 10: return "a Boolean or an enumeration holds a value outside its range";
     case 11: return "a function ends without returning a value";
     case kNullArgumentCheck: return "a null pointer is passed where none may be";
@@ -326,6 +327,10 @@ class Translator {
                      .a = one,
                      .b = one,
                      .extra = builder_.linkage().text(check_name(number(0)))});
+    } else if (name.starts_with(kFailedAssertionCall)) {
+      const Register one = builder_.number(1, 1);
+      const std::string function = title_of(std::string(name.substr(kFailedAssertionCall.size())));
+      builder_.emit({.code = Code::check, .undefined = Undefined::library_argument, .a = one, .b = one, .extra = builder_.linkage().text(function)});
     } else if (name == probe_calls::kUnsequenced) {
       const std::string what = "one operand changes a variable that another one uses, in no defined order";
       const Register one = builder_.number(1, 1);

@@ -24,6 +24,8 @@
 #include <utility>
 #include <vector>
 
+#include "model/block_size.h"
+
 // Present only in a build with coverage.
 extern "C" int __llvm_profile_write_file() __attribute__((weak));
 extern "C" void __gcov_exit() __attribute__((weak));
@@ -178,13 +180,12 @@ LOGICOV_STUB_FUNCTION void* logicov_cpp_strdup(const char* text) {
 
 // ---- Stubs
 
-/// As a stub's result: new zeroed memory, as large as the largest integer argument or, if there are two and
-/// no block, as their product. A block that the stub is given is copied into it, as by `realloc`.
+/// As a stub's result: new zeroed memory, as large as `block_size` says. A block that the stub is given is copied into it, as by `realloc`.
 inline void* const new_block = &heap();
 
 template <class... Arguments>
 void* block_for(Arguments... arguments) {
-  std::vector<std::size_t> sizes{0};
+  std::vector<std::size_t> sizes;
   void* old = nullptr;
   [[maybe_unused]] const auto note = [&](auto argument) {
     using Type = decltype(argument);
@@ -194,12 +195,9 @@ void* block_for(Arguments... arguments) {
     }
   };
   (note(arguments), ...);
-  if (old == nullptr && sizes.size() == 3) sizes[0] = sizes[1] * sizes[2];
-  const std::size_t size = *std::max_element(sizes.begin(), sizes.end());
-  // The first of two may be an alignment, as that of `aligned_alloc` is.
-  const bool may_align = sizes.size() == 3 && (sizes[1] & (sizes[1] - 1)) == 0 && sizes[1] <= 4096;
+  const std::size_t size = block_size(sizes, reinterpret_cast<std::size_t>(old));
   void* block = nullptr;
-  if (posix_memalign(&block, std::max<std::size_t>(may_align ? sizes[1] : 0, 16), size) != 0) return nullptr;
+  if (posix_memalign(&block, block_alignment(sizes), size) != 0) return nullptr;
   keep(std::memset(block, 0, size), size);
   if (old != nullptr && heap().blocks.count(old) != 0)
     std::memcpy(block, old, std::min(size, heap().blocks[old]));
