@@ -5,8 +5,8 @@
 
 #include "cli/configuration.h"
 #include "cli/options.h"
-#include "frontend/driver/precompiled_headers.h"
 #include "emit/tests/printers/printer.h"
+#include "frontend/driver/precompiled_headers.h"
 #include "model/error.h"
 #include "project/files.h"
 #include "project/own_tests.h"

@@ -9,6 +9,7 @@
 #include "project/keeping/layout.h"
 #include "project/shards.h"
 #include "project/traced_planning.h"
+#include "project/unit_cache.h"
 #include "project/unit_job.h"
 #include "project/work.h"
 

@@ -1,8 +1,8 @@
 #include "project/reading.h"
 
 #include <fmt/format.h>
-#include "frontend/driver/compile_errors.h"
 #include "emit/tests/printers/printer.h"
+#include "frontend/driver/compile_errors.h"
 #include "measure/trace.h"
 #include "model/error.h"
 #include "project/files.h"

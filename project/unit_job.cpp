@@ -21,62 +21,11 @@
 #include "project/reading.h"
 #include "project/suite_check.h"
 #include "project/traced_reading.h"
+#include "project/unit_cache.h"
 #include "project/verification.h"
 
 namespace logicov::project {
 namespace {
-
-EarlierTests earlier_tests(const PlannedUnit& unit, const Pipeline& pipeline) {
-  if (!pipeline.style || pipeline.output.may_overwrite) return {};
-  const std::string file = (pipeline.earlier_folder() / tests_name(unit.stem)).string();
-  const std::string ledger = (pipeline.earlier_folder() / ledger_name(unit.stem)).string();
-  return {file, read_if_there(file), ledger, read_if_there(ledger)};
-}
-
-/// All that a unit's result depends on, but for its earlier tests.
-nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
-  const Pipeline& pipeline = setting.pipeline;
-  const auto& [source, analysis] = static_cast<const UnitSource&>(unit);
-  const emit::Style style = pipeline.style.value_or(emit::Style{});
-  nlohmann::json key{unit.digest,
-                     unit.stem,
-                     unit.files,
-                     source.host,
-                     source.flags,
-                     source.target,
-                     source.directory,
-                     source.notes,
-                     source.proof_obstacle,
-                     source.is_built_by_gcc,
-                     source.assumptions,
-                     source.instantiations,
-                     std::filesystem::current_path(),
-                     analysis.functions,
-                     analysis.seconds,
-                     analysis.graph.loop_bound.value_or(~0U),
-                     analysis.graph.touring,
-                     style.framework,
-                     style.is_skeleton,
-                     setting.formatter ? setting.formatter->key() : "",
-                     pipeline.proofs.empty(),
-                     pipeline.verifies,
-                     pipeline.is_project,
-                     pipeline.output.accepts,
-                     pipeline.output.fails_on_change,
-                     unit.surroundings,
-                     setting.shares_folder,
-                     setting.has_several};
-  for (const logic::Criterion* criterion : pipeline.criteria) key.push_back(criterion->name);
-  for (const frontend::Source& other : source.other_configurations)
-    key.push_back({other.flags, other.target, other.proof_obstacle});
-  for (const LinkedFile& file : source.linked)
-    key.push_back({file.file, file.directory, file.flags, file.hidden});
-  for (const Exclusion& exclusion : setting.exclusions)
-    key.push_back({exclusion.origin, exclusion.target, exclusion.pattern, exclusion.justification});
-  if (setting.changes)
-    key.push_back({setting.changes->of(unit).old_texts, setting.changes->of(unit).is_all_new});
-  return key;
-}
 
 class UnitJob {
  public:
@@ -109,10 +58,7 @@ class UnitJob {
       result_.errors = report_.errors;
       emit::summarise(report_, result_);
     }
-    if (is_complete_ && result_.errors.empty())
-      setting_.cache.save(
-          result_.file, unit_key(unit_, setting_),
-          {{"result", result_}, {"basis", measure::checksum_of(earlier_.text + earlier_.ledger)}});
+    if (is_complete_ && result_.errors.empty()) remember_unit(unit_, setting_, earlier_, result_);
     return std::move(result_);
   }
 
@@ -271,22 +217,6 @@ class UnitJob {
 };
 
 }  // namespace
-
-std::optional<emit::UnitResult> recall_unit(const PlannedUnit& unit, const RunSetting& setting) {
-  const std::optional<nlohmann::json> stored =
-      setting.cache.load(unit.source.file.string(), unit_key(unit, setting));
-  if (!stored) return std::nullopt;
-  emit::UnitResult result = stored->at("result");
-  const EarlierTests earlier = earlier_tests(unit, setting.pipeline);
-  if (earlier.text != result.tests || earlier.ledger != result.ledger)
-    return stored->at("basis") == measure::checksum_of(earlier.text + earlier.ledger) ? std::optional(result)
-                                                                                      : std::nullopt;
-  // That run has written its files, and said what it did to them.
-  result.basis = measure::checksum_of(earlier.text);
-  result.remarks.clear();
-  result.has_lost_tests = false;
-  return result;
-}
 
 emit::UnitResult work_on(const PlannedUnit& unit, const RunSetting& setting) {
   return UnitJob(unit, setting).run();

@@ -25,7 +25,6 @@ struct RunSetting {
 };
 
 /// The result of an earlier run, if nothing that goes into it has changed.
-std::optional<emit::UnitResult> recall_unit(const PlannedUnit& unit, const RunSetting& setting);
 
 /// Throws `InputError`, before any time goes into the search, if the unit does not compile or its files would
 /// overwrite the user's.

@@ -88,7 +88,9 @@ Files bridge_files(const Report& report, const std::string& stem, Framework fram
 std::string support_header(Framework framework) {
   // The header must stand alone, so it gets the code of the one file of ours that it includes.
   const std::string_view block_size = embedded::block_size();
-  const std::string common = boost::replace_first_copy(std::string(embedded::support_header()), "#include \"model/block_size.h\"\n", block_size.substr(block_size.find("namespace")));
+  const std::string common =
+      boost::replace_first_copy(std::string(embedded::support_header()), "#include \"model/block_size.h\"\n",
+                                block_size.substr(block_size.find("namespace")));
   return fmt::format("// clang-format off\n{}{}\n{}", common, refusing_functions(),
                      printer_for(framework).traits().support_code);
 }

@@ -6,10 +6,11 @@
 namespace logicov::emit {
 namespace {
 
-
 std::string function_called(const FaultDescription& fault) {
   if (fault.name.empty()) return "a library function";
-  return '`' + boost::replace_first_copy(boost::erase_all_copy(fault.name, "__cxx11::"), "basic_string", "string") + '`';
+  return '`' +
+         boost::replace_first_copy(boost::erase_all_copy(fault.name, "__cxx11::"), "basic_string", "string") +
+         '`';
 }
 
 std::string invalid_argument_text(const FaultDescription& fault) {
@@ -18,7 +19,8 @@ std::string invalid_argument_text(const FaultDescription& fault) {
   if (is_any("::operator[]`")) return function + " gets an index past the end";
   if (is_any("::front`", "::back`", "::top`", "::pop`", "::pop_back`", "::pop_front`"))
     return function + " is called on an empty container";
-  const bool is_wrapper = function.find("ptional") != std::string::npos || function.find("_ptr") != std::string::npos;
+  const bool is_wrapper =
+      function.find("ptional") != std::string::npos || function.find("_ptr") != std::string::npos;
   if (is_wrapper && is_any("::operator*`", "::operator->`", "::_M_get`"))
     return "an empty `std::optional` or smart pointer is dereferenced";
   return function + " is called with an argument that it does not allow";

@@ -37,11 +37,16 @@ class ProofWording {
       return unit.probes[a].location == unit.probes[b].location && unit.probes[a].text == unit.probes[b].text;
     };
     for (const ConflictingClause& clause : verdict.conflict) {
-      const auto known = std::ranges::find_if(conflict_, [&](const ConflictingClause& one) { return is_same(one.probe, clause.probe); });
-      if (known == conflict_.end()) conflict_.push_back(clause);
-      else if (!known->needed) known->needed = clause.needed;
+      const auto known = std::ranges::find_if(
+          conflict_, [&](const ConflictingClause& one) { return is_same(one.probe, clause.probe); });
+      if (known == conflict_.end())
+        conflict_.push_back(clause);
+      else if (!known->needed)
+        known->needed = clause.needed;
     }
-    std::ranges::copy_if(conflict_, std::back_inserter(others_), [&](const ConflictingClause& clause) { return !major_ || !is_same(clause.probe, *major_); });
+    std::ranges::copy_if(conflict_, std::back_inserter(others_), [&](const ConflictingClause& clause) {
+      return !major_ || !is_same(clause.probe, *major_);
+    });
   }
 
   [[nodiscard]] std::string claim(const Reason& reason) const {
@@ -57,11 +62,9 @@ class ProofWording {
         return fmt::format("no input makes {} {} while the other conditions let it change the decision{}",
                            major_text(), reason.value, because_it_needs());
       case ReasonKind::goal_impossible:
-        return fmt::format("there is no input for which {}{}", requirement_.goal,
-                           because_it_needs());
+        return fmt::format("there is no input for which {}{}", requirement_.goal, because_it_needs());
       case ReasonKind::pair_impossible:
-        return fmt::format("no two inputs show that {}{}", requirement_.goal,
-                           because_it_needs());
+        return fmt::format("no two inputs show that {}{}", requirement_.goal, because_it_needs());
       case ReasonKind::mutant_never_reached: return "the mutant is equivalent: no input reaches it";
       case ReasonKind::mutant_never_infects:
         return "the mutant is equivalent: wherever it is reached, it does what the original does";
@@ -126,25 +129,28 @@ class ProofWording {
     std::vector<std::string> causes;
     if (!required.empty()) causes.push_back("is evaluated only when " + joined_with_and(required));
     if (!related.empty()) causes.push_back("depends on " + joined_with_and(related));
-    return fmt::format("{} here, because it {}{}{}", head, fmt::join(causes, ", and "),
-                       given(), tail);
+    return fmt::format("{} here, because it {}{}{}", head, fmt::join(causes, ", and "), given(), tail);
   }
 
   /// With the column, if the line alone would not tell it from another clause with the same text.
   [[nodiscard]] std::string place_of(const Clause& clause) const {
     const auto looks_alike = [&](ProbeId other) {
       const Probe& probe = unit_.probes[other];
-      return probe.text == clause.text && probe.location.line == clause.location.line && probe.location.column != clause.location.column;
+      return probe.text == clause.text && probe.location.line == clause.location.line &&
+             probe.location.column != clause.location.column;
     };
-    const bool is_ambiguous = (major_ && looks_alike(*major_)) || std::ranges::any_of(conflict_, looks_alike, &ConflictingClause::probe);
-    return line_text(clause.location) + (is_ambiguous ? fmt::format(", column {}", clause.location.column) : "");
+    const bool is_ambiguous = (major_ && looks_alike(*major_)) ||
+                              std::ranges::any_of(conflict_, looks_alike, &ConflictingClause::probe);
+    return line_text(clause.location) +
+           (is_ambiguous ? fmt::format(", column {}", clause.location.column) : "");
   }
 
   /// Such as "`a > 1` is true (line 4)", where `verb` is " is ".
   [[nodiscard]] std::string clause_with(const ConflictingClause& conflicting, std::string_view verb) const {
     const Clause& clause = unit_.clause_at(conflicting.probe);
     return fmt::format("{}{} ({})", quoted_clause(clause),
-                       conflicting.needed ? fmt::format("{}{}", verb, *conflicting.needed) : "", place_of(clause));
+                       conflicting.needed ? fmt::format("{}{}", verb, *conflicting.needed) : "",
+                       place_of(clause));
   }
 
   [[nodiscard]] std::string because_it_needs() const {
@@ -165,9 +171,9 @@ class ProofWording {
     }
     return fmt::format(
         ". That would need {}, {}", joined_with_and(named),
-        is_by_type ? "but " + type_text(*type)
-                   : (named.size() == 1 ? "which is impossible there" : "which cannot hold together") +
-                         given());
+        is_by_type
+            ? "but " + type_text(*type)
+            : (named.size() == 1 ? "which is impossible there" : "which cannot hold together") + given());
   }
 
   /// The assignments behind the clauses. One that all of several clauses read does not explain their

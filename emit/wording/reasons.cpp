@@ -86,7 +86,8 @@ class ReasonWording {
         return fmt::format("an input meets it, but then {}. {}", fault_in_run(reason),
                            step_after_fault(reason.fault));
       case uncallable:
-        return fmt::format("no test can call `{}`: {}. {}", function, with_line(name, reason.line), "If a test of yours reaches it, pass its trace with --have; otherwise exclude it");
+        return fmt::format("no test can call `{}`: {}. {}", function, with_line(name, reason.line),
+                           "If a test of yours reaches it, pass its trace with --have; otherwise exclude it");
       case unobservable:
         return fmt::format("logicov cannot observe this decision: {}. Review it by hand, and exclude it",
                            with_line(name, reason.line));

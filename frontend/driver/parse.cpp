@@ -178,7 +178,7 @@ void run_clang(const Source& source, clang::FrontendAction& action) {
   llvm::raw_string_ostream stream(messages);
   const DiagnosticOptionsOwner options(new clang::DiagnosticOptions);
   options->ShowPresumedLoc = true;
-clang::TextDiagnosticPrinter printer(stream, borrow(options));
+  clang::TextDiagnosticPrinter printer(stream, borrow(options));
   std::vector<CompileError> errors;
   const auto refuse = [&] {
     return CompileFailure(source.file.string(), llvm::StringRef(messages).rtrim().str(), errors);
@@ -207,7 +207,7 @@ clang::TextDiagnosticPrinter printer(stream, borrow(options));
     invocation->getPreprocessorOpts().addRemappedFile(
         path.string(), llvm::MemoryBuffer::getMemBufferCopy(text, path.string()).release());
 
-const std::unique_ptr compiler = new_compiler(invocation, printer);
+  const std::unique_ptr compiler = new_compiler(invocation, printer);
   record_errors(*compiler, errors);
   if (is_emulated(source)) {
     const std::shared_ptr for_target = invocation_of(command_line(source, file, true), options, printer);

@@ -432,8 +432,11 @@ bool Interpreter::execute_call(Frame& frame, const Instruction& instruction) {
 
 /// Tells a fault inside the library which function the user's code has called.
 void Interpreter::name_library_function(const Routine& callee) {
-  if (!run_.fault || run_.fault->function || !run_.fault->name.empty() || callee.kind != Routine::Kind::defined) return;
-  if (run_.fault->cause == FaultCause::invalid_library_argument || run_.fault->cause == FaultCause::unmodelled_library_use)
+  if (!run_.fault || run_.fault->function || !run_.fault->name.empty() ||
+      callee.kind != Routine::Kind::defined)
+    return;
+  if (run_.fault->cause == FaultCause::invalid_library_argument ||
+      run_.fault->cause == FaultCause::unmodelled_library_use)
     run_.fault->name = callee.title;
 }
 

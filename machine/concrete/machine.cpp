@@ -76,9 +76,20 @@ void Machine::run_once(const Plan& plan, RunOptions options, const Variation& va
 
 bool Machine::has_live_blocks() {
   if (unit_.tests_track_heap()) return false;
+  // An adapter puts on the heap what a test holds in a variable.
+  const auto is_variable = [&](ObjectId object) {
+    for (std::size_t call = 0; call < returned_.size(); ++call) {
+      if (object_at(returned_[call].bits) == object &&
+          unit_.functions[plan_->calls[call].function].adapter->destroyer)
+        return true;
+    }
+    return false;
+  };
   for (std::size_t index = program_.statics.size(); index < memory_.object_count(); ++index) {
     const Memory::Extent& extent = memory_[static_cast<ObjectId>(index)];
-    if (extent.kind == Memory::Kind::heap && extent.allocator != Allocator::runtime) return true;
+    if (extent.kind == Memory::Kind::heap && extent.allocator != Allocator::runtime &&
+        !is_variable(static_cast<ObjectId>(index)))
+      return true;
   }
   return false;
 }

@@ -5,8 +5,8 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
-#include <set>
 #include <llvm/IR/IRBuilder.h>
+#include <set>
 
 #include "machine/ir/normalise.h"
 #include "machine/ir/operand_groups.h"
@@ -55,7 +55,8 @@ class Inliner {
     const llvm::StringRef callee = call.getCalledFunction()->getName();
     if (callee.contains("__glibcxx_assert_fail")) {
       llvm::IRBuilder<> builder(&call);
-      builder.CreateCall(caller.getParent()->getOrInsertFunction(std::string(kFailedAssertionCall) + caller.getName().str(), builder.getVoidTy()));
+      builder.CreateCall(caller.getParent()->getOrInsertFunction(
+          std::string(kFailedAssertionCall) + caller.getName().str(), builder.getVoidTy()));
       call.eraseFromParent();
       return true;
     }

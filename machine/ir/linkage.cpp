@@ -28,7 +28,6 @@ std::string symbol_of(const llvm::GlobalValue& value) {
   return llvm::GlobalValue::dropLLVMManglingEscape(value.getName()).str();
 }
 
-
 /// The elements of an aggregate, each with its offset.
 template <class Visitor>
 void for_each_element(const llvm::DataLayout& layout, llvm::Type* type, Visitor visit) {

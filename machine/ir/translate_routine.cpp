@@ -7,11 +7,11 @@
 #include <llvm/IR/IntrinsicInst.h>
 
 #include <llvm/IR/DebugInfoMetadata.h>
+#include "machine/ir/inlining.h"
 #include "machine/ir/normalise.h"
 #include "machine/ir/operand_groups.h"
 #include "machine/ir/translate.h"
 #include "model/probe_calls.h"
-#include "machine/ir/inlining.h"
 
 namespace logicov::machine {
 namespace {
@@ -330,7 +330,11 @@ class Translator {
     } else if (name.starts_with(kFailedAssertionCall)) {
       const Register one = builder_.number(1, 1);
       const std::string function = title_of(std::string(name.substr(kFailedAssertionCall.size())));
-      builder_.emit({.code = Code::check, .undefined = Undefined::library_argument, .a = one, .b = one, .extra = builder_.linkage().text(function)});
+      builder_.emit({.code = Code::check,
+                     .undefined = Undefined::library_argument,
+                     .a = one,
+                     .b = one,
+                     .extra = builder_.linkage().text(function)});
     } else if (name == probe_calls::kUnsequenced) {
       const std::string what = "one operand changes a variable that another one uses, in no defined order";
       const Register one = builder_.number(1, 1);

@@ -13,7 +13,7 @@ nlohmann::json ask(Words words) {
 TEST_CASE("a pair stands side by side with its difference marked") {
   const std::string output = Desk().must({LOGICOV_PROGRAM, "query", Desk::sample("thermostat.c:41")});
   CHECK_THAT(output, ContainsSubstring("* celsius    91 "));
-  CHECK_THAT(output, ContainsSubstring("infeasible: no input makes `celsius > 35` false"));
+  CHECK_THAT(output, ContainsSubstring("infeasible: `celsius > 35` is always true here"));
 }
 
 TEST_CASE("a row, an assumption and a count narrow and multiply the answers") {

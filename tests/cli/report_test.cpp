@@ -60,5 +60,18 @@ document.body.textContent = ["seen", document.title, table.tBodies[0].rows[0].ce
              ContainsSubstring("seen|logicov report|g|10006|left out|true"));
 }
 
+TEST_CASE("a location has the end of its text, and the file if that is not the unit's") {
+  const Desk desk;
+  desk.put("parts/test.inc", "\nif (b == 2) return 1;\n");
+  desk.put("unit.c", "int f(int a, int b) {\n#include \"parts/test.inc\"\n  return a >\n 10;\n}\n");
+  const nlohmann::json requirements = desk.generate({"unit.c"})["requirements"];
+  CHECK(requirements[0]["line"] == 2);
+  CHECK(requirements[0]["written_in"] ==
+        nlohmann::json{
+            {"file", "parts/test.inc"}, {"line", 2}, {"column", 5}, {"end_line", 2}, {"end_column", 11}});
+  CHECK(requirements[1]["end_line"] == 4);
+  CHECK(requirements[1]["end_column"] == 4);
+}
+
 }  // namespace
 }  // namespace logicov

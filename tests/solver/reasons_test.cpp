@@ -80,10 +80,11 @@ TEST_CASE("a finding names the library function whose argument is wrong") {
 }
 
 TEST_CASE("a finding names the misuse of a standard container") {
-  const auto [statement, words] = GENERATE(table<std::string, std::string>({
-      {"return std::string()[2];", "`std::string::operator[]` gets an index past the end"},
-      {"return *std::optional<int>();", "an empty `std::optional` or smart pointer is dereferenced"}}));
-  frontend::Compiled compiled = frontend::compile({.file = "unit.cpp", .text = "#include <optional>\n#include <string>\nint f() { " + statement + " }"});
+  const auto [statement, words] = GENERATE(table<std::string, std::string>(
+      {{"return std::string()[2];", "`std::string::operator[]` gets an index past the end"},
+       {"return *std::optional<int>();", "an empty `std::optional` or smart pointer is dereferenced"}}));
+  frontend::Compiled compiled = frontend::compile(
+      {.file = "unit.cpp", .text = "#include <optional>\n#include <string>\nint f() { " + statement + " }"});
   Report report{.unit = std::move(compiled.unit)};
   report.requirements = logic::derive(report.unit, {&logic::criterion_named("function")}, {});
   solver::solve(report, *compiled.module, {});

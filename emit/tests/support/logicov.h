@@ -180,7 +180,8 @@ LOGICOV_STUB_FUNCTION void* logicov_cpp_strdup(const char* text) {
 
 // ---- Stubs
 
-/// As a stub's result: new zeroed memory, as large as `block_size` says. A block that the stub is given is copied into it, as by `realloc`.
+/// As a stub's result: new zeroed memory, as large as `block_size` says. A block that the stub is given is
+/// copied into it, as by `realloc`.
 inline void* const new_block = &heap();
 
 template <class... Arguments>
