@@ -12,6 +12,7 @@ EarlierTests earlier_tests(const PlannedUnit& unit, const Pipeline& pipeline);
 void remember_unit(const PlannedUnit& unit, const RunSetting& setting, const EarlierTests& earlier,
                    const emit::UnitResult& result);
 
+/// The result of an earlier run, if nothing that goes into it has changed.
 std::optional<emit::UnitResult> recall_unit(const PlannedUnit& unit, const RunSetting& setting);
 
 }  // namespace logicov::project

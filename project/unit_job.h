@@ -24,8 +24,6 @@ struct RunSetting {
   bool shares_folder = false;  ///< The output has, or will have, more than one suite.
 };
 
-/// The result of an earlier run, if nothing that goes into it has changed.
-
 /// Throws `InputError`, before any time goes into the search, if the unit does not compile or its files would
 /// overwrite the user's.
 emit::UnitResult work_on(const PlannedUnit& unit, const RunSetting& setting);
