@@ -2,51 +2,23 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include <fmt/format.h>
 
+#include "emit/tests/link_names.h"
 #include "emit/tests/literals.h"
-#include "emit/tests/plan_queries.h"
-#include "emit/tests/printers/printer.h"
-#include "emit/tests/type_declarations.h"
-#include "model/error_number.h"
+#include "emit/tests/names.h"
+#include "emit/tests/section.h"
 
 namespace logicov::emit {
 namespace {
 
-/// Larger globals are restored between tests only if a test changes them.
-constexpr std::uint64_t kMaxRestoredBytes = 1U << 20U;
-
-/// The support header stands in for these, so that it can make an allocation fail, free what is left, and
-/// keep the coverage of a process that ends.
+/// Calls of these go to functions in logicov.h, which can make an allocation fail, free what a test leaves
+/// allocated, and write the coverage data of a process that exits.
 bool is_wrapped(const Function& function) {
   constexpr std::array kWrapped{"malloc", "calloc",  "realloc", "reallocarray", "free",
                                 "strdup", "strndup", "_exit",   "_Exit"};
   return !function.is_defined && std::ranges::count(kWrapped, function.symbol) != 0;
-}
-
-/// A definition that would take the place of the test program's own, or of the C library's.
-bool is_renamed(const Function& function) {
-  return function.is_defined && !function.is_static && function.name == function.symbol &&
-         (function.name == "main" || function.is_library);
-}
-
-bool is_state(const Global& global) {
-  return (!global.is_const || !global.is_defined) && !is_error_number(global) &&
-         (global.is_portable || !global.is_defined);
-}
-
-std::string link_name(const Function& function) {
-  return function.is_static || is_renamed(function) || function.hides_library
-             ? "logicov_unit_" + function.name
-             : function.symbol;
-}
-
-std::string link_name(const Global& global) {
-  return !global.is_defined ? "logicov_stub_" + global.symbol
-         : global.is_static ? "logicov_unit_" + global.name
-                            : global.symbol;
 }
 
 std::string alias(const std::string& name, const std::string& link, const std::string& symbol,
@@ -85,12 +57,8 @@ std::map<std::string, std::string_view> stand_ins(const Report& report) {
   return prefixes;
 }
 
-std::string section(std::string_view comment, const std::string& code) {
-  return code.empty() ? "" : fmt::format("\n{}\n{}", comment, code);
-}
-
-/// The test program needs the library's own `malloc` or `write`. GCC's pragma would need an earlier
-/// declaration.
+/// Renames the unit's own `malloc` or `write`, since the test program needs the library's. These are macros,
+/// since GCC's `redefine_extname` works only on a function that has been declared before its definition.
 std::string library_name_macros(const Unit& unit) {
   std::string code;
   for (const Function& function : unit.functions) {
@@ -98,142 +66,6 @@ std::string library_name_macros(const Unit& unit) {
   }
   return code;
 }
-
-std::string target_guard(const Unit& unit, Framework framework) {
-  if (unit.target.empty()) return "";
-  return fmt::format(
-      "\n// Starts a test that would go otherwise on x86-64 than on the target.\n"
-      "#ifdef __x86_64__\n#define ONLY_ON_TARGET() {}\n#else\n#define ONLY_ON_TARGET()\n#endif\n",
-      printer_for(framework).skip({string_literal("This holds only on the target.")}));
-}
-
-class HeaderWriter {
- public:
-  HeaderWriter(const Report& report, const Names& names, Framework framework)
-      : unit_(report.unit), names_(names), stubs_(report.stubs) {
-    std::erase_if(stubs_, [&](FunctionId stub) { return is_mocked(unit_, stub, framework); });
-    for (const Test& test : report.tests) {
-      for_each_value(test.plan, [&](const Value& value) {
-        const auto function = static_cast<FunctionId>(value.target);
-        if (value.kind == Value::Kind::function && unit_.functions[function].is_callback &&
-            std::ranges::count(stubs_, function) == 0)
-          stubs_.push_back(function);
-      });
-      for (const Object& object : test.plan.objects) {
-        if (object.global) changed_.insert(*object.global);
-      }
-    }
-  }
-
-  [[nodiscard]] std::string write() const {
-    return (unit_.is_included_by_tests()
-                ? ""
-                : type_declarations(names_) + section("// The unit's functions.", functions())) +
-           section("// Its globals.", globals()) +
-           section("// What it calls but does not define. Tests script these through `stub`.", stubs()) +
-           restoration();
-  }
-
- private:
-  [[nodiscard]] std::string signature(FunctionId id, const std::vector<std::string>& parameter_names) const {
-    const Type& type = unit_.types[unit_.functions[id].type];
-    std::vector<std::string> parameters;
-    parameters.reserve(type.parameters.size() + 1);
-    for (std::size_t index = 0; index < type.parameters.size(); ++index)
-      parameters.push_back(names_.declare(type.parameters[index], parameter_names[index], true));
-    if (type.is_variadic) parameters.emplace_back("...");
-    return names_.declare(type.target, fmt::format("{}({})", names_[id], fmt::join(parameters, ", ")), true);
-  }
-
-  [[nodiscard]] std::vector<std::string> parameter_names(FunctionId id) const {
-    const Function& function = unit_.functions[id];
-    NamePool pool;
-    pool.take("stub");
-    std::vector<std::string> names;
-    names.reserve(function.parameters.size());
-    for (std::size_t index = 0; index < unit_.types[function.type].parameters.size(); ++index) {
-      names.push_back(pool.take(index < function.parameters.size()
-                                    ? identifier(function.parameters[index].name)
-                                    : fmt::format("arg{}", index + 1)));
-    }
-    return names;
-  }
-
-  [[nodiscard]] std::string functions() const {
-    std::string code;
-    for (const FunctionId id : unit_.functions.ids()) {
-      if (!unit_.functions[id].is_subject) continue;
-      code += fmt::format("{} __asm__({});\n", signature(id, parameter_names(id)),
-                          string_literal(link_name(unit_.functions[id])));
-    }
-    return code;
-  }
-
-  [[nodiscard]] std::string globals() const {
-    std::string code;
-    for (const GlobalId id : unit_.globals.ids()) {
-      const Global& global = unit_.globals[id];
-      if (!is_state(global) || (unit_.is_included_by_tests() && global.is_defined)) continue;
-      code += fmt::format(
-          "{} {}{} __asm__({});\n", global.is_defined ? "extern" : "LOGICOV_STUB",
-          global.is_thread_local ? "__thread " : "",
-          names_.declare(global.type, unit_.is_included_by_tests() ? link_name(global) : names_[id], true),
-          string_literal(link_name(global)));
-    }
-    return code;
-  }
-
-  [[nodiscard]] std::string stubs() const {
-    std::string members;
-    std::string definitions;
-    for (const FunctionId id : stubs_) {
-      const Function& function = unit_.functions[id];
-      const Type& type = unit_.types[function.type];
-      const StandIn* stand_in = unit_.stand_in_for(id);
-      std::vector<std::string> types{stand_in != nullptr && stand_in->result
-                                         ? unit_.forms[*stand_in->result].type
-                                         : names_.declare(type.target, "", true)};
-      for (const TypeId parameter : type.parameters) types.push_back(names_.declare(parameter, "", true));
-      members += fmt::format("  logicov::Stub<{}> {};\n", fmt::join(types, ", "), names_[id]);
-
-      if (stand_in != nullptr) continue;
-      const std::vector<std::string> parameters = parameter_names(id);
-      const std::string head = signature(id, parameters);
-      const std::string forward =
-          fmt::format("logicov::lasting<Stubs>().{}({});", names_[id], fmt::join(parameters, ", "));
-      if (!function.is_callback)
-        definitions +=
-            fmt::format("\ninline {} __asm__({});", head, string_literal("logicov_stub_" + function.symbol));
-      definitions +=
-          fmt::format("\nLOGICOV_STUB_FUNCTION {} {{\n  {}\n}}\n", head,
-                      function.never_returns ? forward + "\n  std::abort();" : "return " + forward);
-    }
-    return stubs_.empty()
-               ? ""
-               : fmt::format("struct Stubs {{\n{}}};\ninline Stubs& stub = logicov::lasting<Stubs>();\n{}",
-                             members, definitions);
-  }
-
-  [[nodiscard]] std::string restoration() const {
-    std::string code = stubs_.empty() ? "" : "  logicov::reset_between_tests(stub),\n";
-    for (const GlobalId id : unit_.globals.ids()) {
-      const Global& global = unit_.globals[id];
-      if (is_state(global) && (unit_.types[global.type].size <= kMaxRestoredBytes || changed_.contains(id))) {
-        code += fmt::format("  logicov::restore_between_tests({}),\n", names_[id]);
-      }
-    }
-    return code.empty() ? ""
-                        : fmt::format(
-                              "\n// Each test starts from the unit's initial state.\nLOGICOV_STUB const bool "
-                              "fresh[] = {{\n{}}};\n",
-                              code);
-  }
-
-  const Unit& unit_;
-  const Names& names_;
-  std::vector<FunctionId> stubs_;
-  std::set<GlobalId> changed_;
-};
 
 }  // namespace
 
@@ -279,13 +111,6 @@ Wrapper wrapper_of(const Report& report) {
   return {
       section("/* The test program and the C library keep their own functions of these names. */", renamings),
       section("/* Link names for what has none. */", aliases) + redirections(report)};
-}
-
-std::string test_side(const Report& report, const Names& names, const std::string& space,
-                      Framework framework) {
-  return target_guard(report.unit, framework) + fmt::format("\nnamespace {0} {{\n{1}\n}}  // namespace {0}\n",
-                                                            space,
-                                                            HeaderWriter(report, names, framework).write());
 }
 
 std::string redirections(const Report& report) {

@@ -31,10 +31,11 @@ std::vector<std::string> c_file_names(const std::string& stem, const Unit& unit)
 /// What the name of the file that builds one program ends with, after its stem.
 inline constexpr const char* kProgramBuildSuffix = "_unit.cmake";
 
-/// The text of that file. Its paths are marks; see `relative_paths.h`.
+/// The text of that file. It has placeholders for paths; see `relative_paths.h`.
 std::string build_text(const TestProgram& program, Framework framework);
 
-/// Includes each such file in its folder. It names none, so that it stays the same as suites come and go.
+/// The CMakeLists.txt, which includes each such file in its folder. It finds them by a pattern, so that it
+/// stays the same when suites are added or removed.
 std::string build_file(Framework framework);
 
 }  // namespace logicov::emit

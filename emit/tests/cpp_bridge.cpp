@@ -7,6 +7,7 @@
 #include "emit/tests/literals.h"
 #include "emit/tests/plan_queries.h"
 #include "emit/tests/printers/printer.h"
+#include "emit/tests/test_side.h"
 
 namespace logicov::emit {
 namespace {

@@ -1,4 +1,5 @@
-// A C++ unit is compiled together with its tests, which so reach its unnamed namespaces and its templates.
+// The text that follows a unit which the tests include. Including it lets them reach its unnamed namespaces
+// and its templates.
 #pragma once
 
 #include "emit/tests/names.h"

@@ -10,6 +10,7 @@
 #include "emit/tests/literals.h"
 #include "emit/tests/printers/printer.h"
 #include "emit/tests/relative_paths.h"
+#include "emit/tests/test_side.h"
 #include "emit/tests/test_text.h"
 #include "emit/tests/type_declarations.h"
 

@@ -17,12 +17,12 @@ namespace logicov::emit {
 /// By name.
 using Files = std::map<std::string, std::string>;
 
-/// For each source, what the names of its generated files start with. Those of `stems` that are not empty
-/// stay.
+/// For each source, what the names of its generated files start with. A source keeps its entry in
+/// `stems`, unless that is empty.
 std::vector<std::string> stems_of(std::span<const std::filesystem::path> sources,
                                   std::vector<std::string> stems = {});
 
-/// The files through which a unit's tests reach it. Their paths are marks; see `relative_paths.h`.
+/// The files through which a unit's tests reach it. They have placeholders for paths; see `relative_paths.h`.
 Files bridge_files(const Report& report, const std::string& stem, Framework framework);
 
 inline constexpr const char* kSupportHeaderName = "logicov.h";

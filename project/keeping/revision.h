@@ -1,4 +1,5 @@
 // One test in three versions: as it was written, as the user has it now, and as it would be written now.
+// These are called `base`, `mine` and `fresh`.
 #pragma once
 
 #include <string>

@@ -1,4 +1,5 @@
-// A file of tests in pieces which, put together, are its text again.
+// A file of tests, split into tests, statements and the text between them. Joined, the pieces give the file
+// again.
 #pragma once
 
 #include <optional>

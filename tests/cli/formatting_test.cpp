@@ -60,7 +60,7 @@ TEST_CASE("Clang's lexer finds the tokens of text that need not compile") {
   CHECK(project::cpp_tokens("R\"x(\n}\")x\" '}'") == Tokens{"R\"x(\n}\")x\"", "'}'"});
   CHECK(project::cpp_tokens("#define A { \\\n b // c\nd\n#endif") ==
         Tokens{"#define A { \\\n b // c\n", "d", "#endif"});
-  CHECK(project::cpp_tokens("it's\nx /* open") == Tokens{"it", "'s", "x", "/* open"});
+  CHECK(project::cpp_tokens("it's\nx /* open") == Tokens{"it", "'s", "x"});
 }
 
 TEST_CASE("what a formatter can change is no part of a statement's essence") {

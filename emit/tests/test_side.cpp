@@ -1,0 +1,167 @@
+#include "emit/tests/test_side.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "emit/tests/link_names.h"
+#include "emit/tests/literals.h"
+#include "emit/tests/plan_queries.h"
+#include "emit/tests/printers/printer.h"
+#include "emit/tests/section.h"
+#include "emit/tests/type_declarations.h"
+
+namespace logicov::emit {
+namespace {
+
+/// Larger globals are restored between tests only if a test changes them.
+constexpr std::uint64_t kMaxRestoredBytes = 1U << 20U;
+
+std::string target_guard(const Unit& unit, Framework framework) {
+  if (unit.target.empty()) return "";
+  return fmt::format(
+      "\n// Starts a test that would go otherwise on x86-64 than on the target.\n"
+      "#ifdef __x86_64__\n#define ONLY_ON_TARGET() {}\n#else\n#define ONLY_ON_TARGET()\n#endif\n",
+      printer_for(framework).skip({string_literal("This holds only on the target.")}));
+}
+
+class HeaderWriter {
+ public:
+  HeaderWriter(const Report& report, const Names& names, Framework framework)
+      : unit_(report.unit), names_(names), stubs_(report.stubs) {
+    std::erase_if(stubs_, [&](FunctionId stub) { return is_mocked(unit_, stub, framework); });
+    for (const Test& test : report.tests) {
+      for_each_value(test.plan, [&](const Value& value) {
+        const auto function = static_cast<FunctionId>(value.target);
+        if (value.kind == Value::Kind::function && unit_.functions[function].is_callback &&
+            std::ranges::count(stubs_, function) == 0)
+          stubs_.push_back(function);
+      });
+      for (const Object& object : test.plan.objects) {
+        if (object.global) changed_.insert(*object.global);
+      }
+    }
+  }
+
+  [[nodiscard]] std::string write() const {
+    return (unit_.is_included_by_tests()
+                ? ""
+                : type_declarations(names_) + section("// The unit's functions.", functions())) +
+           section("// Its globals.", globals()) +
+           section("// What it calls but does not define. Tests script these through `stub`.", stubs()) +
+           restoration();
+  }
+
+ private:
+  [[nodiscard]] std::string signature(FunctionId id, const std::vector<std::string>& parameter_names) const {
+    const Type& type = unit_.types[unit_.functions[id].type];
+    std::vector<std::string> parameters;
+    parameters.reserve(type.parameters.size() + 1);
+    for (std::size_t index = 0; index < type.parameters.size(); ++index)
+      parameters.push_back(names_.declare(type.parameters[index], parameter_names[index], true));
+    if (type.is_variadic) parameters.emplace_back("...");
+    return names_.declare(type.target, fmt::format("{}({})", names_[id], fmt::join(parameters, ", ")), true);
+  }
+
+  [[nodiscard]] std::vector<std::string> parameter_names(FunctionId id) const {
+    const Function& function = unit_.functions[id];
+    NamePool pool;
+    pool.take("stub");
+    std::vector<std::string> names;
+    names.reserve(function.parameters.size());
+    for (std::size_t index = 0; index < unit_.types[function.type].parameters.size(); ++index) {
+      names.push_back(pool.take(index < function.parameters.size()
+                                    ? identifier(function.parameters[index].name)
+                                    : fmt::format("arg{}", index + 1)));
+    }
+    return names;
+  }
+
+  [[nodiscard]] std::string functions() const {
+    std::string code;
+    for (const FunctionId id : unit_.functions.ids()) {
+      if (!unit_.functions[id].is_subject) continue;
+      code += fmt::format("{} __asm__({});\n", signature(id, parameter_names(id)),
+                          string_literal(link_name(unit_.functions[id])));
+    }
+    return code;
+  }
+
+  [[nodiscard]] std::string globals() const {
+    std::string code;
+    for (const GlobalId id : unit_.globals.ids()) {
+      const Global& global = unit_.globals[id];
+      if (!is_state(global) || (unit_.is_included_by_tests() && global.is_defined)) continue;
+      code += fmt::format(
+          "{} {}{} __asm__({});\n", global.is_defined ? "extern" : "LOGICOV_STUB",
+          global.is_thread_local ? "__thread " : "",
+          names_.declare(global.type, unit_.is_included_by_tests() ? link_name(global) : names_[id], true),
+          string_literal(link_name(global)));
+    }
+    return code;
+  }
+
+  [[nodiscard]] std::string stubs() const {
+    std::string members;
+    std::string definitions;
+    for (const FunctionId id : stubs_) {
+      const Function& function = unit_.functions[id];
+      const Type& type = unit_.types[function.type];
+      const StandIn* stand_in = unit_.stand_in_for(id);
+      std::vector<std::string> types{stand_in != nullptr && stand_in->result
+                                         ? unit_.forms[*stand_in->result].type
+                                         : names_.declare(type.target, "", true)};
+      for (const TypeId parameter : type.parameters) types.push_back(names_.declare(parameter, "", true));
+      members += fmt::format("  logicov::Stub<{}> {};\n", fmt::join(types, ", "), names_[id]);
+
+      if (stand_in != nullptr) continue;
+      const std::vector<std::string> parameters = parameter_names(id);
+      const std::string head = signature(id, parameters);
+      const std::string forward =
+          fmt::format("logicov::lasting<Stubs>().{}({});", names_[id], fmt::join(parameters, ", "));
+      if (!function.is_callback)
+        definitions +=
+            fmt::format("\ninline {} __asm__({});", head, string_literal("logicov_stub_" + function.symbol));
+      definitions +=
+          fmt::format("\nLOGICOV_STUB_FUNCTION {} {{\n  {}\n}}\n", head,
+                      function.never_returns ? forward + "\n  std::abort();" : "return " + forward);
+    }
+    return stubs_.empty()
+               ? ""
+               : fmt::format("struct Stubs {{\n{}}};\ninline Stubs& stub = logicov::lasting<Stubs>();\n{}",
+                             members, definitions);
+  }
+
+  [[nodiscard]] std::string restoration() const {
+    std::string code = stubs_.empty() ? "" : "  logicov::reset_between_tests(stub),\n";
+    for (const GlobalId id : unit_.globals.ids()) {
+      const Global& global = unit_.globals[id];
+      if (is_state(global) && (unit_.types[global.type].size <= kMaxRestoredBytes || changed_.contains(id))) {
+        code += fmt::format("  logicov::restore_between_tests({}),\n", names_[id]);
+      }
+    }
+    return code.empty() ? ""
+                        : fmt::format(
+                              "\n// Each test starts from the unit's initial state.\nLOGICOV_STUB const bool "
+                              "fresh[] = {{\n{}}};\n",
+                              code);
+  }
+
+  const Unit& unit_;
+  const Names& names_;
+  std::vector<FunctionId> stubs_;
+  std::set<GlobalId> changed_;
+};
+
+}  // namespace
+
+std::string test_side(const Report& report, const Names& names, const std::string& space,
+                      Framework framework) {
+  return target_guard(report.unit, framework) + fmt::format("\nnamespace {0} {{\n{1}\n}}  // namespace {0}\n",
+                                                            space,
+                                                            HeaderWriter(report, names, framework).write());
+}
+
+}  // namespace logicov::emit
