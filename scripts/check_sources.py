@@ -20,7 +20,7 @@ def complaints_about(entry: dict[str, str]) -> str:
     output = words.index("-o")
     del words[output : output + 2]
     # With -g, ccache would keep the results of different folders apart.
-    command = ["ccache", *(word for word in words if word != "-g"), "-fsyntax-only", "-Werror"]
+    command = ["ccache", *(word for word in words if word not in ("-c", "-g")), "-fsyntax-only", "-Werror"]
     result = subprocess.run(command, cwd=entry["directory"], capture_output=True, text=True, check=False)
     return "" if result.returncode == 0 else f"{entry['file']} does not compile by itself:\n{result.stderr}"
 
