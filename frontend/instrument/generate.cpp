@@ -11,6 +11,7 @@
 
 #include "frontend/driver/source_text.h"
 #include "frontend/driver/target.h"
+#include "frontend/instrument/cast_alignment.h"
 #include "frontend/instrument/compiler_choices.h"
 #include "frontend/instrument/flow_graph.h"
 #include "frontend/instrument/markers.h"
@@ -114,10 +115,12 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
   prober.place_all();
   for (clang::FunctionDecl* subject : subjects) tree.apply_edits(*subject);
   if (is_emulated(source)) unit.target_sizes = sizes_unlike_ours(context);
+  std::optional<CastAlignmentGuard> cast_alignment;
   if (!source.is_native && !source.is_for_verification) {
     const std::vector<clang::FunctionDecl*> definitions = definitions_in(parsed.declarations);
     if (unit.target_sizes.contains("void*")) mind_pointer_size(tree, definitions);
     mark_compiler_choices(tree, definitions);
+    cast_alignment.emplace(definitions);
   }
   unit.build_texts = parsed.macros.texts;
   // `std::source_location` gives the path with no macro.
@@ -148,6 +151,7 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
       generator->HandleTopLevelDecl(clang::DeclGroupRef(subject));
   }
   generator->HandleTranslationUnit(context);
+  cast_alignment.reset();
   if (generator->GetModule() == nullptr) return;
 
   describe(*generator);

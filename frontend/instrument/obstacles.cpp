@@ -146,6 +146,7 @@ class ObstacleFinder {
     if (has_narrow_pointers_ && depends_on_layout(value))
       return "the layout of an object that holds the target's pointers";
     if (may_elide_copy(value)) return "a copy of a returned object, which a compiler may leave out";
+    if (sets_part_of_union(value)) return "an initial value for only part of a union";
     if (const std::string what = doubtful_bit_field(value); !what.empty()) return what;
     if (has_narrow_pointers_ && widens_to_pointer(value))
       return "a signed or wide number that becomes one of the target's pointers";
@@ -184,6 +185,15 @@ class ObstacleFinder {
                                              : nullptr;
     return record != nullptr && !record->isTriviallyCopyable() &&
            !context_.getSourceManager().isInSystemHeader(record->getLocation());
+  }
+
+  /// In C, Clang 22 makes the rest zero. Clang 19 and GCC 15 need not.
+  [[nodiscard]] bool sets_part_of_union(const Expr& value) const {
+    const auto* list = dyn_cast<clang::InitListExpr>(&value);
+    const clang::FieldDecl* field = list != nullptr ? list->getInitializedFieldInUnion() : nullptr;
+    return field != nullptr && !context_.getLangOpts().CPlusPlus &&
+           (field->isBitField() ||
+            context_.getTypeSize(field->getType()) < context_.getTypeSize(list->getType()));
   }
 
   [[nodiscard]] std::string doubtful_bit_field(const Expr& value) const {

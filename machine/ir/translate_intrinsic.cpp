@@ -56,12 +56,26 @@ Register funnel_shift(Builder& builder, Register high, Register low, Register am
   return builder.compute(Op::bit_or, upper, shifted(Op::logical_shift_right, low, !leftward));
 }
 
+/// `llvm.modf`: the fraction, which has the sign of `real` and is zero for an infinity, and the whole part.
+Registers split_off_fraction(Builder& builder, Register real, const std::string& type_suffix) {
+  const unsigned width = builder.width_of(real);
+  const Register whole = builder.fresh(width);
+  builder.call_library("trunc" + type_suffix, {real}, {whole});
+  const Register is_whole = builder.test(Op::real_equal, real, whole);
+  const Register rest = builder.compute(Op::real_subtract, real, whole);
+  const Register fraction = builder.select(is_whole, builder.number(0, width), rest);
+  const Register sign = builder.compute(Op::bit_and, real, builder.number(sign_bit(width), width));
+  return {builder.compute(Op::bit_or, fraction, sign), whole};
+}
+
 /// An intrinsic such as `llvm.floor.f32` is the library's function of that name.
 Registers call_mathematics(Builder& builder, const llvm::IntrinsicInst& call, const Registers& arguments) {
   std::string name = id::getBaseName(call.getIntrinsicID()).drop_front(5).str();
   if (name == "maxnum" || name == "minnum") name = "f" + name.substr(0, 3);
   const llvm::Type* type = call.arg_empty() ? call.getType() : call.getArgOperand(0)->getType();
-  const std::string symbol = name + (type->isFloatTy() ? "f" : type->isX86_FP80Ty() ? "l" : "");
+  const std::string suffix = type->isFloatTy() ? "f" : type->isX86_FP80Ty() ? "l" : "";
+  if (name == "modf") return split_off_fraction(builder, arguments[0], suffix);
+  const std::string symbol = name + suffix;
   if (math_function_named(symbol) == nullptr || call.getType()->isStructTy()) {
     throw Untranslatable{fmt::format("the builtin `{}`", name)};
   }
