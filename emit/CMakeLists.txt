@@ -1,6 +1,7 @@
 logicov_layer(emit)
 target_link_libraries(logicov_emit PUBLIC logicov_logic nlohmann_json::nlohmann_json PRIVATE Boost::headers)
 logicov_embed(logicov_emit support_header "${CMAKE_CURRENT_SOURCE_DIR}/tests/support/logicov.h")
+logicov_embed(logicov_emit block_size "${PROJECT_SOURCE_DIR}/model/block_size.h")
 logicov_embed(logicov_emit gtest_support "${CMAKE_CURRENT_SOURCE_DIR}/tests/support/gtest.h")
 logicov_embed(logicov_emit catch2_support "${CMAKE_CURRENT_SOURCE_DIR}/tests/support/catch2.h")
 logicov_embed(logicov_emit report_style "${CMAKE_CURRENT_SOURCE_DIR}/report/report.css")

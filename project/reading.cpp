@@ -1,6 +1,8 @@
 #include "project/reading.h"
 
 #include <fmt/format.h>
+#include "frontend/driver/compile_errors.h"
+#include "emit/tests/printers/printer.h"
 #include "measure/trace.h"
 #include "model/error.h"
 #include "project/files.h"
@@ -24,7 +26,7 @@ frontend::Compiled compile_what_fits(frontend::Source& source, bool may_unlink) 
       source = more;
       return "";
     } catch (const InputError& error) {
-      return error.what();
+      return frontend::summary_of(error);
     }
   };
   std::string note;
@@ -32,7 +34,7 @@ frontend::Compiled compile_what_fits(frontend::Source& source, bool may_unlink) 
     frontend::Source more = source;
     more.linked = wanted.linked;
     if (const std::string error = attempt(more); !error.empty())
-      note = "stubs stand in for the real code, since " + error.substr(0, error.find(":\n"));
+      note = "stubs are used in place of the real code, because " + error;
   }
   for (const auto list : {&frontend::Source::instantiations, &frontend::Source::assumptions}) {
     for (const std::string& item : wanted.*list) {
@@ -59,7 +61,8 @@ ReadUnit read_as(frontend::Source source, const PlannedUnit& unit, const RunSett
   }
   ReadUnit read{std::move(source), {.unit = std::move(compiled.unit)}, std::move(compiled.module)};
   Report& report = read.report;
-  report.unit.allows_death = !pipeline.style || pipeline.style->framework == emit::Framework::gtest;
+  report.unit.allows_death =
+      !pipeline.style || emit::printer_for(pipeline.style->framework).traits().has_death_tests;
   report.requirements = logic::derive(report.unit, pipeline.criteria, unit.analysis.derivation(report.unit));
   return read;
 }

@@ -14,6 +14,7 @@
 #include "project/files.h"
 #include "project/group_search.h"
 #include "project/host_check.h"
+#include "project/keeping/layout.h"
 #include "project/keeping/suite_merger.h"
 #include "project/lines.h"
 #include "project/other_builds.h"
@@ -56,6 +57,7 @@ nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
                      analysis.graph.touring,
                      style.framework,
                      style.is_skeleton,
+                     setting.formatter ? setting.formatter->key() : "",
                      pipeline.proofs.empty(),
                      pipeline.verifies,
                      pipeline.is_project,
@@ -125,9 +127,10 @@ class UnitJob {
                         pipeline_.is_partial(), pipeline_.output.fails_on_change});
     if (pipeline_.style) check_outputs(merger.builds_on_earlier());
 
-    const Searched searched =
-        search_in_groups(report_, unit_analysis, plans,
-                         {setting_.pool, setting_.cache, solve_options(), unit_.analysis.seconds});
+    const Searched searched = search_in_groups(
+        report_, unit_analysis, plans,
+        {setting_.pool, setting_.cache, solve_options(), unit_.analysis.seconds, pipeline_.shows_statistics});
+    result_.statistics = searched.statistics;
     is_complete_ = searched.is_complete;
     unit_analysis.assemble(searched.outcomes, merger.stored_tests([&](const Plan& plan) {
       return unit_analysis.trouble_with(plan);
@@ -192,7 +195,8 @@ class UnitJob {
           unit, unit.probes.add({ProbeKind::entry, function, location, name}),
           fmt::format("{}:function@{}", name, location.line), fmt::format("`{}` is entered", name)));
       report_.requirements.back().criterion = "function";
-      report_.verdicts.push_back({.reason = "no test meets it; the build has no instance of this template"});
+      report_.verdicts.push_back({.reason = {.kind = ReasonKind::unmet_by_own_tests,
+                                             .causes = {{ReasonKind::template_without_instance}}}});
     }
   }
 
@@ -237,6 +241,7 @@ class UnitJob {
     result_.has_lost_tests = kept.has_lost_tests;
     result_.changes = std::move(kept.changes);
     result_.remarks = std::move(kept.remarks);
+    if (setting_.formatter) lay_out_tests(result_, *setting_.formatter);
   }
 
   /// An exclusion that is about other criteria or functions than this run's is not stale.

@@ -21,7 +21,7 @@ function(logicov_tests folder)
 endfunction()
 
 logicov_tests(frontend logicov_frontend logicov_logic)
-logicov_tests(solver logicov_frontend logicov_solver)
+logicov_tests(solver logicov_frontend logicov_solver logicov_emit)
 logicov_tests(emit logicov_emit)
 logicov_tests(measure logicov_measure)
 
@@ -37,6 +37,7 @@ target_compile_definitions(cli_tests PRIVATE
 add_subdirectory(libc)
 add_subdirectory(scripts)
 add_subdirectory(docs)
+add_subdirectory(golden)
 add_subdirectory(bench)
 logicov_tests(logic logicov_logic)
 logicov_tests(table logicov_cli)

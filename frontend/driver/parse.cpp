@@ -170,7 +170,7 @@ void require_file(const Source& source) {
                                std::filesystem::is_directory(source.file) ? "is a folder" : "no such file"));
 }
 
-void run_clang(const Source& source, clang::FrontendAction& action, clang::DiagnosticConsumer* listener) {
+void run_clang(const Source& source, clang::FrontendAction& action) {
   const bool stays_put = source.directory == std::filesystem::current_path();
   const std::string file =
       (stays_put ? source.compiled_file() : std::filesystem::absolute(source.compiled_file())).string();
@@ -178,10 +178,10 @@ void run_clang(const Source& source, clang::FrontendAction& action, clang::Diagn
   llvm::raw_string_ostream stream(messages);
   const DiagnosticOptionsOwner options(new clang::DiagnosticOptions);
   options->ShowPresumedLoc = true;
-  clang::TextDiagnosticPrinter printer(stream, borrow(options));
+clang::TextDiagnosticPrinter printer(stream, borrow(options));
+  std::vector<CompileError> errors;
   const auto refuse = [&] {
-    return InputError(fmt::format("{} does not compile:\n{}", source.file.string(),
-                                  llvm::StringRef(messages).rtrim().str()));
+    return CompileFailure(source.file.string(), llvm::StringRef(messages).rtrim().str(), errors);
   };
 
   const std::shared_ptr invocation = invocation_of(command_line(source, file, false), options, printer);
@@ -207,7 +207,8 @@ void run_clang(const Source& source, clang::FrontendAction& action, clang::Diagn
     invocation->getPreprocessorOpts().addRemappedFile(
         path.string(), llvm::MemoryBuffer::getMemBufferCopy(text, path.string()).release());
 
-  const std::unique_ptr compiler = new_compiler(invocation, listener != nullptr ? *listener : printer);
+const std::unique_ptr compiler = new_compiler(invocation, printer);
+  record_errors(*compiler, errors);
   if (is_emulated(source)) {
     const std::shared_ptr for_target = invocation_of(command_line(source, file, true), options, printer);
     if (!for_target) throw refuse();

@@ -6,6 +6,7 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include <set>
+#include <llvm/IR/IRBuilder.h>
 
 #include "machine/ir/normalise.h"
 #include "machine/ir/operand_groups.h"
@@ -50,10 +51,13 @@ class Inliner {
  private:
   /// The library's messages would pass for the unit's own constants, and its objects are checked where they
   /// are accessed.
-  static bool drop_noise(const llvm::Function& caller, llvm::CallInst& call) {
+  static bool drop_noise(llvm::Function& caller, llvm::CallInst& call) {
     const llvm::StringRef callee = call.getCalledFunction()->getName();
     if (callee.contains("__glibcxx_assert_fail")) {
-      for (llvm::Use& argument : call.args()) argument.set(llvm::Constant::getNullValue(argument->getType()));
+      llvm::IRBuilder<> builder(&call);
+      builder.CreateCall(caller.getParent()->getOrInsertFunction(std::string(kFailedAssertionCall) + caller.getName().str(), builder.getVoidTy()));
+      call.eraseFromParent();
+      return true;
     }
     if (std::string_view(callee) != kObjectCall || !caller.getName().starts_with("_Z") ||
         !is_standard_symbol(caller.getName()))

@@ -28,23 +28,6 @@ std::string symbol_of(const llvm::GlobalValue& value) {
   return llvm::GlobalValue::dropLLVMManglingEscape(value.getName()).str();
 }
 
-std::string title_of(const std::string& symbol) {
-  if (symbol == "__logicov_select" || (symbol.starts_with("__cxa_") && symbol.ends_with("_catch")))
-    return "catch";
-  llvm::ItaniumPartialDemangler demangler;
-  if (!symbol.starts_with("_Z") || demangler.partialDemangle(symbol.c_str()) || !demangler.isFunction())
-    return symbol;
-  const std::unique_ptr<char, decltype(&std::free)> name(demangler.getFunctionName(nullptr, nullptr),
-                                                         &std::free);
-  // Template arguments would make it unreadable.
-  std::string title;
-  for (int depth = 0; const char letter : std::string_view(name.get())) {
-    const bool is_bracket = (letter == '<' || letter == '>') && title.find("operator") == std::string::npos;
-    if (is_bracket) depth += letter == '<' ? 1 : -1;
-    if (!is_bracket && depth == 0) title += letter;
-  }
-  return title;
-}
 
 /// The elements of an aggregate, each with its offset.
 template <class Visitor>
@@ -81,6 +64,24 @@ std::optional<Id> find(const std::map<std::string, Id>& ids, const std::string& 
 }
 
 }  // namespace
+
+std::string title_of(const std::string& symbol) {
+  if (symbol == "__logicov_select" || (symbol.starts_with("__cxa_") && symbol.ends_with("_catch")))
+    return "catch";
+  llvm::ItaniumPartialDemangler demangler;
+  if (!symbol.starts_with("_Z") || demangler.partialDemangle(symbol.c_str()) || !demangler.isFunction())
+    return symbol;
+  const std::unique_ptr<char, decltype(&std::free)> name(demangler.getFunctionName(nullptr, nullptr),
+                                                         &std::free);
+  // Template arguments would make it unreadable.
+  std::string title;
+  for (int depth = 0; const char letter : std::string_view(name.get())) {
+    const bool is_bracket = (letter == '<' || letter == '>') && title.find("operator") == std::string::npos;
+    if (is_bracket) depth += letter == '<' ? 1 : -1;
+    if (!is_bracket && depth == 0) title += letter;
+  }
+  return title;
+}
 
 Linkage::Linkage(Program& program, const llvm::Module& module)
     : program_(program), layout_(module.getDataLayout()) {
@@ -170,7 +171,8 @@ void Linkage::add_globals(const llvm::Module& module) {
     object.is_constant = variable.isConstant() && variable.hasInitializer();
     const bool is_runtimes = object.name.starts_with("__logicov") || object.name.starts_with("_ZSt");
     object.is_hidden = !object.is_constant && !object.global && !is_runtimes;
-    object.is_supported = !unit.is_cpp || object.global || !variable.isDeclaration();
+    // Of the variables that only a declaration names, such as a vtable, tests can define just the globals.
+    object.is_supported = !unit.rules().has_compiled_runtime || object.global || !variable.isDeclaration();
     // A constant in a section of its own may be rewritten after the build, as settings in flash are.
     object.is_weak = variable.isInterposable() || (object.is_constant && variable.hasSection());
     object.is_external = variable.isDeclaration();

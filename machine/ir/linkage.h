@@ -26,6 +26,9 @@ struct Part {
   bool is_pointer = false;
 };
 
+/// The name of a function as its source has it, without template arguments.
+std::string title_of(const std::string& symbol);
+
 class Linkage {
  public:
   /// Adds an object for each global and a routine without code for each function.

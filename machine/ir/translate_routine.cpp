@@ -11,6 +11,7 @@
 #include "machine/ir/operand_groups.h"
 #include "machine/ir/translate.h"
 #include "model/probe_calls.h"
+#include "machine/ir/inlining.h"
 
 namespace logicov::machine {
 namespace {
@@ -217,6 +218,7 @@ class Translator {
       }
     } catch (const Untranslatable& refusal) {
       builder_.emit({.code = Code::unsupported,
+                     .has_fixed_address = refusal.has_fixed_address,
                      .c = builder_.list(builder_.registers(&instruction)),
                      .extra = builder_.linkage().text(refusal.construct)});
       if (!instruction.isTerminator()) return;
@@ -325,6 +327,10 @@ class Translator {
                      .a = one,
                      .b = one,
                      .extra = builder_.linkage().text(check_name(number(0)))});
+    } else if (name.starts_with(kFailedAssertionCall)) {
+      const Register one = builder_.number(1, 1);
+      const std::string function = title_of(std::string(name.substr(kFailedAssertionCall.size())));
+      builder_.emit({.code = Code::check, .undefined = Undefined::library_argument, .a = one, .b = one, .extra = builder_.linkage().text(function)});
     } else if (name == probe_calls::kUnsequenced) {
       const std::string what = "one operand changes a variable that another one uses, in no defined order";
       const Register one = builder_.number(1, 1);
