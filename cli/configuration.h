@@ -6,6 +6,10 @@
 #include "project/analysis_options.h"
 #include "project/pipeline.h"
 
+namespace CLI {
+class App;
+}
+
 namespace logicov::cli {
 
 struct Configuration {

@@ -1,6 +1,7 @@
 #include "cli/graph_command.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
 
 #include "cli/options.h"

@@ -1,6 +1,7 @@
 #include "logic/chosen_row.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>

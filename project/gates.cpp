@@ -1,6 +1,7 @@
 #include "project/gates.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <llvm/ADT/StringRef.h>
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,7 @@
 #include "project/host_check.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/error.h"
 #include "project/store/plan_record.h"

@@ -1,6 +1,7 @@
 #include "project/output_folder.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,7 @@
 #include "project/own_tests.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "frontend/driver/flags.h"
 #include "logic/meeting.h"

@@ -1,6 +1,7 @@
 #include "project/trace_survey.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "frontend/driver/precompiled_headers.h"
 #include "model/error.h"

@@ -1,6 +1,7 @@
 #include "project/traced_planning.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "frontend/driver/compiler_call.h"
 #include "frontend/driver/flags.h"

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Fail if the folders of the given sources include each other in a circle, and name the includes in it."""
+"""Fail if the folders of the given sources include each other in a circle, and name the includes in it.
+
+Also fail if a source uses `fmt::join` without <fmt/ranges.h>, which only newer versions of fmt would notice.
+"""
 
 import re
 import sys
@@ -11,8 +14,13 @@ from pathlib import Path
 
 def main() -> int:
     includes: dict[Path, dict[Path, str]] = defaultdict(dict)
+    status = 0
     for source in map(Path, sys.argv[1:]):
-        for header in re.findall(r'^#include "(\w+/.*)"', source.read_text(), re.MULTILINE):
+        text = source.read_text()
+        if "fmt::join" in text and "<fmt/ranges.h>" not in text:
+            print(f"{source} uses fmt::join, so it must include <fmt/ranges.h>")
+            status = 1
+        for header in re.findall(r'^#include "(\w+/.*)"', text, re.MULTILINE):
             if Path(header).parent != source.parent:
                 includes[source.parent][Path(header).parent] = f"{source} includes {header}"
     try:
@@ -22,7 +30,7 @@ def main() -> int:
         for included, includer in pairwise(error.args[1]):
             print(" ", includes[includer][included])
         return 1
-    return 0
+    return status
 
 
 if __name__ == "__main__":

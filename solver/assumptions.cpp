@@ -1,6 +1,7 @@
 #include "solver/assumptions.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "machine/ir/calls.h"
 #include "model/error.h"

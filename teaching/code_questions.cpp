@@ -1,5 +1,6 @@
 // Questions about what calls of a function cover.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "teaching/kinds.h"
 

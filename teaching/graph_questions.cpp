@@ -1,5 +1,6 @@
 // Questions about the paths of a graph.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "logic/graph/edge_list.h"
 #include "logic/graph/paths.h"

@@ -1,5 +1,6 @@
 // Questions about one predicate.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "logic/formula_text.h"
 #include "logic/rows.h"

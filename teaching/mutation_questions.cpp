@@ -1,5 +1,6 @@
 // Questions about mutants.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <boost/algorithm/string.hpp>
 
 #include "teaching/kinds.h"

@@ -1,6 +1,7 @@
 #include "teaching/page.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/algorithm/string.hpp>
 

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <boost/algorithm/string.hpp>
 
 #include "model/error.h"

@@ -1,6 +1,7 @@
 #include "teaching/themes.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/algorithm/string.hpp>
 #include <regex>

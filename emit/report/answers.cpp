@@ -1,6 +1,7 @@
 #include "emit/report/answers.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

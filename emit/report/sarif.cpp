@@ -1,5 +1,6 @@
 // The gaps and the findings in SARIF 2.1.0, with all that GitHub's code scanning requires.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <sstream>

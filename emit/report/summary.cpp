@@ -5,6 +5,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "emit/report/stored.h"
 #include "emit/report/tally.h"

@@ -5,6 +5,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "emit/tests/literals.h"
 #include "emit/tests/plan_queries.h"

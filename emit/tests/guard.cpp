@@ -1,6 +1,7 @@
 #include "emit/tests/guard.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 

@@ -1,6 +1,7 @@
 #include "emit/tests/names.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "emit/tests/literals.h"
 #include "model/error_number.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "emit/tests/literals.h"
 #include "emit/tests/names.h"

@@ -1,5 +1,8 @@
 #include "emit/wording/proofs.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <stdexcept>
 

@@ -7,6 +7,7 @@
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "frontend/interface/spelling.h"
 #include "model/error.h"

@@ -2,6 +2,7 @@
 #include "teaching/marking.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/algorithm/string.hpp>
 #include <regex>
