@@ -12,7 +12,8 @@ function(logicov_header_set name)
   add_library(logicov_${name}_headers OBJECT "${source}")
   target_link_libraries(logicov_${name}_headers PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${arg_LIBRARIES})
   target_precompile_headers(logicov_${name}_headers PRIVATE ${LOGICOV_COMMON_HEADERS} ${arg_HEADERS})
-  # Without a time stamp, the same headers give the same file, and ccache finds what was compiled with it.
+  # Without a time stamp, the same headers give the same file, and ccache finds what was compiled with it
+  # in the same folder.
   target_compile_options(logicov_${name}_headers PRIVATE
     "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endfunction()

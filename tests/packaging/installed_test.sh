@@ -13,9 +13,10 @@ bool is_long(const std::string& name) { return name.size() > 3; }'
 git clone --quiet "file://$root" clone
 (
   cd clone
-  # With the same preset and a base folder, ccache has what the checkout has built.
+  # With CI's preset and a base folder, ccache has what the checkout has built. Precompiled headers would
+  # prevent that, since they hold absolute paths.
   export CCACHE_BASEDIR=$PWD
-  cmake --preset strict -DBUILD_TESTING=OFF
+  cmake --preset ci -DBUILD_TESTING=OFF
   ./run generate ../thermostat.c -o ../from-clone
   cmake --install build --prefix ../prefix
   cpack --config build/CPackConfig.cmake -B ../package
