@@ -4,6 +4,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "emit/tests/link_names.h"
 #include "emit/tests/literals.h"
