@@ -168,7 +168,12 @@ class Runner {
   }
 
   void clang(const Words& arguments) const {
-    Words words{LOGICOV_CLANG, "-w", "-fsanitize=address,undefined", "-fno-sanitize=shift-base",
+    // Without `-fno-addrsig`, Clang 22 keeps the names that stubs replace, and a hidden one does not link.
+    Words words{LOGICOV_CLANG,
+                "-w",
+                "-fno-addrsig",
+                "-fsanitize=address,undefined",
+                "-fno-sanitize=shift-base",
                 "-fno-sanitize-recover=all"};
     words.insert(words.end(), arguments.begin(), arguments.end());
     const BuildFolder::Outcome outcome = build_folder_.run(words, kBuildSeconds);

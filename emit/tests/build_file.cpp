@@ -43,6 +43,8 @@ std::string options_for(const Unit& unit, const std::string& file, const fs::pat
     }
   }
   std::ranges::move(added_flags(unit), std::back_inserter(options));
+  // Otherwise Clang 22 keeps the names that `.weakref` replaces, and the linker refuses one that is hidden.
+  options.push_back(fmt::format("$<$<{}_COMPILER_ID:Clang>:-fno-addrsig>", unit.is_cpp ? "CXX" : "C"));
   // CMake does not split a list after a bracket that has no partner.
   const auto is_unbalanced = [](const std::string& option) {
     return std::ranges::count(option, '[') != std::ranges::count(option, ']');
