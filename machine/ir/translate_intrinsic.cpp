@@ -60,7 +60,7 @@ Register funnel_shift(Builder& builder, Register high, Register low, Register am
 Registers split_off_fraction(Builder& builder, Register real, const std::string& type_suffix) {
   const unsigned width = builder.width_of(real);
   const Register whole = builder.fresh(width);
-  builder.call_library("trunc" + type_suffix, {real}, {whole});
+  builder.call_library("trunc" + type_suffix, {real}, Registers{whole});
   const Register is_whole = builder.test(Op::real_equal, real, whole);
   const Register rest = builder.compute(Op::real_subtract, real, whole);
   const Register fraction = builder.select(is_whole, builder.number(0, width), rest);

@@ -2,6 +2,7 @@
 // shapes. Those are Clang's own business and may change with its version, so each kind is tried here.
 #include "analysis.h"
 #include "catch.h"
+#include "emit/wording/faults.h"
 #include "machine/concrete/machine.h"
 #include "machine/ir/lower.h"
 #include "machine/plan/editing.h"
@@ -35,7 +36,7 @@ class CheckedFunction {
     const machine::Run& result = run(x);
     if (!result.fault) return "";
     return (result.fault->is_undefined_behaviour() ? "undefined: " : "other: ") +
-           std::string(result.fault->what);
+           emit::fault_text(result.fault->description());
   }
 
  private:
@@ -101,8 +102,8 @@ TEST_CASE("each kind of check passes a good value and stops a bad one") {
       {"int *p = numbers + 1; return p[(unsigned long)x];", 1, -1, "an unsigned index wraps around"},
       {"int *p = numbers + 1; return *(p - (unsigned long)x);", 1, -1, "an unsigned index wraps around"},
       {"char *p = bytes + 1; return *(p + (unsigned long)x);", 1, -1, "an unsigned index wraps around"},
-      {"int *p = numbers + 1; return p[x];", -1, -2, "outside"},
-      {"int *p = numbers + 1; return *(p - (unsigned)x);", 1, 2, "outside"},
+      {"int *p = numbers + 1; return p[x];", -1, -2, "accessed out of bounds"},
+      {"int *p = numbers + 1; return *(p - (unsigned)x);", 1, 2, "accessed out of bounds"},
       {"int *p = numbers; { int local = 0; if (x) p = &local; } return *p;", 0, 1,
        "after the end of its scope"},
   };
