@@ -50,7 +50,7 @@ def configure(source: Path, folder: Path) -> None:
 
 def kind_of(reason: str) -> str:
     """What stopped the search, without its names and lines."""
-    return re.sub(r"`[^`]*`", "X", re.sub(r" \(line \d+\)", "", reason.split(";")[0]))
+    return re.sub(r"`[^`]*`", "X", re.sub(r" \(line \d+\)", "", reason.split(". ")[0]))
 
 
 def proved_among_missed(file: Any, requirements: list[Any]) -> int:

@@ -9,8 +9,6 @@ namespace locker_unit {
 // unlock: key < 0
 // MC/DC of `key < 0`: T gives true. Its partner is Unlock.LockTurnKey_False.
 TEST_CASE_METHOD(logicov::Fresh, "Unlock.KeyLt0_True") {
-  const logicov::AllowLeaks unit_keeps_memory;
-
   MockLock mock_lock{};
   Lock& lock = mock_lock;
   REQUIRE_THROWS_AS(unlock(lock, /*key=*/-1), std::domain_error);
@@ -19,7 +17,6 @@ TEST_CASE_METHOD(logicov::Fresh, "Unlock.KeyLt0_True") {
 // unlock: lock.turn(key)
 // MC/DC of `lock.turn(key)`: T gives true. Its partner is Unlock.LockTurnKey_False.
 TEST_CASE_METHOD(logicov::Fresh, "Unlock.LockTurnKey_True") {
-  const logicov::AllowLeaks unit_keeps_memory;
   stub.Lock_turn.returns({true});
 
   MockLock mock_lock{};
@@ -33,8 +30,6 @@ TEST_CASE_METHOD(logicov::Fresh, "Unlock.LockTurnKey_True") {
 // MC/DC of `lock.turn(key)`: F gives false. Its partner is Unlock.LockTurnKey_True.
 // It also serves `key < 0`.
 TEST_CASE_METHOD(logicov::Fresh, "Unlock.LockTurnKey_False") {
-  const logicov::AllowLeaks unit_keeps_memory;
-
   MockLock mock_lock{};
   Lock& lock = mock_lock;
   REQUIRE(unlock(lock, /*key=*/0) == "shut");

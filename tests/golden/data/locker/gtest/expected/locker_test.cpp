@@ -9,8 +9,6 @@ namespace locker_unit {
 // unlock: key < 0
 // MC/DC of `key < 0`: T gives true. Its partner is Unlock.LockTurnKey_False.
 TEST(Unlock, KeyLt0_True) {
-  const logicov::AllowLeaks unit_keeps_memory;
-
   MockLock mock_lock{};
   Lock& lock = mock_lock;
   EXPECT_THROW(unlock(lock, /*key=*/-1), std::domain_error);
@@ -19,11 +17,8 @@ TEST(Unlock, KeyLt0_True) {
 // unlock: lock.turn(key)
 // MC/DC of `lock.turn(key)`: T gives true. Its partner is Unlock.LockTurnKey_False.
 TEST(Unlock, LockTurnKey_True) {
-  const logicov::AllowLeaks unit_keeps_memory;
-
   MockLock mock_lock{};
   EXPECT_CALL(mock_lock, turn(0)).WillOnce(testing::Return(true));
-  testing::Mock::AllowLeak(&mock_lock);
   Lock& lock = mock_lock;
   EXPECT_EQ(unlock(lock, /*key=*/0), "open");
 }
@@ -32,11 +27,8 @@ TEST(Unlock, LockTurnKey_True) {
 // MC/DC of `lock.turn(key)`: F gives false. Its partner is Unlock.LockTurnKey_True.
 // It also serves `key < 0`.
 TEST(Unlock, LockTurnKey_False) {
-  const logicov::AllowLeaks unit_keeps_memory;
-
   MockLock mock_lock{};
   EXPECT_CALL(mock_lock, turn(0)).Times(1);
-  testing::Mock::AllowLeak(&mock_lock);
   Lock& lock = mock_lock;
   EXPECT_EQ(unlock(lock, /*key=*/0), "shut");
 }

@@ -3,6 +3,6 @@ add_executable(locker_test locker_test.cpp)
 target_compile_features(locker_test PRIVATE cxx_std_17)
 target_link_libraries(locker_test PRIVATE GTest::gmock_main GTest::gmock GTest::gtest m)
 set_property(SOURCE locker_test.cpp PROPERTY COMPILE_OPTIONS
-  -UNDEBUG -std=gnu++17 -Wno-register -fno-builtin -fno-inline -fno-lto -fno-strict-aliasing -ffp-contract=off -U_FORTIFY_SOURCE -fno-sanitize=vptr)
+  -UNDEBUG -std=gnu++17 -Wno-register -fno-builtin -fno-inline -fno-lto -fno-strict-aliasing -ffp-contract=off -U_FORTIFY_SOURCE -fno-sanitize=vptr $<$<CXX_COMPILER_ID:Clang>:-fno-addrsig>)
 gtest_discover_tests(locker_test DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT ${LOGICOV_TEST_TIMEOUT})
-# Checksum: 4da76840fa1d
+# Checksum: 09af22fce913

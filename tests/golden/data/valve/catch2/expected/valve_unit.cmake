@@ -3,6 +3,6 @@ add_executable(valve_test valve_unit.c valve_test.cpp)
 target_compile_features(valve_test PRIVATE cxx_std_17)
 target_link_libraries(valve_test PRIVATE Catch2::Catch2 $<$<VERSION_GREATER_EQUAL:${Catch2_VERSION},3>:Catch2::Catch2WithMain> m)
 set_property(SOURCE valve_unit.c PROPERTY COMPILE_OPTIONS
-  -UNDEBUG -w -fno-builtin -fno-inline -fno-lto -fno-strict-aliasing -ffp-contract=off -U_FORTIFY_SOURCE)
+  -UNDEBUG -w -fno-builtin -fno-inline -fno-lto -fno-strict-aliasing -ffp-contract=off -U_FORTIFY_SOURCE $<$<C_COMPILER_ID:Clang>:-fno-addrsig>)
 catch_discover_tests(valve_test PROPERTIES TIMEOUT ${LOGICOV_TEST_TIMEOUT})
-# Checksum: 51ee5a8bae62
+# Checksum: 8fdd26f50f39

@@ -3,6 +3,6 @@ add_executable(valve_test valve_unit.c valve_test.cpp)
 target_compile_features(valve_test PRIVATE cxx_std_17)
 target_link_libraries(valve_test PRIVATE GTest::gtest_main GTest::gtest m)
 set_property(SOURCE valve_unit.c PROPERTY COMPILE_OPTIONS
-  -UNDEBUG -w -fno-builtin -fno-inline -fno-lto -fno-strict-aliasing -ffp-contract=off -U_FORTIFY_SOURCE)
+  -UNDEBUG -w -fno-builtin -fno-inline -fno-lto -fno-strict-aliasing -ffp-contract=off -U_FORTIFY_SOURCE $<$<C_COMPILER_ID:Clang>:-fno-addrsig>)
 gtest_discover_tests(valve_test DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT ${LOGICOV_TEST_TIMEOUT})
-# Checksum: 34fd0172c648
+# Checksum: 6df02b6b026d
