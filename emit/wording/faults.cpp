@@ -84,7 +84,7 @@ std::string fault_text(const FaultDescription& fault) {
     case FaultCause::doubtful_stub_result:
       return "undefined behaviour after a stubbed library function gave a result that the real one may never "
              "give";
-    case FaultCause::step_limit: return "the run does not end within the limit on steps";
+    case FaultCause::step_limit: return "the run does not end within 2,000,000 steps";
     case FaultCause::depth_limit: return "calls nest more than 2,000 deep";
     case FaultCause::stack_limit: return "the run needs more than 2 MiB of stack";
     case FaultCause::memory_limit: return "the run needs more than 64 MiB of memory";

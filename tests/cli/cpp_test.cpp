@@ -76,7 +76,7 @@ TEST_CASE("a state that no public call makes is unknown, and says so") {
              "class Safe { int code_ = 0; public: bool is_open() const { return code_ == 7; } };\n");
   const nlohmann::json report = desk.generate({"safe.hpp"});
   CHECK(statuses(report, "mcdc") == "u");
-  CHECK_THAT(report["requirements"][0]["reason"].get<std::string>(), ContainsSubstring("only force"));
+  CHECK_THAT(report["requirements"][0]["reason"].get<std::string>(), ContainsSubstring("no sequence of public calls"));
 }
 
 TEST_CASE("the same plans are written for Catch2, which cannot expect a death") {
@@ -92,7 +92,7 @@ std::string open(Lock& lock, int key) {
 })");
   const nlohmann::json report = desk.generate({"door.cpp", "--framework", "catch2", "--assume", "key < 100"});
   CHECK(statuses(report, "mcdc") == "cuc");
-  CHECK_THAT(report["requirements"][1]["reason"].get<std::string>(), ContainsSubstring("no death tests"));
+  CHECK_THAT(report["requirements"][1]["reason"].get<std::string>(), ContainsSubstring("the process ends"));
   desk.build();
   CHECK_THAT(desk.must({"build/door_test"}), ContainsSubstring("All tests passed"));
 }

@@ -32,7 +32,7 @@ TEST_CASE("a row, an assumption and a count narrow and multiply the answers") {
 TEST_CASE("what only an assumption rules out says so") {
   const nlohmann::json answer = ask({Desk::sample("thermostat.c:41"), "--assume", "celsius < 50"});
   CHECK_THAT(answer["requirements"][0]["reason"].get<std::string>(),
-             ContainsSubstring("only under the assumption `celsius < 50`"));
+             ContainsSubstring("only under your assumption `celsius < 50`"));
 }
 
 TEST_CASE("each row is answered by the call that shows it") {
