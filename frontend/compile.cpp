@@ -10,6 +10,7 @@
 #include "frontend/interface/assumptions.h"
 #include "frontend/interface/interface.h"
 #include "frontend/linking.h"
+#include "frontend/target_models.h"
 #include "model/error.h"
 #include "model/text.h"
 
@@ -26,9 +27,7 @@ void generate_c(const Parsed& parsed, const Source& source, Compiled& compiled) 
   });
 }
 
-}  // namespace
-
-Compiled compile(const Source& source) {
+Compiled compile_with_linked(const Source& source) {
   require_file(source);
   if (is_cpp(source)) return compile_cpp(source);
   if (!source.instantiations.empty())
@@ -46,21 +45,20 @@ Compiled compile(const Source& source) {
   parse(extended, [&](const Parsed& parsed) { generate_c(parsed, extended, compiled); });
   if (!compiled.module) throw InputError(fmt::format("{}: is not a C source file", source.file.string()));
   for (const LinkedFile& file : source.linked) {
-    Source other{.file = file.file,
-                 .overlays = source.overlays,
-                 .proof_obstacle = file.proof_obstacle,
-                 .real_arithmetic = source.real_arithmetic,
-                 .reads_as_gcc = source.reads_as_gcc,
-                 .flags = file.flags,
-                 .target = source.target,
-                 .ignores_target = source.ignores_target,
-                 .directory = file.directory,
-                 .readings = {}};
+    Source other = source.linked_source(file);
     for (const std::string& name : file.hidden)
       other.flags.push_back(fmt::format("-D{0}=logicov_real_{0}", name));
     compiled.unit.linked.push_back(file);
-    link(compiled, compile(other));
+    link(compiled, compile_with_linked(other));
   }
+  return compiled;
+}
+
+}  // namespace
+
+Compiled compile(const Source& source) {
+  Compiled compiled = compile_with_linked(source);
+  if (source.is_cross_compiled() && !source.is_native) attach_target_models(source, compiled);
   return compiled;
 }
 

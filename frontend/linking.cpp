@@ -90,6 +90,7 @@ void link(Compiled& compiled, const Compiled& other) {
 
   TypeImporter import(other.unit, unit);
   unit.build_texts.insert(other.unit.build_texts.begin(), other.unit.build_texts.end());
+  unit.has_file_assembly |= other.unit.has_file_assembly;
   unit.depends_on_ndebug |= other.unit.depends_on_ndebug;
   unit.depends_on_compiler |= other.unit.depends_on_compiler;
   // A second `main` would take the place of the test program's.

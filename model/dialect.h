@@ -24,4 +24,20 @@ inline std::vector<std::string> cpp_flags(const std::vector<std::string>& flags)
   return added;
 }
 
+/// Those of a source's `flags` that its derived copy is compiled with. The copy is already preprocessed, but
+/// one for the host includes the host's library again, which may need macros and paths.
+inline std::vector<std::string> flags_for_copy(const std::vector<std::string>& flags, bool is_for_host) {
+  std::vector<std::string> kept{"-Ulinux", "-Uunix"};
+  for (bool is_dropped = false; const std::string& flag : flags) {
+    const auto starts_with = [&](auto... prefixes) { return (flag.starts_with(prefixes) || ...); };
+    // Any other word is the value of the flag before it.
+    if (flag.starts_with('-'))
+      is_dropped = starts_with("-include", "--include=", "-imacros") ||
+                   (!is_for_host && starts_with("-D", "-U", "-I", "-i", "--include", "--sysroot", "-nostd",
+                                                "-ffreestanding"));
+    if (!is_dropped) kept.push_back(flag);
+  }
+  return kept;
+}
+
 }  // namespace logicov::inline model

@@ -25,6 +25,14 @@ struct Place {
   friend auto operator<=>(const Place&, const Place&) = default;
 };
 
+/// Where the lowest bit of `place` is in the number that its bytes make. A big-endian target counts the bits
+/// of a bit-field from the top.
+inline unsigned shift_of(const Types& types, const Place& place, bool is_big_endian) {
+  const unsigned first = place.bit_offset % 8;
+  if (!is_big_endian || types[place.type].kind == TypeKind::boolean) return first;
+  return (place.end_byte() - place.first_byte()) * 8 - first - place.width;
+}
+
 /// Bytes of an object, and whether they are used as a pointer, which picks among a union's members.
 struct ByteRange {
   std::uint64_t begin = 0;

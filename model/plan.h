@@ -36,6 +36,8 @@ struct Value {
   static Value result(std::size_t call) { return {0, static_cast<std::uint32_t>(call), Kind::result}; }
 
   [[nodiscard]] bool is_zero() const { return kind == Kind::number && bits == 0; }
+  /// Of a pointer.
+  [[nodiscard]] bool is_fixed_address() const { return kind == Kind::number && bits != 0; }
 
   friend auto operator<=>(const Value&, const Value&) = default;
 };
@@ -94,11 +96,22 @@ struct Script {
   friend auto operator<=>(const Script&, const Script&) = default;
 };
 
+/// A handler runs just before one read of a register or a volatile variable.
+struct Interrupt {
+  FunctionId stub{};       ///< Of what is read.
+  std::uint32_t read = 1;  ///< Counted from 1.
+  FunctionId handler{};
+
+  friend auto operator<=>(const Interrupt&, const Interrupt&) = default;
+};
+
 struct Plan {
   std::vector<Object> objects;
   std::vector<Script> scripts;
   std::vector<Call> calls;
   std::uint32_t failing_allocation = 0;  ///< Counted from 1; zero for none.
+  std::vector<Interrupt> interrupts;
+  std::uint32_t rounds = 0;  ///< The test leaves an endless loop after this many. With zero it never does.
 
   [[nodiscard]] const Script* script_of(FunctionId stub) const;
   [[nodiscard]] std::optional<std::size_t> object_of(GlobalId global) const;

@@ -19,10 +19,6 @@ inline constexpr std::string_view kCopied = "__logicov_copied";
 /// `T (int index, T value)`, with a suffix for each `T`: a switch selects on `value`. Returns it.
 inline constexpr std::string_view kSwitch = "__logicov_switch";
 
-/// `void (int)`, or a prefix to the name of a library function: what comes next would go otherwise on the
-/// target.
-inline constexpr std::string_view kUnlikeTarget = "__logicov_unlike_target";
-
 /// `void (int point)`: a point of a flow graph is passed.
 inline constexpr std::string_view kVisit = "__logicov_visit";
 /// `void (int point, void* place, int size)`: the same for a definition or a use of something in memory.
@@ -50,6 +46,9 @@ inline constexpr std::string_view kOperandEnds = "__logicov_operand_ends";
 inline constexpr std::string_view kUnsequenced = "__logicov_unsequenced";
 /// `int (int line)`: stands for `__LINE__`.
 inline constexpr std::string_view kLineNumber = "__logicov_line_number";
+
+/// Named metadata. Its strings are the bitcode of the library models, compiled for the unit's target.
+inline constexpr std::string_view kTargetModels = "logicov.models";
 
 // Attributes of LLVM functions. The value of each names a construct.
 

@@ -61,6 +61,7 @@ enum class ReasonKind : std::uint8_t {
   proof_fails_in_other_build,  ///< The one cause is the proof's own reason.
   other_build_unreadable,
   test_fails_in_other_build,
+  test_needs_copy,
   test_does_not_compile,
   suite_does_not_compile,
   test_fails_natively,

@@ -49,8 +49,34 @@ struct StubLog {
   bool is_decisive = false;         ///< Even no calls are worth an assertion.
 };
 
+/// A write to a register, a piece of assembly or a call of a stub.
+struct Effect {
+  FunctionId stub{};
+  /// The value written, the inputs or the arguments, widened to 64 bits. Nothing for one that is no plain
+  /// number.
+  std::vector<std::optional<std::uint64_t>> operands;
+  std::optional<std::uint64_t> address;  ///< Of a register whose name does not say it.
+
+  friend bool operator==(const Effect&, const Effect&) = default;
+};
+
+struct EffectLog {
+  static constexpr std::size_t kMaxListed = 100;
+
+  std::vector<Effect> listed;
+  std::uint64_t more = 0;  ///< How many came after those.
+
+  friend bool operator==(const EffectLog&, const EffectLog&) = default;
+};
+
 /// How the last call of a test ends.
-enum class Ending { returns, exits, aborts, throws };
+enum class Ending {
+  returns,
+  exits,
+  aborts,
+  throws,
+  loops,  ///< The test leaves it in an endless loop.
+};
 
 /// What a test asserts.
 struct Expectations {
@@ -60,6 +86,8 @@ struct Expectations {
   std::optional<int> error_number;  ///< `errno`, if the calls use it.
   Ending ending = Ending::returns;
   int exit_status = 0;  ///< Or an index into the unit's exception types, past which it is any other.
+  std::optional<EffectLog> effects;  ///< In their order, if the test asserts that.
+  bool needs_hooks = false;          ///< The run has used hardware, which only a derived copy can play.
 };
 
 /// Why a test is in the suite: a row of its run serves a requirement.

@@ -24,6 +24,11 @@ bool is_void_pointer(const Types& types, TypeId type) {
          !types[type].target_is_const;
 }
 
+bool points_to_registers(const Types& types, TypeId type) {
+  return types[type].kind == TypeKind::pointer &&
+         (types[type].target_is_volatile || types[pointee_of(types, type)].is_register_block);
+}
+
 bool allocates(const Types& types, TypeId function) {
   const auto is_size = [&](TypeId id) { return types[id].may_be_size(); };
   return is_void_pointer(types, types[function].target) &&

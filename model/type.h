@@ -44,6 +44,7 @@ struct Passing {
   struct Piece {
     std::uint32_t offset = 0;
     unsigned width = 0;
+    bool is_pointer = false;
   };
   bool by_address = false;
   std::vector<Piece> pieces;
@@ -62,13 +63,15 @@ struct Type {
   /// What a pointer points to, an array holds, a function returns, or an enumeration is stored as.
   TypeId target{};
   bool target_is_const = false;
+  bool target_is_volatile = false;
   std::optional<TypeId>
       used_as;              ///< What the code casts it to, if it points to `void` or to an incomplete record.
   std::uint64_t count = 0;  ///< Of an array; zero for a flexible member.
 
   std::vector<Field> fields;
-  bool is_class = false;   ///< Only calls can make and change it, so it shows no fields.
-  bool is_mirror = false;  ///< It stands for a form, or a part of one, and so appears in no test.
+  bool is_class = false;           ///< Only calls can make and change it, so it shows no fields.
+  bool is_mirror = false;          ///< It stands for a form, or a part of one, and so appears in no test.
+  bool is_register_block = false;  ///< Most of its fields are volatile.
   bool is_union = false;
   bool is_packed = false;
   unsigned max_field_alignment = 0;  ///< From `#pragma pack`.
@@ -85,6 +88,10 @@ struct Type {
   [[nodiscard]] bool is_scalar() const { return is_number() || kind == TypeKind::pointer; }
   [[nodiscard]] bool is_character() const { return kind == TypeKind::integer && name == "char"; }
   [[nodiscard]] bool may_be_size() const { return kind == TypeKind::integer && width >= 16 && width <= 64; }
+  /// The log of a test's effects has the arguments of such a type.
+  [[nodiscard]] bool is_effect_operand() const {
+    return is_number() && kind != TypeKind::floating && width <= 64;
+  }
   [[nodiscard]] bool is_byte() const { return kind == TypeKind::integer && width == 8; }
 };
 
@@ -102,6 +109,7 @@ TypeId pointee_of(const Types& types, TypeId pointer);
 
 [[nodiscard]] bool points_to_class(const Types& types, TypeId type);
 [[nodiscard]] bool is_void_pointer(const Types& types, TypeId type);
+[[nodiscard]] bool points_to_registers(const Types& types, TypeId type);
 
 /// Whether a function of this type may be an allocator: it takes integers and returns `void *`.
 /// `block_size.h` says how large its block is. The last `void *` that it takes, if that is a block, gives the

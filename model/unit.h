@@ -11,10 +11,12 @@
 #include <set>
 #include "model/adapter.h"
 #include "model/flow.h"
+#include "model/hardware.h"
 #include "model/id.h"
 #include "model/location.h"
 #include "model/mutant.h"
 #include "model/predicate.h"
+#include "model/target.h"
 #include "model/type.h"
 
 namespace logicov::inline model {
@@ -46,12 +48,17 @@ struct Function {
   bool never_returns = false;
   /// Stands for whatever function a test passes as a pointer of this type. It is in no source.
   bool is_callback = false;
+  Hardware hardware = Hardware::none;
+  bool is_handler = false;  ///< It looks like an interrupt handler, so a test may run it during a read.
   /// A function of its first parameters that tells whether the user's assumptions hold for a call.
   std::optional<FunctionId> assumption;
   std::optional<Adapter> adapter;  ///< Set if this is one. Tests of C++ call nothing else.
   std::string obstacle;            ///< Why a C++ subject has no adapter.
   ProbeId entry{};                 ///< Of a subject.
   FlowGraph graph;                 ///< Of a subject, if its flow is probed.
+
+  /// It is the stub that the unit calls in place of a function of its own.
+  [[nodiscard]] bool is_replacement() const { return symbol.starts_with(kReplacedPrefix); }
 };
 
 struct Global {
@@ -154,10 +161,14 @@ struct Unit {
   std::filesystem::path host;       ///< If `file` is a header: the source that is compiled to get at it.
   std::filesystem::path directory;  ///< What relative paths in `flags` start from.
   std::vector<std::string> flags;
-  std::vector<std::string> target;  ///< The flags that choose another machine, if it is for one.
-  std::vector<std::string> notes;   ///< What the user should know of its flags and its target.
-  /// The sizes of the types that differ between its target and this machine, by their names in C.
-  std::map<std::string, unsigned> target_sizes;
+  Target target;
+  std::vector<std::string> notes;    ///< What the user should know of its flags and its target.
+  std::vector<std::string> stubbed;  ///< Patterns for the functions of its own that its calls leave out.
+  bool reads_as_gcc = false;         ///< See `frontend::Source`.
+  bool has_file_assembly = false;    ///< Outside any function.
+  /// If its tests cannot compile the source itself: the derived copy of that, and of each linked C file.
+  std::vector<std::string> copies;
+  std::set<HookedPlace> hooked_places;  ///< In those copies.
   std::vector<std::string> assumptions;
   std::vector<LinkedFile> linked;
   std::set<std::string> plain_symbols;  ///< Those that it imports, and those of its own that are not mangled.
@@ -199,6 +210,13 @@ struct Unit {
 
   /// Tests know each block that the unit allocates, and free what is left.
   [[nodiscard]] bool tests_track_heap() const { return !is_included_by_tests(); }
+  [[nodiscard]] bool has_copy() const { return !copies.empty(); }
+  /// Then each of its tests asserts its effects. Otherwise only those do that play the hardware.
+  [[nodiscard]] bool drives_hardware() const {
+    return !target.is_host() && std::ranges::any_of(functions, [](const Function& function) {
+      return function.hardware == Hardware::device_register || function.hardware == Hardware::assembly;
+    });
+  }
   [[nodiscard]] LanguageRules rules() const {
     return is_cpp ? LanguageRules{true, true, true, true} : LanguageRules{};
   }
@@ -208,6 +226,13 @@ struct Unit {
     return found == stand_ins.end() ? nullptr : &*found;
   }
 
+  /// Whether the calls of `stub` are effects. A compiler may merge those of a pure function, and a mock
+  /// checks its own.
+  [[nodiscard]] bool logs_calls_of(FunctionId stub) const {
+    const StandIn* stand_in = stand_in_for(stub);
+    return functions[stub].hardware == Hardware::none && !functions[stub].is_pure &&
+           (stand_in == nullptr || stand_in->mock.empty());
+  }
   /// The function that a test is about if it calls `function`.
   [[nodiscard]] FunctionId subject_of(FunctionId function) const {
     return functions[function].adapter ? functions[function].adapter->subject.value_or(function) : function;

@@ -28,4 +28,11 @@ long double to_real(Word bits, unsigned width);
 /// The encoding of `real`, rounded to that format.
 Word from_real(long double real, unsigned width);
 
+/// The lowest `count` bytes of `bits`, in reverse order.
+constexpr Word reversed_bytes(Word bits, unsigned count) {
+  Word result = 0;
+  for (; count > 0; --count, bits >>= 8U) result = result << 8U | (bits & 0xFFU);
+  return result;
+}
+
 }  // namespace logicov::inline model

@@ -56,12 +56,16 @@ std::vector<std::string> Thresholds::shortfalls_of(const nlohmann::ordered_json&
     if (figure == figures_.end()) figure = figures_.find("");
     if (figure == figures_.end()) continue;
     judged += counts.total();
+    // Such a test skips itself on this machine, so nothing has shown that it passes.
+    counts.covered -= counts.only_on_target;
+    counts.unknown += counts.only_on_target;
     if (counts.owed() != 0 &&
         100.0 * static_cast<double>(counts.covered) / static_cast<double>(counts.owed()) < figure->second)
       shortfalls.push_back(
-          fmt::format("{} is at {}, under the {}% of --fail-under{}", counts.criterion,
+          fmt::format("{} is at {}, under the {}% of --fail-under{}{}", counts.criterion,
                       emit::percentage(counts.covered, counts.owed()), figure->second,
-                      has_untested ? ", counting the functions that are listed as not tested" : ""));
+                      has_untested ? ", counting the functions that are listed as not tested" : "",
+                      counts.only_on_target != 0 ? ", leaving out what is covered only on the target" : ""));
   }
   if (!figures_.empty() && judged == 0 && !may_be_empty)
     shortfalls.emplace_back("--fail-under has nothing to judge, since the run has no requirement for it");

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "frontend/copy/derived_copy.h"
+#include "frontend/driver/compile_errors.h"
+#include "model/dialect.h"
 #include "model/error.h"
 #include "project/store/plan_record.h"
 
@@ -45,19 +48,45 @@ Word narrowed(const Type& type, unsigned width, const Value& value) {
 
 std::set<std::string> stub_names(const Report& report) {
   std::set<std::string> names;
-  for (const FunctionId stub : report.stubs) names.insert(report.unit.functions[stub].name);
+  for (const FunctionId stub : report.stubs) {
+    if (report.unit.functions[stub].hardware == Hardware::none)
+      names.insert(report.unit.functions[stub].name);
+  }
   return names;
 }
 
-/// Marks the tests, and says how they fare.
-std::string try_tests(frontend::Compiled compiled, solver::UnitAnalysis& unit_analysis, Report& report) {
+/// A value that is no plain number on one machine, such as an address, is asserted on neither.
+bool have_same_effects(const Unit& unit, const Expectations& expected, const Unit& host,
+                       const Expectations& here) {
+  if (!expected.effects) return true;
+  if (!here.effects) return false;
+  const auto holds = [](const std::optional<std::uint64_t>& asserted,
+                        const std::optional<std::uint64_t>& seen) { return !asserted || asserted == seen; };
+  return expected.effects->more == here.effects->more &&
+         std::ranges::equal(expected.effects->listed, here.effects->listed,
+                            [&](const Effect& own, const Effect& other) {
+                              return unit.functions[own.stub].name == host.functions[other.stub].name &&
+                                     holds(own.address, other.address) &&
+                                     std::ranges::equal(own.operands, other.operands, holds);
+                            });
+}
+
+struct HostRuns {
+  std::vector<bool> differs;  ///< For each test.
+  std::string doubt;          ///< Why the suite may not build, if there is cause to think so.
+};
+
+/// Throws `InputError` if `source` does not compile.
+HostRuns run_on_host(const frontend::Source& source, solver::UnitAnalysis& unit_analysis,
+                     const Report& report) {
+  frontend::Compiled compiled = frontend::compile(source);
   Report host{.unit = std::move(compiled.unit)};
   host.unit.allows_death = report.unit.allows_death;
   solver::UnitAnalysis host_analysis(host, *compiled.module);
-  const PlanRecords from(report);
+  const PlanRecords from(report, true);
   const PlanRecords to(host, true);
-  bool has_other_types = false;
-  for (Test& test : report.tests) {
+  HostRuns runs;
+  for (const Test& test : report.tests) {
     try {
       Plan plan = test.plan;
       for_each_typed(report.unit, plan, [](Value& value, const Type& type, unsigned width) {
@@ -68,20 +97,100 @@ std::string try_tests(frontend::Compiled compiled, solver::UnitAnalysis& unit_an
         value.bits = narrowed(type, width, value);
       });
       const std::optional<Expectations> here = host_analysis.observe(plan);
-      test.differs_on_host = !here || gist_of(host.unit, *here) !=
-                                          gist_of(report.unit, unit_analysis.observe(test.plan).value());
+      const Expectations expected = unit_analysis.observe(test.plan).value();
+      runs.differs.push_back(!here || gist_of(host.unit, *here) != gist_of(report.unit, expected) ||
+                             !have_same_effects(report.unit, expected, host.unit, *here));
     } catch (const Outdated&) {
-      has_other_types = test.differs_on_host = true;
+      runs.differs.push_back(true);
     }
   }
-  if (!std::ranges::includes(stub_names(report), stub_names(host)))
-    return "on this machine it calls other functions, so its tests may not link here";
-  if (has_other_types && report.unit.is_cpp)
-    return "on this machine its interface has other types, so its tests may not build here";
-  const auto count = std::ranges::count(report.tests, true, &Test::differs_on_host);
-  return count == 0
-             ? "its tests hold on this machine too"
-             : fmt::format("{} of its tests would differ on this machine, and skip themselves here", count);
+  if (!source.is_derived_copy && !std::ranges::includes(stub_names(report), stub_names(host)))
+    runs.doubt = "on this machine it calls other functions, so its tests may not link here";
+  return runs;
+}
+
+void make_copies(const frontend::Source& source, Unit& unit) {
+  std::vector<frontend::Source> parts{source};
+  for (std::size_t index = 0; index < source.linked.size() && !unit.is_cpp; ++index)
+    parts.push_back(source.linked_source(source.linked[index]));
+  std::vector<std::string> copies;
+  for (const frontend::Source& part : parts) {
+    frontend::DerivedCopy copy = frontend::derived_copy_of(part);
+    copies.push_back(std::move(copy.text));
+    unit.hooked_places.merge(copy.places);
+  }
+  unit.copies = std::move(copies);
+}
+
+frontend::Source as_copy(frontend::Source source, const std::vector<std::string>& copies, bool is_cpp) {
+  source.ignores_target = source.is_derived_copy = true;
+  source.reads_as_gcc = false;
+  source.assumptions.clear();
+  source.text = copies.front();
+  source.file = source.compiled_file();
+  source.host.clear();
+  source.flags = flags_for_copy(source.flags, source.target.is_host());
+  if (is_cpp) source.linked.clear();
+  for (std::size_t index = 0; index < source.linked.size(); ++index) {
+    LinkedFile& file = source.linked[index];
+    source.overlays[std::filesystem::absolute(file.file)] = copies[index + 1];
+    file.flags = flags_for_copy(file.flags, source.target.is_host());
+  }
+  return source;
+}
+
+bool has_replaced_functions(const Unit& unit) {
+  return std::ranges::any_of(unit.functions, &Function::is_replacement);
+}
+
+/// `why` completes "and ...".
+void withdraw_hooked_tests(Report& report, const std::vector<bool>& is_lost, const std::string& why) {
+  std::vector<std::optional<Reason>> causes(report.tests.size());
+  for (std::size_t index = 0; index < causes.size(); ++index) {
+    if (is_lost[index]) causes[index] = {ReasonKind::test_needs_copy, why};
+  }
+  withdraw_tests(report, causes);
+}
+
+void fit_host_unit(const frontend::Source& source, solver::UnitAnalysis& unit_analysis, Report& report,
+                   bool may_copy) {
+  std::vector<bool> is_hooked;
+
+  for (const Test& test : report.tests)
+    is_hooked.push_back(test.expected.needs_hooks || has_replaced_functions(report.unit));
+  if (std::ranges::count(is_hooked, true) == 0) return;
+  if (!may_copy) return withdraw_hooked_tests(report, is_hooked, "--verify cannot check that");
+  try {
+    make_copies(source, report.unit);
+    const HostRuns runs =
+        run_on_host(as_copy(source, report.unit.copies, report.unit.is_cpp), unit_analysis, report);
+    withdraw_hooked_tests(report, runs.differs, "it would fail there");
+  } catch (const InputError& error) {
+    report.unit.copies.clear();
+    withdraw_hooked_tests(report, is_hooked, "that does not compile: " + frontend::summary_of(error));
+  }
+}
+
+HostRuns run_target_unit(frontend::Source source, solver::UnitAnalysis& unit_analysis, Report& report) {
+  Unit& unit = report.unit;
+  const auto is_hooked = [](const Test& test) { return test.expected.needs_hooks; };
+  if (!unit.drives_hardware() && !unit.has_file_assembly && !has_replaced_functions(unit) &&
+      std::ranges::none_of(report.tests, is_hooked)) {
+    frontend::Source untouched = source;
+    untouched.ignores_target = true;
+    try {
+      return run_on_host(untouched, unit_analysis, report);
+    } catch (
+        const InputError&) {  // NOLINT(bugprone-empty-catch): it needs the target's headers, and so a copy.
+    }
+  }
+  try {
+    make_copies(source, unit);
+    return run_on_host(as_copy(std::move(source), unit.copies, unit.is_cpp), unit_analysis, report);
+  } catch (const InputError& error) {
+    return {std::vector(report.tests.size(), true),
+            "it does not compile for this machine, so neither do its tests: " + frontend::summary_of(error)};
+  }
 }
 
 }  // namespace
@@ -106,18 +215,24 @@ std::string gist_of(const Unit& unit, const Expectations& expected) {
   return text;
 }
 
-void compare_with_host(frontend::Source source, solver::UnitAnalysis& unit_analysis, Report& report) {
-  source.ignores_target = true;
-  std::string fate;
-  try {
-    fate = try_tests(frontend::compile(source), unit_analysis, report);
-  } catch (const InputError&) {
-    fate = "it does not compile for this machine, so neither do its tests";
-  }
+void fit_to_host(const frontend::Source& source, solver::UnitAnalysis& unit_analysis, Report& report,
+                 bool may_copy) {
+  const Target& target = report.unit.target;
+  if (target.is_host()) return fit_host_unit(source, unit_analysis, report, may_copy);
+  const HostRuns runs = run_target_unit(source, unit_analysis, report);
+  for (std::size_t index = 0; index < report.tests.size(); ++index)
+    report.tests[index].differs_on_host = runs.differs[index];
+
+  const auto count = std::ranges::count(runs.differs, true);
+  const std::string fate =
+      !runs.doubt.empty() ? runs.doubt
+      : count == 0
+          ? "its tests hold on this machine too"
+          : fmt::format("{} of its tests would differ on this machine, and skip themselves here", count);
   std::vector<std::string> sizes;
-  for (const auto& [type, size] : report.unit.target_sizes) sizes.push_back(fmt::format("{} {}", type, size));
+  for (const auto& [type, size] : target.sizes) sizes.push_back(fmt::format("{} {}", type, size));
   report.unit.notes.push_back(fmt::format(
-      "the verdicts are for {}{}; {}", fmt::join(report.unit.target, " "),
+      "the verdicts are for {}{}; {}", fmt::join(target.flags, " "),
       sizes.empty() ? "" : fmt::format(", where types have other sizes ({})", fmt::join(sizes, ", ")), fate));
 }
 

@@ -1,14 +1,17 @@
-// Finds out which tests of a unit for another machine would not hold on this one.
+// Finds out how the tests of a unit compile it on the host, and which of them would not hold there.
 #pragma once
 
-#include "frontend/compile.h"
+#include "frontend/driver/source.h"
+#include "model/report.h"
 #include "solver/unit_analysis.h"
 
 namespace logicov::project {
 
-/// Runs each test again on `source` as this machine compiles it. Marks those that differ, and gives the unit
-/// a note.
-void compare_with_host(frontend::Source source, solver::UnitAnalysis& unit_analysis, Report& report);
+/// Gives the unit a derived copy if it needs one, and runs each test again on what the host will compile. A
+/// test that differs there is marked if the unit is for another machine, and withdrawn if not. Unless it
+/// `may_copy`, the tests that need a copy are withdrawn too.
+void fit_to_host(const frontend::Source& source, solver::UnitAnalysis& unit_analysis, Report& report,
+                 bool may_copy);
 
 /// All that a test asserts, free of layouts.
 std::string gist_of(const Unit& unit, const Expectations& expected);

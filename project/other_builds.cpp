@@ -119,7 +119,7 @@ class BuildComparison {
   }
 
   void check_tests(const Report& other, solver::UnitAnalysis& unit_analysis) {
-    const PlanRecords from(report_);
+    const PlanRecords from(report_, true);
     const PlanRecords to(other, true);
     const auto holds = [&](const Plan& plan) {
       try {
@@ -158,7 +158,8 @@ class BuildComparison {
     std::set<std::string> missing(other.unit.unresolved.begin(), other.unit.unresolved.end());
     for (const FunctionId stub : other.stubs) {
       const Function& function = other.unit.functions[stub];
-      if (other.unit.stand_in_for(stub) == nullptr && !has(unit.functions, function.symbol))
+      if (other.unit.stand_in_for(stub) == nullptr && function.hardware == Hardware::none &&
+          !has(unit.functions, function.symbol))
         missing.insert(function.symbol);
     }
     for (const Global& global : other.unit.globals) {
@@ -198,7 +199,8 @@ void OtherBuilds::check(Report& report) const {
     BuildComparison(
         *this, report,
         fmt::format("under {}, for which it has other code", other.reads_as_gcc ? "GCC" : "Clang"))
-        .compare(other, writes_tests);
+        // A derived copy has the text that was analysed, whichever compiler builds it.
+        .compare(other, writes_tests && !report.unit.drives_hardware());
   }
   for (const frontend::Source& configuration : source.other_configurations) {
     frontend::Source other = source;

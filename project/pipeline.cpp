@@ -182,7 +182,8 @@ class Execution {
     }
   }
 
-  /// Refuses a function, an assumption or an instance that fits no unit, if this run has seen them all.
+  /// Refuses a function, an assumption, an instance or a pattern that fits no unit, if this run has seen them
+  /// all.
   void check_use() const {
     const auto has_failed = [](const emit::UnitResult& result) { return !result.errors.empty(); };
     if (results_.size() != units_.size() || !run_results_.skipped.empty() ||
@@ -190,13 +191,20 @@ class Execution {
       return;
     std::vector<std::string> functions;
     std::set<std::string> used;
+    std::set<std::string> used_patterns;
     for (const emit::UnitResult& result : run_results_.results) {
       std::ranges::copy(result.functions, std::back_inserter(functions));
       used.insert(result.used.begin(), result.used.end());
+      used_patterns.insert(result.used_patterns.begin(), result.used_patterns.end());
     }
     pipeline_.analysis.check_functions(units_.size() == 1 ? units_.front().source.file.string() : "",
                                        functions);
     for (const PlannedUnit& unit : units_) {
+      for (const std::string& pattern : unit.analysis.stubbed) {
+        if (!used_patterns.contains(pattern))
+          throw InputError(
+              fmt::format("--stub `{}` matches no function that the files define or call", pattern));
+      }
       for (const auto& list : {unit.source.assumptions, unit.source.instantiations}) {
         for (const std::string& item : list) {
           if (!used.contains(item))

@@ -93,7 +93,7 @@ class UnitPlanner {
     const frontend::Scan found = frontend::scan(source);
     if (!needs_symbols_) return nlohmann::json::array({found, frontend::Symbols{}});
     const std::string slot = "symbols of " + source.file.string();
-    const nlohmann::json key{found.digest, source.flags, source.target};
+    const nlohmann::json key{found.digest, source.flags, source.target.key()};
     std::optional<nlohmann::json> symbols = cache_.load(slot, key);
     if (!symbols) cache_.save(slot, key, symbols.emplace(frontend::symbols_of(source)));
     return nlohmann::json::array({found, *symbols});
@@ -102,6 +102,9 @@ class UnitPlanner {
   void add(const UnitSource& given) {
     PlannedUnit unit{given};
     providers_.link_to(unit.source, unit.analysis);
+    std::ranges::copy_if(unit.analysis.stubbed,
+                         std::inserter(unit.provided_patterns, unit.provided_patterns.end()),
+                         [&](const std::string& pattern) { return providers_.has_match(pattern); });
     if (!unit.analysis.real.empty() && unit.analysis.build.empty())
       unit.source.notes.emplace_back("stubs stand in for the real code, since --real needs -p to find it");
     std::vector<fs::path> parts{unit.source.compiled_file()};
@@ -127,7 +130,7 @@ class UnitPlanner {
   /// The digest is committed, so it may not depend on where the tree lies.
   void describe_inputs(PlannedUnit& unit, const std::map<fs::path, std::uint64_t>& used) {
     std::string text =
-        fmt::format("{} {}", fmt::join(unit.source.target, " "), fmt::join(unit.source.flags, " "));
+        fmt::format("{} {}", fmt::join(unit.source.target.flags, " "), fmt::join(unit.source.flags, " "));
     for (const LinkedFile& file : unit.source.linked) text += fmt::format(" {}", fmt::join(file.flags, " "));
     boost::replace_all(text, fs::current_path().string(), "");
     const bool is_in_repository = git_.is_versioned(whole_path(unit.source.file));

@@ -23,9 +23,11 @@ struct PlannedUnit : UnitSource {
   std::string digest;                           ///< Of all the text that goes into it.
   std::set<std::filesystem::path> files;        ///< Those of the user's that go into it.
   std::set<std::filesystem::path> unversioned;  ///< Those of them whose history Git does not have.
-  std::string surroundings;                     ///< A digest of its flags, and of what it uses from those.
-  std::set<measure::Key> traced_ids;            ///< The traced units whose events may be about it.
-  std::optional<TracedPart> traced;             ///< If the run takes its files from traces.
+  std::set<std::string>
+      provided_patterns;     ///< Those of `--stub` that match what one of the project's files defines.
+  std::string surroundings;  ///< A digest of its flags, and of what it uses from those.
+  std::set<measure::Key> traced_ids;  ///< The traced units whose events may be about it.
+  std::optional<TracedPart> traced;   ///< If the run takes its files from traces.
 };
 
 struct Planning {

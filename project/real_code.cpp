@@ -15,6 +15,12 @@ void Providers::add(const frontend::Source& source, bool is_cpp, const frontend:
   for (const std::string& name : provider.defined) by_symbol_.emplace(name, &provider);
 }
 
+bool Providers::has_match(const std::string& pattern) const {
+  return std::ranges::any_of(std::views::keys(by_symbol_), [&](const std::string& name) {
+    return matches_name({pattern}, name.substr(0, name.find('(')));
+  });
+}
+
 void Providers::link_to(frontend::Source& source, const AnalysisOptions& analysis) const {
   const auto is_named = [](const std::vector<std::string>& patterns, const std::string& name) {
     return matches_name(patterns, name.substr(0, name.find('(')));

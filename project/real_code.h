@@ -14,6 +14,8 @@ class Providers {
   /// from the unit what is to be stubbed all the same.
   void link_to(frontend::Source& source, const AnalysisOptions& analysis) const;
 
+  [[nodiscard]] bool has_match(const std::string& pattern) const;
+
  private:
   struct Provider {
     LinkedFile file;

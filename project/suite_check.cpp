@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "emit/tests/build_file.h"
+#include "emit/tests/copy_rules.h"
 #include "emit/tests/cpp_bridge.h"
 #include "emit/tests/plan_queries.h"
 #include "emit/tests/project.h"
@@ -20,6 +21,8 @@ class SuiteCheck {
       : report_(report), stem_(stem), tests_(emit::test_texts(report, style)) {
     for (const auto& [name, text] : emit::bridge_files(report, stem, style.framework))
       folder_.write(name, emit::with_paths_from(folder_.path(), text));
+    for (std::size_t index = 0; index < report.unit.copies.size(); ++index)
+      folder_.write(emit::copy_name(stem, index), report.unit.copies[index]);
     folder_.write(emit::kSupportHeaderName, emit::support_header(style.framework));
     const std::string text = emit::test_file(report.unit, tests_, stem, style);
     folder_.write(stem + "_test.cpp", text);
@@ -36,11 +39,14 @@ class SuiteCheck {
 
   [[nodiscard]] std::vector<frontend::CompileError> errors() const {
     const Unit& unit = report_.unit;
-    std::vector<std::string> flags = unit.flags;
+    std::vector<std::string> flags = emit::own_flags(unit, unit.flags);
     std::ranges::copy(emit::added_flags(unit), std::back_inserter(flags));
     // A unit for another machine may need that machine's compiler.
-    if (unit.is_included_by_tests() && !unit.target.empty()) return {};
-    if (!unit.is_included_by_tests() && unit.target.empty()) {
+    const bool is_compiled_here =
+        unit.target.is_host() ||
+        (unit.has_copy() && !std::ranges::all_of(report_.tests, &Test::differs_on_host));
+    if (unit.is_included_by_tests() && !is_compiled_here) return {};
+    if (!unit.is_included_by_tests() && is_compiled_here) {
       std::vector<frontend::CompileError> errors =
           frontend::errors_in({.file = folder_ / emit::c_file_names(stem_, unit).front(),
                                .flags = flags,

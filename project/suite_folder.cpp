@@ -4,7 +4,9 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
+#include <llvm/Support/FileSystem.h>
 #include "emit/tests/build_file.h"
+#include "emit/tests/copy_rules.h"
 #include "emit/tests/project.h"
 #include "emit/tests/relative_paths.h"
 #include "measure/trace.h"
@@ -155,6 +157,14 @@ void SuiteFolder::add_suites(std::span<const emit::UnitResult> results, emit::Fr
                       "choose another folder",
                       (path_ / tests_name(stem)).string(), short_path(path_ / record.source).string()));
     if (!std::filesystem::exists(path_ / record_name(stem))) convert_indexed_suite(stem, record);
+  }
+  const auto makes_copy = [](const emit::UnitResult& result) {
+    return result.build.find(emit::kProgramHintName) != std::string::npos;
+  };
+  if (std::ranges::any_of(results, makes_copy)) {
+    const std::filesystem::path hint = emit::kProgramHintName;
+    batch_.write(hint.parent_path() / ".gitignore", "*\n");
+    batch_.write(hint, emit::program_hint(llvm::sys::fs::getMainExecutable(nullptr, nullptr)));
   }
   add(emit::kSupportHeaderName, with_checksum(emit::kSupportHeaderName, emit::support_header(framework)));
   add(kBuildName, with_checksum(kBuildName, emit::build_file(framework)));

@@ -16,7 +16,9 @@ nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
                      unit.files,
                      source.host,
                      source.flags,
-                     source.target,
+                     source.target.key(),
+                     source.stubbed,
+                     unit.provided_patterns,
                      source.directory,
                      source.notes,
                      source.proof_obstacle,
@@ -41,7 +43,7 @@ nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
                      setting.has_several};
   for (const logic::Criterion* criterion : pipeline.criteria) key.push_back(criterion->name);
   for (const frontend::Source& other : source.other_configurations)
-    key.push_back({other.flags, other.target, other.proof_obstacle});
+    key.push_back({other.flags, other.target.key(), other.proof_obstacle});
   for (const LinkedFile& file : source.linked)
     key.push_back({file.file, file.directory, file.flags, file.hidden});
   for (const Exclusion& exclusion : setting.exclusions)

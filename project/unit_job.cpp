@@ -18,6 +18,7 @@
 #include "project/keeping/suite_merger.h"
 #include "project/lines.h"
 #include "project/other_builds.h"
+#include "project/patterns.h"
 #include "project/reading.h"
 #include "project/suite_check.h"
 #include "project/traced_reading.h"
@@ -26,6 +27,13 @@
 
 namespace logicov::project {
 namespace {
+
+bool matches_in(const Unit& unit, const std::string& pattern) {
+  const auto matches = [&](const auto& item) {
+    return matches_name({pattern}, item.name.substr(0, item.name.find('(')));
+  };
+  return std::ranges::any_of(unit.functions, matches) || std::ranges::any_of(unit.globals, matches);
+}
 
 class UnitJob {
  public:
@@ -41,6 +49,10 @@ class UnitJob {
                 .used = reading_.source.assumptions,
                 .surroundings = unit.surroundings} {
     std::ranges::copy(reading_.source.instantiations, std::back_inserter(result_.used));
+    std::ranges::copy_if(
+        unit.analysis.stubbed, std::back_inserter(result_.used_patterns), [&](const std::string& pattern) {
+          return unit.provided_patterns.contains(pattern) || matches_in(report_.unit, pattern);
+        });
   }
 
   emit::UnitResult run() {
@@ -64,7 +76,7 @@ class UnitJob {
 
  private:
   void settle() {
-    if (pipeline_.verifies && !unit_.source.target.empty())
+    if (pipeline_.verifies && !unit_.source.target.is_host())
       throw InputError(result_.file + ": is for another machine, so --verify cannot run it here");
     solver::UnitAnalysis unit_analysis(report_, *reading_.module);
     const PlanRecords plans(report_);
@@ -92,7 +104,8 @@ class UnitJob {
                 pipeline_.style.has_value(),
                 !unit_.traced && !setting_.changes}
         .check(report_);
-    if (!unit_.source.target.empty()) compare_with_host(reading_.source, unit_analysis, report_);
+    if (pipeline_.style || !unit_.source.target.is_host())
+      fit_to_host(reading_.source, unit_analysis, report_, !pipeline_.verifies);
     const bool has_suite = pipeline_.style && keep_tests_that_compile(report_, unit_.stem, *pipeline_.style);
     if (pipeline_.verifies && has_suite) {
       setting_.progress.show(result_.file + ": building and running the tests");

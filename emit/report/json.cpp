@@ -153,8 +153,16 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
     json["units"].back()["lines"] = stored::json_of_lines(lines);
   }
   if (!report.unit.notes.empty()) json["units"].back()["notes"] = report.unit.notes;
-  if (!report.unit.target.empty())
-    json["units"].back()["target"] = {{"flags", report.unit.target}, {"sizes", report.unit.target_sizes}};
+  if (const Target& target = report.unit.target; !target.is_host()) {
+    Json& entry = json["units"].back()["target"] = {{"flags", target.flags}, {"sizes", target.sizes}};
+    if (!target.toolchain.command.empty()) entry["compiler"] = target.toolchain.command.front();
+  }
+  if (report.unit.has_copy()) {
+    Json& places = json["units"].back()["replaced_places"] = Json::array();
+    for (const HookedPlace& place : report.unit.hooked_places)
+      places.push_back(
+          {{"kind", place.kind}, {"name", place.name}, {"file", place.file}, {"line", place.line}});
+  }
   if (!report.tests.empty()) json["units"].back()["tests_file"] = stem + "_test.cpp";
   if (!report.unit.host.empty()) json["units"].back()["compiled_through"] = report.unit.host.string();
   for (const auto& [name, location] : report.unit.untested_functions)
@@ -171,6 +179,11 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
                                                       : evidence.given.front());
       entry["rows"].push_back(evidence.row);
     }
+    const auto is_skipped = [&](const Evidence& evidence) {
+      return evidence.given.empty() && report.tests[evidence.test].differs_on_host;
+    };
+    if (verdict.status == Status::covered && std::ranges::any_of(verdict.evidence, is_skipped))
+      entry["only_on_target"] = true;
     if (!report.given.empty()) {
       for (const Evidence& evidence : verdict.evidence) entry["own_tests"].push_back(evidence.given);
     }

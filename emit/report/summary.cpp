@@ -90,6 +90,16 @@ std::string figures(const nlohmann::ordered_json& report) {
                         excluded(counts.excluded), percentage(counts.covered, counts.total()),
                         percentage(counts.covered, counts.total() - counts.infeasible));
   }
+  std::vector<std::string> apart;
+  for (const Tally& counts : tallies_in(report)) {
+    if (counts.only_on_target != 0)
+      apart.push_back(fmt::format("{} of {}", counts.only_on_target, counts.criterion));
+  }
+  if (!apart.empty())
+    text += fmt::format(
+        "\nCovered only on the target, by tests that skip themselves on this machine: {}. --fail-under does "
+        "not count these.\n",
+        fmt::join(apart, ", "));
   return text;
 }
 

@@ -17,6 +17,8 @@ struct Tally {
   std::size_t unknown = 0;
 
   std::size_t excluded = 0;
+  std::size_t only_on_target =
+      0;  ///< Of the covered ones, those that need a test which skips itself on the host.
 
   [[nodiscard]] std::size_t total() const { return owed() + infeasible + excluded; }
   [[nodiscard]] std::size_t owed() const { return covered + unknown; }

@@ -24,6 +24,8 @@ struct UnitResult {
   std::vector<std::string> errors;     ///< Faults of ours.
   std::vector<std::string> functions;  ///< All that it defines.
   std::vector<std::string> used;       ///< The assumptions and instances that apply to it.
+  std::vector<std::string>
+      used_patterns;  ///< Those of `--stub` that match a name in it or in the files that it may link.
 
   std::map<std::string, std::string> bridge;  ///< With marks for paths; see `relative_paths.h`.
   std::string build;                          ///< The same.
@@ -37,8 +39,9 @@ struct UnitResult {
   Statistics statistics;  ///< Only if they were asked for.
 
   NLOHMANN_DEFINE_TYPE_INTRUSIVE(UnitResult, file, stem, report, infeasible, unknown, findings, templates,
-                                 notes, changes, remarks, errors, functions, used, bridge, build, tests,
-                                 ledger, basis, has_edits, has_lost_tests, surroundings, proofs, statistics)
+                                 notes, changes, remarks, errors, functions, used, used_patterns, bridge,
+                                 build, tests, ledger, basis, has_edits, has_lost_tests, surroundings, proofs,
+                                 statistics)
 };
 
 }  // namespace logicov::emit

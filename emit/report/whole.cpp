@@ -84,6 +84,8 @@ Json whole_report(const ReportHead& heading, std::span<const UnitResult> results
       Json& count = (*counts)[requirement.contains("exclusion") ? "excluded"
                                                                 : requirement["status"].get<std::string>()];
       count = count.get<std::size_t>() + 1;
+      if (requirement.contains("only_on_target"))
+        (*counts)["only_on_target"] = counts->value("only_on_target", 0U) + 1;
     }
     if (!report["units"].empty() && report["units"].back()["file"] == part["units"].front()["file"])
       join_units(report["units"].back(), part);
@@ -100,8 +102,8 @@ Json whole_report(const ReportHead& heading, std::span<const UnitResult> results
 std::vector<Tally> tallies_in(const Json& report) {
   std::vector<Tally> tallies;
   for (const auto& [criterion, counts] : report["summary"].get_ref<const Json::object_t&>())
-    tallies.push_back(
-        {criterion, counts["covered"], counts["infeasible"], counts["unknown"], counts["excluded"]});
+    tallies.push_back({criterion, counts["covered"], counts["infeasible"], counts["unknown"],
+                       counts["excluded"], counts.value("only_on_target", 0U)});
   return tallies;
 }
 

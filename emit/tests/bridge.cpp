@@ -49,7 +49,7 @@ std::map<std::string, std::string_view> stand_ins(const Report& report) {
     }
   }
   for (const FunctionId stub : report.stubs) {
-    if (report.unit.stand_in_for(stub) == nullptr)
+    if (report.unit.stand_in_for(stub) == nullptr && report.unit.functions[stub].hardware == Hardware::none)
       prefixes[report.unit.functions[stub].symbol] = "logicov_stub_";
   }
   for (const Global& global : report.unit.globals) {

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "emit/tests/cmake_flags.h"
+#include "emit/tests/copy_rules.h"
 #include "emit/tests/printers/printer.h"
 #include "emit/tests/relative_paths.h"
 #include "model/dialect.h"
@@ -14,34 +16,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A path in the user's tree is written relative to the tests; one elsewhere on the machine is not.
-std::string path_argument(const Unit& unit, const fs::path& directory, const fs::path& path) {
-  const auto top_of = [](const fs::path& whole) {
-    return *fs::weakly_canonical(fs::absolute(whole)).relative_path().begin();
-  };
-  if (path.is_absolute() && (path == path.root_path() || top_of(path) != top_of(unit.file)))
-    return cmake_text(path.string());
-  if (path.is_relative() && !fs::exists(directory / path)) return cmake_text(path.string());
-  return "${CMAKE_CURRENT_SOURCE_DIR}/" + path_mark(directory / path, Quoting::cmake);
-}
-
 std::string options_for(const Unit& unit, const std::string& file, const fs::path& directory,
                         const std::vector<std::string>& flags) {
-  constexpr std::array<std::string_view, 10> kPathOptions{
-      "--sysroot=", "--include-directory=", "--include=", "-cxx-isystem", "-I", "-isystem",
-      "-iquote",    "-idirafter",           "-include",   "-imacros"};
   std::vector<std::string> options{kFirstFlag};
-  for (std::size_t index = 0; index < flags.size(); ++index) {
-    const std::string& flag = flags[index];
-    const auto* option =
-        std::ranges::find_if(kPathOptions, [&](std::string_view prefix) { return flag.starts_with(prefix); });
-    if (option == kPathOptions.end() || (flag == *option && index + 1 == flags.size())) {
-      options.push_back(fmt::format("\"{}\"", cmake_text(flag)));
-    } else {
-      const std::string path = flag == *option ? flags[++index] : flag.substr(option->size());
-      options.push_back(fmt::format("\"{}{}\"", *option, path_argument(unit, directory, path)));
-    }
-  }
+  std::ranges::move(flag_arguments(unit, directory, own_flags(unit, flags)), std::back_inserter(options));
   std::ranges::move(added_flags(unit), std::back_inserter(options));
   // Otherwise Clang 22 keeps the names that `.weakref` replaces, and the linker refuses one that is hidden.
   options.push_back(fmt::format("$<$<{}_COMPILER_ID:Clang>:-fno-addrsig>", unit.is_cpp ? "CXX" : "C"));
@@ -70,6 +48,10 @@ std::vector<std::string> added_flags(const Unit& unit) {
   return flags;
 }
 
+std::vector<std::string> own_flags(const Unit& unit, const std::vector<std::string>& flags) {
+  return unit.has_copy() ? flags_for_copy(flags, unit.target.is_host()) : flags;
+}
+
 std::vector<std::string> c_file_names(const std::string& stem, const Unit& unit) {
   if (unit.is_included_by_tests()) return {};
   std::vector<std::string> names{stem + "_unit.c"};
@@ -90,6 +72,7 @@ std::string build_text(const TestProgram& program, Framework framework) {
         options_for(*unit, sources[index], unit->linked[index - 1].directory, unit->linked[index - 1].flags);
   // Initialisers run in this order, and the tests must start from what the unit's own leave.
   sources.push_back(stem + "_test.cpp");
+  if (unit->has_copy()) options += copy_rules(*unit, stem, sources);
   std::vector<std::string> discovery{stem + "_test"};
   std::ranges::copy(cmake.discovery_options, std::back_inserter(discovery));
   if (has_prefix) discovery.push_back(fmt::format("TEST_PREFIX {}.", stem));

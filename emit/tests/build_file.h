@@ -25,6 +25,9 @@ inline constexpr const char* kFirstFlag = "-UNDEBUG";
 /// library call is made, any object may be read as any type, and no multiplication is fused with an addition.
 std::vector<std::string> added_flags(const Unit& unit);
 
+/// Those of a part's own `flags` that the tests compile it with.
+std::vector<std::string> own_flags(const Unit& unit, const std::vector<std::string>& flags);
+
 /// The C files of a test program: the one for the unit, then one for each linked file.
 std::vector<std::string> c_file_names(const std::string& stem, const Unit& unit);
 

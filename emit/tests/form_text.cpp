@@ -80,7 +80,9 @@ FormValue value_in(const Unit& unit, FormId id, std::span<const Note>& notes) {
     if (notes.empty()) return {id, false};
     value.is_known = notes.front().has_value();
     value.text = notes.front().value_or("");
-    std::memcpy(&value.number, value.text.data(), std::min(value.text.size(), sizeof value.number));
+    const unsigned size = std::min(value.text.size(), sizeof value.number);
+    std::memcpy(&value.number, value.text.data(), size);
+    if (unit.target.is_big_endian) value.number = reversed_bytes(value.number, size);
     notes = notes.subspan(1);
   }
   const auto add = [&](FormId part) {

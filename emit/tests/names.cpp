@@ -50,13 +50,19 @@ Names::Names(const Unit& unit)
       types_(unit.types.size()),
       enumerators_(unit.types.size()) {
   for (const char* name : kOwnNames) pool_.take(name);
+  if (std::ranges::count(unit.functions, Hardware::none, &Function::hardware) != std::ssize(unit.functions)) {
+    for (const char* name : {"device", "Device"}) pool_.take(name);
+  }
   if (unit.is_included_by_tests()) {
     keep_real_names();
     return;
   }
   for (const FunctionId id : unit.functions.ids()) {
-    if (!unit.functions[id].is_callback)
-      functions_[id] = pool_.take(identifier(unit.functions[id].name), "_");
+    const Function& function = unit.functions[id];
+    if (function.is_callback || function.hardware != Hardware::none) continue;
+    // Only `stub` has a member of this name, and the function itself may be tested too.
+    functions_[id] =
+        function.is_replacement() ? identifier(function.name) : pool_.take(identifier(function.name), "_");
   }
   for (const Global& global : unit.globals)
     globals_.add(is_error_number(global) ? global.name : pool_.take(identifier(global.name), "_"));
@@ -98,7 +104,7 @@ void Names::keep_real_names() {
     if (function.adapter) {
       reserve_words(function.adapter->pattern);
       reserve_words(function.adapter->object_type);
-    } else if (!function.is_defined) {
+    } else if (!function.is_defined && function.hardware == Hardware::none) {
       functions_[id] = stubs.take((function.is_callback ? "fake_" : "") + identifier(function.name), "_");
       if (function.is_callback) reserve_words(functions_[id]);
     }

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "emit/tests/calls.h"
+#include "emit/tests/device.h"
 #include "emit/tests/form_text.h"
 #include "emit/tests/plan_queries.h"
 #include "emit/tests/printers/printer.h"
@@ -75,6 +76,7 @@ void add_objects(const PlanExpressions& expressions, NamedInputs& inputs) {
 }
 
 void add_script(const PlanExpressions& expressions, const Script& script, NamedInputs& inputs) {
+  if (expressions.unit().functions[script.stub].hardware != Hardware::none) return;
   const tree::StubResults results = stub_results(expressions, script);
   if (is_mocked(expressions.unit(), script.stub, kReportFramework)) {
     inputs.emplace_back(results.stub + " returns", fmt::format("{}", fmt::join(results.values, ", ")));
@@ -115,6 +117,8 @@ NamedInputs PlanText::inputs() const {
   add_arguments(expressions_, plan.calls[focus], inputs);
   add_objects(expressions_, inputs);
   for (const Script& script : plan.scripts) add_script(expressions_, script, inputs);
+  for (const auto& [function, arguments] : device_settings(expressions_))
+    inputs.emplace_back(function, arguments);
   if (plan.failing_allocation != 0)
     inputs.emplace_back("failing allocation", std::to_string(plan.failing_allocation));
   return inputs;
@@ -128,6 +132,7 @@ std::string PlanText::outcome() const {
     return expected.exit_status < std::ssize(unit.exception_types)
                ? "throws " + unit.exception_types[expected.exit_status]
                : "throws";
+  if (expected.ending == Ending::loops) return "stays in an endless loop";
   if (expected.ending != Ending::returns)
     return expected.ending == Ending::aborts ? "aborts" : fmt::format("exits with {}", expected.exit_status);
   const CallResult& result = expected.results.end()[-1 - static_cast<std::ptrdiff_t>(test.checks)];

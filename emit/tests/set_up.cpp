@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "emit/tests/device.h"
 #include "emit/tests/plan_queries.h"
 #include "emit/tests/stub_scripts.h"
 #include "model/error_number.h"
@@ -103,8 +104,12 @@ tree::Block set_up_of(const PlanExpressions& expressions, Framework framework) {
   }
   tree::Block block = std::move(builder).finish();
 
+  for (const auto& [function, arguments] : device_settings(expressions))
+    block.emplace_back(tree::Evaluation{fmt::format("{}({})", function, arguments)});
   for (const Script& script : plan.scripts) {
-    if (is_mocked(expressions.unit(), script.stub, framework)) continue;
+    if (is_mocked(expressions.unit(), script.stub, framework) ||
+        expressions.unit().functions[script.stub].hardware != Hardware::none)
+      continue;
     if (tree::StubResults results = stub_results(expressions, script); !results.values.empty())
       block.emplace_back(std::move(results));
     if (tree::StubActions actions = stub_actions(expressions, script); !actions.actions.empty())

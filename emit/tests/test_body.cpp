@@ -6,6 +6,7 @@
 
 #include "emit/tests/assertions.h"
 #include "emit/tests/calls.h"
+#include "emit/tests/device.h"
 #include "emit/tests/literals.h"
 #include "emit/tests/plan_queries.h"
 #include "emit/tests/stub_scripts.h"
@@ -37,6 +38,7 @@ class BodyWriter {
   tree::Block write() && {
     for (std::size_t call = 0; call < test_.plan.calls.size(); ++call) write_call(call);
     for (std::size_t object = 0; object < test_.expected.contents.size(); ++object) write_contents(object);
+    if (asserts_effects()) block_.emplace_back(expected_effects(expressions_, *test_.expected.effects));
     for (const StubLog& log : test_.expected.stubs) write_stub(log);
     if (test_.expected.error_number.value_or(0) != 0)
       expect_.equal("errno", std::to_string(*test_.expected.error_number));
@@ -47,6 +49,9 @@ class BodyWriter {
   }
 
  private:
+  /// A skeleton has no way to leave them open.
+  [[nodiscard]] bool asserts_effects() const { return test_.expected.effects && !style_.is_skeleton; }
+
   void write_call(std::size_t index) {
     tree::append(block_, statements_before_call(expressions_, index));
     if (index >= test_.expected.results.size()) return write_ending(index);
@@ -78,6 +83,9 @@ class BodyWriter {
       ending.exit_status = style_.is_skeleton ? 0 : expected.exit_status;
     } else if (expected.ending == Ending::aborts) {
       ending.kind = Kind::aborts;
+    } else if (expected.ending == Ending::loops) {
+      ending.kind = Kind::loops;
+      ending.rounds = test_.plan.rounds;
     } else {
       ending.kind = Kind::throws;
       if (expected.exit_status < std::ssize(unit_.exception_types))
@@ -142,8 +150,14 @@ class BodyWriter {
   void write_stub(const StubLog& log) {
     if ((log.calls == 0 && !log.is_decisive) || is_mocked(unit_, log.stub, style_.framework)) return;
     const std::string& stub = expressions_.names()[log.stub];
-    expect_.equal(fmt::format("stub.{}.calls()", stub), std::to_string(log.calls));
+    // The effects have each call, with its integers.
+    const bool is_in_effects =
+        asserts_effects() && test_.expected.effects->more == 0 && unit_.logs_calls_of(log.stub);
+    if (!is_in_effects) expect_.equal(fmt::format("stub.{}.calls()", stub), std::to_string(log.calls));
     for (const StubLog::Argument& argument : log.arguments) {
+      const Type& type = unit_.types[argument.observed.place.type];
+      if (is_in_effects && argument.observed.value.kind == Value::Kind::number && type.is_effect_operand())
+        continue;
       const std::string call = log.calls == 1 ? "" : fmt::format("/*call=*/{}", argument.call);
       expect_.scalar(fmt::format("stub.{}.argument<{}>({})", stub, argument.parameter, call),
                      argument.observed);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "emit/tests/device.h"
 #include "emit/tests/link_names.h"
 #include "emit/tests/literals.h"
 #include "emit/tests/plan_queries.h"
@@ -20,7 +21,7 @@ namespace {
 constexpr std::uint64_t kMaxRestoredBytes = 1U << 20U;
 
 std::string target_guard(const Unit& unit, Framework framework) {
-  if (unit.target.empty()) return "";
+  if (unit.target.is_host()) return "";
   return fmt::format(
       "\n// Starts a test that would go otherwise on x86-64 than on the target.\n"
       "#ifdef __x86_64__\n#define ONLY_ON_TARGET() {}\n#else\n#define ONLY_ON_TARGET()\n#endif\n",
@@ -31,7 +32,9 @@ class HeaderWriter {
  public:
   HeaderWriter(const Report& report, const Names& names, Framework framework)
       : unit_(report.unit), names_(names), stubs_(report.stubs) {
-    std::erase_if(stubs_, [&](FunctionId stub) { return is_mocked(unit_, stub, framework); });
+    std::erase_if(stubs_, [&](FunctionId stub) {
+      return is_mocked(unit_, stub, framework) || unit_.functions[stub].hardware != Hardware::none;
+    });
     for (const Test& test : report.tests) {
       for_each_value(test.plan, [&](const Value& value) {
         const auto function = static_cast<FunctionId>(value.target);
@@ -51,7 +54,7 @@ class HeaderWriter {
                 : type_declarations(names_) + section("// The unit's functions.", functions())) +
            section("// Its globals.", globals()) +
            section("// What it calls but does not define. Tests script these through `stub`.", stubs()) +
-           restoration();
+           device_definition(unit_) + restoration();
   }
 
  private:
@@ -62,7 +65,9 @@ class HeaderWriter {
     for (std::size_t index = 0; index < type.parameters.size(); ++index)
       parameters.push_back(names_.declare(type.parameters[index], parameter_names[index], true));
     if (type.is_variadic) parameters.emplace_back("...");
-    return names_.declare(type.target, fmt::format("{}({})", names_[id], fmt::join(parameters, ", ")), true);
+    const std::string name =
+        unit_.functions[id].is_replacement() ? unit_.functions[id].symbol + "_stub" : names_[id];
+    return names_.declare(type.target, fmt::format("{}({})", name, fmt::join(parameters, ", ")), true);
   }
 
   [[nodiscard]] std::vector<std::string> parameter_names(FunctionId id) const {
@@ -114,7 +119,10 @@ class HeaderWriter {
                                          ? unit_.forms[*stand_in->result].type
                                          : names_.declare(type.target, "", true)};
       for (const TypeId parameter : type.parameters) types.push_back(names_.declare(parameter, "", true));
-      members += fmt::format("  logicov::Stub<{}> {};\n", fmt::join(types, ", "), names_[id]);
+      members += unit_.has_copy() && unit_.logs_calls_of(id)
+                     ? fmt::format("  logicov::LoggedStub<{0}> {1}{{\"{1}\"}};\n", fmt::join(types, ", "),
+                                   names_[id])
+                     : fmt::format("  logicov::Stub<{}> {};\n", fmt::join(types, ", "), names_[id]);
 
       if (stand_in != nullptr) continue;
       const std::vector<std::string> parameters = parameter_names(id);

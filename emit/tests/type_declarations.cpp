@@ -72,7 +72,7 @@ class TypeDeclarer {
       code_ += fmt::format("#pragma pack(push, {})\n", type.max_field_alignment);
     code_ += record(type, names_[id], "");
     if (type.max_field_alignment != 0) code_ += "#pragma pack(pop)\n";
-    if (names_.unit().target.empty())
+    if (names_.unit().target.is_host())
       code_ += fmt::format("static_assert(sizeof({}) == {});\n", names_[id], type.size);
   }
 

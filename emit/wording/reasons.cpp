@@ -146,6 +146,9 @@ class ReasonWording {
             name);
       case test_fails_in_other_build:
         return fmt::format("an input meets it, but its test would fail {}. {}", name, kWriteOwnTest);
+      case test_needs_copy:
+        return fmt::format("an input meets it, but its test needs a derived copy of the source, and {}. {}",
+                           name, kWriteOwnTest);
       case test_does_not_compile:
         return fmt::format("an input meets it, but its test would not compile: {}. {}", name, kWriteOwnTest);
       case suite_does_not_compile:

@@ -3,7 +3,7 @@
 #include <clang/Lex/Preprocessor.h>
 #include <fmt/format.h>
 
-#include "frontend/driver/target.h"
+#include "frontend/driver/library_headers.h"
 
 namespace logicov::frontend {
 namespace {

@@ -51,6 +51,10 @@ unsigned width_of_bit_field(const clang::FieldDecl& field) {
   return field.getBitWidthValue();
 }
 
+std::string template_of(const clang::GCCAsmStmt& statement) {
+  return statement.getAsmString();
+}
+
 void set_symbol(clang::FunctionDecl& function, std::string_view symbol) {
   function.addAttr(clang::AsmLabelAttr::CreateImplicit(function.getASTContext(), symbol));
 }
@@ -85,6 +89,10 @@ const clang::Type* qualifying_type(const clang::DeclRefExpr& name) {
 
 unsigned width_of_bit_field(const clang::FieldDecl& field) {
   return field.getBitWidthValue(field.getASTContext());
+}
+
+std::string template_of(const clang::GCCAsmStmt& statement) {
+  return statement.getAsmString()->getString().str();
 }
 
 void set_symbol(clang::FunctionDecl& function, std::string_view symbol) {

@@ -21,6 +21,7 @@ namespace clang {
 class CompilerInstance;
 class CompilerInvocation;
 class DeclRefExpr;
+class GCCAsmStmt;
 class TargetInfo;
 }  // namespace clang
 
@@ -63,6 +64,8 @@ clang::QualType type_declared_by(const clang::TypeDecl& declaration);
 const clang::Type* qualifying_type(const clang::DeclRefExpr& name);
 
 unsigned width_of_bit_field(const clang::FieldDecl& field);
+
+std::string template_of(const clang::GCCAsmStmt& statement);
 
 /// Keeps C++ from mangling the function's name.
 void set_symbol(clang::FunctionDecl& function, std::string_view symbol);

@@ -13,6 +13,7 @@
 #include "frontend/driver/parse.h"
 #include "frontend/driver/precompiled_headers.h"
 #include "frontend/driver/target.h"
+#include "frontend/driver/toolchain.h"
 #include "model/error.h"
 
 namespace logicov::frontend {
@@ -209,6 +210,13 @@ Flags meaningful_flags(const Flags& words) {
   return flags;
 }
 
+void take_toolchain(const Flags& words, Source& source) {
+  const Compiler compiler = compiler_of(words);
+  if (compiler.is_gcc && !compiler.machine.empty() && !is_this_machine(compiler.machine))
+    source.target.toolchain.command =
+        toolchain_command({words.begin() + static_cast<std::ptrdiff_t>(compiler.position), words.end()});
+}
+
 void take_command(const Flags& words, Source& source) {
   const Compiler compiler = compiler_of(words);
   source.flags = meaningful_flags(without_cmake_pch(
@@ -226,6 +234,7 @@ void take_command(const Flags& words, Source& source) {
       std::erase_if(source.flags, [&](const std::string& flag) { return !portable.match(flag); });
   } else if (is_cross) {
     source.flags.insert(source.flags.begin(), "--target=" + compiler.machine);
+    take_toolchain(words, source);
     // On bare Arm, GCC differs from Clang in this.
     if (compiler.machine.starts_with("arm") && compiler.machine.ends_with("-eabi") &&
         std::ranges::count(words, "-fno-short-enums") == 0)
@@ -265,6 +274,7 @@ void settle_flags(Source& source) {
     source.proof_obstacle =
         fmt::format("the compiler `{}`, whose sizes of types are not known", source.unknown_compiler);
   }
+  Toolchain toolchain = std::exchange(source.target.toolchain, {});
   if (target.empty()) return;
 
   Flags words = target;
@@ -276,15 +286,18 @@ void settle_flags(Source& source) {
     std::erase_if(source.flags, chooses_target);
     return;
   }
-  if (machine.is_big_endian)
-    throw InputError(
-        fmt::format("{}: the target, {}, is big-endian, and only little-endian ones are supported",
-                    source.file.string(), machine.triple));
+  // A second target is the user's, and overrides the compiler's.
+  if (target.size() == 1) source.target.toolchain = std::move(toolchain);
   std::ranges::copy_if(known, std::back_inserter(target),
                        [](const std::string& flag) { return flag.starts_with("-m"); });
   for (const std::string& flag : target) std::erase(source.flags, flag);
   if (!machine.has_signed_char) source.flags.emplace_back("-funsigned-char");
-  source.target = std::move(target);
+  source.target.flags = std::move(target);
+  if (!source.target.toolchain.command.empty()) ask_toolchain(machine, source);
+  source.target.uses_host_library = source.target.toolchain.command.empty() &&
+                                    std::ranges::none_of(source.flags, [](const std::string& flag) {
+                                      return flag.starts_with("--sysroot");
+                                    });
 }
 
 }  // namespace logicov::frontend

@@ -16,4 +16,8 @@ void take_command(const std::vector<std::string>& words, Source& source);
 /// affect. Throws `InputError` for a target that we cannot stand in for.
 void settle_flags(Source& source);
 
+/// Makes the source's toolchain the compiler that `words` call, if that is a GCC for another machine and is
+/// installed.
+void take_toolchain(const std::vector<std::string>& words, Source& source);
+
 }  // namespace logicov::frontend

@@ -14,7 +14,9 @@
 
 #include "frontend/driver/clang_versions.h"
 #include "frontend/driver/precompiled_headers.h"
-#include "frontend/driver/target.h"
+
+#include <clang/Basic/DiagnosticSema.h>
+#include "frontend/driver/library_headers.h"
 #include "model/dialect.h"
 #include "model/error.h"
 
@@ -88,12 +90,13 @@ class Recorder : public clang::ASTConsumer {
 
 class RecordingAction : public clang::ASTFrontendAction {
  public:
-  RecordingAction(const std::function<void(const Parsed&)>& use, bool reads_as_gcc)
-      : use_(use), reads_as_gcc_(reads_as_gcc) {}
+  RecordingAction(const std::function<void(const Parsed&)>& use,
+                  std::function<void(clang::Preprocessor&)> prepare)
+      : use_(use), prepare_(std::move(prepare)) {}
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef /*file*/) override {
-    if (reads_as_gcc_) read_as_gcc(compiler.getPreprocessor());
+    prepare_(compiler.getPreprocessor());
     return std::make_unique<Recorder>(compiler, use_, failure_);
   }
 
@@ -103,26 +106,36 @@ class RecordingAction : public clang::ASTFrontendAction {
 
  private:
   const std::function<void(const Parsed&)>& use_;
-  bool reads_as_gcc_;
+  std::function<void(clang::Preprocessor&)> prepare_;
   std::exception_ptr failure_;
 };
 
-/// For this machine or, if `is_for_target`, only for the target's macros and sizes.
+/// Unless it `is_for_target`, it is for the host.
 std::vector<std::string> command_line(const Source& source, const std::string& file, bool is_for_target) {
   std::vector<std::string> words{LOGICOV_CLANG, "-fsyntax-only"};  // The driver would add it after the file.
   const auto add = [&](const auto& flags) { words.insert(words.end(), flags.begin(), flags.end()); };
   if (source.directory != std::filesystem::current_path()) {
     words.insert(words.end(), {"-working-directory", source.directory.string()});
   }
-  if (is_for_target) add(source.target);
+  const auto is_path = [](const std::string& flag) { return flag == "-isystem" || flag.starts_with('/'); };
+  const std::vector<std::string>& toolchain = source.target.toolchain.flags;
+  if (is_for_target) {
+    add(source.target.flags);
+    std::ranges::remove_copy_if(toolchain, std::back_inserter(words), is_path);
+    // libstdc++ for glibc counts on this.
+    if (is_cpp(source) && source.target.uses_host_library) words.emplace_back("-D_GNU_SOURCE=1");
+  }
   add(source.flags);
+  // The library's folders come after the source's own.
+  if (source.is_cross_compiled()) add(library_flags(source.target));
+  if (is_for_target) std::ranges::copy_if(toolchain, std::back_inserter(words), is_path);
   if (source.is_native) {
     words.insert(words.end(), {"-w", "-Qunused-arguments", "-x", is_cpp(source) ? "c++" : "c", "--", file});
     return words;
   }
-  if (!is_for_target) add(kOwnFlags);
+  add(kOwnFlags);
   if (source.is_for_verification) words.emplace_back("-fno-sanitize=shift-base");
-  if (is_emulated(source)) add(emulation_flags());
+
   if (source.reads_as_gcc) add(gcc_reading_flags());
   if (is_cpp(source)) {
     add(cpp_flags(source.flags));
@@ -148,6 +161,16 @@ std::shared_ptr<clang::CompilerInvocation> invocation_of(const std::vector<std::
   std::shared_ptr invocation = clang::createInvocation(
       arguments, {.Diags = diagnostics, .VFS = llvm::vfs::createPhysicalFileSystem()});
   return diagnostics->hasErrorOccurred() ? nullptr : invocation;
+}
+
+/// GCC knows more of a target's registers, constraints and builtins than Clang, and allows C in a naked
+/// function. Clang keeps the statement in each of these cases, and no code is generated from the assembly.
+void tolerate_gcc_extensions(clang::DiagnosticsEngine& diagnostics) {
+  for (const unsigned id :
+       {clang::diag::err_asm_invalid_output_constraint, clang::diag::err_asm_invalid_input_constraint,
+        clang::diag::err_asm_unknown_register_name, clang::diag::err_non_asm_stmt_in_naked_function,
+        clang::diag::warn_builtin_unknown})
+    diagnostics.setSeverity(id, clang::diag::Severity::Ignored, {});
 }
 
 }  // namespace
@@ -184,8 +207,14 @@ void run_clang(const Source& source, clang::FrontendAction& action) {
     return CompileFailure(source.file.string(), llvm::StringRef(messages).rtrim().str(), errors);
   };
 
-  const std::shared_ptr invocation = invocation_of(command_line(source, file, false), options, printer);
+  const std::shared_ptr invocation =
+      invocation_of(command_line(source, file, source.is_cross_compiled()), options, printer);
   if (!invocation) throw refuse();
+  if (source.is_cross_compiled() && source.target.uses_host_library) {
+    const std::shared_ptr for_host = invocation_of(command_line(source, file, false), options, printer);
+    if (!for_host) throw refuse();
+    invocation->getHeaderSearchOpts() = for_host->getHeaderSearchOpts();
+  }
   if (invocation->getLangOpts().ObjC || invocation->getLangOpts().CPlusPlus != is_cpp(source)) {
     throw InputError(fmt::format("{}: only C and C++ are supported", source.file.string()));
   }
@@ -209,19 +238,16 @@ void run_clang(const Source& source, clang::FrontendAction& action) {
 
   const std::unique_ptr compiler = new_compiler(invocation, printer);
   record_errors(*compiler, errors);
-  if (is_emulated(source)) {
-    const std::shared_ptr for_target = invocation_of(command_line(source, file, true), options, printer);
-    if (!for_target) throw refuse();
-    const std::unique_ptr target = new_compiler(for_target, printer);
-    target->setDiagnostics(&compiler->getDiagnostics());
-    emulate(*compiler, *target, action);
-  } else {
-    compiler->ExecuteAction(action);
+  if (source.is_cross_compiled()) {
+    read_from(*compiler, with_adapted_headers(compiler->getHeaderSearchOpts().ResourceDir));
+    tolerate_gcc_extensions(compiler->getDiagnostics());
   }
+  compiler->ExecuteAction(action);
   if (compiler->getDiagnostics().hasErrorOccurred()) throw refuse();
 }
 
-void parse(const Source& source, const std::function<void(const Parsed&)>& use) {
+void parse(const Source& source, const std::function<void(const Parsed&)>& use,
+           const std::function<void(clang::Preprocessor&)>& prepare) {
   const std::function<void(const Parsed&)> use_with_header = [&](const Parsed& parsed) {
     clang::SourceManager& sources = parsed.compiler.getSourceManager();
     // Locations and subjects are those of the main file.
@@ -232,7 +258,10 @@ void parse(const Source& source, const std::function<void(const Parsed&)>& use) 
     sources.setMainFileID(sources.translateFile(*header));
     use(parsed);
   };
-  RecordingAction action(source.host.empty() ? use : use_with_header, source.reads_as_gcc);
+  RecordingAction action(source.host.empty() ? use : use_with_header, [&](clang::Preprocessor& preprocessor) {
+    if (source.reads_as_gcc) read_as_gcc(preprocessor);
+    if (prepare) prepare(preprocessor);
+  });
   run_clang(source, action);
   action.rethrow();
 }

@@ -14,6 +14,7 @@ class CompilerInstance;
 class CXXRecordDecl;
 class Decl;
 class FrontendAction;
+class Preprocessor;
 class VarDecl;
 }  // namespace clang
 
@@ -40,6 +41,8 @@ void require_file(const Source& source);
 void run_clang(const Source& source, clang::FrontendAction& action);
 
 /// Calls `use` while the AST is alive. Throws `CompileFailure` if Clang reports an error at any time.
-void parse(const Source& source, const std::function<void(const Parsed&)>& use);
+/// `prepare` gets the preprocessor before it starts.
+void parse(const Source& source, const std::function<void(const Parsed&)>& use,
+           const std::function<void(clang::Preprocessor&)>& prepare = {});
 
 }  // namespace logicov::frontend

@@ -36,13 +36,15 @@ struct Source {
   /// GCC.
   bool reads_as_gcc = false;
   std::vector<std::string> flags;
-  std::vector<std::string> target;  ///< The flags that choose another machine than this one.
-  bool ignores_target = false;      ///< It is compiled as a test on this machine would compile it.
+  Target target;
+  bool ignores_target = false;   ///< It is compiled as a test on this machine would compile it.
+  bool is_derived_copy = false;  ///< Its text has the hooks for the hardware already.
   std::filesystem::path directory = std::filesystem::current_path();  ///< For paths in `flags`.
   std::set<Reading> readings = {Reading::evaluated};                  ///< With none, no probe is placed.
   std::set<Probing> probings;
   /// C expressions. Each constrains the functions that have all the parameters that it names.
   std::vector<std::string> assumptions;
+  std::vector<std::string> stubbed;  ///< Patterns. Calls of the functions of its own that match go to stubs.
   /// Files that define what this one lacks. They get no probes.
   std::vector<LinkedFile> linked;
   std::vector<std::string> instantiations;  ///< Templates with their arguments, such as `Gauge<int, 4>`.
@@ -54,6 +56,21 @@ struct Source {
   bool is_for_verification = false;
 
   [[nodiscard]] const std::filesystem::path& compiled_file() const { return host.empty() ? file : host; }
+  [[nodiscard]] bool is_cross_compiled() const { return !target.is_host() && !ignores_target; }
+  /// A linked C file as a source of its own, with no probes.
+  [[nodiscard]] Source linked_source(const LinkedFile& linked_file) const {
+    return {.file = linked_file.file,
+            .overlays = overlays,
+            .proof_obstacle = linked_file.proof_obstacle,
+            .real_arithmetic = real_arithmetic,
+            .reads_as_gcc = reads_as_gcc,
+            .flags = linked_file.flags,
+            .target = target,
+            .ignores_target = ignores_target,
+            .is_derived_copy = is_derived_copy,
+            .directory = linked_file.directory,
+            .readings = {}};
+  }
   /// What is known of its unit before it is compiled.
   [[nodiscard]] Unit blank_unit() const {
     return {.file = file,
@@ -62,6 +79,8 @@ struct Source {
             .flags = flags,
             .target = target,
             .notes = notes,
+            .stubbed = stubbed,
+            .reads_as_gcc = reads_as_gcc,
             .assumptions = assumptions};
   }
 };

@@ -5,6 +5,7 @@
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 
+#include <clang/Basic/CharInfo.h>
 #include "frontend/driver/system_paths.h"
 #include "model/text.h"
 
@@ -166,6 +167,10 @@ Written written_form(const clang::ASTContext& context, const clang::Expr& expres
   // Parentheses that a macro supplies may make the expression one whole call of that macro.
   std::string text = text_in_macro(context, layers.front()->getSourceRange());
   if (text.starts_with('(')) text = text_in_macro(context, layers.back()->getSourceRange());
+  // The name of a macro's parameter says nothing of the condition that was passed for it.
+  if (clang::isValidAsciiIdentifier(text) &&
+      llvm::isa<clang::BinaryOperator, clang::UnaryOperator, clang::CallExpr>(layers.back()))
+    text = shortened(text_with_arguments(context, expression));
   return {text, tokens_of(context, sources.getExpansionRange(layers.back()->getSourceRange())),
           place(sources.getExpansionRange(layers.back()->getSourceRange()))};
 }

@@ -1,42 +1,47 @@
 #include "frontend/driver/target.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/Basic/MacroBuilder.h>
 #include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInstance.h>
-#include <clang/Frontend/FrontendAction.h>
-#include <clang/Lex/Preprocessor.h>
-#include <fmt/format.h>
-#include <llvm/Support/VirtualFileSystem.h>
+#include <clang/Frontend/Utils.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include "frontend/driver/clang_versions.h"
-#include "frontend/driver/system_paths.h"
 
 namespace logicov::frontend {
 namespace {
 
-constexpr std::string_view kStandInFolder = "/logicov/include";
+std::vector<std::string> macros_of(const clang::TargetInfo& target, const clang::LangOptions& language) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  clang::MacroBuilder builder(stream);
+  target.getTargetDefines(language, builder);
+  std::vector<std::string> names;
+  for (llvm::StringRef line : llvm::split(text, '\n')) {
+    if (line.consume_front("#define ")) names.push_back(line.substr(0, line.find_first_of(" (")).str());
+  }
+  return names;
+}
 
-/// This machine's C library serves, since the models and the tests know it. Its integer types of fixed width
-/// are fixed to this machine, though, so Clang's take their place.
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> with_stand_in_headers(const std::string& resources) {
-  const auto headers = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  const auto add = [&](const char* name, const std::string& text) {
-    headers->addFile(fmt::format("{}/{}", kStandInFolder, name), 0,
-                     llvm::MemoryBuffer::getMemBufferCopy(text));
-  };
-  std::string integers = fmt::format(
-      "#pragma push_macro(\"__STDC_HOSTED__\")\n#undef __STDC_HOSTED__\n#define __STDC_HOSTED__ 0\n"
-      "#include \"{}/include/stdint.h\"\n#pragma pop_macro(\"__STDC_HOSTED__\")\n",
-      resources);
-  // glibc has types of these names.
-  for (const int width : {8, 16, 32, 64})
-    integers += fmt::format("#undef __int_least{0}_t\n#undef __uint_least{0}_t\n", width);
-  add("stdint.h", integers);
-  for (const char* name : {"bits/stdint-intn.h", "bits/stdint-uintn.h"}) add(name, "#include <stdint.h>\n");
-  for (const char* name : {"gnu/stubs-32.h", "gnu/stubs-x32.h"}) add(name, "");
-  auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
-  files->pushOverlay(headers);
-  return files;
+VariadicConvention variadic_convention_of(const llvm::Triple& triple) {
+  using enum VariadicConvention::List;
+  switch (triple.getArch()) {
+    case llvm::Triple::x86_64: return {triple.isOSWindows() || triple.isX32() ? unknown : x86_64, 8, 16};
+    case llvm::Triple::aarch64:
+      return {triple.isOSDarwin() || triple.isOSWindows() ? unknown : aarch64, 8, 16};
+    case llvm::Triple::ppc: return {triple.isOSBinFormatELF() ? powerpc : unknown, 4, 8};
+    case llvm::Triple::arm:
+    case llvm::Triple::armeb:
+    case llvm::Triple::thumb:
+    case llvm::Triple::thumbeb:
+    case llvm::Triple::riscv32: return {triple.isOSBinFormatELF() ? pointer : unknown, 4, 8};
+    case llvm::Triple::riscv64: return {pointer, 8, 16};
+    case llvm::Triple::x86: return {pointer, 4, 4};
+    case llvm::Triple::avr:
+    case llvm::Triple::msp430: return {pointer, 2, 1};
+    default: return {unknown};
+  }
 }
 
 }  // namespace
@@ -51,8 +56,14 @@ std::optional<MachineKind> describe_machine(const std::vector<std::string>& flag
   if (!invocation) return std::nullopt;
   const llvm::IntrusiveRefCntPtr target = new_target(*invocation, *diagnostics);
   if (!target || diagnostics->hasErrorOccurred()) return std::nullopt;
-  return MachineKind{target->getTriple().str(), target->isBigEndian(),
-                     invocation->getLangOpts().CharIsSigned != 0};
+  return MachineKind{target->getTriple().str(),
+                     invocation->getLangOpts().CharIsSigned != 0,
+                     macros_of(*target, invocation->getLangOpts()),
+                     {{"__SIZEOF_INT__", target->getIntWidth() / 8},
+                      {"__SIZEOF_LONG__", target->getLongWidth() / 8},
+                      {"__SIZEOF_POINTER__", target->getPointerWidth(clang::LangAS::Default) / 8},
+                      {"__SIZEOF_DOUBLE__", target->getDoubleWidth() / 8},
+                      {"__SIZEOF_LONG_DOUBLE__", target->getLongDoubleWidth() / 8}}};
 }
 
 bool is_this_machine(const std::string& triple) {
@@ -60,58 +71,23 @@ bool is_this_machine(const std::string& triple) {
   return kind.getArch() == llvm::Triple::x86_64 && kind.isOSLinux() && !kind.isX32();
 }
 
-bool is_in_host_library(const clang::SourceManager& sources, clang::SourceLocation place) {
-  const clang::FileEntry* file = sources.getFileEntryForID(sources.getFileID(sources.getSpellingLoc(place)));
-  if (file == nullptr) return false;
-  const std::string path = as_system_path(file->tryGetRealPathName());
-  return path.starts_with("/usr/include/") && !path.starts_with("/usr/include/clang/") &&
-         path.find("/c++/") == std::string::npos;
-}
-
-std::vector<std::string> emulation_flags() {
-  return {"-isystem", std::string(kStandInFolder)};
-}
-
-void emulate(clang::CompilerInstance& compiler, clang::CompilerInstance& target,
-             clang::FrontendAction& action) {
-  if (!target.createTarget() || !compiler.createTarget()) return;
-  read_from(target, llvm::vfs::getRealFileSystem());
-  target.createPreprocessor(clang::TU_Complete);
-
-  clang::TransferrableTargetInfo& sizes = compiler.getTarget();
-  const clang::TransferrableTargetInfo ours = sizes;
-  sizes = target.getTarget();
-  sizes.PointerWidth = ours.PointerWidth;
-  sizes.PointerAlign = ours.PointerAlign;
-
-  read_from(compiler, with_stand_in_headers(compiler.getHeaderSearchOpts().ResourceDir));
-  if (!action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs.front())) return;
-  // libstdc++ counts on the first. An assertion about a layout may not hold with our pointers.
-  const std::string macros =
-      compiler.getLangOpts().CPlusPlus
-          ? "#define _GNU_SOURCE 1\n#define static_assert(...) static_assert(true || (__VA_ARGS__))\n"
-          : "#define _Static_assert(...) _Static_assert(1, \"\")\n";
-  compiler.getPreprocessor().setPredefines(macros + target.getPreprocessor().getPredefines());
-  // This lets C++ cast our pointers to the target's `uintptr_t`. It comes too late to bring keywords with it.
-  if (compiler.getLangOpts().CPlusPlus) compiler.getLangOpts().MicrosoftExt = true;
-  llvm::consumeError(action.Execute());
-  action.EndSourceFile();
-}
-
-std::map<std::string, unsigned> sizes_unlike_ours(const clang::ASTContext& context) {
-  std::map<std::string, unsigned> sizes;
+void describe_target(const clang::ASTContext& context, Target& target) {
+  target.pointer_width = context.getTypeSize(context.VoidPtrTy);
+  target.int_width = context.getTypeSize(context.IntTy);
+  target.double_width = context.getTypeSize(context.DoubleTy);
+  target.is_big_endian = context.getTargetInfo().isBigEndian();
+  target.variadic = variadic_convention_of(context.getTargetInfo().getTriple());
   const auto compare = [&](const char* name, clang::QualType type, std::size_t ours) {
     const auto size = static_cast<unsigned>(context.getTypeSizeInChars(type).getQuantity());
-    if (size != ours) sizes[name] = size;
+    if (size != ours) target.sizes[name] = size;
   };
   compare("int", context.IntTy, sizeof(int));
   compare("long", context.LongTy, sizeof(long));
   compare("size_t", context.getSizeType(), sizeof(std::size_t));
-  compare("void*", context.getIntPtrType(), sizeof(void*));
+  compare("void*", context.VoidPtrTy, sizeof(void*));
   compare("wchar_t", context.getWideCharType(), sizeof(wchar_t));
   compare("double", context.DoubleTy, sizeof(double));
   compare("long double", context.LongDoubleTy, sizeof(long double));
-  return sizes;
 }
 
 }  // namespace logicov::frontend

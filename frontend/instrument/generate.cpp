@@ -17,7 +17,8 @@
 #include "frontend/instrument/markers.h"
 #include "frontend/instrument/mutation.h"
 #include "frontend/instrument/obstacles.h"
-#include "frontend/instrument/pointer_size.h"
+
+#include "frontend/instrument/hardware_stubs.h"
 #include "frontend/instrument/probing.h"
 #include "frontend/interface/assumptions.h"
 #include "frontend/predicates/bodies.h"
@@ -84,6 +85,12 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
   }
   Tree tree(context);
   Prober prober(tree, unit);
+  describe_target(context, unit.target);
+  const bool is_for_executors = !source.is_native && !source.is_for_verification;
+  const std::vector<clang::FunctionDecl*> definitions =
+      is_for_executors ? definitions_in(parsed.declarations) : std::vector<clang::FunctionDecl*>();
+  HardwareMarkers hardware(tree, source,
+                           source.is_derived_copy ? std::vector<clang::FunctionDecl*>() : definitions, unit);
   for (const clang::FunctionDecl* subject : subjects) unit.definitions.add(definition_of(*subject));
   for (clang::FunctionDecl* subject : subjects) {
     const FileOfSubject file(source, *subject);
@@ -114,14 +121,9 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
   add_other_probes(tree, subjects, source, unit);
   prober.place_all();
   for (clang::FunctionDecl* subject : subjects) tree.apply_edits(*subject);
-  if (is_emulated(source)) unit.target_sizes = sizes_unlike_ours(context);
-  std::optional<CastAlignmentGuard> cast_alignment;
-  if (!source.is_native && !source.is_for_verification) {
-    const std::vector<clang::FunctionDecl*> definitions = definitions_in(parsed.declarations);
-    if (unit.target_sizes.contains("void*")) mind_pointer_size(tree, definitions);
-    mark_compiler_choices(tree, definitions);
-    cast_alignment.emplace(definitions);
-  }
+  const std::vector<HardwareSite> sites = std::move(hardware).place();
+  mark_compiler_choices(tree, definitions);
+  std::optional<CastAlignmentGuard> cast_alignment(std::in_place, definitions);
   unit.build_texts = parsed.macros.texts;
   // `std::source_location` gives the path with no macro.
   const clang::SourceManager& sources = context.getSourceManager();
@@ -154,12 +156,16 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
   cast_alignment.reset();
   if (generator->GetModule() == nullptr) return;
 
+  const std::vector<HardwareStub> stubs =
+      is_for_executors ? resolve_hardware(sites, *generator->GetModule()) : std::vector<HardwareStub>();
   describe(*generator);
+  add_hardware_stubs(stubs, unit);
+  unit.has_file_assembly = !generator->GetModule()->getModuleInlineAsm().empty();
   for (const llvm::GlobalValue& value : generator->GetModule()->global_values()) {
     if (!value.hasPrivateLinkage() && (value.isDeclaration() || !value.getName().starts_with("_Z")))
       unit.plain_symbols.insert(llvm::GlobalValue::dropLLVMManglingEscape(value.getName()).str());
   }
-  if (!source.is_native) mark_obstacles(parsed, source, unit, *generator);
+  if (!source.is_native) mark_obstacles(parsed, source, *generator);
   resolve_markers(unit, *generator->GetModule());
   std::unique_ptr<llvm::Module> released(generator->ReleaseModule());
   compiled.module.reset(released.release(), [llvm_context](llvm::Module* module) { delete module; });

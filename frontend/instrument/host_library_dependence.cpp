@@ -4,8 +4,8 @@
 #include <clang/AST/Expr.h>
 #include <clang/AST/TypeLoc.h>
 
+#include "frontend/driver/library_headers.h"
 #include "frontend/driver/source_text.h"
-#include "frontend/driver/target.h"
 
 namespace logicov::frontend {
 

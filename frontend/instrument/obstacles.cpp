@@ -9,11 +9,11 @@
 #include <fmt/format.h>
 #include <llvm/IR/Module.h>
 
+#include <clang/Basic/TargetInfo.h>
 #include "frontend/driver/clang_versions.h"
 #include "frontend/driver/source_text.h"
-#include "frontend/driver/target.h"
 #include "frontend/instrument/host_library_dependence.h"
-#include "frontend/instrument/pointer_dependence.h"
+
 #include "model/dialect.h"
 #include "model/probe_calls.h"
 
@@ -56,12 +56,12 @@ std::optional<std::pair<QualType, QualType>> reinterpreted_by(const Stmt& code) 
 
 class ObstacleFinder {
  public:
-  ObstacleFinder(const Parsed& parsed, const Source& source, const Unit& unit)
+  ObstacleFinder(const Parsed& parsed, const Source& source)
       : context_(parsed.compiler.getASTContext()),
         source_(source),
-        dependence_(context_),
+
         host_library_(context_),
-        has_narrow_pointers_(unit.target_sizes.contains("void*")),
+        lacks_own_library_(source.is_cross_compiled() && source.target.uses_host_library),
         has_unsigned_fields_(has_flag("-funsigned-bitfields") || has_flag("-fno-signed-bitfields")),
         has_float_constants_(has_flag("-fsingle-precision-constant")),
         real_arithmetic_(source.real_arithmetic),
@@ -78,7 +78,7 @@ class ObstacleFinder {
     if (parsed.macros.asks_standard && llvm::any_of(source.flags, names_standard) &&
         !has_flag(cpp_flags(source.flags).front()))
       unit_obstacle_ = "an `#if` on `__cplusplus`, since the file is read as C++17 and built as an older one";
-    if (is_emulated(source) && !parsed.macros.host_macro.empty())
+    if (lacks_own_library_ && !parsed.macros.host_macro.empty())
       unit_obstacle_ = fmt::format("an `#if` on `{}`, for which this machine's library stands in",
                                    parsed.macros.host_macro);
   }
@@ -89,11 +89,7 @@ class ObstacleFinder {
     unsupported_ = declaration.hasAttr<clang::NakedAttr>() ? "a naked function" : "";
     visit(declaration.getBody());
     if (const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(&declaration)) {
-      for (const clang::CXXCtorInitializer* initialiser : constructor->inits()) {
-        visit(initialiser->getInit());
-        if (has_narrow_pointers_ && dependence_.shows_size(*initialiser->getInit()))
-          unsupported_ = kPointerSize;
-      }
+      for (const clang::CXXCtorInitializer* initialiser : constructor->inits()) visit(initialiser->getInit());
     }
     if (!unsupported_.empty())
       function.addFnAttr(probe_calls::kUnsupportedAttribute, no_proof_ = unsupported_);
@@ -101,8 +97,6 @@ class ObstacleFinder {
   }
 
  private:
-  static constexpr const char* kPointerSize = "a constant that depends on the size of the target's pointers";
-
   [[nodiscard]] bool has_flag(std::string_view flag) const { return llvm::is_contained(source_.flags, flag); }
 
   void visit(const Stmt* code) {
@@ -120,9 +114,6 @@ class ObstacleFinder {
   }
 
   std::string obstacle_to_runs(const Expr& value) {
-    if (has_narrow_pointers_ && isa<clang::ConstantExpr>(value) && dependence_.has_size(&value))
-      return kPointerSize;
-    if (has_narrow_pointers_ && dependence_.has_template_argument(value)) return kPointerSize;
     if (has_unsigned_fields_ && is_plain_bit_field(named_by(value)))
       return "a bit-field of a plain signed type under `-funsigned-bitfields`, which Clang ignores";
     if (has_float_constants_ && isa<clang::FloatingLiteral>(value) &&
@@ -143,14 +134,12 @@ class ObstacleFinder {
       return "a cast that takes `volatile` away";
     if (!real_arithmetic_.empty() && value.getType()->isFloatingType())
       return "floating values under " + real_arithmetic_;
-    if (has_narrow_pointers_ && depends_on_layout(value))
-      return "the layout of an object that holds the target's pointers";
+
     if (may_elide_copy(value)) return "a copy of a returned object, which a compiler may leave out";
     if (sets_part_of_union(value)) return "an initial value for only part of a union";
     if (const std::string what = doubtful_bit_field(value); !what.empty()) return what;
-    if (has_narrow_pointers_ && widens_to_pointer(value))
-      return "a signed or wide number that becomes one of the target's pointers";
-    if (is_emulated(source_) && isa<clang::GenericSelectionExpr>(value))
+    if (source_.is_cross_compiled() && source_.target.toolchain.command.empty() &&
+        isa<clang::GenericSelectionExpr>(value))
       return "`_Generic`, since the target's compiler may define `int32_t` otherwise";
     const auto* call = dyn_cast<clang::CallExpr>(&value);
     const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
@@ -158,7 +147,7 @@ class ObstacleFinder {
                               llvm::is_contained({"vfork", "getcontext", "setjmp", "_setjmp", "sigsetjmp"},
                                                  callee->getNameAsString())))
       return fmt::format("`{}`, which returns twice", callee->getNameAsString());
-    const std::string part = is_emulated(source_) ? host_library_.part_behind(value) : "";
+    const std::string part = lacks_own_library_ ? host_library_.part_behind(value) : "";
     return part.empty() ? "" : fmt::format("`{}`, which is taken from this machine's library", part);
   }
 
@@ -203,8 +192,7 @@ class ObstacleFinder {
         width_of_bit_field(*field) > context_.getIntWidth(context_.IntTy) &&
         width_of_bit_field(*field) < context_.getIntWidth(field->getType()))
       return "a bit-field wider than `int`, with which GCC and Clang compute in different widths";
-    if (source_.target.empty() || !llvm::StringRef(source_.target.front()).starts_with("--target=avr"))
-      return "";
+    if (context_.getTargetInfo().getTriple().getArch() != llvm::Triple::avr) return "";
     const auto* size = dyn_cast<clang::UnaryExprOrTypeTraitExpr>(&value);
     const clang::RecordDecl* record =
         size != nullptr ? context_.getBaseElementType(size->getTypeOfArgument())->getAsRecordDecl() : nullptr;
@@ -212,47 +200,6 @@ class ObstacleFinder {
                             llvm::any_of(record->fields(), std::mem_fn(&clang::FieldDecl::isBitField)))
                ? "bit-fields, which GCC and Clang lay out differently for AVR"
                : "";
-  }
-
-  [[nodiscard]] bool widens_to_pointer(const Expr& value) const {
-    const auto* cast = dyn_cast<clang::CastExpr>(&value);
-    if (cast == nullptr || cast->getCastKind() != clang::CK_IntegralToPointer) return false;
-    const Expr& number = *cast->getSubExpr();
-    if (const std::optional<llvm::APSInt> constant = number.getIntegerConstantExpr(context_))
-      return constant->isNegative();
-    return number.getType()->isSignedIntegerType() ||
-           context_.getTypeSize(number.getType()) > context_.getTypeSize(context_.getIntPtrType());
-  }
-
-  /// Whether it sees one object as two types, of which one holds a pointer.
-  bool depends_on_layout(const Expr& value) {
-    if (const auto* call = dyn_cast<clang::CallExpr>(&value)) return passes_layout(*call);
-    if (const auto* field = llvm::dyn_cast_or_null<clang::FieldDecl>(named_by(value));
-        field != nullptr && field->getParent()->isUnion())
-      return dependence_.has_layout(type_declared_by(*field->getParent()));
-    const auto cast = reinterpreted_by(value);
-    if (!cast || cast->second->isVoidType() ||
-        !llvm::is_contained({clang::CK_BitCast, clang::CK_LValueBitCast},
-                            llvm::cast<clang::CastExpr>(value).getCastKind()))
-      return false;
-    const QualType original = value.IgnoreParenCasts()->getType();
-    const QualType from =
-        cast->first->isVoidType() && original->isPointerType() ? original->getPointeeType() : cast->first;
-    return !from->isVoidType() && (dependence_.has_layout(from) || dependence_.has_layout(cast->second));
-  }
-
-  /// Whether a call gets such an object as `void*`, and so may count its bytes as the target does.
-  bool passes_layout(const clang::CallExpr& call) {
-    const clang::FunctionDecl* callee = call.getDirectCallee();
-    if (callee == nullptr || dependence_.has_size(&call)) return false;
-    const bool sees_bytes = context_.getSourceManager().isInSystemHeader(callee->getLocation())
-                                ? callee->getNameAsString().starts_with("mem")
-                                : callee->isDefined() || callee->getMemoryFunctionKind() != 0;
-    return sees_bytes && llvm::any_of(call.arguments(), [&](const Expr* argument) {
-             const clang::Type* object =
-                 argument->IgnoreParenCasts()->getType()->getPointeeOrArrayElementType();
-             return argument->getType()->isVoidPointerType() && dependence_.has_layout({object, 0});
-           });
   }
 
   /// GCC makes it unsigned unless its type, or a `typedef` of it, is written with `signed`.
@@ -304,9 +251,9 @@ class ObstacleFinder {
 
   clang::ASTContext& context_;
   const Source& source_;
-  PointerDependence dependence_;
+
   HostLibraryDependence host_library_;
-  bool has_narrow_pointers_;
+  bool lacks_own_library_;
   bool has_unsigned_fields_;
   bool has_float_constants_;
   std::string real_arithmetic_;
@@ -319,9 +266,8 @@ class ObstacleFinder {
 
 }  // namespace
 
-void mark_obstacles(const Parsed& parsed, const Source& source, const Unit& unit,
-                    clang::CodeGenerator& generator) {
-  ObstacleFinder finder(parsed, source, unit);
+void mark_obstacles(const Parsed& parsed, const Source& source, clang::CodeGenerator& generator) {
+  ObstacleFinder finder(parsed, source);
   for (llvm::Function& function : *generator.GetModule()) {
     const auto* declaration =
         llvm::dyn_cast_or_null<clang::FunctionDecl>(generator.GetDeclForMangledName(function.getName()));

@@ -10,7 +10,6 @@ class CodeGenerator;
 namespace logicov::frontend {
 
 /// Gives them the attributes of `model/probe_calls.h`, with the construct and its line.
-void mark_obstacles(const Parsed& parsed, const Source& source, const Unit& unit,
-                    clang::CodeGenerator& generator);
+void mark_obstacles(const Parsed& parsed, const Source& source, clang::CodeGenerator& generator);
 
 }  // namespace logicov::frontend

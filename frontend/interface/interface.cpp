@@ -8,6 +8,7 @@
 #include <dlfcn.h>
 #include <set>
 
+#include <llvm/Support/Regex.h>
 #include "frontend/interface/assumptions.h"
 #include "frontend/interface/interface_reader.h"
 #include "model/error_number.h"
@@ -18,6 +19,17 @@ using clang::FunctionDecl;
 
 /// The length that tests give to an array that is declared without one and defined elsewhere.
 constexpr unsigned kUnknownLength = 256;
+
+/// By its attribute, or by the names that vendors give to handlers that need none.
+bool is_interrupt_handler(const FunctionDecl& function) {
+  if (function.getNumParams() != 0 || !function.getReturnType()->isVoidType()) return false;
+  const auto marks_handler = [](const clang::Attr* attribute) {
+    return llvm::is_contained({"interrupt", "signal"}, llvm::StringRef(attribute->getSpelling()));
+  };
+  return llvm::any_of(function.attrs(), marks_handler) ||
+         llvm::Regex("(handler|isr|_irq|_interrupt|_vect)$|^(isr|__vector)_", llvm::Regex::IgnoreCase)
+             .match(function.getNameAsString());
+}
 
 bool is_in_c_library(const std::string& symbol) {
   const std::unique_ptr<void, int (*)(void*)> library(dlopen(LIBC_SO, RTLD_LAZY | RTLD_NOLOAD), dlclose);
@@ -83,6 +95,7 @@ Function InterfaceReader::describe(const FunctionDecl& declaration, llvm::String
                     .is_pure = declaration.getNumParams() != 0 && (declaration.hasAttr<clang::PureAttr>() ||
                                                                    declaration.hasAttr<clang::ConstAttr>()),
                     .never_returns = declaration.isNoReturn()};
+  if (function.name.starts_with(kReplacedPrefix)) function.name.erase(0, kReplacedPrefix.size());
   function.hides_library = declaration.isDefined() && !function.is_static && !function.is_library &&
                            is_in_c_library(function.symbol);
   const clang::QualType called = called_type(declaration);
@@ -143,6 +156,7 @@ void read_interface(clang::ASTContext& context, clang::CodeGenerator& generator,
     Function function = reader.describe(*subjects[index], generator.GetMangledName(subjects[index]));
     function.location = unit.functions[id].location;
     function.is_subject = true;
+    function.is_handler = is_interrupt_handler(*subjects[index]);
     function.entry = unit.functions[id].entry;
     function.graph = std::move(unit.functions[id].graph);
     function.is_inline = unit.functions[id].is_inline;

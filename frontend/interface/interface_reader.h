@@ -11,6 +11,8 @@
 namespace logicov::frontend {
 
 std::string symbol_of(llvm::StringRef name);
+/// Whether the host's C library defines `symbol`.
+bool is_in_c_library(const std::string& symbol);
 
 class InterfaceReader {
  public:

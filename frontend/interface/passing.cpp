@@ -22,14 +22,25 @@ void add_pieces(const llvm::DataLayout& layout, llvm::Type* type, std::uint32_t 
       add_pieces(layout, element, offset + at, passing);
     }
   } else {
-    passing.pieces.push_back({offset, static_cast<unsigned>(layout.getTypeSizeInBits(type))});
+    passing.pieces.push_back(
+        {offset, static_cast<unsigned>(layout.getTypeSizeInBits(type)), type->isPointerTy()});
   }
 }
 
-Passing passing_of(const llvm::DataLayout& layout, const clang::CodeGen::ABIArgInfo& info) {
+Passing passing_of(const llvm::DataLayout& layout, const clang::CodeGen::ABIArgInfo& info,
+                   llvm::Type* in_memory) {
   Passing passing{.by_address = info.isIndirect()};
   if (info.isDirect() || info.isExtend())
     add_pieces(layout, info.getCoerceToType(), info.getDirectOffset(), passing);
+  // Each scalar of the record goes into a register of its own.
+  if (info.isExpand()) add_pieces(layout, in_memory, 0, passing);
+  for (unsigned index = 0;
+       info.isCoerceAndExpand() && index < info.getCoerceAndExpandType()->getNumElements(); ++index) {
+    llvm::StructType* whole = info.getCoerceAndExpandType();
+    if (!clang::CodeGen::ABIArgInfo::isPaddingForCoerceAndExpand(whole->getElementType(index)))
+      add_pieces(layout, whole->getElementType(index), layout.getStructLayout(whole)->getElementOffset(index),
+                 passing);
+  }
   return passing;
 }
 
@@ -54,9 +65,11 @@ void describe_passing(clang::ASTContext& context, clang::CodeGen::CodeGenModule&
           ? arrangeFreeFunctionType(generator, canonical.castAs<clang::FunctionProtoType>())
           : arrangeFreeFunctionType(generator, canonical.castAs<clang::FunctionNoProtoType>());
   const llvm::DataLayout layout(context.getTargetInfo().getDataLayoutString());
-  type.result_passing = passing_of(layout, info.getReturnInfo());
+  type.result_passing = passing_of(layout, info.getReturnInfo(), nullptr);
   for (std::size_t index = 0; index < type.parameters.size(); ++index) {
-    type.parameter_passing[index] = passing_of(layout, info.arguments()[index].info);
+    const auto& [parameter, how] = info.arguments()[index];
+    type.parameter_passing[index] =
+        passing_of(layout, how, how.isExpand() ? convertTypeForMemory(generator, parameter) : nullptr);
   }
 }
 

@@ -33,14 +33,8 @@ clang::QualType portable(clang::ASTContext& context, clang::QualType type) {
   const auto qualified = [&](clang::QualType bare) {
     return context.getQualifiedType(bare, type.getCanonicalType().getLocalQualifiers());
   };
-  for (const auto* alias = type->getAs<clang::TypedefType>(); alias != nullptr;
-       alias = alias->desugar()->getAs<clang::TypedefType>()) {
-    const clang::TypedefNameDecl* declaration = alias->getDecl();
-    if (context.getSourceManager().isInSystemHeader(declaration->getLocation()) && type->isIntegerType() &&
-        context.getIntWidth(type) > 8 &&
-        llvm::Regex("^(u?int.*|size|ptrdiff)_t$").match(declaration->getName()))
-      return qualified(type_declared_by(*declaration->getCanonicalDecl()));
-  }
+  if (const clang::TypedefNameDecl* declaration = standard_integer_behind(context, type))
+    return qualified(type_declared_by(*declaration->getCanonicalDecl()));
   if (type->isPointerType())
     return qualified(context.getPointerType(portable(context, type->getPointeeType())));
   if (const auto* array = context.getAsConstantArrayType(type))
@@ -66,10 +60,23 @@ bool is_blind_pointer(clang::QualType type) {
 
 /// Records whose insides belong to the C library or to the compiler.
 bool is_handle(const clang::RecordDecl& record) {
-  return record.getName() == "_IO_FILE" || record.getName() == "__va_list_tag";
+  return record.getName() == "_IO_FILE" || record.getName().starts_with("__va_list");
 }
 
 }  // namespace
+
+const clang::TypedefNameDecl* standard_integer_behind(const clang::ASTContext& context,
+                                                      clang::QualType type) {
+  for (const auto* alias = type->getAs<clang::TypedefType>(); alias != nullptr;
+       alias = alias->desugar()->getAs<clang::TypedefType>()) {
+    const clang::TypedefNameDecl* declaration = alias->getDecl();
+    if (context.getSourceManager().isInSystemHeader(declaration->getLocation()) && type->isIntegerType() &&
+        context.getIntWidth(type) > 8 &&
+        llvm::Regex("^(u?int.*|size|ptrdiff)_t$").match(declaration->getName()))
+      return declaration;
+  }
+  return nullptr;
+}
 
 TypeReader::TypeReader(clang::ASTContext& context, clang::CodeGen::CodeGenModule& generator, Unit& unit)
     : context_(context), generator_(generator), unit_(unit) {
@@ -103,7 +110,7 @@ TypeId TypeReader::read(clang::QualType type, const clang::NamedDecl* holder) {
 
 TypeId TypeReader::read_named(clang::QualType type, const std::string& holder) {
   clang::Qualifiers dropped;
-  const bool is_portable = !unit_.target.empty() && !context_.getLangOpts().CPlusPlus;
+  const bool is_portable = !unit_.target.is_host() && !context_.getLangOpts().CPlusPlus;
   const auto plain = [&](clang::QualType any) {
     return is_portable ? portable(context_, any) : any.getCanonicalType();
   };
@@ -178,6 +185,7 @@ Type TypeReader::describe(clang::QualType clang_type, const std::string& holder)
     type.width = type.size * 8;
     type.target = read_named(target, holder);
     type.target_is_const = context_.getBaseElementType(target).isConstQualified();
+    type.target_is_volatile = target.isVolatileQualified();
     if (target->isFunctionType() && !needs_calls(target)) {
       unit_.functions.add(
           {.name = holder.empty() ? "callback" : holder, .type = type.target, .is_callback = true});
@@ -211,6 +219,11 @@ void TypeReader::describe_enumeration(const clang::EnumDecl& declaration, Type& 
 void TypeReader::describe_record(const clang::RecordDecl& declaration, Type& type) {
   type.kind = TypeKind::record;
   type.is_union = declaration.isUnion();
+  const auto is_volatile = [&](const clang::FieldDecl* member) {
+    return context_.getBaseElementType(member->getType()).isVolatileQualified();
+  };
+  type.is_register_block = 2 * llvm::count_if(declaration.fields(), is_volatile) >
+                           std::distance(declaration.field_begin(), declaration.field_end());
   type.is_packed = declaration.hasAttr<clang::PackedAttr>();
   if (const auto* pack = declaration.getAttr<clang::MaxFieldAlignmentAttr>()) {
     type.max_field_alignment = pack->getAlignment() / 8;
@@ -223,6 +236,9 @@ void TypeReader::describe_record(const clang::RecordDecl& declaration, Type& typ
         .forced_alignment = member->getMaxAlignment() / 8,
         .packed = member->hasAttr<clang::PackedAttr>()};
     if (member->isBitField()) field.bit_width = width_of_bit_field(*member);
+    // Only by its type is a place of one bit told from a whole `bool`, whose bit is at the other end.
+    if (member->isBitField() && member->getType()->isBooleanType() && unit_.target.is_big_endian)
+      field.type = kByteType;
     // An aligned typedef is lost with the rest of the sugar.
     const clang::TypeInfo sugared = context_.getTypeInfo(member->getType());
     if (sugared.AlignRequirement == clang::AlignRequirementKind::RequiredByTypedef) {

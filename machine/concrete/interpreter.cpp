@@ -166,11 +166,22 @@ bool Interpreter::call(RoutineId id, Data arguments) {
 
 bool Interpreter::pass_variadic(Frame& frame, Data arguments, std::span<const std::uint8_t> widths) {
   if (!new_local(Datum::number(VariadicLayout::size_for(arguments.size())), 16, frame.variadic)) return false;
-  if (depth_ == 1) extra_area_ = object_at(frame.variadic.bits);
-  VariadicLayout layout;
+  if (depth_ == 1) {
+    extra_area_ = object_at(frame.variadic.bits);
+    extra_offsets_.clear();
+  }
+  const Unit& unit = program_.unit;
+  VariadicLayout layout(unit.target);
   for (std::size_t index = 0; index < arguments.size(); ++index) {
-    const unsigned width = depth_ > 1 ? widths[widths.size() - arguments.size() + index] : kPointerWidth;
-    if (!write(frame.variadic, layout.place(width).offset, width, arguments[index])) return false;
+    const unsigned width = depth_ > 1                    ? widths[widths.size() - arguments.size() + index]
+                           : index < extra_types_.size() ? unit.types[extra_types_[index]].width
+                                                         : unit.target.pointer_width;
+    const std::uint64_t offset = layout.place(width).offset;
+    if (depth_ == 1) extra_offsets_.push_back(offset);
+    const bool is_wide_pointer = depth_ == 1 && arguments[index].is_address();
+    if (!write(frame.variadic, offset, width,
+               is_wide_pointer ? memory_.narrow(arguments[index]) : arguments[index]))
+      return false;
   }
   return true;
 }
@@ -182,7 +193,9 @@ bool Interpreter::check_extra(const Datum& pointer, const Instruction& load) {
     return type.width == load.operation.width && (type.kind == TypeKind::pointer) == load.is_pointer &&
            (type.kind == TypeKind::floating) == load.is_real;
   };
-  const std::uint64_t position = offset_in(pointer.bits) / kPointerSize;
+  const std::uint64_t position =
+      std::ranges::lower_bound(extra_offsets_, static_cast<std::uint64_t>(offset_in(pointer.bits))) -
+      extra_offsets_.begin();
   if (extra_area_ == ObjectId::none || (position < extra_types_.size() && fits(extra_types_[position])))
     return true;
   const auto* wanted = std::ranges::find_if(kVariadicTypes, fits);
@@ -243,7 +256,7 @@ bool Interpreter::new_local(const Datum& size, unsigned alignment, Datum& result
   const SignedWord offset = offset_in(pointer.bits) + distance;
   if (pointer.marks != mark::kAddress || index.marks != 0 || offset != static_cast<std::int32_t>(offset))
       [[unlikely]]
-    return refuse_move(pointer, index);
+    return move_slowly(pointer, index, distance, result);
   result.bits = static_cast<std::uint64_t>(pointer.bits + distance);
   result.marks = mark::kAddress;
   return true;
@@ -270,7 +283,10 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
       case Code::compute:
       case Code::compare:
         if ((r[now.a].marks | r[now.b].marks) != 0) {
-          r[now.result] = compute_marked(now.operation, r[now.a], r[now.b]);
+          r[now.result] =
+              now.operation.from < kPointerWidth && (r[now.a].is_address() || r[now.b].is_address())
+                  ? compute_with_narrow_address(now.operation, r[now.a], r[now.b])
+                  : compute_marked(now.operation, r[now.a], r[now.b]);
           break;
         }
         r[now.result].bits = apply(now.operation, r[now.a].bits, r[now.b].bits);
@@ -297,6 +313,8 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
         if (goes_on && depth_ == 1 && routine.function && program_.unit.functions[*routine.function].adapter)
           memory_[locals_.back()].is_argument = true;
         break;
+      case Code::narrow: r[now.result] = memory_.narrow(r[now.a]); break;
+      case Code::widen: r[now.result] = memory_.widen(r[now.a]); break;
       case Code::life: memory_.set_in_scope(object_at(r[now.a].bits), now.extra != 0); break;
       case Code::operand:
         run_.steps += at - block;
@@ -474,48 +492,6 @@ void Interpreter::try_copy(Frame& frame, const Instruction& instruction) {
   const ClauseIndex clause = program_.unit.probes[static_cast<ProbeId>(instruction.extra)].clause;
   Datum& row = frame.registers[instruction.c];
   row.bits = index_of(events_.extend(row_in(row), clause, letter));
-}
-
-Datum Interpreter::compute_marked(Operation operation, const Datum& a, const Datum& b) {
-  // A pointer outside its object may lie in any other. One object may start where another ends, unless it
-  // is a block.
-  const auto may_meet = [&](const Datum& stray, const Datum& other) {
-    const Memory::Extent* first = memory_.find(stray);
-    const Memory::Extent* second = memory_.find(other);
-    if (first == nullptr || second == nullptr || first == second) return false;
-    // A new block may lie where a freed one did, as after `realloc`.
-    if (first->kind == Memory::Kind::dead && first->on_heap && second->on_heap && second > first) return true;
-    // An array that is declared without its length has no size here.
-    if (first->size == 0 && index_of(object_at(stray.bits)) < program_.statics.size()) return false;
-    const std::int64_t offset = offset_in(stray.bits);
-    if (offset < 0 || std::cmp_greater(offset, first->size)) return true;
-    return first->size != 0 && std::cmp_equal(offset, first->size) && offset_in(other.bits) == 0 &&
-           first->kind != Memory::Kind::heap && second->kind != Memory::Kind::heap;
-  };
-  if ((operation.op == Op::equal || operation.op == Op::not_equal) && (may_meet(a, b) || may_meet(b, a)))
-    return {0, 1, mark::kUnspecified};
-
-  const Memory::Extent* extent = memory_.find(a.is_address() ? a : b);
-  const bool is_input = extent != nullptr && extent->kind == Memory::Kind::input;
-  bool used_alignment = false;
-  const Datum result = apply_marked(operation, a, b,
-                                    is_input            ? 16
-                                    : extent != nullptr ? extent->alignment
-                                                        : 1,
-                                    used_alignment);
-  if (used_alignment && is_input) run_.over_aligned[*extent->input] = true;
-  return result;
-}
-
-bool Interpreter::refuse_move(const Datum& pointer, const Datum& index) {
-  if (!depend_on(pointer) || !depend_on(index)) return false;
-  if (pointer.bits == 0) return fail(FaultCause::null_dereference);
-  if (const Memory::Extent* extent = memory_.find(pointer)) {
-    // A caller may provide more than a test can.
-    if (extent->kind == Memory::Kind::input) return fail(FaultCause::input_too_large);
-    return fail(FaultCause::pointer_out_of_range);
-  }
-  return fail(FaultCause::wild_pointer);
 }
 
 std::uint32_t Interpreter::select_edge(const Frame& frame, const Instruction& instruction) {

@@ -25,6 +25,8 @@ class World {
 
   /// Where an adapter's notes go, if anyone wants them.
   virtual std::vector<Note>* notes() = 0;
+  /// Answers one of the hooks of `model/hardware.h`. Returns false if the run has ended.
+  virtual bool call_hook(Primitive hook, Data arguments, Results& results) = 0;
 };
 
 class Interpreter {
@@ -82,9 +84,7 @@ class Interpreter {
   std::optional<Fault> try_and_undo(Action action);
   bool meets_assumption(const Routine& routine, Data arguments);
   std::uint32_t pass_boundary(const Frame& frame, const Instruction& instruction);
-  Datum compute_marked(Operation operation, const Datum& a, const Datum& b);
   bool move_pointer(const Datum& pointer, const Datum& index, std::uint32_t scale, Datum& result);
-  bool refuse_move(const Datum& pointer, const Datum& index);
   void measure(const Instruction& instruction, Word a, Word b, bool result);
   std::uint32_t select_edge(const Frame& frame, const Instruction& instruction);
   void report(Events::Prefix row);
@@ -92,6 +92,11 @@ class Interpreter {
   void pass_point(Frame& frame, const Instruction& instruction);
   bool depend_on(const Datum& value);
   bool fail(FaultCause cause, std::string_view name = {});
+
+  // In addresses.cpp.
+  Datum compute_marked(Operation operation, const Datum& a, const Datum& b);
+  Datum compute_with_narrow_address(Operation operation, const Datum& a, const Datum& b);
+  bool move_slowly(const Datum& pointer, const Datum& index, SignedWord distance, Datum& result);
 
   // In restricted.cpp.
   void watch_restricted(Frame& frame, Data arguments);
@@ -131,7 +136,8 @@ class Interpreter {
   Results results_;
   std::vector<std::uint8_t> argument_widths_;
   std::span<const TypeId> extra_types_;
-  ObjectId extra_area_ = ObjectId::none;  ///< Holds the extra arguments of the outermost call.
+  std::vector<std::uint64_t> extra_offsets_;  ///< Where each of those lies in the next.
+  ObjectId extra_area_ = ObjectId::none;      ///< Holds the extra arguments of the outermost call.
 
   Frame* caller_ = nullptr;  ///< The frame, and its instruction, that is calling a primitive.
   const Instruction* call_site_ = nullptr;

@@ -26,6 +26,13 @@ void Machine::clear(const Variation& variation) {
   run_.reads.clear();
   run_.stubs.clear();
   run_.allocations = 0;
+  run_.rounds = 0;
+  run_.last_read.reset();
+  run_.uses_hardware = false;
+  effects_.listed.clear();
+  effects_.more = 0;
+  operands_.clear();
+  plain_writes_.clear();
   run_.comparisons.clear();
   run_.texts.clear();
   run_.operand_groups.clear();
@@ -67,11 +74,15 @@ void Machine::run_once(const Plan& plan, RunOptions options, const Variation& va
   if (observer_ && !run_.fault) {
     run_.expected = observer_->finish(run_, interpreter_.exit_status());
     run_.written_globals = observer_->written_globals();
+    run_.expected.needs_hooks = run_.uses_hardware;
+    if ((drives_hardware_ || run_.uses_hardware) && run_.ending != Ending::exits &&
+        run_.ending != Ending::aborts)
+      run_.expected.effects = effects_;
     if (options.other != nullptr) observer_->add_places(*options.other, run_.expected);
   }
   if (unit_.is_called_through_adapters() && !run_.fault) destroy_objects();
   run_.leaks =
-      observer_ && (run_.ending == Ending::returns || run_.ending == Ending::throws) && has_live_blocks();
+      observer_ && run_.ending != Ending::exits && run_.ending != Ending::aborts && has_live_blocks();
 }
 
 bool Machine::has_live_blocks() {
@@ -183,18 +194,32 @@ bool Machine::pass(TypeId type, const Passing& passing, const Value& value, std:
   if (unit_.types[type].is_scalar()) {
     for (const Passing::Piece& piece : passing.pieces) {
       registers.push_back(datum_of(value));
-      registers.back().bits = registers.back().bits >> (piece.offset * 8) & mask_of(piece.width);
+      if (unit_.types[type].kind != TypeKind::pointer)
+        registers.back().bits = registers.back().bits >> (piece.offset * 8) & mask_of(piece.width);
     }
     return true;
   }
   if (!passing.by_address && passing.pieces.empty()) return true;
-  const std::optional<ObjectId> object = hold(type, value);
+  std::optional<ObjectId> object = hold(type, value);
+  // On other targets the function itself does not copy what it gets by address, and may change it.
+  if (object && passing.by_address && !unit_.target.is_host()) {
+    const ObjectId original = *object;
+    object = hold(type, {});
+    if (object)
+      memory_.copy(memory_[*object].start, Datum::address(address_of(original)), memory_[original].start,
+                   unit_.types[type].size);
+  }
   if (!object) return false;
   if (passing.by_address) registers.push_back(Datum::address(address_of(*object)));
   for (const Passing::Piece& piece : passing.pieces) {
     const auto width = std::min<unsigned>(piece.width, (unit_.types[type].size - piece.offset) * 8);
-    registers.push_back(memory_.load(Datum::address(address_of(*object) + piece.offset),
-                                     memory_[*object].start + piece.offset, width, false));
+    Datum part = memory_.load(Datum::address(address_of(*object) + piece.offset),
+                              memory_[*object].start + piece.offset, width, false);
+    if (unit_.target.is_big_endian) {
+      part.bits <<= piece.width - width;
+      part.unknown <<= piece.width - width;
+    }
+    registers.push_back(piece.is_pointer ? memory_.widen(part) : part);
   }
   return true;
 }
@@ -237,6 +262,7 @@ bool Machine::make_call(const Call& call, std::size_t index) {
 
   for (std::uint32_t round = 0; round < call.repeats; ++round) {
     notes_.clear();
+    run_.rounds = 0;
     if (!invoke(call.function, call, result)) {
       blame_subject(call.function);
       // A test can expect only its very last call to end the process.
@@ -248,9 +274,12 @@ bool Machine::make_call(const Call& call, std::size_t index) {
 
   for (std::size_t piece = 0; piece < signature.result_passing.pieces.size(); ++piece) {
     const Passing::Piece& shape = signature.result_passing.pieces[piece];
-    memory_.store(memory_[*result].start + shape.offset, shape.width, interpreter_.results().at(piece));
+    const Datum& part = interpreter_.results().at(piece);
+    memory_.store(memory_[*result].start + shape.offset, shape.width,
+                  shape.is_pointer ? memory_.narrow(part) : part);
   }
-  returned_.push_back(type.is_scalar() ? memory_.peek(memory_[*result].start, type.width) : Datum::number(0));
+  returned_.push_back(type.is_scalar() ? memory_.peek(*result, 0, {0, type.width, signature.target})
+                                       : Datum::number(0));
   if ((returned_.back().marks & mark::kUninitialised) != 0) {
     run_.fault = {.cause = FaultCause::uninitialised_result,
                   .function = unit_.subject_of(call.function),

@@ -73,6 +73,15 @@ class Machine : private World {
   bool give_block(const Type& signature, Data arguments, Results& results);
   bool apply_write(const Answer::Write& write, const Type& signature, Data arguments);
 
+  // In hardware.cpp.
+  bool call_hook(Primitive hook, Data arguments, Results& results) override;
+  bool read_register(FunctionId stub, Data arguments, Results& results);
+  bool write_register(FunctionId stub, Data arguments, Results& results);
+  void run_assembly(FunctionId stub, Data arguments);
+  void log_call(FunctionId stub, Data arguments);
+  void log(Effect effect);
+  StubUse& use_of(FunctionId stub);
+
   // In variations.cpp.
   struct Sample;
   void confirm(const Plan& plan, RunOptions options);
@@ -92,6 +101,11 @@ class Machine : private World {
   std::optional<Observer> observer_;
   bool takes_notes_ = false;
   std::vector<Note> notes_;
+  bool drives_hardware_ = unit_.drives_hardware();
+  bool is_in_handler_ = false;
+  EffectLog effects_;                                   ///< Only if observed.
+  std::vector<std::optional<std::uint64_t>> operands_;  ///< For the next piece of assembly.
+  std::vector<std::uint64_t> plain_writes_;  ///< The fixed addresses that were written as not volatile.
 };
 
 }  // namespace logicov::machine

@@ -5,7 +5,12 @@
 
 namespace logicov::machine {
 
-Memory::Memory(const Program& program, Run& run) : program_(program), run_(run) {
+Memory::Memory(const Program& program, Run& run)
+    : program_(program),
+      run_(run),
+      is_big_endian_(program.unit.target.is_big_endian),
+      addresses_(program.addresses),
+      static_addresses_(addresses_.size()) {
   reserve(0);
   for (const ObjectId id : program.statics.ids()) {
     const Static& object = program.statics[id];
@@ -49,9 +54,9 @@ void Memory::initialise(ObjectId object, std::uint32_t begin, std::uint32_t end)
     marks_[start + at] |= mark::kUnspecified;
     unknown_[start + at] = 0x1F;
   }
-  for (const std::uint64_t at : initial.addresses) {
+  for (const auto& [at, address] : initial.addresses) {
     for (std::uint64_t byte = std::max<std::uint64_t>(at, begin);
-         byte < std::min<std::uint64_t>(at + kPointerSize, end); ++byte) {
+         byte < std::min<std::uint64_t>(at + program_.unit.target.pointer_size(), end); ++byte) {
       marks_[start + byte] |= mark::kAddress;
     }
   }
@@ -80,6 +85,23 @@ void Memory::reset(bool has_other_texts) {
   touched_globals_.clear();
   extents_.resize(program_.statics.size());
   top_ = static_top_;
+  addresses_.truncate(static_addresses_);
+}
+
+Datum Memory::narrow(const Datum& pointer) {
+  const unsigned width = program_.unit.target.pointer_width;
+  if (width == kPointerWidth) return pointer;
+  const Word mask = mask_of(width);
+  if (!pointer.is_address()) return {pointer.bits & mask, pointer.unknown & mask, pointer.marks};
+  const Extent* extent = find(pointer);
+  const auto bits = extent != nullptr ? addresses_.narrow(pointer.bits, extent->size) : std::nullopt;
+  return bits ? Datum::address(*bits) : Datum{0, mask, mark::kUnspecified};
+}
+
+Datum Memory::widen(const Datum& bits) const {
+  if (!bits.is_address() || !bits.is_known() || bits.bits > mask_of(32)) return bits;
+  const std::optional<std::uint64_t> address = addresses_.widen(bits.bits);
+  return address ? Datum::address(*address) : Datum{0, mask_of(kPointerWidth), mark::kUnspecified};
 }
 
 std::optional<ObjectId> Memory::allocate(std::uint64_t size, Kind kind, unsigned alignment) {
@@ -207,8 +229,9 @@ void Memory::note_reads(const Datum& pointer, Position at, std::uint64_t size, b
 }
 
 void Memory::store_unknown(Position at, unsigned width, const Datum& value) {
+  const Word unknown = in_byte_order(value.unknown, width);
   for (unsigned byte = 0; byte * 8 < width; ++byte) {
-    unknown_[at + byte] = static_cast<std::uint8_t>(value.unknown >> (byte * 8));
+    unknown_[at + byte] = static_cast<std::uint8_t>(unknown >> (byte * 8));
     marks_[at + byte] =
         mark::kWritten | (unknown_[at + byte] != 0 ? value.marks : value.marks & mark::kAddress);
   }
@@ -229,7 +252,7 @@ void Memory::fill(Position at, std::uint64_t size, const Datum& byte) {
 }
 
 Datum Memory::peek(Position at, unsigned width) const {
-  Datum value = Datum::number(word_at(bytes_, at) & mask_of(width));
+  Datum value = Datum::number(in_byte_order(word_at(bytes_, at), width) & mask_of(width));
   std::uint8_t all = mark::kAddress;
   for (unsigned byte = 0; byte * 8 < width; ++byte) {
     const std::uint8_t marks = marks_[at + byte];
@@ -238,36 +261,37 @@ Datum Memory::peek(Position at, unsigned width) const {
     if ((marks & mark::kUnknownBits) != 0) value.unknown |= Word{unknown_[at + byte]} << (byte * 8);
   }
   if (value.is_address() && all == 0) return {value.bits, mask_of(width), mark::kUnspecified};
-  value.unknown &= mask_of(width);
+  value.unknown = in_byte_order(value.unknown, width) & mask_of(width);
   if (value.unknown == 0) value.marks &= mark::kAddress;
   return value;
 }
 
 Datum Memory::peek(ObjectId object, std::int64_t base, const Place& place) const {
-  const unsigned shift = place.bit_offset % 8;
+  const unsigned shift = shift_of(program_.unit.types, place, is_big_endian_);
   Datum value = peek(extents_[index_of(object)].start + base + place.first_byte(),
                      std::min(shift + place.width, kMaxWidth));
   value.bits >>= shift;
   value.unknown >>= shift;
   if (value.unknown == 0) value.marks &= mark::kAddress;
-  return value;
+  return program_.unit.types[place.type].kind == TypeKind::pointer ? widen(value) : value;
 }
 
-void Memory::poke(ObjectId object, std::int64_t base, const Place& place, const Datum& value, bool as_input) {
+void Memory::poke(ObjectId object, std::int64_t base, const Place& place, Datum value, bool as_input) {
+  if (value.is_address()) value = narrow(value);
   const Extent& extent = (*this)[object];
   if (base + place.end_byte() > extent.size) return;
   if (extent.kind == Kind::global)
     touch_global(object, base + place.first_byte(), base + place.end_byte(), true);
   const Position at = extent.start + base + place.first_byte();
-  const unsigned shift = place.bit_offset % 8;
+  const unsigned shift = shift_of(program_.unit.types, place, is_big_endian_);
   // A `_Bool` has one value bit, yet an assignment sets its whole byte.
   const Type& type = program_.unit.types[place.type];
   const unsigned width =
       type.kind == TypeKind::boolean && !as_input && shift == 0 && marks_[at] == mark::kUninitialised
           ? 8
           : place.width;
-  const Word mask = mask_of(width) << shift;
-  blend(bytes_, at, value.bits << shift, mask);
+  const Word mask = in_byte_order(mask_of(width) << shift, shift + width);
+  blend(bytes_, at, in_byte_order(value.bits << shift, shift + width), mask);
   for (unsigned byte = 0; byte * 8 < shift + width; ++byte) {
     const std::uint8_t still_unknown = marks_[at + byte] & mark::kUnknownBits;
     unknown_[at + byte] &= ~static_cast<std::uint8_t>(mask >> (byte * 8));
@@ -302,6 +326,7 @@ bool Memory::is_defined_by(Position at, unsigned size, PointId definition) const
 void Memory::begin_trial() {
   saved_.push_back({.at = top_});
   extents_before_trial_ = extents_.size();
+  addresses_before_trial_ = addresses_.size();
 }
 
 void Memory::undo_trial() {
@@ -313,6 +338,7 @@ void Memory::undo_trial() {
   for (const auto& [object, kind] : released_ | std::views::reverse) (*this)[object].kind = kind;
   top_ = saved_.front().at;
   extents_.resize(extents_before_trial_);
+  addresses_.truncate(addresses_before_trial_);
   saved_.clear();
   released_.clear();
 }

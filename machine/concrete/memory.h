@@ -76,15 +76,20 @@ class Memory {
     return locate_slowly(pointer, size, alignment, writes);
   }
 
-  /// Otherwise it records why not. The pointer must be an address.
+  /// Otherwise it records why not.
   [[gnu::always_inline]] bool is_aligned(const Datum& pointer, unsigned alignment) {
     const Extent* extent = find(pointer);
-    return extent == nullptr || ((pointer.bits & (alignment - 1)) == 0 && alignment <= extent->alignment) ||
+    const bool is_multiple = (pointer.bits & (alignment - 1)) == 0;
+    if (extent == nullptr) {
+      if (!is_multiple) fail(FaultCause::wild_pointer);
+      return is_multiple;
+    }
+    return (is_multiple && alignment <= extent->alignment) ||
            can_be_aligned(*extent, offset_in(pointer.bits), alignment);
   }
   [[gnu::always_inline]] Datum load(const Datum& pointer, Position at, unsigned width, bool as_pointer) {
     const Word mask = mask_of((width + 7) & ~7U);
-    if ((word_at(marks_, at) & mask & repeated(~mark::kWritten)) == 0)
+    if ((word_at(marks_, at) & mask & repeated(~mark::kWritten)) == 0 && !is_big_endian_)
       return Datum::number(word_at(bytes_, at) & mask_of(width));
     note_reads(pointer, at, (width + 7) / 8, as_pointer);
     return peek(at, width);
@@ -92,7 +97,7 @@ class Memory {
 
   [[gnu::always_inline]] void store(Position at, unsigned width, const Datum& value) {
     const Word mask = mask_of((width + 7) & ~7U);
-    blend(bytes_, at, value.bits, mask);
+    blend(bytes_, at, in_byte_order(value.bits, width), mask);
     if (value.is_known()) {
       blend(marks_, at, repeated(value.marks | mark::kWritten), mask);
     } else {
@@ -100,13 +105,17 @@ class Memory {
     }
   }
 
+  /// Between a pointer as registers hold it and one of the target's width. A number stays what it is.
+  Datum narrow(const Datum& pointer);
+  [[nodiscard]] Datum widen(const Datum& bits) const;
+
   void copy(Position to, const Datum& source, Position from, std::uint64_t size);
   void fill(Position at, std::uint64_t size, const Datum& byte);
 
   /// These read and write for the test itself, so they check and record nothing.
   [[nodiscard]] Datum peek(Position at, unsigned width) const;
   [[nodiscard]] Datum peek(ObjectId object, std::int64_t base, const Place& place) const;
-  void poke(ObjectId object, std::int64_t base, const Place& place, const Datum& value, bool as_input);
+  void poke(ObjectId object, std::int64_t base, const Place& place, Datum value, bool as_input);
   /// How far the uninitialised ones among the next `size` bytes reach.
   [[nodiscard]] std::uint32_t unset_bytes(const Datum& pointer, std::uint32_t size) const;
   [[nodiscard]] bool was_written(Position at) const { return (marks_[at] & mark::kWritten) != 0; }
@@ -133,6 +142,12 @@ class Memory {
   };
 
   static constexpr Word repeated(std::uint8_t byte) { return ~Word{0} / 0xFFU * byte; }
+  /// Converts between a number and its bytes in memory, either way.
+  [[gnu::always_inline]] [[nodiscard]] Word in_byte_order(Word bits, unsigned width) const {
+    if (is_big_endian_) [[unlikely]]
+      return reversed_bytes(bits, (width + 7) / 8);
+    return bits;
+  }
   static constexpr bool is_plain(Kind kind, bool writes) {
     return kind == Kind::input || kind == Kind::local || kind == Kind::heap ||
            (kind == Kind::constant && !writes);
@@ -159,6 +174,10 @@ class Memory {
 
   const Program& program_;
   Run& run_;
+  bool is_big_endian_;
+  AddressMap addresses_;
+  std::size_t static_addresses_;
+  std::size_t addresses_before_trial_ = 0;
   Bytes bytes_;
   Bytes unknown_;
   Bytes marks_;

@@ -103,7 +103,7 @@ void Observer::note_stub_call(FunctionId stub, std::uint32_t number, std::span<c
     const TypeId type = signature.parameters[parameter];
     if (!unit_.types[type].is_scalar() || signature.parameter_passing[parameter].pieces.size() != 1) continue;
     Datum argument = arguments[first_register(signature, parameter)];
-    argument.bits &= mask_of(unit_.types[type].width);
+    if (unit_.types[type].kind != TypeKind::pointer) argument.bits &= mask_of(unit_.types[type].width);
     const std::optional<Observation> seen = observe({0, unit_.types[type].width, type}, argument);
     if (seen && seen->value.kind != Value::Kind::address)
       arguments_[stub].push_back({number, parameter, *seen});
@@ -147,11 +147,12 @@ Expectations Observer::finish(const Run& run, int exit_status) {
         contents(objects_[index], 0, plan_.objects[index].element, memory_[objects_[index]].size, true);
   }
   for (const StubUse& use : run.stubs) {
-    if (!unit_.functions[use.stub].is_pure)
+    if (!unit_.functions[use.stub].is_pure && unit_.functions[use.stub].hardware == Hardware::none)
       expected.stubs.push_back({use.stub, use.calls, use.calls, std::move(arguments_[use.stub])});
   }
   if (program_.error_number != ObjectId::none && memory_[program_.error_number].is_touched) {
-    expected.error_number = static_cast<int>(memory_.peek(memory_[program_.error_number].start, 32).bits);
+    expected.error_number =
+        static_cast<int>(memory_.peek(memory_[program_.error_number].start, unit_.target.int_width).bits);
   }
   return expected;
 }

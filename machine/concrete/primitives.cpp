@@ -12,6 +12,8 @@
 namespace logicov::machine {
 
 bool Interpreter::call_primitive(const Routine& routine, Data x) {
+  if (routine.primitive >= Primitive::takes_script) return world_.call_hook(routine.primitive, x, results_);
+  const Target& target = program_.unit.target;
   const bool passes_anything = routine.primitive == Primitive::fill_bytes;
   if (!passes_anything && !std::ranges::all_of(x, [&](const Datum& value) { return depend_on(value); }))
     return false;
@@ -58,25 +60,26 @@ bool Interpreter::call_primitive(const Routine& routine, Data x) {
       return true;
     case Primitive::line_number: {
       // A test may rely on its being positive, which its sign and its highest bit show.
-      const unsigned width = caller_->routine.widths[caller_->routine.list(call_site_->b)[0]];
+      const unsigned width = target.int_width;
       const Word highest = std::bit_floor(static_cast<std::uint64_t>(x[0].bits));
       results_.push_back({x[0].bits, mask_of(width - 1) & ~highest, mark::kUnspecified});
       return true;
     }
     case Primitive::sign: {
       // Only the sign bit is kept, and for a positive number one more bit, which says that it is not zero.
-      const SignedWord difference = to_signed(x[0].bits, 32);
-      const Word unknown = difference < 0 ? mask_of(31) : mask_of(31) - 1;
-      results_.push_back(
-          difference == 0 ? x[0] : Datum{difference < 0 ? mask_of(32) : 1, unknown, mark::kUnspecified});
+      const SignedWord difference = to_signed(x[0].bits, target.int_width);
+      const Word unknown = mask_of(target.int_width - 1) - (difference < 0 ? 0 : 1);
+      results_.push_back(difference == 0 ? x[0]
+                                         : Datum{difference < 0 ? mask_of(target.int_width) : 1, unknown,
+                                                 mark::kUnspecified});
       return true;
     }
     case Primitive::parse_real: return parse_real(x);
     case Primitive::format_real: return format_real(x);
     case Primitive::start_variadic:
-      return std::ranges::all_of(kVaListFields, [&](const VaListField& field) {
+      return std::ranges::all_of(va_list_of(target).fields, [&](const VaList::Field& field) {
         return write(x[0], field.offset, field.width,
-                     field.value ? Datum::number(*field.value) : caller_->variadic);
+                     field.value ? Datum::number(*field.value) : memory_.narrow(caller_->variadic));
       });
     case Primitive::observing:
       results_.push_back(Datum::number(world_.notes() != nullptr ? 1 : 0));
@@ -90,6 +93,7 @@ bool Interpreter::call_primitive(const Routine& routine, Data x) {
     case Primitive::set_jump: return set_jump(x[0]);
     case Primitive::long_jump: return long_jump(x[0], x[1]);
     case Primitive::mathematics: return call_mathematics(routine, x);
+    default: break;
   }
   return false;
 }
@@ -174,7 +178,8 @@ bool Interpreter::parse_real(Data x) {
   const double real = x[1].bits != 0 ? std::strtof(text.c_str(), &end) : std::strtod(text.c_str(), &end);
   const int error = errno;
   results_.push_back(Datum::number(from_real(real, 64)));
-  return write(x[2], 0, 64, Datum::number(end - text.c_str())) && write(x[3], 0, 32, Datum::number(error));
+  return write(x[2], 0, program_.unit.target.pointer_width, Datum::number(end - text.c_str())) &&
+         write(x[3], 0, program_.unit.target.int_width, Datum::number(error));
 }
 
 bool Interpreter::format_real(Data x) {
@@ -207,23 +212,25 @@ bool Interpreter::call_mathematics(const Routine& routine, Data x) {
   if (function.output_width != 0 && !write(x.back(), 0, function.output_width, Datum::number(result.output)))
     return false;
   return result.error_number == 0 || program_.error_number == ObjectId::none ||
-         write(Datum::address(address_of(program_.error_number)), 0, 32, Datum::number(result.error_number));
+         write(Datum::address(address_of(program_.error_number)), 0, program_.unit.target.int_width,
+               Datum::number(result.error_number));
 }
 
 bool Interpreter::set_jump(const Datum& buffer) {
-  constexpr unsigned kBufferSize = 200;
-  const auto at = memory_.locate(buffer, kBufferSize, 1, true);
+  // The size of glibc's on x86-64. Another target's holds at least what is stored below.
+  const unsigned size = program_.unit.target.is_host() ? 200 : 8;
+  const auto at = memory_.locate(buffer, size, 1, true);
   if (!at) return false;
   jump_targets_.push_back(
       {caller_->serial, static_cast<std::uint32_t>(call_site_ - caller_->routine.code.data())});
-  memory_.fill(*at, kBufferSize, {0, 0xFF, mark::kUnspecified});
+  memory_.fill(*at, size, {0, 0xFF, mark::kUnspecified});
   memory_.store(*at, 64, {jump_targets_.size(), mask_of(64), mark::kUnspecified});
   results_.push_back(Datum::number(0));
   return true;
 }
 
 bool Interpreter::long_jump(const Datum& buffer, const Datum& value) {
-  const auto at = memory_.locate(buffer, kPointerSize, 1, false);
+  const auto at = memory_.locate(buffer, 8, 1, false);
   if (!at) return false;
   const Datum saved = memory_.peek(*at, 64);
   if (saved.marks != mark::kUnspecified || saved.bits - 1 >= jump_targets_.size()) {

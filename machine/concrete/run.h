@@ -69,6 +69,7 @@ struct StubUse {
   /// The last call that got such memory, and how many bytes there were.
   std::uint32_t unset_call = 0;
   std::uint32_t unset_bytes = 0;
+  std::uint32_t reads = 0;  ///< Of a register or a variable: those from memory too.
 };
 
 /// Counters of which a run touches few, so that clearing them costs no more than the run did.
@@ -127,6 +128,9 @@ struct Run {
   std::vector<GlobalId> written_globals;  ///< Only if observed.
   std::vector<StubUse> stubs;
   std::uint32_t allocations = 0;
+  std::uint32_t rounds = 0;             ///< Of endless loops, in the last call.
+  std::optional<FunctionId> last_read;  ///< The stub of a register, a variable or a piece of assembly.
+  bool uses_hardware = false;
   std::vector<Comparison> comparisons;  ///< Only if traced.
   std::vector<TextComparison> texts;    ///< Likewise.
 

@@ -20,7 +20,8 @@ std::vector<RoutineId> steps_of(const Program& program) {
 }
 
 /// Copies the bytes of `object`. `renamed` gives the static that each live object becomes.
-void freeze(Memory& memory, ObjectId object, const std::map<ObjectId, ObjectId>& renamed, Static& frozen) {
+void freeze(Program& program, Memory& memory, ObjectId object, const std::map<ObjectId, ObjectId>& renamed,
+            Static& frozen) {
   const Memory::Extent& extent = memory[object];
   frozen.bytes.assign(extent.size, 0);
   frozen.addresses.clear();
@@ -29,13 +30,16 @@ void freeze(Memory& memory, ObjectId object, const std::map<ObjectId, ObjectId>&
     frozen.bytes[at] = static_cast<std::uint8_t>(byte.bits);
     frozen.is_supported &=
         (byte.marks & mark::kUnspecified) == 0 || std::ranges::count(frozen.timestamp, at) != 0;
-    if (!byte.is_address() || at + kPointerSize > extent.size) continue;
-    auto address = static_cast<std::uint64_t>(memory.peek(extent.start + at, kPointerWidth).bits);
-    const auto target = renamed.find(object_at(address));
-    address = target != renamed.end() ? address_of(target->second) + offset_in(address) : 0;
-    std::memcpy(&frozen.bytes[at], &address, kPointerSize);
-    if (address != 0) frozen.addresses.push_back(at);
-    at += kPointerSize - 1;
+    const Target& target = program.unit.target;
+    if (!byte.is_address() || at + target.pointer_size() > extent.size) continue;
+    const Word address = memory.widen(memory.peek(extent.start + at, target.pointer_width)).bits;
+    if (const auto live = renamed.find(object_at(address)); live != renamed.end()) {
+      frozen.is_supported &= program.set_initial_address(
+          frozen, at, address_of(live->second) + offset_in(address), memory[live->first].size);
+    } else {
+      set_initial(target, frozen, at, 0, target.pointer_size());
+    }
+    at += target.pointer_size() - 1;
   }
 }
 
@@ -76,7 +80,8 @@ void start_up(Program& program) {
     }
   }
   for (const auto& [object, id] : renamed) {
-    if (statics[id].is_block || memory[object].is_touched) freeze(memory, object, renamed, statics[id]);
+    if (statics[id].is_block || memory[object].is_touched)
+      freeze(program, memory, object, renamed, statics[id]);
   }
   program.statics = std::move(statics);
 }

@@ -8,15 +8,18 @@
 namespace logicov::machine {
 
 bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
-  auto use = std::ranges::find(run_.stubs, stub, &StubUse::stub);
-  if (use == run_.stubs.end()) use = run_.stubs.insert(use, {stub});
+  StubUse* const use = &use_of(stub);
+  if (unit_.functions[stub].hardware == Hardware::assembly) run_.last_read = stub;
   const std::uint32_t number = use->calls++;
   const Type& signature = unit_.types[unit_.functions[stub].type];
   if (arguments.size() < first_register(signature, signature.parameters.size())) {
     memory_.fail(FaultCause::too_few_arguments);
     return false;
   }
-  if (observer_ && !interpreter_.in_trial()) observer_->note_stub_call(stub, number, arguments);
+  if (observer_ && !interpreter_.in_trial()) {
+    observer_->note_stub_call(stub, number, arguments);
+    log_call(stub, arguments);
+  }
   run_.steps += 8;
 
   const Script* script = plan_->script_of(stub);
@@ -75,8 +78,10 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
 }
 
 void Machine::note_unfilled_outputs(const Type& signature, Data arguments) {
+  const unsigned size = unit_.target.pointer_size();
   const auto note = [&](const Datum& pointer) {
-    run_.has_unfilled_outputs = run_.has_unfilled_outputs || memory_.unset_bytes(pointer, ~0U) != 0;
+    run_.has_unfilled_outputs =
+        run_.has_unfilled_outputs || memory_.unset_bytes(memory_.widen(pointer), ~0U) != 0;
   };
   for (std::size_t index = 0; index < signature.parameters.size(); ++index) {
     const Type& type = unit_.types[signature.parameters[index]];
@@ -89,9 +94,9 @@ void Machine::note_unfilled_outputs(const Type& signature, Data arguments) {
         unit_.types[type.target].kind != TypeKind::record)
       continue;
     const std::int64_t start = offset_in(argument.bits);
-    for (std::int64_t at = start;
-         at >= 0 && at + kPointerSize <= extent->size && at < start + kMaxOutputBytes; at += kPointerSize)
-      note(memory_.peek(extent->start + at, kPointerWidth));
+    for (std::int64_t at = start; at >= 0 && at + size <= extent->size && at < start + kMaxOutputBytes;
+         at += size)
+      note(memory_.peek(extent->start + at, size * 8));
   }
   std::ranges::for_each(arguments.subspan(first_register(signature, signature.parameters.size())), note);
 }
@@ -116,8 +121,9 @@ bool Machine::allows_result(const Routine& stub, const Value& result, Data argum
   const Type& type = unit_.types[unit_.result_of(*stub.function)];
   if (type.kind != TypeKind::integer) return true;
   if (rule.gives_line && to_signed(result.bits, type.width) >= 0) {
-    const auto place = memory_.locate(arguments[0], kPointerSize, 1, false);
-    const Memory::Extent* line = place ? memory_.find(memory_.peek(*place, kPointerWidth)) : nullptr;
+    const auto place = memory_.locate(arguments[0], unit_.target.pointer_size(), 1, false);
+    const Memory::Extent* line =
+        place ? memory_.find(memory_.widen(memory_.peek(*place, unit_.target.pointer_width))) : nullptr;
     if (line == nullptr || result.bits == 0 || result.bits >= line->size) return refuse(-1);
   }
   const SignedWord value =

@@ -31,6 +31,9 @@ class Agreement {
       expected.error_number.reset();
       differs_ = true;
     }
+    // Operands may call stubs in any order, and the calls are then only counted.
+    expected.needs_hooks |= other.needs_hooks;
+    if (expected.effects != other.effects) expected.effects.reset();
     const std::size_t dropped =
         std::erase_if(expected.stubs, [&](StubLog& log) { return !narrow(log, other.stubs); });
     differs_ |= dropped != 0;

@@ -1,5 +1,6 @@
 // A pointer is an object and an offset, packed into one 64-bit number so that it can be stored,
-// compared and subtracted as the code expects. Object 0 is nothing.
+// compared and subtracted as the code expects. Object 0 is nothing. On a target with narrower pointers,
+// only registers hold this form; see `address_map.h`.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +12,6 @@ namespace logicov::machine {
 enum class ObjectId : std::uint32_t { none = 0 };
 
 inline constexpr unsigned kPointerWidth = 64;
-inline constexpr unsigned kPointerSize = 8;
 
 constexpr std::uint64_t address_of(ObjectId object) {
   return std::uint64_t{static_cast<std::uint32_t>(object)} << 32U;

@@ -22,6 +22,8 @@ std::string_view register_operands(Code code) {
     case Code::decided: return "c";
     case Code::clause: return "ac";
     case Code::local:
+    case Code::narrow:
+    case Code::widen:
     case Code::load:
     case Code::life:
     case Code::call:
@@ -71,8 +73,15 @@ std::vector<Register> Builder::registers(const llvm::Value* value) {
   if (const auto* fixed = llvm::dyn_cast<llvm::Constant>(value)) {
     const auto values = linkage_.values_of(*fixed);
     if (!values) throw Untranslatable{"a constant that only the linker can compute"};
-    for (std::size_t index = 0; index < parts.size(); ++index)
-      result.push_back(constant((*values)[index], parts[index].width));
+    bool is_computed = false;
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+      const bool is_narrowed = (*values)[index].is_address && parts[index].width < kPointerWidth;
+      result.push_back(is_narrowed ? narrow(constant((*values)[index], kPointerWidth))
+                                   : constant((*values)[index], parts[index].width));
+      is_computed |= is_narrowed;
+    }
+    // Another block may not be able to use these registers.
+    if (is_computed) return result;
   } else {
     for (const Part& part : parts) result.push_back(fresh(part.width));
   }
@@ -111,9 +120,19 @@ Register Builder::chosen(Register value, const std::string& what) {
   return result;
 }
 
+Register Builder::narrow(Register pointer) {
+  if (!target().has_narrow_pointers()) return pointer;
+  return emit({.code = Code::narrow, .result = fresh(target().pointer_width), .a = pointer}).result;
+}
+
+Register Builder::widen(Register bits) {
+  if (!target().has_narrow_pointers()) return bits;
+  return emit({.code = Code::widen, .result = fresh(kPointerWidth), .a = bits}).result;
+}
+
 bool Builder::has_memory_at_zero() const {
   const Unit& unit = program_.unit;
-  return !unit.target.empty() || std::ranges::any_of(unit.flags, [](const std::string& flag) {
+  return !unit.target.is_host() || std::ranges::any_of(unit.flags, [](const std::string& flag) {
     return flag == "-ffreestanding" || flag == "-fno-delete-null-pointer-checks";
   });
 }

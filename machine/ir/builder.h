@@ -52,6 +52,10 @@ class Builder {
   /// `value` in a test, and any value in a proof.
   Register chosen(Register value, const std::string& what);
   [[nodiscard]] bool has_memory_at_zero() const;
+  [[nodiscard]] const Target& target() const { return program_.unit.target; }
+  /// Between a pointer as registers hold it and one of the target's width.
+  Register narrow(Register pointer);
+  Register widen(Register bits);
   Register offset(Register pointer, Register index, std::uint64_t scale);
   /// Checks that `pointer` is not null and has this alignment.
   void use_as_object(Register pointer, unsigned alignment);

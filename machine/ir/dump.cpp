@@ -113,6 +113,8 @@ class RoutineDumper {
       case Code::unset: return gives("unset");
       case Code::offset: return gives(fmt::format("offset {} + {} * {}", a(), b(), now.extra));
       case Code::local: return gives(fmt::format("local of {} bytes", a()));
+      case Code::narrow: return gives("narrow " + a());
+      case Code::widen: return gives("widen " + a());
       case Code::life: return fmt::format("{} scope of {}", now.extra != 0 ? "start" : "end", a());
       case Code::load: return gives(fmt::format("load.{}{} {}", width, qualifier, a()));
       case Code::store: return fmt::format("store.{}{} {} <- {}", width, qualifier, a(), b());

@@ -50,10 +50,9 @@ std::string Fingerprints::describe(const Static& object, std::vector<ObjectId>& 
       fmt::format(" {} {} {} {} {} {} {} {}", object.size, object.alignment, object.is_constant,
                   object.is_hidden, object.is_private, object.is_block, object.is_weak, object.is_supported);
   text += fmt::format(" {} {}", object.is_external, object.varies_with_build());
-  for (const std::uint64_t at : object.addresses) {
-    const std::uint64_t address = address_in(object, at);
+  for (const auto& [at, address] : object.addresses) {
     text += fmt::format(" {}:{}+{}", at, name_of(uses.emplace_back(object_at(address))), offset_in(address));
-    bytes.replace(at, kPointerSize, kPointerSize, '\0');
+    bytes.replace(at, unit_.target.pointer_size(), unit_.target.pointer_size(), '\0');
   }
   if (object.global) text += layout_of(unit_.types, unit_.globals[*object.global].type);
   return text + bytes;

@@ -74,8 +74,7 @@ class Inliner {
       const auto primitive =
           call != nullptr ? primitive_named(call->getCalledOperand()->getName()) : std::nullopt;
       return llvm::isa<llvm::AllocaInst>(instruction) || is_operand_boundary(instruction) ||
-             (call != nullptr &&
-              call->getCalledOperand()->getName().starts_with(probe_calls::kUnlikeTarget)) ||
+
              primitive == Primitive::inexact || primitive == Primitive::unsupported;
     };
     return function.getInstructionCount() <= kMaxInlined && !function.isVarArg() &&

@@ -10,6 +10,7 @@
 #include "machine/ir/build_texts.h"
 #include "machine/ir/exceptions.h"
 #include "machine/ir/library_names.h"
+#include "machine/ir/mathematics.h"
 #include "machine/ir/normalise.h"
 #include "machine/ir/twins.h"
 #include "model/error_number.h"
@@ -47,6 +48,18 @@ void for_each_element(const llvm::DataLayout& layout, llvm::Type* type, Visitor 
 
 bool has_elements(const llvm::Type* type) {
   return type->isAggregateType() || type->isVectorTy();
+}
+
+/// Some primitives compute with the host's library, and so need the host's types.
+bool fits_target(Primitive primitive, const llvm::Function& function, const Target& target) {
+  if (target.is_host()) return true;
+  if (primitive == Primitive::parse_real || primitive == Primitive::format_real)
+    return target.double_width == 64;
+  if (primitive != Primitive::mathematics || function.arg_empty()) return true;
+  const MathFunction& host = *math_function_named(function.getName());
+  const auto is_short = [](const llvm::Argument& one) { return one.getType()->isIntegerTy(16); };
+  return function.getArg(0)->getType()->getPrimitiveSizeInBits() == host.real_width &&
+         (target.int_width == 32 || (host.output_width == 0 && llvm::none_of(function.args(), is_short)));
 }
 
 template <class Id, class Item>
@@ -120,23 +133,25 @@ void Linkage::add_functions(const llvm::Module& module) {
     const Function* declared = routine.function ? &unit.functions[*routine.function] : nullptr;
     routine.title = title_of(routine.name);
     routine.is_variadic = function.isVarArg();
-    routine.is_addressed = function.hasAddressTaken(nullptr, false, true, /*IgnoreLLVMUsed=*/true);
+    // Only the hooks get the address of a register's stub.
+    routine.is_addressed = function.hasAddressTaken(nullptr, false, true, /*IgnoreLLVMUsed=*/true) &&
+                           (declared == nullptr || declared->hardware == Hardware::none);
     if (!function.isDeclaration()) {
       routine.kind = Routine::Kind::defined;
       routine.is_subject = routine.function && unit.functions[*routine.function].is_subject;
     } else if (const std::optional<Primitive> primitive = primitive_named(routine.name);
                primitive && !is_own) {
-      routine.kind = Routine::Kind::primitive;
-      routine.primitive = *primitive;
-    } else if (routine.name.starts_with(probe_calls::kUnlikeTarget)) {
-      const std::string callee = routine.name.substr(probe_calls::kUnlikeTarget.size());
-      routine.obstacle = callee.empty()
-                             ? "the size or the bits of one of the target's pointers"
-                             : "a call of `" + callee + "`, whose model has other type sizes than the target";
+      if (fits_target(*primitive, function, unit.target)) {
+        routine.kind = Routine::Kind::primitive;
+        routine.primitive = *primitive;
+      } else {
+        routine.obstacle =
+            "a call of `" + routine.title + "`, whose model has other type sizes than the target";
+      }
     } else if (declared != nullptr && !(declared->is_library && declared->is_pure && !is_own)) {
       routine.kind = Routine::Kind::stub;
       if (declared->is_library && !is_own)
-        routine.results = result_rule_of(routine.name, !unit.target.empty());
+        routine.results = result_rule_of(routine.name, !unit.target.is_host());
     } else {
       routine.obstacle = "a call of `" + routine.title + "`, which has neither a model nor a stub";
     }
@@ -214,8 +229,8 @@ Constant Linkage::library_routine(const std::string& symbol) {
 
 std::vector<Part> Linkage::parts_of(llvm::Type* type) const {
   if (!type->isSized()) return {};
-  if (!has_elements(type))
-    return {{0, static_cast<unsigned>(layout_.getTypeSizeInBits(type)), type->isPointerTy()}};
+  if (type->isPointerTy()) return {{0, kPointerWidth, true}};
+  if (!has_elements(type)) return {{0, static_cast<unsigned>(layout_.getTypeSizeInBits(type))}};
   std::vector<Part> parts;
   for_each_element(layout_, type, [&](unsigned, llvm::Type* element, std::uint64_t offset) {
     for (const Part& part : parts_of(element))
@@ -261,24 +276,30 @@ std::optional<Constant> Linkage::scalar(const llvm::Constant& constant) const {
     return scalar(*number);
   const auto* expression = dyn_cast<llvm::ConstantExpr>(&constant);
   std::optional<Constant> base = expression != nullptr ? scalar(*expression->getOperand(0)) : std::nullopt;
-  if (!base || layout_.getTypeSizeInBits(constant.getType()) != kPointerWidth) return std::nullopt;
+  const unsigned width = program_.unit.target.pointer_width;
+  if (!base || layout_.getTypeSizeInBits(constant.getType()) != width) return std::nullopt;
   if (expression->isCast()) return base;
-  llvm::APInt offset(kPointerWidth, 0);
-  const auto* element = dyn_cast<llvm::GEPOperator>(expression);
-  if (element == nullptr || !element->accumulateConstantOffset(layout_, offset)) return std::nullopt;
-  base->bits = (base->bits + offset.getZExtValue()) & mask_of(kPointerWidth);
+  llvm::APInt offset(width, 0);
+  if (const auto* element = dyn_cast<llvm::GEPOperator>(expression)) {
+    if (!element->accumulateConstantOffset(layout_, offset)) return std::nullopt;
+  } else if (const auto* number = dyn_cast<llvm::ConstantInt>(expression->getOperand(1));
+             number != nullptr && expression->getOpcode() == llvm::Instruction::Add) {
+    offset = number->getValue();
+  } else {
+    return std::nullopt;
+  }
+  base->bits = (base->bits + offset.getSExtValue()) & mask_of(base->is_address ? kPointerWidth : width);
   return base;
 }
 
 bool Linkage::write(const llvm::Constant& constant, std::uint64_t offset, Static& object) const {
   if (constant.isNullValue() || llvm::isa<llvm::UndefValue>(constant)) return true;
-  const auto place = [&](const void* bytes, std::size_t size) {
-    object.bytes.resize(std::max(object.bytes.size(), offset + size));
-    std::memcpy(&object.bytes[offset], bytes, size);
+  const Target& target = program_.unit.target;
+  const auto* data = dyn_cast<llvm::ConstantDataSequential>(&constant);
+  if (data != nullptr && (!target.is_big_endian || data->getElementByteSize() == 1)) {
+    object.bytes.resize(std::max(object.bytes.size(), offset + data->getRawDataValues().size()));
+    std::ranges::copy(data->getRawDataValues(), &object.bytes[offset]);
     return true;
-  };
-  if (const auto* data = dyn_cast<llvm::ConstantDataSequential>(&constant)) {
-    return place(data->getRawDataValues().data(), data->getRawDataValues().size());
   }
   if (has_elements(constant.getType())) {
     bool is_whole = true;
@@ -288,8 +309,12 @@ bool Linkage::write(const llvm::Constant& constant, std::uint64_t offset, Static
     return is_whole;
   }
   const std::optional<Constant> value = scalar(constant);
-  if (value && value->is_address) object.addresses.push_back(offset);
-  return value && place(&value->bits, layout_.getTypeStoreSize(constant.getType()));
+  if (!value) return false;
+  if (value->is_address)
+    return program_.set_initial_address(object, offset, value->bits,
+                                        program_.statics[object_at(value->bits)].size);
+  set_initial(target, object, offset, value->bits, layout_.getTypeStoreSize(constant.getType()));
+  return true;
 }
 
 std::uint32_t Linkage::text(const std::string& text) {

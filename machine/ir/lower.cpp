@@ -13,10 +13,11 @@
 #include "machine/ir/library_names.h"
 #include "machine/ir/normalise.h"
 #include "machine/ir/operand_groups.h"
-#include "machine/ir/target_calls.h"
+
 #include "machine/ir/translate_routine.h"
 #include "machine/ir/twins.h"
 #include "model/error.h"
+#include "model/probe_calls.h"
 
 namespace logicov::machine {
 
@@ -41,6 +42,18 @@ void drop_assembler_labels(llvm::Module& module) {
   }
 }
 
+/// The library that the tests link has wider characters than a unit with `-fshort-wchar`.
+void refuse_wide_characters(const llvm::Module& module, llvm::Module& models) {
+  for (llvm::Function& model : models) {
+    if ((!model.getName().starts_with("wcs") && !model.getName().starts_with("wmem")) ||
+        module.getFunction(model.getName()) == nullptr)
+      continue;
+    for (const std::string_view attribute :
+         {probe_calls::kNoProofAttribute, probe_calls::kUnsupportedAttribute})
+      model.addFnAttr(attribute, "a function for wide characters under `-fshort-wchar`");
+  }
+}
+
 void link_models(const Unit& unit, llvm::Module& module, std::string_view code) {
   const llvm::MemoryBufferRef bitcode(code, "models");
   auto models = llvm::getLazyBitcodeModule(bitcode, module.getContext());
@@ -59,10 +72,20 @@ void link_models(const Unit& unit, llvm::Module& module, std::string_view code) 
     }
   }
   set_own_functions_apart(unit, module, **models);
-  adapt_calls(unit, module, **models);
+  if (std::ranges::count(unit.flags, "-fshort-wchar") != 0) refuse_wide_characters(module, **models);
   if (llvm::Linker::linkModules(module, std::move(*models), llvm::Linker::LinkOnlyNeeded)) {
     throw std::logic_error("the library models cannot be linked");
   }
+}
+
+void link_all_models(const Unit& unit, llvm::Module& module) {
+  if (const llvm::NamedMDNode* own = module.getNamedMetadata(probe_calls::kTargetModels)) {
+    for (const llvm::MDNode* library : llvm::to_vector(own->operands()))
+      link_models(unit, module, llvm::cast<llvm::MDString>(library->getOperand(0))->getString());
+    return;
+  }
+  if (unit.rules().has_compiled_runtime) link_models(unit, module, embedded::libcpp_bitcode());
+  link_models(unit, module, embedded::libc_bitcode());
 }
 
 /// An assumption's function gets the registers of its subject's call, so the two must agree on them.
@@ -90,9 +113,8 @@ Program lower(const Unit& unit, llvm::Module& module) {
   if (unit.rules().has_compiled_runtime) {
     drop_assembler_labels(module);
     require_unwinding(module);
-    link_models(unit, module, embedded::libcpp_bitcode());
   }
-  link_models(unit, module, embedded::libc_bitcode());
+  link_all_models(unit, module);
   bound_operands(module);
   if (unit.rules().has_exceptions) {
     lower_exceptions(module);

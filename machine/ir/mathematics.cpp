@@ -55,7 +55,9 @@ struct Binding<Function> {
   }
 
   static std::pair<std::string_view, MathFunction> entry(std::string_view name) {
-    return {name, {call, std::is_pointer_v<Last> ? kWidth<std::remove_pointer_t<Last>> : 0}};
+    return {name,
+            {call, kWidth<std::tuple_element_t<0, std::tuple<Parameters...>>>,
+             std::is_pointer_v<Last> ? kWidth<std::remove_pointer_t<Last>> : 0}};
   }
 };
 

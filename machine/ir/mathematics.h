@@ -17,6 +17,7 @@ struct MathFunction {
   using Arguments = std::array<Word, 3>;
 
   Result (*call)(const Arguments&) = nullptr;
+  unsigned real_width = 0;  ///< Of its first parameter.
   unsigned output_width = 0;
 };
 

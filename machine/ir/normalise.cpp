@@ -19,6 +19,7 @@
 
 #include "machine/ir/primitive.h"
 #include "machine/ir/scopes.h"
+#include "model/hardware.h"
 #include "model/probe_calls.h"
 
 namespace logicov::machine {
@@ -143,6 +144,19 @@ void check_assumptions(llvm::Function& function) {
   }
 }
 
+/// Clang leaves `va_arg` to the back end only where the list is a pointer and arguments have no padding.
+void lower_variadic_reads(llvm::Function& function) {
+  for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
+    auto* read = dyn_cast<llvm::VAArgInst>(&instruction);
+    if (read == nullptr) continue;
+    llvm::IRBuilder<> builder(read);
+    llvm::Value* next = builder.CreateLoad(builder.getPtrTy(), read->getPointerOperand());
+    builder.CreateStore(builder.CreateConstGEP1_32(read->getType(), next, 1), read->getPointerOperand());
+    read->replaceAllUsesWith(builder.CreateAlignedLoad(read->getType(), next, llvm::Align(1)));
+    read->eraseFromParent();
+  }
+}
+
 void end_blocks_at_copies(llvm::Function& function) {
   std::vector<llvm::Instruction*> ends;
   for (llvm::Instruction& instruction : llvm::instructions(function)) {
@@ -240,6 +254,7 @@ void normalise(llvm::Function& function) {
 
 void simplify(llvm::Function& function) {
   lower_computed_gotos(function);
+  lower_variadic_reads(function);
   turn_traps_into_checks(function);
   check_assumptions(function);
   end_blocks_at_copies(function);
@@ -276,8 +291,9 @@ bool is_only_accessed(const llvm::Value& address) {
     const auto* instruction = dyn_cast<llvm::Instruction>(user);
     return llvm::isa<llvm::LoadInst, llvm::MemIntrinsic>(user) ||
            (instruction != nullptr && instruction->isLifetimeStartOrEnd()) ||
-           (instruction != nullptr && llvm::is_contained({kObjectCall, probe_calls::kAccess},
-                                                         std::string_view(callee_of(*instruction))));
+           (instruction != nullptr &&
+            llvm::is_contained({kObjectCall, probe_calls::kAccess, hooks::kTakesScript, hooks::kWrites},
+                               std::string_view(callee_of(*instruction))));
   });
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "machine/ir/mathematics.h"
+#include "model/hardware.h"
 #include "model/probe_calls.h"
 
 namespace logicov::machine {
@@ -39,6 +40,11 @@ std::optional<Primitive> primitive_named(std::string_view symbol) {
       {probe_calls::kNote, Primitive::note},
       {probe_calls::kThrew, Primitive::threw},
       {probe_calls::kLineNumber, Primitive::line_number},
+      {hooks::kTakesScript, Primitive::takes_script},
+      {hooks::kWrites, Primitive::writes_register},
+      {hooks::kOperand, Primitive::assembly_operand},
+      {hooks::kAssembly, Primitive::assembly},
+      {hooks::kRound, Primitive::round},
       {"setjmp", Primitive::set_jump},
       {"_setjmp", Primitive::set_jump},
       {"__sigsetjmp", Primitive::set_jump},

@@ -37,6 +37,12 @@ enum class Primitive : std::uint8_t {
   synchronise,
   takes_alternative,
   line_number,
+  // The hooks of `model/hardware.h`.
+  takes_script,
+  writes_register,
+  assembly_operand,
+  assembly,
+  round,
 };
 
 std::optional<Primitive> primitive_named(std::string_view symbol);

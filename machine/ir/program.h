@@ -8,8 +8,10 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "machine/environment/stub_results.h"
 #include "machine/ir/address.h"
+#include "machine/ir/address_map.h"
 #include "machine/ir/operation.h"
 #include "machine/ir/primitive.h"
 #include "model/undefined_behaviour.h"
@@ -28,6 +30,8 @@ enum class Code : std::uint8_t {
   unset,    ///< result = an uninitialised value
   offset,   ///< result = pointer a + b * `extra`, where `a` must have `alignment`
   local,    ///< result = a new object of `a` bytes that lives until the routine returns
+  narrow,   ///< result = pointer `a` as the target holds it in memory
+  widen,    ///< The reverse.
   life,     ///< The scope of local `a` starts if `extra`, and otherwise ends.
   load,     ///< result = *a. In a routine with `restricted`, `extra` has the bit of what `a` is based on.
   store,    ///< *a = b, with the same `extra`
@@ -63,7 +67,8 @@ struct Instruction {
   Operation operation;  ///< `width` is that of the result, or of the value stored.
   std::uint8_t alignment = 1;
   bool is_volatile = false;
-  bool is_pointer = false;      ///< A load of one, or a check or an offset for which it may not be null.
+  bool is_pointer =
+      false;  ///< A load or a comparison of one, or a check or an offset for which it may not be null.
   bool is_real = false;         ///< A load of a floating value.
   bool is_private = false;      ///< A local whose address goes only into loads and stores.
   bool may_be_at_zero = false;  ///< An access on a machine, or through a pointer, for which 0 is an address.
@@ -146,8 +151,8 @@ struct Static {
   std::string name;
   std::uint64_t size = 0;
   unsigned alignment = 1;
-  std::vector<std::uint8_t> bytes;        ///< The start of its initial value; the rest is zero.
-  std::vector<std::uint64_t> addresses;   ///< Where that value holds the address of an object.
+  std::vector<std::uint8_t> bytes;                   ///< The start of its initial value; the rest is zero.
+  std::map<std::uint64_t, std::uint64_t> addresses;  ///< Those of objects in that value, by their offsets.
   std::vector<std::uint8_t> other_bytes;  ///< If it holds a path or the like: its value in another build.
   std::vector<std::uint64_t> timestamp;   ///< Where it holds characters of the build's date or time.
   std::optional<GlobalId> global;
@@ -164,11 +169,12 @@ struct Static {
   [[nodiscard]] bool varies_with_build() const { return !other_bytes.empty() || !timestamp.empty(); }
 };
 
-/// The address that the initial value of `object` holds at one of its `addresses`.
-inline std::uint64_t address_in(const Static& object, std::uint64_t offset) {
-  std::uint64_t bits = 0;
-  std::memcpy(&bits, &object.bytes[offset], kPointerSize);
-  return bits;
+/// Puts a scalar of `size` bytes into the initial value of `object`.
+inline void set_initial(const Target& target, Static& object, std::uint64_t offset, Word bits,
+                        unsigned size) {
+  if (target.is_big_endian) bits = reversed_bytes(bits, size);
+  object.bytes.resize(std::max<std::size_t>(object.bytes.size(), offset + size));
+  std::memcpy(&object.bytes[offset], &bits, size);
 }
 
 struct Program {
@@ -177,6 +183,7 @@ struct Program {
   Table<ObjectId, Static> statics;
   Table<FunctionId, std::optional<RoutineId>> routine_of;
   Table<GlobalId, ObjectId> object_of;
+  AddressMap addresses{unit.target.pointer_width};  ///< Of the objects that initial values point to.
   ObjectId error_number{};
   ObjectId unwinding{};                 ///< See `exceptions.h`.
   std::vector<RoutineId> initialisers;  ///< They construct globals before any test starts.
@@ -193,6 +200,15 @@ struct Program {
                    unit.mutants[static_cast<MutantId>(version.number - 1)].function == routine.function
                ? *routine.twin
                : id;
+  }
+
+  /// Puts `address` into the initial value of `object`. Returns false if the target has no room for it.
+  bool set_initial_address(Static& object, std::uint64_t offset, std::uint64_t address, std::uint64_t size) {
+    const std::optional<std::uint64_t> bits = addresses.narrow(address, size);
+    if (!bits) return false;
+    object.addresses[offset] = address;
+    set_initial(unit.target, object, offset, *bits, unit.target.pointer_size());
+    return true;
   }
 
   /// The routine that `address` is the address of, if any.

@@ -42,6 +42,7 @@ std::optional<Op> op_of(unsigned opcode) {
     case Llvm::PtrToInt:
     case Llvm::IntToPtr:
     case Llvm::BitCast:
+    case Llvm::AddrSpaceCast:
     case Llvm::Freeze: return Op::resize;
     default: return std::nullopt;
   }
@@ -113,7 +114,14 @@ std::vector<Register> result_of(Builder& builder, const Llvm& instruction) {
     return whole;
   }
   if (const auto* comparison = dyn_cast<CmpInst>(&instruction)) {
-    return {compare(builder, comparison->getPredicate(), operand(0), operand(1))};
+    const Register left = operand(0);
+    const Register right = operand(1);
+    std::vector<Instruction>& code = builder.routine().code;
+    const std::size_t first = code.size();
+    const Register result = compare(builder, comparison->getPredicate(), left, right);
+    if (builder.target().has_narrow_pointers() && comparison->getOperand(0)->getType()->isPointerTy())
+      code[first].is_pointer = true;
+    return {result};
   }
   if (instruction.getType()->isVectorTy()) throw Untranslatable{"vector arithmetic"};
   if (llvm::isa<llvm::SelectInst>(instruction)) return {builder.select(operand(0), operand(1), operand(2))};
@@ -124,7 +132,13 @@ std::vector<Register> result_of(Builder& builder, const Llvm& instruction) {
   }
   const unsigned width = parts[0].width;
   if (!op) return {builder.compute(Op::bit_xor, operand(0), builder.number(sign_bit(width), width))};
-  if (*op == Op::resize && builder.width_of(operand(0)) == width) return {operand(0)};
+  const auto resized = [&](Register value, unsigned to) {
+    return builder.width_of(value) == to ? value : builder.convert(Op::resize, value, to);
+  };
+  if (llvm::isa<llvm::PtrToIntInst>(instruction)) return {resized(builder.narrow(operand(0)), width)};
+  if (llvm::isa<llvm::IntToPtrInst>(instruction))
+    return {builder.widen(resized(operand(0), builder.target().pointer_width))};
+  if (*op == Op::resize) return {resized(operand(0), width)};
   if ((*op == Op::real_add || *op == Op::real_subtract) &&
       (is_product(instruction.getOperand(0)) || is_product(instruction.getOperand(1))))
     return {builder.chosen(builder.compute(*op, operand(0), operand(1)),

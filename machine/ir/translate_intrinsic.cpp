@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <llvm/IR/IntrinsicInst.h>
 
+#include "machine/environment/variadic_arguments.h"
 #include "machine/ir/llvm_versions.h"
 #include "machine/ir/mathematics.h"
 #include "machine/ir/translate.h"
@@ -105,7 +106,6 @@ Registers results_of(Builder& builder, const llvm::IntrinsicInst& call) {
     builder.call_library(symbol, {target, source, builder.convert(Op::resize, size, kPointerWidth)});
     return Registers{};
   };
-  constexpr unsigned kVariadicListSize = 24;
 
   switch (call.getIntrinsicID()) {
     case id::sadd_with_overflow: return with_flag(Op::add, Op::signed_add_overflows);
@@ -144,8 +144,12 @@ Registers results_of(Builder& builder, const llvm::IntrinsicInst& call) {
     case id::memmove: return on_bytes("llvm.memmove", x[0], x[1], x[2]);
     case id::memset: return on_bytes("llvm.memset", x[0], x[1], x[2]);
     case id::vacopy:
-      return on_bytes("llvm.memcpy", x[0], x[1], builder.number(kVariadicListSize, kPointerWidth));
-    case id::vastart: builder.call_library("llvm.va_start", x); return {};
+      return on_bytes("llvm.memcpy", x[0], x[1],
+                      builder.number(va_list_of(builder.target()).size, kPointerWidth));
+    case id::vastart:
+      if (va_list_of(builder.target()).size == 0) throw Untranslatable{"variable arguments on this target"};
+      builder.call_library("llvm.va_start", x);
+      return {};
     case id::expect:
     case id::threadlocal_address: return {x[0]};
     case id::is_constant: return {builder.chosen(builder.number(0, 1), "`__builtin_constant_p`")};
@@ -153,7 +157,7 @@ Registers results_of(Builder& builder, const llvm::IntrinsicInst& call) {
     case id::objectsize:
       return {builder.chosen(
           builder.number(llvm::cast<llvm::ConstantInt>(call.getArgOperand(1))->isOne() ? 0 : ~Word{0},
-                         kPointerWidth),
+                         call.getType()->getIntegerBitWidth()),
           "`__builtin_object_size`")};
     case id::invariant_start: return {builder.number(0, kPointerWidth)};
 

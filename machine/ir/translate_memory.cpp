@@ -36,7 +36,8 @@ Instruction access(Builder& builder, const Access& instruction, const Part& part
   Register address = builder.scalar(instruction.getPointerOperand());
   if (part.offset != 0) address = builder.offset(address, builder.number(part.offset, kPointerWidth), 1);
   const std::uint64_t alignment = llvm::commonAlignment(instruction.getAlign(), part.offset).value();
-  return {.operation = {.width = static_cast<std::uint8_t>(part.width)},
+  const unsigned width = part.is_pointer ? builder.target().pointer_width : part.width;
+  return {.operation = {.width = static_cast<std::uint8_t>(width)},
           .alignment = static_cast<std::uint8_t>(std::min(alignment, kMaxAlignment)),
           .is_volatile = instruction.isVolatile() || instruction.isAtomic() ||
                          llvm::any_of(objects, is_made_from_number),
@@ -51,12 +52,13 @@ Instruction access(Builder& builder, const Access& instruction, const Part& part
 Register load(Builder& builder, Instruction instruction) {
   instruction.code = Code::load;
   instruction.result = builder.fresh(instruction.operation.width);
-  return builder.emit(instruction).result;
+  builder.emit(instruction);
+  return instruction.is_pointer ? builder.widen(instruction.result) : instruction.result;
 }
 
 void store(Builder& builder, Instruction instruction, Register value) {
   instruction.code = Code::store;
-  instruction.b = value;
+  instruction.b = instruction.is_pointer ? builder.narrow(value) : value;
   builder.emit(instruction);
 }
 
@@ -83,8 +85,10 @@ Register element_address(Builder& builder, const llvm::GEPOperator& element) {
                          (llvm::isa<llvm::Constant>(element.getPointerOperand()) &&
                           is_made_from_number(element.getPointerOperand()));
   ScaledIndices indices;
-  llvm::APInt fixed(kPointerWidth, 0);
-  element.collectOffset(builder.linkage().layout(), kPointerWidth, indices, fixed);
+  const unsigned width = builder.target().pointer_width;
+  llvm::APInt fixed(width, 0);
+  element.collectOffset(builder.linkage().layout(), width, indices, fixed);
+  fixed = fixed.sext(kPointerWidth);
   Register address = builder.scalar(element.getPointerOperand());
   if (is_number && indices.empty())
     return builder.compute(Op::add, address, builder.number(fixed.getZExtValue(), kPointerWidth));

@@ -355,7 +355,10 @@ class Translator {
   void translate_call(const llvm::CallInst& call) {
     if (const auto* assembly = dyn_cast<llvm::InlineAsm>(call.getCalledOperand())) {
       const bool is_barrier =
-          assembly->getAsmString().empty() && call.arg_empty() && call.getType()->isVoidTy();
+          llvm::StringRef(assembly->getAsmString()).trim().empty() && call.getType()->isVoidTy() &&
+          llvm::none_of(assembly->ParseConstraints(), [](const llvm::InlineAsm::ConstraintInfo& one) {
+            return one.Type == llvm::InlineAsm::isOutput;
+          });
       if (is_barrier) return builder_.call_library("__logicov_synchronise", {});
       throw Untranslatable{"inline assembly"};
     }
@@ -367,15 +370,16 @@ class Translator {
     const auto primitive = function != nullptr ? primitive_named(function->getName()) : std::nullopt;
     routine_.is_inexact |= primitive == Primitive::inexact || primitive == Primitive::unsupported;
 
-    // Clang has already put this machine's value in the place of the target's.
-    if (function != nullptr && std::string_view(function->getName()) == probe_calls::kUnlikeTarget)
-      rule_out_proofs("the size or the bits of one of the target's pointers");
     std::vector<Register> arguments;
     for (unsigned index = 0; index < call.arg_size(); ++index) {
       if (index >= call.getFunctionType()->getNumParams() && call.isByValArgument(index)) {
         throw Untranslatable{"a large record as a variadic argument"};
       }
       llvm::append_range(arguments, builder_.registers(call.getArgOperand(index)));
+      // Variable arguments go into memory as they are.
+      if (index >= call.getFunctionType()->getNumParams() &&
+          call.getArgOperand(index)->getType()->isPointerTy())
+        arguments.back() = builder_.narrow(arguments.back());
     }
     const Register callee = builder_.scalar(call.getCalledOperand());
     builder_.call(callee, arguments, builder_.registers(&call));

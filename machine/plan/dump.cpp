@@ -44,6 +44,10 @@ std::string dump(const Unit& unit, const Plan& plan) {
             dump_cell(unit, write.cell));
     }
   }
+  for (const Interrupt& interrupt : plan.interrupts)
+    text += fmt::format("{} runs before read {} of {}\n", unit.functions[interrupt.handler].name,
+                        interrupt.read, unit.functions[interrupt.stub].name);
+  if (plan.rounds != 0) text += fmt::format("an endless loop is left after round {}\n", plan.rounds);
   if (plan.failing_allocation != 0) text += fmt::format("allocation {} fails\n", plan.failing_allocation);
   for (std::size_t index = 0; const Call& call : plan.calls) {
     std::vector<std::string> arguments;

@@ -121,7 +121,7 @@ void shift_sequence(Plan& plan, const Unit& unit, std::size_t items, std::uint64
     if (pointer == holder.cells.end() || !unit.types[holder.element].is_mirror ||
         unit.types[pointer->place.type].target_is_const)
       continue;
-    const Place place{pointer->place.bit_offset + kPointerWidth, 8, kByteType};
+    const Place place{pointer->place.bit_offset + pointer->place.width, 8, kByteType};
     const SignedWord size = holder.find(place) != nullptr ? holder.find(place)->value.bits : 0;
     if (size >= at) holder.set(place, Value::number(std::clamp<SignedWord>(size + count, at, 255)));
   }

@@ -12,14 +12,15 @@ namespace {
 constexpr std::uint64_t kMaxBytesPerRead = 256;
 constexpr std::uint32_t kMaxAnswers = 24;
 
-Value initial_value(const Static& object, const Place& place) {
+Value initial_value(const Unit& unit, const Static& object, const Place& place) {
   Word bits = 0;
   if (place.first_byte() < object.bytes.size()) {
     std::memcpy(&bits, &object.bytes[place.first_byte()],
                 std::min(sizeof bits, object.bytes.size() - place.first_byte()));
   }
-  if (std::ranges::binary_search(object.addresses, place.first_byte())) return {.kind = Value::Kind::address};
-  return Value::number(bits >> (place.bit_offset % 8) & mask_of(place.width));
+  if (object.addresses.contains(place.first_byte())) return {.kind = Value::Kind::address};
+  if (unit.target.is_big_endian) bits = reversed_bytes(bits, place.end_byte() - place.first_byte());
+  return Value::number(bits >> shift_of(unit.types, place, unit.target.is_big_endian) & mask_of(place.width));
 }
 
 void add_arguments(const Unit& unit, const Plan& plan, std::size_t calls, std::vector<Slot>& slots) {
@@ -87,8 +88,9 @@ Value value_in(const Program& program, const Plan& plan, const Slot& slot) {
     const auto global = static_cast<GlobalId>(slot.owner);
     const std::optional<std::size_t> object = plan.object_of(global);
     const Cell* cell = object ? plan.objects[*object].find(slot.place) : nullptr;
-    return cell != nullptr ? cell->value
-                           : initial_value(program.statics[program.object_of[global]], slot.place);
+    return cell != nullptr
+               ? cell->value
+               : initial_value(program.unit, program.statics[program.object_of[global]], slot.place);
   }
   const Script* script = plan.script_of(static_cast<FunctionId>(slot.owner));
   if (script == nullptr) return {};

@@ -67,6 +67,14 @@ std::uint32_t behaviour_of(const Expectations& expected) {
     text += fmt::format(" calls {} {}", log.calls, log.calls_at_end);
     for (const StubLog::Argument& argument : log.arguments) add(argument.observed);
   }
+  if (expected.effects) {
+    text += fmt::format(" effects {}", expected.effects->more);
+    for (const Effect& effect : expected.effects->listed) {
+      text += fmt::format(" at {:x}", effect.address.value_or(0));
+      for (const std::optional<std::uint64_t>& operand : effect.operands)
+        text += operand ? fmt::format(" {}", *operand) : " ?";
+    }
+  }
   return digest_of(text);
 }
 
@@ -75,7 +83,11 @@ std::vector<std::string> broken_in(const Unit& unit, const TestLedger::Entry& ol
   const Statements& before = old.recorded.empty() ? old.statements : old.recorded;
   const Statements& after = now.recorded.empty() ? now.statements : now.recorded;
   // The digest does not say which stub was called, or which global was written.
-  if (old.behaviour == now.behaviour &&
+  const auto effects_in = [](const Statements& statements) {
+    const auto found = std::ranges::find(statements, kEffectsStep, step_of);
+    return found != statements.end() ? claim_of(*found) : "";
+  };
+  if (old.behaviour == now.behaviour && effects_in(before) == effects_in(after) &&
       std::ranges::includes(observed_names(unit, after), observed_names(unit, before)))
     return {};
   const Statements gone = lacking_in(after, before);

@@ -75,6 +75,7 @@ bool is_same_but_for_layout(std::string_view one, std::string_view other) {
 std::string step_of(std::string_view statement) {
   const std::vector<std::string_view> tokens = without_optional_brackets(cpp_tokens(statement));
   if (!is_assertion(tokens)) return normal_form(tokens);
+  if (tokens[0].ends_with("_EFFECTS")) return std::string(kEffectsStep);
   constexpr std::array kEnds{",", ")", "==", "!="};
   std::size_t end = 2;
   while (end + 1 < tokens.size() && std::ranges::count(kEnds, tokens[end]) == 0)
@@ -97,6 +98,7 @@ bool is_inert(std::string_view statement) {
   constexpr std::array kWrites{"++", "--", "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="};
   const std::vector<std::string_view> tokens = cpp_tokens(statement);
   if (!is_assertion(tokens)) return false;
+  if (tokens[0].ends_with("_EFFECTS")) return true;
   for (std::size_t at = 2, name = at; at + 1 < tokens.size(); ++at) {
     const std::string_view before = tokens[at - 1];
     if (is_word(tokens[at]) && before != "." && before != "::" && before != "<" && before != "<<") name = at;

@@ -24,4 +24,7 @@ std::string claim_of(std::string_view statement);
 /// Whether the statement is an assertion without side effects.
 bool is_inert(std::string_view statement);
 
+/// What `step_of` gives for the assertion of a test's effects.
+inline constexpr std::string_view kEffectsStep = "effects";
+
 }  // namespace logicov::project

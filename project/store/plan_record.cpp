@@ -22,9 +22,9 @@ PlanRecords::PlanRecords(const Report& report, bool may_resize)
   }
   for (const FunctionId id : unit_.functions.ids()) {
     const Function& function = unit_.functions[id];
-    functions_.add(function.adapter       ? fmt::format("{} {} {}", function.name, function.adapter->pattern,
-                                                        spelling_of(unit_.types, function.type))
-                   : function.is_callback ? types_[function.type]
+    functions_.add(function.adapter
+                       ? fmt::format("{} {} {}", function.name, function.adapter->pattern, signature_of(id))
+                   : function.is_callback                                         ? types_[function.type]
                    : function.symbol.empty() || unit_.stand_in_for(id) != nullptr ? function.name
                                                                                   : function.symbol);
   }
@@ -43,8 +43,20 @@ TypeId PlanRecords::element_of(FunctionId stub, const Answer::Write& write) cons
                                    unit_.types[unit_.functions[stub].type].parameters.at(write.parameter));
 }
 
+std::string PlanRecords::signature_of(FunctionId function) const {
+  const Type& type = unit_.types[unit_.functions[function].type];
+  if (!may_resize_ || type.kind != TypeKind::function)
+    return spelling_of(unit_.types, unit_.functions[function].type);
+  std::vector<TypeId> parts = type.parameters;
+  parts.push_back(type.target);
+  std::string text;
+  for (const TypeId part : parts)
+    text += (unit_.types[part].kind == TypeKind::integer ? "integer" : spelling_of(unit_.types, part)) + ',';
+  return text;
+}
+
 json PlanRecords::use_of(FunctionId function) const {
-  return json::array({functions_[function], spelling_of(unit_.types, unit_.functions[function].type)});
+  return json::array({functions_[function], signature_of(function)});
 }
 
 FunctionId PlanRecords::function_in(const json& record) const {
@@ -158,11 +170,22 @@ json PlanRecords::record_of(const Plan& plan) const {
     if (call.repeats != 1) entry["repeats"] = call.repeats;
   }
   if (plan.failing_allocation != 0) record["failing_allocation"] = plan.failing_allocation;
+  for (const Interrupt& interrupt : plan.interrupts)
+    record["interrupts"].push_back(
+        {{"at", use_of(interrupt.stub)}, {"read", interrupt.read}, {"handler", use_of(interrupt.handler)}});
+  if (plan.rounds != 0) record["rounds"] = plan.rounds;
   return record;
 }
 
 Plan PlanRecords::plan_in(const json& record) const {
-  Plan plan{.failing_allocation = record.value("failing_allocation", 0U)};
+  Plan plan{.failing_allocation = record.value("failing_allocation", 0U),
+            .rounds = record.value("rounds", 0U)};
+  for (const json& entry : record.value("interrupts", json::array())) {
+    plan.interrupts.push_back(
+        {function_in(entry.at("at")), entry.at("read"), function_in(entry.at("handler"))});
+    if (const Function& handler = unit_.functions[plan.interrupts.back().handler]; !handler.is_subject)
+      throw Outdated(fmt::format("`{}` is no longer defined here", handler.name));
+  }
   for (const json& entry : record.value("objects", json::array())) plan.objects.push_back(object_in(entry));
   for (const json& entry : record.value("scripts", json::array())) plan.scripts.push_back(script_in(entry));
   std::ranges::sort(plan.scripts, {}, &Script::stub);

@@ -39,7 +39,8 @@ class Directory {
 
 class PlanRecords {
  public:
-  /// `report` must have its stubs. If it `may_resize`, a type of the same name serves whatever its width.
+  /// `report` must have its stubs. If it `may_resize`, a type of the same name serves whatever its width, and
+  /// any integer type serves for another in a function's type. Such records are only for another such reader.
   explicit PlanRecords(const Report& report, bool may_resize = false);
 
   [[nodiscard]] nlohmann::json record_of(const Plan& plan) const;
@@ -53,6 +54,7 @@ class PlanRecords {
   [[nodiscard]] nlohmann::json record_of(TypeId element, const Cell& cell) const;
   [[nodiscard]] nlohmann::json record_of(const Script& script) const;
   [[nodiscard]] nlohmann::json use_of(FunctionId function) const;
+  [[nodiscard]] std::string signature_of(FunctionId function) const;
   [[nodiscard]] Value value_in(const nlohmann::json& record) const;
   [[nodiscard]] Cell cell_in(TypeId element, const nlohmann::json& record) const;
   [[nodiscard]] Object object_in(const nlohmann::json& record) const;

@@ -69,7 +69,8 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
       step_limit = first_limit;
     }
     if (!is_clean && run.steps > step_limit && run.steps <= machine::RunOptions::kMaxSteps &&
-        step_limit < machine::RunOptions::kMaxSteps && 4 * endless_steps_ <= steps_ && shows_new_event(run)) {
+        step_limit < machine::RunOptions::kMaxSteps && 4 * endless_steps_ <= steps_ &&
+        (run.rounds <= 1 || machine_.program().unit.target.is_host()) && shows_new_event(run)) {
       // It was only stopped to save time, and has shown that it is worth more.
       step_limit = machine::RunOptions::kMaxSteps;
       ++repairs_left;
@@ -77,7 +78,9 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
     }
     if (run.fault) {
       note_failure(plan, run, function_index_.rank_of(plan), false);
-      if (repairs_left > 0 && repair(machine_.program(), plan, run, random_)) continue;
+      if (repairs_left > 0 && repair(machine_.program(), plan, run, random_,
+                                     function_index_[plan.calls.back().function].handlers))
+        continue;
       // To fail further on in a block is progress too, though no edge shows it.
       if (run.fault->function && fault_lines_.emplace(*run.fault->function, run.fault->line).second)
         origin = Origin::seed;

@@ -30,6 +30,7 @@ void gather_constants(const machine::Routine& routine, FunctionIndex::Facts& fac
     for (const machine::Register operand : {instruction.a, instruction.b}) {
       if (operand >= routine.constants.size() || routine.constants[operand].is_address) continue;
       const Word bits = routine.constants[operand].bits;
+      if (instruction.is_pointer && bits != 0) add_once(facts.addresses, bits);
       if (machine::is_real(instruction.operation.op)) {
         add_once(facts.reals, to_real(bits, instruction.operation.from));
       } else {
@@ -85,8 +86,7 @@ void FunctionIndex::gather(FunctionId function) {
     // Strings are often reached through a table.
     for (std::size_t next = 0; next < used.size() && next < kMaxConstants; ++next) {
       const machine::Static& object = program_.statics[used[next]];
-      for (const std::uint64_t at : object.addresses)
-        add_once(used, machine::object_at(machine::address_in(object, at)));
+      for (const auto& [at, address] : object.addresses) add_once(used, machine::object_at(address));
       if (!object.is_constant && !object.name.starts_with("__logicov") && !is_standard_symbol(object.name))
         facts.state.insert(used[next]);
       const bool is_text = object.is_constant && object.size <= kMaxText && object.bytes.size() > 1 &&
@@ -147,6 +147,12 @@ void FunctionIndex::relate(bool may_be_static) {
     for (const std::optional<TypeId> record : records_of(id))
       related.insert(by_record[record].begin(), by_record[record].end());
     facts_[id].related.assign(related.begin(), related.end());
+    for (const FunctionId handler : entries_) {
+      const auto is_shared = [&](machine::ObjectId object) { return facts_[id].state.contains(object); };
+      if (handler != id && unit_.functions[handler].is_handler &&
+          std::ranges::any_of(facts_[handler].state, is_shared))
+        facts_[id].handlers.push_back(handler);
+    }
   }
 }
 
@@ -168,6 +174,10 @@ Rank FunctionIndex::rank_of(const Plan& plan) const {
   };
   if (std::ranges::any_of(plan.objects, is_forced)) return Rank::forced;
   for (const Script& script : plan.scripts) {
+    // Memory can mostly give the values by itself, and a test for the host then needs no derived copy.
+    const Hardware hardware = unit_.functions[script.stub].hardware;
+    if (hardware == Hardware::variable || (hardware == Hardware::device_register && unit_.target.is_host()))
+      return Rank::forced;
     for (const Answer& answer : script.answers) {
       if (std::ranges::any_of(answer.writes, [&](const Answer::Write& write) {
             return write.global && !is_error_number(unit_.globals[*write.global]);
@@ -175,6 +185,7 @@ Rank FunctionIndex::rank_of(const Plan& plan) const {
         return Rank::forced;
     }
   }
+  if (!plan.interrupts.empty() || plan.rounds != 0) return Rank::sequence;
   const auto is_step = [&](const Call& call) {
     const std::optional<Adapter>& adapter = unit_.functions[call.function].adapter;
     return !adapter || !adapter->is_constructor;

@@ -26,6 +26,8 @@ class FunctionIndex {
     std::vector<FunctionId> related;     ///< Public entries that may build state for it.
     std::set<machine::ObjectId> state;   ///< The mutable statics that it may use.
     std::vector<Word> numbers;           ///< The constants of its code.
+    std::vector<Word> addresses;         ///< The fixed addresses that it compares pointers with.
+    std::vector<FunctionId> handlers;    ///< Those that share state with it, and so may end its waits.
     std::vector<long double> reals;
     std::vector<std::string> texts;
     std::vector<std::uint32_t> comparisons;  ///< Those in its own code.

@@ -5,6 +5,7 @@
 #include "machine/environment/signature.h"
 #include "machine/plan/editing.h"
 #include "machine/plan/objects.h"
+#include "solver/search/hardware.h"
 #include "solver/search/numbers.h"
 
 namespace logicov::solver {
@@ -26,6 +27,10 @@ Mutator::Mutator(Corpus& corpus, const FunctionIndex& function_index, const Entr
         function_index.is_looked_after(std::nullopt, parent.plan.objects[slot.owner].element))
       continue;
     (unit_.types[slot.place.type].is_number() ? numbers_ : pointers_).push_back(slot);
+    // A fixed address is a number too.
+    if (points_to_registers(unit_.types, slot.place.type) &&
+        machine::value_in(program_, parent.plan, slot).is_fixed_address())
+      numbers_.push_back(slot);
     if (!is_content) continue;
     const Object& object = parent.plan.objects[slot.owner];
     if (object.count > 1 || unit_.types[object.element].is_byte()) elements_.push_back(slot);
@@ -104,6 +109,14 @@ void Mutator::change_pointer(const machine::Slot& slot) {
     // A null reference is repaired, most often with a new object.
     const std::vector<Value> known = machine::objects_before(unit_, plan_, slot.owner, type);
     return set(slot, known.empty() || random_.one_in(2) ? Value{} : random_.pick(known));
+  }
+  if (!unit_.target.is_host() &&
+      (points_to_registers(unit_.types, type)
+           ? random_.one_in(2)
+           : !facts_.addresses.empty() && !is_function_pointer(unit_.types, type) && random_.one_in(8))) {
+    return set(slot, facts_.addresses.empty() || random_.one_in(4)
+                         ? any_fixed_address(unit_.target, random_)
+                         : Value::number(random_.pick(facts_.addresses)));
   }
   if (!get(slot).is_zero() && random_.one_in(3)) return set(slot, {});
 

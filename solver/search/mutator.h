@@ -18,10 +18,14 @@ enum class MutationRule : std::uint8_t {
   edit_stub_script,
   edit_calls,
   fail_allocation,
+  edit_reads,
+  edit_interrupts,
+  edit_rounds,
 };
 inline constexpr std::array kMutationRuleNames{
-    "change values", "match text",   "remove elements",  "insert elements", "insert text",    "insert run",
-    "split element", "splice array", "edit stub script", "edit calls",      "fail allocation"};
+    "change values",   "match text",          "remove elements", "insert elements",  "insert text",
+    "insert run",      "split element",       "splice array",    "edit stub script", "edit calls",
+    "fail allocation", "edit register reads", "edit interrupts", "edit rounds"};
 
 class Mutator {
  public:
@@ -48,6 +52,8 @@ class Mutator {
   void edit_script();
   void edit_calls();
   void add_call();
+  void edit_reads(const machine::StubUse& use);
+  void edit_rounds();
 
   void set(const machine::Slot& slot, Value value) { machine::set_value(unit_, plan_, slot, value); }
   [[nodiscard]] Value get(const machine::Slot& slot) const {

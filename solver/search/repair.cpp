@@ -5,6 +5,7 @@
 #include "machine/plan/editing.h"
 #include "machine/plan/objects.h"
 #include "machine/plan/slot.h"
+#include "solver/search/hardware.h"
 
 namespace logicov::solver {
 namespace {
@@ -99,6 +100,19 @@ bool mend_union(const Unit& unit, Plan& plan, const machine::Run& run) {
   return wild != slots.rend();
 }
 
+/// Code that computes with the address of its registers needs them at a fixed one.
+bool fix_address(const machine::Program& program, Plan& plan, const machine::Run& run, Random& random) {
+  if (program.unit.target.is_host()) return false;
+  for (const machine::Slot& slot : machine::slots_read(program.unit, plan, run)) {
+    if (!points_to_registers(program.unit.types, slot.place.type) ||
+        machine::value_in(program, plan, slot).kind != Value::Kind::object)
+      continue;
+    machine::set_value(program.unit, plan, slot, any_fixed_address(program.unit.target, random));
+    return true;
+  }
+  return false;
+}
+
 bool add_argument(const Unit& unit, Plan& plan, const machine::Run& run) {
   constexpr std::size_t kMaxExtra = 16;
   const auto position = static_cast<std::size_t>(run.fault->size);
@@ -189,8 +203,13 @@ std::vector<Place> outputs_of(const Unit& unit, FunctionId stub, std::size_t par
                    {0, std::min<std::uint64_t>(unit.types[element].size, machine::kMaxOutputBytes)});
 }
 
-bool repair(const machine::Program& program, Plan& plan, const machine::Run& run, Random& random) {
+bool repair(const machine::Program& program, Plan& plan, const machine::Run& run, Random& random,
+            std::span<const FunctionId> handlers) {
   switch (run.fault->kind()) {
+    case FaultKind::limit:
+      return run.fault->cause == FaultCause::step_limit &&
+             end_wait(program.unit, plan, run, handlers, random);
+    case FaultKind::unspecified: return fix_address(program, plan, run, random);
     case FaultKind::outside_input: return grow(program.unit.types, plan, *run.fault);
     case FaultKind::null_pointer: return fill_null(program, plan, run, random);
     case FaultKind::uninitialised: return add_outputs(program.unit, plan, run);

@@ -8,7 +8,8 @@
 namespace logicov::solver {
 
 /// Returns false if nothing in the plan is to blame for the fault of `run`.
-bool repair(const machine::Program& program, Plan& plan, const machine::Run& run, Random& random);
+bool repair(const machine::Program& program, Plan& plan, const machine::Run& run, Random& random,
+            std::span<const FunctionId> handlers = {});
 
 /// Runs and repairs `plan` in turn, a few times at most, and gives its last run.
 const machine::Run& run_repaired(machine::Machine& machine, Plan& plan, machine::RunOptions options,

@@ -8,6 +8,7 @@
 namespace logicov::solver {
 
 void Mutator::change_structure() {
+  if (plan_.rounds != 0 && random_.one_in(4)) return edit_rounds();
   const std::array<std::size_t, 4> weights{elements_.empty() ? 0U : 12U, parent_.stubs.empty() ? 0U : 4U,
                                            facts_.related.empty() && plan_.calls.size() == 1 ? 0U : 5U,
                                            parent_.allocations == 0 ? 0U : 1U};
@@ -112,6 +113,7 @@ void Mutator::edit_array() {
 void Mutator::edit_script() {
   rule_ = MutationRule::edit_stub_script;
   const machine::StubUse& use = random_.pick(parent_.stubs);
+  if (unit_.functions[use.stub].hardware != Hardware::none) return edit_reads(use);
   const std::size_t index = random_.below(1 + random_.below(std::min(use.calls, 24U)));
   // The answer after it is spelled out first, so that it does not repeat the change.
   if (index + 1 < use.calls && random_.one_in(2)) machine::answer_for(plan_, use.stub, index + 1);

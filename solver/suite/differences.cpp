@@ -67,6 +67,18 @@ bool notes_differ(const Unit& unit, const Adapter& adapter, const std::vector<No
   return false;
 }
 
+/// As the tests' own comparison does, this takes a value that is no plain number for any.
+bool tells_effects_apart(const EffectLog& expected, const EffectLog& seen) {
+  const auto agree = [](const std::optional<std::uint64_t>& a, const std::optional<std::uint64_t>& b) {
+    return !a || !b || a == b;
+  };
+  const auto are_alike = [&](const Effect& a, const Effect& b) {
+    return a.stub == b.stub && agree(a.address, b.address) &&
+           std::ranges::equal(a.operands, b.operands, agree);
+  };
+  return expected.more != seen.more || !std::ranges::equal(expected.listed, seen.listed, are_alike);
+}
+
 bool tells_stubs_apart(const Unit& unit, std::vector<StubLog>& expected, const std::vector<StubLog>& seen) {
   const auto is_mock = [&](FunctionId stub) {
     return unit.stand_in_for(stub) != nullptr && !unit.stand_in_for(stub)->mock.empty();
@@ -123,6 +135,7 @@ bool tells_calls_apart(const Unit& unit, Test& test, const Expectations& seen) {
   if (expected.error_number.value_or(0) != 0 && seen.error_number &&
       seen.error_number != expected.error_number)
     return true;
+  if (expected.effects && seen.effects && tells_effects_apart(*expected.effects, *seen.effects)) return true;
   return tells_stubs_apart(unit, expected.stubs, seen.stubs);
 }
 

@@ -108,6 +108,10 @@ void Shrinker::shrink_calls() {
     }
   }
   attempt([](Plan& plan) { plan.failing_allocation = 0; });
+  bisect(0, plan_.rounds, [&](Word rounds) { return attempt([&](Plan& plan) { plan.rounds = rounds; }); });
+  remove_ranges(
+      [&] { return plan_.interrupts.size(); },
+      [](Plan& plan, std::size_t begin, std::size_t end) { erase_range(plan.interrupts, begin, end); });
 }
 
 void Shrinker::shrink_scripts() {
@@ -160,7 +164,12 @@ void Shrinker::prefer_stand_ins() {
     const Value value = machine::value_in(machine_.program(), plan_, slot);
     const bool is_block = value.kind == Value::Kind::object && slot.kind == machine::Slot::Kind::result &&
                           allocates(unit_.types, unit_.functions[static_cast<FunctionId>(slot.owner)].type);
-    if (is_block || value.kind == Value::Kind::function)
+    const bool is_fixed = unit_.types[slot.place.type].kind == TypeKind::pointer && value.is_fixed_address();
+    if (is_fixed && value.bits % 0x400 != 0)
+      attempt([&](Plan& plan) {
+        machine::set_value(unit_, plan, slot, Value::number(value.bits & ~Word{0x3FF}));
+      });
+    if (is_block || is_fixed || value.kind == Value::Kind::function)
       attempt(
           [&](Plan& plan) { machine::set_value(unit_, plan, slot, machine::new_value(plan, unit_, slot)); });
   }

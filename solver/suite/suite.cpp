@@ -51,7 +51,12 @@ std::vector<Candidate> candidates_in(Corpus& corpus, const FunctionIndex& functi
       if (plan.calls.size() < entry.plan.calls.size()) consider(plan);
       consider(last_call_of(function_index.unit(), plan));
       if (plan.calls.size() == 2)
-        consider({plan.objects, plan.scripts, {plan.calls.front()}, plan.failing_allocation});
+        consider({plan.objects,
+                  plan.scripts,
+                  {plan.calls.front()},
+                  plan.failing_allocation,
+                  plan.interrupts,
+                  plan.rounds});
     }
   }
   return candidates;

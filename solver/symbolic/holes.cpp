@@ -44,8 +44,26 @@ Term Holes::pointer_for(const Value& value) {
   return terms_.constant(bits, machine::kPointerWidth);
 }
 
+Term Holes::narrow_pointer_for(const Value& value) {
+  const Word address = *terms_.value(pointer_for(value));
+  const std::uint64_t size = value.kind == Value::Kind::object
+                                 ? machine::size_of(program_.unit.types, plan_.objects[value.target])
+                                 : 0;
+  return terms_.constant(addresses_.narrow(address, size).value_or(0), program_.unit.target.pointer_width);
+}
+
+bool Holes::is_open(machine::ObjectId object, const Place& place) const {
+  if (program_.unit.types[place.type].is_number()) return true;
+  for (std::size_t index = 0; !program_.unit.target.is_host() && index < plan_.objects.size(); ++index) {
+    const Cell* cell = id_of(index) == object ? plan_.objects[index].find(place) : nullptr;
+    if (cell != nullptr) return cell->value.is_fixed_address();
+  }
+  return false;
+}
+
 Term Holes::term_for(const machine::Slot& slot, const Value& value) {
-  if (!program_.unit.types[slot.place.type].is_number()) return pointer_for(value);
+  if (!program_.unit.types[slot.place.type].is_number() && !value.is_fixed_address())
+    return pointer_for(value);
   if (const auto known = holes_.find(slot); known != holes_.end()) return known->second;
   if (holes_.size() == kMaxHoles) return terms_.constant(value.bits, slot.place.width);
   const Term variable = terms_.variable(slot.place.width);
@@ -60,7 +78,7 @@ Holes::Overlay& Holes::overlay_of(machine::ObjectId object) {
     for (const Cell& cell : plan_.objects[index].cells) {
       put(object, cell.place,
           cell.value.kind == Value::Kind::number ? terms_.constant(cell.value.bits, cell.place.width)
-                                                 : pointer_for(cell.value));
+                                                 : narrow_pointer_for(cell.value));
     }
   }
   return entry->second;
@@ -70,16 +88,20 @@ Term Holes::byte_of(machine::ObjectId object, std::uint64_t offset) {
   const Overlay& overlay = overlay_of(object);
   if (const auto byte = overlay.find(offset); byte != overlay.end()) return byte->second;
   if (index_of(object) >= program_.statics.size()) return terms_.constant(0, 8);
-  return initial_byte(terms_, program_.statics[object], offset,
-                      [&](Word bits) { return terms_.constant(bits, machine::kPointerWidth); });
+  const std::vector<std::uint8_t>& bytes = program_.statics[object].bytes;
+  return terms_.constant(offset < bytes.size() ? bytes[offset] : 0, 8);
 }
 
 void Holes::put(machine::ObjectId object, const Place& place, Term value) {
+  const bool is_big_endian = program_.unit.target.is_big_endian;
+  const std::uint64_t shift = shift_of(program_.unit.types, place, is_big_endian);
   for (std::uint64_t byte = place.first_byte(); byte < place.end_byte(); ++byte) {
-    const std::uint64_t begin = std::max(byte * 8, place.bit_offset);
-    const std::uint64_t end = std::min(byte * 8 + 8, place.bit_offset + place.width);
+    const std::uint64_t lowest =
+        8 * (is_big_endian ? place.end_byte() - 1 - byte : byte - place.first_byte());
+    const std::uint64_t begin = std::max(lowest, shift);
+    const std::uint64_t end = std::min(lowest + 8, shift + place.width);
     const Term old = byte_of(object, byte);
-    Term bits = terms_.slice(value, begin - place.bit_offset, end - begin);
+    Term bits = terms_.slice(value, begin - shift, end - begin);
     if (begin % 8 != 0) bits = terms_.join(bits, terms_.slice(old, 0, begin % 8));
     if (end % 8 != 0) bits = terms_.join(terms_.slice(old, end % 8, 8 - end % 8), bits);
     overlay_of(object)[byte] = bits;
@@ -100,10 +122,12 @@ Term Holes::initial(machine::ObjectId object, std::uint64_t offset, Access acces
                 .owner = index_of(*program_.statics[object].global),
                 .place = place};
       const unsigned span = place.end_byte() - place.first_byte();
-      if (!program_.unit.types[place.type].is_number() || span * 8 > kMaxWidth) continue;
+      if (!is_open(object, place) || span * 8 > kMaxWidth) continue;
       // Bits that are no longer constant belong to a hole already, perhaps to another member of a union.
+      const Target& target = program_.unit.target;
       const Term old =
-          terms_.slice(join_bytes(terms_, place.first_byte(), span, byte), place.bit_offset % 8, place.width);
+          terms_.slice(in_byte_order(terms_, target, join_bytes(terms_, place.first_byte(), span, byte)),
+                       shift_of(program_.unit.types, place, target.is_big_endian), place.width);
       if (terms_.value(old)) put(object, place, term_for(slot, Value::number(*terms_.value(old))));
     }
   }

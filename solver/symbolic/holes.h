@@ -24,7 +24,10 @@ class Holes {
   [[nodiscard]] machine::ObjectId id_of(std::size_t object) const;
   [[nodiscard]] std::size_t end_of_objects() const { return program_.statics.size() + plan_.objects.size(); }
 
-  /// A variable if `value` is a number, or else the pointer that it is.
+  /// The addresses that the objects have on a target with narrow pointers.
+  machine::AddressMap& addresses() { return addresses_; }
+
+  /// A variable if `value` is a number or a fixed address, or else the pointer that it is.
   Term term_for(const machine::Slot& slot, const Value& value);
   /// What a static object, or one of the plan, holds before the first call.
   Term initial(machine::ObjectId object, std::uint64_t offset, Access access);
@@ -37,6 +40,9 @@ class Holes {
   using Overlay = std::map<std::uint64_t, Term>;
 
   Term pointer_for(const Value& value);
+  /// The same with the target's width.
+  Term narrow_pointer_for(const Value& value);
+  [[nodiscard]] bool is_open(machine::ObjectId object, const Place& place) const;
   Overlay& overlay_of(machine::ObjectId object);
   Term byte_of(machine::ObjectId object, std::uint64_t offset);
   void put(machine::ObjectId object, const Place& place, Term value);
@@ -47,6 +53,7 @@ class Holes {
   Plan plan_;
   bool opens_statics_;
   Valuation valuation_;
+  machine::AddressMap addresses_ = program_.addresses;
   std::map<machine::Slot, Term> holes_;
   std::map<machine::ObjectId, Overlay> overlays_;
 };

@@ -37,7 +37,7 @@ Term OpenWorld::parameter(unsigned width) {
 Term OpenWorld::new_base(Base base) {
   const Term address = terms_.variable(machine::kPointerWidth);
   if (!program_.statics[base.object].is_external)
-    facts_ = terms_.both(facts_, terms_.negate(terms_.equals(address, 0)));
+    facts_ = terms_.both(facts_, terms_.negate(terms_.equals(narrow(address), 0)));
   bases_[address] = base;
   return address;
 }
@@ -54,6 +54,19 @@ Term OpenWorld::address(Word bits) {
   return terms_.pointer(
       entry->second,
       terms_.constant(static_cast<Word>(SignedWord{machine::offset_in(bits)}), machine::kPointerWidth));
+}
+
+/// The true address is in the low bits. Each real run is one in which the others are zero.
+Term OpenWorld::narrow(Term pointer) {
+  if (!program_.unit.target.has_narrow_pointers()) return pointer;
+  const Term bits = terms_.resize(pointer, program_.unit.target.pointer_width);
+  if (bases_.contains(terms_.split_pointer(pointer).first)) widened_.try_emplace(bits, pointer);
+  return bits;
+}
+
+Term OpenWorld::widen(Term bits) {
+  const auto known = widened_.find(bits);
+  return known != widened_.end() ? known->second : terms_.resize(bits, machine::kPointerWidth);
 }
 
 std::optional<machine::RoutineId> OpenWorld::routine_at(Term address) {
@@ -120,10 +133,11 @@ Term OpenWorld::opaque(unsigned width, std::span<const Term> /*arguments*/,
 }
 
 Term OpenWorld::sign(Term difference) {
-  const Term zero = terms_.constant(0, 32);
-  const Term size = terms_.variable(31);
+  const unsigned width = terms_.width(difference);
+  const Term zero = terms_.constant(0, width);
+  const Term size = terms_.variable(width - 1);
   const Term positive =
-      terms_.choose(terms_.equals(size, 0), terms_.constant(1, 32), terms_.join(Term::no, size));
+      terms_.choose(terms_.equals(size, 0), terms_.constant(1, width), terms_.join(Term::no, size));
   const Term not_zero = terms_.choose(terms_.test(machine::Op::signed_less, difference, zero),
                                       terms_.join(Term::yes, size), positive);
   return terms_.choose(terms_.equals(difference, 0), zero, not_zero);
@@ -178,7 +192,8 @@ Term OpenWorld::origin(const Spot& spot, Access access) {
       positions.count > kMaxTableEntries)
     return unknown;
   const ValueAt byte = [&](std::uint64_t at) {
-    return initial_byte(terms_, object, at, [this](Word bits) { return address(bits); });
+    return initial_byte(terms_, program_.unit.target, object, at,
+                        [this](Word bits) { return narrow(address(bits)); });
   };
   return look_up(
       terms_, spot.offset, positions,

@@ -46,6 +46,8 @@ class OpenWorld : public Setting {
   History& history() override { return history_; }
   Term address(Word bits) override;
   std::optional<machine::RoutineId> routine_at(Term address) override;
+  Term narrow(Term pointer) override;
+  Term widen(Term bits) override;
   void check(const State& state, Term condition, Undefined behaviour) override;
   void assume(const State& state, Term condition) override;
   Term clause_value(ProbeId probe, Term value) override;
@@ -87,6 +89,7 @@ class OpenWorld : public Setting {
   Terms& terms_;
   Premises& premises_;
   History history_;
+  std::map<Term, Term> widened_;
   Term facts_ = Term::yes;
   Footprint reachable_by_others_;
   std::map<Term, Term> undefined_results_;

@@ -54,6 +54,13 @@ Term PlanWorld::pinned(Term value) {
   return number;
 }
 
+Term PlanWorld::count(State& state, std::optional<Term>& counter) {
+  if (!counter) counter = new_local(state, terms_.constant(4, machine::kPointerWidth), false);
+  const Term before = load(state, *counter, {4});
+  store(state, *counter, {4}, terms_.plus(before, 1));
+  return before;
+}
+
 std::optional<machine::RoutineId> PlanWorld::routine_at(Term address) {
   const std::optional<Word> bits = terms_.value(pinned(address));
   return bits ? program_.routine_at(*bits) : std::nullopt;
@@ -236,7 +243,12 @@ std::vector<Term> PlanWorld::pass(State& state, const machine::Slot& slot, const
   if (shape.is_scalar()) {
     const Term whole = holes_.term_for(slot, value);
     for (const Passing::Piece& piece : passing.pieces) {
-      registers.push_back(terms_.slice(terms_.resize(whole, kMaxWidth), piece.offset * 8, piece.width));
+      if (shape.kind == TypeKind::pointer) {
+        const Term pointer = terms_.resize(whole, machine::kPointerWidth);
+        registers.push_back(piece.is_pointer ? pointer : narrow(pointer));
+      } else {
+        registers.push_back(terms_.slice(terms_.resize(whole, kMaxWidth), piece.offset * 8, piece.width));
+      }
     }
     return registers;
   }
@@ -246,7 +258,9 @@ std::vector<Term> PlanWorld::pass(State& state, const machine::Slot& slot, const
   if (passing.by_address) registers.push_back(record);
   for (const Passing::Piece& piece : passing.pieces) {
     const Access access{std::min<unsigned>((piece.width + 7) / 8, shape.size - piece.offset), false};
-    registers.push_back(terms_.resize(load(state, terms_.plus(record, piece.offset), access), piece.width));
+    const Term bytes = terms_.resize(load(state, terms_.plus(record, piece.offset), access), piece.width);
+    const Term part = in_byte_order(terms_, program_.unit.target, bytes);
+    registers.push_back(piece.is_pointer ? widen(part) : part);
   }
   return registers;
 }
@@ -263,10 +277,12 @@ void PlanWorld::apply_writes(State& state, FunctionId stub, std::size_t answer,
     const Term base = writes[index].global
                           ? address(machine::address_of(program_.object_of[*writes[index].global]))
                           : arguments[machine::first_register(signature, writes[index].parameter)];
-    const Term bits = holes_.term_for(machine::Slot::written(stub, answer, index, place), value);
+    Term bits = holes_.term_for(machine::Slot::written(stub, answer, index, place), value);
+    if (program_.unit.types[place.type].kind == TypeKind::pointer)
+      bits = narrow(terms_.resize(bits, machine::kPointerWidth));
     const unsigned size = (place.width + 7) / 8;
     store(state, terms_.pointer(base, terms_.constant(place.first_byte(), machine::kPointerWidth)),
-          {size, false}, terms_.resize(bits, size * 8));
+          {size, false}, in_byte_order(terms_, program_.unit.target, terms_.resize(bits, size * 8)));
   }
 }
 
@@ -304,10 +320,7 @@ std::vector<Term> PlanWorld::call_stub(State& state, FunctionId stub, std::span<
     }
     calls_ = terms_.choose(recorder_.guards.term(state.guard), sum, calls_);
   }
-  if (!counters_.contains(stub))
-    counters_[stub] = new_local(state, terms_.constant(4, machine::kPointerWidth), false);
-  const Term calls = load(state, counters_[stub], {4});
-  store(state, counters_[stub], {4}, terms_.plus(calls, 1));
+  const Term calls = count(state, call_counters_[stub]);
 
   const Script* script = holes_.plan().script_of(stub);
   const std::size_t last = std::max(kOpenAnswers, script != nullptr ? script->answers.size() : 0) - 1;

@@ -26,6 +26,8 @@ class PlanWorld : public Setting {
   History& history() override { return history_; }
   Term address(Word bits) override { return terms_.constant(bits, machine::kPointerWidth); }
   std::optional<machine::RoutineId> routine_at(Term address) override;
+  Term narrow(Term pointer) override;
+  Term widen(Term bits) override;
   void check(const State& state, Term condition, Undefined behaviour) override;
   void assume(const State& state, Term condition) override;
   Term clause_value(ProbeId /*probe*/, Term value) override { return value; }
@@ -45,6 +47,10 @@ class PlanWorld : public Setting {
   std::vector<Term> call_stub(State& state, FunctionId stub, std::span<const Term> arguments,
                               Widths results) override;
   bool skip(State& state, bool is_pure) override;
+  Term is_fixed_address(Term address) override;
+  bool has_script(FunctionId stub) override { return holes_.plan().script_of(stub) != nullptr; }
+  std::optional<FunctionId> interrupt_before_read(State& state, FunctionId stub) override;
+  bool leaves_loop(State& state) override;
 
  private:
   struct Target {
@@ -57,6 +63,8 @@ class PlanWorld : public Setting {
   const Targets& targets_of(Term address);
   Targets checked_targets(State& state, Term address, Term size, bool writes);
   Term pinned(Term value);
+  /// Adds one to the number that the path keeps in `counter`, and gives what it was before.
+  Term count(State& state, std::optional<Term>& counter);
   Term origin(const Spot& spot, Access access);
   Term new_block(State& state, const Type& signature, std::span<const Term> arguments);
   void apply_writes(State& state, FunctionId stub, std::size_t answer, std::span<const Term> arguments);
@@ -69,7 +77,11 @@ class PlanWorld : public Setting {
   History history_;
   Table<machine::ObjectId, Term> sizes_;
   std::map<Term, Targets> targets_;
-  std::map<FunctionId, Term> counters_;  ///< For each stub, an object that counts its calls.
+  std::map<FunctionId, std::optional<Term>> call_counters_;
+  std::map<FunctionId, std::optional<Term>> read_counters_;
+  std::optional<Term> round_counter_;
+  std::map<Term, Term> narrowed_;
+  std::map<Term, Term> widened_;
   std::uint32_t allocations_ = 0;
   std::set<Output> outputs_;
   Term calls_ = terms_.constant(0, machine::kPointerWidth);

@@ -55,6 +55,9 @@ class Setting {
   virtual History& history() = 0;
   virtual Term address(Word bits) = 0;
   virtual std::optional<machine::RoutineId> routine_at(Term address) = 0;
+  /// Between a pointer as registers hold it and one of the target's width.
+  virtual Term narrow(Term pointer) = 0;
+  virtual Term widen(Term bits) = 0;
 
   /// Undefined behaviour unless `condition` holds.
   virtual void check(const State& state, Term condition, Undefined behaviour) = 0;
@@ -82,6 +85,16 @@ class Setting {
                                       Widths results) = 0;
   /// Stands in for code that is not run. Returns false if no run goes on from there.
   virtual bool skip(State& state, bool is_pure) = 0;
+
+  // A proof knows no test that plays the hardware, so for it every access goes to memory.
+  virtual Term is_fixed_address(Term /*address*/) { return Term::no; }
+  virtual bool has_script(FunctionId /*stub*/) { return false; }
+  /// Counts a read of a register, and gives the handler that runs before it.
+  virtual std::optional<FunctionId> interrupt_before_read(State& /*state*/, FunctionId /*stub*/) {
+    return std::nullopt;
+  }
+  /// Counts a round of an endless loop, and says whether the test leaves the loop here.
+  virtual bool leaves_loop(State& /*state*/) { return false; }
 };
 
 }  // namespace logicov::solver

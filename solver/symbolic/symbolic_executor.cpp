@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "solver/symbolic/tables.h"
 
 namespace logicov::solver {
 namespace {
@@ -172,11 +173,11 @@ Term SymbolicExecutor::lay_out_variadic(State& state, Frame& frame, std::span<co
       state, terms_.constant(machine::VariadicLayout::size_for(arguments.size()), machine::kPointerWidth),
       false);
   frame.locals.push_back(area);
-  machine::VariadicLayout layout;
+  machine::VariadicLayout layout(program_.unit.target);
   for (const Term argument : arguments) {
     const auto [offset, slot] = layout.place(terms_.width(argument));
-    setting_.store(state, terms_.pointer(area, terms_.constant(offset, machine::kPointerWidth)), {slot},
-                   terms_.resize(argument, slot * 8));
+    store(state, terms_.pointer(area, terms_.constant(offset, machine::kPointerWidth)),
+          {slot, std::has_single_bit(slot) && offset % slot == 0}, argument);
   }
   return area;
 }
@@ -319,6 +320,18 @@ Term SymbolicExecutor::compute(machine::Operation operation, Term a, Term b) {
                          [&](std::span<const Word> x) { return machine::apply(operation, x[0], x[1]); });
 }
 
+/// To a proof, only the bits that the target has count.
+Term SymbolicExecutor::compare_pointers(machine::Operation operation, Term a, Term b) {
+  if (open_world_ == nullptr) return terms_.apply(operation, a, b);
+  const Term left = setting_.narrow(a);
+  return terms_.test(operation.op, left, setting_.narrow(b));
+}
+
+void SymbolicExecutor::store(State& state, Term address, Access access, Term value) {
+  setting_.store(state, address, access,
+                 in_byte_order(terms_, program_.unit.target, terms_.resize(value, access.size * 8)));
+}
+
 /// Where this fails, machines differ in the result.
 Term SymbolicExecutor::is_defined(machine::Operation operation, Term a, Term b) {
   switch (operation.op) {
@@ -366,11 +379,15 @@ bool SymbolicExecutor::step(Frame& frame, State& state, const machine::Instructi
       if (now.is_chosen && open_world_ != nullptr && !open_world_->is_literal()) {
         recorder_.approximate({ReasonKind::unmodelled_construct, program_.texts[now.extra]});
         r[now.result] = terms_.variable(now.operation.width);
+      } else if (now.is_pointer) {
+        r[now.result] = compare_pointers(now.operation, r[now.a], r[now.b]);
       } else {
         r[now.result] = compute(now.operation, r[now.a], r[now.b]);
       }
       break;
     case machine::Code::life: break;
+    case machine::Code::narrow: r[now.result] = setting_.narrow(r[now.a]); break;
+    case machine::Code::widen: r[now.result] = setting_.widen(r[now.a]); break;
     case machine::Code::operand: return synchronise(state, {ReasonKind::unordered_operands});
     case machine::Code::select: r[now.result] = terms_.choose(r[now.a], r[now.b], r[now.c]); break;
     case machine::Code::unset: r[now.result] = setting_.unset(frame.routine.widths[now.result]); break;
@@ -388,11 +405,11 @@ bool SymbolicExecutor::step(Frame& frame, State& state, const machine::Instructi
       frame.locals.push_back(r[now.result] = setting_.new_local(state, r[now.a], now.is_private));
       break;
     case machine::Code::load:
-      r[now.result] = terms_.resize(setting_.load(state, r[now.a], access_of(now)), now.operation.width);
+      r[now.result] = terms_.resize(
+          in_byte_order(terms_, program_.unit.target, setting_.load(state, r[now.a], access_of(now))),
+          now.operation.width);
       break;
-    case machine::Code::store:
-      setting_.store(state, r[now.a], access_of(now), terms_.resize(r[now.b], access_of(now).size * 8));
-      break;
+    case machine::Code::store: store(state, r[now.a], access_of(now), r[now.b]); break;
     case machine::Code::call:
     case machine::Code::unsupported: return call_from(frame, state, now);
     case machine::Code::check:

@@ -71,6 +71,9 @@ class SymbolicExecutor {
   Arrival take(Frame& frame, machine::BlockIndex block);
   Arrival merge(Arrivals arrivals);
   Term compute(machine::Operation operation, Term a, Term b);
+  Term compare_pointers(machine::Operation operation, Term a, Term b);
+  /// Stores a scalar, in the target's byte order.
+  void store(State& state, Term address, Access access, Term value);
   Term is_defined(machine::Operation operation, Term a, Term b);
   void check(const State& state, const machine::Instruction& now, Term holds);
   void apply_assumption(const State& state, const machine::Routine& routine, std::span<const Term> arguments);
@@ -98,6 +101,7 @@ class SymbolicExecutor {
   // In primitives.cpp.
   Results call_primitive(State& state, const machine::Routine& routine, std::span<const Term> x,
                          Setting::Widths results);
+  Results call_hook(State& state, machine::Primitive hook, std::span<const Term> x);
   Results call_mathematics(State& state, const machine::Routine& routine, std::span<const Term> x,
                            unsigned width);
 
@@ -111,6 +115,7 @@ class SymbolicExecutor {
 
   Version version_;
   bool is_exact_ = false;
+  bool is_in_handler_ = false;
   std::set<PointId> rehearsed_;  ///< The points that rehearsals of the outermost call have passed.
   std::vector<Frame*> frames_;
   std::vector<Guard> entry_guards_;  ///< Of each frame.

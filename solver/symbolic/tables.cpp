@@ -1,6 +1,7 @@
 #include "solver/symbolic/tables.h"
 
 #include <algorithm>
+#include <map>
 
 namespace logicov::solver {
 
@@ -44,13 +45,32 @@ Term join_bytes(Terms& terms, std::uint64_t offset, unsigned size, const ValueAt
   return value;
 }
 
-Term initial_byte(Terms& terms, const machine::Static& object, std::uint64_t offset,
+Term in_byte_order(Terms& terms, const Target& target, Term value) {
+  if (!target.is_big_endian || terms.width(value) == 8) return value;
+  // Each side of a choice is reversed by itself, so that a pointer that is stored and loaded stays one.
+  std::map<Term, Term> known;
+  const auto reversed = [&](const auto& self, Term whole) -> Term {
+    if (const auto found = known.find(whole); found != known.end()) return found->second;
+    const TermNode node = terms[whole];
+    if (node.kind == TermNode::Kind::choice) {
+      const Term if_true = self(self, node.b);
+      return known[whole] = terms.choose(node.a, if_true, self(self, node.c));
+    }
+    const unsigned size = node.width() / 8;
+    return known[whole] = join_bytes(terms, 0, size, [&](std::uint64_t byte) {
+             return terms.slice(whole, (size - 1 - byte) * 8, 8);
+           });
+  };
+  return reversed(reversed, value);
+}
+
+Term initial_byte(Terms& terms, const Target& target, const machine::Static& object, std::uint64_t offset,
                   const std::function<Term(Word)>& address) {
-  const auto after = std::ranges::upper_bound(object.addresses, offset);
-  if (after == object.addresses.begin() || offset >= after[-1] + machine::kPointerSize) {
+  const auto after = object.addresses.upper_bound(offset);
+  if (after == object.addresses.begin() || offset >= std::prev(after)->first + target.pointer_size())
     return terms.constant(offset < object.bytes.size() ? object.bytes[offset] : 0, 8);
-  }
-  return terms.slice(address(machine::address_in(object, after[-1])), (offset - after[-1]) * 8, 8);
+  const auto& [start, held] = *std::prev(after);
+  return terms.slice(in_byte_order(terms, target, address(held)), (offset - start) * 8, 8);
 }
 
 }  // namespace logicov::solver

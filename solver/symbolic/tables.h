@@ -28,8 +28,11 @@ Term look_up(Terms& terms, Term offset, const Positions& positions, const ValueA
 /// `size` bytes from `offset` on, each given by `byte`.
 Term join_bytes(Terms& terms, std::uint64_t offset, unsigned size, const ValueAt& byte);
 
-/// A byte of the initial value of `object`. `address` gives the term for an address that it holds.
-Term initial_byte(Terms& terms, const machine::Static& object, std::uint64_t offset,
+/// Converts between a scalar and the number that its bytes in memory make, lowest address first. Either way.
+Term in_byte_order(Terms& terms, const Target& target, Term value);
+
+/// A byte of the initial value of `object`. `address` gives the narrow term for an address that it holds.
+Term initial_byte(Terms& terms, const Target& target, const machine::Static& object, std::uint64_t offset,
                   const std::function<Term(Word)>& address);
 
 }  // namespace logicov::solver

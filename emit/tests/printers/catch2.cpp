@@ -3,6 +3,7 @@
 
 #include <stdexcept>
 
+#include <fmt/ranges.h>
 #include "emit/tests/printers/macro_arguments.h"
 #include "emit/tests/printers/printer.h"
 
@@ -58,9 +59,15 @@ class Catch2Printer final : public Printer {
   }
 
   [[nodiscard]] std::string ending(const tree::ExpectedEnding& ending) const override {
+    if (ending.kind == tree::ExpectedEnding::Kind::loops)
+      return fmt::format("REQUIRE_ENDLESS({}, /*rounds=*/{})", as_macro_argument(ending.call), ending.rounds);
     if (ending.kind != tree::ExpectedEnding::Kind::throws) lacks("death tests");
     if (ending.exception.empty()) return fmt::format("REQUIRE_THROWS({})", ending.call);
     return fmt::format("REQUIRE_THROWS_AS({}, {})", as_macro_argument(ending.call), ending.exception);
+  }
+
+  [[nodiscard]] std::string effects(const tree::ExpectedEffects& expected) const override {
+    return fmt::format("REQUIRE_EFFECTS({})", fmt::join(expected.effects, ", "));
   }
 
   /// `SKIP` came only with version 3.3, so the test warns and passes.

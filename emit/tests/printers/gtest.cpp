@@ -69,8 +69,14 @@ class GoogleTestPrinter final : public Printer {
     if (ending.kind == tree::ExpectedEnding::Kind::exits)
       return fmt::format("EXPECT_EXIT({}, testing::ExitedWithCode({}), \"\")", call, ending.exit_status);
     if (ending.kind == tree::ExpectedEnding::Kind::aborts) return fmt::format("EXPECT_ABORT({})", call);
+    if (ending.kind == tree::ExpectedEnding::Kind::loops)
+      return fmt::format("EXPECT_ENDLESS({}, /*rounds=*/{})", call, ending.rounds);
     if (ending.exception.empty()) return fmt::format("EXPECT_ANY_THROW({})", call);
     return fmt::format("EXPECT_THROW({}, {})", call, as_macro_argument(ending.exception));
+  }
+
+  [[nodiscard]] std::string effects(const tree::ExpectedEffects& expected) const override {
+    return fmt::format("EXPECT_EFFECTS({})", fmt::join(expected.effects, ", "));
   }
 
   [[nodiscard]] std::string skip(const tree::Skip& skip) const override {

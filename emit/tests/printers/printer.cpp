@@ -46,6 +46,9 @@ struct StatementVisitor {
     return printer.assertion(assertion) + ';';
   }
   std::string operator()(const tree::ExpectedEnding& ending) const { return printer.ending(ending) + ';'; }
+  std::string operator()(const tree::ExpectedEffects& expected) const {
+    return printer.effects(expected) + ';';
+  }
   std::string operator()(const tree::MockExpectation& expectation) const {
     return printer.mock_expectation(expectation) + ';';
   }

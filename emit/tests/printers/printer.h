@@ -66,6 +66,7 @@ class Printer {
   // These leave out the closing semicolon.
   [[nodiscard]] virtual std::string assertion(const tree::Assertion& assertion) const = 0;
   [[nodiscard]] virtual std::string ending(const tree::ExpectedEnding& ending) const = 0;
+  [[nodiscard]] virtual std::string effects(const tree::ExpectedEffects& expected) const = 0;
   [[nodiscard]] virtual std::string skip(const tree::Skip& skip) const = 0;
   // Only a framework that `has_mocks` overrides these.
   [[nodiscard]] virtual std::string mock_method(const tree::MockMethod& method) const;

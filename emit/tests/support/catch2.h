@@ -25,6 +25,15 @@ inline int status_of(void (*body)()) {
 
 }  // namespace logicov
 
+/// The writes to registers, the assembly and the calls of stubs so far must be these, in this order.
+#define REQUIRE_EFFECTS(...) LOGICOV_CHECK_EFFECTS(REQUIRE(difference_of_effects == ""), __VA_ARGS__)
+/// The call must stay in an endless loop. It is left there after this many rounds.
+#define REQUIRE_ENDLESS(call, rounds)                                                 \
+  do {                                                                                \
+    const bool stays_in_loop = logicov::stays_in_loop(rounds, [&] { (void)(call); }); \
+    REQUIRE(stays_in_loop);                                                           \
+  } while (false)
+
 #define LOGICOV_ISOLATED(name, body)                                                                   \
   static void body();                                                                                  \
   TEST_CASE(name) {                                                                                    \

@@ -23,6 +23,11 @@ inline const testing::KilledBySignal aborted(SIGABRT);
 
 #define EXPECT_ABORT(call) EXPECT_EXIT((logicov::prepare_to_abort(), (void)(call)), logicov::aborted, "")
 
+/// The writes to registers, the assembly and the calls of stubs so far must be these, in this order.
+#define EXPECT_EFFECTS(...) LOGICOV_CHECK_EFFECTS(EXPECT_EQ(difference_of_effects, ""), __VA_ARGS__)
+/// The call must stay in an endless loop. It is left there after this many rounds.
+#define EXPECT_ENDLESS(call, rounds) EXPECT_TRUE(logicov::stays_in_loop(rounds, [&] { (void)(call); }))
+
 /// This is no death test, since those cannot hold another one.
 inline void isolate(void (*body)()) {
   const int status = run_in_child([body] {

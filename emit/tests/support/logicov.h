@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <climits>
 #include <cmath>
+#include <csetjmp>
 #include <csignal>
 #include <cstdint>
 #include <cstdio>
@@ -17,6 +18,7 @@
 #include <functional>
 #include <iostream>
 #include <map>
+#include <optional>
 #include <sstream>
 #include <string>
 #include <tuple>
@@ -265,6 +267,7 @@ LOGICOV_STUB_FUNCTION void logicov__Exit(int status) {
 /// Exit codes that the unit is unlikely to give by itself.
 inline constexpr int kChildPassed = 211;
 inline constexpr int kChildSkipped = 212;
+inline constexpr int kUnlikelyStatus = 97;
 
 /// The exit code of a child process that runs `test`, which gives one. Negative if it has none.
 inline int run_in_child(const std::function<int()>& test) {
@@ -315,7 +318,7 @@ namespace logicov {
 [[noreturn]] inline void refuse_call(const char* name) {
   std::cerr << "logicov: the source now calls `" << name << "`, for which these tests have no stub. "
             << "It was not called. Run `logicov generate` again.\n";
-  constexpr int kUnlikelyStatus = 97;  // No death test is likely to expect it.
+
   std::_Exit(kUnlikelyStatus);
 }
 

@@ -85,11 +85,17 @@ struct Assertion {
 
 /// A call that must not return.
 struct ExpectedEnding {
-  enum class Kind { exits, aborts, throws };
+  enum class Kind { exits, aborts, throws, loops };
   Kind kind = Kind::exits;
   Expression call;
   int exit_status = 0;
-  std::string exception;  ///< The type that it throws. Empty for any type.
+  std::string exception;     ///< The type that it throws. Empty for any type.
+  std::uint32_t rounds = 0;  ///< Of its endless loop, after which it is left.
+};
+
+/// All the writes to registers, the assembly and the calls of stubs that the test has caused, in order.
+struct ExpectedEffects {
+  std::vector<Expression> effects;
 };
 
 /// The calls that one method of a mock object must receive, and what it answers.
@@ -116,7 +122,7 @@ struct Skip {
 };
 
 struct Statement : std::variant<Comment, Declaration, Assignment, Evaluation, Loop, StubResults, StubActions,
-                                Assertion, ExpectedEnding, MockExpectation, MockLeak, Skip> {
+                                Assertion, ExpectedEnding, ExpectedEffects, MockExpectation, MockLeak, Skip> {
   using variant::variant;
 };
 

@@ -1,0 +1,24 @@
+// What tests say about the hardware: the `device` whose members are the unit's registers, their scripts, and
+// the effects that are asserted.
+#pragma once
+
+#include "emit/tests/plan_expressions.h"
+#include "emit/tests/tree/test_case.h"
+
+namespace logicov::emit {
+
+/// Defines `device`. Empty if the unit has no derived copy.
+std::string device_definition(const Unit& unit);
+
+/// A function to call, and its arguments.
+struct DeviceSetting {
+  tree::Expression function;
+  tree::Expression arguments;
+};
+
+/// The scripts of registers and assembly in the plan, and its interrupts.
+std::vector<DeviceSetting> device_settings(const PlanExpressions& expressions);
+
+tree::ExpectedEffects expected_effects(const PlanExpressions& expressions, const EffectLog& log);
+
+}  // namespace logicov::emit
