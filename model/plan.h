@@ -112,6 +112,8 @@ struct Plan {
   std::uint32_t failing_allocation = 0;  ///< Counted from 1; zero for none.
   std::vector<Interrupt> interrupts;
   std::uint32_t rounds = 0;  ///< The test leaves an endless loop after this many. With zero it never does.
+  std::uint64_t wait_steps =
+      0;  ///< What a run may take beyond its step limit, to sit out a driver's time-out.
 
   [[nodiscard]] const Script* script_of(FunctionId stub) const;
   [[nodiscard]] std::optional<std::size_t> object_of(GlobalId global) const;

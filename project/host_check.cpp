@@ -55,6 +55,21 @@ std::set<std::string> stub_names(const Report& report) {
   return names;
 }
 
+/// A copy holds the value of `__LINE__` as a plain constant, which the unit's own tests do not assert.
+void keep_asserted_arguments(const Unit& unit, const Expectations& expected, const Unit& host,
+                             Expectations& here) {
+  std::set<std::tuple<std::string, std::uint32_t, std::uint32_t>> asserted;
+  for (const StubLog& log : expected.stubs) {
+    for (const StubLog::Argument& argument : log.arguments)
+      asserted.emplace(unit.functions[log.stub].name, argument.call, argument.parameter);
+  }
+  for (StubLog& log : here.stubs) {
+    std::erase_if(log.arguments, [&](const StubLog::Argument& argument) {
+      return !asserted.contains({host.functions[log.stub].name, argument.call, argument.parameter});
+    });
+  }
+}
+
 /// A value that is no plain number on one machine, such as an address, is asserted on neither.
 bool have_same_effects(const Unit& unit, const Expectations& expected, const Unit& host,
                        const Expectations& here) {
@@ -96,8 +111,9 @@ HostRuns run_on_host(const frontend::Source& source, solver::UnitAnalysis& unit_
       for_each_typed(host.unit, plan, [](Value& value, const Type& type, unsigned width) {
         value.bits = narrowed(type, width, value);
       });
-      const std::optional<Expectations> here = host_analysis.observe(plan);
+      std::optional<Expectations> here = host_analysis.observe(plan);
       const Expectations expected = unit_analysis.observe(test.plan).value();
+      if (here) keep_asserted_arguments(report.unit, expected, host.unit, *here);
       runs.differs.push_back(!here || gist_of(host.unit, *here) != gist_of(report.unit, expected) ||
                              !have_same_effects(report.unit, expected, host.unit, *here));
     } catch (const Outdated&) {

@@ -85,7 +85,7 @@ class Surveyor {
         continue;
       const frontend::Source built = pipeline_.analysis.source_for(short_path(file), {});
       frontend::Source& source = units.emplace_back().source = {
-          .file = built.file, .flags = built.target, .directory = built.directory};
+          .file = built.file, .flags = built.target.flags, .directory = built.directory};
       std::ranges::copy(built.flags, std::back_inserter(source.flags));
     }
     return units;

@@ -3,25 +3,15 @@
 #include <clang/AST/ASTContext.h>
 #include <fmt/format.h>
 
+#include "frontend/copy/copied_type.h"
 #include "frontend/driver/source_text.h"
 #include "frontend/hardware/places.h"
 #include "frontend/hardware/replaced_functions.h"
-#include "frontend/interface/types.h"
 
 namespace logicov::frontend {
 namespace {
 
 using Pieces = TokenList::Pieces;
-
-/// The name that an arithmetic type has in the copy, before any header is read.
-std::string copied_type(const clang::ASTContext& context, clang::QualType type) {
-  if (const auto* enumeration = llvm::dyn_cast_or_null<clang::EnumDecl>(type->getAsTagDecl()))
-    return copied_type(context, enumeration->getIntegerType());
-  if (const clang::TypedefNameDecl* standard = standard_integer_behind(context, type))
-    return fmt::format("__{}_TYPE__", standard->getName().drop_back(2).upper());
-  if (type->isBooleanType()) return context.getLangOpts().CPlusPlus ? "bool" : "_Bool";
-  return type.getCanonicalType().getUnqualifiedType().getAsString(context.getPrintingPolicy());
-}
 
 std::string quoted(const std::string& text) {
   std::string literal = "\"";

@@ -18,8 +18,15 @@ constexpr llvm::StringLiteral kPieceName = "harness-piece-";
 
 constexpr std::string_view kPrelude = R"(
 #line 1 "harness"
+#if __has_include(<utility>)
 #include <new>
 #include <utility>
+#else
+namespace std {
+template <class Type> __remove_reference_t(Type)&& move(Type&& value) { return (__remove_reference_t(Type)&&)value; }
+template <class Type> const Type& as_const(Type& value) { return value; }
+}
+#endif
 extern "C" {
 bool __logicov_observing() noexcept;
 void __logicov_note(const void*, unsigned long) noexcept;

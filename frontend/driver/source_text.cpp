@@ -122,6 +122,10 @@ class ArgumentPrinter : public clang::PrinterHelper {
   explicit ArgumentPrinter(const clang::ASTContext& context) : context_(context) {}
 
   bool handledStmt(clang::Stmt* part, llvm::raw_ostream& stream) override {
+    if (const std::string macro = macro_standing_for(context_, part->getSourceRange()); !macro.empty()) {
+      stream << macro;
+      return true;
+    }
     const auto* parentheses = llvm::dyn_cast<clang::ParenExpr>(part);
     // Macros put parentheses around each parameter, which most arguments do not need.
     if (parentheses != nullptr &&
@@ -181,6 +185,32 @@ std::string text_with_arguments(const clang::ASTContext& context, const clang::E
   ArgumentPrinter printer(context);
   expression.IgnoreParenImpCasts()->printPretty(stream, &printer, context.getPrintingPolicy(), 0, " ");
   return text;
+}
+
+std::string macro_standing_for(const clang::ASTContext& context, clang::SourceRange range) {
+  const clang::SourceManager& sources = context.getSourceManager();
+  SourceLocation begin = range.getBegin();
+  SourceLocation end = range.getEnd();
+  std::string name;
+  while (begin.isMacroID() && end.isMacroID()) {
+    if (sources.isMacroArgExpansion(begin) && sources.isMacroArgExpansion(end)) {
+      begin = sources.getImmediateSpellingLoc(begin);
+      end = sources.getImmediateSpellingLoc(end);
+      continue;
+    }
+    const auto length =
+        clang::Lexer::MeasureTokenLength(sources.getSpellingLoc(end), sources, context.getLangOpts());
+    if (sources.getFileID(begin) != sources.getFileID(end) ||
+        !sources.isAtStartOfImmediateMacroExpansion(begin) ||
+        !sources.isAtEndOfImmediateMacroExpansion(end.getLocWithOffset(static_cast<int>(length))))
+      break;
+    const CharSourceRange use = sources.getImmediateExpansionRange(begin);
+    if (use.getBegin() == use.getEnd() && !sources.isWrittenInScratchSpace(sources.getSpellingLoc(begin)))
+      name = macro_that_gave(context, begin).str();
+    begin = use.getBegin();
+    end = use.getEnd();
+  }
+  return name;
 }
 
 Location location_of(const clang::ASTContext& context, SourceLocation token) {

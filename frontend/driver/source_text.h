@@ -27,6 +27,9 @@ Written written_form(const clang::ASTContext& context, const clang::Expr& expres
 /// The text of an expression in a macro's body, with the macro's arguments in place of its parameters.
 std::string text_with_arguments(const clang::ASTContext& context, const clang::Expr& expression);
 
+/// The outermost macro without parameters that stands for `range` and nothing else. Empty if there is none.
+std::string macro_standing_for(const clang::ASTContext& context, clang::SourceRange range);
+
 /// The place in the unit's own file where the token is, or is used.
 Location location_of(const clang::ASTContext& context, clang::SourceLocation token);
 

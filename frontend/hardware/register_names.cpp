@@ -31,7 +31,8 @@ std::string constant_macro_of(const clang::ASTContext& context, clang::SourceLoc
 /// The names and numbers in an address or a subscript.
 void add_words(const clang::ASTContext& context, const clang::Stmt* code, std::vector<std::string>& words) {
   if (code == nullptr || llvm::isa<clang::UnaryExprOrTypeTraitExpr>(code)) return;
-  std::string word;
+  std::string word = macro_standing_for(context, code->getSourceRange());
+  if (!word.empty()) return words.push_back(word);
   if (const auto* number = llvm::dyn_cast<clang::IntegerLiteral>(code)) {
     const std::uint64_t value = number->getValue().getLimitedValue();
     word = constant_macro_of(context, number->getLocation());
@@ -76,7 +77,7 @@ std::string name_of_part(const clang::ASTContext& context, const clang::Expr& co
                ? macro
                : name_of_part(context, unary != nullptr ? *unary->getSubExpr() : *cast->getSubExpr());
   }
-  const std::string words = words_in(context, bare);
+  const std::string words = words_in(context, code);
   return words.empty() || llvm::isDigit(words.front()) ? "at_" + words : words;
 }
 

@@ -116,7 +116,9 @@ clang::Expr* HardwareMarkers::marked(const RegisterAccess& access) {
   }
   clang::Expr* marker = tree_.call_with(
       kRegisterMarker, context_.VoidPtrTy,
-      {tree_.number(sites_.size()), tree_.convert(address, context_.VoidPtrTy, clang::CK_BitCast)});
+      {tree_.number(sites_.size()),
+       tree_.convert(address, context_.getPointerType(context_.getVolatileType(context_.VoidTy)),
+                     clang::CK_BitCast)});
   sites_.push_back(std::move(site));
   const clang::QualType type = access.place->getType();
   return clang::UnaryOperator::Create(

@@ -57,7 +57,7 @@ const Run& Machine::run(const Plan& plan, RunOptions options) {
 void Machine::run_once(const Plan& plan, RunOptions options, const Variation& variation) {
   plan_ = &plan;
   clear(variation);
-  interpreter_.reset(options.step_limit, options.traces, options.version, variation);
+  interpreter_.reset(options.step_limit + plan.wait_steps, options.traces, options.version, variation);
   if (options.observes) observer_.emplace(program_, memory_, plan, objects_);
 
   takes_notes_ = options.observes && options.takes_notes;

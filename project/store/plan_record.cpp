@@ -174,12 +174,14 @@ json PlanRecords::record_of(const Plan& plan) const {
     record["interrupts"].push_back(
         {{"at", use_of(interrupt.stub)}, {"read", interrupt.read}, {"handler", use_of(interrupt.handler)}});
   if (plan.rounds != 0) record["rounds"] = plan.rounds;
+  if (plan.wait_steps != 0) record["wait_steps"] = plan.wait_steps;
   return record;
 }
 
 Plan PlanRecords::plan_in(const json& record) const {
   Plan plan{.failing_allocation = record.value("failing_allocation", 0U),
-            .rounds = record.value("rounds", 0U)};
+            .rounds = record.value("rounds", 0U),
+            .wait_steps = record.value("wait_steps", std::uint64_t{0})};
   for (const json& entry : record.value("interrupts", json::array())) {
     plan.interrupts.push_back(
         {function_in(entry.at("at")), entry.at("read"), function_in(entry.at("handler"))});

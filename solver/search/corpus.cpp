@@ -54,6 +54,7 @@ Corpus::Corpus(machine::Machine& machine, const FunctionIndex& function_index, P
 }
 
 bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
+  plan.wait_steps = origin == Origin::long_wait ? plan.wait_steps : 0;
   const std::uint64_t first_limit = step_limit;
   const bool is_deliberate = origin != Origin::mutation;
   // Each object of a class that a call lacks takes one more repair.
@@ -64,6 +65,11 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
     if (machine_.has_variations() && improves_event(run, static_cast<Grade>(function_index_.rank_of(plan))))
       steps_ += 4 * machine_.run(plan, {.step_limit = step_limit}).steps;
     const bool is_clean = !run.fault;
+    if (plan.wait_steps == 0 && long_waits_.is_worth_trying(run, steps_)) {
+      offer_with_wait(plan);
+      ++repairs_left;  // That has overwritten the run.
+      continue;
+    }
     if (run.steps > machine::RunOptions::kMaxSteps) {
       endless_steps_ += run.steps;
       step_limit = first_limit;
@@ -76,6 +82,7 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
       ++repairs_left;
       continue;
     }
+    if (run.steps > step_limit + plan.wait_steps && plan.wait_steps != 0) return false;
     if (run.fault) {
       note_failure(plan, run, function_index_.rank_of(plan), false);
       if (repairs_left > 0 && repair(machine_.program(), plan, run, random_,
@@ -105,6 +112,11 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
       keep(std::move(plan), rank, step_limit);
     return is_clean;
   }
+}
+
+void Corpus::offer_with_wait(Plan plan) {
+  plan.wait_steps = long_waits_.steps_to_end(machine_, plan);
+  if (plan.wait_steps != 0) offer(std::move(plan), Origin::long_wait, 0);
 }
 
 bool Corpus::improves_event(const machine::Run& run, Grade grade) {

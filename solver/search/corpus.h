@@ -9,6 +9,7 @@
 #include "model/random.h"
 #include "solver/search/attempts.h"
 #include "solver/search/function_index.h"
+#include "solver/search/long_waits.h"
 #include "solver/search/progress.h"
 
 namespace logicov::solver {
@@ -45,9 +46,10 @@ class Corpus {
   Corpus(machine::Machine& machine, const FunctionIndex& function_index, Progress& progress);
 
   enum class Origin {
-    mutation,  ///< Kept if it shows something new that may be of use.
-    solver,    ///< Kept if it shows anything new.
-    seed,      ///< Always kept.
+    mutation,   ///< Kept if it shows something new that may be of use.
+    solver,     ///< Kept if it shows anything new.
+    seed,       ///< Always kept.
+    long_wait,  ///< Like `solver`. No other plan keeps its `wait_steps`.
   };
 
   /// Runs `plan` and repairs it as needed. Returns whether the last run was clean.
@@ -93,6 +95,8 @@ class Corpus {
 
   /// Whether the run has an open event for which no run has been given all its steps.
   bool shows_new_event(const machine::Run& run);
+  /// Offers `plan` again with the steps to sit out the wait that has stopped it, if that will end.
+  void offer_with_wait(Plan plan);
   bool improves_event(const machine::Run& run, Grade grade);
   bool note_edges(const machine::Run& run, Grade grade);
   bool note_own_edges(const machine::Run& run, FunctionId called);
@@ -106,6 +110,7 @@ class Corpus {
   Progress& progress_;
   Random random_;
   Attempts attempts_;
+  LongWaits long_waits_;
 
   std::deque<Entry> entries_;
   Table<ProbeId, std::vector<EntryId>> passing_;

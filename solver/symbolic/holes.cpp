@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "machine/environment/signature.h"
 #include "machine/plan/editing.h"
 #include "solver/symbolic/tables.h"
 
