@@ -6,6 +6,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Linker/Linker.h>
 
+#include "clang/Frontend/CompilerInstance.h"
 #include "frontend/driver/parse.h"
 #include "frontend/linking.h"
 #include "model/error.h"
@@ -46,6 +47,16 @@ bool may_define(const std::string& text, const std::string& symbol) {
   const std::size_t start = name.find_last_of(":~ ") + 1;
   return text.find(name.substr(start).split('<').first.str()) != std::string::npos;
 }
+
+class ModelAction : public clang::EmitLLVMOnlyAction {
+ public:
+  using EmitLLVMOnlyAction::EmitLLVMOnlyAction;
+
+  bool BeginSourceFileAction(clang::CompilerInstance& compiler) override {
+    put_code_beside_data(compiler.getTarget());
+    return EmitLLVMOnlyAction::BeginSourceFileAction(compiler);
+  }
+};
 
 class ModelCompiler {
  public:
@@ -114,7 +125,7 @@ class ModelCompiler {
       source.target.toolchain = {};
       source.target.uses_host_library = false;
     }
-    clang::EmitLLVMOnlyAction action(&context_);
+    ModelAction action(&context_);
     try {
       run_clang(source, action);
     } catch (const InputError&) {

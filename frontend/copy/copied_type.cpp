@@ -3,7 +3,7 @@
 #include <clang/AST/ASTContext.h>
 #include <fmt/format.h>
 
-#include "frontend/interface/types.h"
+#include "frontend/interface/spelling.h"
 
 namespace logicov::frontend {
 

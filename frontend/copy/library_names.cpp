@@ -38,6 +38,7 @@ class LibraryNames {
     const auto* alias = llvm::dyn_cast<clang::TypedefNameDecl>(named);
     if (!is_in_standard_header(target_, context_.getSourceManager(), named->getLocation())) {
       own_.insert(name);
+      if (alias != nullptr) own_types_.insert(name);
     } else if (alias != nullptr && alias->getUnderlyingType()->isArithmeticType() && used_.contains(name) &&
                !host_types_.match(name)) {
       lacking_[name] = copied_type(context_, alias->getUnderlyingType());
@@ -51,14 +52,14 @@ class LibraryNames {
     std::string types;
     for (const auto& [name, type] : lacking_) {
       hidden.insert(name);
-      types += fmt::format("typedef {} {};\n", type, name);
+      if (!own_types_.contains(name)) types += fmt::format("typedef {} {};\n", type, name);
     }
     std::string before;
     std::string after;
     for (const std::string& name : hidden) {
       // C++ tests have read the host's headers before the copy. Reserved names steer those headers.
-      if (includes.empty() || context_.getLangOpts().CPlusPlus || standard_.contains(name) ||
-          name.starts_with('_'))
+      if (includes.empty() || context_.getLangOpts().CPlusPlus ||
+          (standard_.contains(name) && !own_types_.contains(name)) || name.starts_with('_'))
         continue;
       before += fmt::format("#define {0} logicov_host_{0}\n", name);
       after += fmt::format("#undef {}\n", name);
@@ -72,6 +73,7 @@ class LibraryNames {
   llvm::Regex host_types_{kHostTypes};
   llvm::StringSet<> used_;
   std::set<std::string> own_;
+  std::set<std::string> own_types_;
   std::set<std::string> standard_;
   std::map<std::string, std::string> lacking_;
 };

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "frontend/driver/library_headers.h"
+#include "llvm/Support/Regex.h"
 
 namespace logicov::frontend {
 namespace {
@@ -18,6 +19,19 @@ constexpr std::array kCompilerMacros{
 /// What the libraries of small targets define, and this machine's does not.
 constexpr std::array kLibraryMacros{"__NEWLIB__", "_NEWLIB_VERSION", "__PICOLIBC__", "__AVR_LIBC_VERSION__",
                                     "__UCLIBC__"};
+
+/// The least `__cplusplus` for which the comparison at the start of `text` is sure to go as in C++17.
+long least_standard_at(const char* text) {
+  constexpr long kCpp17 = 201703;
+  llvm::SmallVector<llvm::StringRef> parts;
+  long limit = 0;
+  if (!llvm::Regex("^__cplusplus *([<>]=?) *([0-9]+)L? *($|[&|)/\r])")
+           .match({text, std::strcspn(text, "\n")}, &parts) ||
+      parts[2].getAsInteger(10, limit))
+    return kCpp17;
+  if (parts[1] == ">" || parts[1] == "<=") ++limit;
+  return limit > kCpp17 ? 0 : limit;
+}
 
 class MacroRecorder : public clang::PPCallbacks {
  public:
@@ -35,8 +49,10 @@ class MacroRecorder : public clang::PPCallbacks {
       uses_.texts.insert({{"Feb 13 2009", true}, {"23:31:30", true}, {"Fri Feb 13 23:31:30 2009", true}});
     }
     uses_.asks_ndebug |= name == "assert";
-    uses_.asks_standard |=
-        name == "__cplusplus" && !sources_.isInSystemHeader(sources_.getExpansionLoc(token.getLocation()));
+    if (name == "__cplusplus" && !sources_.isInSystemHeader(sources_.getExpansionLoc(token.getLocation())))
+      uses_.least_standard = std::max(
+          uses_.least_standard,
+          least_standard_at(sources_.getCharacterData(sources_.getSpellingLoc(token.getLocation()))));
     note(token, definition, preprocessor_.isParsingIfOrElifDirective());
   }
 

@@ -17,7 +17,8 @@ struct MacroUses {
   std::set<BuildText> texts;
   bool asks_ndebug = false;
   bool asks_compiler = false;  ///< Outside system headers.
-  bool asks_standard = false;  ///< An `#if` there asks which C++ this is.
+  /// An `#if` there may go another way than in C++17 if `__cplusplus` is less than this.
+  long least_standard = 0;
   std::string
       host_macro;  ///< One from this machine's library that an `#if` outside system headers asks about.
 };

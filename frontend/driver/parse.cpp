@@ -16,6 +16,7 @@
 #include "frontend/driver/precompiled_headers.h"
 
 #include <clang/Basic/DiagnosticSema.h>
+#include "clang/Basic/TargetInfo.h"
 #include "frontend/driver/library_headers.h"
 #include "model/dialect.h"
 #include "model/error.h"
@@ -96,6 +97,7 @@ class RecordingAction : public clang::ASTFrontendAction {
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef /*file*/) override {
+    put_code_beside_data(compiler.getTarget());
     prepare_(compiler.getPreprocessor());
     return std::make_unique<Recorder>(compiler, use_, failure_);
   }
@@ -185,6 +187,14 @@ bool is_cpp(const Source& source) {
   return llvm::any_of(source.flags, asks_for_it) || source.compiled_file().extension() == ".C" ||
          llvm::is_contained({".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tcc"},
                             extension);
+}
+
+void put_code_beside_data(clang::TargetInfo& target) {
+  struct Protected : clang::TargetInfo {
+    using clang::TargetInfo::DataLayoutString;
+  };
+  std::string& layout = target.*&Protected::DataLayoutString;
+  if (const std::size_t at = layout.find("-P1"); at != std::string::npos) layout.erase(at, 3);
 }
 
 void require_file(const Source& source) {

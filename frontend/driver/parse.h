@@ -11,6 +11,7 @@
 
 namespace clang {
 class CompilerInstance;
+class TargetInfo;
 class CXXRecordDecl;
 class Decl;
 class FrontendAction;
@@ -44,5 +45,8 @@ void run_clang(const Source& source, clang::FrontendAction& action);
 /// `prepare` gets the preprocessor before it starts.
 void parse(const Source& source, const std::function<void(const Parsed&)>& use,
            const std::function<void(clang::Preprocessor&)>& prepare = {});
+
+/// AVR's functions have an address space of their own, for which Clang generates invalid code from C++.
+void put_code_beside_data(clang::TargetInfo& target);
 
 }  // namespace logicov::frontend

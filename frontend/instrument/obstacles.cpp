@@ -14,6 +14,7 @@
 #include "frontend/driver/source_text.h"
 #include "frontend/instrument/host_library_dependence.h"
 
+#include "llvm/ADT/StringSwitch.h"
 #include "model/dialect.h"
 #include "model/probe_calls.h"
 
@@ -54,6 +55,23 @@ std::optional<std::pair<QualType, QualType>> reinterpreted_by(const Stmt& code) 
   return std::pair(from->getPointeeType(), cast->getType()->getPointeeType());
 }
 
+/// `__cplusplus` under these flags. Any later standard counts as C++17.
+long built_standard(const std::vector<std::string>& flags) {
+  long standard = 201703;
+  for (const llvm::StringRef flag : flags) {
+    if (flag.starts_with("-std="))
+      standard = llvm::StringSwitch<long>(flag.take_back(2))
+                     .Case("98", 199711)
+                     .Case("03", 199711)
+                     .Case("0x", 201103)
+                     .Case("11", 201103)
+                     .Case("1y", 201402)
+                     .Case("14", 201402)
+                     .Default(201703);
+  }
+  return standard;
+}
+
 class ObstacleFinder {
  public:
   ObstacleFinder(const Parsed& parsed, const Source& source)
@@ -74,9 +92,7 @@ class ObstacleFinder {
       if (function != nullptr && (function->isUsed() || !function->isDefined()))
         real_arithmetic_ = "a rounding mode that may have been changed";
     }
-    const auto names_standard = [](const std::string& flag) { return flag.starts_with("-std="); };
-    if (parsed.macros.asks_standard && llvm::any_of(source.flags, names_standard) &&
-        !has_flag(cpp_flags(source.flags).front()))
+    if (built_standard(source.flags) < parsed.macros.least_standard)
       unit_obstacle_ = "an `#if` on `__cplusplus`, since the file is read as C++17 and built as an older one";
     if (lacks_own_library_ && !parsed.macros.host_macro.empty())
       unit_obstacle_ = fmt::format("an `#if` on `{}`, for which this machine's library stands in",

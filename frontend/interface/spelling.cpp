@@ -3,6 +3,9 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/Expr.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Basic/TargetInfo.h>
+#include <llvm/Support/Regex.h>
 
 #include <array>
 
@@ -72,10 +75,49 @@ bool has_plain_fields(const clang::CXXRecordDecl& record) {
 
 }  // namespace
 
+const clang::TypedefNameDecl* standard_integer_behind(const clang::ASTContext& context, QualType type) {
+  for (const auto* alias = type->getAs<clang::TypedefType>(); alias != nullptr;
+       alias = alias->desugar()->getAs<clang::TypedefType>()) {
+    const clang::TypedefNameDecl* declaration = alias->getDecl();
+    if (context.getSourceManager().isInSystemHeader(declaration->getLocation()) && type->isIntegerType() &&
+        context.getIntWidth(type) > 8 &&
+        llvm::Regex("^(u?int.*|size|ptrdiff)_t$").match(declaration->getName()))
+      return declaration;
+  }
+  return nullptr;
+}
+
+QualType portable(const clang::ASTContext& context, QualType type) {
+  const auto qualified = [&](QualType bare) {
+    return context.getQualifiedType(bare, type.getCanonicalType().getLocalQualifiers());
+  };
+  if (const clang::TypedefNameDecl* declaration = standard_integer_behind(context, type))
+    return qualified(type_declared_by(*declaration->getCanonicalDecl()));
+  if (type->isPointerType())
+    return qualified(context.getPointerType(portable(context, type->getPointeeType())));
+  if (type->isLValueReferenceType())
+    return context.getLValueReferenceType(portable(context, type->getPointeeType()));
+  if (const auto* array = context.getAsConstantArrayType(type))
+    return context.getConstantArrayType(portable(context, array->getElementType()), array->getSize(), nullptr,
+                                        clang::ArraySizeModifier::Normal, 0);
+  if (const auto* array = context.getAsIncompleteArrayType(type))
+    return context.getIncompleteArrayType(portable(context, array->getElementType()),
+                                          clang::ArraySizeModifier::Normal, 0);
+  const auto* function = type->getAs<clang::FunctionProtoType>();
+  if (function == nullptr) return type.getCanonicalType();
+  std::vector<QualType> parameters;
+  for (const QualType parameter : function->param_types())
+    parameters.push_back(portable(context, parameter).getUnqualifiedType());
+  return context.getFunctionType(portable(context, function->getReturnType()), parameters,
+                                 function->getExtProtoInfo());
+}
+
 std::string spelled(const clang::ASTContext& context, QualType type, const std::string& declarator) {
   // The declarator is kept from being polished, since it may hold operators.
   std::string text = declarator.empty() ? "" : "$";
-  type.getCanonicalType().getAsStringInternal(text, policy_of(context));
+  // Tests are compiled for the host, where `size_t` and its like may stand for other types.
+  const bool is_host = context.getTargetInfo().getTriple().getArch() == llvm::Triple::x86_64;
+  (is_host ? type.getCanonicalType() : portable(context, type)).getAsStringInternal(text, policy_of(context));
   text = polished(text);
   return declarator.empty() ? text : text.replace(text.rfind('$'), 1, declarator);
 }

@@ -11,6 +11,13 @@ class NamedDecl;
 
 namespace logicov::frontend {
 
+/// The typedef behind `type` whose name, such as `uint32_t` or `size_t`, means the right thing on any
+/// machine. Null if there is none.
+const clang::TypedefNameDecl* standard_integer_behind(const clang::ASTContext& context, clang::QualType type);
+
+/// `type` with no sugar but the standard names of integers, which mean the right thing on any machine.
+clang::QualType portable(const clang::ASTContext& context, clang::QualType type);
+
 /// `declarator` declared as `type`, with no alias in it but the library's best-known ones.
 std::string spelled(const clang::ASTContext& context, clang::QualType type,
                     const std::string& declarator = "");

@@ -7,7 +7,6 @@
 #include <clang/AST/Expr.h>
 #include <clang/AST/RecordLayout.h>
 #include <fmt/format.h>
-#include <llvm/Support/Regex.h>
 
 #include "frontend/driver/bits.h"
 #include "frontend/driver/clang_versions.h"
@@ -28,30 +27,6 @@ std::string name_of(const clang::TagDecl& tag) {
   return tag.getNameAsString();
 }
 
-/// `type` with no sugar but the standard names of integers, which mean the right thing on any machine.
-clang::QualType portable(clang::ASTContext& context, clang::QualType type) {
-  const auto qualified = [&](clang::QualType bare) {
-    return context.getQualifiedType(bare, type.getCanonicalType().getLocalQualifiers());
-  };
-  if (const clang::TypedefNameDecl* declaration = standard_integer_behind(context, type))
-    return qualified(type_declared_by(*declaration->getCanonicalDecl()));
-  if (type->isPointerType())
-    return qualified(context.getPointerType(portable(context, type->getPointeeType())));
-  if (const auto* array = context.getAsConstantArrayType(type))
-    return context.getConstantArrayType(portable(context, array->getElementType()), array->getSize(), nullptr,
-                                        clang::ArraySizeModifier::Normal, 0);
-  if (const auto* array = context.getAsIncompleteArrayType(type))
-    return context.getIncompleteArrayType(portable(context, array->getElementType()),
-                                          clang::ArraySizeModifier::Normal, 0);
-  const auto* function = type->getAs<clang::FunctionProtoType>();
-  if (function == nullptr) return type.getCanonicalType();
-  std::vector<clang::QualType> parameters;
-  for (const clang::QualType parameter : function->param_types())
-    parameters.push_back(portable(context, parameter).getUnqualifiedType());
-  return context.getFunctionType(portable(context, function->getReturnType()), parameters,
-                                 function->getExtProtoInfo());
-}
-
 /// It says nothing of what it points to.
 bool is_blind_pointer(clang::QualType type) {
   return type->isPointerType() && (type->isVoidPointerType() || (type->getPointeeType()->isRecordType() &&
@@ -64,19 +39,6 @@ bool is_handle(const clang::RecordDecl& record) {
 }
 
 }  // namespace
-
-const clang::TypedefNameDecl* standard_integer_behind(const clang::ASTContext& context,
-                                                      clang::QualType type) {
-  for (const auto* alias = type->getAs<clang::TypedefType>(); alias != nullptr;
-       alias = alias->desugar()->getAs<clang::TypedefType>()) {
-    const clang::TypedefNameDecl* declaration = alias->getDecl();
-    if (context.getSourceManager().isInSystemHeader(declaration->getLocation()) && type->isIntegerType() &&
-        context.getIntWidth(type) > 8 &&
-        llvm::Regex("^(u?int.*|size|ptrdiff)_t$").match(declaration->getName()))
-      return declaration;
-  }
-  return nullptr;
-}
 
 TypeReader::TypeReader(clang::ASTContext& context, clang::CodeGen::CodeGenModule& generator, Unit& unit)
     : context_(context), generator_(generator), unit_(unit) {

@@ -14,10 +14,6 @@ class CodeGenModule;
 
 namespace logicov::frontend {
 
-/// The typedef behind `type` whose name, such as `uint32_t` or `size_t`, means the right thing on any
-/// machine. Null if there is none.
-const clang::TypedefNameDecl* standard_integer_behind(const clang::ASTContext& context, clang::QualType type);
-
 class TypeReader {
  public:
   /// Also adds a callback to the unit for each type of function that something points to.

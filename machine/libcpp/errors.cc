@@ -1,4 +1,4 @@
-// The standard exceptions, what throws them, and `new` and `delete`.
+// The standard exceptions, and what throws them.
 #include <cstring>
 #include <functional>
 #include <memory>
@@ -7,40 +7,6 @@
 #include <typeinfo>
 
 #include "model.h"
-
-static void* allocated(void* block) {
-  if (block == nullptr) throw std::bad_alloc();
-  return block;
-}
-
-void* operator new(size_t size) {
-  return allocated(__logicov_new(size, 0));
-}
-void* operator new[](size_t size) {
-  return allocated(__logicov_new(size, 1));
-}
-void* operator new(size_t size, const std::nothrow_t&) noexcept {
-  return __logicov_new(size, 0);
-}
-void* operator new[](size_t size, const std::nothrow_t&) noexcept {
-  return __logicov_new(size, 1);
-}
-void operator delete(void* block) noexcept {
-  if (block != nullptr) __logicov_delete(block, 0);
-}
-void operator delete(void* block, size_t size) noexcept {
-  if (block != nullptr) __logicov_require(__logicov_size_of(block) == size);
-  operator delete(block);
-}
-void operator delete[](void* block) noexcept {
-  if (block != nullptr) __logicov_delete(block, 1);
-}
-void operator delete[](void* block, size_t) noexcept {
-  operator delete[](block);
-}
-void operator delete(void* block, const std::nothrow_t&) noexcept {
-  operator delete(block);
-}
 
 namespace std {
 
