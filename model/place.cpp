@@ -117,6 +117,24 @@ bool descend(const Types& types, TypeId id, std::uint64_t base, const Place& pla
   return false;
 }
 
+bool descend_to_part(const Types& types, TypeId id, std::uint64_t offset, TypeId part, Path& path) {
+  const Type& type = types[id];
+  if (id == part && offset == 0) return true;
+  if (offset >= type.size || type.alignment < types[part].alignment) return false;
+  const std::size_t depth = path.steps.size();
+  if (type.kind == TypeKind::array) {
+    const std::uint64_t stride = types[type.target].size;
+    path.steps.push_back({.index = offset / stride});
+    return descend_to_part(types, type.target, offset % stride, part, path);
+  }
+  return std::ranges::any_of(type.fields, [&](const Field& field) {
+    path.steps.resize(depth);
+    if (!field.name.empty()) path.steps.push_back({.field = field.name});
+    return !field.bit_width && field.bit_offset / 8 <= offset &&
+           descend_to_part(types, field.type, offset - field.bit_offset / 8, part, path);
+  });
+}
+
 }  // namespace
 
 std::vector<Place> places_in(const Types& types, TypeId element, ByteRange range) {
@@ -138,6 +156,13 @@ Path path_to(const Types& types, TypeId element, const Place& place) {
     throw std::logic_error("a place lies outside its type");
   }
   return path;
+}
+
+std::optional<Path> path_to_part(const Types& types, TypeId element, std::uint64_t offset, TypeId part) {
+  const std::uint64_t stride = types[element].size;
+  if (stride == 0) return std::nullopt;
+  Path path{offset / stride};
+  return descend_to_part(types, element, offset % stride, part, path) ? std::optional(path) : std::nullopt;
 }
 
 std::optional<Place> place_at(const Types& types, TypeId element, const Path& path) {

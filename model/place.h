@@ -58,6 +58,10 @@ struct Path {
 
 Path path_to(const Types& types, TypeId element, const Place& place);
 
+/// The way to the outermost field or element of type `part` that starts at byte `offset`. Nothing if there is
+/// none, or if it is packed, since its address may then not be taken.
+std::optional<Path> path_to_part(const Types& types, TypeId element, std::uint64_t offset, TypeId part);
+
 /// The reverse of `path_to`. Nothing if the type has no such scalar.
 std::optional<Place> place_at(const Types& types, TypeId element, const Path& path);
 

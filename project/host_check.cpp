@@ -86,6 +86,27 @@ bool have_same_effects(const Unit& unit, const Expectations& expected, const Uni
                             });
 }
 
+/// Where a pointer points in its object, by the names with which a test says so on any machine.
+std::string part_pointed_to(const Unit& unit, const Plan& plan, const Observation& seen) {
+  const TypeId element = plan.objects[seen.value.target].element;
+  const TypeId target = unit.types[seen.place.type].target;
+  const std::optional<Path> path = path_to_part(
+      unit.types, element, seen.value.bits, unit.types[target].kind == TypeKind::nothing ? element : target);
+  if (!path) return fmt::to_string(seen.value.bits);
+  std::string text = fmt::format("[{}]", path->element);
+  for (const Path::Step& step : path->steps) text += fmt::format(".{}{}", step.field, step.index);
+  return text;
+}
+
+/// Calls `change` with the offset of each pointer into an object of `plan`, and the size of that object's
+/// elements.
+void rescale_pointers(const Unit& unit, Plan& plan, const std::function<Word(Word, std::uint64_t)>& change) {
+  for_each_value(plan, [&](Value& value) {
+    if (value.kind == Value::Kind::object && value.bits != 0)
+      value.bits = change(value.bits, unit.types[plan.objects[value.target].element].size);
+  });
+}
+
 struct HostRuns {
   std::vector<bool> differs;  ///< For each test.
   std::string doubt;          ///< Why the suite may not build, if there is cause to think so.
@@ -107,14 +128,17 @@ HostRuns run_on_host(const frontend::Source& source, solver::UnitAnalysis& unit_
       for_each_typed(report.unit, plan, [](Value& value, const Type& type, unsigned width) {
         value.bits = widened(type, width, value);
       });
+      rescale_pointers(report.unit, plan, std::divides());
       plan = to.plan_in(from.record_of(plan));
+      rescale_pointers(host.unit, plan, std::multiplies());
       for_each_typed(host.unit, plan, [](Value& value, const Type& type, unsigned width) {
         value.bits = narrowed(type, width, value);
       });
       std::optional<Expectations> here = host_analysis.observe(plan);
       const Expectations expected = unit_analysis.observe(test.plan).value();
       if (here) keep_asserted_arguments(report.unit, expected, host.unit, *here);
-      runs.differs.push_back(!here || gist_of(host.unit, *here) != gist_of(report.unit, expected) ||
+      runs.differs.push_back(!here ||
+                             gist_of(host.unit, plan, *here) != gist_of(report.unit, test.plan, expected) ||
                              !have_same_effects(report.unit, expected, host.unit, *here));
     } catch (const Outdated&) {
       runs.differs.push_back(true);
@@ -211,12 +235,16 @@ HostRuns run_target_unit(frontend::Source source, solver::UnitAnalysis& unit_ana
 
 }  // namespace
 
-std::string gist_of(const Unit& unit, const Expectations& expected) {
+std::string gist_of(const Unit& unit, const Plan& plan, const Expectations& expected) {
   std::string text = fmt::format("{} {} {}", static_cast<int>(expected.ending), expected.exit_status,
                                  expected.error_number.value_or(0));
   const auto add = [&](const Observation& seen) {
-    text += fmt::format(" {}:{}:{}", static_cast<int>(seen.value.kind),
-                        widened(unit.types[seen.place.type], seen.place.width, seen.value), seen.text);
+    text +=
+        fmt::format(" {}:{}:{}", static_cast<int>(seen.value.kind),
+                    seen.value.kind == Value::Kind::object
+                        ? part_pointed_to(unit, plan, seen)
+                        : fmt::to_string(widened(unit.types[seen.place.type], seen.place.width, seen.value)),
+                    seen.text);
   };
   for (const CallResult& result : expected.results) {
     std::ranges::for_each(result.returned, add);

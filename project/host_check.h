@@ -14,6 +14,6 @@ void fit_to_host(const frontend::Source& source, solver::UnitAnalysis& unit_anal
                  bool may_copy);
 
 /// All that a test asserts, free of layouts.
-std::string gist_of(const Unit& unit, const Expectations& expected);
+std::string gist_of(const Unit& unit, const Plan& plan, const Expectations& expected);
 
 }  // namespace logicov::project

@@ -123,9 +123,10 @@ class BuildComparison {
     const PlanRecords to(other, true);
     const auto holds = [&](const Plan& plan) {
       try {
-        const std::optional<Expectations> there = unit_analysis.observe(to.plan_in(from.record_of(plan)));
-        return there && gist_of(other.unit, *there) ==
-                            gist_of(report_.unit, builds_.unit_analysis->observe(plan).value());
+        const Plan moved = to.plan_in(from.record_of(plan));
+const std::optional<Expectations> there = unit_analysis.observe(moved);
+        return there && gist_of(other.unit, moved, *there) ==
+                            gist_of(report_.unit, plan, builds_.unit_analysis->observe(plan).value());
       } catch (const Outdated&) {
         return false;
       }

@@ -80,6 +80,9 @@ void AssertionWriter::scalar(const tree::Expression& actual, const Observation& 
   const bool is_typed = target == element || unit_.types[target].kind == TypeKind::nothing;
   if (is_typed && seen.value.bits % unit_.types[element].size == 0)
     return equal(actual, expressions_.value(seen.place, seen.value));
+  // The offset of a field may be another on this machine than on the target.
+  if (const auto part = expressions_.address_of_part(seen.place, seen.value); part && !unit_.target.is_host())
+    return equal(actual, *part);
   equal(fmt::format("logicov::bytes_between({}, {})", expressions_.address(seen.value.target), actual),
         fmt::to_string(seen.value.bits));
 }

@@ -50,6 +50,19 @@ tree::Expression PlanExpressions::place(std::size_t index, const Place& place) c
                   {place.bit_offset % bits, place.width, place.type});
 }
 
+std::optional<tree::Expression> PlanExpressions::address_of_part(const Place& pointer,
+                                                                 const Value& value) const {
+  const Object& object = plan().objects[value.target];
+  const auto& [name, storage] = variables_.object(value.target);
+  const std::optional<Path> path =
+      path_to_part(unit().types, object.element, value.bits, unit().types[pointer.type].target);
+  if (!path || storage == Storage::literal || path->element >= object.count) return std::nullopt;
+  std::string text = '&' + (storage == Storage::single ? name : fmt::format("{}[{}]", name, path->element));
+  for (const Path::Step& step : path->steps)
+    text += step.field.empty() ? fmt::format("[{}]", step.index) : '.' + names_.field(step.field);
+  return text;
+}
+
 tree::Expression PlanExpressions::value(const Place& place, const Value& value) const {
   const Type& type = unit().types[place.type];
   if (value.kind == Value::Kind::result) {

@@ -30,6 +30,10 @@ class PlanExpressions {
                                           const Place& place) const;
   /// `value` with the type of `place`.
   [[nodiscard]] tree::Expression value(const Place& place, const Value& value) const;
+  /// As `&object.field`, if `value` points to a part of an object that has the type which `pointer` points
+  /// to.
+  [[nodiscard]] std::optional<tree::Expression> address_of_part(const Place& pointer,
+                                                                const Value& value) const;
   /// What follows the `=` in the object's declaration, if that can give all of its contents.
   [[nodiscard]] std::optional<tree::Expression> initialiser(std::size_t object) const;
 

@@ -70,6 +70,9 @@ class HostAdapter {
     } else if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&code)) {
       if (const clang::FunctionDecl* function = name->getDecl()->getAsFunction())
         declare_if_lacking(*function);
+    } else if (const auto* back = llvm::dyn_cast<clang::CastExpr>(&code);
+               back != nullptr && back->getCastKind() == clang::CK_IntegralToPointer) {
+      keep_address_whole(*back->getSubExpr());
     } else if (const auto* cast = llvm::dyn_cast<clang::ExplicitCastExpr>(&code);
                cast != nullptr && cast->getCastKind() == clang::CK_PointerToIntegral &&
                context_.getLangOpts().CPlusPlus) {
@@ -85,6 +88,20 @@ class HostAdapter {
   [[nodiscard]] const std::string& declarations() const { return declarations_; }
 
  private:
+  /// `number` is about to become a pointer. If it has just been one, the target's integer must not cut it
+  /// short.
+  void keep_address_whole(const clang::Expr& number) {
+    const clang::Expr* bare = number.IgnoreParenImpCasts();
+    if (const auto* sum = llvm::dyn_cast<clang::BinaryOperator>(bare); sum != nullptr && sum->isAdditiveOp())
+      return keep_address_whole(*sum->getLHS());
+    const auto* cast = llvm::dyn_cast<clang::ExplicitCastExpr>(bare);
+    if (cast == nullptr || cast->getCastKind() != clang::CK_PointerToIntegral) return;
+    const auto range = tokens_.range_of(cast->getSourceRange());
+    const auto operand = tokens_.range_of(cast->getSubExpr()->getSourceRange());
+    if (range && operand && edited_.insert(range->first).second)
+      tokens_.replace(*range, {"((__UINTPTR_TYPE__)(", *operand, "))"});
+  }
+
   /// `first` is the token after the two parentheses.
   void edit_attributes(std::size_t first) {
     const std::vector<TokenList::Token>& tokens = tokens_.tokens();

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <llvm/Support/Regex.h>
 
+#include "frontend/driver/assembly_constraints.h"
 #include "frontend/driver/library_headers.h"
 
 namespace logicov::frontend {
@@ -133,7 +134,7 @@ class TokenList::Printer {
 
 void TokenList::watch(clang::Preprocessor& preprocessor, const Target& target) {
   auto watcher = std::make_unique<Watcher>(*this, preprocessor, target);
-  preprocessor.setTokenWatcher([&own = *watcher](const clang::Token& token) { own.add(token); });
+  relax_constant_constraints(preprocessor, [&own = *watcher](const clang::Token& token) { own.add(token); });
   preprocessor.addPPCallbacks(std::move(watcher));
 }
 

@@ -43,7 +43,7 @@ std::vector<std::pair<const char*, std::string>> headers_for_every_library() {
           {"stdio.h", "#include_next <stdio.h>\n" + start +
                           without_macros({"stdin", "stdout", "stderr", "getc", "putc", "getchar", "putchar",
                                           "feof", "ferror", "clearerr"}) +
-                          "extern FILE *stdin, *stdout, *stderr;\n" + end}};
+                          "#ifndef __PICOLIBC__\nextern FILE *stdin, *stdout, *stderr;\n#endif\n" + end}};
 }
 
 /// The host's integer types of fixed width and its byte order are those of x86-64, so Clang's take their

@@ -17,6 +17,7 @@
 
 #include <clang/Basic/DiagnosticSema.h>
 #include "clang/Basic/TargetInfo.h"
+#include "frontend/driver/assembly_constraints.h"
 #include "frontend/driver/library_headers.h"
 #include "model/dialect.h"
 #include "model/error.h"
@@ -270,6 +271,7 @@ void parse(const Source& source, const std::function<void(const Parsed&)>& use,
   };
   RecordingAction action(source.host.empty() ? use : use_with_header, [&](clang::Preprocessor& preprocessor) {
     if (source.reads_as_gcc) read_as_gcc(preprocessor);
+    if (source.is_cross_compiled()) relax_constant_constraints(preprocessor);
     if (prepare) prepare(preprocessor);
   });
   run_clang(source, action);

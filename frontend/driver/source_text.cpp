@@ -5,7 +5,6 @@
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 
-#include <clang/Basic/CharInfo.h>
 #include "frontend/driver/system_paths.h"
 #include "model/text.h"
 
@@ -116,6 +115,13 @@ SourceLocation end_of(const clang::ASTContext& context, SourceLocation token) {
   return clang::Lexer::getLocForEndOfToken(token, 0, context.getSourceManager(), context.getLangOpts());
 }
 
+bool has_macro_argument(const clang::SourceManager& sources, const clang::Stmt* code) {
+  return code != nullptr && (sources.isMacroArgExpansion(code->getBeginLoc()) ||
+                             llvm::any_of(code->children(), [&](const clang::Stmt* part) {
+                               return has_macro_argument(sources, part);
+                             }));
+}
+
 /// Prints each part of an expression that the user has written outside the macro as it is written.
 class ArgumentPrinter : public clang::PrinterHelper {
  public:
@@ -171,10 +177,8 @@ Written written_form(const clang::ASTContext& context, const clang::Expr& expres
   // Parentheses that a macro supplies may make the expression one whole call of that macro.
   std::string text = text_in_macro(context, layers.front()->getSourceRange());
   if (text.starts_with('(')) text = text_in_macro(context, layers.back()->getSourceRange());
-  // The name of a macro's parameter says nothing of the condition that was passed for it.
-  if (clang::isValidAsciiIdentifier(text) &&
-      llvm::isa<clang::BinaryOperator, clang::UnaryOperator, clang::CallExpr>(layers.back()))
-    text = shortened(text_with_arguments(context, expression));
+  // The names of a macro's parameters say nothing of what was passed for them.
+  if (has_macro_argument(sources, layers.back())) text = shortened(text_with_arguments(context, expression));
   return {text, tokens_of(context, sources.getExpansionRange(layers.back()->getSourceRange())),
           place(sources.getExpansionRange(layers.back()->getSourceRange()))};
 }
