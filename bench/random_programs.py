@@ -24,7 +24,7 @@ LOCALS = ["unsigned result = 0, x = a, y = 1;", "struct pair pair = {a, 2};", "u
 LOCAL_PLACES = ["x", "y", "pair.low", "pair.high", "word.whole"]
 POINTED_PLACES = ["*p", "*q", "n->value", "n->next->value", "n->pair.low", "link->mark", "u->whole"]
 GLOBAL_PLACES = ["global", "external", "hidden", "table[1]", "table[a & 3]"]
-NARROW_PLACES = ["u->bytes[0]", "u->bytes[a & 3]", "word.bytes[1]", "n->small", "((unsigned char*)p)[0]"]
+NARROW_PLACES = ["u->bytes[0]", "u->bytes[a & LAST_BYTE]", "word.bytes[1]", "n->small", "((unsigned char*)p)[0]"]
 ADDRESSABLE_PLACES = LOCAL_PLACES + POINTED_PLACES + GLOBAL_PLACES
 PLACES = ADDRESSABLE_PLACES + NARROW_PLACES
 REGISTERS = ["CONTROL", "DEVICE->status", "DEVICE->data"]
@@ -132,7 +132,7 @@ def structs(w: Writer) -> Lines:
 
 
 def unions(w: Writer) -> Lines:
-    members = [f"{union}{member}" for union in ("u->", "word.") for member in ("whole", "bytes[a & 3]")]
+    members = [f"{union}{member}" for union in ("u->", "word.") for member in ("whole", "bytes[a & LAST_BYTE]")]
     return w.store_and_test(w.pick(*members), [f"{w.pick(*members, '*p')} = {w.value()};"])
 
 
@@ -257,6 +257,26 @@ def rounding_modes(w: Writer) -> Lines:
     return [f"fesetround({mode});", f"x = {value};", "fesetround(FE_TONEAREST);", *w.test("x > 0")]
 
 
+def target_machine(w: Writer) -> Lines:
+    """What each test asks depends on the sizes of types, the byte order or the sign of `char`."""
+    k, fields = w.constant() + 1, w.name("fields")
+    statements, core = w.random.choice(
+        [
+            ([f"word.whole = {k};"], f"word.bytes[{w.pick('0', 'LAST_BYTE')}] == {k}"),
+            (["word.whole = a;"], f"((unsigned char*)&word)[{w.pick('0', 'LAST_BYTE')}] > {k}"),
+            ([f"union fields {fields};", f"{fields}.whole = a & 7;"], f"{fields}.bits.low == {k}"),
+            (["x = a * 512u;"], w.pick("x < a", "x / 512u == a")),
+            (["x = a * 0x1000000ul * 256 > 0;"], "x == 1"),
+            (["x = (char)a;"], "x > 255"),
+            (["x = (a & 7) + sizeof(void*);"], w.pick("x == 2", "x == 10", "x == 14")),
+            (["x = (a & 1) + sizeof(struct node);"], w.pick("x < 16", "x < 28", "x < 40")),
+            (["y = 0;", f"*(unsigned*)((uintptr_t)&y + (a & 0)) = {k};"], f"y == {k}"),
+            (["x = (uintptr_t)&table[a & 3] - (uintptr_t)table;"], w.pick("x == 2", "x == 12")),
+        ]
+    )
+    return [*statements, *w.test(core)]
+
+
 THEMES: list[Callable[[Writer], Lines]] = [
     aliases,
     volatile_copies,
@@ -274,13 +294,17 @@ THEMES: list[Callable[[Writer], Lines]] = [
     asserts,
     other_threads,
     rounding_modes,
+    target_machine,
 ]
+# These need more than the C library of a microcontroller has.
+HOSTED_THEMES = [library_names, other_threads, rounding_modes]
 
 
-def random_program(seed: int) -> Program:
+def random_program(seed: int, is_hosted: bool) -> Program:
     """Consecutive seeds take the themes in turn, so any three hold them all."""
     writer = Writer(seed)
-    themes = [THEMES[(seed * THEMES_IN_A_PROGRAM + i) % len(THEMES)] for i in range(THEMES_IN_A_PROGRAM)]
+    usable = [theme for theme in THEMES if is_hosted or theme not in HOSTED_THEMES]
+    themes = [usable[(seed * THEMES_IN_A_PROGRAM + i) % len(usable)] for i in range(THEMES_IN_A_PROGRAM)]
     functions: Lines = []
     for theme in themes:
         parts = [theme(writer), theme(writer), writer.ordinary(), writer.ordinary()]

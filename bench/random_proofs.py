@@ -1,14 +1,14 @@
 #!/usr/bin/env python3
 """Check that native runs of random C programs never meet what `logicov generate` calls infeasible.
 
-Each program is built with GCC and Clang, with and without NDEBUG, from a copy that records its own rows. The
+Each program is built in several ways, with and without NDEBUG, from a copy that records its own rows. The
 folder of a program that fails is kept. The exit status is 1 on a contradiction, if logicov fails, if an
 infeasible requirement could not be checked, or if there was none to check. The variable LOGICOV_CLANG names
 another Clang than clang-19.
 """
 
 import argparse
-import os
+import json
 import shutil
 import sys
 from collections import defaultdict
@@ -16,43 +16,42 @@ from pathlib import Path
 
 from measuring import absolute, attempt, report_in, run
 from proof_tally import Tally, contradiction_text, print_table, total_of
+from proof_targets import TARGETS, Target
 from random_programs import SUPPORT, random_program
 from recording import Recording, Row, rows_in
 
-# The hand-written offsetof trips the two checks that are left out. A real use of null still crashes.
-UBSAN = ["-fsanitize=undefined", "-fno-sanitize=null,pointer-overflow", "-fno-sanitize-recover=all"]
-# Without this flag, Clang assumes that even a project's own `abort` never returns.
-CLANG = [os.environ.get("LOGICOV_CLANG", "clang-19"), "-fno-builtin-abort"]
-BUILDS = {
-    "gcc": ["gcc", "-O0", *UBSAN],
-    "gcc-ndebug": ["gcc", "-O2", "-DNDEBUG"],
-    "clang": [*CLANG, "-O1"],
-    "clang-ndebug": [*CLANG, "-O0", "-DNDEBUG", "-fsanitize=address", *UBSAN],
-}
 # Seeds take these in turn, since the criteria decide which probes a proof sees.
 CRITERIA = ["mcdc", "mcdc,mcdc-masking,pc"]
 
 
-def build_drivers(work: Path) -> None:
-    for name, compiler in BUILDS.items():
-        run([*compiler, "-w", "-c", SUPPORT / "driver.c", "-o", f"driver-{name}.o"], work)
+def build_drivers(target: Target, work: Path) -> None:
+    for name, compiler in target.builds.items():
+        for part in ("driver", target.platform):
+            run([*compiler, "-w", "-c", SUPPORT / f"{part}.c", "-o", f"{part}-{name}.o"], work)
 
 
-def native_rows(build: str, folder: Path, seed: int, calls: int) -> dict[int, list[Row]]:
-    sources = ["-include", "recording.h", "recorded.c", f"../driver-{build}.o"]
-    run([*BUILDS[build], "-w", *sources, "-lm", "-o", build], folder)
-    return rows_in(run([f"./{build}", str(seed), str(calls)], folder, {"ASAN_OPTIONS": "detect_leaks=0"}))
+def native_rows(target: Target, build: str, folder: Path) -> dict[int, list[Row]]:
+    objects = [f"../{part}-{build}.o" for part in ("driver", target.platform)]
+    sources = ["-include", "recording.h", "recorded.c", *objects]
+    run([*target.builds[build], "-w", *sources, "-lm", "-o", build], folder)
+    done = attempt([*target.runner, f"./{build}"], folder, {"ASAN_OPTIONS": "detect_leaks=0"})
+    return rows_in(done.stdout + done.stderr)
 
 
 def check(seed: int, folder: Path, args: argparse.Namespace, tallies: dict[str, Tally]) -> list[str]:
     """Add one program to the tallies of its themes, and return its failures."""
-    program = random_program(seed)
+    target = TARGETS[args.target]
+    program = random_program(seed, is_hosted=target.platform == "linux")
     recording = Recording(program)
     (folder / "program.c").write_text(program.text)
-    (folder / "recorded.c").write_text(recording.text)
+    (folder / "recorded.c").write_text(
+        f"{recording.text}const uint32_t seed = {seed}, call_count = {args.calls or target.calls};\n"
+    )
+    command = {"directory": str(folder), "file": "program.c", "arguments": [*target.compiler, "program.c"]}
+    (folder / "compile_commands.json").write_text(json.dumps([command]))
     for header in SUPPORT.glob("*.h"):
         shutil.copy(header, folder)
-    rows = {build: native_rows(build, folder, seed, args.calls) for build in BUILDS}
+    rows = {build: native_rows(target, build, folder) for build in target.builds}
 
     options = [
         "--criterion",
@@ -62,6 +61,8 @@ def check(seed: int, folder: Path, args: argparse.Namespace, tallies: dict[str, 
         "-j",
         "1",
         "--no-cache",
+        "-p",
+        ".",
     ]
     done = attempt([args.logicov, "generate", folder / "program.c", "-o", "suite", *options], folder)
     failures = []
@@ -73,7 +74,7 @@ def check(seed: int, folder: Path, args: argparse.Namespace, tallies: dict[str, 
     for requirement in report_in(folder / "suite")["requirements"]:
         if requirement["criterion"] == "function":
             continue
-        answers = {build: recording.meets(requirement, rows[build]) for build in BUILDS}
+        answers = {build: recording.meets(requirement, rows[build]) for build in rows}
         witnesses = [build for build, is_met in answers.items() if is_met]
         is_met = None if None in answers.values() else bool(witnesses)
         if tallies[requirement["function"]].add(requirement, is_met):
@@ -89,11 +90,13 @@ def main() -> int:
     parser.add_argument("work", type=absolute, help="a folder for the builds and the programs that fail")
     parser.add_argument("--programs", type=int, default=48)
     parser.add_argument("--seed", type=int, default=0, help="that of the first program; the others count up")
-    parser.add_argument("--calls", type=int, default=30000, help="native calls for each program and build")
+    parser.add_argument("--calls", type=int, help="native calls for each program and build")
+    parser.add_argument("--target", choices=TARGETS, default="host", help="the machine of the native runs")
     parser.add_argument("--budget", default="3", help="seconds for each program")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
-    build_drivers(args.work)
+    target = TARGETS[args.target]
+    build_drivers(target, args.work)
 
     tallies: dict[str, Tally] = defaultdict(Tally)
     failing = 0
@@ -110,8 +113,8 @@ def main() -> int:
     print_table("Theme", tallies)
     total = total_of(tallies)
     print(
-        f"\nPrograms: {args.programs}, failing: {failing}, native runs: {args.programs * len(BUILDS)} "
-        f"of {args.calls} calls each, contradictions: {total.contradictions}"
+        f"\nPrograms: {args.programs}, failing: {failing}, native runs: {args.programs * len(target.builds)} "
+        f"of {args.calls or target.calls} calls each, contradictions: {total.contradictions}"
     )
     if total.checked == 0:
         print("No infeasible verdict was checked.", file=sys.stderr)

@@ -73,8 +73,10 @@ def parse(text: str, column: int, columns: list[int]) -> Formula:
 def rows_in(output: str) -> dict[int, list[Row]]:
     """Read what the driver prints: the rows of each line."""
     rows = defaultdict(list)
-    for entry in output.splitlines():
-        line, bits = map(int, entry.split())
+    if "done" not in output:
+        raise ValueError(f"the driver did not run to its end: {output[-200:]}")
+    for entry in re.findall(r"row (\d+) (\d+)", output):
+        line, bits = map(int, entry)
         letters = [bits >> shift & 3 for shift in range(0, bits.bit_length(), 2)]
         rows[line].append({index: letter == 2 for index, letter in enumerate(letters) if letter})
     return dict(rows)

@@ -1,21 +1,21 @@
 // Calls a recorded program on seeded inputs, plays its surroundings, and prints each line and row that ran.
-// Usage: PROGRAM SEED CALLS
 #include <setjmp.h>
+#include <stdint.h>
 #include <stdio.h>
-#include <sys/mman.h>
 
+#include "platform.h"
 #include "program.h"
 #include "recording.h"
 
-enum { kLines = 4096, kRows = 1024, kNodes = 3 };
+enum { kSeen = 2048, kRows = 1024, kNodes = 3 };
 
 extern Subject* const subjects[];
 extern const unsigned subject_count;
+extern const uint32_t seed, call_count;
 
 unsigned external;
 volatile struct pair clock_pair;
 volatile union word status_word;
-pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 const unsigned weak_setting = 3;
 
 // What the surroundings remember of one call.
@@ -27,18 +27,22 @@ struct call {
 
 static struct call* current;
 static Callback* subscriber;
-static unsigned long long state;
-static unsigned char has_run[kLines];
-static unsigned char seen[kLines][kRows];
+static uint32_t state;
+static uint32_t seen[kSeen];  // A hash set of lines with their rows.
 
-static unsigned below(unsigned bound) {
-  state = state * 6364136223846793005u + 1442695040888963407u;
-  return (unsigned)(state >> 32) % bound;
+static uint32_t next_random(void) {
+  state ^= state << 13;
+  state ^= state >> 17;
+  return state ^= state << 5;
+}
+
+static unsigned below(uint16_t bound) {
+  return (uint32_t)(uint16_t)next_random() * bound >> 16;
 }
 
 // Most are small, like the programs' constants.
 static unsigned any_value(void) {
-  return below(4) ? below(9) : below(2) ? below(256) : below(-1u);
+  return below(4) ? below(9) : below(2) ? below(256) : (unsigned)next_random();
 }
 
 static void maybe_write(volatile unsigned* target) {
@@ -46,8 +50,11 @@ static void maybe_write(volatile unsigned* target) {
 }
 
 void record(int line, int row) {
-  has_run[line] = 1;
-  seen[line][row] = 1;
+  const uint32_t key = (uint32_t)line * kRows + row;
+  unsigned slot = (line * 7u + row) % kSeen;
+  while (seen[slot] != 0 && seen[slot] != key) slot = (slot + 1) % kSeen;
+  if (seen[slot] == 0) printf("row %d %d\n", line, row);
+  seen[slot] = key;
 }
 
 void interrupt(void) {
@@ -56,10 +63,7 @@ void interrupt(void) {
                                         &CONTROL, &DEVICE->status, &DEVICE->data,    &polled};
   for (unsigned i = 0; i < sizeof targets / sizeof *targets; ++i) maybe_write(targets[i]);
   if (below(2)) on_tick();
-  if (pthread_mutex_trylock(&mutex) == 0) {
-    maybe_write(&guarded);
-    pthread_mutex_unlock(&mutex);
-  }
+  if (is_mutex_free()) maybe_write(&guarded);
   if (is_lent) {
     maybe_write(&lent);
     is_lent = 0;
@@ -105,7 +109,7 @@ static void call_any_subject(void) {
 }
 
 // Ends the call, where the C library's would end the process.
-void __assert_fail(const char* text, const char* file, unsigned line, const char* function) {
+void fail_assertion(void) {
   longjmp(current->failed_assertion, 1);
 }
 
@@ -145,27 +149,6 @@ unsigned weak_answer(void) {
   return any_value();
 }
 
-// The project's own functions, which only share their names with the library's.
-void log(const char* text) {
-  meddle();
-}
-
-unsigned round(unsigned value) {
-  return stub_read();
-}
-
-unsigned index(unsigned value) {
-  return stub_read();
-}
-
-unsigned div(unsigned value, unsigned by) {
-  return stub_read();
-}
-
-unsigned abort(unsigned transfer) {
-  return stub_read();
-}
-
 static void shuffle_state(void) {
   for (int i = 0; i < kNodes; ++i) {
     nodes[i].next = &nodes[below(kNodes)];
@@ -175,24 +158,13 @@ static void shuffle_state(void) {
   set_hidden(any_value());
 }
 
-int main(int count, char** arguments) {
-  unsigned calls = 0;
-  if (count != 3 || sscanf(arguments[1], "%llu", &state) != 1 || sscanf(arguments[2], "%u", &calls) != 1)
-    return 2;
-  void* page = (void*)REGISTERS;
-  if (mmap(page, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0) !=
-      page) {
-    perror("cannot map the registers");
-    return 2;
-  }
-  while (calls-- > 0) {
+int main(void) {
+  if (!start_platform()) return 2;
+  state = seed * 2654435761u | 1;
+  for (uint32_t call = 0; call < call_count; ++call) {
     shuffle_state();
     call_any_subject();
   }
-  for (int line = 0; line < kLines; ++line) {
-    for (int row = 0; has_run[line] && row < kRows; ++row) {
-      if (seen[line][row]) printf("%d %d\n", line, row);
-    }
-  }
-  return 0;
+  puts("done");
+  return stop_platform();
 }

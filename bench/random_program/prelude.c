@@ -1,6 +1,6 @@
 // The start of each random program. It holds no decision, since only the random part is recorded.
 #include <assert.h>
-#include <fenv.h>
+#include <stdint.h>
 
 #include "program.h"
 

@@ -1,9 +1,16 @@
 // What a random program and its driver share.
 #pragma once
 
+#ifdef __AVR__
+#define REGISTERS 0x3000u
+#else
+#include <fenv.h>
 #include <pthread.h>
+#define REGISTERS 0x30003000u
+extern pthread_mutex_t mutex;
+#endif
 
-#define REGISTERS 0x40003000u
+#define LAST_BYTE (sizeof(unsigned) - 1)
 #define CONTROL (*(volatile unsigned*)REGISTERS)
 #define DEVICE ((struct device*)(REGISTERS + 0x10))
 #define OFFSET_OF(type, member) ((unsigned long)&((type*)0)->member)
@@ -27,7 +34,14 @@ struct node {
 
 union word {
   unsigned whole;
-  unsigned char bytes[4];
+  unsigned char bytes[sizeof(unsigned)];
+};
+
+union fields {
+  struct {
+    unsigned char low : 3, high : 5;
+  } bits;
+  unsigned char whole;
 };
 
 struct device {
@@ -54,7 +68,6 @@ void on_tick(void);
 extern unsigned external;
 extern volatile struct pair clock_pair;
 extern volatile union word status_word;
-extern pthread_mutex_t mutex;
 unsigned stub_read(void);
 void stub_write(unsigned* target);
 void stub_visit(struct node* node);

@@ -51,12 +51,13 @@ bool has_elements(const llvm::Type* type) {
 }
 
 /// Some primitives compute with the host's library, and so need the host's types.
-bool fits_target(Primitive primitive, const llvm::Function& function, const Target& target) {
+bool fits_target(Primitive primitive, const std::string& name, const llvm::Function& function,
+                 const Target& target) {
   if (target.is_host()) return true;
   if (primitive == Primitive::parse_real || primitive == Primitive::format_real)
     return target.double_width == 64;
   if (primitive != Primitive::mathematics || function.arg_empty()) return true;
-  const MathFunction& host = *math_function_named(function.getName());
+  const MathFunction& host = *math_function_named(name);
   const auto is_short = [](const llvm::Argument& one) { return one.getType()->isIntegerTy(16); };
   return function.getArg(0)->getType()->getPrimitiveSizeInBits() == host.real_width &&
          (target.int_width == 32 || (host.output_width == 0 && llvm::none_of(function.args(), is_short)));
@@ -141,7 +142,9 @@ void Linkage::add_functions(const llvm::Module& module) {
       routine.is_subject = routine.function && unit.functions[*routine.function].is_subject;
     } else if (const std::optional<Primitive> primitive = primitive_named(routine.name);
                primitive && !is_own) {
-      if (fits_target(*primitive, function, unit.target)) {
+      if (unit.target.double_width == 32 && math_function_named(routine.name + 'f') != nullptr)
+        routine.name += 'f';
+      if (fits_target(*primitive, routine.name, function, unit.target)) {
         routine.kind = Routine::Kind::primitive;
         routine.primitive = *primitive;
       } else {

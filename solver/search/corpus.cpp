@@ -65,7 +65,7 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
     if (machine_.has_variations() && improves_event(run, static_cast<Grade>(function_index_.rank_of(plan))))
       steps_ += 4 * machine_.run(plan, {.step_limit = step_limit}).steps;
     const bool is_clean = !run.fault;
-    if (plan.wait_steps == 0 && long_waits_.is_worth_trying(run, steps_)) {
+    if (plan.wait_steps == 0 && long_waits_.is_worth_trying(machine_.program().unit.target, run, steps_)) {
       offer_with_wait(plan);
       ++repairs_left;  // That has overwritten the run.
       continue;

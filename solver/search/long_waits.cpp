@@ -11,14 +11,19 @@ constexpr std::uint64_t kSampleSteps = 20'000;
 constexpr std::uint64_t kMaxWaitSteps = 40'000'000;
 constexpr std::uint32_t kMinReads = 16;
 
+bool is_polling(const machine::Run& run) {
+  return std::ranges::any_of(run.stubs, [&](const machine::StubUse& use) {
+    return use.stub == run.last_read && std::max(use.reads, use.calls) >= kMinReads;
+  });
+}
+
 }  // namespace
 
-bool LongWaits::is_worth_trying(const machine::Run& run, std::uint64_t steps_of_search) {
-  if (!run.fault || run.fault->cause != FaultCause::step_limit || !run.last_read ||
-      steps_ > kMaxWaitSteps + steps_of_search / 3)
+bool LongWaits::is_worth_trying(const Target& target, const machine::Run& run,
+                                std::uint64_t steps_of_search) {
+  if (!run.fault || run.fault->cause != FaultCause::step_limit ||
+      steps_ > kMaxWaitSteps + steps_of_search / 3 || (target.is_host() && !is_polling(run)))
     return false;
-  const auto use = std::ranges::find(run.stubs, *run.last_read, &machine::StubUse::stub);
-  if (use == run.stubs.end() || std::max(use->reads, use->calls) < kMinReads) return false;
   std::size_t hash = 0;
   for (const machine::EventId event : run.events) boost::hash_combine(hash, index_of(event));
   return tried_.insert(hash).second;

@@ -1,5 +1,5 @@
-// Drivers give up on a register after counting thousands of reads, which takes more steps than a run may
-// have. This finds such waits, and works out how many steps they need.
+// Drivers give up on a register after thousands of reads, and let time pass by counting. Either takes more
+// steps than a run may have. This finds such waits, and works out how many steps they need.
 #pragma once
 
 #include <set>
@@ -10,8 +10,9 @@ namespace logicov::solver {
 
 class LongWaits {
  public:
-  /// Whether `run` has met its step limit while it polled, in a way that has not been tried.
-  bool is_worth_trying(const machine::Run& run, std::uint64_t steps_of_search);
+  /// Whether `run` has met its step limit in a way that has not been tried. Code for the host must be
+  /// polling.
+  bool is_worth_trying(const Target& target, const machine::Run& run, std::uint64_t steps_of_search);
 
   /// Twice the steps after which some comparison in the wait changes its result, if one nears that at a
   /// steady rate and gets there soon enough. Otherwise zero. It runs `plan` twice.

@@ -196,16 +196,8 @@ TEST_CASE("a model is used only for the library's own function") {
         "IC");
 }
 
-TEST_CASE("nothing is proved from this machine's pointers or library for another one") {
+TEST_CASE("nothing is proved from this machine's library for another one") {
   for (const OpenCase& open : std::vector<OpenCase>{
-           {"int f(int a) { if (sizeof(void*) == 4) return a > 0; return 0; }", "pointers"},
-           {"char pool[sizeof(void*)]; int f(unsigned a) { return a < sizeof pool ? a < 4 : a == 5; }",
-            "pointers"},
-           {"enum { A = sizeof(void*), B }; int f(int a) { return a == B && a == 5; }", "pointers"},
-           {"int f(int a) { switch (a) { case sizeof(void*): return a == 4; } return 0; }", "pointers"},
-           {"union u { void* p[2]; int w[4]; }; int f(union u* u) { u->w[1] = 1; u->p[1] = 0; return u->w[1] "
-            "== 0; }",
-            "layout"},
            {"#include <stdlib.h>\nint f(long a) { return a > RAND_MAX; }", "RAND_MAX"},
            {"#include <errno.h>\nenum { A = ENOSYS }; int f(int e) { return e == A && e != 38; }", "ENOSYS"},
            {"#include <stdio.h>\nchar line[BUFSIZ]; int f(int n) { return n < 2000 && n > (int)sizeof line; "
@@ -214,17 +206,31 @@ TEST_CASE("nothing is proved from this machine's pointers or library for another
            {"#include <time.h>\nstruct s { time_t t; }; int f(int n) { return n == sizeof(struct s) && n == "
             "3; }",
             "time_t"},
-           {"#include <string.h>\nint f(void* p) { void* t[4] = {p, p, p, t}; memset(t, 0, 16); return t[3] "
-            "== 0; }",
-            "layout"},
            {"#include <stdint.h>\nint f(uint_fast8_t a) { return a > 255; }", "uint_fast8_t"},
-           {"int f(void) { int a = -1; return (void*)a == (void*)0xFFFFFFFFu; }",
-            "becomes one of the target's pointers"},
            {"#include <time.h>\nint f(time_t t) { return t > 0x7fffffffLL; }", "time_t"}})
-    check_unproved({.file = "unit.c", .target = {"--target=arm-none-eabi"}}, open);
-  CHECK(statuses(analysed({.file = "unit.c",
-                           .text = "#include <stdint.h>\nint f(uint8_t a) { return a > 255; }",
-                           .target = {"--target=arm-none-eabi"}})) == "IC");
+    check_unproved({.file = "unit.c", .target = {.flags = {"--target=arm-none-eabi"}}}, open);
+}
+
+TEST_CASE("pointers, integers and bytes are the target's") {
+  const std::string bytes = "int f(unsigned char a) { unsigned w = a; return *(unsigned char*)&w == 7; }";
+  const std::string overlay =
+      "union u { void* p[2]; int w[4]; }; int f(union u* u) { u->w[1] = 1; u->p[1] = 0; return u->w[1] == 0; }";
+  const auto [target, text, verdicts] = GENERATE_COPY(table<std::string, std::string, std::string>({
+      {"arm-none-eabi", "#include <stdint.h>\nint f(uint8_t a) { return a > 255; }", "IC"},
+      {"arm-none-eabi", "int f(unsigned char a) { return a + sizeof(void*) == 4; }", "CC"},
+      {"avr", "int f(unsigned char a) { return a + sizeof(void*) == 2; }", "CC"},
+      {"riscv64-none-elf", "int f(unsigned char a) { return a + sizeof(void*) == 4; }", "IC"},
+      {"arm-none-eabi", "int f(int a) { return (void*)a == (void*)0xFFFFFFFFu; }", "CC"},
+      {"riscv32-none-elf", "int f(int a) { int v = a; unsigned at = (unsigned)&v; return *(int*)at == 3; }", "CC"},
+      {"arm-none-eabi", overlay, "CI"},
+      {"aarch64-none-elf", overlay, "IC"},
+      {"arm-none-eabi", bytes, "CC"},
+      {"powerpc-none-eabi", bytes, "IC"},
+      {"avr", "int f(unsigned char a) { return a * 512u < a; }", "CC"},
+      {"avr", "double sqrt(double); int f(unsigned char a) { return __builtin_sqrt(a) == 3; }", "CC"},
+  }));
+  INFO(target << ": " << text);
+  CHECK(statuses(analysed({.file = "unit.c", .text = text, .target = {.flags = {"--target=" + target}}})) == verdicts);
 }
 
 TEST_CASE("a comparison that stands for a three-way one is left whole") {
