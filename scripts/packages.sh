@@ -25,15 +25,23 @@
     'nlohmann-json3-dev=<nlohmann/json.hpp>'
   )
   test_packages=(
+    avr-libc=avr-gcc
     chromium=chromium
     cvc5=cvc5
     dpkg-dev=dpkg-shlibdeps
     file=file
+    gcc-arm-none-eabi=arm-none-eabi-gcc
+    gcc-avr=avr-gcc
+    gcc-powerpc-linux-gnu=powerpc-linux-gnu-gcc
     git=git
     graphviz=dot
     lcov=genhtml
+    libc6-dev-powerpc-cross=powerpc-linux-gnu-gcc
+    libnewlib-arm-none-eabi=arm-none-eabi-gcc
     libxml2-utils=xmllint
     parallel=parallel
+    qemu-user=qemu-ppc
+    simavr=simavr
   )
   lint_packages=(
     clang-format-19=clang-format-19

@@ -177,10 +177,16 @@ Written written_form(const clang::ASTContext& context, const clang::Expr& expres
   // Parentheses that a macro supplies may make the expression one whole call of that macro.
   std::string text = text_in_macro(context, layers.front()->getSourceRange());
   if (text.starts_with('(')) text = text_in_macro(context, layers.back()->getSourceRange());
-  // The names of a macro's parameters say nothing of what was passed for them.
-  if (has_macro_argument(sources, layers.back())) text = shortened(text_with_arguments(context, expression));
+  
   return {text, tokens_of(context, sources.getExpansionRange(layers.back()->getSourceRange())),
           place(sources.getExpansionRange(layers.back()->getSourceRange()))};
+}
+
+Written clause_form(const clang::ASTContext& context, const clang::Expr& expression) {
+  Written written = written_form(context, expression);
+  if (!written.macro.empty() && has_macro_argument(context.getSourceManager(), &expression))
+    written.text = shortened(text_with_arguments(context, expression));
+  return written;
 }
 
 std::string text_with_arguments(const clang::ASTContext& context, const clang::Expr& expression) {

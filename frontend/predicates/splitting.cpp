@@ -125,7 +125,7 @@ class Splitter {
     auto clause = static_cast<ClauseIndex>(split_.predicate.clauses.size());
     if (split_.predicate.reading != Reading::evaluated) clause = first_occurrence(expression, clause);
     if (clause == split_.predicate.clauses.size()) {
-      const Written written = written_form(context_, expression);
+      const Written written = clause_form(context_, expression);
       const auto may_trap = [&](const clang::Stmt& part) {
         if (const auto* cast = dyn_cast<clang::CastExpr>(&part))
           return cast->getCastKind() == clang::CK_FloatingToIntegral;
