@@ -1,4 +1,4 @@
-// A criterion is a function from a predicate, or from a whole unit, to requirements.
+// A criterion is a function from a predicate, a flow graph or a whole unit to requirements.
 #pragma once
 
 #include <functional>

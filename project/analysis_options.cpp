@@ -114,7 +114,7 @@ void AnalysisOptions::check_functions(const std::string& file, std::vector<std::
     }
     throw InputError(fmt::format("{} no function `{}`{}{}",
                                  file.empty() ? "the files define" : file + ": defines", name,
-                                 defined.empty() ? "" : "; there are ", fmt::join(defined, ", ")));
+                                 defined.empty() ? "" : "; the functions are ", fmt::join(defined, ", ")));
   }
 }
 

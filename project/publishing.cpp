@@ -135,7 +135,7 @@ class Publication {
       sources.push_back(fmt::format("and {} more", rest));
     }
     if (!sources.empty())
-      remarks_ += fmt::format("The tests of these stay in the build, but are not in this report: {}.\n",
+      remarks_ += fmt::format("The tests of these other sources stay in the build, but are not in this report: {}.\n",
                               fmt::join(sources, ", "));
   }
 

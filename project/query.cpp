@@ -51,7 +51,7 @@ std::uint32_t distance_to(const Predicate& predicate, std::uint32_t line) {
   for (const auto& [key, predicate] : by_distance) {
     if (nearest.size() < kNearest) nearest[key.second] = predicate;
   }
-  std::string message = fmt::format("{}:{}: there is no predicate on this line{}", unit.file.string(),
+  std::string message = fmt::format("{}:{}: there is no condition on this line{}", unit.file.string(),
                                     *spot.line, nearest.empty() ? ", or in this file" : "; the nearest are");
   for (const auto& [location, predicate] : nearest) {
     message += fmt::format("\n  {}:{}: in {}: {}", unit.file.string(), location.line,

@@ -7,17 +7,17 @@
 namespace logicov::solver {
 namespace {
 
-/// What a step of work costs each engine: the fuzzer gets about half of the time.
+/// What a step of work costs the fuzzer, the prover, the concolic and the bounded search. The fuzzer gets about half of the time.
 constexpr std::array<Work, 4> kPrices{1, 3, 4, 5};
 /// An engine with nothing to do waits this long for the others to change that, and twice as long each time.
 constexpr Work kFirstWait = 200'000;
 constexpr unsigned kMaxDoublings = 9;
-/// A limit is raised this often before the engine is taken to be at its end.
+/// A limit is raised this often before the engine gives up.
 constexpr unsigned kMaxRound = 9;
 /// What settling one requirement earns an engine.
 constexpr Work kReward = 6'000'000;
-constexpr Work kLeastPatience = 30'000'000;
-/// About what a fruitless first turn of Z3 costs.
+constexpr Work kMinWorkWithoutProgress = 30'000'000;
+/// The lead is the work that the fuzzer may do before Z3 gets a turn. This is about what such a turn costs.
 constexpr Work kMaxRenewedLead = 10'000'000;
 
 }  // namespace
@@ -35,15 +35,15 @@ void Schedule::hold_back_solvers(Work lead) {
 }
 
 Task* Schedule::next(const std::function<bool(FunctionId)>& is_open) {
-  bool has_hope = work_ - work_at_last_fruit_ < kLeastPatience + 10 * work_at_last_fruit_;
+  bool may_settle_more = work_ - work_at_last_progress_ < kMinWorkWithoutProgress + 10 * work_at_last_progress_;
   for (std::vector<Task>& tasks : tasks_) {
     std::erase_if(tasks, [&](const Task& task) { return !is_open(task.function); });
-    has_hope |= std::ranges::any_of(tasks, [](const Task& task) {
+    may_settle_more |= std::ranges::any_of(tasks, [](const Task& task) {
       return task.idle_turns == 0 || (task.is_limited && task.round < kMaxRound);
     });
   }
   std::vector<Task>& tasks = tasks_[std::ranges::min_element(charged_) - charged_.begin()];
-  return has_hope && !tasks.empty() ? &*std::ranges::min_element(tasks, {}, &Task::charged) : nullptr;
+  return may_settle_more && !tasks.empty() ? &*std::ranges::min_element(tasks, {}, &Task::charged) : nullptr;
 }
 
 void Schedule::charge(Task& task, Turn turn, Yield yield) {
@@ -54,7 +54,7 @@ void Schedule::charge(Task& task, Turn turn, Yield yield) {
   work_ += turn.work;
   task.is_limited = turn.is_limited;
   if (yield.settled != 0 || yield.went_further) {
-    work_at_last_fruit_ = work_;
+    work_at_last_progress_ = work_;
     if (task.engine == Engine::fuzzer && yield.settled != 0)
       hold_back_solvers(std::min(lead_, kMaxRenewedLead));
     // What the prover settles, the other engines would search for in vain.

@@ -57,7 +57,7 @@ class Schedule {
   std::array<std::vector<Task>, kEngines> tasks_;
   std::array<Work, kEngines> charged_{};
   Work work_ = 0;
-  Work work_at_last_fruit_ = 0;
+  Work work_at_last_progress_ = 0;
 };
 
 }  // namespace logicov::solver

@@ -138,7 +138,7 @@ Export export_report(const std::string& name, std::string_view text, ExportForma
     }
     return {stored::as_matrix(report)};
   } catch (const stored::Json::exception& error) {
-    throw InputError(fmt::format("{}: is no report of logicov's: {}", name, error.what()));
+    throw InputError(fmt::format("{}: is not a logicov report: {}", name, error.what()));
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", name, error.what()));
   }

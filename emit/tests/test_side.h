@@ -1,5 +1,5 @@
 // What the tests of a unit see of it: declarations of its types, functions and globals, its stubs, and the
-// code that resets them between tests. A unit that the tests include declares its own types and functions.
+// code that resets them between tests. A C++ unit is included by its tests, and needs no declarations.
 #pragma once
 
 #include <string>
@@ -10,7 +10,7 @@
 
 namespace logicov::emit {
 
-/// All of that, in a namespace called `space`.
+/// That code in C++, in a namespace called `space`.
 std::string test_side(const Report& report, const Names& names, const std::string& space,
                       Framework framework);
 

@@ -17,8 +17,8 @@ std::string line_text(const Location& location) {
 }
 
 std::string quoted_clause(const Clause& clause) {
-  if (clause.with_arguments.empty()) return fmt::format("`{}`", clause.text);
-  return fmt::format("`{}` (from `{}`)", clause.with_arguments,
+  if (clause.macro.empty()) return fmt::format("`{}`", clause.text);
+  return fmt::format("`{}` (from `{}`)", clause.text,
                      clause.macro.substr(0, clause.macro.find('(')));
 }
 
@@ -139,7 +139,7 @@ class ProofWording {
   [[nodiscard]] std::string place_of(const Clause& clause) const {
     const auto looks_alike = [&](ProbeId other) {
       const Probe& probe = unit_.probes[other];
-      return probe.text == clause.text && probe.location.line == clause.location.line &&
+      return unit_.clause_at(other).text == clause.text && probe.location.line == clause.location.line &&
              probe.location.column != clause.location.column;
     };
     const bool is_ambiguous = (major_ && looks_alike(*major_)) ||

@@ -8,7 +8,7 @@ namespace logicov::emit {
 namespace {
 
 constexpr std::string_view kWriteOwnTest =
-    "Write a test for it and pass its trace with --have, or exclude it";
+    "Write a test for it, record that with `logicov cc` and pass the trace with --have; or list it in --exclusions";
 constexpr std::string_view kRaiseBudget = "Try a larger --budget";
 constexpr std::string_view kReportFault = "This is a fault in logicov; please report it";
 

@@ -115,12 +115,7 @@ SourceLocation end_of(const clang::ASTContext& context, SourceLocation token) {
   return clang::Lexer::getLocForEndOfToken(token, 0, context.getSourceManager(), context.getLangOpts());
 }
 
-bool has_macro_argument(const clang::SourceManager& sources, const clang::Stmt* code) {
-  return code != nullptr && (sources.isMacroArgExpansion(code->getBeginLoc()) ||
-                             llvm::any_of(code->children(), [&](const clang::Stmt* part) {
-                               return has_macro_argument(sources, part);
-                             }));
-}
+
 
 /// Prints each part of an expression that the user has written outside the macro as it is written.
 class ArgumentPrinter : public clang::PrinterHelper {
@@ -182,12 +177,7 @@ Written written_form(const clang::ASTContext& context, const clang::Expr& expres
           place(sources.getExpansionRange(layers.back()->getSourceRange()))};
 }
 
-Written clause_form(const clang::ASTContext& context, const clang::Expr& expression) {
-  Written written = written_form(context, expression);
-  if (!written.macro.empty() && has_macro_argument(context.getSourceManager(), &expression))
-    written.text = shortened(text_with_arguments(context, expression));
-  return written;
-}
+
 
 std::string text_with_arguments(const clang::ASTContext& context, const clang::Expr& expression) {
   std::string text;

@@ -24,9 +24,7 @@ struct Written {
 
 Written written_form(const clang::ASTContext& context, const clang::Expr& expression);
 
-/// The same, but with a macro's arguments in place of its parameters, whose names say nothing of a condition. The
-/// ids of requirements are made from `written_form`, so that they stay as users have stored them.
-Written clause_form(const clang::ASTContext& context, const clang::Expr& expression);
+
 
 /// The text of an expression in a macro's body, with the macro's arguments in place of its parameters.
 std::string text_with_arguments(const clang::ASTContext& context, const clang::Expr& expression);

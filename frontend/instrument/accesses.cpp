@@ -110,8 +110,8 @@ PointId Accesses::add(FlowPoint::Kind kind, clang::SourceLocation place, Variabl
   return found_.emplace_back(unit_.points.add(std::move(point)));
 }
 
-std::vector<PointId> Accesses::points_in(clang::Stmt& code, const FlowPoint& model) {
-  model_ = model;
+std::vector<PointId> Accesses::points_in(clang::Stmt& code, const FlowPoint& prototype) {
+  model_ = prototype;
   scan(&code);
   return std::exchange(found_, {});
 }
@@ -122,8 +122,8 @@ Expr* Accesses::definition_of(clang::VarDecl& variable) {
   return tree_.pass(marker::kLoaded, index_of(point), tree_.value_of(variable, variable.getLocation()));
 }
 
-std::vector<PointId> Accesses::parameters(const FlowPoint& model) {
-  model_ = model;
+std::vector<PointId> Accesses::parameters(const FlowPoint& prototype) {
+  model_ = prototype;
   std::vector<clang::Stmt*> statements;
   for (clang::ParmVarDecl* parameter : function_.parameters()) {
     if (is_tracked(*parameter) && llvm::isa<clang::CompoundStmt>(function_.getBody()))

@@ -14,7 +14,7 @@ class DeclStmt;
 
 namespace logicov::frontend {
 
-/// A unit's variables by what they start from, which is null for `this`, and by their text.
+/// Maps the declaration that an expression starts from, and its text, to a variable. The first is null for `this`.
 using KnownVariables = std::map<std::pair<const clang::Decl*, std::string>, VariableId>;
 
 class Accesses {
@@ -23,9 +23,9 @@ class Accesses {
   Accesses(Tree& tree, Unit& unit, clang::FunctionDecl& function, bool tracks_data,
            KnownVariables& variables);
 
-  /// The points of `code`, in the order of their evaluation. `model` has their function, node and text.
-  std::vector<PointId> points_in(clang::Stmt& code, const FlowPoint& model);
-  std::vector<PointId> parameters(const FlowPoint& model);
+  /// The points of `code`, in the order of their evaluation. Each starts as a copy of `prototype`.
+  std::vector<PointId> points_in(clang::Stmt& code, const FlowPoint& prototype);
+  std::vector<PointId> parameters(const FlowPoint& prototype);
 
  private:
   void find_changed(const clang::Stmt* code);

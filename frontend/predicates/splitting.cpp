@@ -11,6 +11,7 @@
 #include <clang/AST/ExprCXX.h>
 #include <fmt/format.h>
 #include "frontend/driver/source_text.h"
+#include "clang/Basic/SourceManager.h"
 
 namespace logicov::frontend {
 namespace {
@@ -125,8 +126,11 @@ class Splitter {
     auto clause = static_cast<ClauseIndex>(split_.predicate.clauses.size());
     if (split_.predicate.reading != Reading::evaluated) clause = first_occurrence(expression, clause);
     if (clause == split_.predicate.clauses.size()) {
-      const Written written = clause_form(context_, expression);
-      const auto may_trap = [&](const clang::Stmt& part) {
+      const Written written = written_form(context_, expression);
+      const bool is_filled_in = !written.macro.empty() && any_part(&expression, [&](const clang::Stmt& part) {
+        return context_.getSourceManager().isMacroArgExpansion(part.getBeginLoc());
+      });
+const auto may_trap = [&](const clang::Stmt& part) {
         if (const auto* cast = dyn_cast<clang::CastExpr>(&part))
           return cast->getCastKind() == clang::CK_FloatingToIntegral;
         const auto* binary = dyn_cast<BinaryOperator>(&part);
@@ -136,10 +140,10 @@ class Splitter {
                constant_value(context_, *binary->getRHS()) != true;
       };
       split_.predicate.clauses.push_back(
-          {.text = written.text,
+          {.text = is_filled_in ? shortened(text_with_arguments(context_, expression)) : written.text,
            .macro = written.macro,
            .location = written.location,
-           .is_harmless = reads_only_variables(expression) && !any_part(&expression, may_trap)});
+           .is_harmless = reads_only_variables(expression) && !any_part(&expression, may_trap), .text_in_macro = is_filled_in ? written.text : ""});
     }
     split_.leaves.push_back({slot, clause});
     return Formula::leaf(clause);

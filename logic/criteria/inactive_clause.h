@@ -1,4 +1,4 @@
-// Criteria that ask for rows in which the major clause does not determine the predicate.
+// Criteria that ask for rows in which the clause under test cannot change the predicate's result.
 #pragma once
 
 #include <vector>

@@ -7,7 +7,8 @@
 namespace logicov::machine {
 
 void Interpreter::watch_restricted(Frame& frame, Data arguments) {
-  for (std::size_t index = 0; index < std::min<std::size_t>(arguments.size(), 31); ++index) {
+  constexpr std::size_t kBitsForParameters = 31;
+  for (std::size_t index = 0; index < std::min(arguments.size(), kBitsForParameters); ++index) {
     if ((frame.routine.restricted >> index & 1U) == 0 || !arguments[index].is_address()) continue;
     const ObjectId object = object_at(arguments[index].bits);
     const auto points_there = [&](const Datum& other) {
@@ -25,7 +26,7 @@ bool Interpreter::check_restricted(Frame& frame, const Instruction& access) {
   const auto start = static_cast<std::uint64_t>(frame.registers[access.a].bits);
   for (std::uint64_t byte = 0; byte * 8 < access.operation.width; ++byte) {
     ByteUse& use = (*frame.byte_uses)[start + byte];
-    use.bases |= access.extra;
+    use.bases |= access.extra;  // It has a bit for each pointer that the address may be based on.
     use.is_written |= access.code == Code::store;
     if (use.is_written && !std::has_single_bit(use.bases) && (use.bases & frame.routine.restricted) != 0)
       return fail(FaultCause::restrict_violated);

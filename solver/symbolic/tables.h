@@ -1,4 +1,4 @@
-// Reads from objects whose bytes are known one by one.
+// Symbolic reads from an array whose bytes are known, at an index that may not be.
 #pragma once
 
 #include <functional>

@@ -144,7 +144,7 @@ TEST_CASE("a run since a revision notices that a tested function is gone") {
 
 TEST_CASE("each criterion may have its own figure, and a gate needs something to judge") {
   const Gate gate;
-  gate.write("menu.c", "int f(int x) {\n  if (x) __asm__(\"nop\");\n  return 0;\n}\n");
+  gate.write("menu.c", "int f(int x) {\n  if (x) *(volatile float*)64 = 0;\n  return 0;\n}\n");
   gate.run(0, {"--fail-under", "function=100,outcome=50%"});
   CHECK_THAT(gate.run(1, {"--fail-under", "0", "--fail-under", "MC/DC = 1"}),
              ContainsSubstring("mcdc is at 0.0%"));

@@ -76,7 +76,7 @@ TEST_CASE("flags can come from a compilation database") {
 TEST_CASE("runs past a limit are unknown, with the limit as their cause") {
   const Desk desk;
   const auto [text, cause] = GENERATE(table<std::string, std::string>({
-      {"int f(int x) { if (x == 3) for (;;) {} return 0; }", "2,000,000 steps"},
+      {"int f(int x) { while (x == 3) {} return 0; }", "2,000,000 steps"},
       {"int f(int x) { return x == 3 ? f(x) + 1 : 0; }", "2,000 deep"},
       {"int f(int x) { if (x == 3) { char big[x << 28]; big[0] = 1; return big[0]; } return 0; }",
        "2 MiB of stack"},

@@ -57,13 +57,13 @@ TEST_CASE("the two readings split eager operators and repeats differently") {
   CHECK(clauses_in("return (a && g(1)) || (a && g(1));", Reading::textbook) == Texts{"a ; g(1) ; a ; g(1)"});
 }
 
-TEST_CASE("a clause in a macro has its written text and the place of use") {
+TEST_CASE("a clause in a macro has the macro's arguments and the place of use") {
   const Unit unit = unit_of(
       "#define INSIDE(x, top) ((x) >= 0 && (x) < (top))\nint f(int a) {\n  return INSIDE(a, 9) || a == "
       "20;\n}\n");
   const std::vector<Clause>& clauses = unit.predicates[PredicateId{0}].clauses;
   REQUIRE(clauses.size() == 3);
-  CHECK(clauses[0].text == "(x) >= 0");
+  CHECK(clauses[0].text == "a >= 0");
   CHECK(clauses[0].macro == "INSIDE(a, 9)");
   CHECK(clauses[0].location == Location{3, 10});
   CHECK(clauses[2].text == "a == 20");

@@ -52,9 +52,9 @@ void check_unproved(frontend::Source source, const OpenCase& open) {
 
 TEST_CASE("nothing is proved from a statement that would be undefined whenever it is reached") {
   for (const OpenCase& open : std::vector<OpenCase>{
-           {"int f(int a) { *(volatile unsigned*)0x40003000u = 1; return a > 5; }",
+           {"int f(int a) { *(volatile float*)0x40003000u = 1; return a > 5; }",
             "fixed address 0x40003000"},
-           {"int f(int a) { return *(volatile int*)0 > a; }", "fixed address 0x0"},
+           {"int f(int a) { return *(volatile float*)0 > a; }", "fixed address 0x0"},
            {"int f(int a) { int* p = 0; *p = 1; return a > 5; }", "null"},
            {"int f(unsigned long at) { int v = *(int*)at; if (at == 0) return v; return 0; }",
             "made from a number"},

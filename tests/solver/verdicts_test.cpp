@@ -116,14 +116,14 @@ TEST_CASE("undefined behaviour after a requirement makes a finding and no test")
 
 TEST_CASE("an unsupported construct costs only what lies behind it") {
   const Report report = analyse(
-      "int f(int x) {\n  if (x > 0) {\n    __asm__(\"nop\");\n    return x == 4;\n  }\n  return x == -4;\n}");
+      "int f(int x) {\n  if (x > 0) {\n    float y; __asm__(\"\" : \"=x\"(y));\n    return x == 4;\n  }\n  return x == -4;\n}");
   REQUIRE(statuses(report) == "UUC");
   CHECK_THAT(reason_at(report, 1), ContainsSubstring("inline assembly (line 3)"));
 }
 
 TEST_CASE("a wild pointer is not blamed for a line that other runs get to") {
   const Report report = analyse(R"(int f(int x, unsigned long long n) {
-  if (x == 1) return *(volatile int*)4096;
+  if (x == 1) return *(volatile float*)4096;
   for (int round = 0; round < 5000; ++round) n = (n ^ n >> 29) * 0xBF58476D1CE4E5B9u;
   return n == 12345;
 })");
