@@ -24,6 +24,10 @@ Command add_copy_command(CLI::App& app) {
                  "Call stubs in place of the functions that match");
   add_repeatable(*command, "--link", request->linked, "FILE", "Add the text of this C++ file");
   command->add_flag("--as-gcc", request->reads_as_gcc, "Take the code that the source has for GCC");
+  command->add_flag("--for-target", request->is_for_target,
+                    "The target's compiler will compile it, and not this machine's");
+  command->add_flag("--renew-statics", request->renews_statics,
+                    "Give static locals their initial values again in each test");
   command->footer("Compiler flags go last, after --.");
 
   const auto run = [request] {

@@ -21,6 +21,7 @@ struct GenerateRequest {
   std::vector<std::string> files;
   std::vector<std::string> traces;
   std::string shard;
+  std::string runner;
   bool has_no_cache = false;
   project::Pipeline pipeline{.style = emit::Style{}};
 };
@@ -72,11 +73,17 @@ void note_missing_sources(const frontend::BuildDatabase& project, project::RunRe
   }
 }
 
+void add_target_gate(CLI::App& command, project::OutputOptions& output) {
+  command.add_flag("--require-target", output.requires_target,
+                   "Exit with 1 unless --verify has run every test on its target");
+}
+
 project::ExitStatus generate(GenerateRequest& request, CLI::App& command) {
   project::Pipeline& pipeline = request.pipeline;
   const Configuration configuration = configure(command);
   if (pipeline.style->is_skeleton && !emit::printer_for(pipeline.style->framework).traits().reports_skips)
-    throw InputError("--skeleton needs GoogleTest, since Catch2 before version 3.3 cannot skip a test");
+    throw InputError("--skeleton needs GoogleTest, since only there can an open value skip its test");
+  pipeline.runner = CLI::detail::split_up(request.runner);
   if (!request.shard.empty()) pipeline.shard = shard_named(request.shard);
   if (pipeline.cache.empty()) pipeline.cache = pipeline.output.folder + "/.logicov-cache";
   if (request.has_no_cache || pipeline.shows_statistics || !request.traces.empty()) pipeline.cache.clear();
@@ -99,7 +106,7 @@ Command add_generate_command(CLI::App& app) {
   const auto request = std::make_shared<GenerateRequest>();
   project::Pipeline& pipeline = request->pipeline;
   CLI::App* command =
-      app.add_subcommand("generate", "Write a GoogleTest suite and a report for C and C++ files");
+      app.add_subcommand("generate", "Write a suite of tests and a report for C and C++ files");
   command
       ->add_option("files", request->files, "The source files (default: all those of -p, and their headers)")
       ->type_name("FILE");
@@ -111,13 +118,19 @@ Command add_generate_command(CLI::App& app) {
                  "Traces of your own tests; only the missing tests are written");
   command->add_option("--proofs", pipeline.proofs, "Write each proof of infeasibility here, in SMT-LIB")
       ->type_name("DIR");
-  command->add_option("--framework", pipeline.style->framework, "gtest (the default) or catch2")
+  command->add_option("--framework", pipeline.style->framework, "gtest (the default), catch2, c or unity")
       ->type_name("NAME")
       ->transform(CLI::CheckedTransformer(emit::frameworks(), CLI::ignore_case).description(""));
   command->add_flag("--skeleton", pipeline.style->is_skeleton,
                     "Leave the expected values for you to fill in");
-  command->add_flag("--verify", pipeline.verifies,
-                    "Build and run the tests under sanitizers, and check every claim");
+  command->add_flag(
+      "--verify", pipeline.verifies,
+      "Build and run the tests, under sanitizers or on their target, and withdraw what does not hold");
+  command
+      ->add_option("--runner", request->runner,
+                   "With --verify: loads the program after it onto a board, and prints its output")
+      ->type_name("COMMAND");
+  add_target_gate(*command, pipeline.output);
   add_keeping_options(*command, pipeline.output);
   command
       ->add_option("--since", pipeline.since,
@@ -153,6 +166,7 @@ Command add_merge_command(CLI::App& app) {
   add_writing_options(*command, settings->output);
   command->add_flag("--fail-on-change", settings->output.fails_on_change,
                     "Exit with 1 if an expectation no longer holds");
+  add_target_gate(*command, settings->output);
   command->add_option("--proofs", settings->proofs, "Write the shards' proofs here")->type_name("DIR");
   add_build_option(*command, settings->analysis,
                    "Fail unless the shards were run on all the sources of this build");

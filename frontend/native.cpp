@@ -103,18 +103,23 @@ class SubjectChooser {
 
 }  // namespace
 
+std::vector<clang::FunctionDecl*> native_subjects(const Parsed& parsed, NativeScope scope,
+                                                  NativeCompilation& compilation) {
+  const clang::SourceManager& sources = parsed.compiler.getSourceManager();
+  for (const clang::FileID file : files_read(sources)) {
+    if (scope == NativeScope::included && file != sources.getMainFileID() && is_project_file(sources, file))
+      compilation.included.try_emplace(path_of(sources, file), sources.getBufferData(file));
+  }
+  return SubjectChooser(parsed, scope).choose(compilation);
+}
+
 NativeCompilation compile_natively(Source source, NativeScope scope) {
   source.is_native = true;
   NativeCompilation compilation{{.unit = source.blank_unit()}};
   Unit& unit = compilation.unit;
   unit.is_cpp = is_cpp(source);
   parse(source, [&](const Parsed& parsed) {
-    const clang::SourceManager& sources = parsed.compiler.getSourceManager();
-    for (const clang::FileID file : files_read(sources)) {
-      if (scope == NativeScope::included && file != sources.getMainFileID() && is_project_file(sources, file))
-        compilation.included.try_emplace(path_of(sources, file), sources.getBufferData(file));
-    }
-    const std::vector<clang::FunctionDecl*> subjects = SubjectChooser(parsed, scope).choose(compilation);
+    const std::vector<clang::FunctionDecl*> subjects = native_subjects(parsed, scope, compilation);
     generate(parsed, source, subjects, distinct_names(subjects), compilation,
              [&](clang::CodeGenerator& generator) {
                for (const FunctionId id : unit.functions.ids()) {

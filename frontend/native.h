@@ -2,6 +2,11 @@
 #pragma once
 
 #include "frontend/compile.h"
+#include "frontend/driver/parse.h"
+
+namespace clang {
+class FunctionDecl;
+}
 
 namespace logicov::frontend {
 
@@ -26,6 +31,10 @@ enum class NativeScope {
   file,      ///< The subjects are the functions of `Source::file`.
   included,  ///< And those of each file that it includes, but for system headers and test frameworks.
 };
+
+/// Gives `compilation` all but its unit and its module.
+std::vector<clang::FunctionDecl*> native_subjects(const Parsed& parsed, NativeScope scope,
+                                                  NativeCompilation& compilation);
 
 NativeCompilation compile_natively(Source source, NativeScope scope);
 

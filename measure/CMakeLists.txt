@@ -4,3 +4,4 @@ target_compile_definitions(logicov_measure PRIVATE LOGICOV_CLANG="${LOGICOV_CLAN
 logicov_embed(logicov_measure monitor_step "${PROJECT_SOURCE_DIR}/logic/graph/monitor_step.h")
 logicov_embed(logicov_measure probe_runtime "${CMAKE_CURRENT_SOURCE_DIR}/runtime.c")
 logicov_embed(logicov_measure copy_runtime "${CMAKE_CURRENT_SOURCE_DIR}/copies.c")
+logicov_embed(logicov_measure bit_runtime "${CMAKE_CURRENT_SOURCE_DIR}/bit_runtime.c")

@@ -1,16 +1,17 @@
 #include "measure/compiler.h"
 
 #include <fmt/format.h>
-#include <llvm/Support/Process.h>
+
 #include <llvm/Support/Program.h>
-#include <fstream>
 
 #include "frontend/driver/compiler_call.h"
 #include "frontend/driver/flags.h"
 #include "frontend/driver/precompiled_headers.h"
 #include "frontend/native.h"
 #include "measure/build_folder.h"
+#include "measure/build_traces.h"
 #include "measure/native_probes.h"
+#include "measure/other_compiler.h"
 #include "model/error.h"
 #include "model/text.h"
 
@@ -66,13 +67,12 @@ bool is_hosted(const frontend::CompilerCall& call) {
 }
 
 struct ProbedSource {
-  std::string bitcode;
+  NativeCode code;
   TracedUnit description;
 };
 
 ProbedSource probed(const frontend::CompilerCall& call, const frontend::CompilerCall::Input& input,
                     const CompilerOptions& options) {
-  namespace fs = std::filesystem;
   frontend::Source source{.file = call.words[input.word],
                           .flags = frontend::without_cmake_pch(call.flags, ".")};
   const bool is_c = input.language == "c" ||
@@ -81,11 +81,7 @@ ProbedSource probed(const frontend::CompilerCall& call, const frontend::Compiler
   const std::string text = contents_of(source.file);
   if (!is_c) source.text = text + std::string(kTestListener);
 
-  TracedUnit description{fs::weakly_canonical(fs::absolute(source.file)), fs::current_path(), source.flags};
-  for (const logic::Criterion* criterion : options.criteria)
-    description.criteria.emplace_back(criterion->name);
-  description.loop_bound = options.loop_bound;
-  description.checksum = checksum_of(text);
+  TracedUnit description = traced_unit_of(source.file, source.flags, options);
   description.has_lines =
       (is_hosted(call) && !options.criteria.empty()) || llvm::is_contained(description.criteria, "line");
   logic::Criteria criteria = options.criteria;
@@ -97,22 +93,16 @@ ProbedSource probed(const frontend::CompilerCall& call, const frontend::Compiler
       frontend::compile_natively(source, frontend::NativeScope::included);
   logic::derive(compilation.unit, criteria, {.graph = {.loop_bound = options.loop_bound}});
   description.included = joint_checksum_of(compilation.included);
-  if (criteria.empty()) return {with_description(*compilation.module, description), description};
+  if (criteria.empty()) return {{with_description(*compilation.module, description)}, description};
   NativeOptions native{description, call.target_flags};
   for (const llvm::StringRef flag : call.flags) {
     if (flag.starts_with("-DLOGICOV_")) native.runtime_flags.push_back(flag.str());
   }
+  const auto sizes_buffer = [](const std::string& flag) { return flag.starts_with("-DLOGICOV_BUFFER_SIZE"); };
+  native.uses_bits =
+      !is_hosted(call) && llvm::none_of(call.flags, sizes_buffer) &&
+      llvm::all_of(options.criteria, [](const logic::Criterion* one) { return is_recorded_by_slots(*one); });
   return {with_native_probes(compilation, native), description};
-}
-
-/// If the traces' folder is known already, it learns of the source even if no test ever links it.
-void announce(const TracedUnit& unit) {
-  const std::filesystem::path folder = llvm::sys::Process::GetEnv("LOGICOV_TRACE_DIR").value_or("");
-  if (!folder.is_absolute()) return;
-  std::filesystem::create_directories(folder);
-  const std::filesystem::path file = folder / fmt::format("{:016x}{}", unit.id(), kBuildTraceSuffix);
-  std::ofstream stream(file, std::ios::binary);
-  if (!(stream << unit.line() << std::flush)) throw InputError("cannot write " + file.string());
 }
 
 /// An object file depends on variables and comments that ccache does not look at, so it may reuse none. It
@@ -134,8 +124,8 @@ BuildFolder::Outcome build_from_bitcode(const frontend::CompilerCall& call, cons
         fmt::format("{}/{}.bc", input.word, std::filesystem::path(call.words[input.word]).stem().string());
     std::filesystem::create_directory(build_folder / std::to_string(input.word));
     const ProbedSource source = probed(call, input, options);
-    build_folder.write(name, source.bitcode);
-    announce(source.description);
+    build_folder.write(name, source.code.bitcode);
+    announce(source.description, source.code.slot_line, call);
     const auto place = words.erase(words.begin() + static_cast<std::ptrdiff_t>(input.word));
     words.insert(place, {"-x", "ir", build_folder / name, "-x", input.language});
   }
@@ -146,12 +136,31 @@ BuildFolder::Outcome build_from_bitcode(const frontend::CompilerCall& call, cons
 
 }  // namespace
 
-int run_compiler(const std::vector<std::string>& words, const CompilerOptions& options) {
+TracedUnit traced_unit_of(const std::filesystem::path& file, std::vector<std::string> flags,
+                          const CompilerOptions& options) {
+  namespace fs = std::filesystem;
+  TracedUnit unit{fs::weakly_canonical(fs::absolute(file)), fs::current_path(), std::move(flags)};
+  for (const logic::Criterion* criterion : options.criteria) unit.criteria.emplace_back(criterion->name);
+  unit.loop_bound = options.loop_bound;
+  unit.checksum = checksum_of(contents_of(file));
+  return unit;
+}
+
+bool is_recorded_by_slots(const logic::Criterion& criterion) {
+  return criterion.reading == Reading::evaluated && !criterion.probing;
+}
+
+int run_compiler(std::vector<std::string> words, const CompilerOptions& options) {
+  const bool names_compiler = !words.empty() && frontend::is_compiler(words.front());
+  const std::string gcc = names_compiler && frontend::is_gcc(words.front()) ? words.front() : "";
+  if (names_compiler) words.erase(words.begin());
   frontend::CompilerCall call = frontend::read_compiler_call(words);
-  if (call.only_preprocesses && options.is_run_by_ccache) return preprocess_for_ccache(words, options.is_cpp);
+  if (call.only_preprocesses && options.is_run_by_ccache && gcc.empty())
+    return preprocess_for_ccache(words, options.is_cpp);
   std::erase_if(call.sources, [&](const frontend::CompilerCall::Input& input) {
     return is_configuration_check(call.words[input.word]);
   });
+  if (!gcc.empty()) return run_other_compiler(gcc, call, options);
   if (call.sources.empty()) return run_clang(words, options.is_cpp);
 
   // Clang itself gives the diagnostics and writes the dependencies.

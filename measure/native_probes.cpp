@@ -14,13 +14,15 @@
 #include "frontend/linking.h"
 #include "frontend/native.h"
 #include "logic/graph/monitor.h"
-#include "logic/rows.h"
+
+#include "measure/slots.h"
 #include "model/probe_calls.h"
 
 namespace logicov::measure {
 
 namespace embedded {
 std::string_view monitor_step();
+std::string_view bit_runtime();
 std::string_view probe_runtime();
 }  // namespace embedded
 
@@ -32,11 +34,12 @@ using llvm::Value;
 constexpr std::size_t kMaxSlotRows = 128;
 
 /// What the functions of a module share: the `Unit` of `runtime.c`, and its slots.
-class Slots {
+class Slots : public SlotTable {
  public:
   static constexpr unsigned kVersionField = 8;
 
-  Slots(const Unit& unit, llvm::Module& module) : unit_(unit), module_(module), keys_(probe_keys(unit)) {
+  Slots(const Unit& unit, llvm::Module& module, bool are_bits)
+      : SlotTable(unit), unit_(unit), module_(module), are_bits_(are_bits) {
     llvm::IRBuilder<> types(module.getContext());
     std::vector<llvm::Type*> fields(7, types.getPtrTy());
     fields.resize(10, types.getInt32Ty());
@@ -47,11 +50,25 @@ class Slots {
   [[nodiscard]] llvm::GlobalVariable* record() const { return record_; }
   [[nodiscard]] llvm::GlobalVariable* seen() const { return seen_; }
 
-  /// With an empty `row`, the runtime is given one.
-  std::uint32_t add(ProbeId probe, const Row& row = ".") {
-    offsets_.push_back(labels_.size());
-    labels_ += fmt::format("{:016x} {}", keys_[probe], row) + '\0';
-    return offsets_.size() - 1;
+  [[nodiscard]] bool are_bits() const { return are_bits_; }
+  [[nodiscard]] llvm::IntegerType* int_type() const {
+    return llvm::IntegerType::get(module_.getContext(), unit_.target.int_width);
+  }
+
+  /// Gives the record the shape of `logicov_bit_unit`.
+  void describe_bits(Key id) {
+    llvm::LLVMContext& context = module_.getContext();
+    const std::size_t bytes = (size() / 8) + 1;
+    llvm::GlobalVariable* bits = global(
+        llvm::Constant::getNullValue(llvm::ArrayType::get(llvm::Type::getInt8Ty(context), bytes)), false);
+    llvm::GlobalVariable* record = global(
+        llvm::ConstantStruct::getAnon(
+            {llvm::Constant::getNullValue(bits->getType()), bits, llvm::ConstantInt::get(int_type(), bytes),
+             llvm::ConstantDataArray::get(context, llvm::ArrayRef<std::uint8_t>(bytes_of(id)))}),
+        false);
+    record_->replaceAllUsesWith(record);
+    std::exchange(record_, record)->eraseFromParent();
+    std::exchange(seen_, nullptr)->eraseFromParent();
   }
 
   llvm::GlobalVariable* global(llvm::Constant* value, bool is_constant = true) {
@@ -62,8 +79,8 @@ class Slots {
   void describe(const TracedUnit& description) {
     llvm::LLVMContext& context = module_.getContext();
     llvm::IRBuilder<> builder(context);
-    llvm::GlobalVariable* seen = global(
-        llvm::Constant::getNullValue(llvm::ArrayType::get(builder.getInt8Ty(), offsets_.size() + 1)), false);
+    llvm::GlobalVariable* seen =
+        global(llvm::Constant::getNullValue(llvm::ArrayType::get(builder.getInt8Ty(), size() + 1)), false);
     seen_->replaceAllUsesWith(seen);
     std::exchange(seen_, seen)->eraseFromParent();
     std::string mutants;
@@ -73,9 +90,9 @@ class Slots {
     };
     record_->setInitializer(llvm::ConstantStruct::getAnon(
         {llvm::Constant::getNullValue(builder.getPtrTy()), text(description.line()),
-         text(fmt::format("E {:016x} ", description.id())), text(labels_),
-         global(llvm::ConstantDataArray::get(context, offsets_)), seen_, text(mutants),
-         builder.getInt32(offsets_.size()), builder.getInt32(0), builder.getInt32(0)}));
+         text(fmt::format("E {:016x} ", description.id())), text(labels()),
+         global(llvm::ConstantDataArray::get(context, offsets())), seen_, text(mutants),
+         builder.getInt32(size()), builder.getInt32(0), builder.getInt32(0)}));
 
     // These come before the program's own initialisers, and after its finalisers.
     llvm::appendToGlobalCtors(module_, caller_of("logicov_start"), 1);
@@ -97,11 +114,9 @@ class Slots {
 
   const Unit& unit_;
   llvm::Module& module_;
-  Table<ProbeId, Key> keys_;
+  bool are_bits_;
   llvm::GlobalVariable* record_;
   llvm::GlobalVariable* seen_;
-  std::string labels_;
-  std::vector<std::uint32_t> offsets_;
 };
 
 /// Rewrites one function. Each predicate builds its row in a variable of the function's own.
@@ -293,23 +308,11 @@ class Rewriter {
     const auto [entry, is_new] = rows_.try_emplace(predicate.probe);
     Rows& rows = entry->second;
     if (!is_new) return rows;
-    const auto all = predicate.reading == Reading::evaluated
-                         ? logic::evaluations(predicate.formula, predicate.clauses.size(), kMaxSlotRows)
-                         : std::nullopt;
-    if (!all)
-      return rows = {variable(builder_.getInt8Ty(), predicate.clauses.size()),
-                     slots_.add(predicate.probe, "")};
-
-    rows = {variable(builder_.getInt32Ty()), slots_.add(predicate.probe, all->front())};
-    for (const Row& row : *all | std::views::drop(1)) slots_.add(predicate.probe, row);
-    // However a run comes to a clause, as many rows go on from its being false.
-    for (ClauseIndex clause = 0; clause < predicate.clauses.size(); ++clause) {
-      const auto first_with = [&](char letter) {
-        return std::ranges::find(*all, letter, [&](const Row& row) { return row[clause]; });
-      };
-      rows.steps.push_back(first_with(kTrue) - first_with(kFalse));
-    }
-    return rows;
+    if (const std::optional<NumberedRows> numbered =
+            slots_.add_rows(predicate, slots_.are_bits() ? kMaxBitRows : kMaxSlotRows))
+      return rows = {variable(builder_.getInt32Ty()), numbered->first, numbered->steps};
+    return rows = {variable(builder_.getInt8Ty(), predicate.clauses.size()),
+                   slots_.are_bits() ? 0 : slots_.add(predicate.probe, "")};
   }
 
   Value* letter_of(ProbeId probe) {
@@ -335,10 +338,7 @@ class Rewriter {
       builder_.CreateStore(
           builder_.CreateAdd(builder_.CreateLoad(builder_.getInt32Ty(), rows.variable), step), rows.variable);
     }
-    // A later clause may keep the predicate from being decided.
-    if (predicate.reading != Reading::evaluated ||
-        std::ranges::all_of(predicate.clauses | std::views::drop(clause + 1), &Clause::is_harmless))
-      return;
+    if (!needs_own_slots(predicate, clause) && !(slots_.are_bits() && rows.steps.empty())) return;
     const std::uint32_t if_true = slots_.add(probe, {kTrue});
     hit(builder_.CreateSelect(truth, builder_.getInt32(if_true),
                               builder_.getInt32(slots_.add(probe, {kFalse}))));
@@ -347,6 +347,7 @@ class Rewriter {
   void decide(ProbeId probe) {
     const Rows& rows = rows_of(probe);
     if (!rows.steps.empty()) return hit(builder_.CreateLoad(builder_.getInt32Ty(), rows.variable));
+    if (slots_.are_bits()) return;
     Value* const flag = overflows_[unit_.probes[probe].predicate];
     when(flag != nullptr ? builder_.CreateNot(builder_.CreateLoad(builder_.getInt1Ty(), flag)) : nullptr,
          [&] {
@@ -411,6 +412,10 @@ class Rewriter {
   }
 
   void hit(Value* slot) {
+    if (slots_.are_bits()) {
+      call_runtime("logicov_set_bit", {slots_.record(), builder_.CreateZExtOrTrunc(slot, slots_.int_type())});
+      return;
+    }
     // An atomic load would need a library on the smallest processors.
     Value* seen = builder_.CreateLoad(builder_.getInt8Ty(),
                                       builder_.CreateGEP(builder_.getInt8Ty(), slots_.seen(), slot), true);
@@ -454,12 +459,13 @@ class Rewriter {
   Value* state_ = nullptr;
 };
 
-void link_runtime(llvm::Module& module, std::vector<std::string> flags) {
+void link_runtime(llvm::Module& module, std::vector<std::string> flags, bool uses_bits) {
   flags.insert(flags.end(), {"-O1", "-std=gnu11", "-fno-builtin", "-fno-stack-protector",
                              "-fno-unwind-tables", "-fno-asynchronous-unwind-tables", "-fPIC"});
   const frontend::Compiled runtime = frontend::compile_natively(
       {.file = "runtime.c",
-       .text = std::string(embedded::monitor_step()).append(embedded::probe_runtime()),
+       .text = uses_bits ? std::string(embedded::bit_runtime())
+                         : std::string(embedded::monitor_step()).append(embedded::probe_runtime()),
        .flags = flags,
        .readings = {}},
       frontend::NativeScope::file);
@@ -469,7 +475,8 @@ void link_runtime(llvm::Module& module, std::vector<std::string> flags) {
   for (llvm::GlobalObject& object : copy->global_objects()) {
     if (object.hasWeakAnyLinkage()) object.setComdat(copy->getOrInsertComdat(object.getName()));
   }
-  if (llvm::Linker::linkModules(module, std::move(copy), llvm::Linker::LinkOnlyNeeded))
+  if (llvm::Linker::linkModules(module, std::move(copy),
+                                uses_bits ? llvm::Linker::None : llvm::Linker::LinkOnlyNeeded))
     throw std::logic_error("the runtime cannot be linked");
 }
 
@@ -483,7 +490,7 @@ std::string with_description(llvm::Module& module, const TracedUnit& description
   return frontend::bitcode_of(module);
 }
 
-std::string with_native_probes(const frontend::Compiled& compiled, const NativeOptions& options) {
+NativeCode with_native_probes(const frontend::Compiled& compiled, const NativeOptions& options) {
   const Unit& unit = compiled.unit;
   llvm::Module& module = *compiled.module;
   std::map<std::string, FunctionId> subjects;
@@ -496,7 +503,7 @@ std::string with_native_probes(const frontend::Compiled& compiled, const NativeO
       functions.push_back(&function);
   }
 
-  Slots slots(unit, module);
+  Slots slots(unit, module, options.uses_bits);
   const Table<FunctionId, logic::Monitor> monitors = logic::monitors_of(unit);
   for (llvm::Function* function : functions) {
     const auto subject = subjects.find(llvm::GlobalValue::dropLLVMManglingEscape(function->getName()).str());
@@ -505,9 +512,10 @@ std::string with_native_probes(const frontend::Compiled& compiled, const NativeO
         .rewrite(is_subject ? subject->second : FunctionId{},
                  is_subject ? &monitors[subject->second] : nullptr, !unit.variables.empty());
   }
-  slots.describe(options.description);
-  link_runtime(module, options.runtime_flags);
-  return frontend::bitcode_of(module);
+  const Key id = options.description.id();
+  options.uses_bits ? slots.describe_bits(id) : slots.describe(options.description);
+  link_runtime(module, options.runtime_flags, options.uses_bits);
+  return {frontend::bitcode_of(module), options.uses_bits ? slots.line(id) : ""};
 }
 
 }  // namespace logicov::measure

@@ -68,8 +68,9 @@ class Runner {
 
     frontend::Compiled probed = frontend::compile(suite_.probed);
     logic::derive(probed.unit, suite_.criteria, {.graph = suite_.graph});
-    build_folder_.write("probed.bc", with_native_probes(probed, {.description = {.file = unit_.file},
-                                                                 .undoes_copies = true}));
+    build_folder_.write(
+        "probed.bc",
+        with_native_probes(probed, {.description = {.file = unit_.file}, .undoes_copies = true}).bitcode);
     build_folder_.write("copies.c", embedded::copy_runtime());
     objects.erase(objects.begin());
     for (const char* file : {"probed.bc", "copies.c"}) add(file, {"-fno-sanitize=all"});

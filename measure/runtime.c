@@ -3,7 +3,7 @@
    An event is written once for each test, as one line, when it first happens. So no crash or fork loses it,
    and a trace does not grow with the length of a run. `trace.h` describes the lines.
 
-   A freestanding program has no files, and its lines go to `logicov_buffer`. One for Linux uses system calls
+   A freestanding program has no files, and its lines go to `logicov_buffer`, unless `bit_runtime.c` serves it. One for Linux uses system calls
    alone, since a test may stand in for any function of the C library. Nothing here needs a library of the
    compiler's, as 64-bit multiplication and atomic accesses would on a Cortex-M0. */
 #include <stddef.h>
@@ -49,7 +49,12 @@ enum { kMaxName = 64, kRows = 1 << 8, kBytes = 1 << 8 };
 SHARED struct Unit* logicov_units;
 SHARED char logicov_test[kMaxName];
 SHARED uint32_t logicov_row_count;
+#ifdef LOGICOV_ONLY_SLOTS
+/* Another object file of the program may have it. */
+extern uint64_t logicov_rows[] __attribute__((weak));
+#else
 SHARED uint64_t logicov_rows[kRows];
+#endif
 
 static char* append(char* to, const char* end, const char* text) {
   while (*text != '\0' && to + 1 < end) *to++ = *text++;
@@ -213,6 +218,7 @@ SHARED void logicov_hit(struct Unit* unit, uint32_t slot) {
   *(volatile unsigned char*)&unit->seen[slot] = 1;
 }
 
+#ifndef LOGICOV_ONLY_SLOTS
 /* For a predicate that has too many rows for a slot each. */
 SHARED void logicov_row(struct Unit* unit, uint32_t slot, const char* row, uint32_t length) {
   uint32_t low = (uint32_t)(uintptr_t)(unit->seen + slot);
@@ -297,3 +303,4 @@ SHARED void logicov_pass(struct Unit* unit, const uint32_t* table, uint64_t* tic
   monitor_match(table, state, now, point, &passage, carries, report);
   monitor_pass(table, state, now, point);
 }
+#endif

@@ -6,6 +6,8 @@
 #include <llvm/Support/xxhash.h>
 #include <nlohmann/json.hpp>
 
+#include "frontend/driver/flags.h"
+#include "llvm/Support/Endian.h"
 #include "model/error.h"
 #include "model/text.h"
 
@@ -55,6 +57,7 @@ nlohmann::json fields_of(const TracedUnit& unit) {
                       {"flags", unit.flags},
                       {"criteria", unit.criteria},
                       {"checksum", unit.checksum}};
+  if (!unit.compiler.empty()) json["compiler"] = unit.compiler;
   if (unit.loop_bound) json["loop_bound"] = *unit.loop_bound;
   return json;
 }
@@ -64,6 +67,21 @@ std::string one_line(const nlohmann::json& json) {
 }
 
 }  // namespace
+
+std::array<std::uint8_t, sizeof(Key)> bytes_of(Key key) {
+  std::array<std::uint8_t, sizeof(Key)> bytes{};
+  llvm::support::endian::write64be(bytes.data(), key);
+  return bytes;
+}
+
+frontend::Source source_of(const TracedUnit& unit) {
+  frontend::Source source{.file = unit.file, .flags = unit.flags, .directory = unit.directory};
+  if (unit.compiler.empty()) return source;
+  source.is_built_by_gcc = source.reads_as_gcc = true;
+  frontend::take_toolchain(unit.compiler, source);
+  frontend::settle_flags(source);
+  return source;
+}
 
 Table<ProbeId, Key> probe_keys(const Unit& unit, int version) {
   Keys source;
@@ -127,6 +145,7 @@ Key Traces::add_unit(std::string_view text) {
   unit.version = json.at("version");
   unit.included = json.value("included", "");
   unit.has_lines = json.value("lines", false);
+  unit.compiler = json.value("compiler", std::vector<std::string>());
   return units_.try_emplace(key_in(json.at("id").get<std::string>()), std::move(unit)).first->first;
 }
 
@@ -138,6 +157,46 @@ void Traces::add_event(std::string_view line) {
     throw InputError("an event is not a unit, a key, a row and a test");
   if (!units_.contains(key_in(words[0]))) throw InputError("the line of its unit is missing");
   events_[key_in(words[0])][{key_in(words[1]), words[2] == "." ? "" : words[2].str()}].insert(words[3].str());
+}
+
+void Traces::add_slots(std::string_view line) {
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(line, words);
+  if (words.size() % 2 != 1) throw InputError("the list of slots is not a unit, and then keys and rows");
+  std::vector<std::string>& slots = slots_[key_in(words[0])] = {};
+  for (std::size_t at = 1; at < words.size(); at += 2)
+    slots.push_back((words[at] + " " + words[at + 1]).str());
+}
+
+void Traces::add_bits(std::string_view line) {
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::StringRef(line).split(words, ' ', 3);
+  std::size_t offset = 0;
+  std::string bytes;
+  if (words.size() != 4 || words[1].getAsInteger(16, offset) || words[2].size() % 2 != 0 ||
+      !llvm::tryGetFromHex(words[2], bytes))
+    throw InputError("a line of bits is not a unit, an offset, bytes and a test");
+  const auto slots = slots_.find(key_in(words[0]));
+  if (slots == slots_.end())
+    throw InputError(fmt::format(
+        "these bits are from another build; name the folder with its `*{}` files too", kBuildTraceSuffix));
+  run_.insert(slots->first);
+  for (std::size_t bit = 0; bit < 8 * bytes.size(); ++bit) {
+    if ((bytes[bit / 8] >> (bit % 8) & 1) == 0) continue;
+    if (offset >= slots->second.size() || (8 * offset) + bit >= slots->second.size())
+      throw InputError("a bit is set that the unit does not have");
+    add_event(fmt::format("{} {} {}", words[0].str(), slots->second[(8 * offset) + bit], words[3].str()));
+  }
+}
+
+void Traces::read_bits() {
+  for (const auto& [place, line] : std::exchange(bit_lines_, {})) {
+    try {
+      add_bits(line);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", place, error.what()));
+    }
+  }
 }
 
 void Traces::add(const std::string& name, std::string_view text, bool is_of_run) {
@@ -156,6 +215,10 @@ void Traces::add(const std::string& name, std::string_view text, bool is_of_run)
         if (const Key id = add_unit(line.substr(2)); is_of_run) run_.insert(id);
       } else if (line.starts_with("E ")) {
         add_event(line.substr(2));
+      } else if (line.starts_with("L ")) {
+        add_slots(line.substr(2));
+      } else if (line.starts_with("B ")) {
+        bit_lines_.emplace_back(fmt::format("{}:{}", name, number), line.substr(2));
       } else if (!line.empty()) {
         throw InputError("this is no line of a trace");
       }

@@ -1,8 +1,15 @@
-// What a probed program writes: lines of two kinds, in files that end in `.trace`.
+// What a probed program writes: lines in files that end in `.trace`.
 //
 //   U
 //   {"version":2,"id":"…","file":"…","directory":"…","flags":[…],"criteria":[…],"checksum":"…","included":"…"}
 //   E <unit's id> <probe's key> <row> <test>
+//
+// A program without an operating system keeps one bit for each event. Its build writes the `U` line, and an
+// `L` line that has the event of each bit. The program prints only `B` lines, whose bytes have their lowest
+// bit first.
+//
+//   L <unit's id> <probe's key> <row> <probe's key> <row> …
+//   B <unit's id> <offset of the first byte> <bytes> <test>
 //
 // A unit is one compilation of a source, and its events are those of the source and of its headers. Ids and
 // keys are 16 hexadecimal digits. The row of a probe with no letters is a full stop. A key is made from the
@@ -18,6 +25,8 @@
 #include <string>
 #include <vector>
 
+#include "array"
+#include "frontend/driver/source.h"
 #include "model/report.h"
 
 namespace logicov::measure {
@@ -25,6 +34,9 @@ namespace logicov::measure {
 using Key = std::uint64_t;
 
 inline constexpr int kTraceVersion = 2;
+
+/// The highest first.
+std::array<std::uint8_t, sizeof(Key)> bytes_of(Key key);
 
 Table<ProbeId, Key> probe_keys(const Unit& unit, int version = kTraceVersion);
 Table<MutantId, Key> mutant_keys(const Unit& unit);
@@ -45,10 +57,15 @@ struct TracedUnit {
   std::string included;  ///< The joint checksum of what it includes.
   bool has_lines = false;
   int version = kTraceVersion;
+  std::vector<std::string>
+      compiler;  ///< Unless that was Clang: its name, and the flags that its headers depend on.
 
   [[nodiscard]] Key id() const;
   [[nodiscard]] std::string line() const;
 };
+
+/// The source as its compiler has read it.
+frontend::Source source_of(const TracedUnit& unit);
 
 /// What the line of a unit starts with, also where it stands in an object file.
 inline constexpr std::string_view kUnitLineStart = R"(U {"checksum":")";
@@ -63,6 +80,9 @@ class Traces {
   /// A trace, or a folder with traces in or below it.
   void add(const std::filesystem::path& path);
   void add(const Traces& others);
+  /// Turns the bits into events, once all traces have been added. Throws `InputError` if their meaning is
+  /// missing.
+  void read_bits();
 
   [[nodiscard]] const std::map<Key, TracedUnit>& units() const { return units_; }
   [[nodiscard]] std::map<Key, TracedUnit>& units() { return units_; }
@@ -80,10 +100,14 @@ class Traces {
  private:
   Key add_unit(std::string_view json);
   void add_event(std::string_view line);
+  void add_slots(std::string_view line);
+  void add_bits(std::string_view line);
 
   std::map<Key, TracedUnit> units_;
   std::set<Key> run_;
   bool lists_build_ = false;
+  std::map<Key, std::vector<std::string>> slots_;  ///< For each unit, the key and the row of each bit.
+  std::vector<std::pair<std::string, std::string>> bit_lines_;  ///< Each after its file and number.
   std::map<Key, std::map<std::pair<Key, Row>, std::set<std::string>>> events_;
 };
 

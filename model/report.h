@@ -87,6 +87,13 @@ struct LineRun {
 /// Each event of the user's own tests, with the tests that report it.
 using Given = std::map<Event, std::vector<std::string>>;
 
+/// How `--verify` has built and run the tests.
+struct RealRun {
+  std::string compiler;
+  std::vector<std::string> flags;
+  std::vector<std::string> runner;  ///< Empty if the programs ran by themselves.
+};
+
 struct Report {
   Unit unit;
   std::string source;  ///< The unit's text.
@@ -95,6 +102,8 @@ struct Report {
   std::vector<Requirement> requirements;
   std::vector<Verdict> verdicts;  ///< One for each requirement.
   std::vector<Test> tests;
+  std::string tests_file;  ///< Its name in the output folder.
+  std::optional<RealRun> real_run;
   std::vector<std::string> taken_names;  ///< Of the user's own tests in the same file.
   std::set<std::string> names_in_tests;  ///< What that file mentions, other than as a member.
   std::vector<Finding> findings;

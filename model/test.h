@@ -98,6 +98,9 @@ struct Purpose {
   std::string given_partner;           ///< Or else the user's own.
 };
 
+/// Where a test has been seen to pass.
+enum class Ran { in_interpreter, on_host, on_target };
+
 struct Test {
   Plan plan;
   Expectations expected;
@@ -105,9 +108,10 @@ struct Test {
   bool touches_hidden_state = false;  ///< It uses a static local, which no test can reset.
   bool leaks = false;                 ///< The unit allocates memory that nothing in the test frees.
   bool differs_on_host = false;       ///< It holds for the unit's target, and would not on this machine.
-  std::vector<bool> over_aligned;     ///< For each object: is it accessed as a stricter type?
-  std::size_t checks = 0;             ///< How many of the last calls only look at an object's state.
-  std::string name;                   ///< If it has one from an earlier run.
+  Ran ran = Ran::in_interpreter;
+  std::vector<bool> over_aligned;           ///< For each object: is it accessed as a stricter type?
+  std::size_t checks = 0;                   ///< How many of the last calls only look at an object's state.
+  std::string name;                         ///< If it has one from an earlier run.
   std::vector<std::string> specifications;  ///< The ids that the user gave it.
   std::vector<std::string> broken;          ///< What its text expects, though that no longer holds.
 

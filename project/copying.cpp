@@ -37,7 +37,8 @@ void write_derived_copy(const CopyRequest& request) {
         fmt::format("{}: its tests need the headers of `{}`, which is not installed or not on the PATH",
                     request.file.string(), request.compiler.front()));
 
-  const frontend::DerivedCopy copy = frontend::derived_copy_of(source);
+  const frontend::DerivedCopy copy =
+      frontend::derived_copy_of(source, {request.is_for_target, request.renews_statics});
   std::string rule = in_rule(std::filesystem::absolute(request.output)) + ':';
   for (const std::filesystem::path& input : copy.inputs) rule += " \\\n  " + in_rule(input);
   replace_file(request.output.string() + ".d", rule + '\n');

@@ -15,6 +15,8 @@ struct CopyRequest {
   std::vector<std::string> stubbed;
   std::vector<std::string> linked;
   bool reads_as_gcc = false;
+  bool is_for_target = false;
+  bool renews_statics = false;
   std::vector<std::string> flags;
 };
 

@@ -75,4 +75,20 @@ std::vector<std::string> Thresholds::shortfalls_of(const nlohmann::ordered_json&
   return shortfalls;
 }
 
+std::vector<std::string> tests_not_run_on_target(const nlohmann::ordered_json& report) {
+  if (report.at("tests").empty()) return {"--require-target has nothing to judge, since the run has no test"};
+  std::vector<std::string> failures;
+  for (const nlohmann::ordered_json& unit : report.at("units")) {
+    const auto count = std::ranges::count_if(report["tests"], [&](const nlohmann::ordered_json& test) {
+      return test.at("file") == unit.value("tests_file", "") &&
+             test.at("ran") != (unit.contains("target") ? "target" : "host");
+    });
+    if (count != 0)
+      failures.push_back(
+          fmt::format("{}: {} of its tests have not run on the target; --require-target needs --verify",
+                      unit.at("file").get<std::string>(), count));
+  }
+  return failures;
+}
+
 }  // namespace logicov::project

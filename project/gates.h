@@ -26,4 +26,7 @@ class Thresholds {
   std::map<std::string, double> figures_;  ///< That for all other criteria has no name.
 };
 
+/// Why `--require-target` fails, if it does. For a unit that is built for the host, the host is the target.
+std::vector<std::string> tests_not_run_on_target(const nlohmann::ordered_json& report);
+
 }  // namespace logicov::project

@@ -107,6 +107,19 @@ void rescale_pointers(const Unit& unit, Plan& plan, const std::function<Word(Wor
   });
 }
 
+/// Tests declare a record again with the target's fields. A record of the library may have others on the
+/// host.
+bool has_same_fields(const Types& types, TypeId id, const Types& host_types, TypeId host_id) {
+  const Type& type = types[id];
+  const Type& host = host_types[host_id];
+  if (type.kind == TypeKind::array)
+    return host.kind == type.kind && has_same_fields(types, type.target, host_types, host.target);
+  if (type.is_number()) return type.name == host.name || type.width == host.width;
+  return std::ranges::equal(type.fields, host.fields, [&](const Field& own, const Field& other) {
+    return own.name == other.name && has_same_fields(types, own.type, host_types, other.type);
+  });
+}
+
 struct HostRuns {
   std::vector<bool> differs;  ///< For each test.
   std::string doubt;          ///< Why the suite may not build, if there is cause to think so.
@@ -137,7 +150,12 @@ HostRuns run_on_host(const frontend::Source& source, solver::UnitAnalysis& unit_
       std::optional<Expectations> here = host_analysis.observe(plan);
       const Expectations expected = unit_analysis.observe(test.plan).value();
       if (here) keep_asserted_arguments(report.unit, expected, host.unit, *here);
-      runs.differs.push_back(!here ||
+      const bool has_same_records =
+          report.unit.is_included_by_tests() ||
+          std::ranges::equal(test.plan.objects, plan.objects, [&](const Object& own, const Object& other) {
+            return has_same_fields(report.unit.types, own.element, host.unit.types, other.element);
+          });
+      runs.differs.push_back(!here || !has_same_records ||
                              gist_of(host.unit, plan, *here) != gist_of(report.unit, test.plan, expected) ||
                              !have_same_effects(report.unit, expected, host.unit, *here));
     } catch (const Outdated&) {
@@ -257,6 +275,11 @@ std::string gist_of(const Unit& unit, const Plan& plan, const Expectations& expe
     for (const StubLog::Argument& argument : log.arguments) add(argument.observed);
   }
   return text;
+}
+
+void copy_for_static_locals(const frontend::Source& source, Report& report) {
+  if (!report.unit.has_copy() && std::ranges::any_of(report.tests, &Test::touches_hidden_state))
+    make_copies(source, report.unit);
 }
 
 void fit_to_host(const frontend::Source& source, solver::UnitAnalysis& unit_analysis, Report& report,

@@ -13,6 +13,9 @@ namespace logicov::project {
 void fit_to_host(const frontend::Source& source, solver::UnitAnalysis& unit_analysis, Report& report,
                  bool may_copy);
 
+/// Tests in C reset static locals through a derived copy, so this gives the unit one if any test uses them.
+void copy_for_static_locals(const frontend::Source& source, Report& report);
+
 /// All that a test asserts, free of layouts.
 std::string gist_of(const Unit& unit, const Plan& plan, const Expectations& expected);
 

@@ -23,6 +23,7 @@ struct OutputOptions {
   bool lists_all = false;
   bool accepts = false;
   bool fails_on_change = false;
+  bool requires_target = false;
 
   /// Whether the patterns let a file through.
   [[nodiscard]] bool selects(const std::filesystem::path& file) const;

@@ -31,6 +31,7 @@ bool is_undecided(const Report& report, const Requirement& requirement) {
 measure::Traces read_traces(const std::vector<std::string>& paths) {
   measure::Traces traces;
   for (const std::string& path : paths) traces.add(std::filesystem::path(path));
+  traces.read_bits();
   if (traces.units().empty())
     throw InputError(
         fmt::format("{}: has no trace; build with `logicov cc`, and run the tests with LOGICOV_TRACE_DIR set",

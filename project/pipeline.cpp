@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "emit/tests/project.h"
 #include "logic/exclusions.h"
 #include "model/error.h"
 #include "project/files.h"
@@ -112,7 +113,7 @@ class Execution {
       } else if (std::optional<emit::UnitResult> known = recall_unit(unit, setting)) {
         results_[index] = std::move(*known);
       } else if (pipeline_.complete) {
-        folder_.check(common_file_names(pipeline_.style.has_value()));
+        folder_.check(common_file_names(pipeline_.style));
         results_[index] = work_on(unit, setting);
       } else {
         jobs.push_back({[&](const JobContext&) { return work_on(unit, setting); },
@@ -120,7 +121,7 @@ class Execution {
                         static_cast<double>(fs::file_size(unit.source.file) + 1)});
       }
     }
-    if (!jobs.empty()) folder_.check(common_file_names(pipeline_.style.has_value()));
+    if (!jobs.empty()) folder_.check(common_file_names(pipeline_.style));
     // A large file that came last would leave the other workers idle.
     std::ranges::sort(jobs, std::greater(), &Job::weight);
     pool_.run(jobs);
@@ -170,10 +171,12 @@ class Execution {
   void protect_sources() const {
     std::set<fs::path> outputs;
     for (const PlannedUnit& unit : units_) {
-      for (const std::string& name : {tests_name(unit.stem), unit.stem + "_unit.c", unit.stem + "_unit.h"})
+      for (const std::string& name :
+           {emit::tests_name(unit.stem, pipeline_.style.value_or(emit::Style{}).framework),
+            unit.stem + "_unit.c", unit.stem + "_unit.h"})
         outputs.insert(whole_path(fs::path(output_.folder) / name));
     }
-    for (const std::string& name : common_file_names(pipeline_.style.has_value()))
+    for (const std::string& name : common_file_names(pipeline_.style))
       outputs.insert(whole_path(fs::path(output_.folder) / name));
     for (const PlannedUnit& unit : units_) {
       if (pipeline_.style && outputs.contains(whole_path(unit.source.file)))

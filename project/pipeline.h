@@ -35,6 +35,7 @@ struct Pipeline {
   solver::SolveOptions solving;
   std::string proofs;
   bool verifies = false;
+  std::vector<std::string> runner;  ///< What runs a target's programs in place of an emulator.
   bool shows_statistics = false;
   std::string cache;    ///< Its folder, if there is one.
   std::string earlier;  ///< The folder with the tests to build on, if that is not the output.

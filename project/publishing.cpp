@@ -7,6 +7,7 @@
 
 #include "emit/report/stored.h"
 #include "emit/report/summary.h"
+#include "emit/tests/project.h"
 #include "model/error.h"
 #include "model/paths.h"
 #include "project/files.h"
@@ -58,10 +59,18 @@ class Publication {
     if (!run_results_.is_shard)
       std::ranges::move(thresholds.shortfalls_of(report, run_results_.is_since),
                         std::back_inserter(failures_));
+    if (output_.requires_target && !run_results_.is_shard)
+      std::ranges::move(tests_not_run_on_target(report), std::back_inserter(failures_));
     return complain();
   }
 
  private:
+  [[nodiscard]] std::string tests_name(const std::string& stem) const {
+    const auto record = folder_.records().find(stem);
+    return emit::tests_name(
+        stem, record != folder_.records().end() ? record->second.framework : *run_results_.framework);
+  }
+
   /// Accounts for each suite that was in the folder, and for each new one.
   void compare_suites() {
     SuiteRecords others = folder_.records();
@@ -135,8 +144,9 @@ class Publication {
       sources.push_back(fmt::format("and {} more", rest));
     }
     if (!sources.empty())
-      remarks_ += fmt::format("The tests of these other sources stay in the build, but are not in this report: {}.\n",
-                              fmt::join(sources, ", "));
+      remarks_ +=
+          fmt::format("The tests of these other sources stay in the build, but are not in this report: {}.\n",
+                      fmt::join(sources, ", "));
   }
 
   void fail_on_change(std::string why) {

@@ -18,14 +18,17 @@ namespace {
 class SuiteCheck {
  public:
   SuiteCheck(const Report& report, const std::string& stem, emit::Style style)
-      : report_(report), stem_(stem), tests_(emit::test_texts(report, style)) {
+      : report_(report),
+        stem_(stem),
+        tests_name_(emit::tests_name(stem, style.framework)),
+        tests_(emit::test_texts(report, style)) {
     for (const auto& [name, text] : emit::bridge_files(report, stem, style.framework))
       folder_.write(name, emit::with_paths_from(folder_.path(), text));
     for (std::size_t index = 0; index < report.unit.copies.size(); ++index)
       folder_.write(emit::copy_name(stem, index), report.unit.copies[index]);
-    folder_.write(emit::kSupportHeaderName, emit::support_header(style.framework));
+    for (const auto& [name, text] : emit::common_files(style.framework)) folder_.write(name, text);
     const std::string text = emit::test_file(report.unit, tests_, stem, style);
-    folder_.write(stem + "_test.cpp", text);
+    folder_.write(tests_name_, text);
 
     std::uint32_t line = 1;
     for (std::size_t at = 0; const emit::TestText& test : tests_) {
@@ -55,8 +58,7 @@ class SuiteCheck {
       if (!errors.empty()) return errors;
     }
     if (!unit.is_included_by_tests()) flags.clear();
-    return frontend::errors_in(
-        {.file = folder_ / (stem_ + "_test.cpp"), .flags = flags, .directory = unit.directory});
+    return frontend::errors_in({.file = folder_ / tests_name_, .flags = flags, .directory = unit.directory});
   }
 
   /// The tests without which `error` may go away.
@@ -80,6 +82,7 @@ class SuiteCheck {
  private:
   const Report& report_;
   std::string stem_;
+  std::string tests_name_;
   measure::BuildFolder folder_;
   std::vector<emit::TestText> tests_;
   std::vector<std::uint32_t> first_lines_;  ///< Of each test.
@@ -88,6 +91,8 @@ class SuiteCheck {
 }  // namespace
 
 bool keep_tests_that_compile(Report& report, const std::string& stem, emit::Style style) {
+  // Unity's header is the user's, and its tests differ from those in plain C only in their macros.
+  if (style.framework == emit::Framework::unity) style.framework = emit::Framework::plain_c;
   // Clang reports an error in a template once, however many tests lead to it. So this goes on until there is
   // none.
   for (;;) {

@@ -18,7 +18,6 @@
 namespace logicov::project {
 namespace {
 
-constexpr const char* kBuildName = "CMakeLists.txt";
 constexpr std::size_t kChecksumDigits = 12;
 
 /// Every run changes them, so two branches could not both commit them.
@@ -26,7 +25,7 @@ constexpr const char* kIgnoredFiles =
     "# logicov makes these again on each run. Remove the lines to commit them.\n/report.json\n/report.html\n";
 
 std::string with_checksum(const std::string& name, const std::string& text) {
-  const bool is_cmake = name == kBuildName || name.ends_with(".cmake");
+  const bool is_cmake = name == emit::kBuildName || name.ends_with(".cmake");
   const std::string words = "Checksum: " + measure::checksum_of(text).substr(0, kChecksumDigits);
   return text + (is_cmake ? "# " + words + '\n' : "/* " + words + " */\n");
 }
@@ -38,15 +37,23 @@ bool has_right_checksum(const std::string& name, const std::string& text) {
 
 /// Nothing if `name` is not that of a file of tests.
 std::optional<std::string> stem_of_tests(const std::string& name) {
-  const std::string suffix = tests_name("");
-  return name.ends_with(suffix) ? std::optional(name.substr(0, name.size() - suffix.size())) : std::nullopt;
+  for (const auto& [word, framework] : emit::frameworks()) {
+    const std::string pattern = emit::tests_name("*", framework);
+    llvm::StringRef stem = name;
+    if (const auto [prefix, suffix] = llvm::StringRef(pattern).split('*');
+        stem.consume_front(prefix) && stem.consume_back(suffix) && !stem.ends_with("_unit"))
+      return stem.str();
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-std::vector<std::string> common_file_names(bool has_tests) {
-  if (!has_tests) return {kReportName, kPageName};
-  return {kBuildName, emit::kSupportHeaderName, kReportName, kPageName};
+std::vector<std::string> common_file_names(const std::optional<emit::Style>& style) {
+  std::vector<std::string> names{kReportName, kPageName};
+  for (const auto& [name, text] : style ? emit::common_files(style->framework) : emit::Files())
+    names.push_back(name);
+  return names;
 }
 
 SuiteFolder::SuiteFolder(std::filesystem::path path, bool may_overwrite)
@@ -111,7 +118,7 @@ void SuiteFolder::add_suite(const emit::UnitResult& result, emit::Framework fram
   const std::string build = program_build_name(result.stem);
   add(build, with_checksum(build, emit::with_paths_from(path_, result.build)));
 
-  const std::string tests = tests_name(result.stem);
+  const std::string tests = emit::tests_name(result.stem, framework);
   if (result.basis == measure::checksum_of(read_if_there(path_ / tests))) {
     batch_.write(tests, result.tests);
   } else {
@@ -138,8 +145,8 @@ void SuiteFolder::convert_indexed_suite(const std::string& stem, const SuiteReco
     if (first_release_.is_ours(name)) batch_.write(name, with_checksum(name, read_file(path_ / name)));
   }
   SuiteRecord converted = record;
-  if (first_release_.is_ours(tests_name(stem)))
-    converted.tests = measure::checksum_of(read_file(path_ / tests_name(stem)));
+  if (const std::string tests = emit::tests_name(stem, record.framework); first_release_.is_ours(tests))
+    converted.tests = measure::checksum_of(read_file(path_ / tests));
   batch_.write(record_name(stem), converted.text());
 }
 
@@ -155,7 +162,8 @@ void SuiteFolder::add_suites(std::span<const emit::UnitResult> results, emit::Fr
       throw InputError(
           fmt::format("{}: is for another framework, and one folder can have only one; name {} too, or "
                       "choose another folder",
-                      (path_ / tests_name(stem)).string(), short_path(path_ / record.source).string()));
+                      (path_ / emit::tests_name(stem, record.framework)).string(),
+                      short_path(path_ / record.source).string()));
     if (!std::filesystem::exists(path_ / record_name(stem))) convert_indexed_suite(stem, record);
   }
   const auto makes_copy = [](const emit::UnitResult& result) {
@@ -166,8 +174,12 @@ void SuiteFolder::add_suites(std::span<const emit::UnitResult> results, emit::Fr
     batch_.write(hint.parent_path() / ".gitignore", "*\n");
     batch_.write(hint, emit::program_hint(llvm::sys::fs::getMainExecutable(nullptr, nullptr)));
   }
-  add(emit::kSupportHeaderName, with_checksum(emit::kSupportHeaderName, emit::support_header(framework)));
-  add(kBuildName, with_checksum(kBuildName, emit::build_file(framework)));
+  emit::Files files = emit::common_files(framework);
+  if (const auto first =
+          std::ranges::find_if(results, [](const emit::UnitResult& one) { return !one.toolchain.empty(); });
+      first != results.end())
+    files.insert(first->toolchain.begin(), first->toolchain.end());
+  for (const auto& [name, text] : files) add(name, with_checksum(name, text));
   if (!std::filesystem::exists(path_ / ".gitignore")) batch_.write(".gitignore", kIgnoredFiles);
   batch_.remove(kIndexName);
   if (!first_release_.lists_any(".smt2")) batch_.remove(kDigestsName);

@@ -17,7 +17,7 @@ inline constexpr const char* kReportName = "report.json";
 inline constexpr const char* kPageName = "report.html";
 
 /// The files that do not belong to one unit.
-std::vector<std::string> common_file_names(bool has_tests);
+std::vector<std::string> common_file_names(const std::optional<emit::Style>& style);
 
 class SuiteFolder {
  public:

@@ -106,12 +106,9 @@ void follow_renamings(const fs::path& folder, const SuiteRecords& orphans, std::
 
 }  // namespace
 
-std::string tests_name(const std::string& stem) {
-  return stem + "_test.cpp";
-}
-
 std::string ledger_name(const std::string& stem) {
-  return ".logicov-tests/" + tests_name(stem) + ".json";
+  // It has this name whatever the framework.
+  return fmt::format(".logicov-tests/{}_test.cpp.json", stem);
 }
 
 std::string record_name(const std::string& stem) {

@@ -17,7 +17,6 @@ namespace logicov::project {
 /// The first release kept all records here, each with its part of `CMakeLists.txt`.
 inline constexpr const char* kIndexName = ".logicov-tests/index.json";
 
-std::string tests_name(const std::string& stem);
 std::string ledger_name(const std::string& stem);
 std::string record_name(const std::string& stem);
 std::string program_build_name(const std::string& stem);

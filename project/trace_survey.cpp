@@ -73,7 +73,8 @@ class Surveyor {
           (unit.version == 1 && !is_wanted_(unit.file)))
         continue;
       SurveyedUnit& surveyed = distinct[{unit.file, unit.directory, unit.flags, unit.version}];
-      surveyed.source = {.file = short_path(unit.file), .flags = unit.flags, .directory = unit.directory};
+      if (surveyed.ids.empty()) surveyed.source = measure::source_of(unit);
+      surveyed.source.file = short_path(unit.file);
       surveyed.ids.insert(id);
     }
     std::vector<SurveyedUnit> units;

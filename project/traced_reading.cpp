@@ -14,6 +14,8 @@ namespace {
 
 /// With the flags that the solver can follow.
 frontend::Source for_analysis(frontend::Source source) {
+  source.flags.insert(source.flags.begin(), source.target.flags.begin(), source.target.flags.end());
+  source.target = {.toolchain = {source.target.toolchain.command}};
   source.flags = frontend::meaningful_flags(source.flags);
   if (source.file.extension() == ".c" && source.compiled_file().extension() == ".c")
     std::erase(source.flags, "-xc");

@@ -1,5 +1,6 @@
 #include "project/unit_cache.h"
 
+#include "emit/tests/project.h"
 #include "measure/trace.h"
 #include "project/files.h"
 
@@ -35,6 +36,7 @@ nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
                      setting.formatter ? setting.formatter->key() : "",
                      pipeline.proofs.empty(),
                      pipeline.verifies,
+                     pipeline.runner,
                      pipeline.is_project,
                      pipeline.output.accepts,
                      pipeline.output.fails_on_change,
@@ -61,7 +63,8 @@ std::string basis_of(const EarlierTests& earlier) {
 
 EarlierTests earlier_tests(const PlannedUnit& unit, const Pipeline& pipeline) {
   if (!pipeline.style || pipeline.output.may_overwrite) return {};
-  const std::string file = (pipeline.earlier_folder() / tests_name(unit.stem)).string();
+  const std::string file =
+      (pipeline.earlier_folder() / emit::tests_name(unit.stem, pipeline.style->framework)).string();
   const std::string ledger = (pipeline.earlier_folder() / ledger_name(unit.stem)).string();
   return {file, read_if_there(file), ledger, read_if_there(ledger)};
 }

@@ -8,6 +8,7 @@
 #include "emit/tests/build_file.h"
 #include "emit/tests/cpp_bridge.h"
 #include "emit/tests/project.h"
+#include "emit/tests/toolchain_files.h"
 #include "logic/exclusions.h"
 #include "measure/trace.h"
 #include "model/error.h"
@@ -21,6 +22,7 @@
 #include "project/patterns.h"
 #include "project/reading.h"
 #include "project/suite_check.h"
+#include "project/target_verification.h"
 #include "project/traced_reading.h"
 #include "project/unit_cache.h"
 #include "project/verification.h"
@@ -76,8 +78,13 @@ class UnitJob {
 
  private:
   void settle() {
-    if (pipeline_.verifies && !unit_.source.target.is_host())
-      throw InputError(result_.file + ": is for another machine, so --verify cannot run it here");
+    const bool is_for_host = unit_.source.target.is_host();
+    const bool writes_c =
+        pipeline_.style && emit::language_of(pipeline_.style->framework) == emit::Language::c;
+    if (writes_c && report_.unit.is_cpp)
+      throw InputError(result_.file + ": is C++, so its tests need --framework gtest or catch2");
+    if (pipeline_.verifies && !is_for_host) require_runnable_target(report_.unit, pipeline_.runner);
+    report_.tests_file = emit::tests_name(unit_.stem, pipeline_.style.value_or(emit::Style{}).framework);
     solver::UnitAnalysis unit_analysis(report_, *reading_.module);
     const PlanRecords plans(report_);
     SuiteMerger merger(report_, plans, earlier_,
@@ -104,19 +111,22 @@ class UnitJob {
                 pipeline_.style.has_value(),
                 !unit_.traced && !setting_.changes}
         .check(report_);
-    if (pipeline_.style || !unit_.source.target.is_host())
+    if (pipeline_.style || !is_for_host)
       fit_to_host(reading_.source, unit_analysis, report_, !pipeline_.verifies);
     const bool has_suite = pipeline_.style && keep_tests_that_compile(report_, unit_.stem, *pipeline_.style);
     if (pipeline_.verifies && has_suite) {
       setting_.progress.show(result_.file + ": building and running the tests");
-      verify(reading_.source, pipeline_.criteria, unit_.analysis.graph, report_);
+      is_for_host ? verify(reading_.source, pipeline_.criteria, unit_.analysis.graph, report_)
+                  : verify_on_target(reading_.source, pipeline_.runner, report_);
     }
+    if (writes_c) copy_for_static_locals(reading_.source, report_);
     if (pipeline_.conclude) pipeline_.conclude(report_);
     if (has_suite) write_suite(merger.finish());
     if (!unit_.traced) find_lines();
   }
 
   void settle_without_solver() {
+    report_.tests_file = emit::tests_name(unit_.stem, pipeline_.style.value_or(emit::Style{}).framework);
     if (pipeline_.solving.reports_only_mutants)
       std::erase_if(report_.requirements,
                     [&](const Requirement& one) { return !report_.unit.probes[one.probe].compares_runs(); });
@@ -184,7 +194,7 @@ class UnitJob {
     std::vector<std::string> names = emit::c_file_names(unit_.stem, report_.unit);
     names.push_back(unit_.stem + "_unit.h");
     names.push_back(program_build_name(unit_.stem));
-    if (!builds_on_earlier) names.push_back(tests_name(unit_.stem));
+    if (!builds_on_earlier) names.push_back(report_.tests_file);
     setting_.folder.check(names);
   }
 
@@ -193,6 +203,8 @@ class UnitJob {
     result_.bridge = emit::bridge_files(report_, unit_.stem, framework);
     result_.build = emit::build_text(
         {unit_.stem, &report_.unit, !emit::mocks_in(report_).empty(), setting_.shares_folder}, framework);
+    if (emit::language_of(framework) == emit::Language::c)
+      result_.toolchain = emit::toolchain_files(report_.unit.target);
     result_.tests = std::move(kept.text);
     result_.ledger = std::move(kept.ledger);
     result_.basis = kept.builds_on_earlier ? measure::checksum_of(earlier_.text) : "";

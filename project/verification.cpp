@@ -18,7 +18,7 @@ void verify(const frontend::Source& source, const logic::Criteria& criteria, con
   const std::string stem = emit::stems_of({&source.file, 1}).front();
   for (const auto& [name, text] : emit::bridge_files(report, stem, emit::Framework::gtest))
     build_folder.write(name, emit::with_paths_from(build_folder.path(), text));
-  build_folder.write(emit::kSupportHeaderName, emit::support_header(emit::Framework::gtest));
+  for (const auto& [name, text] : emit::common_files(emit::Framework::gtest)) build_folder.write(name, text);
   build_folder.write(stem + "_test.cpp",
                      emit::test_file(report.unit, emit::test_texts(report, {}), stem, {}));
   measure::NativeSuite suite{stem + "_test.cpp", emit::c_file_names(stem, report.unit),
@@ -47,6 +47,9 @@ void verify(const frontend::Source& source, const logic::Criteria& criteria, con
 
   measure::withdraw_false_claims(report, measure::run_natively(build_folder, suite, report.unit),
                                  suite.test_names);
+  for (Test& test : report.tests) test.ran = Ran::on_host;
+  report.real_run = {"clang", report.unit.flags};
+  report.real_run->flags.emplace_back("-fsanitize=address,undefined");
 }
 
 }  // namespace logicov::project

@@ -169,6 +169,8 @@ class Page {
       specifications +=
           row_of({markup_text(trace.value("id", "")), all("tests", "name"), all("requirements", "id")});
     }
+    std::string runs;
+    for (const Json& test : list_in(report_, "tests")) runs += run_row(test);
     std::string skipped;
     for (const Json& why : list_in(report_, "skipped")) skipped += row_of({code_of(why.get<std::string>())});
     const auto section = [](const char* title, const std::vector<std::string>& heads,
@@ -180,7 +182,26 @@ class Page {
            section("Specifications", {"Id", "Tests", "Requirements"}, specifications) +
            section("Undefined behaviour", {"Place", "What", "Input"}, findings) +
            section("Exclusions", {"Written at", "Justification", "Requirements"}, exclusions) +
-           section("Tests that kill no mutant", {"Test"}, idle);
+           section("Tests that kill no mutant", {"Test"}, idle) +
+           section("Where the tests ran", {"Test", "Ran", "Compiler and flags", "Runner"}, runs);
+  }
+
+  /// Empty for a report of a release that did not say where its tests ran.
+  [[nodiscard]] std::string run_row(const Json& test) const {
+    if (!test.contains("ran")) return "";
+    const std::string name = code_of(test.value("name", ""));
+    for (const Json& unit : report_.at("units")) {
+      if (test["ran"] == "interpreted" || unit.value("tests_file", "") != test.value("file", "") ||
+          !unit.contains("verified_with"))
+        continue;
+      const Json& run = unit["verified_with"];
+      const auto words = [&](const char* list) {
+        return fmt::to_string(fmt::join(list_in(run, list).get<std::vector<std::string>>(), " "));
+      };
+      return row_of({name, test["ran"] == "target" ? "on the target" : "on the host",
+                     code_of(run.value("compiler", "") + ' ' + words("flags")), code_of(words("runner"))});
+    }
+    return row_of({name, "only in logicov's interpreter", "", ""});
   }
 
   static std::string names_of(const std::vector<std::string>& tests) {

@@ -163,7 +163,10 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
       places.push_back(
           {{"kind", place.kind}, {"name", place.name}, {"file", place.file}, {"line", place.line}});
   }
-  if (!report.tests.empty()) json["units"].back()["tests_file"] = stem + "_test.cpp";
+  if (!report.tests.empty()) json["units"].back()["tests_file"] = report.tests_file;
+  if (const std::optional<RealRun>& run = report.real_run)
+    json["units"].back()["verified_with"] = {
+        {"compiler", run->compiler}, {"flags", run->flags}, {"runner", run->runner}};
   if (!report.unit.host.empty()) json["units"].back()["compiled_through"] = report.unit.host.string();
   for (const auto& [name, location] : report.unit.untested_functions)
     json["units"].back()["functions_of_other_commands"].push_back({{"name", name}, {"line", location.line}});
@@ -180,7 +183,8 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
       entry["rows"].push_back(evidence.row);
     }
     const auto is_skipped = [&](const Evidence& evidence) {
-      return evidence.given.empty() && report.tests[evidence.test].differs_on_host;
+      return evidence.given.empty() && report.tests[evidence.test].differs_on_host &&
+             report.tests[evidence.test].ran != Ran::on_target;
     };
     if (verdict.status == Status::covered && std::ranges::any_of(verdict.evidence, is_skipped))
       entry["only_on_target"] = true;
@@ -208,7 +212,9 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
   for (std::size_t index = 0; index < report.tests.size(); ++index) {
     json["tests"].push_back(
         {{"name", test_names[index].full()},
-         {"file", stem + "_test.cpp"},
+         {"file", report.tests_file},
+         {"ran",
+          std::array{"interpreted", "host", "target"}.at(static_cast<std::size_t>(report.tests[index].ran))},
          {"function", report.unit.functions[report.unit.subject_of(report.tests[index].focus())].name},
          {"code", PlanText(names, report.tests[index]).statements()}});
     if (!report.tests[index].specifications.empty())

@@ -29,6 +29,8 @@ struct UnitResult {
 
   std::map<std::string, std::string> bridge;  ///< With marks for paths; see `relative_paths.h`.
   std::string build;                          ///< The same.
+  std::map<std::string, std::string>
+      toolchain;  ///< The files that build its tests for its target, if they can be.
   std::string tests;
   std::string ledger;
   std::string basis;            ///< The checksum of the file of tests that `tests` builds on, if it does.
@@ -40,8 +42,8 @@ struct UnitResult {
 
   NLOHMANN_DEFINE_TYPE_INTRUSIVE(UnitResult, file, stem, report, infeasible, unknown, findings, templates,
                                  notes, changes, remarks, errors, functions, used, used_patterns, bridge,
-                                 build, tests, ledger, basis, has_edits, has_lost_tests, surroundings, proofs,
-                                 statistics)
+                                 build, toolchain, tests, ledger, basis, has_edits, has_lost_tests,
+                                 surroundings, proofs, statistics)
 };
 
 }  // namespace logicov::emit

@@ -46,8 +46,9 @@ void AssertionWriter::add(tree::Assertion assertion) {
   block_.emplace_back(std::move(assertion));
 }
 
-void AssertionWriter::equal(const tree::Expression& actual, const tree::Expression& expected) {
-  add({Check::equal, actual, expected});
+void AssertionWriter::equal(const tree::Expression& actual, const tree::Expression& expected,
+                            tree::Operand operand) {
+  add({.actual = actual, .expected = expected, .operand = operand});
 }
 
 void AssertionWriter::number(const tree::Expression& actual, const Place& place, Word bits) {
@@ -55,11 +56,15 @@ void AssertionWriter::number(const tree::Expression& actual, const Place& place,
   if (type.kind == TypeKind::boolean) return add({bits != 0 ? Check::is_true : Check::is_false, actual});
   const std::string literal = expressions_.names().literal(place.type, place.width, bits);
   // A framework cannot print such a number.
-  if (type.name.find("_BitInt") != std::string::npos && !is_skeleton_)
+  const bool is_for_c = expressions_.names().is_for_c();
+  if ((type.name.find("_BitInt") != std::string::npos && !is_skeleton_) ||
+      (is_for_c && place.width > 64 && literal.find("NAN") == std::string::npos))
     return add({Check::is_true, fmt::format("{} == {}", actual, literal)});
-  if (type.kind != TypeKind::floating) return equal(actual, literal);
+  if (type.kind == TypeKind::pointer) return equal(actual, literal, tree::Operand::pointer);
+  if (type.kind != TypeKind::floating)
+    return equal(actual, literal, place.width > 32 ? tree::Operand::wide_number : tree::Operand::number);
   if (std::isnan(to_real(bits, place.width)) && !is_skeleton_)
-    return add({Check::is_true, fmt::format("std::isnan({})", actual)});
+    return add({Check::is_true, fmt::format("{}isnan({})", is_for_c ? "__builtin_" : "std::", actual)});
   add({place.width == 32   ? Check::equal_floats
        : place.width == 64 ? Check::equal_doubles
                            : Check::equal,
@@ -73,17 +78,18 @@ void AssertionWriter::scalar(const tree::Expression& actual, const Observation& 
     case Value::Kind::negative: return add({Check::less, actual, "0"});
     case Value::Kind::positive: return add({Check::greater, actual, "0"});
     case Value::Kind::object: break;
-    default: return add({Check::not_equal, actual, "nullptr"});
+    default: return add({Check::not_equal, actual, expressions_.names().null()});
   }
   const TypeId element = expressions_.plan().objects[seen.value.target].element;
   const TypeId target = unit_.types[seen.place.type].target;
   const bool is_typed = target == element || unit_.types[target].kind == TypeKind::nothing;
   if (is_typed && seen.value.bits % unit_.types[element].size == 0)
-    return equal(actual, expressions_.value(seen.place, seen.value));
+    return equal(actual, expressions_.value(seen.place, seen.value), tree::Operand::pointer);
   // The offset of a field may be another on this machine than on the target.
   if (const auto part = expressions_.address_of_part(seen.place, seen.value); part && !unit_.target.is_host())
-    return equal(actual, *part);
-  equal(fmt::format("logicov::bytes_between({}, {})", expressions_.address(seen.value.target), actual),
+    return equal(actual, *part, tree::Operand::pointer);
+  equal(fmt::format("{}({}, {})", expressions_.names().support("bytes_between"),
+                    expressions_.address(seen.value.target), actual),
         fmt::to_string(seen.value.bits));
 }
 
@@ -135,7 +141,9 @@ void AssertionWriter::places(std::span<const Observation> all, TypeId holder,
   // Assertions take references, and a reference or a pointer to a packed field would be misaligned.
   const bool has_packing = has_inside(unit_.types, holder, is_packed);
   const auto assert_alone = [&](const tree::Expression& place, const Observation& one) {
-    scalar(has_packing ? fmt::format("logicov::copy_of({})", place) : place, one);
+    scalar(
+        has_packing && !expressions_.names().is_for_c() ? fmt::format("logicov::copy_of({})", place) : place,
+        one);
   };
   const std::span<const Observation> seen = all.first(std::min(all.size(), kMaxAssertions * kMaxElements));
   std::vector<tree::Expression> names;
@@ -174,12 +182,13 @@ void AssertionWriter::slice(std::span<const Observation> elements, const tree::E
     values.push_back(names.literal(one.place.type, one.place.width, one.value.bits));
   }
   const std::size_t end = text.find('\0');
-  if (is_text && end == std::string::npos)
+  if (is_text && end == std::string::npos && !names.is_for_c())
     return equal(fmt::format("std::string({}, {})", start, elements.size()), string_literal(text));
-  if (is_text && text.find_first_not_of('\0', end) == std::string::npos) {
+  if (is_text && end != std::string::npos && text.find_first_not_of('\0', end) == std::string::npos) {
     return add({Check::equal_strings, is_skeleton_ ? fmt::format("std::string({})", start) : start,
                 string_literal(text.substr(0, end))});
   }
+  if (names.is_for_c()) return equal(start, fmt::to_string(fmt::join(values, ", ")), tree::Operand::elements);
   equal(
       fmt::format("logicov::slice({}, {})", start, elements.size()),
       fmt::format("(std::vector<{}>{{{}}})", names.declare(elements[0].place.type), fmt::join(values, ", ")));

@@ -19,7 +19,8 @@ class AssertionWriter {
   AssertionWriter(const PlanExpressions& expressions, bool is_skeleton, tree::Block& block)
       : expressions_(expressions), unit_(expressions.unit()), is_skeleton_(is_skeleton), block_(block) {}
 
-  void equal(const tree::Expression& actual, const tree::Expression& expected);
+  void equal(const tree::Expression& actual, const tree::Expression& expected,
+             tree::Operand operand = tree::Operand::number);
   /// A number or a pointer.
   void scalar(const tree::Expression& actual, const Observation& seen);
   /// A C++ value, as a whole if it can be compared, and otherwise part by part.

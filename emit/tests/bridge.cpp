@@ -114,6 +114,20 @@ Wrapper wrapper_of(const Report& report) {
       section("/* Link names for what has none. */", aliases) + redirections(report)};
 }
 
+std::string ending_redirections(const Report& report) {
+  std::string code;
+  const std::map<std::string, std::string_view> replaced = stand_ins(report);
+  for (const std::string symbol : {"abort", "__assert_fail", "exit"}) {
+    const auto defines = [&](const Function& function) {
+      return function.is_defined && function.symbol == symbol;
+    };
+    if (!replaced.contains(symbol) && std::ranges::none_of(report.unit.functions, defines))
+      code +=
+          fmt::format("__asm__(\".weakref {}, logicov_{}\");\n", symbol, symbol == "exit" ? "exit" : "abort");
+  }
+  return section("/* These end a call, and not the program. */", code);
+}
+
 std::string redirections(const Report& report) {
   std::string code;
   for (const auto& [symbol, prefix] : stand_ins(report)) code += redirection(symbol, prefix);

@@ -17,6 +17,9 @@ struct Wrapper {
 Wrapper wrapper_of(const Report& report);
 Wrapper wrapper_of(const Report& report, const LinkedFile& file);
 
+/// For tests in C, which have no child process: sends the calls that would end the program to the test.
+std::string ending_redirections(const Report& report);
+
 /// Binds what the unit calls to the stubs.
 std::string redirections(const Report& report);
 

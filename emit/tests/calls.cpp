@@ -27,9 +27,9 @@ tree::Expression direct_argument(const PlanExpressions& expressions, const Call&
   // floats.
   const bool is_exact = unit.types[place.type].kind == TypeKind::floating
                             ? text.find_first_of("IN") == std::string::npos
-                            : place.width == 32;
+                            : place.width == unit.target.int_width;
   return is_number && !is_exact
-             ? fmt::format("static_cast<{}>({})", expressions.names().declare(place.type), text)
+             ? expressions.names().cast("static_cast", expressions.names().declare(place.type), text)
              : text;
 }
 

@@ -20,6 +20,13 @@ std::string path_argument(const Unit& unit, const std::filesystem::path& directo
   return "${CMAKE_CURRENT_SOURCE_DIR}/" + path_mark(directory / path, Quoting::cmake);
 }
 
+std::string cmake_words(const std::vector<std::string>& words) {
+  std::string text;
+  for (const std::string& word : words)
+    text += fmt::format("{}\"{}\"", text.empty() ? "" : " ", cmake_text(word));
+  return text;
+}
+
 std::vector<std::string> flag_arguments(const Unit& unit, const std::filesystem::path& directory,
                                         const std::vector<std::string>& flags) {
   constexpr std::array<std::string_view, 10> kPathOptions{

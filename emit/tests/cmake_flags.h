@@ -13,6 +13,9 @@ namespace logicov::emit {
 /// A path in the user's tree is written relative to the tests; one elsewhere on the machine is not.
 std::string path_argument(const Unit& unit, const std::filesystem::path& directory,
                           const std::filesystem::path& path);
+/// Each in quotes, with spaces between them.
+std::string cmake_words(const std::vector<std::string>& words);
+
 /// Each is quoted. Relative paths in `flags` start from `directory`.
 std::vector<std::string> flag_arguments(const Unit& unit, const std::filesystem::path& directory,
                                         const std::vector<std::string>& flags);

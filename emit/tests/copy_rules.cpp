@@ -41,22 +41,28 @@ std::string copy_name(const std::string& stem, std::size_t part) {
   return fmt::format("{}_copy{}.inc", stem, part == 0 ? "" : std::to_string(part));
 }
 
-std::string copy_rules(const Unit& unit, const std::string& stem, const std::vector<std::string>& includers) {
+std::string copy_rules(const Unit& unit, const std::string& stem, const std::vector<std::string>& includers,
+                       Language language) {
   std::string text = fmt::format(
-      "# The tests play the hardware, so they compile a copy that logicov derives from the source.\n"
-      "include(\"${{CMAKE_CURRENT_SOURCE_DIR}}/{0}\" OPTIONAL)\n"
-      "find_program(LOGICOV_PROGRAM logicov REQUIRED)\n"
-      "target_include_directories({1}_test PRIVATE \"${{CMAKE_CURRENT_BINARY_DIR}}\")\n"
-      "# Low addresses are then free to mean registers.\n"
-      "set_property(TARGET {1}_test PROPERTY POSITION_INDEPENDENT_CODE ON)\n"
-      "target_link_options({1}_test PRIVATE -pie)\n",
-      kProgramHintName, stem);
+      "# The tests compile a copy that logicov derives from the source.\n"
+      "include(\"${{CMAKE_CURRENT_SOURCE_DIR}}/{}\" OPTIONAL)\n"
+      "find_program(LOGICOV_PROGRAM logicov REQUIRED)\n",
+      kProgramHintName);
+  // The CMakeLists.txt of tests in C does this for all its programs.
+  if (language == Language::cpp)
+    text += fmt::format(
+        "target_include_directories({0}_test PRIVATE \"${{CMAKE_CURRENT_BINARY_DIR}}\")\n"
+        "# Low addresses are then free to mean registers.\n"
+        "set_property(TARGET {0}_test PROPERTY POSITION_INDEPENDENT_CODE ON)\n"
+        "target_link_options({0}_test PRIVATE -pie)\n",
+        stem);
+  const char* const options = language == Language::c ? "--renew-statics ${logicov_copy_options} " : "";
   for (std::size_t part = 0; part < unit.copies.size(); ++part) {
     text += fmt::format(
         "add_custom_command(OUTPUT {0} DEPFILE {0}.d VERBATIM\n"
-        "  COMMAND \"${{LOGICOV_PROGRAM}}\" copy -o {0} {1})\n"
+        "  COMMAND \"${{LOGICOV_PROGRAM}}\" copy -o {0} {3}{1})\n"
         "set_property(SOURCE {2} PROPERTY OBJECT_DEPENDS \"${{CMAKE_CURRENT_BINARY_DIR}}/{0}\")\n",
-        copy_name(stem, part), fmt::join(copy_arguments(unit, part), " "), includers[part]);
+        copy_name(stem, part), fmt::join(copy_arguments(unit, part), " "), includers[part], options);
   }
   return text;
 }

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "emit/tests/printers/framework.h"
 #include "model/unit.h"
 
 namespace logicov::emit {
@@ -12,7 +13,8 @@ std::string copy_name(const std::string& stem, std::size_t part);
 
 /// `includers` are the sources that include each part's copy. The text has marks for paths; see
 /// `relative_paths.h`.
-std::string copy_rules(const Unit& unit, const std::string& stem, const std::vector<std::string>& includers);
+std::string copy_rules(const Unit& unit, const std::string& stem, const std::vector<std::string>& includers,
+                       Language language);
 
 /// A file in the output folder that is never committed. It lets the build find a logicov that is not on the
 /// `PATH`.

@@ -21,8 +21,8 @@ std::vector<std::string> members_in(const std::string& name) {
   return members;
 }
 
-tree::Expression register_expression(const Function& stub) {
-  return fmt::format("device.{}", fmt::join(members_in(stub.name), "."));
+tree::Expression register_expression(const Names& names, const Function& stub) {
+  return fmt::format("{}{}", names.is_for_c() ? "" : "device.", fmt::join(members_in(stub.name), "."));
 }
 
 /// The values of registers are mostly sets of bits.
@@ -50,20 +50,52 @@ struct DeviceMember {
     }
     return code;
   }
+
+  /// Adds a designated initialiser for each register to `values`.
+  std::string c_declarations(const std::string& path, std::string& values) const {
+    std::string code =
+        register_name.empty() ? "" : fmt::format("char logicov_name[{}]; ", register_name.size() + 1);
+    if (!register_name.empty())
+      values += fmt::format("  {}.logicov_name = {},\n", path, string_literal(register_name));
+    for (const auto& [name, member] : members)
+      code += fmt::format("{}struct {{ {}}} {}; ", path.empty() ? "\n  " : "",
+                          member.c_declarations(path + '.' + name, values), name);
+    return code;
+  }
 };
+
+/// Adds to `directives` those that free the registers' names from the macros of the test program's headers.
+DeviceMember device_of(const Unit& unit, std::string& directives) {
+  DeviceMember device;
+  std::set<std::string> capitals;
+  for (const Function& stub : unit.functions) {
+    if (stub.hardware == Hardware::none || stub.hardware == Hardware::assembly) continue;
+    DeviceMember* member = &device;
+    for (const std::string& name : members_in(stub.name)) {
+      member = &member->members[name];
+      if (name.size() > 1 && std::isupper(static_cast<unsigned char>(name[0])) != 0) capitals.insert(name);
+    }
+    member->register_name = stub.name;
+  }
+  directives += "// Its registers, by their names in the source.\n";
+  for (const std::string& name : capitals) directives += fmt::format("#undef {}\n", name);
+  return device;
+}
 
 tree::Expression effect_expression(const PlanExpressions& expressions, const Effect& effect) {
   const Unit& unit = expressions.unit();
   const Function& stub = unit.functions[effect.stub];
   const bool is_call = stub.hardware == Hardware::none;
   const bool is_assembly = stub.hardware == Hardware::assembly;
-  std::vector<std::string> parts{is_call       ? "stub." + expressions.names()[effect.stub]
+  const bool is_for_c = expressions.names().is_for_c();
+  const char* const any_value = is_for_c ? "ANY_VALUE" : "any_value";
+  std::vector<std::string> parts{is_call       ? (is_for_c ? "" : "stub.") + expressions.names()[effect.stub]
                                  : is_assembly ? string_literal(stub.name)
-                                               : register_expression(stub)};
+                                               : register_expression(expressions.names(), stub)};
   for (std::size_t index = 0; index < effect.operands.size(); ++index) {
     const std::optional<std::uint64_t>& bits = effect.operands[index];
     if (!bits) {
-      parts.emplace_back("any_value");
+      parts.emplace_back(any_value);
     } else if (is_call) {
       const TypeId type = unit.types[stub.type].parameters[index];
       parts.push_back(
@@ -72,7 +104,16 @@ tree::Expression effect_expression(const PlanExpressions& expressions, const Eff
       parts.push_back(register_literal(*bits));
     }
   }
-  while ((is_call || is_assembly) && parts.back() == "any_value") parts.pop_back();
+  while ((is_call || is_assembly) && parts.back() == any_value) parts.pop_back();
+  if (is_for_c) {
+    if (effect.address) parts.push_back(fmt::format("{:#x}", *effect.address));
+    return fmt::format("{}({})",
+                       is_call          ? "CALLS"
+                       : is_assembly    ? "RUNS"
+                       : effect.address ? "WRITES_AT"
+                                        : "WRITES",
+                       fmt::join(parts, ", "));
+  }
   return fmt::format("{}({}){}",
                      is_call       ? "call"
                      : is_assembly ? "assembly"
@@ -85,19 +126,8 @@ tree::Expression effect_expression(const PlanExpressions& expressions, const Eff
 
 std::string device_definition(const Unit& unit) {
   if (!unit.has_copy()) return "";
-  DeviceMember device;
-  std::set<std::string> capitals;
-  for (const Function& stub : unit.functions) {
-    if (stub.hardware == Hardware::none || stub.hardware == Hardware::assembly) continue;
-    DeviceMember* member = &device;
-    for (const std::string& name : members_in(stub.name)) {
-      member = &member->members[name];
-      if (name.size() > 1 && std::isupper(static_cast<unsigned char>(name[0])) != 0) capitals.insert(name);
-    }
-    member->register_name = stub.name;
-  }
-  std::string code = "// Its registers, by their names in the source.\n";
-  for (const std::string& name : capitals) code += fmt::format("#undef {}\n", name);
+  std::string code;
+  const DeviceMember device = device_of(unit, code);
   return fmt::format(
       "\n{}struct Device {{\n{}  static logicov::Assembly assembly(const char* text) {{ return {{text}}; "
       "}}\n}};\n"
@@ -105,7 +135,18 @@ std::string device_definition(const Unit& unit) {
       code, device.declarations("  "));
 }
 
+std::string c_device_definition(const Unit& unit) {
+  std::string directives;
+  std::string values;
+  const std::string members = device_of(unit, directives).c_declarations("", values);
+  if (members.empty()) return "";
+  return fmt::format(
+      "\n{}LOGICOV_UNUSED static const struct {{{}\n}} logicov_device LOGICOV_FLASH = {{\n{}}};\n",
+      directives, members, values);
+}
+
 std::vector<DeviceSetting> device_settings(const PlanExpressions& expressions) {
+  const Names& names = expressions.names();
   const Unit& unit = expressions.unit();
   std::vector<DeviceSetting> settings;
   for (const Script& script : expressions.plan().scripts) {
@@ -114,15 +155,23 @@ std::vector<DeviceSetting> device_settings(const PlanExpressions& expressions) {
     std::vector<std::string> values;
     for (const Answer& answer : script.answers) values.push_back(register_literal(answer.result.bits));
     while (values.size() > 1 && values.back() == values.end()[-2]) values.pop_back();
-    settings.push_back({stub.hardware == Hardware::assembly
-                            ? fmt::format("device.assembly({}).gives", string_literal(stub.name))
-                            : register_expression(stub) + ".reads",
-                        fmt::format("{{{}}}", fmt::join(values, ", "))});
+    const bool is_assembly = stub.hardware == Hardware::assembly;
+    const std::string name = is_assembly ? string_literal(stub.name) : register_expression(names, stub);
+    if (names.is_for_c()) {
+      settings.push_back({is_assembly ? "ASSEMBLY_GIVES" : "DEVICE_READS",
+                          fmt::format("{}, {}", name, fmt::join(values, ", "))});
+    } else {
+      settings.push_back({is_assembly ? fmt::format("device.assembly({}).gives", name) : name + ".reads",
+                          fmt::format("{{{}}}", fmt::join(values, ", "))});
+    }
   }
   for (const Interrupt& interrupt : expressions.plan().interrupts) {
-    settings.push_back(
-        {register_expression(unit.functions[interrupt.stub]) + ".interrupt",
-         fmt::format("/*before_read=*/{}, {}", interrupt.read, expressions.names()[interrupt.handler])});
+    const std::string name = register_expression(names, unit.functions[interrupt.stub]);
+    const std::string arguments =
+        fmt::format("/*before_read=*/{}, {}", interrupt.read, names[interrupt.handler]);
+    settings.push_back(names.is_for_c()
+                           ? DeviceSetting{"DEVICE_INTERRUPT", fmt::format("{}, {}", name, arguments)}
+                           : DeviceSetting{name + ".interrupt", arguments});
   }
   return settings;
 }
@@ -130,7 +179,9 @@ std::vector<DeviceSetting> device_settings(const PlanExpressions& expressions) {
 tree::ExpectedEffects expected_effects(const PlanExpressions& expressions, const EffectLog& log) {
   tree::ExpectedEffects expected;
   for (const Effect& effect : log.listed) expected.effects.push_back(effect_expression(expressions, effect));
-  if (log.more != 0) expected.effects.push_back(fmt::format("and_more({})", log.more));
+  if (log.more != 0)
+    expected.effects.push_back(
+        fmt::format("{}({})", expressions.names().is_for_c() ? "AND_MORE" : "and_more", log.more));
   return expected;
 }
 

@@ -10,6 +10,9 @@ namespace logicov::emit {
 /// Defines `device`. Empty if the unit has no derived copy.
 std::string device_definition(const Unit& unit);
 
+/// The same for tests in C, whose macros look up the names of registers there.
+std::string c_device_definition(const Unit& unit);
+
 /// A function to call, and its arguments.
 struct DeviceSetting {
   tree::Expression function;

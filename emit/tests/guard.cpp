@@ -88,10 +88,11 @@ std::string call_guard(const Report& report, Framework framework) {
       fmt::join(lines, "\"\n        \""));
 }
 
-std::string refusing_functions() {
+std::string refusing_functions(Language language) {
   std::string code;
   for (const std::string_view symbol : kGuardedFunctions)
     code += fmt::format("LOGICOV_REFUSE({0}, \"{0}\")\n", symbol);
+  if (language == Language::c) return code;
   for (const auto& [symbol, name] : kGuardedCppFunctions)
     code += fmt::format("LOGICOV_REFUSE({}, \"{}\")\n", symbol, name);
   return code;

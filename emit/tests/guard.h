@@ -15,6 +15,6 @@ namespace logicov::emit {
 std::string call_guard(const Report& report, Framework framework);
 
 /// The functions that the calls lead to, for the support header.
-std::string refusing_functions();
+std::string refusing_functions(Language language);
 
 }  // namespace logicov::emit

@@ -23,7 +23,7 @@ std::string escaped(unsigned char letter, char quote) {
                        : fmt::format("\\x{:02x}", letter);
 }
 
-std::string real_literal(unsigned width, Word bits) {
+std::string real_literal(unsigned width, Word bits, Language language) {
   const long double real = to_real(bits, width);
   const std::string_view sign = std::signbit(real) ? "-" : "";
   if (std::isinf(real)) return fmt::format("{}INFINITY", sign);
@@ -31,7 +31,9 @@ std::string real_literal(unsigned width, Word bits) {
     if (width > 64 ||
         (bits & ~sign_bit(width)) == from_real(std::numeric_limits<long double>::quiet_NaN(), width))
       return fmt::format("{}NAN", sign);
-    return fmt::format("logicov::from_bits<{}>({:#x}u)", width == 32 ? "float" : "double", bits);
+    const char* const type = width == 32 ? "float" : "double";
+    return language == Language::c ? fmt::format("logicov_from_bits({}, uint{}_t, {:#x}u)", type, width, bits)
+                                   : fmt::format("logicov::from_bits<{}>({:#x}u)", type, bits);
   }
   std::string text = width == 32   ? fmt::format("{}", static_cast<float>(real))
                      : width == 64 ? fmt::format("{}", static_cast<double>(real))
@@ -40,10 +42,14 @@ std::string real_literal(unsigned width, Word bits) {
   return text + (width == 32 ? "f" : width == 64 ? "" : "L");
 }
 
-std::string integer_literal(const Type& type, unsigned width, Word bits) {
+std::string integer_literal(const Type& type, unsigned width, Word bits, Language language) {
   const SignedWord value = to_signed(bits, width);
   if (width == 32 || width == 64) {
-    const std::string_view name = width == 32 ? "INT" : type.name.ends_with("64_t") ? "INT64" : "LONG";
+    // Tests in C also run where `int` and `long` are narrower.
+    const std::string name = language == Language::c       ? fmt::format("INT{}", width)
+                             : width == 32                 ? "INT"
+                             : type.name.ends_with("64_t") ? "INT64"
+                                                           : "LONG";
     if (type.is_signed && bits == sign_bit(width)) return fmt::format("{}_MIN", name);
     if (type.is_signed && bits == sign_bit(width) - 1) return fmt::format("{}_MAX", name);
     if (!type.is_signed && bits == mask_of(width)) return fmt::format("U{}_MAX", name);
@@ -52,8 +58,10 @@ std::string integer_literal(const Type& type, unsigned width, Word bits) {
                            value == std::numeric_limits<std::int64_t>::min()
                      : bits > mask_of(64)) {
     const Word whole = type.is_signed ? static_cast<Word>(value) : bits;
-    return fmt::format("static_cast<{}>(__uint128_t{{{:#x}u}} << 64 | {:#x}u)", type.name, whole >> 64U,
-                       whole & mask_of(64));
+    return fmt::format(
+        fmt::runtime(language == Language::c ? "({})((__uint128_t){:#x}u << 64 | {:#x}u)"
+                                             : "static_cast<{}>(__uint128_t{{{:#x}u}} << 64 | {:#x}u)"),
+        type.name, whole >> 64U, whole & mask_of(64));
   }
   if (type.is_signed) return fmt::to_string(value);
   // Narrower types are promoted to `int`, so their literals need no suffix.
@@ -63,12 +71,12 @@ std::string integer_literal(const Type& type, unsigned width, Word bits) {
 
 }  // namespace
 
-std::string number_literal(const Type& type, unsigned width, Word bits) {
+std::string number_literal(const Type& type, unsigned width, Word bits, Language language) {
   if (type.kind == TypeKind::boolean) return bits != 0 ? "true" : "false";
-  if (type.kind == TypeKind::floating) return real_literal(width, bits);
+  if (type.kind == TypeKind::floating) return real_literal(width, bits, language);
   if (type.is_character() && width == 8)
     return fmt::format("'{}'", escaped(static_cast<unsigned char>(bits), '\''));
-  return integer_literal(type, width, bits);
+  return integer_literal(type, width, bits, language);
 }
 
 std::string string_literal(std::string_view text) {

@@ -4,12 +4,13 @@
 #include <string>
 #include <string_view>
 
+#include "emit/tests/printers/framework.h"
 #include "model/type.h"
 
 namespace logicov::emit {
 
 /// A literal of an integer, Boolean or floating type. `width` is less than the type's for a bit-field.
-std::string number_literal(const Type& type, unsigned width, Word bits);
+std::string number_literal(const Type& type, unsigned width, Word bits, Language language = Language::cpp);
 
 std::string string_literal(std::string_view text);
 

@@ -5,6 +5,7 @@
 
 #include "emit/tests/literals.h"
 #include "model/error_number.h"
+#include "span"
 
 namespace logicov::emit {
 namespace {
@@ -30,6 +31,9 @@ constexpr std::string_view kReserved =
 constexpr std::array kOwnNames{"std",      "testing", "logicov",    "stub",     "Stubs",
                                "fresh",    "Run",     "SetUp",      "Setup",    "TearDown",
                                "TestBody", "Test",    "HasFailure", "IsSkipped"};
+/// Tests in C have no namespace, and Unity includes some headers of the library.
+constexpr std::array kOwnNamesInC{"main",  "setUp",       "tearDown", "Unity",   "WRITES", "RUNS",
+                                  "CALLS", "max_align_t", "fpos_t",   "jmp_buf", "wchar_t"};
 
 }  // namespace
 
@@ -44,12 +48,15 @@ std::string NamePool::take(const std::string& wanted, std::string_view separator
   return name;
 }
 
-Names::Names(const Unit& unit)
+Names::Names(const Unit& unit, Language language)
     : unit_(unit),
+      language_(language),
       functions_(unit.functions.size()),
       types_(unit.types.size()),
       enumerators_(unit.types.size()) {
   for (const char* name : kOwnNames) pool_.take(name);
+  for (const char* name : is_for_c() ? std::span(kOwnNamesInC) : std::span<const char* const>())
+    pool_.take(name);
   if (std::ranges::count(unit.functions, Hardware::none, &Function::hardware) != std::ssize(unit.functions)) {
     for (const char* name : {"device", "Device"}) pool_.take(name);
   }
@@ -60,6 +67,9 @@ Names::Names(const Unit& unit)
   for (const FunctionId id : unit.functions.ids()) {
     const Function& function = unit.functions[id];
     if (function.is_callback || function.hardware != Hardware::none) continue;
+    if (is_for_c() && function.is_subject && (function.hides_library || function.is_library) &&
+        !pool_.has(function.name))
+      pool_.take(function.name);
     // Only `stub` has a member of this name, and the function itself may be tested too.
     functions_[id] =
         function.is_replacement() ? identifier(function.name) : pool_.take(identifier(function.name), "_");
@@ -79,7 +89,8 @@ Names::Names(const Unit& unit)
       const std::string name = is_plain                        ? identifier(type.name)
                                : type.kind == TypeKind::opaque ? "Opaque"
                                                                : "Unnamed";
-      types_[id] = pool_.take(is_plain && pool_.has(name) ? name + "_type" : name);
+      types_[id] = pool_.take(
+          is_plain && (pool_.has(name) || (is_for_c() && name.starts_with("__"))) ? name + "_type" : name);
     }
   }
   for (const FunctionId id : unit.functions.ids()) {
@@ -135,15 +146,21 @@ std::string Names::declare(TypeId id, const std::string& inner, bool tagged, boo
   if (type.kind == TypeKind::function) {
     std::vector<std::string> parameters;
     for (const TypeId parameter : type.parameters) parameters.push_back(declare(parameter, "", tagged));
-    if (type.is_variadic) parameters.emplace_back("...");
+    if (is_for_c() && parameters.empty()) {
+      parameters.emplace_back(type.is_variadic ? "" : "void");
+    } else if (type.is_variadic) {
+      parameters.emplace_back("...");
+    }
     return declare(type.target, fmt::format("{}({})", inner, fmt::join(parameters, ", ")), tagged);
   }
-  const char* tag = !tagged || types_[id].empty() || unit_.is_included_by_tests() ? ""
-                    : type.kind == TypeKind::enumeration                          ? "enum "
-                    : type.is_union                                               ? "union "
-                                                                                  : "struct ";
-  const std::string base =
-      fmt::format("{}{}{}", is_const ? "const " : "", tag, types_[id].empty() ? type.name : types_[id]);
+  const bool has_tag = tagged && !types_[id].empty() && !unit_.is_included_by_tests();
+  // C99 cannot say how wide an enumeration is, so it is an integer type by another name.
+  if (has_tag && is_for_c() && type.kind == TypeKind::enumeration)
+    return declare(type.target, inner, tagged, is_const);
+  const char* keyword = type.kind == TypeKind::enumeration ? "enum " : type.is_union ? "union " : "struct ";
+  const std::string base = (is_const ? "const " : "") + (has_tag              ? keyword + tag(id)
+                                                         : types_[id].empty() ? type.name
+                                                                              : types_[id]);
   // The stars stand with the type.
   const std::size_t stars = std::min(inner.find_first_not_of('*'), inner.size());
   const std::string rest = inner.substr(stars);
@@ -153,13 +170,19 @@ std::string Names::declare(TypeId id, const std::string& inner, bool tagged, boo
 std::string Names::literal(TypeId id, unsigned width, Word bits) const {
   const Type& type = unit_.types[id];
   if (type.kind == TypeKind::pointer)
-    return bits == 0 ? "nullptr" : fmt::format("reinterpret_cast<{}>({:#x}ul)", declare(id), bits);
-  if (type.kind != TypeKind::enumeration) return number_literal(type, width, bits);
+    return bits == 0
+               ? null()
+               : cast("reinterpret_cast", declare(id), fmt::format("{:#x}{}", bits, is_for_c() ? "" : "ul"));
+  if (type.kind != TypeKind::enumeration) return number_literal(type, width, bits, language_);
   const Word value = type.is_signed ? static_cast<Word>(to_signed(bits, width)) & mask_of(type.width) : bits;
   const auto constant = std::ranges::find(type.enumerators, value, &Enumerator::value);
   if (constant != type.enumerators.end()) return enumerator(id, constant - type.enumerators.begin());
-  return fmt::format("static_cast<{}>({})", types_[id],
-                     number_literal(unit_.types[type.target], width, bits));
+  return cast("static_cast", types_[id], number_literal(unit_.types[type.target], width, bits, language_));
+}
+
+std::string Names::cast(std::string_view kind, const std::string& type, const std::string& value) const {
+  if (!is_for_c()) return fmt::format("{}<{}>({})", kind, type, value);
+  return fmt::format(fmt::runtime(value.find(' ') == std::string::npos ? "({}){}" : "({})({})"), type, value);
 }
 
 }  // namespace logicov::emit

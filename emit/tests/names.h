@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 
+#include "emit/tests/printers/framework.h"
 #include "model/unit.h"
 
 namespace logicov::emit {
@@ -27,7 +28,19 @@ class NamePool {
 
 class Names {
  public:
-  explicit Names(const Unit& unit);
+  explicit Names(const Unit& unit, Language language = Language::cpp);
+
+  [[nodiscard]] bool is_for_c() const { return language_ == Language::c; }
+  [[nodiscard]] const char* null() const { return is_for_c() ? "NULL" : "nullptr"; }
+  /// `kind` is the keyword for C++.
+  [[nodiscard]] std::string cast(std::string_view kind, const std::string& type,
+                                 const std::string& value) const;
+  /// A function or a constant of logicov.h.
+  [[nodiscard]] std::string support(const std::string& name) const {
+    return (is_for_c() ? "logicov_" : "logicov::") + name;
+  }
+  /// What follows `struct` or `union`.
+  [[nodiscard]] std::string tag(TypeId type) const { return (is_for_c() ? "unit_" : "") + types_[type]; }
 
   [[nodiscard]] const Unit& unit() const { return unit_; }
   /// All the names below, which a local variable must avoid.
@@ -57,6 +70,7 @@ class Names {
   [[nodiscard]] std::string declare(TypeId type, const std::string& inner, bool tagged, bool is_const) const;
 
   const Unit& unit_;
+  Language language_;
   NamePool pool_;
   Table<FunctionId, std::string> functions_;
   Table<GlobalId, std::string> globals_;

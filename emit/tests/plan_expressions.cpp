@@ -69,11 +69,12 @@ tree::Expression PlanExpressions::value(const Place& place, const Value& value) 
     const Adapter* adapter = adapter_of(unit(), plan().calls[value.target]);
     return (adapter != nullptr && !adapter->object_type.empty() ? "&" : "") + variables_.result(value.target);
   }
-  if (value.kind == Value::Kind::block) return "logicov::new_block";
+  if (value.kind == Value::Kind::block) return names_.support("new_block");
   if (value.kind == Value::Kind::function) return '&' + names_[static_cast<FunctionId>(value.target)];
   if (value.kind != Value::Kind::object)
-    return type.is_scalar() ? names_.literal(place.type, place.width, value.bits)
-                            : names_.declare(place.type) + "{}";
+    return type.is_scalar()    ? names_.literal(place.type, place.width, value.bits)
+           : names_.is_for_c() ? fmt::format("({}){{0}}", names_.declare(place.type))
+                               : names_.declare(place.type) + "{}";
   if (type.kind != TypeKind::pointer) {
     const auto& [name, storage] = variables_.object(value.target);
     return storage == Storage::single ? name : name + "[0]";
@@ -82,7 +83,7 @@ tree::Expression PlanExpressions::value(const Place& place, const Value& value) 
   std::string pointer = address(value.target);
   if (value.bits != 0) pointer += fmt::format(" + {}", value.bits / unit().types[element].size);
   const bool converts = type.target == element || unit().types[type.target].kind == TypeKind::nothing;
-  return converts ? pointer : fmt::format("reinterpret_cast<{}>({})", names_.declare(place.type), pointer);
+  return converts ? pointer : names_.cast("reinterpret_cast", names_.declare(place.type), pointer);
 }
 
 std::optional<tree::Expression> PlanExpressions::initialiser(std::size_t index) const {

@@ -26,7 +26,12 @@ std::vector<std::string> stems_of(std::span<const std::filesystem::path> sources
 Files bridge_files(const Report& report, const std::string& stem, Framework framework);
 
 inline constexpr const char* kSupportHeaderName = "logicov.h";
-std::string support_header(Framework framework);
+inline constexpr const char* kBuildName = "CMakeLists.txt";
+/// Those that are the same for every unit.
+Files common_files(Framework framework);
+
+/// The file that holds a unit's tests.
+std::string tests_name(const std::string& stem, Framework framework);
 
 /// For a C++ unit: all that is compiled after its own text, for GoogleTest.
 std::string text_after_unit(const Report& report, const std::string& stem);

@@ -5,6 +5,7 @@
 #include "emit/tests/device.h"
 #include "emit/tests/plan_queries.h"
 #include "emit/tests/stub_scripts.h"
+#include "emit/tests/stub_writes.h"
 #include "model/error_number.h"
 
 namespace logicov::emit {
@@ -62,9 +63,12 @@ class ObjectBuilder {
     const Names& names = expressions_.names();
     const auto& [name, storage] = expressions_.variables().object(index);
     if (storage == Storage::heap) {
-      block_.emplace_back(tree::Declaration{
-          "auto* " + name,
-          fmt::format("logicov::allocate<{}>({})", names.declare(object.element), object.count)});
+      block_.emplace_back(
+          names.is_for_c()
+              ? tree::Declaration{"__typeof__(" + names.declare(object.element) + ")* " + name,
+                                  fmt::format("logicov_allocate({}, sizeof *{})", object.count, name)}
+              : tree::Declaration{"auto* " + name, fmt::format("logicov::allocate<{}>({})",
+                                                               names.declare(object.element), object.count)});
       return;
     }
     const tree::Expression value = initialiser.value_or("{}");
@@ -73,12 +77,14 @@ class ObjectBuilder {
       const bool fits_its_text = value.starts_with('"') && object.count <= characters_of(object).size() + 1;
       declarator += fits_its_text ? "[]" : fmt::format("[{}]", object.count);
     }
-    const char* alignment = is_over_aligned(expressions_.test(), index) ? "alignas(16) " : "";
+    const char* alignment = is_over_aligned(expressions_.test(), index)
+                                ? (names.is_for_c() ? "__attribute__((aligned(16))) " : "alignas(16) ")
+                                : "";
     block_.emplace_back(
         tree::Declaration{alignment + names.declare(object.element, declarator), value, value == "{}"});
     // Empty braces need only clear a union's first member.
     if (has_inside(names.unit().types, object.element, [](const Type& type) { return type.is_union; }))
-      block_.emplace_back(tree::Evaluation{fmt::format("logicov::clear({})", name)});
+      block_.emplace_back(tree::Evaluation{fmt::format("{}({})", names.support("clear"), name)});
   }
 
   const PlanExpressions& expressions_;
@@ -112,15 +118,23 @@ tree::Block set_up_of(const PlanExpressions& expressions, Framework framework) {
       continue;
     if (tree::StubResults results = stub_results(expressions, script); !results.values.empty())
       block.emplace_back(std::move(results));
-    if (tree::StubActions actions = stub_actions(expressions, script); !actions.actions.empty())
+    if (expressions.names().is_for_c()) {
+      tree::append(block, stub_writes(expressions, script));
+    } else if (tree::StubActions actions = stub_actions(expressions, script); !actions.actions.empty()) {
       block.emplace_back(std::move(actions));
+    }
   }
   if (plan.failing_allocation != 0)
-    block.emplace_back(
-        tree::Evaluation{fmt::format("logicov::fail_allocation({})", plan.failing_allocation)});
+    block.emplace_back(tree::Evaluation{
+        fmt::format("{}({})", expressions.names().support("fail_allocation"), plan.failing_allocation)});
+  // Tests in C keep no log, and compare each effect as it happens.
+  if (const std::optional<EffectLog>& effects = expressions.test().expected.effects;
+      effects && expressions.names().is_for_c() && expressions.unit().has_copy())
+    block.emplace_back(expected_effects(expressions, *effects));
   // Building the objects may change `errno`, so it is set last.
   if (expressions.test().expected.error_number || error_number != 0)
-    block.emplace_back(tree::Assignment{"errno", fmt::format("{}", to_signed(error_number, 32))});
+    block.emplace_back(tree::Assignment{
+        "errno", fmt::format("{}", to_signed(error_number, expressions.unit().target.int_width))});
   return block;
 }
 

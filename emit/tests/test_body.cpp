@@ -10,6 +10,7 @@
 #include "emit/tests/literals.h"
 #include "emit/tests/plan_queries.h"
 #include "emit/tests/stub_scripts.h"
+#include "emit/tests/suite_queries.h"
 #include "model/error_number.h"
 
 namespace logicov::emit {
@@ -38,7 +39,8 @@ class BodyWriter {
   tree::Block write() && {
     for (std::size_t call = 0; call < test_.plan.calls.size(); ++call) write_call(call);
     for (std::size_t object = 0; object < test_.expected.contents.size(); ++object) write_contents(object);
-    if (asserts_effects()) block_.emplace_back(expected_effects(expressions_, *test_.expected.effects));
+    if (asserts_effects() && !expressions_.names().is_for_c())
+      block_.emplace_back(expected_effects(expressions_, *test_.expected.effects));
     for (const StubLog& log : test_.expected.stubs) write_stub(log);
     if (test_.expected.error_number.value_or(0) != 0)
       expect_.equal("errno", std::to_string(*test_.expected.error_number));
@@ -50,7 +52,10 @@ class BodyWriter {
 
  private:
   /// A skeleton has no way to leave them open.
-  [[nodiscard]] bool asserts_effects() const { return test_.expected.effects && !style_.is_skeleton; }
+  [[nodiscard]] bool asserts_effects() const {
+    return test_.expected.effects && !style_.is_skeleton &&
+           (unit_.has_copy() || !expressions_.names().is_for_c());
+  }
 
   void write_call(std::size_t index) {
     tree::append(block_, statements_before_call(expressions_, index));
@@ -131,8 +136,10 @@ class BodyWriter {
         return expressions_.place_in(name, false, type, place);
       });
     }
-    block_.emplace_back(tree::Assertion{
-        .check = tree::Check::not_equal, .actual = name, .expected = "nullptr", .is_fatal = true});
+    block_.emplace_back(tree::Assertion{.check = tree::Check::not_equal,
+                                        .actual = name,
+                                        .expected = expressions_.names().null(),
+                                        .is_fatal = true});
     // An object that is passed to later calls is checked through what they do.
     if (is_used) return;
     const TypeId target = unit_.types[type].target;
@@ -153,13 +160,17 @@ class BodyWriter {
     // The effects have each call, with its integers.
     const bool is_in_effects =
         asserts_effects() && test_.expected.effects->more == 0 && unit_.logs_calls_of(log.stub);
-    if (!is_in_effects) expect_.equal(fmt::format("stub.{}.calls()", stub), std::to_string(log.calls));
+    const bool is_for_c = expressions_.names().is_for_c();
+    if (!is_in_effects)
+      expect_.equal(fmt::format("stub.{}.calls{}", stub, is_for_c ? "" : "()"), std::to_string(log.calls));
     for (const StubLog::Argument& argument : log.arguments) {
       const Type& type = unit_.types[argument.observed.place.type];
       if (is_in_effects && argument.observed.value.kind == Value::Kind::number && type.is_effect_operand())
         continue;
       const std::string call = log.calls == 1 ? "" : fmt::format("/*call=*/{}", argument.call);
-      expect_.scalar(fmt::format("stub.{}.argument<{}>({})", stub, argument.parameter, call),
+      expect_.scalar(is_for_c ? fmt::format("stub.{}.call[{}].{}", stub, argument.call,
+                                            argument_names(unit_, log.stub)[argument.parameter])
+                              : fmt::format("stub.{}.argument<{}>({})", stub, argument.parameter, call),
                      argument.observed);
     }
   }

@@ -8,7 +8,7 @@
 namespace logicov::emit {
 
 std::vector<tree::TestCase> test_cases(const Report& report, Style style) {
-  const Names names(report.unit);
+  const Names names(report.unit, language_of(style.framework));
   const std::vector<TestName> test_names = name_tests(report);
   std::vector<tree::TestCase> cases;
   for (std::size_t index = 0; index < report.tests.size(); ++index) {

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 
 #include "emit/tests/device.h"
 #include "emit/tests/link_names.h"
@@ -12,13 +11,11 @@
 #include "emit/tests/plan_queries.h"
 #include "emit/tests/printers/printer.h"
 #include "emit/tests/section.h"
+#include "emit/tests/suite_queries.h"
 #include "emit/tests/type_declarations.h"
 
 namespace logicov::emit {
 namespace {
-
-/// Larger globals are restored between tests only if a test changes them.
-constexpr std::uint64_t kMaxRestoredBytes = 1U << 20U;
 
 std::string target_guard(const Unit& unit, Framework framework) {
   if (unit.target.is_host()) return "";
@@ -31,21 +28,8 @@ std::string target_guard(const Unit& unit, Framework framework) {
 class HeaderWriter {
  public:
   HeaderWriter(const Report& report, const Names& names, Framework framework)
-      : unit_(report.unit), names_(names), stubs_(report.stubs) {
-    std::erase_if(stubs_, [&](FunctionId stub) {
-      return is_mocked(unit_, stub, framework) || unit_.functions[stub].hardware != Hardware::none;
-    });
-    for (const Test& test : report.tests) {
-      for_each_value(test.plan, [&](const Value& value) {
-        const auto function = static_cast<FunctionId>(value.target);
-        if (value.kind == Value::Kind::function && unit_.functions[function].is_callback &&
-            std::ranges::count(stubs_, function) == 0)
-          stubs_.push_back(function);
-      });
-      for (const Object& object : test.plan.objects) {
-        if (object.global) changed_.insert(*object.global);
-      }
-    }
+      : unit_(report.unit), names_(names), stubs_(stubs_of(report)), restored_(restored_globals(report)) {
+    std::erase_if(stubs_, [&](FunctionId stub) { return is_mocked(unit_, stub, framework); });
   }
 
   [[nodiscard]] std::string write() const {
@@ -70,25 +54,11 @@ class HeaderWriter {
     return names_.declare(type.target, fmt::format("{}({})", name, fmt::join(parameters, ", ")), true);
   }
 
-  [[nodiscard]] std::vector<std::string> parameter_names(FunctionId id) const {
-    const Function& function = unit_.functions[id];
-    NamePool pool;
-    pool.take("stub");
-    std::vector<std::string> names;
-    names.reserve(function.parameters.size());
-    for (std::size_t index = 0; index < unit_.types[function.type].parameters.size(); ++index) {
-      names.push_back(pool.take(index < function.parameters.size()
-                                    ? identifier(function.parameters[index].name)
-                                    : fmt::format("arg{}", index + 1)));
-    }
-    return names;
-  }
-
   [[nodiscard]] std::string functions() const {
     std::string code;
     for (const FunctionId id : unit_.functions.ids()) {
       if (!unit_.functions[id].is_subject) continue;
-      code += fmt::format("{} __asm__({});\n", signature(id, parameter_names(id)),
+      code += fmt::format("{} __asm__({});\n", signature(id, argument_names(unit_, id)),
                           string_literal(link_name(unit_.functions[id])));
     }
     return code;
@@ -125,7 +95,7 @@ class HeaderWriter {
                      : fmt::format("  logicov::Stub<{}> {};\n", fmt::join(types, ", "), names_[id]);
 
       if (stand_in != nullptr) continue;
-      const std::vector<std::string> parameters = parameter_names(id);
+      const std::vector<std::string> parameters = argument_names(unit_, id);
       const std::string head = signature(id, parameters);
       const std::string forward =
           fmt::format("logicov::lasting<Stubs>().{}({});", names_[id], fmt::join(parameters, ", "));
@@ -144,15 +114,12 @@ class HeaderWriter {
 
   [[nodiscard]] std::string restoration() const {
     std::string code = stubs_.empty() ? "" : "  logicov::reset_between_tests(stub),\n";
-    for (const GlobalId id : unit_.globals.ids()) {
-      const Global& global = unit_.globals[id];
-      if (is_state(global) && (unit_.types[global.type].size <= kMaxRestoredBytes || changed_.contains(id))) {
-        code += fmt::format("  logicov::restore_between_tests({}),\n", names_[id]);
-      }
-    }
+    for (const GlobalId id : restored_)
+      code += fmt::format("  logicov::restore_between_tests({}),\n", names_[id]);
     return code.empty() ? ""
                         : fmt::format(
-                              "\n// Each test starts from the unit's initial state.\nLOGICOV_STUB const bool "
+                              "\n// Each test starts from the unit's initial state.\n[[maybe_unused]] static "
+                              "const bool "
                               "fresh[] = {{\n{}}};\n",
                               code);
   }
@@ -160,7 +127,7 @@ class HeaderWriter {
   const Unit& unit_;
   const Names& names_;
   std::vector<FunctionId> stubs_;
-  std::set<GlobalId> changed_;
+  std::vector<GlobalId> restored_;
 };
 
 }  // namespace

@@ -53,15 +53,22 @@ std::string test_file_inclusion(const std::string& stem) {
   return fmt::format("#include \"{}_unit.h\"", stem);
 }
 
-std::string test_file_body(const std::vector<TestText>& tests, const std::string& stem) {
-  std::string text = fmt::format("\nnamespace {}_unit {{\n", stem);
+std::string test_file_body(const std::vector<TestText>& tests, const std::string& stem, Framework framework) {
+  std::string text;
   for (const TestText& test : tests) text += test.whole();
-  return text + fmt::format("\n}}  // namespace {}_unit\n", stem);
+  // Ceedling reads this file to learn what to link, and whether it has these two functions.
+  if (framework == Framework::unity)
+    return "\n#include \"logicov.h\"\n#include \"unity.h\"\n\nvoid setUp(void) { logicov_set_up(); }\n\nvoid "
+           "tearDown(void) { logicov_tear_down(); }\n" +
+           text;
+  if (language_of(framework) == Language::c) return text;
+  return fmt::format("\nnamespace {0}_unit {{\n{1}\n}}  // namespace {0}_unit\n", stem, text);
 }
 
 std::string test_file(const Unit& unit, const std::vector<TestText>& tests, const std::string& stem,
                       Style style) {
-  return test_file_note(unit, style) + test_file_inclusion(stem) + '\n' + test_file_body(tests, stem);
+  return test_file_note(unit, style) + test_file_inclusion(stem) + '\n' +
+         test_file_body(tests, stem, style.framework);
 }
 
 }  // namespace logicov::emit

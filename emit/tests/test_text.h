@@ -28,8 +28,8 @@ std::vector<TestText> test_texts(const Report& report, Style style);
 /// What the file starts with, up to its `#include`.
 std::string test_file_note(const Unit& unit, Style style);
 std::string test_file_inclusion(const std::string& stem);
-/// The namespace with the tests.
-std::string test_file_body(const std::vector<TestText>& tests, const std::string& stem);
+/// What follows that `#include`: the tests, and in C++ the namespace around them.
+std::string test_file_body(const std::vector<TestText>& tests, const std::string& stem, Framework framework);
 
 std::string test_file(const Unit& unit, const std::vector<TestText>& tests, const std::string& stem,
                       Style style);

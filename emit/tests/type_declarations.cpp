@@ -30,7 +30,8 @@ class TypeDeclarer {
       const Type& type = types_[id];
       if (type.kind == TypeKind::enumeration) write_enumeration(id);
       if ((type.kind == TypeKind::record || type.kind == TypeKind::opaque) && !defined_.contains(id))
-        forward += names_.declare(id, "", true) + ";\n";
+        forward += names_.is_for_c() ? fmt::format("typedef {};\n", names_.declare(id, names_[id], true))
+                                     : names_.declare(id, "", true) + ";\n";
     }
     if (!forward.empty()) code_ += '\n' + forward;
     for (const TypeId id : types_.ids()) define(id);
@@ -40,10 +41,13 @@ class TypeDeclarer {
  private:
   void write_enumeration(TypeId id) {
     const Type& type = types_[id];
-    code_ += fmt::format("\nenum {} : {} {{\n", names_[id], names_.declare(type.target));
+    if (names_.is_for_c()) code_ += fmt::format("\ntypedef {};\n", names_.declare(type.target, names_[id]));
+    if (names_.is_for_c() && type.enumerators.empty()) return;
+    code_ += names_.is_for_c() ? "enum {\n"
+                               : fmt::format("\nenum {} : {} {{\n", names_[id], names_.declare(type.target));
     for (std::size_t index = 0; index < type.enumerators.size(); ++index) {
       code_ += fmt::format("  {} = {},\n", names_.enumerator(id, index),
-                           number_literal(types_[type.target], type.width, type.enumerators[index].value));
+                           names_.literal(type.target, type.width, type.enumerators[index].value));
     }
     code_ += "};\n";
   }
@@ -62,18 +66,21 @@ class TypeDeclarer {
         !defined_.insert(id).second)
       return;
     if (type.kind == TypeKind::opaque) {
-      code_ += fmt::format("\nstruct alignas({}) {} {{\n  unsigned char bytes[{}];\n}};\n", type.alignment,
-                           names_[id], type.size);
+      code_ += fmt::format("\nstruct __attribute__((aligned({}))) {} {{\n  unsigned char bytes[{}];\n}};\n",
+                           type.alignment, names_.tag(id), type.size);
       return;
     }
     define_parts(type);
     code_ += '\n';
     if (type.max_field_alignment != 0)
       code_ += fmt::format("#pragma pack(push, {})\n", type.max_field_alignment);
-    code_ += record(type, names_[id], "");
+    code_ += record(type, names_.tag(id), "");
     if (type.max_field_alignment != 0) code_ += "#pragma pack(pop)\n";
     if (names_.unit().target.is_host())
-      code_ += fmt::format("static_assert(sizeof({}) == {});\n", names_[id], type.size);
+      code_ += fmt::format(
+          fmt::runtime(names_.is_for_c() ? "typedef char logicov_size_of_{0}[sizeof({0}) == {1} ? 1 : -1];\n"
+                                         : "static_assert(sizeof({}) == {});\n"),
+          names_[id], type.size);
   }
 
   [[nodiscard]] std::string record(const Type& type, const std::string& name,
@@ -132,6 +139,7 @@ std::string macros_to_remove(const Names& names) {
     consider(names[id]);
     for (const Parameter& parameter : unit.functions[id].parameters) consider(identifier(parameter.name));
   }
+  for (const char* own : {"WRITES", "RUNS", "CALLS"}) shouting.erase(own);
   if (shouting.empty()) return "";
   return fmt::format("\n// The headers that tests include may have macros of these names.\n#undef {}\n",
                      fmt::join(shouting, "\n#undef "));

@@ -1,4 +1,4 @@
-// The unit's records and enumerations, declared again in C++ with the same layout. A C header may not
+// The unit's records and enumerations, declared again for its tests with the same layout. A C header may not
 // be valid C++, and many types are in no header at all.
 #pragma once
 

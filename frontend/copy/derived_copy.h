@@ -7,7 +7,8 @@
 #include <set>
 #include <string>
 
-#include "frontend/driver/source.h"
+#include "frontend/copy/token_list.h"
+#include "frontend/driver/parse.h"
 
 namespace logicov::frontend {
 
@@ -17,8 +18,17 @@ struct DerivedCopy {
   std::set<HookedPlace> places;
 };
 
+struct CopyOptions {
+  bool is_for_target = false;   ///< Its own compiler compiles it, with its own headers and sizes.
+  bool renews_statics = false;  ///< Each static local calls `logicov_renew` where it is declared.
+};
+
 /// That of a C++ source has the text of its linked files too. Throws `InputError` if the source does not
 /// compile.
-DerivedCopy derived_copy_of(Source source);
+DerivedCopy derived_copy_of(Source source, CopyOptions options = {});
+
+/// The start of any copy: the standard headers that the source includes, and the macros that steer them. If
+/// `is_adapted`, they are the host's in place of the target's.
+std::string preamble_of(const Parsed& parsed, const Target& target, const TokenList& tokens, bool is_adapted);
 
 }  // namespace logicov::frontend

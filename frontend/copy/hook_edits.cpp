@@ -14,9 +14,9 @@ namespace {
 using Pieces = TokenList::Pieces;
 
 std::string quoted(const std::string& text) {
-  std::string literal = "\"";
+  std::string literal = "LOGICOV_NAME(\"";
   llvm::raw_string_ostream(literal).write_escaped(text);
-  return literal + '"';
+  return literal + "\")";
 }
 
 /// The functions through which one register is read and written. Each is defined once.

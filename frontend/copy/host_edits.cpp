@@ -16,18 +16,19 @@ namespace {
 
 /// The attributes that mean the same on any machine, and that a test could notice.
 constexpr std::array kPortableAttributes{
-    "alias", "aligned",  "cleanup", "constructor",       "destructor",  "gnu_inline", "may_alias",
-    "mode",  "noreturn", "packed",  "transparent_union", "vector_size", "weak",       "weakref"};
+    "alias", "aligned",  "cleanup", "constructor", "destructor", "gnu_inline",        "may_alias",
+    "mode",  "noreturn", "packed",  "pure",        "const",      "transparent_union", "vector_size",
+    "weak",  "weakref"};
 
 class HostAdapter {
  public:
-  HostAdapter(const clang::ASTContext& context, const Target& target, TokenList& tokens)
-      : context_(context), target_(target), tokens_(tokens) {}
+  HostAdapter(const clang::ASTContext& context, const Target& target, bool is_for_host, TokenList& tokens)
+      : context_(context), target_(target), is_for_host_(is_for_host), tokens_(tokens) {}
 
   void edit_tokens() {
     // The host's `long` is wider, and so would be all that is computed from such a literal.
     const bool shortens_literals =
-        !context_.getLangOpts().CPlusPlus && context_.getTypeSize(context_.LongTy) == 32;
+        is_for_host_ && !context_.getLangOpts().CPlusPlus && context_.getTypeSize(context_.LongTy) == 32;
     const llvm::Regex long_literal("^(0[xX][0-9a-fA-F]+|0[bB][01]+|[0-9]+)([uU]?)[lL]([uU]?)$");
     const std::vector<TokenList::Token>& tokens = tokens_.tokens();
     for (std::size_t index = 0; index + 2 < tokens.size(); ++index) {
@@ -56,7 +57,7 @@ class HostAdapter {
     if (variable != nullptr) {
       edit_size_check(variable->getTypeSourceInfo());
       edit_register_variable(*variable, *range);
-      if (variable->hasGlobalStorage() && !context_.getLangOpts().CPlusPlus)
+      if (is_for_host_ && variable->hasGlobalStorage() && !context_.getLangOpts().CPlusPlus)
         edit_initial_value(variable->getInit());
     }
     if (!llvm::isa<clang::LinkageSpecDecl, clang::NamespaceDecl>(declaration)) return;
@@ -149,7 +150,7 @@ class HostAdapter {
 
   void declare_if_lacking(const clang::FunctionDecl& function) {
     const clang::SourceLocation place = function.getMostRecentDecl()->getLocation();
-    if (!function.isExternC() || function.isImplicit() ||
+    if (!is_for_host_ || !function.isExternC() || function.isImplicit() ||
         !declared_.insert(function.getCanonicalDecl()).second ||
         !is_in_standard_header(target_, context_.getSourceManager(), place) ||
         function.getName().starts_with("__builtin") || is_in_c_library(function.getNameAsString()))
@@ -162,6 +163,7 @@ class HostAdapter {
 
   const clang::ASTContext& context_;
   const Target& target_;
+  bool is_for_host_;
   TokenList& tokens_;
   std::set<std::size_t> edited_;
   std::set<const clang::FunctionDecl*> declared_;
@@ -170,9 +172,10 @@ class HostAdapter {
 
 }  // namespace
 
-std::string adapt_to_host(const Parsed& parsed, const Target& target,
-                          const std::vector<clang::FunctionDecl*>& definitions, TokenList& tokens) {
-  HostAdapter adapter(parsed.compiler.getASTContext(), target, tokens);
+std::string adapt_to_tests(const Parsed& parsed, const Target& target,
+                           const std::vector<clang::FunctionDecl*>& definitions, bool is_for_host,
+                           TokenList& tokens) {
+  HostAdapter adapter(parsed.compiler.getASTContext(), target, is_for_host, tokens);
   adapter.edit_tokens();
   for (const clang::Decl* declaration : parsed.declarations) adapter.edit_declaration(*declaration);
   for (clang::FunctionDecl* function : definitions)

@@ -61,8 +61,9 @@ class LibraryNames {
       if (includes.empty() || context_.getLangOpts().CPlusPlus ||
           (standard_.contains(name) && !own_types_.contains(name)) || name.starts_with('_'))
         continue;
-      before += fmt::format("#define {0} logicov_host_{0}\n", name);
-      after += fmt::format("#undef {}\n", name);
+      // The suite may have renamed a function by a macro of its own.
+      before += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n#define {0} logicov_host_{0}\n", name);
+      after += fmt::format("#undef {0}\n#pragma pop_macro(\"{0}\")\n", name);
     }
     return before + includes + after + types;
   }
@@ -80,11 +81,8 @@ class LibraryNames {
 
 }  // namespace
 
-std::string host_includes(const Parsed& parsed, const Target& target, const TokenList& tokens) {
-  std::string includes;
-  for (const std::string& header : tokens.standard_headers())
-    includes += fmt::format("#include <{}>\n", header);
-  if (target.is_host()) return includes;
+std::string with_names_kept_apart(const std::string& includes, const Parsed& parsed, const Target& target,
+                                  const TokenList& tokens) {
   LibraryNames names(parsed.compiler.getASTContext(), target, tokens);
   for (const clang::Decl* declaration : parsed.declarations) names.add(*declaration);
   return names.around(includes);

@@ -8,8 +8,9 @@
 
 namespace logicov::frontend {
 
-/// The `#include` lines of a copy. For another target, they keep the host's headers from declaring the names
-/// that the source declares itself, and they add the arithmetic types that only the target's headers have.
-std::string host_includes(const Parsed& parsed, const Target& target, const TokenList& tokens);
+/// Puts lines around the `includes` that keep the host's headers from declaring the names that the source
+/// declares itself, and that add the arithmetic types which only the target's headers have.
+std::string with_names_kept_apart(const std::string& includes, const Parsed& parsed, const Target& target,
+                                  const TokenList& tokens);
 
 }  // namespace logicov::frontend

@@ -16,17 +16,14 @@ namespace {
 
 constexpr llvm::StringLiteral kPieceName = "harness-piece-";
 
-constexpr std::string_view kPrelude = R"(
-#line 1 "harness"
-#if __has_include(<utility>)
-#include <new>
-#include <utility>
-#else
-namespace std {
+constexpr std::string_view kLibraryPrelude = "#include <new>\n#include <utility>";
+/// The compilers of small targets come without a C++ library.
+constexpr std::string_view kBarePrelude = R"(namespace std {
 template <class Type> __remove_reference_t(Type)&& move(Type&& value) { return (__remove_reference_t(Type)&&)value; }
 template <class Type> const Type& as_const(Type& value) { return value; }
-}
-#endif
+})";
+constexpr std::string_view kPrelude = R"(
+
 extern "C" {
 bool __logicov_observing() noexcept;
 void __logicov_note(const void*, unsigned long) noexcept;
@@ -91,10 +88,14 @@ bool drop_pieces(const std::vector<CompileError>& errors, Harness& harness) {
   return has_dropped;
 }
 
-std::string text_of(const Harness& harness, const std::vector<std::string>& macros) {
+std::string text_of(const Harness& harness, const std::vector<std::string>& macros,
+                    const Toolchain& toolchain) {
   std::string text;
   for (const std::string& macro : macros) text += "\n#undef " + macro;
-  text += kPrelude;
+  const bool has_library =
+      toolchain.command.empty() ||
+      llvm::any_of(toolchain.flags, [](llvm::StringRef flag) { return flag.contains("/c++/"); });
+  text += fmt::format("\n#line 1 \"harness\"\n{}{}", has_library ? kLibraryPrelude : kBarePrelude, kPrelude);
   for (std::size_t index = 0; index < harness.pieces.size(); ++index)
     text += fmt::format("#line 1 \"{}{}\"\n{}\n", kPieceName.str(), index, harness.pieces[index]);
   return text;
@@ -129,7 +130,8 @@ Compiled compile_cpp(const Source& source) {
   }
 
   for (;;) {
-    extended.text = text + (source.tests ? *source.tests : text_of(harness, blank.macros));
+    extended.text =
+        text + (source.tests ? *source.tests : text_of(harness, blank.macros, source.target.toolchain));
     Compiled compiled{.unit = blank};
     try {
       parse(extended, [&](const Parsed& parsed) {

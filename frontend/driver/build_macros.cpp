@@ -9,8 +9,6 @@
 namespace logicov::frontend {
 namespace {
 
-constexpr std::string_view kGccPrefix = "__logicov_gcc";
-
 constexpr std::array kCompilerMacros{
     "__GNUC__",          "__GNUC_MINOR__",  "__GNUC_PATCHLEVEL__", "__OPTIMIZE__",
     "__clang__",         "__clang_major__", "__clang_minor__",     "__clang_patchlevel__",

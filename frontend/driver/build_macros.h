@@ -36,4 +36,7 @@ std::vector<std::string> gcc_reading_flags();
 /// System headers must see the truth, since they then use what only that compiler has.
 void read_as_gcc(clang::Preprocessor& preprocessor);
 
+/// Before the name of a macro, it names the value that the macro has for GCC.
+inline constexpr std::string_view kGccPrefix = "__logicov_gcc";
+
 }  // namespace logicov::frontend

@@ -39,6 +39,8 @@ CompilerCall read_compiler_call(const std::vector<std::string>& words) {
   for (const llvm::opt::Arg* argument : list) {
     const auto is = [&](auto... kinds) { return (argument->getOption().matches(kinds) || ...); };
     if (is(options::OPT_x)) language = argument->getValue();
+    if (is(options::OPT_o)) call.output = argument->getValue();
+    call.input_count += is(options::OPT_INPUT) ? 1 : 0;
     if (is(options::OPT_INPUT) && std::filesystem::is_regular_file(argument->getValue()) &&
         (language == "none" ? is_compiled_file(argument->getValue()) : language == "c" || language == "c++"))
       call.sources.push_back({argument->getIndex(), language});

@@ -210,6 +210,14 @@ Flags meaningful_flags(const Flags& words) {
   return flags;
 }
 
+bool is_compiler(const std::string& word) {
+  return !word.starts_with('-') && compiler_of({word}).is_known;
+}
+
+bool is_gcc(const std::string& word) {
+  return compiler_of({word}).is_gcc;
+}
+
 void take_toolchain(const Flags& words, Source& source) {
   const Compiler compiler = compiler_of(words);
   if (compiler.is_gcc && !compiler.machine.empty() && !is_this_machine(compiler.machine))

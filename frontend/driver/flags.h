@@ -8,6 +8,10 @@ namespace logicov::frontend {
 /// Those that bear on what a source means.
 std::vector<std::string> meaningful_flags(const std::vector<std::string>& words);
 
+/// Whether `word` has the name of a GCC or a Clang.
+bool is_compiler(const std::string& word);
+bool is_gcc(const std::string& word);
+
 /// Gives `source` the target of a build's command, and all its flags but those that are known to be harmless.
 void take_command(const std::vector<std::string>& words, Source& source);
 

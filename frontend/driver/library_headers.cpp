@@ -29,11 +29,31 @@ std::string without_macros(std::initializer_list<const char*> names) {
   return text;
 }
 
+/// avr-libc reads constants in flash by assembly, whose result would be the test's to choose. A test's copy
+/// has such constants in ordinary memory.
+std::string program_memory_header() {
+  std::string text = "#include_next <avr/pgmspace.h>\n#include <string.h>\n";
+  for (const auto& [name, type] : {std::pair{"byte", "uint8_t"},
+                                   {"word", "uint16_t"},
+                                   {"dword", "uint32_t"},
+                                   {"float", "float"},
+                                   {"ptr", "void*"}})
+    text +=
+        fmt::format("#undef pgm_read_{0}_near\n#define pgm_read_{0}_near(address) (*({1} const*)(address))\n",
+                    name, type);
+  for (const char* name :
+       {"memchr", "memcmp", "memcpy", "strcat", "strchr", "strcmp", "strcpy", "strcasecmp", "strlen",
+        "strncat", "strncmp", "strncpy", "strncasecmp", "strnlen", "strrchr", "strstr"})
+    text += fmt::format("#undef {0}_P\n#define {0}_P {0}\n", name);
+  return text;
+}
+
 /// Each of these macros reads data that is private to one library. The functions behind them are standard.
 std::vector<std::pair<const char*, std::string>> headers_for_every_library() {
   const std::string start = "#if !defined __GLIBC__\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n";
   const std::string end = "#ifdef __cplusplus\n}\n#endif\n#endif\n";
-  return {{"ctype.h", "#include_next <ctype.h>\n" +
+  return {{"avr/pgmspace.h", program_memory_header()},
+          {"ctype.h", "#include_next <ctype.h>\n" +
                           without_macros({"isalnum", "isalpha", "isblank", "iscntrl", "isdigit", "isgraph",
                                           "islower", "isprint", "ispunct", "isspace", "isupper", "isxdigit",
                                           "tolower", "toupper"})},
@@ -66,10 +86,11 @@ std::vector<std::pair<const char*, std::string>> headers_for_host_library(const 
 
 }  // namespace
 
-std::vector<std::string> library_flags(const Target& target) {
+std::vector<std::string> library_flags(const Target& target, bool is_for_own_library) {
   std::vector<std::string> flags;
   if (target.uses_host_library) flags = {"-isystem", kForHostLibrary};
-  if (target.uses_host_library || llvm::is_contained(target.toolchain.flags, "-isystem"))
+  if (!is_for_own_library &&
+      (target.uses_host_library || llvm::is_contained(target.toolchain.flags, "-isystem")))
     flags.insert(flags.end(), {"-isystem", kForEveryLibrary});
   return flags;
 }
@@ -96,7 +117,7 @@ bool is_in_host_library(const clang::SourceManager& sources, clang::SourceLocati
 }
 
 bool has_host_counterpart(const Target& target, llvm::StringRef path) {
-  if (path.starts_with(kAdaptedFolder)) return true;
+  if (path.starts_with(kAdaptedFolder)) return !path.contains("/avr/");
   const bool is_standard =
       path.contains("/c++/") || llvm::is_contained(kStandardHeaders, llvm::sys::path::filename(path));
   if (!target.uses_host_library) {

@@ -22,7 +22,7 @@ class FileSystem;
 namespace logicov::frontend {
 
 /// They go before all other flags.
-std::vector<std::string> library_flags(const Target& target);
+std::vector<std::string> library_flags(const Target& target, bool is_for_own_library);
 /// The real files and the adapted headers. `resources` is Clang's folder of those.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> with_adapted_headers(const std::string& resources);
 

@@ -128,9 +128,11 @@ std::vector<std::string> command_line(const Source& source, const std::string& f
     // libstdc++ for glibc counts on this.
     if (is_cpp(source) && source.target.uses_host_library) words.emplace_back("-D_GNU_SOURCE=1");
   }
+  if (source.reads_as_gcc) add(gcc_reading_flags());
   add(source.flags);
   // The library's folders come after the source's own.
-  if (source.is_cross_compiled()) add(library_flags(source.target));
+  if (source.is_cross_compiled())
+    add(library_flags(source.target, source.is_native && source.is_built_by_gcc));
   if (is_for_target) std::ranges::copy_if(toolchain, std::back_inserter(words), is_path);
   if (source.is_native) {
     words.insert(words.end(), {"-w", "-Qunused-arguments", "-x", is_cpp(source) ? "c++" : "c", "--", file});
@@ -139,7 +141,6 @@ std::vector<std::string> command_line(const Source& source, const std::string& f
   add(kOwnFlags);
   if (source.is_for_verification) words.emplace_back("-fno-sanitize=shift-base");
 
-  if (source.reads_as_gcc) add(gcc_reading_flags());
   if (is_cpp(source)) {
     add(cpp_flags(source.flags));
     // This also gives the module the code of `std::string`, which is otherwise left to the compiled library.

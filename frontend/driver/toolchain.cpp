@@ -8,6 +8,7 @@
 #include <llvm/Support/Program.h>
 #include <llvm/Support/Regex.h>
 
+#include "frontend/driver/build_macros.h"
 #include "frontend/driver/parse.h"
 
 namespace logicov::frontend {
@@ -15,7 +16,8 @@ namespace {
 
 /// A file of specs can name programs, so only those that come with compilers are passed on.
 constexpr const char* kQueryFlags =
-    "^(-m.*|-std=.*|-ansi|-nostdinc.*|--sysroot=/.*|--?specs=(nano|nosys|rdimon|picolibc)\\.specs|"
+    "^(-m.*|-O[0-3sgz]?|-std=.*|-ansi|-nostdinc.*|--sysroot=/"
+    ".*|--?specs=(nano|nosys|rdimon|picolibc)\\.specs|"
     "-f(no-)?((un)?signed-char|short-(enums|wchar)|freestanding|hosted))$";
 
 /// Clang keeps its own of these, since they describe the compiler or its built-in types, and not the target.
@@ -89,6 +91,19 @@ std::vector<std::string> toolchain_command(const std::vector<std::string>& words
   std::copy_if(words.begin() + 1, words.end(), std::back_inserter(command),
                [&](const std::string& word) { return asked.match(word); });
   return command;
+}
+
+std::vector<std::string> identity_flags_of(const std::vector<std::string>& words) {
+  const std::vector<std::string> command = toolchain_command(words);
+  const std::optional<CompilerAnswer> answer = command.empty() ? std::nullopt : answer_to(command, false);
+  std::vector<std::string> flags;
+  for (const char* name : {"__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__", "__OPTIMIZE__"}) {
+    if (!answer) break;
+    flags.push_back(fmt::format("-U{}{}", kGccPrefix, name));
+    if (const auto macro = answer->macros.find(name); macro != answer->macros.end())
+      flags.push_back(fmt::format("-D{}{}={}", kGccPrefix, name, macro->second.second));
+  }
+  return flags;
 }
 
 void ask_toolchain(const MachineKind& machine, Source& source) {

@@ -1,4 +1,4 @@
-// The C functions that a derived copy calls, which `emit/tests/support/device.h` defines.
+// The C functions that a derived copy calls, which the support code in `emit/tests/support/` defines.
 //
 // The executors' code calls them too, before `instrument/hardware_stubs.h` turns each name into a stub.
 #pragma once
@@ -15,6 +15,12 @@ void logicov_operand(unsigned long long value);
 void logicov_assembly(const char* text, int operands, int has_memory_outputs);
 unsigned long long logicov_output(const char* text, int width);
 void logicov_round(void);
+int logicov_renew(const volatile void* variable, void* initial, __SIZE_TYPE__ size, unsigned* last_test);
+#ifdef __AVR__
+#define LOGICOV_NAME(text) (__extension__({ static const char name[] __attribute__((__progmem__)) = text; &name[0]; }))
+#else
+#define LOGICOV_NAME(text) text
+#endif
 )";
 
 inline constexpr std::string_view kTakesScript = "logicov_takes_script";

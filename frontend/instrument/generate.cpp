@@ -72,6 +72,23 @@ void add_other_probes(Tree& tree, const std::vector<clang::FunctionDecl*>& subje
 
 }  // namespace
 
+void add_subjects(const Source& source, const std::vector<clang::FunctionDecl*>& subjects,
+                  const std::vector<std::string>& names, Prober& prober, Unit& unit) {
+  for (const clang::FunctionDecl* subject : subjects) unit.definitions.add(definition_of(*subject));
+  for (clang::FunctionDecl* subject : subjects) {
+    clang::ASTContext& context = subject->getASTContext();
+    const FileOfSubject file(source, *subject);
+    const FunctionId id = unit.functions.add({.name = names[unit.functions.size()],
+                                              .location = location_of(context, subject->getLocation()),
+                                              .is_defined = true,
+                                              .is_subject = true,
+                                              .is_static = !subject->isExternallyVisible(),
+                                              .is_inline = subject->isInlined()});
+    prober.find(*subject, id, source.readings);
+    if (!source.is_native) force_definition(context, *subject);
+  }
+}
+
 void generate(const Parsed& parsed, const Source& source, const std::vector<clang::FunctionDecl*>& subjects,
               const std::vector<std::string>& names, Compiled& compiled,
               const std::function<void(clang::CodeGenerator&)>& describe) {
@@ -91,18 +108,7 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
       is_for_executors ? definitions_in(parsed.declarations) : std::vector<clang::FunctionDecl*>();
   HardwareMarkers hardware(tree, source,
                            source.is_derived_copy ? std::vector<clang::FunctionDecl*>() : definitions, unit);
-  for (const clang::FunctionDecl* subject : subjects) unit.definitions.add(definition_of(*subject));
-  for (clang::FunctionDecl* subject : subjects) {
-    const FileOfSubject file(source, *subject);
-    const FunctionId id = unit.functions.add({.name = names[unit.functions.size()],
-                                              .location = location_of(context, subject->getLocation()),
-                                              .is_defined = true,
-                                              .is_subject = true,
-                                              .is_static = !subject->isExternallyVisible(),
-                                              .is_inline = subject->isInlined()});
-    prober.find(*subject, id, source.readings);
-    if (!source.is_native) force_definition(context, *subject);
-  }
+  add_subjects(source, subjects, names, prober, unit);
   std::set<std::filesystem::path> files;
   for (const FunctionId id : unit.definitions.ids()) {
     if (!context.getLangOpts().CPlusPlus || source.readings.empty() ||

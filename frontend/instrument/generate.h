@@ -10,7 +10,13 @@ class FunctionDecl;
 
 namespace logicov::frontend {
 
-/// Gives the unit a function for each subject, with its name from `names`. `describe` completes the unit
+class Prober;
+
+/// Gives the unit a function for each subject, with its name from `names`, and has `prober` find its probes.
+void add_subjects(const Source& source, const std::vector<clang::FunctionDecl*>& subjects,
+                  const std::vector<std::string>& names, Prober& prober, Unit& unit);
+
+/// Does that, places the probes and generates the module. `describe` completes the unit
 /// while the generator is alive.
 void generate(const Parsed& parsed, const Source& source, const std::vector<clang::FunctionDecl*>& subjects,
               const std::vector<std::string>& names, Compiled& compiled,

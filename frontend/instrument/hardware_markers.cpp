@@ -130,9 +130,9 @@ clang::Expr* HardwareMarkers::as_operand(clang::Expr* value) {
   // After a constraint that it does not know, Clang leaves the inputs as they are written.
   if (value->isGLValue())
     value = tree_.convert(value, value->getType().getUnqualifiedType(), clang::CK_LValueToRValue);
-  return tree_.convert(
-      value, context_.UnsignedLongLongTy,
-      value->getType()->isPointerType() ? clang::CK_PointerToIntegral : clang::CK_IntegralCast);
+  if (value->getType()->isPointerType())
+    value = tree_.convert(value, context_.getUIntPtrType(), clang::CK_PointerToIntegral);
+  return tree_.convert(value, context_.UnsignedLongLongTy, clang::CK_IntegralCast);
 }
 
 clang::Stmt* HardwareMarkers::calls_for(const Assembly& assembly, clang::Stmt& original) {

@@ -5,6 +5,7 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 #include <bit>
 
@@ -55,7 +56,10 @@ class HardwareResolver {
     llvm::Function* function = module_.getFunction(callee);
     if (function == nullptr) return;
     for (llvm::User* user : llvm::to_vector(function->users())) {
-      auto& call = *llvm::cast<llvm::CallInst>(user);
+      // C++ has Clang prepare for an exception, which no hook throws.
+      auto* invocation = llvm::dyn_cast<llvm::InvokeInst>(user);
+      auto& call =
+          invocation != nullptr ? *llvm::changeToCall(invocation) : *llvm::cast<llvm::CallInst>(user);
       builder_.SetInsertPoint(&call);
       llvm::Value* result = replacement(call);
       if (call.getType()->isIntegerTy()) result = builder_.CreateZExt(result, call.getType());

@@ -14,7 +14,8 @@
 #include "frontend/driver/source_text.h"
 #include "frontend/instrument/host_library_dependence.h"
 
-#include "llvm/ADT/StringSwitch.h"
+#include <llvm/ADT/StringSwitch.h>
+#include "frontend/instrument/replaceable_objects.h"
 #include "model/dialect.h"
 #include "model/probe_calls.h"
 
@@ -79,6 +80,7 @@ class ObstacleFinder {
         source_(source),
 
         host_library_(context_),
+        replaceable_(parsed, source.target),
         lacks_own_library_(source.is_cross_compiled() && source.target.uses_host_library),
         has_unsigned_fields_(has_flag("-funsigned-bitfields") || has_flag("-fno-signed-bitfields")),
         has_float_constants_(has_flag("-fsingle-precision-constant")),
@@ -151,6 +153,7 @@ class ObstacleFinder {
     if (!real_arithmetic_.empty() && value.getType()->isFloatingType())
       return "floating values under " + real_arithmetic_;
 
+    if (const std::string what = replaceable_.obstacle_in(value); !what.empty()) return what;
     if (may_elide_copy(value)) return "a copy of a returned object, which a compiler may leave out";
     if (sets_part_of_union(value)) return "an initial value for only part of a union";
     if (const std::string what = doubtful_bit_field(value); !what.empty()) return what;
@@ -269,6 +272,7 @@ class ObstacleFinder {
   const Source& source_;
 
   HostLibraryDependence host_library_;
+  ReplaceableObjects replaceable_;
   bool lacks_own_library_;
   bool has_unsigned_fields_;
   bool has_float_constants_;

@@ -29,6 +29,10 @@ class Prober {
 
   void find(const SharedInitialiser& initialiser, const std::set<Reading>& readings);
 
+  [[nodiscard]] const std::vector<Split>& splits() const { return splits_; }
+  /// In the order of the unit's.
+  [[nodiscard]] const std::vector<clang::SwitchStmt*>& switches() const { return switches_; }
+
   /// Changes the tree, so it comes after everything has been found and named.
   void place_all();
 

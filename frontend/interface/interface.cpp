@@ -9,6 +9,7 @@
 #include <set>
 
 #include <llvm/Support/Regex.h>
+#include "frontend/driver/library_headers.h"
 #include "frontend/interface/assumptions.h"
 #include "frontend/interface/interface_reader.h"
 #include "model/error_number.h"
@@ -95,6 +96,11 @@ Function InterfaceReader::describe(const FunctionDecl& declaration, llvm::String
                     .is_pure = declaration.getNumParams() != 0 && (declaration.hasAttr<clang::PureAttr>() ||
                                                                    declaration.hasAttr<clang::ConstAttr>()),
                     .never_returns = declaration.isNoReturn()};
+  // What a chip's own headers declare, such as `eeprom_read_byte`, is like a driver of the project's.
+  if (!unit_.target.toolchain.command.empty() && !is_in_c_library(function.symbol))
+    function.is_library &= is_in_standard_header(unit_.target, context_.getSourceManager(),
+                                                 declaration.getFirstDecl()->getLocation()) ||
+                           declaration.getFirstDecl()->isImplicit();
   if (function.name.starts_with(kReplacedPrefix)) function.name.erase(0, kReplacedPrefix.size());
   function.hides_library = declaration.isDefined() && !function.is_static && !function.is_library &&
                            is_in_c_library(function.symbol);

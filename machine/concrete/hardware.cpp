@@ -80,6 +80,8 @@ bool Machine::write_register(FunctionId stub, Data arguments, Results& results) 
   if (interpreter_.in_trial() || (flags & hooks::kOfVariable) != 0 || (!is_fixed && !is_volatile))
     return true;
   run_.uses_hardware |= is_fixed;
+  if (const auto use = std::ranges::find(run_.stubs, stub, &StubUse::stub); use != run_.stubs.end())
+    use->is_written = true;
   if (!is_volatile && std::ranges::count(plain_writes_, arguments[1].bits) == 0) {
     plain_writes_.push_back(arguments[1].bits);
     run_.steps += plain_writes_.size() / 8;

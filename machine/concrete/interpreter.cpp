@@ -421,6 +421,8 @@ bool Interpreter::execute_call(Frame& frame, const Instruction& instruction) {
   if (pointer.bits == 0) return fail(FaultCause::null_call);
   const std::optional<RoutineId> callee =
       pointer.is_address() ? program_.routine_at(pointer.bits) : std::nullopt;
+  if (!callee && !pointer.is_address() && !program_.unit.target.is_host())
+    return memory_.fail(FaultCause::unsupported_construct, "a call of code at a fixed address"), false;
   if (!callee) return fail(FaultCause::call_of_no_function);
   if (run_.steps > step_limit_) return fail(FaultCause::step_limit);
 

@@ -70,6 +70,7 @@ struct StubUse {
   std::uint32_t unset_call = 0;
   std::uint32_t unset_bytes = 0;
   std::uint32_t reads = 0;  ///< Of a register or a variable: those from memory too.
+  bool is_written = false;  ///< Of a register.
 };
 
 /// Counters of which a run touches few, so that clearing them costs no more than the run did.

@@ -77,10 +77,15 @@ std::string step_of(std::string_view statement) {
   if (!is_assertion(tokens)) return normal_form(tokens);
   if (tokens[0].ends_with("_EFFECTS")) return std::string(kEffectsStep);
   constexpr std::array kEnds{",", ")", "==", "!="};
-  std::size_t end = 2;
-  while (end + 1 < tokens.size() && std::ranges::count(kEnds, tokens[end]) == 0)
-    end = std::min(closing_of(tokens, end) + 1, tokens.size());
-  return normal_form(std::span(tokens).subspan(2, end - 2));
+  const auto end_of_operand = [&](std::size_t end) {
+    while (end + 1 < tokens.size() && std::ranges::count(kEnds, tokens[end]) == 0)
+      end = std::min(closing_of(tokens, end) + 1, tokens.size());
+    return end;
+  };
+  // Unity has the expected value first.
+  const bool has_expected_first = tokens[0].starts_with("TEST_ASSERT_EQUAL") || tokens[0].ends_with("_THAN");
+  const std::size_t start = has_expected_first ? std::min(end_of_operand(2) + 1, tokens.size()) : 2;
+  return normal_form(std::span(tokens).subspan(start, end_of_operand(start) - start));
 }
 
 std::string claim_of(std::string_view statement) {
@@ -93,8 +98,18 @@ std::string claim_of(std::string_view statement) {
 
 bool is_inert(std::string_view statement) {
   // A call that starts with one of these names changes nothing in the unit.
-  constexpr std::array kHarmless{"stub",   "std",    "logicov", "testing", "Catch",
-                                 "sizeof", "strlen", "strcmp",  "memcmp",  "Approx"};
+  constexpr std::array kHarmless{"stub",
+                                 "std",
+                                 "logicov",
+                                 "testing",
+                                 "Catch",
+                                 "sizeof",
+                                 "strlen",
+                                 "strcmp",
+                                 "memcmp",
+                                 "Approx",
+                                 "logicov_bytes_between",
+                                 "__builtin_isnan"};
   constexpr std::array kWrites{"++", "--", "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="};
   const std::vector<std::string_view> tokens = cpp_tokens(statement);
   if (!is_assertion(tokens)) return false;

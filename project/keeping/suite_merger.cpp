@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 #include <boost/algorithm/string.hpp>
 
+#include "emit/tests/project.h"
 #include "emit/wording/reasons.h"
 #include "model/error.h"
 #include "project/keeping/behaviour.h"
@@ -35,7 +36,10 @@ std::vector<std::string> specifications_in(const std::vector<std::string>& comme
 
 SuiteMerger::SuiteMerger(Report& report, const PlanRecords& plans, const EarlierTests& earlier,
                          Keeping options)
-    : report_(report), plans_(plans), options_(std::move(options)), name_(options_.stem + "_test.cpp") {
+    : report_(report),
+      plans_(plans),
+      options_(std::move(options)),
+      name_(emit::tests_name(options_.stem, options_.style.framework)) {
   if (const std::optional<std::size_t> line = first_conflict_in(earlier.text))
     throw InputError(
         fmt::format("{}:{}: resolve this merge conflict, keeping the tests that you want, and run again",
@@ -205,7 +209,9 @@ std::string SuiteMerger::file_with(const std::vector<emit::TestText>& texts) {
     // They are safest right at the start of the namespace.
     std::string& start = file_.tests.empty() ? file_.rest : file_.tests.front().before;
     const std::string space = options_.stem + "_unit";
-    if (const std::optional<NamespacePlace> place = find_namespace(start, space)) {
+    if (emit::language_of(options_.style.framework) == emit::Language::c) {
+      file_.rest += before[0] + '\n';
+    } else if (const std::optional<NamespacePlace> place = find_namespace(start, space)) {
       // A formatter puts the braces of an empty namespace side by side.
       const bool needs_break = place->closing == place->opening + 1 && !before[0].empty();
       start.insert(place->opening + 1, before[0] + (needs_break ? "\n\n" : ""));

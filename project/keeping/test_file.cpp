@@ -38,7 +38,15 @@ std::size_t end_of_statement(Tokens body, std::size_t first) {
   return std::min(at, body.size() - 1);
 }
 
+/// Unity's are functions: `void test_Suite_Name(void) {`.
+bool starts_unity_test(Tokens tokens) {
+  return tokens.size() > 5 && tokens[0] == "void" && tokens[1].starts_with("test_") && tokens[2] == "(" &&
+         tokens[3] == "void" && tokens[5] == "{";
+}
+
 std::string name_in(Tokens head) {
+  if (head[0] == "void")
+    return boost::replace_first_copy(std::string(head[1].substr(head[1].find('_') + 1)), "_", ".");
   // A formatter may have split a long name into several literals.
   std::string name;
   for (const std::string_view token : head) {
@@ -85,8 +93,9 @@ TestFile read_tests(const std::string& file, std::string_view text) {
     const std::string directive =
         tokens[at].starts_with('#') ? boost::erase_all_copy(std::string(tokens[at]), " ") : "";
     conditions += directive.starts_with("#if") ? 1 : directive.starts_with("#endif") ? -1 : 0;
-    if (std::ranges::count(kTestMacros, tokens[at]) == 0 || tokens[at + 1] != "(") continue;
-    const std::size_t open = closing_of(tokens, at + 1) + 1;
+    const bool is_function = starts_unity_test(tokens.subspan(at));
+    if (!is_function && (std::ranges::count(kTestMacros, tokens[at]) == 0 || tokens[at + 1] != "(")) continue;
+    const std::size_t open = closing_of(tokens, at + (is_function ? 2 : 1)) + 1;
     const std::size_t close = closing_of(tokens, open);
     if (close >= tokens.size() || tokens[open] != "{" || tokens[close] != "}") {
       throw InputError(fmt::format(

@@ -91,7 +91,19 @@ Plan Shrinker::shrink() {
     machine::tidy(plan_);
   }
   fit_lengths();
+  fill_modified_registers();
   return std::move(plan_);
+}
+
+/// If a register that is read and then written held zero, a test could not tell `|=` from `=`.
+void Shrinker::fill_modified_registers() {
+  if (plan_.wait_steps != 0 || !unit_.drives_hardware()) return;
+  for (const machine::StubUse& use : std::vector(machine_.run(plan_).stubs)) {
+    if (!use.is_written || use.calls == 0 || plan_.script_of(use.stub) != nullptr) continue;
+    const Word bits = Word{0xAAAA'AAAA'AAAA'AAAA} & mask_of(unit_.types[unit_.result_of(use.stub)].width);
+    if (bits != 0)
+      attempt([&](Plan& plan) { machine::answer_for(plan, use.stub, 0).result = Value::number(bits); });
+  }
 }
 
 void Shrinker::shrink_calls() {

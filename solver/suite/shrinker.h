@@ -27,6 +27,7 @@ class Shrinker {
   void separate_arguments();
   void prefer_stand_ins();
   void fit_lengths();
+  void fill_modified_registers();
 
   // In shrink_numbers.cpp.
   void shrink_numbers();

@@ -205,7 +205,7 @@ void settle(int amount) {
   total = amount;
   if (amount > 5) {
     total /= 2;
-    __asm__("nop");
+    *(volatile float*)64 = 0;
     goto done;
   }
   switch (amount) {

@@ -10,7 +10,11 @@
 namespace logicov::emit {
 
 /// Shards store these as numbers, so a new one goes last.
-enum class Framework { gtest, catch2 };
+enum class Framework { gtest, catch2, plain_c, unity };
+
+/// Of the tests, which need not be that of their unit.
+enum class Language { cpp, c };
+Language language_of(Framework framework);
 
 class Printer;
 const Printer& printer_for(Framework framework);

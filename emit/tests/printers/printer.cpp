@@ -25,8 +25,7 @@ struct StatementVisitor {
     return comment.text.empty() ? "//" : "// " + comment.text;
   }
   std::string operator()(const tree::Declaration& declaration) const {
-    return fmt::format("{}{}{};", declaration.declarator, declaration.is_direct ? "" : " = ",
-                       declaration.value);
+    return printer.declaration(declaration) + ';';
   }
   std::string operator()(const tree::Assignment& assignment) const {
     return fmt::format("{} = {};", assignment.target, assignment.value);
@@ -36,9 +35,7 @@ struct StatementVisitor {
     return fmt::format("for (int {0} = 0; {0} < {1}; ++{0}) {2}", loop.counter, loop.times,
                        loop.body.size() == 1 ? printer.print(loop.body.front()) : braced(printer, loop.body));
   }
-  std::string operator()(const tree::StubResults& results) const {
-    return fmt::format("stub.{}.returns({});", results.stub, Printer::script(results));
-  }
+  std::string operator()(const tree::StubResults& results) const { return printer.results(results) + ';'; }
   std::string operator()(const tree::StubActions& actions) const {
     return fmt::format("stub.{}.does({});", actions.stub, printer.script(actions));
   }
@@ -81,6 +78,14 @@ std::string Printer::script(const tree::StubActions& actions) const {
                           : fmt::format("[&]({}) {}", fmt::join(parameters, ", "), braced(*this, body)));
   }
   return fmt::format("{{{}}}", fmt::join(lambdas, ", "));
+}
+
+std::string Printer::declaration(const tree::Declaration& declaration) const {
+  return declaration.declarator + (declaration.is_direct ? "" : " = ") + declaration.value;
+}
+
+std::string Printer::results(const tree::StubResults& results) const {
+  return fmt::format("stub.{}.returns({})", results.stub, script(results));
 }
 
 std::string Printer::mock_method(const tree::MockMethod& /*method*/) const {

@@ -19,6 +19,7 @@ namespace logicov::emit {
 /// What the rest of logicov needs to know about a framework.
 struct FrameworkTraits {
   std::string name;  ///< As `--framework` takes it.
+  Language language = Language::cpp;
 
   bool has_death_tests = false;  ///< A test can expect a call to exit or abort.
   bool has_mocks = false;        ///< Otherwise the methods of an interface are scripted as stubs are.
@@ -30,6 +31,7 @@ struct FrameworkTraits {
   std::vector<std::string> test_macros;
   std::vector<std::string> assertion_prefixes;
 
+  // The rest is for frameworks in C++.
   std::string_view support_code;  ///< Its part of logicov.h.
   std::string mock_header;        ///< With its angle brackets.
 
@@ -64,6 +66,8 @@ class Printer {
   [[nodiscard]] virtual std::string head(const tree::TestCase& test) const = 0;
 
   // These leave out the closing semicolon.
+  [[nodiscard]] virtual std::string declaration(const tree::Declaration& declaration) const;
+  [[nodiscard]] virtual std::string results(const tree::StubResults& results) const;
   [[nodiscard]] virtual std::string assertion(const tree::Assertion& assertion) const = 0;
   [[nodiscard]] virtual std::string ending(const tree::ExpectedEnding& ending) const = 0;
   [[nodiscard]] virtual std::string effects(const tree::ExpectedEffects& expected) const = 0;

@@ -77,8 +77,9 @@ struct Hardware {
 inline Hardware& hardware() {
   return lasting<Hardware>();
 }
-// The unit's initialisers may have used it.
-inline const bool hardware_is_reset =
+// The unit's initialisers may have used it. Only a variable that is not inline is sure to be initialised
+// after them.
+[[maybe_unused]] static const bool hardware_is_reset =
     (hardware() = Hardware(), between_tests([] { hardware() = Hardware(); }));
 
 /// A register, or a volatile variable. Without a script, a read gives what is in memory, or zero at a fixed

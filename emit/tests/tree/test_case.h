@@ -3,7 +3,7 @@
 //
 //   TestCase{.suite = "Sign", .name = "Negative", .body = {Assertion{Check::equal, "sign(-1)", "-1"}}}
 //
-// The leaves are C++ expressions, as text.
+// The leaves are expressions in the language of the tests, as text.
 #pragma once
 
 #include <cstdint>
@@ -76,11 +76,20 @@ enum class Check {
   equal_strings,  ///< Compares the C strings, not their addresses.
 };
 
+/// What is compared. C has no overloads, so its frameworks need to know.
+enum class Operand {
+  number,
+  wide_number,  ///< It has more than 32 bits.
+  pointer,
+  elements,  ///< `actual` points into an array, and `expected` is a list.
+};
+
 struct Assertion {
   Check check = Check::equal;
   Expression actual;
   Expression expected;    ///< Empty for `is_true` and `is_false`.
   bool is_fatal = false;  ///< Later statements rely on it, so its failure must end the test.
+  Operand operand = Operand::number;
 };
 
 /// A call that must not return.
