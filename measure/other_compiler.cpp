@@ -36,6 +36,8 @@ class OtherCompiler {
     refuse_what_needs_clang();
     // The compiler itself gives the diagnostics and writes the dependencies.
     Words words = call_.words;
+    for (const std::size_t input : call_.other_inputs | std::views::reverse)
+      words.erase(words.begin() + static_cast<std::ptrdiff_t>(input));
     words.emplace_back("-fsyntax-only");
     if (const int status = run_plainly(words); status != 0) return status;
 
@@ -51,12 +53,10 @@ class OtherCompiler {
       if (!is_final) words.insert(place, {"-x", "none", object, "-x", input.language});
     }
     words.emplace_back("-w");
-    return llvm::is_contained(call_.words, "-c") && !has_other_inputs() ? 0 : run_plainly(words);
+    return llvm::is_contained(call_.words, "-c") && call_.other_inputs.empty() ? 0 : run_plainly(words);
   }
 
  private:
-  [[nodiscard]] bool has_other_inputs() const { return call_.input_count > call_.sources.size(); }
-
   void refuse_what_needs_clang() const {
     for (const frontend::CompilerCall::Input& input : call_.sources) {
       const std::filesystem::path file = call_.words[input.word];

@@ -40,6 +40,7 @@
     libnewlib-arm-none-eabi=arm-none-eabi-gcc
     libxml2-utils=xmllint
     parallel=parallel
+    qemu-system-arm=qemu-system-arm
     qemu-user=qemu-ppc
     simavr=simavr
   )

@@ -4,8 +4,10 @@
 #include <optional>
 #include <string>
 
+#include "algorithm"
 #include "emit/tests/plan_variables.h"
 #include "emit/tests/tree/test_case.h"
+#include "model/error_number.h"
 
 namespace logicov::emit {
 
@@ -20,6 +22,11 @@ class PlanExpressions {
   [[nodiscard]] const Test& test() const { return test_; }
   [[nodiscard]] const Plan& plan() const { return test_.plan; }
   [[nodiscard]] const PlanVariables& variables() const { return variables_; }
+
+  /// Tests in C name `errno` only if their unit does, since it takes a library.
+  [[nodiscard]] bool may_name_errno() const {
+    return !names_.is_for_c() || std::ranges::any_of(unit().globals, is_error_number);
+  }
 
   /// A pointer to the start of an object.
   [[nodiscard]] tree::Expression address(std::size_t object) const;

@@ -132,7 +132,7 @@ tree::Block set_up_of(const PlanExpressions& expressions, Framework framework) {
       effects && expressions.names().is_for_c() && expressions.unit().has_copy())
     block.emplace_back(expected_effects(expressions, *effects));
   // Building the objects may change `errno`, so it is set last.
-  if (expressions.test().expected.error_number || error_number != 0)
+  if ((expressions.test().expected.error_number || error_number != 0) && expressions.may_name_errno())
     block.emplace_back(tree::Assignment{
         "errno", fmt::format("{}", to_signed(error_number, expressions.unit().target.int_width))});
   return block;

@@ -42,7 +42,7 @@ class BodyWriter {
     if (asserts_effects() && !expressions_.names().is_for_c())
       block_.emplace_back(expected_effects(expressions_, *test_.expected.effects));
     for (const StubLog& log : test_.expected.stubs) write_stub(log);
-    if (test_.expected.error_number.value_or(0) != 0)
+    if (test_.expected.error_number.value_or(0) != 0 && expressions_.may_name_errno())
       expect_.equal("errno", std::to_string(*test_.expected.error_number));
     if (style_.is_skeleton && !has_value_to_fill_in(block_))
       block_.insert(block_.begin(),

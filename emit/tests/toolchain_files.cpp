@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "boost/algorithm/string/erase.hpp"
 #include "emit/tests/cmake_flags.h"
 #include "emit/tests/relative_paths.h"
 
@@ -71,7 +72,7 @@ Platform platform_of(const Target& target) {
     return {.emulator = {"simavr", "-m", macro_of(target, "__AVR_DEVICE_NAME__").value_or("")},
             .package = "simavr",
             .code = std::string(embedded::avr_platform()),
-            .tests_per_program = 8};
+            .tests_per_program = 4};
   Platform platform{user_mode_emulator(target), "qemu-user"};
   if (macro_of(target, "__linux__")) {
     platform.link_flags = {"-static"};
@@ -123,6 +124,10 @@ std::map<std::string, std::string> toolchain_files(const Target& target) {
     return flag.starts_with("-m") || flag.starts_with("--sysroot") ||
            flag.find("specs=") != std::string::npos;
   });
+
+  // With these extensions of RISC-V, GCC finds no library for the processor. Only assembly needs them.
+  for (std::string& flag : flags)
+    flag = boost::erase_all_copy(boost::erase_all_copy(flag, "_zicsr"), "_zifencei");
 
   std::map<std::string, std::string> files;
   const auto path_of = [&](const char* name, std::string_view text) {

@@ -40,10 +40,12 @@ CompilerCall read_compiler_call(const std::vector<std::string>& words) {
     const auto is = [&](auto... kinds) { return (argument->getOption().matches(kinds) || ...); };
     if (is(options::OPT_x)) language = argument->getValue();
     if (is(options::OPT_o)) call.output = argument->getValue();
-    call.input_count += is(options::OPT_INPUT) ? 1 : 0;
+
     if (is(options::OPT_INPUT) && std::filesystem::is_regular_file(argument->getValue()) &&
         (language == "none" ? is_compiled_file(argument->getValue()) : language == "c" || language == "c++"))
       call.sources.push_back({argument->getIndex(), language});
+    else if (is(options::OPT_INPUT))
+      call.other_inputs.push_back(argument->getIndex());
     if (is(options::OPT_INPUT, options::OPT__DASH_DASH, options::OPT_x, options::OPT_o,
            options::OPT_Action_Group, options::OPT_M_Group, options::OPT_Link_Group, options::OPT_l,
            options::OPT_L, options::OPT_v, options::OPT_H, options::OPT_save_temps_EQ,

@@ -17,8 +17,8 @@ struct CompilerCall {
   std::vector<Input> sources;      ///< Those of C and C++, if code is made from them.
   std::vector<std::string> flags;  ///< All but inputs, outputs and what is only for the linker.
   std::vector<std::string> target_flags;
-  std::string output;           ///< Empty if it is not named.
-  std::size_t input_count = 0;  ///< With those that are no sources of C or C++.
+  std::string output;                     ///< Empty if it is not named.
+  std::vector<std::size_t> other_inputs;  ///< The words that name object files, libraries and assembly.
   bool only_preprocesses = false;
 };
 

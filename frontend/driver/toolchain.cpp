@@ -87,7 +87,11 @@ std::vector<std::string> toolchain_command(const std::vector<std::string>& words
       !llvm::sys::fs::can_execute(*program))
     return {};
   const llvm::Regex asked(kQueryFlags);
-  std::vector<std::string> command{words.front()};
+  // Committed files name it, so it has no folder if the `PATH` leads to it.
+  const llvm::ErrorOr<std::string> by_name = llvm::sys::findProgramByName(compiler.filename().string());
+  std::vector<std::string> command{by_name && llvm::sys::fs::equivalent(*by_name, *program)
+                                       ? compiler.filename().string()
+                                       : words.front()};
   std::copy_if(words.begin() + 1, words.end(), std::back_inserter(command),
                [&](const std::string& word) { return asked.match(word); });
   return command;

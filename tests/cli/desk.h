@@ -18,6 +18,9 @@ using Words = std::vector<std::string>;
 inline constexpr const char* kClang = LOGICOV_LLVM_TOOLS "/clang";
 inline constexpr const char* kClangCpp = LOGICOV_LLVM_TOOLS "/clang++";
 
+inline constexpr const char* kCortexM = "arm-none-eabi-gcc -mcpu=cortex-m4 -mthumb -Os";
+inline constexpr const char* kAvr = "avr-gcc -mmcu=atmega328p -Os";
+
 class Desk : public measure::BuildFolder {
  public:
   static std::string sample(const std::string& name) { return LOGICOV_ROOT "/samples/" + name; }
@@ -77,6 +80,16 @@ class Desk : public measure::BuildFolder {
     words.insert(words.begin(), {LOGICOV_PROGRAM, "generate", "-o", "out"});
     must(words);
     return nlohmann::json::parse(read("out/report.json"));
+  }
+
+  /// The same for a file that `compile_commands.json` gives this compiler and these flags.
+  nlohmann::json generate_with(const std::string& compiler, const std::string& file,
+                               Words options = {}) const {
+    write("compile_commands.json",
+          nlohmann::json{{{"directory", path()}, {"file", file}, {"command", compiler + " -c " + file}}}
+              .dump());
+    options.insert(options.begin(), {file, "-p", ".", "-j", "1"});
+    return generate(options);
   }
 
   /// Builds `out` in `build`.

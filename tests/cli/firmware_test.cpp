@@ -6,16 +6,6 @@
 namespace logicov {
 namespace {
 
-constexpr const char* kCortexM = "arm-none-eabi-gcc -mcpu=cortex-m4 -mthumb -Os";
-constexpr const char* kAvr = "avr-gcc -mmcu=atmega328p -Os";
-
-nlohmann::json generate_with(const Desk& desk, const std::string& compiler, const std::string& file, Words options = {}) {
-  desk.write("compile_commands.json",
-             nlohmann::json{{{"directory", desk.path()}, {"file", file}, {"command", compiler + " -c " + file}}}.dump());
-  options.insert(options.begin(), {file, "-p", ".", "-j", "1"});
-  return desk.generate(options);
-}
-
 /// Builds again first, as a user would after an edit.
 bool suite_passes(const Desk& desk, const std::string& program) {
   desk.must({LOGICOV_CMAKE, "--build", "build"});
@@ -27,12 +17,12 @@ bool suite_passes(const Desk& desk, const std::string& program) {
 TEST_CASE("a driver's suite passes under ASan, and notices a wrong value or order") {
   const Desk desk;
   desk.shell("cp " + Desk::sample("firmware") + "/*.[ch] .");
-  const nlohmann::json report = generate_with(desk, kCortexM, "flash.c");
+  const nlohmann::json report = desk.generate_with(kCortexM, "flash.c");
   check_all_covered(report);
   std::set<std::string> places;
   for (const nlohmann::json& place : report["units"][0]["replaced_places"]) places.insert(place["name"]);
-  CHECK(places == std::set<std::string>{"FLASH.ADDRESS", "FLASH.CONTROL", "FLASH.KEY", "FLASH.STATUS", "cpsie i",
-                                        "is_erased", "mrs %0, primask; cpsid i"});
+  CHECK(places == std::set<std::string>{"FLASH.ADDRESS", "FLASH.CONTROL", "FLASH.KEY", "FLASH.STATUS",
+                                        "cpsie i", "is_erased", "mrs %0, primask; cpsid i"});
   desk.build(kClang, kClangCpp, "-Wall -Wextra -Werror -fsanitize=address");
   CHECK(suite_passes(desk, "flash_test"));
 
@@ -61,11 +51,12 @@ int is_steady(handle* h) { return h->registers->in == h->registers->in; }
 int switch_on(void) { PORT_A->set.on = 1; return PORT_A->set.mode == 5; }
 void task(void) { for (;;) if (PORT_A->in > 9) PORT_A->set.word = 0; }
 )");
-  check_all_covered(generate_with(desk, kCortexM, "port.c", {"--framework", "catch2"}));
+  check_all_covered(desk.generate_with(kCortexM, "port.c", {"--framework", "catch2"}));
   desk.build();
   CHECK(suite_passes(desk, "port_test"));
   desk.edit("port.c", "== 8", "== 16");
-  CHECK_THAT(desk.ends_with(2, {"generate", "port.c", "-p", ".", "-o", "other"}), ContainsSubstring("two words"));
+  CHECK_THAT(desk.ends_with(2, {"generate", "port.c", "-p", ".", "-o", "other"}),
+             ContainsSubstring("two words"));
 }
 
 TEST_CASE("AVR's library, attributes and assembly are read") {
@@ -83,7 +74,7 @@ void wait(void) { ticks = 0; while (ticks < 2) wdt_reset(); }
 void light(id_t id) { if (pgm_read_byte(&levels[id & 1]) > 1) PORTB |= _BV(PB5); else wdt_enable(WDTO_1S); }
 void start(volatile uint8_t* control) { _SFR_BYTE(*control) |= 1; }
 )");
-  CHECK(statuses(generate_with(desk, kAvr, "lamp.c"), "mcdc") == "cc");
+  CHECK(statuses(desk.generate_with(kAvr, "lamp.c"), "mcdc") == "cc");
   desk.build();
   CHECK(suite_passes(desk, "lamp_test"));
 }
@@ -100,12 +91,12 @@ class Uart : public Sink {
   virtual void flush() { while (!(*status_ & 0x40)) {} }
 };
 )");
-  check_all_covered(generate_with(desk, "avr-g++ -mmcu=atmega328p -std=gnu++11 -fno-exceptions", "uart.cpp"));
+  check_all_covered(desk.generate_with("avr-g++ -mmcu=atmega328p -std=gnu++11 -fno-exceptions", "uart.cpp"));
   desk.build("gcc", "g++", "");
   CHECK(suite_passes(desk, "uart_test"));
 }
 
-TEST_CASE("--stub replaces a function that the unit defines") {
+TEST_CASE("a stub replaces a function that the unit defines") {
   const Desk desk;
   desk.write("boot.c", R"(static inline int is_pressed(void) { return 0; }
 __attribute__((weak)) int is_valid(void) { return 0; }
@@ -115,20 +106,66 @@ int boots(void) { return is_pressed() && is_valid() && is_ready(); }
   CHECK(statuses(desk.generate({"boot.c", "--stub", "is_*"}), "mcdc") == "ccc");
   desk.build();
   CHECK(suite_passes(desk, "boot_test"));
-  CHECK_THAT(desk.ends_with(2, {"generate", "boot.c", "-o", "other", "--stub", "was_*"}), ContainsSubstring("was_*"));
+  CHECK_THAT(desk.ends_with(2, {"generate", "boot.c", "-o", "other", "--stub", "was_*"}),
+             ContainsSubstring("was_*"));
+}
+
+TEST_CASE("nothing is proved from what the linker or the flash controller may change") {
+  const std::string text = GENERATE(
+      "void idle(void) {}\nvoid on_timer(void) __attribute__((weak, alias(\"idle\")));\nint f(void) { return "
+      "on_timer != idle; }",
+      "int a;\nextern int b __attribute__((weak, alias(\"a\")));\nint f(void) { a = 1; b = 2; return a == 1; "
+      "}",
+      "const unsigned trim __attribute__((section(\".trim\"))) = 7;\nint f(void) { return trim != 7; }",
+      "static const unsigned page[4] = {7};\nvoid save(void) { *(volatile unsigned*)4 = (unsigned)page; "
+      "}\nint f(void) { return page[0] != 7; }");
+  const Desk desk;
+  desk.write("unit.c", text);
+  INFO(text);
+  CHECK(statuses(desk.generate_with(kCortexM, "unit.c", {"--budget", "1"}), "mcdc") == "u");
+}
+
+TEST_CASE("a table in AVR's flash is read, and the chip's own functions are stubs") {
+  const Desk desk;
+  desk.write("table.c", R"(#include <avr/eeprom.h>
+#include <avr/pgmspace.h>
+static const uint8_t powers[4] PROGMEM = {1, 2, 4, 8};
+int is_odd_one(uint8_t i) { return pgm_read_byte(&powers[i & 3]) == 77; }
+int is_on(const char* word) { return strcmp_P(word, PSTR("on")) == 0; }
+int wait(void) { return eeprom_read_byte(0) == 0xFF && PINB; }
+)");
+  const std::string verdicts = statuses(desk.generate_with(kAvr, "table.c", {"--budget", "2"}), "mcdc");
+  CHECK(verdicts.front() != 'c');
+  CHECK(verdicts.substr(1) == "ccc");
+  desk.build();
+  CHECK(suite_passes(desk, "table_test"));
+}
+
+TEST_CASE("a lock and a global object in C++ may use the hardware") {
+  const Desk desk;
+  desk.write("lock.cpp", R"(#define CONTROL (*reinterpret_cast<volatile unsigned*>(0x40000000))
+struct Lock { Lock() { asm volatile("cpsid i"); } ~Lock() { asm volatile("cpsie i"); } };
+struct Clock { Clock() { CONTROL = 1; } } clock_is_on;
+void start() { Lock lock; CONTROL = CONTROL | 2; }
+)");
+  desk.generate({"lock.cpp", "--", "--target=arm-none-eabi"});
+  desk.build(kClang, kClangCpp, "");
+  CHECK(suite_passes(desk, "lock_test"));
+  desk.edit("lock.cpp", "CONTROL | 2", "2");
+  CHECK(!suite_passes(desk, "lock_test"));
 }
 
 TEST_CASE("a unit that needs no copy builds without logicov") {
   const Desk desk;
   desk.write("sum.c", "#include <stdint.h>\nint is_large(uint16_t a) { return a > 9; }\n");
-  CHECK(!generate_with(desk, kCortexM, "sum.c")["units"][0].contains("replaced_places"));
+  CHECK(!desk.generate_with(kCortexM, "sum.c")["units"][0].contains("replaced_places"));
   CHECK_THAT(desk.read("out/sum_unit.cmake"), !ContainsSubstring("LOGICOV_PROGRAM"));
 }
 
 TEST_CASE("a gate leaves out what is covered only on the target") {
   const Desk desk;
   desk.write("wrap.c", "int wraps(unsigned long x) { return x + 1 == 0; }\n");
-  CHECK(statuses(generate_with(desk, kCortexM, "wrap.c"), "mcdc") == "c");
+  CHECK(statuses(desk.generate_with(kCortexM, "wrap.c"), "mcdc") == "c");
   CHECK_THAT(desk.ends_with(1, {"generate", "wrap.c", "-p", ".", "-o", "out", "--fail-under", "100"}),
              ContainsSubstring("only on the target"));
 }

@@ -126,7 +126,7 @@ TEST_CASE("an exclusion is shown apart, and flagged once it matches nothing") {
 
 TEST_CASE("a freestanding program fills a buffer") {
   const Bench bench;
-  bench.compile("mcdc", {"cc", "-ffreestanding", "-c", "gate.c"});
+  bench.compile("mcdc", {"cc", "-ffreestanding", "-DLOGICOV_BUFFER_SIZE=4096", "-c", "gate.c"});
   bench.write("dump.c",
               "#include <stdio.h>\nextern char logicov_buffer[]; int gate(int, int, int*);\nint main(void) { "
               "gate(2, 1, 0); gate(0, 0, 0); return fputs(logicov_buffer, stdout) < 0; }\n");
