@@ -31,9 +31,16 @@ HOST_BUILDS = {
 }
 TARGETS = {
     "host": Target(["cc"], HOST_BUILDS, []),
-    "arm": emulated(["arm-linux-gnueabihf-gcc"], ["qemu-arm", "-L", "/usr/arm-linux-gnueabihf"], "linux", 30000),
-    "powerpc": emulated(["powerpc-linux-gnu-gcc"], ["qemu-ppc", "-L", "/usr/powerpc-linux-gnu"], "linux", 30000),
+    "arm": emulated(
+        ["arm-linux-gnueabihf-gcc"], ["qemu-arm", "-L", "/usr/arm-linux-gnueabihf"], "linux", 30000
+    ),
+    "powerpc": emulated(
+        ["powerpc-linux-gnu-gcc"], ["qemu-ppc", "-L", "/usr/powerpc-linux-gnu"], "linux", 30000
+    ),
     "avr": emulated(
-        ["avr-gcc", "-mmcu=atmega1284p", "-D__ASSERT_USE_STDERR"], ["simavr", "-m", "atmega1284p"], "avr", 1000
+        ["avr-gcc", "-mmcu=atmega1284p", "-D__ASSERT_USE_STDERR"],
+        ["simavr", "-m", "atmega1284p"],
+        "avr",
+        1000,
     ),
 }

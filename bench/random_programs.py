@@ -24,7 +24,13 @@ LOCALS = ["unsigned result = 0, x = a, y = 1;", "struct pair pair = {a, 2};", "u
 LOCAL_PLACES = ["x", "y", "pair.low", "pair.high", "word.whole"]
 POINTED_PLACES = ["*p", "*q", "n->value", "n->next->value", "n->pair.low", "link->mark", "u->whole"]
 GLOBAL_PLACES = ["global", "external", "hidden", "table[1]", "table[a & 3]"]
-NARROW_PLACES = ["u->bytes[0]", "u->bytes[a & LAST_BYTE]", "word.bytes[1]", "n->small", "((unsigned char*)p)[0]"]
+NARROW_PLACES = [
+    "u->bytes[0]",
+    "u->bytes[a & LAST_BYTE]",
+    "word.bytes[1]",
+    "n->small",
+    "((unsigned char*)p)[0]",
+]
 ADDRESSABLE_PLACES = LOCAL_PLACES + POINTED_PLACES + GLOBAL_PLACES
 PLACES = ADDRESSABLE_PLACES + NARROW_PLACES
 REGISTERS = ["CONTROL", "DEVICE->status", "DEVICE->data"]
@@ -132,7 +138,9 @@ def structs(w: Writer) -> Lines:
 
 
 def unions(w: Writer) -> Lines:
-    members = [f"{union}{member}" for union in ("u->", "word.") for member in ("whole", "bytes[a & LAST_BYTE]")]
+    members = [
+        f"{union}{member}" for union in ("u->", "word.") for member in ("whole", "bytes[a & LAST_BYTE]")
+    ]
     return w.store_and_test(w.pick(*members), [f"{w.pick(*members, '*p')} = {w.value()};"])
 
 

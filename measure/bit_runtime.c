@@ -1,5 +1,6 @@
-/* Answers the probes of a program without an operating system, with one bit of RAM for each row. It needs no header
-   and no library, and each object file carries a weak copy. `trace.h` describes the lines that it prints. */
+/* Answers the probes of a program without an operating system, with one bit of RAM for each row. It needs no
+   header and no library, and each object file carries a weak copy. `trace.h` describes the lines that it
+   prints. */
 
 struct logicov_bit_unit {
   struct logicov_bit_unit* next; /* Null until the unit has run. The last one points to itself. */
@@ -40,7 +41,8 @@ __attribute__((__weak__)) void logicov_dump(void (*put)(char), const char* test)
       logicov_put_byte(put, start >> 8);
       logicov_put_byte(put, start & 255);
       put(' ');
-      for (at = start; at < unit->size && at < start + 32; unit->bits[at++] = 0) logicov_put_byte(put, unit->bits[at]);
+      for (at = start; at < unit->size && at < start + 32; unit->bits[at++] = 0)
+        logicov_put_byte(put, unit->bits[at]);
       put(' ');
       for (letter = test; *letter != '\0'; ++letter) put(*letter);
       put('\n');

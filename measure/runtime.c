@@ -3,9 +3,10 @@
    An event is written once for each test, as one line, when it first happens. So no crash or fork loses it,
    and a trace does not grow with the length of a run. `trace.h` describes the lines.
 
-   A freestanding program has no files, and its lines go to `logicov_buffer`, unless `bit_runtime.c` serves it. One for Linux uses system calls
-   alone, since a test may stand in for any function of the C library. Nothing here needs a library of the
-   compiler's, as 64-bit multiplication and atomic accesses would on a Cortex-M0. */
+   A freestanding program has no files, and its lines go to `logicov_buffer`, unless `bit_runtime.c` serves
+   it. One for Linux uses system calls alone, since a test may stand in for any function of the C library.
+   Nothing here needs a library of the compiler's, as 64-bit multiplication and atomic accesses would on a
+   Cortex-M0. */
 #include <stddef.h>
 
 /* A cross-compiler may have no C library, and so no `stdint.h`. */

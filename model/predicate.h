@@ -50,7 +50,8 @@ struct DecidingType {
 
 struct Clause {
   std::string text;
-  std::string macro;  ///< The macro call in whose body it stands, if it does. `text` has the arguments filled in.
+  std::string
+      macro;  ///< The macro call in whose body it stands, if it does. `text` has the arguments filled in.
   Location location;
   ProbeId probe{};  ///< Reports a row of one letter whenever the clause is really evaluated.
   std::optional<ClauseIndex> boundary_of;  ///< The comparison, if this is one of its three clauses.
@@ -59,8 +60,8 @@ struct Clause {
   /// If it stands in a macro: its text there. Stored traces know its probe by this.
   std::string text_in_macro;
 
-// What explains a proof about it.
-  
+  // What explains a proof about it.
+
   std::vector<ValueSource> sources;
   std::optional<DecidingType> deciding_type;
 };

@@ -124,7 +124,7 @@ class BuildComparison {
     const auto holds = [&](const Plan& plan) {
       try {
         const Plan moved = to.plan_in(from.record_of(plan));
-const std::optional<Expectations> there = unit_analysis.observe(moved);
+        const std::optional<Expectations> there = unit_analysis.observe(moved);
         return there && gist_of(other.unit, moved, *there) ==
                             gist_of(report_.unit, plan, builds_.unit_analysis->observe(plan).value());
       } catch (const Outdated&) {

@@ -7,7 +7,8 @@
 namespace logicov::solver {
 namespace {
 
-/// What a step of work costs the fuzzer, the prover, the concolic and the bounded search. The fuzzer gets about half of the time.
+/// What a step of work costs the fuzzer, the prover, the concolic and the bounded search. The fuzzer gets
+/// about half of the time.
 constexpr std::array<Work, 4> kPrices{1, 3, 4, 5};
 /// An engine with nothing to do waits this long for the others to change that, and twice as long each time.
 constexpr Work kFirstWait = 200'000;
@@ -35,7 +36,8 @@ void Schedule::hold_back_solvers(Work lead) {
 }
 
 Task* Schedule::next(const std::function<bool(FunctionId)>& is_open) {
-  bool may_settle_more = work_ - work_at_last_progress_ < kMinWorkWithoutProgress + 10 * work_at_last_progress_;
+  bool may_settle_more =
+      work_ - work_at_last_progress_ < kMinWorkWithoutProgress + 10 * work_at_last_progress_;
   for (std::vector<Task>& tasks : tasks_) {
     std::erase_if(tasks, [&](const Task& task) { return !is_open(task.function); });
     may_settle_more |= std::ranges::any_of(tasks, [](const Task& task) {

@@ -204,8 +204,13 @@ class CHeaderWriter {
 
 }  // namespace
 
-std::string c_side(const Report& report, const Names& names) {
-  return CHeaderWriter(report, names).write();
+std::string c_side(const Report& report, const Names& names, Framework framework) {
+  std::string code = CHeaderWriter(report, names).write();
+  if (framework != Framework::unity) return code;
+  return fmt::format(
+      "\n// Unity's runner includes this header too, and must not define the stubs again.\n"
+      "#ifdef LOGICOV_TEST_FILE\n{}#endif\n",
+      code);
 }
 
 }  // namespace logicov::emit

@@ -5,11 +5,12 @@
 #include <string>
 
 #include "emit/tests/names.h"
+#include "emit/tests/style.h"
 #include "model/report.h"
 
 namespace logicov::emit {
 
 /// `names` must be for C.
-std::string c_side(const Report& report, const Names& names);
+std::string c_side(const Report& report, const Names& names, Framework framework);
 
 }  // namespace logicov::emit

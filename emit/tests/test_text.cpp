@@ -53,6 +53,11 @@ std::string test_file_inclusion(const std::string& stem) {
   return fmt::format("#include \"{}_unit.h\"", stem);
 }
 
+std::string test_file_head(const std::string& stem, Framework framework) {
+  return fmt::format("{}{}\n", framework == Framework::unity ? "#define LOGICOV_TEST_FILE\n" : "",
+                     test_file_inclusion(stem));
+}
+
 std::string test_file_body(const std::vector<TestText>& tests, const std::string& stem, Framework framework) {
   std::string text;
   for (const TestText& test : tests) text += test.whole();
@@ -67,7 +72,7 @@ std::string test_file_body(const std::vector<TestText>& tests, const std::string
 
 std::string test_file(const Unit& unit, const std::vector<TestText>& tests, const std::string& stem,
                       Style style) {
-  return test_file_note(unit, style) + test_file_inclusion(stem) + '\n' +
+  return test_file_note(unit, style) + test_file_head(stem, style.framework) +
          test_file_body(tests, stem, style.framework);
 }
 

@@ -28,6 +28,8 @@ std::vector<TestText> test_texts(const Report& report, Style style);
 /// What the file starts with, up to its `#include`.
 std::string test_file_note(const Unit& unit, Style style);
 std::string test_file_inclusion(const std::string& stem);
+/// What stands between the note and the body: the inclusion, and what that needs.
+std::string test_file_head(const std::string& stem, Framework framework);
 /// What follows that `#include`: the tests, and in C++ the namespace around them.
 std::string test_file_body(const std::vector<TestText>& tests, const std::string& stem, Framework framework);
 

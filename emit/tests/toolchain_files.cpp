@@ -48,9 +48,7 @@ bool is_cortex_m(const Target& target) {
 }
 
 Words user_mode_emulator(const Target& target) {
-  if (macro_of(target, "__arm__"))
-    return {target.is_big_endian ? "qemu-armeb" : "qemu-arm", "-cpu",
-            is_cortex_m(target) ? "cortex-m55" : "max"};
+  if (macro_of(target, "__arm__")) return {target.is_big_endian ? "qemu-armeb" : "qemu-arm", "-cpu", "max"};
   if (macro_of(target, "__aarch64__")) return {"qemu-aarch64"};
   if (macro_of(target, "__riscv")) return {fmt::format("qemu-riscv{}", target.pointer_width)};
   if (macro_of(target, "__PPC__") && target.pointer_width == 32) return {"qemu-ppc"};

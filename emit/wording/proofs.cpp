@@ -18,8 +18,7 @@ std::string line_text(const Location& location) {
 
 std::string quoted_clause(const Clause& clause) {
   if (clause.macro.empty()) return fmt::format("`{}`", clause.text);
-  return fmt::format("`{}` (from `{}`)", clause.text,
-                     clause.macro.substr(0, clause.macro.find('(')));
+  return fmt::format("`{}` (from `{}`)", clause.text, clause.macro.substr(0, clause.macro.find('(')));
 }
 
 std::string type_text(const DecidingType& type) {

@@ -8,7 +8,8 @@ namespace logicov::emit {
 namespace {
 
 constexpr std::string_view kWriteOwnTest =
-    "Write a test for it, record that with `logicov cc` and pass the trace with --have; or list it in --exclusions";
+    "Write a test for it, record that with `logicov cc` and pass the trace with --have; or list it in "
+    "--exclusions";
 constexpr std::string_view kRaiseBudget = "Try a larger --budget";
 constexpr std::string_view kReportFault = "This is a fault in logicov; please report it";
 

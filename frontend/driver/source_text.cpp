@@ -115,8 +115,6 @@ SourceLocation end_of(const clang::ASTContext& context, SourceLocation token) {
   return clang::Lexer::getLocForEndOfToken(token, 0, context.getSourceManager(), context.getLangOpts());
 }
 
-
-
 /// Prints each part of an expression that the user has written outside the macro as it is written.
 class ArgumentPrinter : public clang::PrinterHelper {
  public:
@@ -172,12 +170,10 @@ Written written_form(const clang::ASTContext& context, const clang::Expr& expres
   // Parentheses that a macro supplies may make the expression one whole call of that macro.
   std::string text = text_in_macro(context, layers.front()->getSourceRange());
   if (text.starts_with('(')) text = text_in_macro(context, layers.back()->getSourceRange());
-  
+
   return {text, tokens_of(context, sources.getExpansionRange(layers.back()->getSourceRange())),
           place(sources.getExpansionRange(layers.back()->getSourceRange()))};
 }
-
-
 
 std::string text_with_arguments(const clang::ASTContext& context, const clang::Expr& expression) {
   std::string text;

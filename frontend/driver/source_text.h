@@ -24,8 +24,6 @@ struct Written {
 
 Written written_form(const clang::ASTContext& context, const clang::Expr& expression);
 
-
-
 /// The text of an expression in a macro's body, with the macro's arguments in place of its parameters.
 std::string text_with_arguments(const clang::ASTContext& context, const clang::Expr& expression);
 

@@ -14,7 +14,8 @@ class DeclStmt;
 
 namespace logicov::frontend {
 
-/// Maps the declaration that an expression starts from, and its text, to a variable. The first is null for `this`.
+/// Maps the declaration that an expression starts from, and its text, to a variable. The first is null for
+/// `this`.
 using KnownVariables = std::map<std::pair<const clang::Decl*, std::string>, VariableId>;
 
 class Accesses {

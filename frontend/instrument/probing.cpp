@@ -22,7 +22,6 @@ using clang::Expr;
 /// Gives `clause` the facts that explain a proof about it.
 void add_explanations(const clang::ASTContext& context, const ValueSources& sources, const Expr& expression,
                       Clause& clause) {
-  
   clause.sources = sources.of(expression);
   clause.deciding_type = deciding_type_of(context, expression);
 }
@@ -95,7 +94,9 @@ void Prober::enter(Split& split, FunctionId function) {
       unit_.probes.add({ProbeKind::predicate, function, predicate.location, predicate.text, id});
   for (ClauseIndex index = 0; index < predicate.clauses.size(); ++index) {
     Clause& clause = predicate.clauses[index];
-    clause.probe = unit_.probes.add({ProbeKind::clause, function, clause.location, clause.text_in_macro.empty() ? clause.text : clause.text_in_macro, id, index});
+    clause.probe =
+        unit_.probes.add({ProbeKind::clause, function, clause.location,
+                          clause.text_in_macro.empty() ? clause.text : clause.text_in_macro, id, index});
   }
   unit_.predicates.add(predicate);
   splits_.push_back(std::move(split));

@@ -10,8 +10,8 @@
 
 #include <clang/AST/ExprCXX.h>
 #include <fmt/format.h>
-#include "frontend/driver/source_text.h"
 #include "clang/Basic/SourceManager.h"
+#include "frontend/driver/source_text.h"
 
 namespace logicov::frontend {
 namespace {
@@ -130,7 +130,7 @@ class Splitter {
       const bool is_filled_in = !written.macro.empty() && any_part(&expression, [&](const clang::Stmt& part) {
         return context_.getSourceManager().isMacroArgExpansion(part.getBeginLoc());
       });
-const auto may_trap = [&](const clang::Stmt& part) {
+      const auto may_trap = [&](const clang::Stmt& part) {
         if (const auto* cast = dyn_cast<clang::CastExpr>(&part))
           return cast->getCastKind() == clang::CK_FloatingToIntegral;
         const auto* binary = dyn_cast<BinaryOperator>(&part);
@@ -143,7 +143,8 @@ const auto may_trap = [&](const clang::Stmt& part) {
           {.text = is_filled_in ? shortened(text_with_arguments(context_, expression)) : written.text,
            .macro = written.macro,
            .location = written.location,
-           .is_harmless = reads_only_variables(expression) && !any_part(&expression, may_trap), .text_in_macro = is_filled_in ? written.text : ""});
+           .is_harmless = reads_only_variables(expression) && !any_part(&expression, may_trap),
+           .text_in_macro = is_filled_in ? written.text : ""});
     }
     split_.leaves.push_back({slot, clause});
     return Formula::leaf(clause);

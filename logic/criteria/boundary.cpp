@@ -15,7 +15,7 @@ std::vector<Requirement> boundary_values(const Predicate& predicate) {
     const Diagram rows =
         diagrams.both(diagrams.determination(whole, *side.boundary_of), diagrams.literal(index, true));
     // Each comparison has three sides: below its limit, on the limit and above it.
-requirements.push_back(
+    requirements.push_back(
         {.label = fmt::format("{}{}", *side.boundary_of + 1, "BLA"[requirements.size() % 3]),
          .goal = fmt::format("`{}` decides with {}", predicate.clauses[*side.boundary_of].text, side.text),
          .location = side.location,

@@ -62,9 +62,9 @@ class SharedFileLayout {
     std::vector<emit::TestText> tests;
     for (const TestLedger::Entry& entry : ledger_.tests)
       tests.push_back({entry.name, entry.comment, entry.head, entry.statements});
-    std::string text =
-        formatter_.format(ledger_.note + emit::test_file_inclusion(stem_) + '\n' +
-                          emit::test_file_body(tests, stem_, emit::frameworks().at(ledger_.framework)));
+    const emit::Framework framework = emit::frameworks().at(ledger_.framework);
+    std::string text = formatter_.format(ledger_.note + emit::test_file_head(stem_, framework) +
+                                         emit::test_file_body(tests, stem_, framework));
     has_returns_ |= text.find("\r\n") != std::string::npos;
     return text;
   }

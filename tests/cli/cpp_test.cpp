@@ -76,7 +76,8 @@ TEST_CASE("a state that no public call makes is unknown, and says so") {
              "class Safe { int code_ = 0; public: bool is_open() const { return code_ == 7; } };\n");
   const nlohmann::json report = desk.generate({"safe.hpp"});
   CHECK(statuses(report, "mcdc") == "u");
-  CHECK_THAT(report["requirements"][0]["reason"].get<std::string>(), ContainsSubstring("no sequence of public calls"));
+  CHECK_THAT(report["requirements"][0]["reason"].get<std::string>(),
+             ContainsSubstring("no sequence of public calls"));
 }
 
 TEST_CASE("the same plans are written for Catch2, which cannot expect a death") {

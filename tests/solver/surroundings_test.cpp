@@ -52,8 +52,7 @@ void check_unproved(frontend::Source source, const OpenCase& open) {
 
 TEST_CASE("nothing is proved from a statement that would be undefined whenever it is reached") {
   for (const OpenCase& open : std::vector<OpenCase>{
-           {"int f(int a) { *(volatile float*)0x40003000u = 1; return a > 5; }",
-            "fixed address 0x40003000"},
+           {"int f(int a) { *(volatile float*)0x40003000u = 1; return a > 5; }", "fixed address 0x40003000"},
            {"int f(int a) { return *(volatile float*)0 > a; }", "fixed address 0x0"},
            {"int f(int a) { int* p = 0; *p = 1; return a > 5; }", "null"},
            {"int f(unsigned long at) { int v = *(int*)at; if (at == 0) return v; return 0; }",
@@ -214,14 +213,16 @@ TEST_CASE("nothing is proved from this machine's library for another one") {
 TEST_CASE("pointers, integers and bytes are the target's") {
   const std::string bytes = "int f(unsigned char a) { unsigned w = a; return *(unsigned char*)&w == 7; }";
   const std::string overlay =
-      "union u { void* p[2]; int w[4]; }; int f(union u* u) { u->w[1] = 1; u->p[1] = 0; return u->w[1] == 0; }";
+      "union u { void* p[2]; int w[4]; }; int f(union u* u) { u->w[1] = 1; u->p[1] = 0; return u->w[1] == 0; "
+      "}";
   const auto [target, text, verdicts] = GENERATE_COPY(table<std::string, std::string, std::string>({
       {"arm-none-eabi", "#include <stdint.h>\nint f(uint8_t a) { return a > 255; }", "IC"},
       {"arm-none-eabi", "int f(unsigned char a) { return a + sizeof(void*) == 4; }", "CC"},
       {"avr", "int f(unsigned char a) { return a + sizeof(void*) == 2; }", "CC"},
       {"riscv64-none-elf", "int f(unsigned char a) { return a + sizeof(void*) == 4; }", "IC"},
       {"arm-none-eabi", "int f(int a) { return (void*)a == (void*)0xFFFFFFFFu; }", "CC"},
-      {"riscv32-none-elf", "int f(int a) { int v = a; unsigned at = (unsigned)&v; return *(int*)at == 3; }", "CC"},
+      {"riscv32-none-elf", "int f(int a) { int v = a; unsigned at = (unsigned)&v; return *(int*)at == 3; }",
+       "CC"},
       {"arm-none-eabi", overlay, "CI"},
       {"aarch64-none-elf", overlay, "IC"},
       {"arm-none-eabi", bytes, "CC"},
@@ -230,7 +231,8 @@ TEST_CASE("pointers, integers and bytes are the target's") {
       {"avr", "double sqrt(double); int f(unsigned char a) { return __builtin_sqrt(a) == 3; }", "CC"},
   }));
   INFO(target << ": " << text);
-  CHECK(statuses(analysed({.file = "unit.c", .text = text, .target = {.flags = {"--target=" + target}}})) == verdicts);
+  CHECK(statuses(analysed({.file = "unit.c", .text = text, .target = {.flags = {"--target=" + target}}})) ==
+        verdicts);
 }
 
 TEST_CASE("a comparison that stands for a three-way one is left whole") {

@@ -116,7 +116,8 @@ TEST_CASE("undefined behaviour after a requirement makes a finding and no test")
 
 TEST_CASE("an unsupported construct costs only what lies behind it") {
   const Report report = analyse(
-      "int f(int x) {\n  if (x > 0) {\n    float y; __asm__(\"\" : \"=x\"(y));\n    return x == 4;\n  }\n  return x == -4;\n}");
+      "int f(int x) {\n  if (x > 0) {\n    float y; __asm__(\"\" : \"=x\"(y));\n    return x == 4;\n  }\n  "
+      "return x == -4;\n}");
   REQUIRE(statuses(report) == "UUC");
   CHECK_THAT(reason_at(report, 1), ContainsSubstring("inline assembly (line 3)"));
 }

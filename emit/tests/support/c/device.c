@@ -42,7 +42,8 @@ void logicov_add_values(struct logicov_script* script, const char* name, bool is
   script->values = values;
 }
 
-void logicov_add_interrupt(struct logicov_script* script, const char* name, unsigned read, void (*handler)(void)) {
+void logicov_add_interrupt(struct logicov_script* script, const char* name, unsigned read,
+                           void (*handler)(void)) {
   add_script(script, name, read);
   script->handler = handler;
 }

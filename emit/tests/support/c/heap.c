@@ -33,8 +33,10 @@ static void give_memory_back(void* allocation) {
 static void* new_block(size_t size, size_t alignment) {
   const size_t extra = sizeof(struct block) + alignment - 1;
   char* const allocation = size + extra < size ? NULL : take_memory(size + extra);
-  if (allocation == NULL) give_up(LOGICOV_TEXT("the test needs more memory; define a larger LOGICOV_HEAP_SIZE"));
-  struct block* const block = (struct block*)(allocation + extra - ((uintptr_t)(allocation + extra) & (alignment - 1))) - 1;
+  if (allocation == NULL)
+    give_up(LOGICOV_TEXT("the test needs more memory; define a larger LOGICOV_HEAP_SIZE"));
+  struct block* const block =
+      (struct block*)(allocation + extra - ((uintptr_t)(allocation + extra) & (alignment - 1))) - 1;
   block->next = test.blocks;
   block->allocation = allocation;
   block->size = size;
@@ -63,8 +65,8 @@ void logicov_fail_allocation(int number) {
   test.until_failure = number;
 }
 
-/* The size is the largest integer. With two of them and no old block, as for `calloc`, their product counts too, and
-   the first may be an alignment. */
+/* The size is the largest integer. With two of them and no old block, as for `calloc`, their product counts
+   too, and the first may be an alignment. */
 void* logicov_block_for(const void* old, unsigned count, const size_t* integers) {
   size_t size = count == 2 && old == NULL ? integers[0] * integers[1] : 0;
   for (unsigned index = 0; index < count; ++index) size = integers[index] > size ? integers[index] : size;

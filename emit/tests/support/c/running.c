@@ -180,8 +180,8 @@ void logicov_check_text(const volatile char* actual, const char* expected, unsig
   end_failure(false, line);
 }
 
-void logicov_check_elements(const volatile void* actual, const void* expected, size_t size, size_t element_size,
-                            unsigned line) {
+void logicov_check_elements(const volatile void* actual, const void* expected, size_t size,
+                            size_t element_size, unsigned line) {
   for (size_t at = 0, element = 0; at < size; ++element) {
     for (const size_t end = at + element_size; at < end; ++at) {
       if (((const volatile char*)actual)[at] == constant_byte((const char*)expected + at)) continue;
@@ -215,7 +215,8 @@ static void put_ending(enum logicov_ending ending, int status) {
 void logicov_check_ending(enum logicov_ending ending, int status, unsigned line) {
   test.expects_ending = false;
   test.max_rounds = 0;
-  if (test.ending == ending && (ending != logicov_exits || (test.exit_status & 255) == (status & 255))) return;
+  if (test.ending == ending && (ending != logicov_exits || (test.exit_status & 255) == (status & 255)))
+    return;
   begin_failure(line);
   SAY("the call ");
   put_ending(test.ending, test.exit_status);
@@ -275,7 +276,8 @@ static void write_bits(volatile unsigned char* place, const struct logicov_write
 
 void logicov_do_writes(const struct logicov_write* write, unsigned long call, void* const* arguments) {
   for (; write != NULL; write = write->next) {
-    if (write->call >= 0 ? call != (unsigned long)write->call : call < (unsigned long)(-1 - write->call)) continue;
+    if (write->call >= 0 ? call != (unsigned long)write->call : call < (unsigned long)(-1 - write->call))
+      continue;
     unsigned char* place = (unsigned char*)write->place;
     if (write->is_in_argument) {
       place = arguments[write->place / logicov_argument_room - 1];

@@ -14,7 +14,8 @@ static void restore_variable(volatile void* variable, size_t size) {
   next_initial_value += size;
 }
 
-/* A derived copy calls this where it declares a static local. `last_test` and `initial` are statics beside it. */
+/* A derived copy calls this where it declares a static local. `last_test` and `initial` are statics beside
+ * it. */
 int logicov_renew(const volatile void* variable, void* initial, size_t size, unsigned* last_test) {
   volatile void* const bytes = (volatile void*)variable;
   if (*last_test == test_number) return 0;
@@ -104,7 +105,8 @@ int logicov_finish_tests(void) {
 
 /* ---- Calls that the source did not make when its tests were written */
 
-#define LOGICOV_REFUSE(symbol, name)                                                                          \
-  void logicov_refused_##symbol(void) {                                                                       \
-    give_up(LOGICOV_TEXT("the source now calls `" name "`, for which there is no stub; run `logicov generate`")); \
+#define LOGICOV_REFUSE(symbol, name)                                                \
+  void logicov_refused_##symbol(void) {                                             \
+    give_up(LOGICOV_TEXT("the source now calls `" name                              \
+                         "`, for which there is no stub; run `logicov generate`")); \
   }

@@ -1,5 +1,6 @@
 
-/* The compiler comes with no libraries for big-endian Arm. These are the functions that it calls most by itself. */
+/* The compiler comes with no libraries for big-endian Arm. These are the functions that it calls most by
+ * itself. */
 typedef __SIZE_TYPE__ size_t;
 #define FALLBACK __attribute__((weak))
 
@@ -33,7 +34,8 @@ FALLBACK size_t strlen(const char* text) {
   return length;
 }
 
-/* The quotient goes in r0 and the remainder in r1, which are the high and the low half of a big-endian result. */
+/* The quotient goes in r0 and the remainder in r1, which are the high and the low half of a big-endian
+ * result. */
 FALLBACK unsigned long long __aeabi_uidivmod(unsigned number, unsigned divisor) {
   unsigned long long rest = 0;
   for (int bit = 0; bit < 32; ++bit) {
@@ -45,10 +47,11 @@ FALLBACK unsigned long long __aeabi_uidivmod(unsigned number, unsigned divisor) 
 }
 
 FALLBACK unsigned long long __aeabi_idivmod(int number, int divisor) {
-  const unsigned long long both =
-      __aeabi_uidivmod(number < 0 ? -(unsigned)number : (unsigned)number, divisor < 0 ? -(unsigned)divisor : (unsigned)divisor);
+  const unsigned long long both = __aeabi_uidivmod(number < 0 ? -(unsigned)number : (unsigned)number,
+                                                   divisor < 0 ? -(unsigned)divisor : (unsigned)divisor);
   const unsigned quotient = (unsigned)(both >> 32), rest = (unsigned)both;
-  return (unsigned long long)((number < 0) != (divisor < 0) ? -quotient : quotient) << 32 | (number < 0 ? -rest : rest);
+  return (unsigned long long)((number < 0) != (divisor < 0) ? -quotient : quotient) << 32 |
+         (number < 0 ? -rest : rest);
 }
 
 FALLBACK unsigned __aeabi_uidiv(unsigned number, unsigned divisor) {

@@ -15,7 +15,7 @@ struct Stubs {
 inline Stubs& stub = logicov::lasting<Stubs>();
 
 // Each test starts from the unit's initial state.
-LOGICOV_STUB const bool fresh[] = {
+[[maybe_unused]] static const bool fresh[] = {
   logicov::reset_between_tests(stub),
 };
 
@@ -48,4 +48,4 @@ __asm__(".irp name,open,open64,openat,openat64,creat,creat64,fopen,fopen64,freop
         ",_ZNSt10filesystem16create_directoryERKNS_7__cxx114pathE"
         ",_ZNSt10filesystem18create_directoriesERKNS_7__cxx114pathE"
         "\n.weakref \\name, logicov_refused_\\name\n.endr");
-/* Checksum: 1f9e1ea8b9f7 */
+/* Checksum: 0623c746ab27 */

@@ -46,9 +46,9 @@ LOGICOV_STUB_FUNCTION void drive(int position) {
 }
 
 // Each test starts from the unit's initial state.
-LOGICOV_STUB const bool fresh[] = {
+[[maybe_unused]] static const bool fresh[] = {
   logicov::reset_between_tests(stub),
 };
 
 }  // namespace valve_unit
-/* Checksum: c30a3d41f4f7 */
+/* Checksum: 71512f19fbe0 */
