@@ -35,7 +35,7 @@ TEST_CASE("tests in C99 have stubs, endings, a heap and fresh static locals") {
 
 TEST_CASE("a suite passes on its target, and notices a change there") {
   const std::string compiler = GENERATE(as<std::string>(), kCortexM, kAvr, "powerpc-linux-gnu-gcc -O2",
-                                        "arm-none-eabi-gcc -mcpu=cortex-a7 -O2");
+                                        "arm-none-eabi-gcc -mcpu=cortex-m33 -O2");
   INFO(compiler);
   const Desk desk;
   desk.shell("cp " + Desk::data("plain.c") + " .");
@@ -109,6 +109,15 @@ TEST_CASE("tests in C keep the user's edits, and show a change of behaviour") {
   desk.ends_with(0, gated);
   CHECK_THAT(desk.read(file),
              ContainsSubstring(boost::replace_first_copy(assertion, "9", "8") + "\n  " + own));
+}
+
+TEST_CASE("a runner for Unity can include the test file's headers without defining anything") {
+  const Desk desk;
+  desk.shell("cp " + Desk::data("plain.c") + " .");
+  desk.generate({"plain.c", "--framework", "unity"});
+  desk.write("unity.h", "");
+  desk.write("runner.c", "#include \"unity.h\"\n#include \"plain_unit.h\"\n#include \"logicov.h\"\n");
+  CHECK(desk.shell("cc -c -I. -Iout runner.c && nm runner.o 2>/dev/null").empty());
 }
 
 TEST_CASE("C++ is refused for tests in C") {
