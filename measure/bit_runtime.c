@@ -19,12 +19,15 @@ __attribute__((__weak__)) void logicov_set_bit(struct logicov_bit_unit* unit, un
   unit->bits[slot >> 3] |= (unsigned char)(1U << (slot & 7));
 }
 
-static void logicov_put_byte(void (*put)(char), unsigned byte) {
+/* Gives `crc` with the byte added. */
+static unsigned long logicov_put_byte(void (*put)(char), unsigned byte, unsigned long crc) {
   unsigned shift;
   for (shift = 8; shift != 0;) {
     const unsigned digit = byte >> (shift -= 4) & 15;
     put((char)(digit < 10 ? '0' + digit : 'a' + digit - 10));
   }
+  for (crc ^= byte; shift != 8; ++shift) crc = crc >> 1 ^ (crc & 1 ? 0xEDB88320UL : 0);
+  return crc;
 }
 
 /* Prints what has happened since the last call, as the work of the test with this name. */
@@ -34,15 +37,18 @@ __attribute__((__weak__)) void logicov_dump(void (*put)(char), const char* test)
     unsigned start, at;
     const char* letter;
     for (start = 0; start < unit->size; start += 32) {
+      unsigned long crc = 0xFFFFFFFFUL;
       put('B');
       put(' ');
-      for (at = 0; at < sizeof unit->id; ++at) logicov_put_byte(put, unit->id[at]);
+      for (at = 0; at < sizeof unit->id; ++at) crc = logicov_put_byte(put, unit->id[at], crc);
       put(' ');
-      logicov_put_byte(put, start >> 8);
-      logicov_put_byte(put, start & 255);
+      crc = logicov_put_byte(put, start >> 8, crc);
+      crc = logicov_put_byte(put, start & 255, crc);
       put(' ');
       for (at = start; at < unit->size && at < start + 32; unit->bits[at++] = 0)
-        logicov_put_byte(put, unit->bits[at]);
+        crc = logicov_put_byte(put, unit->bits[at], crc);
+      put(' ');
+      for (at = 0; at < 4; ++at, crc <<= 8) logicov_put_byte(put, (unsigned)(~crc >> 24) & 255, 0);
       put(' ');
       for (letter = test; *letter != '\0'; ++letter) put(*letter);
       put('\n');

@@ -7,7 +7,9 @@
 #include <nlohmann/json.hpp>
 
 #include "frontend/driver/flags.h"
+#include "llvm/Support/CRC.h"
 #include "llvm/Support/Endian.h"
+#include "llvm/Support/Regex.h"
 #include "model/error.h"
 #include "model/text.h"
 
@@ -170,12 +172,15 @@ void Traces::add_slots(std::string_view line) {
 
 void Traces::add_bits(std::string_view line) {
   llvm::SmallVector<llvm::StringRef> words;
-  llvm::StringRef(line).split(words, ' ', 3);
+  llvm::StringRef(line).split(words, ' ', 4);
   std::size_t offset = 0;
+  std::uint32_t crc = 0;
   std::string bytes;
-  if (words.size() != 4 || words[1].getAsInteger(16, offset) || words[2].size() % 2 != 0 ||
-      !llvm::tryGetFromHex(words[2], bytes))
-    throw InputError("a line of bits is not a unit, an offset, bytes and a test");
+  if (words.size() != 5 || words[1].size() != 4 || words[1].getAsInteger(16, offset) ||
+      words[2].size() % 2 != 0 || !llvm::tryGetFromHex(words[2], bytes) || words[3].getAsInteger(16, crc) ||
+      crc !=
+          llvm::crc32(llvm::arrayRefFromStringRef(llvm::fromHex(words[0]) + llvm::fromHex(words[1]) + bytes)))
+    throw InputError("this line was damaged on its way from the board");
   const auto slots = slots_.find(key_in(words[0]));
   if (slots == slots_.end())
     throw InputError(fmt::format(
@@ -185,8 +190,19 @@ void Traces::add_bits(std::string_view line) {
     if ((bytes[bit / 8] >> (bit % 8) & 1) == 0) continue;
     if (offset >= slots->second.size() || (8 * offset) + bit >= slots->second.size())
       throw InputError("a bit is set that the unit does not have");
-    add_event(fmt::format("{} {} {}", words[0].str(), slots->second[(8 * offset) + bit], words[3].str()));
+    add_event(fmt::format("{} {} {}", words[0].str(), slots->second[(8 * offset) + bit], words[4].str()));
   }
+}
+
+bool Traces::add_log(const std::string& name, std::string_view text) {
+  const llvm::Regex bits("B ([0-9a-f]{16} [^[:cntrl:]]*)");
+  const std::size_t before = bit_lines_.size();
+  for (std::size_t number = 1; const llvm::StringRef line : llvm::split(text, '\n')) {
+    if (llvm::SmallVector<llvm::StringRef> parts; bits.match(line, &parts))
+      bit_lines_.emplace_back(fmt::format("{}:{}", name, number), parts[1]);
+    ++number;
+  }
+  return bit_lines_.size() != before;
 }
 
 void Traces::read_bits() {
@@ -204,6 +220,7 @@ void Traces::add(const std::string& name, std::string_view text, bool is_of_run)
   // A buffer that was dumped from a target ends in zeros.
   text = text.substr(0, text.find_last_not_of('\0') + 1);
   text = without_byte_order_mark(text);
+  if (!text.starts_with("U ") && add_log(name, text)) return;
   for (std::size_t number = 1; !text.empty(); ++number) {
     const std::size_t end = text.find('\n');
     const std::string_view line = llvm::StringRef(text.substr(0, end)).rtrim('\r');

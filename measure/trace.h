@@ -9,7 +9,7 @@
 // bit first.
 //
 //   L <unit's id> <probe's key> <row> <probe's key> <row> …
-//   B <unit's id> <offset of the first byte> <bytes> <test>
+//   B <unit's id> <offset of the first byte> <bytes> <CRC-32 of the id, offset and bytes> <test>
 //
 // A unit is one compilation of a source, and its events are those of the source and of its headers. Ids and
 // keys are 16 hexadecimal digits. The row of a probe with no letters is a full stop. A key is made from the
@@ -101,6 +101,8 @@ class Traces {
   Key add_unit(std::string_view json);
   void add_event(std::string_view line);
   void add_slots(std::string_view line);
+  /// Takes the `B` lines from all that a board has printed. False if it has none.
+  bool add_log(const std::string& name, std::string_view text);
   void add_bits(std::string_view line);
 
   std::map<Key, TracedUnit> units_;

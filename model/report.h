@@ -91,7 +91,8 @@ using Given = std::map<Event, std::vector<std::string>>;
 struct RealRun {
   std::string compiler;
   std::vector<std::string> flags;
-  std::vector<std::string> runner;  ///< Empty if the programs ran by themselves.
+  std::vector<std::string> runner;    ///< Empty if the programs ran by themselves.
+  std::vector<std::string> failures;  ///< A sentence for each test that fails as the user has it.
 };
 
 struct Report {

@@ -75,6 +75,16 @@ std::vector<std::string> Thresholds::shortfalls_of(const nlohmann::ordered_json&
   return shortfalls;
 }
 
+std::vector<std::string> failures_on_target(const nlohmann::ordered_json& report) {
+  std::vector<std::string> failures;
+  for (const nlohmann::ordered_json& unit : report.at("units")) {
+    for (const std::string& failure :
+         unit.value("/verified_with/failures"_json_pointer, std::vector<std::string>()))
+      failures.push_back(fmt::format("{}: {}", unit.value("tests_file", ""), failure));
+  }
+  return failures;
+}
+
 std::vector<std::string> tests_not_run_on_target(const nlohmann::ordered_json& report) {
   if (report.at("tests").empty()) return {"--require-target has nothing to judge, since the run has no test"};
   std::vector<std::string> failures;
@@ -84,9 +94,10 @@ std::vector<std::string> tests_not_run_on_target(const nlohmann::ordered_json& r
              test.at("ran") != (unit.contains("target") ? "target" : "host");
     });
     if (count != 0)
-      failures.push_back(
-          fmt::format("{}: {} of its tests have not run on the target; --require-target needs --verify",
-                      unit.at("file").get<std::string>(), count));
+      failures.push_back(fmt::format(
+          "{}: {} of its tests have not run on the target; --require-target needs --verify, which runs "
+          "edited or outdated tests only with --framework c on another target",
+          unit.at("file").get<std::string>(), count));
   }
   return failures;
 }

@@ -29,4 +29,7 @@ class Thresholds {
 /// Why `--require-target` fails, if it does. For a unit that is built for the host, the host is the target.
 std::vector<std::string> tests_not_run_on_target(const nlohmann::ordered_json& report);
 
+/// A sentence for each test that `--verify` ran as the user has it, and that failed.
+std::vector<std::string> failures_on_target(const nlohmann::ordered_json& report);
+
 }  // namespace logicov::project

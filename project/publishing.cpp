@@ -47,8 +47,12 @@ class Publication {
     if (!proofs.empty()) write_proofs(proofs);
 
     const std::size_t count = report["tests"].size();
-    const std::string tests = fmt::format("{} {}test{}, ", count, run_results_.is_verified ? "verified " : "",
-                                          count == 1 ? "" : "s");
+    const bool is_verified =
+        run_results_.is_verified && std::ranges::none_of(report["tests"], [](const auto& test) {
+          return test.value("ran", "") == "interpreted";
+        });
+    const std::string tests =
+        fmt::format("{} {}test{}, ", count, is_verified ? "verified " : "", count == 1 ? "" : "s");
     fmt::print("{}{}{}\nWrote {}{} and {} to {}\n",
                emit::summary_text(report, run_results_.results, output_.lists_all), remarks_,
                run_results_.remarks, run_results_.framework ? tests : "", kReportName, kPageName,
@@ -59,6 +63,7 @@ class Publication {
     if (!run_results_.is_shard)
       std::ranges::move(thresholds.shortfalls_of(report, run_results_.is_since),
                         std::back_inserter(failures_));
+    std::ranges::move(failures_on_target(report), std::back_inserter(failures_));
     if (output_.requires_target && !run_results_.is_shard)
       std::ranges::move(tests_not_run_on_target(report), std::back_inserter(failures_));
     return complain();

@@ -20,26 +20,47 @@
 namespace logicov::project {
 namespace {
 
+constexpr emit::Framework kFramework = emit::Framework::plain_c;
+
+struct TargetResults {
+  std::set<std::string> passed;
+  std::map<std::string, std::string> failures;
+  std::string build_error;  ///< The first one.
+  bool is_whole = false;    ///< Every program ran to its end, and none of its tests failed.
+
+  [[nodiscard]] std::string silence() const {
+    return build_error.empty() ? "its program gives no result on the target"
+                               : "it does not build for the target: " + build_error;
+  }
+};
+
 /// A suite in plain C, in a temporary folder.
 class TargetSuite {
  public:
-  TargetSuite(const Report& report, std::vector<std::string> runner) : runner_(std::move(runner)) {
-    constexpr emit::Framework kFramework = emit::Framework::plain_c;
-    const std::string stem = emit::stems_of({&report.unit.file, 1}).front();
+  TargetSuite(const Report& report, const TestsInC& tests, std::vector<std::string> runner)
+      : runner_(std::move(runner)) {
+    if (!runner_.empty() && runner_.front().find('/') != std::string::npos)
+      runner_.front() = std::filesystem::absolute(runner_.front());
+    const std::string& stem = tests.stem;
     emit::Files files = emit::bridge_files(report, stem, kFramework);
     files[stem + emit::kProgramBuildSuffix] = emit::build_text({stem, &report.unit}, kFramework);
     for (auto& [name, text] : files) text = emit::with_paths_from(folder_.path(), text);
     files.merge(emit::common_files(kFramework));
     files.merge(emit::toolchain_files(report.unit.target));
-    files[emit::tests_name(stem, kFramework)] =
-        emit::test_file(report.unit, emit::test_texts(report, {kFramework}), stem, {kFramework});
+    files[emit::tests_name(stem, kFramework)] = tests.text;
     for (const auto& [name, text] : files) folder_.write(name, text);
   }
 
-  /// Builds and runs it, and adds what the programs have said of each test. Gives the first error of the
-  /// build.
-  std::string run(bool is_split, std::map<std::string, std::string>& failures,
-                  std::set<std::string>& passed) const {
+  [[nodiscard]] TargetResults run() const {
+    TargetResults results;
+    run(false, results);
+    // A test that stops its program, or that does not fit, takes the others there with it.
+    if (!results.is_whole) run(true, results);
+    return results;
+  }
+
+ private:
+  void run(bool is_split, TargetResults& results) const {
     constexpr unsigned kSeconds = 3600;
     const std::string cmake = *llvm::sys::findProgramByName("cmake");
     const std::string build = folder_ / (is_split ? "split" : "whole");
@@ -60,28 +81,30 @@ class TargetSuite {
           "--verify cannot build the tests for their target:\n" +
           outcome.output.substr(std::min(outcome.output.find("CMake Error"), outcome.output.size())));
     const std::string log = folder_.run({cmake, "--build", build, "--", "-k"}, kSeconds).output;
-    const std::string output = folder_.run({cmake, "-E", "chdir", build, "ctest", "-V"}, kSeconds).output;
+    const measure::BuildFolder::Outcome tested =
+        folder_.run({cmake, "-E", "chdir", build, "ctest", "-V"}, kSeconds);
+    results.is_whole = tested.succeeded();
 
     // An emulator or a terminal program may put its own marks around each line.
     const llvm::Regex result("(PASS|FAIL) ([A-Za-z0-9_]+\\.[A-Za-z0-9_]+)");
     std::string detail;
-    for (const llvm::StringRef line : llvm::split(output, '\n')) {
+    for (const llvm::StringRef line : llvm::split(tested.output, '\n')) {
       llvm::SmallVector<llvm::StringRef> parts;
       if (!result.match(line, &parts)) {
         if (detail.empty() && line.contains("  line "))
           detail = line.split("  line ").second.split(": ").second.str();
         continue;
       }
-      if (parts[1] == "PASS") passed.insert(parts[2].str());
-      if (parts[1] == "FAIL") failures[parts[2].str()] = detail.empty() ? "it fails on the target" : detail;
+      if (parts[1] == "PASS") results.passed.insert(parts[2].str());
+      if (parts[1] == "FAIL")
+        results.failures[parts[2].str()] = detail.empty() ? "it fails on the target" : detail;
       detail.clear();
     }
     const std::size_t error =
         std::min({log.find("error:"), log.find("undefined reference"), log.find("region `"), log.size()});
-    return log.substr(error, log.find('\n', error) - error);
+    results.build_error = log.substr(error, log.find('\n', error) - error);
   }
 
- private:
   measure::BuildFolder folder_;
   std::vector<std::string> runner_;
 };
@@ -107,24 +130,22 @@ void verify_on_target(const frontend::Source& source, const std::vector<std::str
   // The suite that the user gets may need no copy, though this one does.
   Report in_c = report;
   copy_for_static_locals(source, in_c);
-  std::vector<std::string> command = runner;
-  if (!command.empty() && command.front().find('/') != std::string::npos)
-    command.front() = std::filesystem::absolute(command.front());
-  const TargetSuite suite(in_c, command);
-  std::map<std::string, std::string> failures;
-  std::set<std::string> passed;
-  std::string build_error = suite.run(false, failures, passed);
-  // A test that stops its program, or that does not fit, takes the others there with it.
-  if (passed.size() + failures.size() < report.tests.size()) build_error = suite.run(true, failures, passed);
+  const std::string stem = emit::stems_of({&report.unit.file, 1}).front();
+  const TestsInC tests{stem,
+                       emit::test_file(in_c.unit, emit::test_texts(in_c, {kFramework}), stem, {kFramework})};
+  const TargetResults results = TargetSuite(in_c, tests, runner).run();
+  if (!runner.empty() && !report.tests.empty() && results.passed.empty() && results.failures.empty() &&
+      results.build_error.empty())
+    throw InputError(fmt::format("{}: `{}` printed no result of any test; check that command, and the board",
+                                 report.unit.file.string(), fmt::join(runner, " ")));
 
   std::vector<std::optional<Reason>> causes;
   for (const emit::TestName& name : emit::name_tests(report)) {
     std::optional<Reason>& cause = causes.emplace_back();
-    if (passed.contains(name.full()) && !failures.contains(name.full())) continue;
-    cause = {ReasonKind::test_fails_natively, failures.contains(name.full()) ? failures[name.full()]
-                                              : build_error.empty()
-                                                  ? "its program gives no result on the target"
-                                                  : "it does not build for the target: " + build_error};
+    const auto failure = results.failures.find(name.full());
+    if (results.passed.contains(name.full()) && failure == results.failures.end()) continue;
+    cause = {ReasonKind::test_fails_natively,
+             failure != results.failures.end() ? failure->second : results.silence()};
     report.errors.push_back(fmt::format("{} was dropped: {}", name.full(), cause->name));
   }
   withdraw_tests(report, causes);
@@ -133,6 +154,20 @@ void verify_on_target(const frontend::Source& source, const std::vector<std::str
   report.real_run = {compiler.front(),
                      {compiler.begin() + 1, compiler.end()},
                      runner.empty() ? emit::emulator_for(report.unit.target) : runner};
+}
+
+void verify_edited_on_target(const TestsInC& tests, const std::vector<std::string>& runner, Report& report) {
+  const TargetResults results = TargetSuite(report, tests, runner).run();
+  for (Test& test : report.tests)
+    test.ran = results.passed.contains(test.name) && !results.failures.contains(test.name)
+                   ? Ran::on_target
+                   : Ran::in_interpreter;
+  std::vector<std::string> failures;
+  for (const auto& [name, detail] : results.failures)
+    failures.push_back(fmt::format("{} fails on the target: {}", name, detail));
+  if (failures.empty() && !results.is_whole)
+    failures.push_back("one of its tests did not pass: " + results.silence());
+  if (report.real_run) report.real_run->failures = std::move(failures);
 }
 
 }  // namespace logicov::project

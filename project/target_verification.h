@@ -17,4 +17,12 @@ void require_runnable_target(const Unit& unit, const std::vector<std::string>& r
 /// Withdraws each test that does not pass there.
 void verify_on_target(const frontend::Source& source, const std::vector<std::string>& runner, Report& report);
 
+struct TestsInC {
+  std::string stem;
+  std::string text;
+};
+
+/// After that, runs the file that has the user's edits. It withdraws nothing, but notes which tests pass.
+void verify_edited_on_target(const TestsInC& tests, const std::vector<std::string>& runner, Report& report);
+
 }  // namespace logicov::project

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "frontend/driver/build_macros.h"
 #include "frontend/driver/compiler_call.h"
 #include "frontend/driver/flags.h"
 #include "project/files.h"
@@ -168,8 +169,9 @@ class TracedPlanner {
   static std::string configuration_of(const SurveyedUnit& host, const fs::path& file) {
     std::vector<std::string> flags = frontend::meaningful_flags(host.source.flags);
     std::erase_if(flags, [](const std::string& flag) {
-      return !flag.starts_with("-D") && !flag.starts_with("-m") && !flag.starts_with("-f") &&
-             !flag.starts_with("-std");
+      return flag.find(frontend::kGccPrefix) != std::string::npos ||
+             (!flag.starts_with("-D") && !flag.starts_with("-m") && !flag.starts_with("-f") &&
+              !flag.starts_with("-std"));
     });
     return fmt::format("as built {}with {}",
                        whole_path(host.source.file) == file ? "" : "into " + host.source.file.string() + ' ',

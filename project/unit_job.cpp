@@ -121,7 +121,13 @@ class UnitJob {
     }
     if (writes_c) copy_for_static_locals(reading_.source, report_);
     if (pipeline_.conclude) pipeline_.conclude(report_);
-    if (has_suite) write_suite(merger.finish());
+    if (has_suite) {
+      Kept kept = merger.finish();
+      if (pipeline_.verifies && !is_for_host && kept.has_edits &&
+          pipeline_.style->framework == emit::Framework::plain_c)
+        verify_edited_on_target({unit_.stem, kept.text}, pipeline_.runner, report_);
+      write_suite(std::move(kept));
+    }
     if (!unit_.traced) find_lines();
   }
 

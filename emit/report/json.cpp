@@ -165,8 +165,10 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
   }
   if (!report.tests.empty()) json["units"].back()["tests_file"] = report.tests_file;
   if (const std::optional<RealRun>& run = report.real_run)
-    json["units"].back()["verified_with"] = {
-        {"compiler", run->compiler}, {"flags", run->flags}, {"runner", run->runner}};
+    json["units"].back()["verified_with"] = {{"compiler", run->compiler},
+                                             {"flags", run->flags},
+                                             {"runner", run->runner},
+                                             {"failures", run->failures}};
   if (!report.unit.host.empty()) json["units"].back()["compiled_through"] = report.unit.host.string();
   for (const auto& [name, location] : report.unit.untested_functions)
     json["units"].back()["functions_of_other_commands"].push_back({{"name", name}, {"line", location.line}});

@@ -15,6 +15,7 @@
 #else
 #include <clang/Driver/Options.h>
 #include <clang/Frontend/Utils.h>
+#include "clang/AST/Decl.h"
 #endif
 
 namespace clang {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include "clang/Basic/SourceManager.h"
 #include "frontend/driver/source_text.h"
 
 namespace logicov::frontend {

@@ -83,8 +83,8 @@ void SuiteMerger::find_earlier(const TestLedger& ledger) {
     Earlier& earlier = earlier_[test.name] = {*entry, position};
     const bool is_whole = lacking_in(mine, entry->statements).empty();
     if (!is_whole && entry->recorded.empty()) earlier.entry.mutants.clear();
-    earlier.is_edited =
-        !is_whole || mine.size() != entry->statements.size() || !users_comments(earlier).empty();
+    earlier.has_other_statements = !is_whole || mine.size() != entry->statements.size();
+    earlier.is_edited = earlier.has_other_statements || !users_comments(earlier).empty();
   }
   std::ranges::copy_if(ledger.tests, std::back_inserter(departed_), [&](const TestLedger::Entry& entry) {
     const auto kept = earlier_.find(entry.name);
@@ -171,6 +171,8 @@ void SuiteMerger::revise(Earlier& earlier, Test& test, const WrittenTest& fresh,
     if (!options_.accepts)
       kept_.changes.push_back(fmt::format("{}: {}: {}", name_, entry.name, test.broken.emplace_back(text)));
   }
+  // `--verify` has run the test as it would be written now, which is not the one in the file.
+  if (!test.broken.empty() || earlier.has_other_statements) test.ran = Ran::in_interpreter;
   if (test.purposes.empty() && test.broken.empty() && !earlier.is_edited && !options_.is_partial) {
     earlier.fate = Fate::dropped;
     kept_.remarks.push_back(

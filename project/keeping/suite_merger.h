@@ -65,6 +65,7 @@ class SuiteMerger {
   struct Earlier {
     TestLedger::Entry entry;
     std::size_t position = 0;  ///< In the file.
+    bool has_other_statements = false;
     bool is_edited = false;
     Fate fate = Fate::offered;
   };

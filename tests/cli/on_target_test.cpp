@@ -85,9 +85,37 @@ TEST_CASE("verification runs the tests on their target, and a gate can demand th
   const Words command{"generate", "wrap.c", "-p", ".", "-o", "other", "--require-target"};
   CHECK_THAT(desk.ends_with(1, command), ContainsSubstring("have not run on the target"));
   Words silent = command;
-  silent.insert(silent.end(), {"--verify", "--runner", "true"});
-  CHECK_THAT(desk.ends_with(3, silent), ContainsSubstring("gives no result on the target"));
-  CHECK(statuses(nlohmann::json::parse(desk.read("other/report.json")), "mcdc") == "u");
+  silent.insert(silent.end(), {"--verify", "--runner", "false"});
+  CHECK_THAT(desk.ends_with(2, silent), ContainsSubstring("`false` printed no result"));
+}
+
+TEST_CASE("verification on the target vouches only for the tests as they are in the file") {
+  const Desk desk;
+  desk.write("limit.c", "int limit(int x) { return x > 9 ? 9 : x; }\n");
+  desk.generate_with(kAvr, "limit.c", {"--framework", "c"});
+  const auto verify = [&](int status, const std::string& framework = "c") {
+    return desk.ends_with(status, {"generate", "limit.c", "-p", ".", "-o", "out", "--framework", framework,
+                                   "--verify", "--require-target"});
+  };
+  const std::string assertion = "EXPECT_EQ(limit(/*x=*/10), 9);";
+  SECTION("an added assertion runs") {
+    desk.edit("out/limit_test.c", assertion, assertion + " EXPECT_EQ(limit(20), 9);");
+    verify(0);
+    desk.edit("out/limit_test.c", "limit(20), 9", "limit(20), 7");
+    CHECK_THAT(verify(1), ContainsSubstring("fails on the target"));
+  }
+  SECTION("an added test runs") {
+    desk.write("out/limit_test.c",
+               desk.read("out/limit_test.c") + "\nTEST(Mine, Bad) { EXPECT_EQ(limit(1), 2); }\n");
+    CHECK_THAT(verify(1), ContainsSubstring("Mine.Bad fails on the target"));
+  }
+  SECTION("an outdated expectation fails") {
+    const std::string framework = GENERATE("c", "unity");
+    desk.shell("rm -r out");
+    verify(0, framework);
+    desk.edit("limit.c", "? 9", "? 8");
+    CHECK_THAT(verify(1, framework), ContainsSubstring("have not run on the target"));
+  }
 }
 
 TEST_CASE("tests in C keep the user's edits, and show a change of behaviour") {

@@ -75,15 +75,17 @@ TEST_CASE("a program without an operating system keeps a bit for each row") {
             "#include <avr/io.h>\n#include <avr/sleep.h>\n"
             "static void put(char c) { loop_until_bit_is_set(UCSR0A, UDRE0); UDR0 = c; }\n"
             "int main(void) { UCSR0B = _BV(TXEN0); run(); logicov_dump(put, \"all\"); sleep_mode(); }\n");
-    desk.shell(
-        std::string("mkdir board; logicov cc ") + kAvr + " -c gate.c -o board/gate.o; " + kAvr +
-        " main.c board/gate.o; simavr -m atmega328p a.out 2>&1 | grep -ao 'B [0-9a-f ]* all' >run.trace");
+    desk.shell(std::string("mkdir board; logicov cc ") + kAvr + " -c gate.c -o board/gate.o; " + kAvr +
+               " main.c board/gate.o; simavr -m atmega328p a.out >run.trace 2>&1");
     CHECK(std::stoi(desk.shell(
               "avr-size -A board/gate.o | awk '/^.(data|bss)/ { sum += $2 } END { print sum }'")) < 32);
   }
   CHECK(rows_in(desk, "run.trace board") == expected);
   CHECK_THAT(desk.ends_with(2, {"measure", "run.trace", "-o", "other"}),
-             ContainsSubstring("run.trace:1: these bits are from another build"));
+             ContainsSubstring("these bits are from another build"));
+  desk.edit("run.trace", " 0000 ", " 0000 00");
+  CHECK_THAT(desk.ends_with(2, {"measure", "run.trace", "board", "-o", "other"}),
+             ContainsSubstring("was damaged"));
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ if(CMAKE_CROSSCOMPILING)
   # toolchain.cmake sets the other variables.
   set(LOGICOV_RUNNER "" CACHE STRING "A command that loads the program after it and prints its output")
   set(logicov_runner ${LOGICOV_RUNNER})
-  if(NOT logicov_runner)
+  if("${logicov_runner}" STREQUAL "")
     if(NOT LOGICOV_EMULATOR)
       message(FATAL_ERROR "logicov knows no emulator for this target. Set LOGICOV_RUNNER.")
     endif()

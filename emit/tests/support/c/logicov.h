@@ -51,8 +51,8 @@ void logicov_tear_down(void);
 LOGICOV_NORETURN void logicov_skip(void);
 
 #ifdef LOGICOV_UNITY
-#define LOGICOV_DECLARE(suite, name) void test_##suite##_##name(void) __attribute__((__weak__));
-#define LOGICOV_RUN(suite, name) logicov_run("test_" #suite "_" #name, test_##suite##_##name);
+#define LOGICOV_DECLARE(prefix, name) void prefix##name(void) __attribute__((__weak__));
+#define LOGICOV_RUN(prefix, name) logicov_run(#prefix #name, prefix##name);
 #else
 /* A test that is declared and then not defined, as in an `#if 0`, is a null pointer. */
 #define LOGICOV_DECLARE(suite, name) static void (*const logicov_test_##suite##_##name)(void);

@@ -10,5 +10,6 @@ if(CMAKE_CROSSCOMPILING)
   target_compile_options(logicov_support PUBLIC "-DUNITY_OUTPUT_CHAR(letter)=logicov_put(letter)"
     "-DUNITY_OUTPUT_CHAR_HEADER_DECLARATION=logicov_put(char)")
 endif()
-set(logicov_test_pattern "void[ \t\r\n]+test_([A-Za-z0-9]+)_([A-Za-z0-9_]+) *\\(")
-set(logicov_test_name "test_\\1_\\2")
+# These are the functions that Unity's own runner takes for tests.
+set(logicov_test_pattern "\n[ \t]*void[ \t\r\n]+(test|spec|should)([A-Za-z0-9_]*)[ \t]*\\([ \t\r\n]*(void)?[ \t\r\n]*\\)")
+set(logicov_test_name "\\1\\2")
