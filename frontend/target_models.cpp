@@ -1,12 +1,12 @@
 #include "frontend/target_models.h"
 
 #include <clang/CodeGen/CodeGenAction.h>
+#include <clang/Frontend/CompilerInstance.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Linker/Linker.h>
 
-#include "clang/Frontend/CompilerInstance.h"
 #include "frontend/driver/parse.h"
 #include "frontend/linking.h"
 #include "model/error.h"

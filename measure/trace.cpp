@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/CRC.h>
+#include <llvm/Support/Endian.h>
+#include <llvm/Support/Regex.h>
 #include <llvm/Support/SHA256.h>
 #include <llvm/Support/xxhash.h>
 #include <nlohmann/json.hpp>
 
 #include "frontend/driver/flags.h"
-#include "llvm/Support/CRC.h"
-#include "llvm/Support/Endian.h"
-#include "llvm/Support/Regex.h"
 #include "model/error.h"
 #include "model/text.h"
 

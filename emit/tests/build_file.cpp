@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <boost/algorithm/string/replace.hpp>
 
-#include "boost/algorithm/string/replace.hpp"
 #include "emit/tests/cmake_flags.h"
 #include "emit/tests/copy_rules.h"
 #include "emit/tests/printers/printer.h"

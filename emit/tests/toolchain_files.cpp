@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <boost/algorithm/string/erase.hpp>
 
 #include <algorithm>
 #include <filesystem>
 
-#include "boost/algorithm/string/erase.hpp"
 #include "emit/tests/cmake_flags.h"
 #include "emit/tests/relative_paths.h"
 

@@ -2,9 +2,9 @@
 
 #include <clang/Lex/Preprocessor.h>
 #include <fmt/format.h>
+#include <llvm/Support/Regex.h>
 
 #include "frontend/driver/library_headers.h"
-#include "llvm/Support/Regex.h"
 
 namespace logicov::frontend {
 namespace {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string_view>
 
+#include <clang/AST/Decl.h>
 #include <clang/AST/Type.h>
 #include <clang/Basic/Diagnostic.h>
 #include <clang/Basic/DiagnosticOptions.h>
@@ -15,7 +16,6 @@
 #else
 #include <clang/Driver/Options.h>
 #include <clang/Frontend/Utils.h>
-#include "clang/AST/Decl.h"
 #endif
 
 namespace clang {

@@ -4,6 +4,7 @@
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/DeclGroup.h>
+#include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
@@ -16,7 +17,6 @@
 #include "frontend/driver/precompiled_headers.h"
 
 #include <clang/Basic/DiagnosticSema.h>
-#include "clang/Basic/TargetInfo.h"
 #include "frontend/driver/assembly_constraints.h"
 #include "frontend/driver/library_headers.h"
 #include "model/dialect.h"

@@ -2,11 +2,11 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/ExprCXX.h>
+#include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
-#include "clang/Basic/SourceManager.h"
 #include "frontend/driver/source_text.h"
 
 namespace logicov::frontend {

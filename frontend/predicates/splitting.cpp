@@ -3,6 +3,7 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Expr.h>
 #include <clang/Basic/Builtins.h>
+#include <clang/Basic/SourceManager.h>
 
 #include <algorithm>
 #include <map>
@@ -10,7 +11,6 @@
 
 #include <clang/AST/ExprCXX.h>
 #include <fmt/format.h>
-#include "clang/Basic/SourceManager.h"
 #include "frontend/driver/source_text.h"
 
 namespace logicov::frontend {
