@@ -238,8 +238,8 @@ HostRuns run_target_unit(frontend::Source source, solver::UnitAnalysis& unit_ana
     untouched.ignores_target = true;
     try {
       return run_on_host(untouched, unit_analysis, report);
-    } catch (
-        const InputError&) {  // NOLINT(bugprone-empty-catch): it needs the target's headers, and so a copy.
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
+      // It needs the target's headers, and so a copy.
     }
   }
   try {

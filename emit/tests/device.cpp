@@ -59,7 +59,7 @@ struct DeviceMember {
       values += fmt::format("  {}.logicov_name = {},\n", path, string_literal(register_name));
     for (const auto& [name, member] : members)
       code += fmt::format("{}struct {{ {}}} {}; ", path.empty() ? "\n  " : "",
-                          member.c_declarations(path + '.' + name, values), name);
+                          member.c_declarations(fmt::format("{}.{}", path, name), values), name);
     return code;
   }
 };
