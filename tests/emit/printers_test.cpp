@@ -16,8 +16,15 @@ std::string as_catch2(const Statement& statement) {
   return printer_for(Framework::catch2).print(statement);
 }
 
-TEST_CASE("plain statements are the same in every framework") {
+TEST_CASE("frameworks for C script their stubs with macros") {
+  const Printer& printer = printer_for(GENERATE(Framework::plain_c, Framework::unity));
+  CHECK(printer.print(Declaration{"int limit", "3"}) == "int limit = 3;");
+  CHECK(printer.print(StubResults{"poll", {"1", "2"}}) == "STUB_RETURNS(poll, 1, 2);");
+}
+
+TEST_CASE("plain statements are the same in every framework for C++") {
   for (const auto& [name, framework] : frameworks()) {
+    if (language_of(framework) == Language::c) continue;
     INFO(name);
     const Printer& printer = printer_for(framework);
     CHECK(printer.traits().name == name);
