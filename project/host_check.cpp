@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
+#include "frontend/compile.h"
 #include "frontend/copy/derived_copy.h"
 #include "frontend/driver/compile_errors.h"
 #include "model/dialect.h"

@@ -1,6 +1,7 @@
 #include "project/other_builds.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "frontend/scan.h"
 #include "model/error.h"

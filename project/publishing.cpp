@@ -8,6 +8,7 @@
 #include "emit/report/stored.h"
 #include "emit/report/summary.h"
 #include "emit/tests/project.h"
+#include "measure/trace.h"
 #include "model/error.h"
 #include "model/paths.h"
 #include "project/files.h"

@@ -1,6 +1,7 @@
 #include "frontend/copy/hook_edits.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/Basic/SourceManager.h>
 #include <fmt/format.h>
 
 #include "frontend/copy/copied_type.h"

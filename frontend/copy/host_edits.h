@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <clang/AST/Decl.h>
+
 #include "frontend/copy/token_list.h"
 #include "frontend/driver/parse.h"
 

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <llvm/Support/Regex.h>
 
+#include <filesystem>
+
 #include "frontend/driver/assembly_constraints.h"
 #include "frontend/driver/library_headers.h"
 

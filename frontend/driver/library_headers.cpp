@@ -6,6 +6,7 @@
 #include <llvm/Support/VirtualFileSystem.h>
 
 #include <array>
+#include <filesystem>
 
 #include "frontend/driver/system_paths.h"
 

@@ -9,6 +9,7 @@
 #include <llvm/Support/Regex.h>
 
 #include "frontend/driver/build_macros.h"
+#include "frontend/driver/clang_versions.h"
 #include "frontend/driver/parse.h"
 
 namespace logicov::frontend {

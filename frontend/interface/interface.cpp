@@ -2,6 +2,7 @@
 
 #include <clang/AST/Attr.h>
 #include <clang/Basic/Builtins.h>
+#include <clang/Basic/SourceManager.h>
 #include <fmt/format.h>
 #include <gnu/lib-names.h>
 

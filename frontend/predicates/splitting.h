@@ -3,6 +3,8 @@
 
 #include <vector>
 
+#include <clang/AST/Type.h>
+
 #include "model/predicate.h"
 
 namespace clang {
