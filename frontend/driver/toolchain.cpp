@@ -1,5 +1,6 @@
 #include "frontend/driver/toolchain.h"
 
+#include <clang/Frontend/CompilerInvocation.h>
 #include <clang/Frontend/Utils.h>
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
