@@ -274,7 +274,7 @@ def target_machine(w: Writer) -> Lines:
             (["word.whole = a;"], f"((unsigned char*)&word)[{w.pick('0', 'LAST_BYTE')}] > {k}"),
             ([f"union fields {fields};", f"{fields}.whole = a & 7;"], f"{fields}.bits.low == {k}"),
             (["x = a * 512u;"], w.pick("x < a", "x / 512u == a")),
-            (["x = a * 0x1000000ul * 256 > 0;"], "x == 1"),
+            (["x = a * 0x1000000ul * 256 / 0x10000 / 0x10000;"], "x == 1"),
             (["x = (char)a;"], "x > 255"),
             (["x = (a & 7) + sizeof(void*);"], w.pick("x == 2", "x == 10", "x == 14")),
             (["x = (a & 1) + sizeof(struct node);"], w.pick("x < 16", "x < 28", "x < 40")),

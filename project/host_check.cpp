@@ -186,6 +186,8 @@ frontend::Source as_copy(frontend::Source source, const std::vector<std::string>
   source.ignores_target = source.is_derived_copy = true;
   source.reads_as_gcc = false;
   source.assumptions.clear();
+  // Mutants would change the constants that the copy passes to its hooks.
+  source.probings.clear();
   source.text = copies.front();
   source.file = source.compiled_file();
   source.host.clear();

@@ -186,5 +186,12 @@ void set(unsigned how) { require(IS_MODE(how)); }
   CHECK(clauses == std::vector<std::string>{"how == 0", "how == MODE_OUT"});
 }
 
+TEST_CASE("mutants of code that reads a register are killed") {
+  const Desk desk;
+  desk.write("ready.c", "int is_ready(void) { return *(volatile int*)0x40000000 > 3; }\n");
+  const nlohmann::json report = desk.generate({"ready.c", "--criterion", "mutation", "--budget", "2"});
+  CHECK_THAT(statuses(report, "mutation"), ContainsSubstring("c"));
+}
+
 }  // namespace
 }  // namespace logicov
