@@ -56,6 +56,8 @@ class Configurer {
         for (const toml::table* unit : tables_in(key, node)) read_unit(*unit);
       } else if (name_of(key) == "exclusion") {
         for (const toml::table* exclusion : tables_in(key, node)) read_exclusion(*exclusion);
+      } else if (name_of(key) == "type") {
+        for (const toml::table* type : tables_in(key, node)) read_type(*type);
       } else if (name_of(key) == "flags") {
         configuration_.flags = flags_in(node);
       } else if (command_.get_name() == "generate") {
@@ -220,6 +222,24 @@ class Configurer {
     configuration_.exclusions.push_back(std::move(exclusion));
   }
 
+  void read_type(const toml::table& table) {
+    std::string type;
+    std::vector<Builder> builders;
+    for (const auto& [key, node] : table) {
+      if (name_of(key) == "name") {
+        type = CLI::detail::trim_copy(text_in(node));
+      } else if (name_of(key) == "build" && !node.is_table()) {
+        for (const std::string& expression : values_in(node))
+          builders.push_back({.origin = place_of(node.source()), .expression = CLI::detail::trim_copy(expression)});
+      } else {
+        refuse(key.source(), fmt::format("unknown key `{}`; here, there are name and build", key.str()));
+      }
+    }
+    if (type.empty() || builders.empty())
+      refuse(table.source(), "a [[type]] needs a `name`, and a `build` such as \"Range::closed(${int}, ${int})\"");
+    for (Builder& builder : builders) configuration_.builders.emplace_back(std::move(builder)).type = type;
+  }
+
   std::filesystem::path file_;
   CLI::App& command_;
   std::set<std::string> typed_;
@@ -231,6 +251,7 @@ class Configurer {
 project::AnalysisOptions Configuration::analysis_for(const std::filesystem::path& file,
                                                      project::AnalysisOptions general) const {
   const Values typed_flags = std::exchange(general.flags, flags);
+  general.builders = builders;
   for (const UnitSettings& unit : units) {
     if (!project::matches_file(unit.patterns, file)) continue;
     general.seconds = unit.seconds.value_or(general.seconds);

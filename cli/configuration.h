@@ -22,6 +22,7 @@ struct Configuration {
   std::vector<std::string> flags;
   std::vector<UnitSettings> units;
   std::vector<Exclusion> exclusions;
+  std::vector<Builder> builders;
 
   /// `general`, with what the `[[unit]]` tables add for this file.
   [[nodiscard]] project::AnalysisOptions analysis_for(const std::filesystem::path& file,

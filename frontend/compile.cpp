@@ -13,6 +13,7 @@
 #include "frontend/target_models.h"
 #include "model/error.h"
 #include "model/text.h"
+#include "frontend/linking_cpp.h"
 
 namespace logicov::frontend {
 namespace {
@@ -27,9 +28,17 @@ void generate_c(const Parsed& parsed, const Source& source, Compiled& compiled) 
   });
 }
 
-Compiled compile_with_linked(const Source& source) {
+}  // namespace
+
+Compiled compile_alone(const Source& source) {
   require_file(source);
-  if (is_cpp(source)) return compile_cpp(source);
+  if (is_cpp(source)) {
+    const LinkedCode code = linked_code_of(source);
+    Compiled compiled = compile_cpp(source, code);
+    // A real test program gets the linked files from the compiler.
+    if (!source.is_for_verification) link_cpp(source, code, compiled);
+    return compiled;
+  }
   if (!source.instantiations.empty())
     throw InputError(fmt::format("{}: is C, which has no templates", source.file.string()));
 
@@ -49,15 +58,13 @@ Compiled compile_with_linked(const Source& source) {
     for (const std::string& name : file.hidden)
       other.flags.push_back(fmt::format("-D{0}=logicov_real_{0}", name));
     compiled.unit.linked.push_back(file);
-    link(compiled, compile_with_linked(other));
+    link(compiled, compile_alone(other));
   }
   return compiled;
 }
 
-}  // namespace
-
 Compiled compile(const Source& source) {
-  Compiled compiled = compile_with_linked(source);
+  Compiled compiled = compile_alone(source);
   if (source.is_cross_compiled() && !source.is_native) attach_target_models(source, compiled);
   return compiled;
 }

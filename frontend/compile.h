@@ -10,6 +10,9 @@ namespace logicov::frontend {
 /// Throws `InputError`, with Clang's diagnostics, if the source does not compile.
 Compiled compile(const Source& source);
 
+/// The same, without the library models that another target needs.
+Compiled compile_alone(const Source& source);
+
 /// Whether its name is that of a C or C++ source or header.
 bool is_source_file(const std::filesystem::path& file);
 

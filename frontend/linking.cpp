@@ -73,6 +73,18 @@ void merge(const Unit& other, const Items& theirs, Unit& unit, Items& ours, Rety
 
 }  // namespace
 
+void add_hardware_of(const Unit& other, Unit& unit) {
+  TypeImporter import(other, unit);
+  for (Function function : other.functions) {
+    if (function.hardware == Hardware::none ||
+        std::ranges::count(unit.functions, function.symbol, &Function::symbol) != 0)
+      continue;
+    function.type = import(function.type);
+    for (Parameter& parameter : function.parameters) parameter.type = import(parameter.type);
+    unit.functions.add(std::move(function));
+  }
+}
+
 std::unique_ptr<llvm::Module> copy_for(const llvm::Module& module, const llvm::Module& host) {
   // Bitcode carries a module from one context to another.
   return llvm::cantFail(llvm::parseBitcodeFile({bitcode_of(module), "linked"}, host.getContext()));

@@ -9,6 +9,9 @@ namespace logicov::frontend {
 /// interface, so that tests stand in for it. Throws `InputError` if both define one name.
 void link(Compiled& compiled, const Compiled& other);
 
+/// Gives `unit` the stubs for the registers and the assembly of `other`.
+void add_hardware_of(const Unit& other, Unit& unit);
+
 /// A copy of `module` that can be linked into `host`.
 std::unique_ptr<llvm::Module> copy_for(const llvm::Module& module, const llvm::Module& host);
 

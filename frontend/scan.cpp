@@ -169,8 +169,7 @@ Symbols symbols_of(const Source& source) {
                                      .flags = source.flags,
                                      .target = source.target,
                                      .directory = source.directory,
-                                     .readings = {},
-                                     .tests = ""});
+                                     .readings = {}});
   Symbols symbols;
   for (const llvm::GlobalValue& value : compiled.module->global_values()) {
     if (!value.hasExternalLinkage() || value.getName() == "main") continue;

@@ -53,15 +53,11 @@ class Runner {
       words.insert(words.end(), {"-c", build_folder_ / file, "-o", objects.back()});
       clang(words);
     };
-    const auto flags_of = [&](const auto& part) {
-      Words words{"-working-directory", part.directory.string()};
-      for (const Words& flags : {part.flags, suite_.added_flags})
-        words.insert(words.end(), flags.begin(), flags.end());
-      return words;
-    };
-    for (std::size_t index = 0; index < suite_.c_files.size(); ++index)
-      add(suite_.c_files[index], index == 0 ? flags_of(unit_) : flags_of(unit_.linked[index - 1]));
-    add(suite_.test_file, unit_.is_cpp ? flags_of(unit_) : Words{"-std=c++17"});
+    for (const auto& [name, source, is_probed] : suite_.files) {
+      Words words{"-working-directory", source.directory.string()};
+      words.insert(words.end(), source.flags.begin(), source.flags.end());
+      add(name, words);
+    }
     link(objects, "plain");
     programs_ = {"plain"};
     if (build_with_gcc()) programs_.emplace_back("gcc");
@@ -72,8 +68,15 @@ class Runner {
         "probed.bc",
         with_native_probes(probed, {.description = {.file = unit_.file}, .undoes_copies = true}).bitcode);
     build_folder_.write("copies.c", embedded::copy_runtime());
-    objects.erase(objects.begin());
-    for (const char* file : {"probed.bc", "copies.c"}) add(file, {"-fno-sanitize=all"});
+    const Words plain = std::exchange(objects, {});
+    for (std::size_t index = 0; index < plain.size(); ++index) {
+      if (!suite_.files[index].is_probed) {
+        objects.push_back(plain[index]);
+      } else if (!llvm::is_contained(objects, build_folder_ / "probed.bc.o")) {
+        add("probed.bc", {"-fno-sanitize=all"});
+      }
+    }
+    add("copies.c", {"-fno-sanitize=all"});
     link(objects, "probed");
   }
 
@@ -133,21 +136,19 @@ class Runner {
     };
     const Words source{"-fsyntax-only", unit_.is_cpp ? "-xc++" : "-xc",
                        std::filesystem::absolute(unit_.compiled_file()).string()};
-    if (!run(joined({unit_.flags, suite_.added_flags, source}), unit_.directory).succeeded()) return false;
+    const LinkedFile& own = std::ranges::find_if(suite_.files, &NativeSuite::File::is_probed)->source;
+    if (!run(joined({own.flags, source}), own.directory).succeeded()) return false;
 
     Words objects;
     const auto add = [&](const std::string& file, const Words& flags, const std::filesystem::path& folder) {
       objects.push_back(build_folder_ / (file + ".gcc.o"));
       build(joined({flags, {"-c", build_folder_ / file, "-o", objects.back()}}), folder);
     };
-    for (std::size_t index = 0; index < suite_.c_files.size(); ++index) {
-      const LinkedFile part = index == 0 ? LinkedFile{.directory = unit_.directory, .flags = unit_.flags}
-                                         : unit_.linked[index - 1];
-      add(suite_.c_files[index], joined({part.flags, suite_.added_flags, {"-O2", "-xc"}}), part.directory);
+    for (const auto& [name, part, is_probed] : suite_.files) {
+      // The tests of C are not optimised, and nor is a file whose functions they define again.
+      const bool is_plain = (part.is_cpp && !unit_.is_cpp) || (!part.flags.empty() && part.flags.back() == "-O0");
+      add(name, joined({part.flags, is_plain ? Words{} : part.is_cpp ? Words{"-O1"} : Words{"-O2", "-xc"}}), part.directory);
     }
-    add(suite_.test_file,
-        unit_.is_cpp ? joined({unit_.flags, suite_.added_flags, {"-O1"}}) : Words{"-std=c++17"},
-        unit_.directory);
     build(joined({objects, libraries(), {"-o", build_folder_ / "gcc"}}), ".");
     return true;
   }
@@ -155,6 +156,7 @@ class Runner {
   [[nodiscard]] Words libraries() const {
     Words words{"-lgtest_main", "-lgtest", "-pthread"};
     if (suite_.has_mocks) words.insert(words.begin(), {"-lgmock_main", "-lgmock"});
+    words.insert(words.end(), suite_.link_flags.begin(), suite_.link_flags.end());
     return words;
   }
 

@@ -14,9 +14,13 @@ namespace logicov::measure {
 
 /// Files are named relative to the build folder, which has them.
 struct NativeSuite {
-  std::string test_file;
-  std::vector<std::string> c_files;      ///< The first is the unit's. A C++ unit is part of the test file.
-  std::vector<std::string> added_flags;  ///< Go after the own flags of the unit, or of a linked file.
+  struct File {
+    std::string name;
+    LinkedFile source;       ///< With all its flags.
+    bool is_probed = false;  ///< `probed` has its code too.
+  };
+  std::vector<File> files;  ///< In the order of linking.
+  std::vector<std::string> link_flags;
   frontend::Source probed;  ///< The same as the first C file, but with the unit as the main file.
   bool has_mocks = false;
   std::vector<std::string> test_names;

@@ -20,12 +20,15 @@ enum class FormId : std::uint32_t {};
 struct Form {
   enum class Kind {
     plain,      ///< A number or a pointer, which is its own mirror.
-    text,       ///< Mirror: `{const char* text}`.
+    text,       ///< Mirror: `{const char* text}`, and then `{unsigned char nuls}` if it `holds_nuls`.
     sequence,   ///< Mirror: `{Part* items; unsigned char size}`.
     optional,   ///< Mirror: `{bool is_present; Part value}`. Without a part it is always empty.
     aggregate,  ///< Mirror: a field for each part.
     choice,     ///< Mirror: `{unsigned char index}`, and then a field for each part.
   };
+  /// A text runs on over as many NUL characters as its mirror says. A larger number counts as none.
+  static constexpr unsigned kMaxNuls = 32;
+
   Kind kind = Kind::plain;
   std::string type;  ///< As C++ spells it. Empty for a built-in array.
   /// Makes a value from `$`, which is its parts with commas. Empty where that is `type{$}`.
@@ -37,6 +40,11 @@ struct Form {
   bool is_view = false;        ///< It may refer to what it was made from.
   bool is_copyable = true;
   bool has_index = false;  ///< A sequence with `[]`.
+  bool holds_nuls = false;
+  bool is_variant = false;  ///< A choice that is a `std::variant`. In any other, each part has the choice's type.
+  bool is_overloaded = false;  ///< `maker` needs its parts with their exact types.
+  bool is_readable = true;     ///< A test can assert its value.
+  bool runs_code = false;      ///< Making it calls a function of the user's.
   TypeId mirror{};
 };
 
@@ -64,16 +72,29 @@ struct Adapter {
   std::optional<FunctionId> subject;
   bool is_const = false;   ///< It changes no object that it is given.
   bool is_getter = false;  ///< It takes only an object, and has a result to assert.
+  /// The function expects an array or a range, and this call gives it separate objects. Another adapter does
+  /// it properly.
+  bool may_misuse = false;
+  bool needs_source = false;  ///< A header alone does not let a test make the call.
 };
 
 /// A definition that tests supply: of a function that the unit lacks, or of a mock's method.
 struct StandIn {
-  std::string head;
-  /// Its statements, with `$` for the call of the stub.
+  /// What it may do besides giving a result. A further stub, which it calls each time, says whether it does.
+  struct SideEffect {
+    FunctionId stub{};
+    std::optional<std::size_t> parameter;  ///< It assigns the stub's optional value to this one.
+    std::string exception;                 ///< Or else it throws this.
+  };
+
+  std::string head;  ///< Empty for the stub of a side effect.
+  std::string name;  ///< What tests call its stub.
+  /// Its statements, with `$0` for the call of the stub, and `$1` and so on for those of the side effects.
   std::string body;
   std::vector<std::string> arguments;  ///< What the stub gets: those that are plain.
   std::optional<FormId> result;        ///< The stub then returns this form's mirror.
   FunctionId stub{};
+  std::vector<SideEffect> side_effects;
 
   // Only of a mock's method.
   std::string mock;
@@ -83,11 +104,31 @@ struct StandIn {
   std::string qualifiers;
   struct Parameter {
     std::string type;
+    std::string name;
     std::optional<std::size_t> forwarded;  ///< Its position among `arguments`.
   };
   std::vector<Parameter> parameters;
   bool is_overloaded = false;
+
+  [[nodiscard]] bool is_side_effect() const { return head.empty(); }
 };
+
+struct Mock {
+  std::string head;  ///< The class up to its first method.
+  /// A script belongs to a stub, so a test's second mock of an interface is of a class of its own. This names
+  /// the class of the first.
+  std::string first;
+};
+
+/// How the user wants values of a type to be made.
+struct Builder {
+  std::string origin;  ///< The file and the line that say so.
+  std::string type;
+  std::string expression;  ///< With `${int}` for a hole that takes any `int`.
+};
+
+/// Set in the executor while a stub's answer is being made, which a test does before its first call.
+inline constexpr std::string_view kAnsweringFlag = "__logicov_answering";
 
 /// `pattern` with `text` for each `$`.
 std::string filled(std::string_view pattern, std::string_view text);

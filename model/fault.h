@@ -96,6 +96,7 @@ enum class FaultCause : std::uint8_t {
   destructor_ends_process,
   allocation_cannot_fail,
   unrepeatable_call,
+  answer_has_effects,
   repeated_call_ends_process,
   pure_stub_varies,
   unknown_block_size,
@@ -165,6 +166,7 @@ constexpr FaultKind kind_of(FaultCause cause) {
     case FaultCause::destructor_ends_process:
     case FaultCause::allocation_cannot_fail:
     case FaultCause::unrepeatable_call:
+    case FaultCause::answer_has_effects:
     case FaultCause::repeated_call_ends_process:
     case FaultCause::pure_stub_varies:
     case FaultCause::unknown_block_size:

@@ -1,5 +1,7 @@
 #include "model/plan.h"
 
+#include "model/unit.h"
+
 #include <algorithm>
 
 namespace logicov::inline model {
@@ -35,6 +37,17 @@ std::optional<std::size_t> Plan::object_of(GlobalId global) const {
   const auto object = std::ranges::find(objects, std::optional(global), &Object::global);
   if (object == objects.end()) return std::nullopt;
   return object - objects.begin();
+}
+
+bool can_add_mock(const Unit& unit, const Plan& plan, std::size_t position, FunctionId maker) {
+  const std::string& mock = unit.functions[maker].adapter->mock;
+  if (mock.empty()) return true;
+  const auto is_made = [&](const std::string& name) {
+    return std::ranges::any_of(std::span(plan.calls).first(position),
+                               [&](const Call& call) { return unit.functions[call.function].adapter->mock == name; });
+  };
+  const std::string& first = unit.mocks.at(mock).first;
+  return !is_made(mock) && (first.empty() || is_made(first));
 }
 
 bool is_result_used(const Plan& plan, std::size_t call) {

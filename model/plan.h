@@ -69,6 +69,7 @@ struct Call {
   std::vector<Value> arguments;
   std::vector<TypeId> extra_types;  ///< Of the arguments that a variadic function gets past its parameters.
   std::uint32_t repeats = 1;
+  bool fails_new = false;  ///< The first `operator new` that it reaches finds no memory.
 
   friend auto operator<=>(const Call&, const Call&) = default;
 };
@@ -120,6 +121,12 @@ struct Plan {
 
   friend auto operator<=>(const Plan&, const Plan&) = default;
 };
+
+struct Unit;
+
+/// Whether a call of `maker` may stand at `position`. A test has one object of each mock class, and makes the
+/// first mock of an interface before the second.
+bool can_add_mock(const Unit& unit, const Plan& plan, std::size_t position, FunctionId maker);
 
 /// Whether a later call gets what `call` returns.
 bool is_result_used(const Plan& plan, std::size_t call);

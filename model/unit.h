@@ -120,6 +120,15 @@ struct LinkedFile {
   std::string proof_obstacle;        ///< From a flag that was dropped.
   std::vector<std::string> hidden;   ///< Its functions for which the unit gets stubs all the same.
   std::vector<std::string> imports;  ///< The symbols that it uses and does not define.
+  std::vector<std::string> unresolved;  ///< Those of them that the test program may lack.
+  bool is_cpp = false;
+  /// The user has not named it. Another program of the build may have other definitions, so no proof uses it.
+  bool is_guessed = false;
+};
+
+struct Inclusion {
+  std::filesystem::path path;  ///< As written between `<>`, if it is the system's.
+  bool is_system = false;
 };
 
 /// A template that nothing instantiates, and that so has no code.
@@ -166,7 +175,7 @@ struct Unit {
   std::vector<std::string> stubbed;  ///< Patterns for the functions of its own that its calls leave out.
   bool reads_as_gcc = false;         ///< See `frontend::Source`.
   bool has_file_assembly = false;    ///< Outside any function.
-  /// If its tests cannot compile the source itself: the derived copy of that, and of each linked C file.
+  /// If its tests cannot compile the source itself: the derived copy of that, and of each linked file.
   std::vector<std::string> copies;
   std::set<HookedPlace> hooked_places;  ///< In those copies.
   std::vector<std::string> assumptions;
@@ -198,18 +207,27 @@ struct Unit {
   std::vector<std::string> unresolved;  ///< Symbols that nothing defines, and for which no stub can stand.
 
   std::vector<StandIn> stand_ins;
-  std::map<std::string, std::string> mocks;  ///< By name: the class up to its first method.
+  std::map<std::string, Mock> mocks;
+  std::vector<std::string> constants;        ///< Definitions of the static members that only have a value here.
+  std::vector<std::string> library_headers;  ///< They declare what linked files call, for its stubs.
+  /// What the source includes before any code of its own. Empty if its own macros may affect that.
+  std::vector<Inclusion> inclusions;
+  bool is_compiled_apart = false;   ///< Its tests include those headers, and not the source itself.
+  bool handles_failed_new = false;  ///< It catches `std::bad_alloc`, or uses `std::nothrow`.
   std::vector<IdleTemplate> idle_templates;
   std::vector<IdleTemplate> untested_functions;  ///< They have code that only another compile command builds.
   std::vector<std::string> macros;  ///< Those of the user's that could spoil the text after the unit's own.
   bool defines_main = false;
 
   [[nodiscard]] const std::filesystem::path& compiled_file() const { return host.empty() ? file : host; }
+  [[nodiscard]] LinkedFile own_file() const {
+    return {.file = compiled_file(), .directory = directory, .flags = flags, .is_cpp = is_cpp};
+  }
   [[nodiscard]] bool is_called_through_adapters() const { return is_cpp; }
-  [[nodiscard]] bool is_included_by_tests() const { return is_cpp; }
+  [[nodiscard]] bool tests_see_its_declarations() const { return is_cpp; }
 
   /// Tests know each block that the unit allocates, and free what is left.
-  [[nodiscard]] bool tests_track_heap() const { return !is_included_by_tests(); }
+  [[nodiscard]] bool tests_track_heap() const { return !tests_see_its_declarations(); }
   [[nodiscard]] bool has_copy() const { return !copies.empty(); }
   /// Then each of its tests asserts its effects. Otherwise only those do that play the hardware.
   [[nodiscard]] bool drives_hardware() const {
@@ -231,7 +249,7 @@ struct Unit {
   [[nodiscard]] bool logs_calls_of(FunctionId stub) const {
     const StandIn* stand_in = stand_in_for(stub);
     return functions[stub].hardware == Hardware::none && !functions[stub].is_pure &&
-           (stand_in == nullptr || stand_in->mock.empty());
+           (stand_in == nullptr || (stand_in->mock.empty() && !stand_in->is_side_effect()));
   }
   /// The function that a test is about if it calls `function`.
   [[nodiscard]] FunctionId subject_of(FunctionId function) const {

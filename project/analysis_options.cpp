@@ -65,6 +65,7 @@ frontend::Source AnalysisOptions::source_for(const std::filesystem::path& file,
   source.assumptions = assumptions;
   source.instantiations = instantiations;
   source.stubbed = stubbed;
+  source.builders = builders;
   for (const std::string& other : linked) {
     std::error_code missing;  // The frontend says which one is.
     if (std::filesystem::equivalent(other, file, missing)) continue;

@@ -21,6 +21,7 @@ struct AnalysisOptions {
   std::vector<std::string> real;     ///< Patterns for what is taken from the project's other files.
   std::vector<std::string> stubbed;  ///< Patterns for the exceptions.
   std::vector<std::string> instantiations;
+  std::vector<Builder> builders;
   std::string build;
   std::vector<std::string> flags;
   double seconds = 10;

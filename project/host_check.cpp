@@ -153,7 +153,7 @@ HostRuns run_on_host(const frontend::Source& source, solver::UnitAnalysis& unit_
       const Expectations expected = unit_analysis.observe(test.plan).value();
       if (here) keep_asserted_arguments(report.unit, expected, host.unit, *here);
       const bool has_same_records =
-          report.unit.is_included_by_tests() ||
+          report.unit.tests_see_its_declarations() ||
           std::ranges::equal(test.plan.objects, plan.objects, [&](const Object& own, const Object& other) {
             return has_same_fields(report.unit.types, own.element, host.unit.types, other.element);
           });
@@ -171,7 +171,7 @@ HostRuns run_on_host(const frontend::Source& source, solver::UnitAnalysis& unit_
 
 void make_copies(const frontend::Source& source, Unit& unit) {
   std::vector<frontend::Source> parts{source};
-  for (std::size_t index = 0; index < source.linked.size() && !unit.is_cpp; ++index)
+  for (std::size_t index = 0; index < source.linked.size(); ++index)
     parts.push_back(source.linked_source(source.linked[index]));
   std::vector<std::string> copies;
   for (const frontend::Source& part : parts) {
@@ -182,7 +182,7 @@ void make_copies(const frontend::Source& source, Unit& unit) {
   unit.copies = std::move(copies);
 }
 
-frontend::Source as_copy(frontend::Source source, const std::vector<std::string>& copies, bool is_cpp) {
+frontend::Source as_copy(frontend::Source source, const std::vector<std::string>& copies) {
   source.ignores_target = source.is_derived_copy = true;
   source.reads_as_gcc = false;
   source.assumptions.clear();
@@ -192,7 +192,7 @@ frontend::Source as_copy(frontend::Source source, const std::vector<std::string>
   source.file = source.compiled_file();
   source.host.clear();
   source.flags = flags_for_copy(source.flags, source.target.is_host());
-  if (is_cpp) source.linked.clear();
+  
   for (std::size_t index = 0; index < source.linked.size(); ++index) {
     LinkedFile& file = source.linked[index];
     source.overlays[std::filesystem::absolute(file.file)] = copies[index + 1];
@@ -225,7 +225,7 @@ void fit_host_unit(const frontend::Source& source, solver::UnitAnalysis& unit_an
   try {
     make_copies(source, report.unit);
     const HostRuns runs =
-        run_on_host(as_copy(source, report.unit.copies, report.unit.is_cpp), unit_analysis, report);
+        run_on_host(as_copy(source, report.unit.copies), unit_analysis, report);
     withdraw_hooked_tests(report, runs.differs, "it would fail there");
   } catch (const InputError& error) {
     report.unit.copies.clear();
@@ -248,7 +248,7 @@ HostRuns run_target_unit(frontend::Source source, solver::UnitAnalysis& unit_ana
   }
   try {
     make_copies(source, unit);
-    return run_on_host(as_copy(std::move(source), unit.copies, unit.is_cpp), unit_analysis, report);
+    return run_on_host(as_copy(std::move(source), unit.copies), unit_analysis, report);
   } catch (const InputError& error) {
     return {std::vector(report.tests.size(), true),
             "it does not compile for this machine, so neither do its tests: " + frontend::summary_of(error)};

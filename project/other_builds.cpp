@@ -224,7 +224,9 @@ void OtherBuilds::check(Report& report) const {
     const std::vector<std::string> flags{"-UNDEBUG", is_defined ? "-UNDEBUG" : "-DNDEBUG"};
     frontend::Source other = source;
     other.flags.insert(other.flags.end(), flags.begin(), flags.end());
-    for (LinkedFile& file : other.linked) file.flags.insert(file.flags.end(), flags.begin(), flags.end());
+    for (LinkedFile& file : other.linked) {
+      if (!file.is_guessed) file.flags.insert(file.flags.end(), flags.begin(), flags.end());
+    }
     BuildComparison(*this, report, is_defined ? "without `NDEBUG`" : "with `NDEBUG` defined")
         .compare(other, false);
   }

@@ -173,7 +173,7 @@ class Execution {
     for (const PlannedUnit& unit : units_) {
       for (const std::string& name :
            {emit::tests_name(unit.stem, pipeline_.style.value_or(emit::Style{}).framework),
-            unit.stem + "_unit.c", unit.stem + "_unit.h"})
+            unit.stem + "_unit.c", unit.stem + "_unit.cpp", unit.stem + "_unit.h"})
         outputs.insert(whole_path(fs::path(output_.folder) / name));
     }
     for (const std::string& name : common_file_names(pipeline_.style))

@@ -11,6 +11,9 @@
 #include "project/git_changes.h"
 #include "project/patterns.h"
 #include "project/real_code.h"
+#include "project/cpp_linking.h"
+#include "project/suite_records.h"
+#include "frontend/driver/parse.h"
 
 namespace logicov::frontend {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Scan, digest, files, headers, is_cpp)
@@ -29,6 +32,7 @@ struct Inspection {
   frontend::Scan scan;
   frontend::Symbols symbols;
   std::string error;
+  bool is_started = false;
 };
 
 frontend::Source source_of(const LinkedFile& file, const frontend::Source& user) {
@@ -43,6 +47,9 @@ class UnitPlanner {
   Planning plan() {
     for (const UnitSource& given : pipeline_.sources) note(given);
     inspect();
+    for (const auto& [file, inspection] : inspections_) {
+      if (inspection.error.empty() && !inspection.scan.is_cpp) providers_.add(inspection.source, inspection.symbols);
+    }
     for (const UnitSource& given : pipeline_.sources) {
       if (pipeline_.output.selects(given.source.file)) add(given);
     }
@@ -56,11 +63,12 @@ class UnitPlanner {
     inspections_[whole_path(given.source.file)].source = given.source;
     for (const LinkedFile& file : given.source.linked)
       inspections_.try_emplace(whole_path(file.file), source_of(file, given.source));
+    if (frontend::is_cpp(given.source)) return;
     needs_symbols_ |= !analysis.stubbed.empty();
     if (analysis.real.empty() || analysis.build.empty() || std::exchange(knows_project_, true)) return;
     needs_symbols_ = true;
     for (const fs::path& file : analysis.project().files()) {
-      if (frontend::is_source_file(file))
+      if (frontend::is_source_file(file) && !frontend::is_cpp({.file = file}))
         inspections_.try_emplace(file, pipeline_.analysis_for(file).source_for(short_path(file), {}));
     }
   }
@@ -69,6 +77,7 @@ class UnitPlanner {
     std::deque<Job> jobs;
     for (auto& entry : inspections_) {
       Inspection& inspection = entry.second;
+      if (std::exchange(inspection.is_started, true)) continue;
       jobs.push_back({[&](const JobContext&) { return findings_about(inspection.source); },
                       [&](const JobResult& job_result) {
                         if (job_result.kind == JobResult::Kind::done) {
@@ -83,15 +92,48 @@ class UnitPlanner {
                       }});
     }
     pool_.run(jobs);
-    for (const auto& [file, inspection] : inspections_) {
-      if (inspection.error.empty())
-        providers_.add(inspection.source, inspection.scan.is_cpp, inspection.symbols);
+  }
+
+  /// A suite that was written with stubs for the project's code keeps them.
+  [[nodiscard]] bool had_stubs(const fs::path& file) const {
+    return std::ranges::any_of(std::views::values(records_), [&](const SuiteRecord& record) {
+      return !record.uses_project && whole_path(pipeline_.earlier_folder() / record.source) == whole_path(file);
+    });
+  }
+
+  void link_cpp(PlannedUnit& unit) {
+    frontend::Source& source = unit.source;
+    const AnalysisOptions& analysis = unit.analysis;
+    const bool has_build = !analysis.build.empty();
+    unit.uses_project = has_build && analysis.real.empty() && !had_stubs(source.file);
+    if (has_build && !project_files_) {
+      std::vector<fs::path> files = analysis.project().files();
+      // A build may compile the tests that we wrote.
+      std::erase_if(files, [&](const fs::path& file) {
+        return !frontend::is_source_file(file) || file.parent_path() == whole_path(pipeline_.earlier_folder());
+      });
+      project_files_ = std::make_shared<std::vector<fs::path>>(std::move(files));
     }
+    source.project_files = project_files_;
+    source.module_of = [store = store_](const frontend::Source& linked) { return store->module_of(linked); };
+    std::optional<ProjectCode> project;
+    if (unit.uses_project || (has_build && !analysis.real.empty())) {
+      if (!index_) index_.emplace(*project_files_);
+      project.emplace(*project_files_, *index_, [this](const fs::path& file) {
+        const frontend::Source built = pipeline_.analysis_for(file).source_for(short_path(file), {});
+        return LinkedFile{built.file, built.directory, built.flags, built.proof_obstacle};
+      });
+    }
+    unit.provided_patterns = link_to_project(source, analysis, project ? &*project : nullptr, *store_, pool_);
+    if (!project && has_build)
+      source.notes.emplace_back("its earlier tests stub the project's other files, so these do too; --force links them");
+    for (const LinkedFile& file : source.linked) inspections_.try_emplace(whole_path(file.file), source_of(file, source));
+    inspect();
   }
 
   [[nodiscard]] nlohmann::json findings_about(const frontend::Source& source) const {
     const frontend::Scan found = frontend::scan(source);
-    if (!needs_symbols_) return nlohmann::json::array({found, frontend::Symbols{}});
+    if (!needs_symbols_ || found.is_cpp) return nlohmann::json::array({found, frontend::Symbols{}});
     const std::string slot = "symbols of " + source.file.string();
     const nlohmann::json key{found.digest, source.flags, source.target.key()};
     std::optional<nlohmann::json> symbols = cache_.load(slot, key);
@@ -101,7 +143,7 @@ class UnitPlanner {
 
   void add(const UnitSource& given) {
     PlannedUnit unit{given};
-    providers_.link_to(unit.source, unit.analysis);
+    frontend::is_cpp(unit.source) ? link_cpp(unit) : providers_.link_to(unit.source, unit.analysis);
     std::ranges::copy_if(unit.analysis.stubbed,
                          std::inserter(unit.provided_patterns, unit.provided_patterns.end()),
                          [&](const std::string& pattern) { return providers_.has_match(pattern); });
@@ -192,6 +234,11 @@ class UnitPlanner {
   bool needs_symbols_ = false;
   bool knows_project_ = false;
   Providers providers_;
+  std::shared_ptr<ModuleStore> store_ = std::make_shared<ModuleStore>(cache_);
+  std::shared_ptr<const std::vector<fs::path>> project_files_;
+  std::optional<DefinitionIndex> index_;
+  SuiteRecords records_ =
+      pipeline_.style && !pipeline_.output.may_overwrite ? suite_records_in(pipeline_.earlier_folder()) : SuiteRecords{};
   GitFiles git_;
   Planning planning_;
 };

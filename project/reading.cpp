@@ -60,6 +60,7 @@ ReadUnit read_as(frontend::Source source, const PlannedUnit& unit, const RunSett
     compiled = compile_what_fits(source, may_unlink);
   }
   ReadUnit read{std::move(source), {.unit = std::move(compiled.unit)}, std::move(compiled.module)};
+  read.prepared = std::move(compiled.prepared);
   Report& report = read.report;
   report.unit.allows_death =
       !pipeline.style || emit::printer_for(pipeline.style->framework).traits().has_death_tests;

@@ -11,6 +11,7 @@ struct ReadUnit {
   std::shared_ptr<llvm::Module> module;
   Reason obstacle;                              ///< Why there is no module, if there is none.
   solver::Budget::Clock::duration preparing{};  ///< Time that the budget does not pay for.
+  std::shared_ptr<const frontend::PreparedCpp> prepared;
 };
 
 ReadUnit read_unit(const PlannedUnit& unit, const RunSetting& setting);

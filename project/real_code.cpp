@@ -5,10 +5,10 @@
 
 namespace logicov::project {
 
-void Providers::add(const frontend::Source& source, bool is_cpp, const frontend::Symbols& symbols) {
+void Providers::add(const frontend::Source& source, const frontend::Symbols& symbols) {
   Provider& provider =
       files_[whole_path(source.file)] = {{source.file, source.directory, source.flags, source.proof_obstacle},
-                                         is_cpp,
+                                         
                                          symbols,
                                          symbols.functions};
   std::ranges::copy(symbols.variables, std::back_inserter(provider.defined));
@@ -44,7 +44,7 @@ void Providers::link_to(frontend::Source& source, const AnalysisOptions& analysi
 
   const std::size_t named = source.linked.size();
   const auto fits = [&](const auto& entry) {
-    return entry.second->is_cpp == parts.front()->is_cpp &&
+    return 
            std::ranges::none_of(entry.second->defined,
                                 [&](const std::string& name) { return defined.contains(name); });
   };
@@ -57,8 +57,7 @@ void Providers::link_to(frontend::Source& source, const AnalysisOptions& analysi
     }
   }
 
-  // The files of a C++ unit are compiled as one, so nothing in them can be hidden.
-  for (std::size_t index = 0; index < source.linked.size() && !parts.front()->is_cpp; ++index) {
+  for (std::size_t index = 0; index < source.linked.size(); ++index) {
     std::ranges::copy_if(parts[index + 1]->symbols.functions, std::back_inserter(source.linked[index].hidden),
                          [&](const std::string& name) {
                            return wanted.contains(name) &&

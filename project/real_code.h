@@ -1,4 +1,4 @@
-// Finds the files of a project whose real code a unit is to use in place of stubs.
+// Finds the files of a project whose real code a C unit is to use in place of stubs.
 #pragma once
 
 #include "frontend/scan.h"
@@ -8,7 +8,7 @@ namespace logicov::project {
 
 class Providers {
  public:
-  void add(const frontend::Source& source, bool is_cpp, const frontend::Symbols& symbols);
+  void add(const frontend::Source& source, const frontend::Symbols& symbols);
 
   /// Links the files that define what `--real` names and `source` needs, and in turn what they need. Hides
   /// from the unit what is to be stubbed all the same.
@@ -19,7 +19,7 @@ class Providers {
  private:
   struct Provider {
     LinkedFile file;
-    bool is_cpp = false;
+    
     frontend::Symbols symbols;
     std::vector<std::string> defined;
   };

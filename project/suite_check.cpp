@@ -43,21 +43,21 @@ class SuiteCheck {
   [[nodiscard]] std::vector<frontend::CompileError> errors() const {
     const Unit& unit = report_.unit;
     std::vector<std::string> flags = emit::own_flags(unit, unit.flags);
-    std::ranges::copy(emit::added_flags(unit), std::back_inserter(flags));
+    std::ranges::copy(emit::added_flags(unit.own_file()), std::back_inserter(flags));
     // A unit for another machine may need that machine's compiler.
     const bool is_compiled_here =
         unit.target.is_host() ||
         (unit.has_copy() && !std::ranges::all_of(report_.tests, &Test::differs_on_host));
-    if (unit.is_included_by_tests() && !is_compiled_here) return {};
-    if (!unit.is_included_by_tests() && is_compiled_here) {
+    if (unit.tests_see_its_declarations() && !is_compiled_here) return {};
+    if (!unit.tests_see_its_declarations() && is_compiled_here) {
       std::vector<frontend::CompileError> errors =
-          frontend::errors_in({.file = folder_ / emit::c_file_names(stem_, unit).front(),
+          frontend::errors_in({.file = folder_ / emit::separate_parts(stem_, unit).front().name,
                                .flags = flags,
                                .directory = unit.directory});
       for (frontend::CompileError& error : errors) error = {error.message};
       if (!errors.empty()) return errors;
     }
-    if (!unit.is_included_by_tests()) flags.clear();
+    if (!unit.tests_see_its_declarations()) flags.clear();
     return frontend::errors_in({.file = folder_ / tests_name_, .flags = flags, .directory = unit.directory});
   }
 
@@ -88,9 +88,24 @@ class SuiteCheck {
   std::vector<std::uint32_t> first_lines_;  ///< Of each test.
 };
 
+/// Whether the tests would link with the unit's own object file, and mean the same, if they compile.
+bool may_do_with_headers(const Report& report) {
+  const Unit& unit = report.unit;
+  const auto needs_source = [&](const Call& call) { return emit::adapter_of(unit, call)->needs_source; };
+  return unit.tests_see_its_declarations() && !unit.has_copy() &&
+         !std::ranges::all_of(unit.inclusions, &Inclusion::is_system) &&
+         std::ranges::none_of(unit.globals, [](const Global& one) { return one.is_static && !one.is_const; }) &&
+         std::ranges::none_of(report.tests,
+                              [&](const Test& test) { return std::ranges::any_of(test.plan.calls, needs_source); });
+}
+
 }  // namespace
 
-bool keep_tests_that_compile(Report& report, const std::string& stem, emit::Style style) {
+bool keep_tests_that_compile(Report& report, const std::string& stem, emit::Style style, bool has_edits) {
+  // The user's own tests may name anything in the source.
+  report.unit.is_compiled_apart = !has_edits && may_do_with_headers(report);
+  if (report.unit.is_compiled_apart && SuiteCheck(report, stem, style).errors().empty()) return true;
+  report.unit.is_compiled_apart = false;
   // Unity's header is the user's, and its tests differ from those in plain C only in their macros.
   if (style.framework == emit::Framework::unity) style.framework = emit::Framework::plain_c;
   // Clang reports an error in a template once, however many tests lead to it. So this goes on until there is

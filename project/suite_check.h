@@ -8,6 +8,6 @@ namespace logicov::project {
 
 /// Withdraws each test that does not compile. Returns false, having withdrawn them all, if what they share
 /// does not.
-bool keep_tests_that_compile(Report& report, const std::string& stem, emit::Style style);
+bool keep_tests_that_compile(Report& report, const std::string& stem, emit::Style style, bool has_edits);
 
 }  // namespace logicov::project

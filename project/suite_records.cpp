@@ -121,11 +121,11 @@ std::string program_build_name(const std::string& stem) {
 
 std::string SuiteRecord::text() const {
   // Git sees a conflict where two branches change lines that touch, so constant ones stand between.
-  return emit::text_of(nlohmann::ordered_json{{"source", source},
-                                              {"version", kRecordVersion},
-                                              {"tests", tests},
-                                              {"framework", emit::name_of(framework)},
-                                              {"surroundings", surroundings}});
+  nlohmann::ordered_json json{{"source", source}, {"version", kRecordVersion}, {"tests", tests}};
+  if (uses_project) json["uses_project"] = true;
+  json["framework"] = emit::name_of(framework);
+  json["surroundings"] = surroundings;
+  return emit::text_of(json);
 }
 
 std::optional<SuiteRecord> read_suite_record(const std::string& file, const std::string& text) {
@@ -136,7 +136,7 @@ std::optional<SuiteRecord> read_suite_record(const std::string& file, const std:
     const auto framework = frameworks.find(json.at("framework").get<std::string>());
     if (framework == frameworks.end())
       throw InputError(file + ": is for a framework that this logicov does not know");
-    return SuiteRecord{json.at("source"), framework->second, json.at("tests"), json.at("surroundings")};
+    return SuiteRecord{json.at("source"), framework->second, json.at("tests"), json.at("surroundings"), json.value("uses_project", false)};
   } catch (const nlohmann::json::exception&) {
     return std::nullopt;
   }

@@ -26,6 +26,7 @@ struct SuiteRecord {
   emit::Framework framework = emit::Framework::gtest;
   std::string tests;          ///< The checksum of its file of tests, unless the user has a share in that.
   std::string surroundings;   ///< See `UnitResult`.
+  bool uses_project = false;  ///< Likewise.
   std::string indexed_build;  ///< Only of a record from the index.
 
   [[nodiscard]] std::string text() const;

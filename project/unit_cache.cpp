@@ -41,13 +41,15 @@ nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
                      pipeline.output.accepts,
                      pipeline.output.fails_on_change,
                      unit.surroundings,
+                     unit.uses_project,
                      setting.shares_folder,
                      setting.has_several};
   for (const logic::Criterion* criterion : pipeline.criteria) key.push_back(criterion->name);
   for (const frontend::Source& other : source.other_configurations)
     key.push_back({other.flags, other.target.key(), other.proof_obstacle});
   for (const LinkedFile& file : source.linked)
-    key.push_back({file.file, file.directory, file.flags, file.hidden});
+    key.push_back({file.file, file.directory, file.flags, file.hidden, file.is_guessed});
+  for (const Builder& builder : source.builders) key.push_back({builder.origin, builder.type, builder.expression});
   for (const Exclusion& exclusion : setting.exclusions)
     key.push_back({exclusion.origin, exclusion.target, exclusion.pattern, exclusion.justification});
   if (setting.changes)

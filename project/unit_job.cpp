@@ -49,7 +49,8 @@ class UnitJob {
                 .stem = unit.stem,
                 .functions = subjects_in(report_.unit),
                 .used = reading_.source.assumptions,
-                .surroundings = unit.surroundings} {
+                .surroundings = unit.surroundings,
+                .uses_project = unit.uses_project} {
     std::ranges::copy(reading_.source.instantiations, std::back_inserter(result_.used));
     std::ranges::copy_if(
         unit.analysis.stubbed, std::back_inserter(result_.used_patterns), [&](const std::string& pattern) {
@@ -113,7 +114,7 @@ class UnitJob {
         .check(report_);
     if (pipeline_.style || !is_for_host)
       fit_to_host(reading_.source, unit_analysis, report_, !pipeline_.verifies);
-    const bool has_suite = pipeline_.style && keep_tests_that_compile(report_, unit_.stem, *pipeline_.style);
+    const bool has_suite = pipeline_.style && keep_tests_that_compile(report_, unit_.stem, *pipeline_.style, merger.has_users_code());
     if (pipeline_.verifies && has_suite) {
       setting_.progress.show(result_.file + ": building and running the tests");
       is_for_host ? verify(reading_.source, pipeline_.criteria, unit_.analysis.graph, report_)
@@ -142,7 +143,9 @@ class UnitJob {
 
   void find_lines() {
     try {
-      report_.lines = lines_run_by_tests(report_, reading_.source, [&](const Unit& unit) {
+      frontend::Source source = reading_.source;
+      source.prepared = reading_.prepared;
+      report_.lines = lines_run_by_tests(report_, source, [&](const Unit& unit) {
         return pipeline_.traces ? pipeline_.traces->events_of(unit_.traced_ids, unit) : Given{};
       });
     } catch (const std::runtime_error& error) {
@@ -197,7 +200,8 @@ class UnitJob {
   }
 
   void check_outputs(bool builds_on_earlier) const {
-    std::vector<std::string> names = emit::c_file_names(unit_.stem, report_.unit);
+    std::vector<std::string> names;
+    for (const emit::SuitePart& part : emit::separate_parts(unit_.stem, report_.unit)) names.push_back(part.name);
     names.push_back(unit_.stem + "_unit.h");
     names.push_back(program_build_name(unit_.stem));
     if (!builds_on_earlier) names.push_back(report_.tests_file);

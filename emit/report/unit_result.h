@@ -37,13 +37,14 @@ struct UnitResult {
   bool has_edits = false;       ///< The user has a share in `tests`.
   bool has_lost_tests = false;  ///< Some earlier ones could not be compared with the source as it is now.
   std::string surroundings;     ///< A digest of its flags, and of the headers that Git does not know.
+  bool uses_project = false;  ///< The project's own code stands in the place of stubs, with no option to say so.
   std::map<std::string, std::string> proofs;
   Statistics statistics;  ///< Only if they were asked for.
 
   NLOHMANN_DEFINE_TYPE_INTRUSIVE(UnitResult, file, stem, report, infeasible, unknown, findings, templates,
                                  notes, changes, remarks, errors, functions, used, used_patterns, bridge,
                                  build, toolchain, tests, ledger, basis, has_edits, has_lost_tests,
-                                 surroundings, proofs, statistics)
+                                 surroundings, uses_project, proofs, statistics)
 };
 
 }  // namespace logicov::emit

@@ -8,22 +8,6 @@
 namespace logicov::emit {
 namespace {
 
-/// `text` with exactly this type, which decides among overloads.
-std::string exactly(const Names& names, TypeId id, const std::string& text) {
-  const Type& type = names.unit().types[id];
-  const bool is_numeral = text.find_first_not_of("-0123456789") == std::string::npos;
-  if (type.name == "long" && is_numeral) return text + 'L';
-  if (type.name == "unsigned long" && text.ends_with('u')) return text + 'l';
-  const bool is_exact =
-      type.kind == TypeKind::pointer
-          ? text.starts_with('"') || (text != "nullptr" && !type.target_is_const &&
-                                      names.unit().types[type.target].kind != TypeKind::nothing)
-      : type.kind == TypeKind::floating ? text.find_first_of("IN") == std::string::npos
-                                        : type.kind != TypeKind::integer || type.name == "int" ||
-                                              type.name == "unsigned int" || type.is_character();
-  return is_exact ? text : fmt::format("static_cast<{}>({})", names.declare(id), text);
-}
-
 /// What `pointer`, the text of `given`, points to.
 std::string referent_of(const std::string& pointer, const Value& given) {
   const bool is_one_word = pointer.find(' ') == std::string::npos;
@@ -44,7 +28,8 @@ std::string adapted_argument(const PlanExpressions& expressions, std::size_t ind
   if (argument.form) {
     const FormValue value = value_in(unit, expressions.plan(), *argument.form, given);
     const Form& form = unit.forms[value.form];
-    const bool converts = form.kind == Form::Kind::text || form.kind == Form::Kind::optional;
+    const bool converts = form.kind == Form::Kind::text || (form.kind == Form::Kind::optional && value.parts.empty()) ||
+                          (form.kind == Form::Kind::optional && !form.runs_code);
     text = literal_of(expressions.names(), value, adapter.is_overloaded || !converts);
     if (text.starts_with(form.type)) return text;
   } else {

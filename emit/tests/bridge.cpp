@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <set>
 
 #include "emit/tests/link_names.h"
 #include "emit/tests/literals.h"
@@ -32,6 +33,13 @@ std::string redirection(const std::string& symbol, std::string_view prefix) {
   return fmt::format("__asm__({});\n", string_literal(fmt::format(".weakref {0}, {1}{0}", symbol, prefix)));
 }
 
+std::string weak_references(const std::vector<std::string>& symbols) {
+  std::string code;
+  for (const std::string& symbol : std::set(symbols.begin(), symbols.end()))
+    code += fmt::format("__asm__({});\n", string_literal(".weak " + symbol));
+  return section("/* Nothing defines these, and no test needs them. */", code);
+}
+
 constexpr std::string_view kRedirectionNote = "/* In this file alone, these lead to the tests' stand-ins. */";
 
 /// Each symbol that the test program stands in for, with the prefix of the stand-in's name.
@@ -41,7 +49,7 @@ std::map<std::string, std::string_view> stand_ins(const Report& report) {
   std::map<std::string, std::string_view> prefixes;
   for (const Function& function : report.unit.functions) {
     if (!is_wrapped(function)) continue;
-    if (!report.unit.is_included_by_tests()) {
+    if (!report.unit.tests_see_its_declarations()) {
       prefixes[function.symbol] = "logicov_";
     } else if (may_fail && function.symbol != "free" && !function.symbol.starts_with('_')) {
       // The support code is in the same object file, so its own calls of the allocator are redirected too.
@@ -76,11 +84,12 @@ Wrapper wrapper_of(const Report& report, const LinkedFile& file) {
     if (std::ranges::count(file.imports, symbol) != 0) code += redirection(symbol, prefix);
   }
   std::string renamings = library_name_macros(report.unit);
-  for (const std::string& name : file.hidden)
-    renamings += fmt::format("#define {0} logicov_real_{0}\n", name);
+  for (const std::string& name : file.hidden) {
+    if (!name.starts_with("_Z")) renamings += fmt::format("#define {0} logicov_real_{0}\n", name);
+  }
   return {section("/* The test program has a `main` of its own. */", "#define main logicov_linked_main\n") +
               section("/* The unit calls stubs in place of these. */", renamings),
-          section(kRedirectionNote, code)};
+          section(kRedirectionNote, code) + weak_references(file.unresolved)};
 }
 
 Wrapper wrapper_of(const Report& report) {
@@ -131,11 +140,7 @@ std::string ending_redirections(const Report& report) {
 std::string redirections(const Report& report) {
   std::string code;
   for (const auto& [symbol, prefix] : stand_ins(report)) code += redirection(symbol, prefix);
-  std::string weak;
-  for (const std::string& symbol : report.unit.unresolved)
-    weak += fmt::format("__asm__({});\n", string_literal(".weak " + symbol));
-  return section(kRedirectionNote, code) +
-         section("/* Nothing defines these, and no test needs them. */", weak);
+  return section(kRedirectionNote, code) + weak_references(report.unit.unresolved);
 }
 
 }  // namespace logicov::emit

@@ -32,15 +32,15 @@ foreach(unit IN LISTS units)
 endforeach()
 )";
 
-namespace fs = std::filesystem;
 
-std::string options_for(const Unit& unit, const std::string& file, const fs::path& directory,
-                        const std::vector<std::string>& flags) {
+
+std::string options_for(const Unit& unit, const std::string& file, const LinkedFile& source,
+                        const std::vector<std::string>& added) {
   std::vector<std::string> options{kFirstFlag};
-  std::ranges::move(flag_arguments(unit, directory, own_flags(unit, flags)), std::back_inserter(options));
-  std::ranges::move(added_flags(unit), std::back_inserter(options));
+  std::ranges::move(flag_arguments(unit, source.directory, own_flags(unit, source.flags)), std::back_inserter(options));
+  std::ranges::copy(added, std::back_inserter(options));
   // Otherwise Clang 22 keeps the names that `.weakref` replaces, and the linker refuses one that is hidden.
-  options.push_back(fmt::format("$<$<{}_COMPILER_ID:Clang>:-fno-addrsig>", unit.is_cpp ? "CXX" : "C"));
+  options.push_back(fmt::format("$<$<{}_COMPILER_ID:Clang>:-fno-addrsig>", source.is_cpp ? "CXX" : "C"));
   // CMake does not split a list after a bracket that has no partner.
   const auto is_unbalanced = [](const std::string& option) {
     return std::ranges::count(option, '[') != std::ranges::count(option, ']');
@@ -53,15 +53,14 @@ std::string options_for(const Unit& unit, const std::string& file, const fs::pat
 
 }  // namespace
 
-std::vector<std::string> added_flags(const Unit& unit) {
-  std::vector<std::string> flags = unit.is_cpp ? cpp_flags(unit.flags) : std::vector<std::string>{"-w"};
+std::vector<std::string> added_flags(const LinkedFile& file) {
+  std::vector<std::string> flags = file.is_cpp ? cpp_flags(file.flags) : std::vector<std::string>{"-w"};
   flags.insert(flags.end(), {"-fno-builtin", "-fno-inline", "-fno-lto", "-fno-strict-aliasing",
                              "-ffp-contract=off", "-U_FORTIFY_SOURCE"});
   // This check needs the type information of classes that are defined elsewhere.
-  if (unit.is_cpp) flags.emplace_back("-fno-sanitize=vptr");
+  if (file.is_cpp) flags.emplace_back("-fno-sanitize=vptr");
   // The test framework is this machine's, whatever the unit's root.
-  if (unit.is_included_by_tests() &&
-      std::ranges::any_of(unit.flags, [](const std::string& flag) { return flag.starts_with("--sysroot"); }))
+  if (file.is_cpp && std::ranges::any_of(file.flags, [](const std::string& flag) { return flag.starts_with("--sysroot"); }))
     flags.emplace_back("-idirafter/usr/include");
   return flags;
 }
@@ -70,24 +69,52 @@ std::vector<std::string> own_flags(const Unit& unit, const std::vector<std::stri
   return unit.has_copy() ? flags_for_copy(flags, unit.target.is_host()) : flags;
 }
 
-std::vector<std::string> c_file_names(const std::string& stem, const Unit& unit) {
-  if (unit.is_included_by_tests()) return {};
-  std::vector<std::string> names{stem + "_unit.c"};
-  for (std::size_t number = 1; number <= unit.linked.size(); ++number)
-    names.push_back(fmt::format("{}_linked{}.c", stem, number));
-  return names;
+std::vector<SuitePart> separate_parts(const std::string& stem, const Unit& unit) {
+  std::vector<SuitePart> parts;
+  for (const LinkedFile& file : unit.linked) {
+    const std::size_t number = parts.size() + 1;
+    parts.push_back({fmt::format("{}_linked{}.{}", stem, number, file.is_cpp ? "cpp" : "c"), number, file,
+                     std::ranges::any_of(file.hidden, [](const std::string& one) { return one.starts_with("_Z"); })});
+  }
+  if (!unit.tests_see_its_declarations()) parts.push_back({stem + "_unit.c", 0, unit.own_file()});
+  if (unit.is_compiled_apart) parts.push_back({stem + "_unit.cpp", 0, unit.own_file()});
+  std::ranges::sort(parts, {}, [](const SuitePart& part) {
+    return std::tuple(part.is_overridden, part.number == 0 && part.source.is_cpp, part.number);
+  });
+  return parts;
+}
+
+std::vector<std::string> added_flags(const SuitePart& part) {
+  std::vector<std::string> flags = added_flags(part.source);
+  // The linker then drops the functions that no test can reach, and with them what they call.
+  if (part.source.is_cpp) flags.insert(flags.end(), {"-w", "-ffunction-sections", "-fdata-sections"});
+  // An optimiser would carry what it knows of a replaced function into its callers.
+  if (part.is_overridden) flags.emplace_back("-O0");
+  return flags;
+}
+
+std::vector<std::string> link_flags(std::span<const SuitePart> parts) {
+  std::vector<std::string> flags;
+  if (std::ranges::any_of(parts, [](const SuitePart& part) { return part.source.is_cpp; }))
+    flags.emplace_back("-Wl,--gc-sections");
+  if (std::ranges::any_of(parts, &SuitePart::is_overridden)) flags.emplace_back("-Wl,--allow-multiple-definition");
+  return flags;
 }
 
 std::string build_text(const TestProgram& program, Framework framework) {
   const auto& [stem, unit, has_mocks, has_prefix] = program;
   const FrameworkTraits::CMake& cmake = printer_for(framework).traits().cmake;
-  std::vector<std::string> sources = c_file_names(stem, *unit);
-  std::string options =
-      options_for(*unit, unit->is_included_by_tests() ? stem + "_test.cpp" : sources.front(), unit->directory,
-                  unit->flags);
-  for (std::size_t index = 1; index < sources.size(); ++index)
-    options +=
-        options_for(*unit, sources[index], unit->linked[index - 1].directory, unit->linked[index - 1].flags);
+  const std::string tests = tests_name(stem, framework);
+  const std::vector<SuitePart> parts = separate_parts(stem, *unit);
+  std::vector<std::string> sources;
+  std::vector<std::string> includers(unit->linked.size() + 1, tests);
+  std::string options;
+  if (unit->tests_see_its_declarations())
+    options = options_for(*unit, tests, unit->own_file(), added_flags(unit->own_file()));
+  for (const SuitePart& part : parts) {
+    sources.push_back(includers[part.number] = part.name);
+    options += options_for(*unit, part.name, part.source, added_flags(part));
+  }
   if (language_of(framework) == Language::c) {
     const std::vector<std::string>& compiler = unit->target.toolchain.command;
     return fmt::format("# Generated by logicov.\nlogicov_add_suite({} {} SOURCES {}{}{})\n{}{}", stem,
@@ -97,11 +124,13 @@ std::string build_text(const TestProgram& program, Framework framework) {
                            ? ""
                            : fmt::format("\n  COMPILER {} TARGET_FLAGS {}", cmake_words({compiler.front()}),
                                          cmake_words(code_flags_of(unit->target))),
-                       options, unit->has_copy() ? copy_rules(*unit, stem, sources, Language::c) : "");
+                       options, unit->has_copy() ? copy_rules(*unit, stem, includers, Language::c) : "");
   }
   // Initialisers run in this order, and the tests must start from what the unit's own leave.
-  sources.push_back(stem + "_test.cpp");
-  if (unit->has_copy()) options += copy_rules(*unit, stem, sources, Language::cpp);
+  sources.insert(sources.end() - std::ranges::count(parts, true, &SuitePart::is_overridden), tests);
+  if (const std::vector<std::string> flags = link_flags(parts); !flags.empty())
+    options += fmt::format("target_link_options({}_test PRIVATE {})\n", stem, fmt::join(flags, " "));
+  if (unit->has_copy()) options += copy_rules(*unit, stem, includers, Language::cpp);
   std::vector<std::string> discovery{stem + "_test"};
   std::ranges::copy(cmake.discovery_options, std::back_inserter(discovery));
   if (has_prefix) discovery.push_back(fmt::format("TEST_PREFIX {}.", stem));

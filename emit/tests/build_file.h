@@ -23,13 +23,26 @@ inline constexpr const char* kFirstFlag = "-UNDEBUG";
 
 /// The flags that a unit is compiled with after its own, so that it does what the executor saw: every
 /// library call is made, any object may be read as any type, and no multiplication is fused with an addition.
-std::vector<std::string> added_flags(const Unit& unit);
+std::vector<std::string> added_flags(const LinkedFile& file);
 
 /// Those of a part's own `flags` that the tests compile it with.
 std::vector<std::string> own_flags(const Unit& unit, const std::vector<std::string>& flags);
 
-/// The C files of a test program: the one for the unit, then one for each linked file.
-std::vector<std::string> c_file_names(const std::string& stem, const Unit& unit);
+/// A file of a test program that compiles one of the user's sources apart from the tests.
+struct SuitePart {
+  std::string name;
+  std::size_t number = 0;  ///< Zero for the unit, and then counting its linked files.
+  LinkedFile source;
+  /// The tests define some of its functions again. Of two definitions, the linker takes the first.
+  bool is_overridden = false;
+};
+
+/// In the order of linking. The tests come after all that are not overridden.
+std::vector<SuitePart> separate_parts(const std::string& stem, const Unit& unit);
+
+/// What goes to the compiler for `part` after its own flags.
+std::vector<std::string> added_flags(const SuitePart& part);
+std::vector<std::string> link_flags(std::span<const SuitePart> parts);
 
 /// What the name of the file that builds one program ends with, after its stem.
 inline constexpr const char* kProgramBuildSuffix = "_unit.cmake";

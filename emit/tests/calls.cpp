@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <regex>
 
 #include "emit/tests/adapted_call.h"
 #include "emit/tests/form_text.h"
@@ -37,8 +38,10 @@ tree::Expression direct_argument(const PlanExpressions& expressions, const Call&
 
 tree::Expression call_expression(const PlanExpressions& expressions, std::size_t index) {
   const Call& call = expressions.plan().calls[index];
-  if (const Adapter* adapter = adapter_of(expressions.unit(), call))
-    return (adapter->is_constructor ? adapter->object_type : "") + adapted_call(expressions, index);
+  if (const Adapter* adapter = adapter_of(expressions.unit(), call)) {
+    const std::string text = (adapter->is_constructor ? adapter->object_type : "") + adapted_call(expressions, index);
+    return call.fails_new ? fmt::format("(logicov::fail_next_new(), {})", text) : text;
+  }
   std::vector<std::string> arguments;
   for (std::size_t at = 0; at < call.arguments.size(); ++at)
     arguments.push_back(direct_argument(expressions, call, at));
@@ -51,7 +54,7 @@ tree::Expression discarded_call(const PlanExpressions& expressions, std::size_t 
   const bool needs_cast = adapter != nullptr &&
                           (adapter->must_use || adapter->is_constructor || !adapter->pattern.ends_with(')'));
   const tree::Expression call = call_expression(expressions, index);
-  return needs_cast && adapter->pattern.find("= ") == std::string::npos
+  return needs_cast && adapter->pattern.find(" = ") == std::string::npos && !adapter->pattern.starts_with("delete ")
              ? fmt::format("static_cast<void>({})", call)
              : call;
 }
@@ -61,9 +64,14 @@ tree::Declaration result_declaration(const PlanExpressions& expressions, std::si
   const std::string& name = expressions.variables().result(index);
   if (adapter == nullptr || adapter->object_type.empty())
     return {"auto " + name, call_expression(expressions, index)};
-  return {fmt::format("{}{}{} {}", is_result_used(expressions.plan(), index) ? "" : "[[maybe_unused]] ",
-                      adapter->object_type, adapter->destroyer ? "" : "&", name),
-          adapted_call(expressions, index), adapter->is_constructor};
+  const tree::Expression value = adapted_call(expressions, index);
+  const std::string_view attribute = is_result_used(expressions.plan(), index) ? "" : "[[maybe_unused]] ";
+  // A compiler would read `Gauge gauge(Limit(...))` as the declaration of a function, or begin to.
+  const bool may_declare_function =
+      adapter->is_constructor && std::regex_search(value, std::regex(R"(^\((/\*\w+=\*/)?(?!std::(move|as_const)|static_cast)[\w:]+(<.*>)?\()"));
+  if (may_declare_function) return {fmt::format("{}auto {}", attribute, name), adapter->object_type + value};
+  return {fmt::format("{}{}{} {}", attribute, adapter->object_type, adapter->destroyer ? "" : "&", name), value,
+          adapter->is_constructor};
 }
 
 tree::Block argument_declarations(const PlanExpressions& expressions, std::size_t index) {
@@ -78,6 +86,11 @@ tree::Block argument_declarations(const PlanExpressions& expressions, std::size_
     const std::string literal = literal_of(
         expressions.names(), value_in(unit, expressions.plan(), *argument.form, call.arguments[at]), true);
     const bool repeats_type = literal.starts_with(type + '{');
+    if (literal.starts_with(type + '(')) {
+      block.emplace_back(tree::Declaration{
+          fmt::format("{}auto {}", argument.may_change ? "" : "const ", expressions.variables().argument(index, at)), literal});
+      continue;
+    }
     block.emplace_back(tree::Declaration{fmt::format("{}{} {}", argument.may_change ? "" : "const ", type,
                                                      expressions.variables().argument(index, at)),
                                          literal.substr(repeats_type ? type.size() : 0), repeats_type});

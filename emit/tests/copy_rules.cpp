@@ -18,13 +18,12 @@ std::vector<std::string> copy_arguments(const Unit& unit, std::size_t part) {
     return fmt::format("\"{}={}\"", name, cmake_text(value));
   };
   const LinkedFile source =
-      part == 0 ? LinkedFile{unit.compiled_file(), unit.directory, unit.flags} : unit.linked[part - 1];
+      part == 0 ? unit.own_file() : unit.linked[part - 1];
   std::vector<std::string> arguments{path(source.file)};
   if (part == 0) {
     if (!unit.host.empty()) arguments.push_back("--header " + path(unit.file));
     for (const std::string& pattern : unit.stubbed) arguments.push_back(option("--stub", pattern));
-    for (std::size_t index = 0; index < unit.linked.size() && unit.is_included_by_tests(); ++index)
-      arguments.push_back("--link " + path(unit.linked[index].file));
+    
   }
   if (unit.reads_as_gcc) arguments.emplace_back("--as-gcc");
   for (const std::string& word : unit.target.toolchain.command)

@@ -12,10 +12,29 @@
 namespace logicov::emit {
 namespace {
 
+/// The replacements that the standard allows, for a test that lets one `new` fail.
+constexpr std::string_view kReplacedNew = R"(
+// A test makes one of these fail.
+void* operator new(std::size_t size, const std::nothrow_t&) noexcept { return logicov::new_unless_failing(size); }
+void* operator new[](std::size_t size, const std::nothrow_t&) noexcept { return logicov::new_unless_failing(size); }
+void* operator new(std::size_t size) {
+  void* block = logicov::new_unless_failing(size);
+  return block != nullptr ? block : throw std::bad_alloc();
+}
+void* operator new[](std::size_t size) { return operator new(size); }
+void operator delete(void* block) noexcept { std::free(block); }
+void operator delete[](void* block) noexcept { std::free(block); }
+void operator delete(void* block, std::size_t) noexcept { std::free(block); }
+void operator delete[](void* block, std::size_t) noexcept { std::free(block); }
+)";
+
 std::string definition(const StandIn& stand_in, const Names& names, const std::string& space) {
-  const std::string call = fmt::format("logicov::lasting<{}::Stubs>().{}({})", space, names[stand_in.stub],
-                                       fmt::join(stand_in.arguments, ", "));
-  return fmt::format("{} {{ {} }}\n", stand_in.head, filled(stand_in.body, call));
+  const auto call_of = [&](FunctionId stub, const std::vector<std::string>& arguments) {
+    return fmt::format("logicov::lasting<{}::Stubs>().{}({})", space, names[stub], fmt::join(arguments, ", "));
+  };
+  std::vector<std::string> calls{call_of(stand_in.stub, stand_in.arguments)};
+  for (const StandIn::SideEffect& effect : stand_in.side_effects) calls.push_back(call_of(effect.stub, {}));
+  return fmt::format("{} {{ {} }}\n", stand_in.head, filled(stand_in.body, calls));
 }
 
 std::string mock_method(const StandIn& stand_in, Framework framework) {
@@ -46,20 +65,25 @@ std::string after_cpp_unit(const Report& report, const Names& names, const std::
   if (!unit.macros.empty())
     code += fmt::format("\n// These could spoil the headers below.\n#undef {}\n",
                         fmt::join(unit.macros, "\n#undef "));
+  for (const std::string& header : unit.library_headers) code += fmt::format("#include <{}>\n", header);
   const FrameworkTraits& traits = printer_for(framework).traits();
   code += mocks.empty() || !traits.has_mocks ? "\n" : fmt::format("\n#include {}\n\n", traits.mock_header);
   code += "#include \"logicov.h\"\n" + test_side(report, names, space, framework) + redirections(report);
 
   std::string definitions;
   for (const StandIn& stand_in : unit.stand_ins) {
-    if (stand_in.mock.empty()) definitions += definition(stand_in, names, space);
+    if (stand_in.mock.empty() && !stand_in.is_side_effect()) definitions += definition(stand_in, names, space);
   }
+  for (const std::string& constant : unit.constants) definitions += constant + '\n';
   if (!definitions.empty()) code += "\n// The unit only declares these.\n" + definitions;
 
+  const auto fails_new = [](const Test& test) { return std::ranges::any_of(test.plan.calls, &Call::fails_new); };
+  if (std::ranges::any_of(report.tests, fails_new)) code += kReplacedNew;
+
   for (const std::string& mock : mocks) {
-    code += '\n' + unit.mocks.at(mock);
+    code += '\n' + unit.mocks.at(mock).head;
     for (const StandIn& method : unit.stand_ins) {
-      if (method.mock == mock)
+      if (method.mock == mock && !method.is_side_effect())
         code += "  " + (is_mocked(unit, method.stub, framework) ? mock_method(method, framework)
                                                                 : definition(method, names, space));
     }

@@ -23,10 +23,12 @@ class MirrorReader {
     FormValue value{id};
     switch (form.kind) {
       case plain: value.number = at(start).bits; break;
-      case text:
-        for (Value letter = at(field(0)); at(letter).bits != 0; ++letter.bits)
+      case text: {
+        Word nuls = form.holds_nuls && at(field(1)).bits <= Form::kMaxNuls ? at(field(1)).bits : 0;
+        for (Value letter = at(field(0)); at(letter).bits != 0 || nuls-- != 0; ++letter.bits)
           value.text += static_cast<char>(at(letter).bits);
         break;
+      }
       case sequence:
         for (Word index = 0; index < at(field(1)).bits; ++index) {
           const Word size = unit_.types[unit_.forms[form.parts[0]].mirror].size;
@@ -75,7 +77,7 @@ FormValue value_in(const Unit& unit, const Plan& plan, FormId form, const Value&
 FormValue value_in(const Unit& unit, FormId id, std::span<const Note>& notes) {
   const Form& form = unit.forms[id];
   FormValue value{id};
-  if (form.kind == text && form.readers.empty()) return {id, false};
+  if (!form.is_readable || (form.kind == text && form.readers.empty())) return {id, false};
   if (form.kind != aggregate) {
     if (notes.empty()) return {id, false};
     value.is_known = notes.front().has_value();
@@ -97,6 +99,21 @@ FormValue value_in(const Unit& unit, FormId id, std::span<const Note>& notes) {
   return value;
 }
 
+std::string exactly(const Names& names, TypeId id, const std::string& text) {
+  const Type& type = names.unit().types[id];
+  const bool is_numeral = text.find_first_not_of("-0123456789") == std::string::npos;
+  if (type.name == "long" && is_numeral) return text + 'L';
+  if (type.name == "unsigned long" && text.ends_with('u')) return text + 'l';
+  const bool is_exact =
+      type.kind == TypeKind::pointer
+          ? text.starts_with('"') || (text != "nullptr" && !type.target_is_const &&
+                                      names.unit().types[type.target].kind != TypeKind::nothing)
+      : type.kind == TypeKind::floating ? text.find_first_of("IN") == std::string::npos
+                                        : type.kind != TypeKind::integer || type.name == "int" ||
+                                              type.name == "unsigned int" || type.is_character();
+  return is_exact ? text : fmt::format("static_cast<{}>({})", names.declare(id), text);
+}
+
 std::string literal_of(const Names& names, const FormValue& value, bool is_typed) {
   const Unit& unit = names.unit();
   const Form& form = unit.forms[value.form];
@@ -104,7 +121,8 @@ std::string literal_of(const Names& names, const FormValue& value, bool is_typed
   if (form.kind == text) {
     const std::string literal = string_literal(value.text);
     if (value.text.find('\0') != std::string::npos)
-      return fmt::format("{}({}, {})", form.type, literal, value.text.size());
+      return fmt::format(fmt::runtime(form.is_copyable ? "{}({}, {})" : "{}{{std::string({}, {})}}"), form.type, literal,
+                         value.text.size());
     return is_typed && !form.type.ends_with('*') ? fmt::format("{}{{{}}}", form.type, literal) : literal;
   }
   if (form.kind == optional && value.parts.empty()) {
@@ -112,12 +130,18 @@ std::string literal_of(const Names& names, const FormValue& value, bool is_typed
     return form.type.starts_with("std::optional") ? "std::nullopt" : "nullptr";
   }
 
+  if (form.kind == choice && !form.is_variant) return literal_of(names, value.parts.front(), true);
+
   // The library's templates deduce their arguments' types, and so cannot take bare braces.
   const bool deduces = form.kind != sequence && form.type.starts_with("std::");
   std::vector<std::string> parts;
   for (const FormValue& part : value.parts) {
-    const Form::Kind kind = unit.forms[part.form].kind;
-    parts.push_back(literal_of(names, part, form.kind == choice || (deduces && kind != text)));
+    const Form& inner = unit.forms[part.form];
+    const bool is_exact = form.kind == choice || form.is_overloaded || inner.runs_code ||
+                          (inner.kind != text && (deduces || !form.maker.empty()));
+    parts.push_back(literal_of(names, part, is_exact));
+    if (form.is_overloaded && inner.kind == plain) parts.back() = exactly(names, inner.mirror, parts.back());
+    if (form.is_overloaded && parts.back() == "nullptr") parts.back() = fmt::format("static_cast<{}>(nullptr)", inner.type);
   }
   if (form.kind == choice) parts.insert(parts.begin(), fmt::format("std::in_place_index<{}>", value.number));
   return assembled(form, parts, is_typed || form.kind == optional || form.kind == choice);

@@ -20,6 +20,9 @@ FormValue value_in(const Unit& unit, const Plan& plan, FormId form, const Value&
 /// Takes one value's notes from the front of `notes`.
 FormValue value_in(const Unit& unit, FormId form, std::span<const Note>& notes);
 
+/// The expression `text` with exactly this type, which decides among overloads.
+std::string exactly(const Names& names, TypeId id, const std::string& text);
+
 /// Unless it `is_typed`, it may be anything that converts to the type.
 std::string literal_of(const Names& names, const FormValue& value, bool is_typed);
 

@@ -70,7 +70,7 @@ std::string call_guard(const Report& report, Framework framework) {
   const auto add = [&](std::string_view symbol, std::string_view name) {
     // An included unit shares its object file with the tests, and the user's own may call what they like.
     if (known.contains(std::string(symbol)) ||
-        (unit.is_included_by_tests() &&
+        (unit.tests_see_its_declarations() &&
          report.names_in_tests.contains(std::string(name.substr(name.rfind(':') + 1)))))
       return;
     if (lines.back().size() + symbol.size() > kLineLength) lines.emplace_back();
@@ -78,7 +78,7 @@ std::string call_guard(const Report& report, Framework framework) {
   };
   for (const std::string_view symbol : kGuardedFunctions)
     add(symbol, symbol.substr(0, symbol.ends_with("64") ? symbol.size() - 2 : symbol.size()));
-  const bool needs_streams = unit.is_included_by_tests() && printer_for(framework).traits().opens_streams;
+  const bool needs_streams = unit.tests_see_its_declarations() && printer_for(framework).traits().opens_streams;
   for (const auto& [symbol, name] : kGuardedCppFunctions) {
     if (unit.is_cpp && !(needs_streams && name.ends_with("stream"))) add(symbol, name);
   }

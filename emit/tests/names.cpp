@@ -60,7 +60,7 @@ Names::Names(const Unit& unit, Language language)
   if (std::ranges::count(unit.functions, Hardware::none, &Function::hardware) != std::ssize(unit.functions)) {
     for (const char* name : {"device", "Device"}) pool_.take(name);
   }
-  if (unit.is_included_by_tests()) {
+  if (unit.tests_see_its_declarations()) {
     keep_real_names();
     return;
   }
@@ -116,12 +116,14 @@ void Names::keep_real_names() {
       reserve_words(function.adapter->pattern);
       reserve_words(function.adapter->object_type);
     } else if (!function.is_defined && function.hardware == Hardware::none) {
-      functions_[id] = stubs.take((function.is_callback ? "fake_" : "") + identifier(function.name), "_");
+      const StandIn* stand_in = unit_.stand_in_for(id);
+      const std::string& name = stand_in != nullptr ? stand_in->name : function.name;
+      functions_[id] = stubs.take((function.is_callback ? "fake_" : "") + identifier(name), name.ends_with('_') ? "" : "_");
       if (function.is_callback) reserve_words(functions_[id]);
     }
   }
   for (const Global& global : unit_.globals) reserve_words(globals_[globals_.add(global.name)]);
-  for (const Form& form : unit_.forms) reserve_words(form.type);
+  for (const Form& form : unit_.forms) reserve_words(form.type + ' ' + form.maker);
   for (const TypeId id : unit_.types.ids()) {
     reserve_words(types_[id] = unit_.types[id].name);
     for (const Enumerator& constant : unit_.types[id].enumerators)
@@ -153,7 +155,7 @@ std::string Names::declare(TypeId id, const std::string& inner, bool tagged, boo
     }
     return declare(type.target, fmt::format("{}({})", inner, fmt::join(parameters, ", ")), tagged);
   }
-  const bool has_tag = tagged && !types_[id].empty() && !unit_.is_included_by_tests();
+  const bool has_tag = tagged && !types_[id].empty() && !unit_.tests_see_its_declarations();
   // C99 cannot say how wide an enumeration is, so it is an integer type by another name.
   if (has_tag && is_for_c() && type.kind == TypeKind::enumeration)
     return declare(type.target, inner, tagged, is_const);

@@ -55,7 +55,7 @@ class Names {
   }
 
   [[nodiscard]] std::string field(const std::string& name) const {
-    return unit_.is_included_by_tests() ? name : identifier(name);
+    return unit_.tests_see_its_declarations() ? name : identifier(name);
   }
 
   /// `inner` declared as `type`. A `tagged` declaration says `struct` and `enum`, so that no field or

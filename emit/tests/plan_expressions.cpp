@@ -81,6 +81,7 @@ tree::Expression PlanExpressions::value(const Place& place, const Value& value) 
   }
   const TypeId element = plan().objects[value.target].element;
   std::string pointer = address(value.target);
+  if (variables_.object(value.target).storage == Storage::handle && value.bits == 0) return pointer;
   if (value.bits != 0) pointer += fmt::format(" + {}", value.bits / unit().types[element].size);
   const bool converts = type.target == element || unit().types[type.target].kind == TypeKind::nothing;
   return converts ? pointer : names_.cast("reinterpret_cast", names_.declare(place.type), pointer);
@@ -90,7 +91,7 @@ std::optional<tree::Expression> PlanExpressions::initialiser(std::size_t index) 
   const Object& object = plan().objects[index];
   const Type& element = unit().types[object.element];
   const Storage storage = variables_.object(index).storage;
-  if (object.global || storage == Storage::heap || !element.is_number()) return std::nullopt;
+  if (object.global || storage == Storage::heap || storage == Storage::handle || !element.is_number()) return std::nullopt;
   const auto at = [&](std::uint64_t position) {
     const Cell* cell = object.find({position * element.size * 8, element.width, object.element});
     return names_.literal(object.element, element.width, cell != nullptr ? cell->value.bits : 0);

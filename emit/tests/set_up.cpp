@@ -36,6 +36,13 @@ class ObjectBuilder {
       return;
     }
     if (storage == Storage::literal) return;
+    if (storage == Storage::handle) {
+      const Unit& unit = expressions_.unit();
+      const TypeId target = unit.types[*handle_type_of(unit, plan_, index)].target;
+      block_.emplace_back(tree::Declaration{
+          "auto* " + name, fmt::format("logicov::opaque_handle<{}>()", expressions_.names().declare(target))});
+      return;
+    }
     const std::optional<tree::Expression> initialiser = expressions_.initialiser(index);
     if (!object.global) declare(index, initialiser);
     if (initialiser) return;

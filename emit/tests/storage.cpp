@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include "emit/tests/plan_queries.h"
 
@@ -64,6 +65,10 @@ Storage next_storage(const Unit& unit, const Test& test, const std::vector<Stora
   const Type& element = unit.types[object.element];
   if (object.global) return Storage::single;
   if (element.is_mirror) return Storage::mirror;
+  if (unit.tests_see_its_declarations() && object.count == 1 && object.cells.empty() &&
+      (index >= test.expected.contents.size() || test.expected.contents[index].empty()) &&
+      handle_type_of(unit, test.plan, index))
+    return Storage::handle;
   if (object.on_heap || flexible_member(unit.types, object.element) != nullptr ||
       element.size * object.count > kMaxLocalBytes)
     return Storage::heap;
@@ -81,6 +86,31 @@ Storage next_storage(const Unit& unit, const Test& test, const std::vector<Stora
 }
 
 }  // namespace
+
+std::optional<TypeId> handle_type_of(const Unit& unit, const Plan& plan, std::size_t object) {
+  std::set<TypeId> types;
+  const auto note = [&](TypeId type, const Value& value) {
+    if (value.kind == Value::Kind::object && value.target == object) types.insert(type);
+  };
+  for (const Call& call : plan.calls) {
+    for (std::size_t at = 0; at < call.arguments.size(); ++at) note(argument_place(unit, call, at).type, call.arguments[at]);
+  }
+  for (const Object& holder : plan.objects) {
+    for (const Cell& cell : holder.cells) note(cell.place.type, cell.value);
+  }
+  for (const Script& script : plan.scripts) {
+    for (const Answer& answer : script.answers) {
+      note(unit.result_of(script.stub), answer.result);
+      for (const Answer::Write& write : answer.writes) note(write.cell.place.type, write.cell.value);
+    }
+  }
+  const auto is_handle = [&](TypeId id) {
+    const Type& type = unit.types[id];
+    return type.kind == TypeKind::pointer && !type.used_as && unit.types[type.target].kind == TypeKind::opaque &&
+           type.target == unit.types[*types.begin()].target;
+  };
+  return !types.empty() && std::ranges::all_of(types, is_handle) ? std::optional(*types.begin()) : std::nullopt;
+}
 
 std::vector<Storage> storage_of_objects(const Unit& unit, const Test& test) {
   std::vector<Storage> storage;

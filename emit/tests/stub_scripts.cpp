@@ -58,48 +58,24 @@ bool writes_the_same(const tree::StubActions::Action& one, const tree::StubActio
   return std::ranges::equal(one.body, other.body, {}, assignment, assignment);
 }
 
-/// Nothing if no argument needs to be matched. `log` is null if the calls are not asserted.
-std::optional<std::vector<tree::MockExpectation::Argument>> matched_arguments(
-    const PlanExpressions& expressions, const StandIn& method, const StubLog* log) {
-  std::vector<tree::MockExpectation::Argument> arguments;
-  for (const StandIn::Parameter& parameter : method.parameters)
-    arguments.push_back({.type = method.is_overloaded ? parameter.type : ""});
-  if (method.is_overloaded) return arguments;
-  if (log == nullptr || log->calls_at_end != 1) return std::nullopt;
-
-  bool has_value = false;
-  for (const StubLog::Argument& seen : log->arguments) {
-    if (seen.observed.value.kind != Value::Kind::number ||
-        expressions.unit().types[seen.observed.place.type].kind == TypeKind::floating)
-      continue;
-    const auto parameter = std::ranges::find(method.parameters, std::optional<std::size_t>(seen.parameter),
-                                             &StandIn::Parameter::forwarded);
-    arguments[parameter - method.parameters.begin()].value =
-        expressions.value(seen.observed.place, seen.observed.value);
-    has_value = true;
-  }
-  return has_value ? std::optional(arguments) : std::nullopt;
-}
-
 }  // namespace
 
-tree::StubResults stub_results(const PlanExpressions& expressions, const Script& script) {
+tree::Expression stub_result(const PlanExpressions& expressions, FunctionId stub, const Value& result) {
   const Unit& unit = expressions.unit();
+  const StandIn* stand_in = unit.stand_in_for(stub);
+  if (stand_in == nullptr || !stand_in->result)
+    return expressions.value({0, unit.types[unit.result_of(stub)].width, unit.result_of(stub)}, result);
+  const Form& form = unit.forms[*stand_in->result];
+  return literal_of(expressions.names(), value_in(unit, expressions.plan(), *stand_in->result, result),
+                    form.kind != Form::Kind::text);
+}
+
+tree::StubResults stub_results(const PlanExpressions& expressions, const Script& script) {
   tree::StubResults results{expressions.names()[script.stub]};
   if (std::ranges::all_of(script.answers, [](const Answer& answer) { return answer.result.is_zero(); }))
     return results;
-  const TypeId type = unit.result_of(script.stub);
-  const StandIn* stand_in = unit.stand_in_for(script.stub);
   std::vector<tree::Expression>& values = results.values;
-  for (const Answer& answer : script.answers) {
-    if (stand_in != nullptr && stand_in->result) {
-      const FormValue result = value_in(unit, expressions.plan(), *stand_in->result, answer.result);
-      values.push_back(
-          literal_of(expressions.names(), result, unit.forms[result.form].kind != Form::Kind::text));
-    } else {
-      values.push_back(expressions.value({0, unit.types[type].width, type}, answer.result));
-    }
-  }
+  for (const Answer& answer : script.answers) values.push_back(stub_result(expressions, script.stub, answer.result));
   while (values.size() > 1 && values.back() == values.end()[-2]) values.pop_back();
   return results;
 }
@@ -112,34 +88,6 @@ tree::StubActions stub_actions(const PlanExpressions& expressions, const Script&
   for (const Answer& answer : script.answers) actions.push_back(action_for(expressions, script.stub, answer));
   while (actions.size() > 1 && writes_the_same(actions.back(), actions.end()[-2])) actions.pop_back();
   return result;
-}
-
-tree::Block mock_expectations(const PlanExpressions& expressions, std::size_t index, Framework framework) {
-  const Unit& unit = expressions.unit();
-  const Test& test = expressions.test();
-  const Adapter* adapter = adapter_of(unit, test.plan.calls[index]);
-  if (adapter == nullptr || adapter->mock.empty()) return {};
-  const std::string& result = expressions.variables().result(index);
-  const tree::Expression object =
-      adapter->is_constructor ? result : fmt::format("static_cast<{}&>(*{})", adapter->mock, result);
-  tree::Block block;
-  for (const StandIn& method : unit.stand_ins) {
-    if (method.mock != adapter->mock || !is_mocked(unit, method.stub, framework)) continue;
-    const auto found = std::ranges::find(test.expected.stubs, method.stub, &StubLog::stub);
-    const StubLog* log = found == test.expected.stubs.end() ? nullptr : &*found;
-    const Script* script = test.plan.script_of(method.stub);
-    if (log == nullptr && script == nullptr) continue;
-
-    tree::MockExpectation expectation{object, method.method, matched_arguments(expressions, method, log)};
-    if (script != nullptr) expectation.results = stub_results(expressions, *script).values;
-    if (log != nullptr) {
-      expectation.calls = log->calls_at_end;
-      if (expectation.results.size() > log->calls_at_end) expectation.results.resize(log->calls_at_end);
-    }
-    block.emplace_back(std::move(expectation));
-  }
-  if (test.leaks && !block.empty()) block.emplace_back(tree::MockLeak{object});
-  return block;
 }
 
 }  // namespace logicov::emit

@@ -1,4 +1,4 @@
-// The statements that tell stubs and mock objects what to answer.
+// The statements that tell stubs what to answer.
 #pragma once
 
 #include <optional>
@@ -15,7 +15,7 @@ tree::StubResults stub_results(const PlanExpressions& expressions, const Script&
 /// Has no actions if the stub writes nothing.
 tree::StubActions stub_actions(const PlanExpressions& expressions, const Script& script);
 
-/// For the mock object that the call at `index` makes. Empty if it makes none, or the framework has no mocks.
-tree::Block mock_expectations(const PlanExpressions& expressions, std::size_t index, Framework framework);
+/// One result of `stub`.
+tree::Expression stub_result(const PlanExpressions& expressions, FunctionId stub, const Value& result);
 
 }  // namespace logicov::emit

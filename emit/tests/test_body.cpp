@@ -9,7 +9,7 @@
 #include "emit/tests/device.h"
 #include "emit/tests/literals.h"
 #include "emit/tests/plan_queries.h"
-#include "emit/tests/stub_scripts.h"
+#include "emit/tests/mock_expectations.h"
 #include "emit/tests/suite_queries.h"
 #include "model/error_number.h"
 

@@ -15,6 +15,28 @@ namespace {
 
 constexpr std::size_t kMaxFurtherPurposes = 4;
 constexpr std::size_t kMaxNamedRow = 12;
+/// Of a suite's name and a test's together, with the dot. A number may follow, to tell equal names apart.
+constexpr std::size_t kMaxFullName = 57;
+constexpr std::size_t kMaxSuiteName = 32;
+
+/// Drops whole words from the end of the first part of `name`, or from the start of all of it.
+std::string shortened(std::string name, std::size_t limit, bool keeps_start) {
+  const auto starts_word = [](unsigned char letter) { return std::isupper(letter) != 0; };
+  while (name.size() > limit) {
+    if (!keeps_start) {
+      const std::size_t next = std::find_if(name.begin() + 1, name.end(), starts_word) - name.begin();
+      name = next < name.size() ? name.substr(next) : name.substr(0, limit);
+      continue;
+    }
+    const std::size_t end = std::min(name.rfind('_'), name.size());
+    std::size_t word = end - 1;
+    while (word > 0 && !starts_word(name[word])) --word;
+    if (word == 0) return name.substr(0, limit);
+    name.erase(word, end - word);
+    if (name[word - 1] == '_') name.erase(word - 1, 1);
+  }
+  return name;
+}
 
 const Clause* major_of(const Unit& unit, const Requirement& requirement) {
   const Probe& probe = unit.probes[requirement.probe];
@@ -62,6 +84,12 @@ std::string title_of(const Function& function, const std::string& neighbour = ""
   if (!neighbour.empty() && scope != std::string::npos) name.erase(0, scope);
   using Spelling = std::pair<std::string_view, std::string_view>;
   for (const auto& [mark, word] : {Spelling{"::~", " destroy "},
+                                   {"operator->", "operator arrow"},
+                                   {"operator+=", "operator plus assign"},
+                                   {"operator-=", "operator minus assign"},
+                                   {"operator*=", "operator times assign"},
+                                   {"operator/=", "operator divide assign"},
+                                   {"operator~", "operator complement"},
                                    {"operator=", "operator assign"},
                                    {"operator[]", "operator index"},
                                    {"operator()", "operator call"},
@@ -97,13 +125,16 @@ std::vector<TestName> name_tests(const Report& report) {
     if (name.purpose != nullptr) {
       const Requirement& requirement = report.requirements[name.purpose->requirement];
       name.name = name_after(unit, requirement, name.purpose->row);
-      if (requirement.function != called)
-        name.name =
-            title_of(unit.functions[requirement.function], unit.functions[called].name) + '_' + name.name;
+      const std::string inner = title_of(unit.functions[requirement.function], unit.functions[called].name) + '_';
+      // The comment above the test names the inner function too.
+      const bool has_room = name.name.size() + inner.size() + std::min(name.suite.size(), kMaxSuiteName) < kMaxFullName;
+      if (requirement.function != called && (has_room || name.name == "Runs")) name.name.insert(0, inner);
     }
     for (std::string* part : {&name.suite, &name.name}) {
       if (part->empty() || std::isupper(part->front()) == 0) part->insert(0, "Is");
     }
+    name.suite = shortened(name.suite, kMaxSuiteName, false);
+    name.name = shortened(name.name, kMaxFullName - 1 - name.suite.size(), true);
     const std::string full = test.name.empty() ? pool.take(name.full(), "_") : test.name;
     names.push_back({full.substr(0, full.find('.')), full.substr(full.find('.') + 1), name.purpose});
   }

@@ -33,7 +33,7 @@ class HeaderWriter {
   }
 
   [[nodiscard]] std::string write() const {
-    return (unit_.is_included_by_tests()
+    return (unit_.tests_see_its_declarations()
                 ? ""
                 : type_declarations(names_) + section("// The unit's functions.", functions())) +
            section("// Its globals.", globals()) +
@@ -68,11 +68,11 @@ class HeaderWriter {
     std::string code;
     for (const GlobalId id : unit_.globals.ids()) {
       const Global& global = unit_.globals[id];
-      if (!is_state(global) || (unit_.is_included_by_tests() && global.is_defined)) continue;
+      if (!is_state(global) || (unit_.tests_see_its_declarations() && global.is_defined)) continue;
       code += fmt::format(
           "{} {}{} __asm__({});\n", global.is_defined ? "extern" : "LOGICOV_STUB",
           global.is_thread_local ? "__thread " : "",
-          names_.declare(global.type, unit_.is_included_by_tests() ? link_name(global) : names_[id], true),
+          names_.declare(global.type, unit_.tests_see_its_declarations() ? link_name(global) : names_[id], true),
           string_literal(link_name(global)));
     }
     return code;

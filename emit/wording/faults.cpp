@@ -95,6 +95,7 @@ std::string fault_text(const FaultDescription& fault) {
     case FaultCause::destructor_ends_process: return "a destructor ends the process";
     case FaultCause::allocation_cannot_fail: return "a test cannot make this allocation fail";
     case FaultCause::unrepeatable_call: return "a test cannot repeat this call";
+    case FaultCause::answer_has_effects: return "making a stub's answer calls another stub, or fails";
     case FaultCause::repeated_call_ends_process: return "a repeated call ends the process early";
     case FaultCause::pure_stub_varies:
       return "a stub that is declared `pure` or `const` must always give one result";

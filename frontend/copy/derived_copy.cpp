@@ -84,13 +84,8 @@ std::string preamble_of(const Parsed& parsed, const Target& target, const TokenL
          (is_adapted ? with_names_kept_apart(includes, parsed, target, tokens) : includes);
 }
 
-DerivedCopy derived_copy_of(Source source, CopyOptions options) {
+DerivedCopy derived_copy_of(const Source& source, CopyOptions options) {
   require_file(source);
-  if (is_cpp(source) && !source.linked.empty()) {
-    source.text = contents_of(source.compiled_file()) + "\n\n#define main logicov_linked_main\n";
-    for (const LinkedFile& file : source.linked)
-      *source.text += fmt::format("#include \"{}\"\n", std::filesystem::absolute(file.file).string());
-  }
   DerivedCopy copy;
   TokenList tokens;
   const auto use = [&](const Parsed& parsed) {

@@ -23,9 +23,8 @@ struct CopyOptions {
   bool renews_statics = false;  ///< Each static local calls `logicov_renew` where it is declared.
 };
 
-/// That of a C++ source has the text of its linked files too. Throws `InputError` if the source does not
-/// compile.
-DerivedCopy derived_copy_of(Source source, CopyOptions options = {});
+/// Throws `InputError` if the source does not compile.
+DerivedCopy derived_copy_of(const Source& source, CopyOptions options = {});
 
 /// The start of any copy: the standard headers that the source includes, and the macros that steer them. If
 /// `is_adapted`, they are the host's in place of the target's.

@@ -12,6 +12,9 @@
 #include "frontend/driver/clang_versions.h"
 #include "frontend/interface/assumptions.h"
 #include "frontend/interface/spelling.h"
+#include "frontend/cpp/builders.h"
+#include "frontend/cpp/definitions.h"
+#include "frontend/cpp/exceptions.h"
 
 namespace logicov::frontend {
 namespace {
@@ -24,44 +27,43 @@ using llvm::dyn_cast;
 /// Past this many adapters beyond the subjects' own, classes get only their constructors.
 constexpr std::size_t kMaxHelpers = 300;
 
-void add_thrown(const clang::Stmt* code, std::vector<QualType>& types) {
-  if (code == nullptr) return;
-  const auto* thrown = dyn_cast<clang::CXXThrowExpr>(code);
-  if (thrown != nullptr && thrown->getSubExpr() != nullptr) types.push_back(thrown->getSubExpr()->getType());
-  for (const clang::Stmt* part : code->children()) add_thrown(part, types);
-}
+constexpr std::size_t kMaxFactories = 8;
 
-unsigned depth_of(QualType type) {
-  unsigned depth = 0;
-  if (const CXXRecordDecl* record = type->getAsCXXRecordDecl();
-      record != nullptr && record->hasDefinition()) {
-    for (const clang::CXXBaseSpecifier& base : record->bases())
-      depth = std::max(depth, 1 + depth_of(base.getType()));
+/// The class that `function` hands out an object of: by value, by pointer, by reference or in a smart pointer.
+const CXXRecordDecl* product_of(const FunctionDecl& function) {
+  QualType type = function.getReturnType();
+  if (llvm::is_contained({"unique_ptr", "shared_ptr", "optional"}, standard_name(type)))
+    type = type_arguments(type)[0];
+  if (!type->getPointeeType().isNull()) {
+    type = type->getPointeeType();
+    if (type.isConstQualified()) return nullptr;
   }
-  return depth;
-}
-
-/// A method that is only declared here would teach a test nothing.
-bool has_code(const FunctionDecl& function) {
-  return function.isDefined() || function.isTemplateInstantiation();
-}
-
-bool is_callable(const FunctionDecl& function) {
-  return !function.isDeleted() && !function.isConsteval() && function.getAccess() != clang::AS_private &&
-         function.getAccess() != clang::AS_protected;
+  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  return record != nullptr ? record->getCanonicalDecl() : nullptr;
 }
 
 class Planner {
  public:
-  Planner(clang::ASTContext& context, const Inventory& inventory, const std::vector<std::string>& assumptions)
+  Planner(clang::ASTContext& context, const Inventory& inventory, const Source& source, const LinkedCode* linked)
       : context_(context),
         inventory_(inventory),
-        bench_{context, harness_},
-        assumptions_(context, inventory.subjects, assumptions) {}
+        builders_(source.builders),
+        bench_{context, harness_, RealFunctions(linked)},
+        assumptions_(context, inventory.subjects, source.assumptions) {
+    for (const auto* functions : {&inventory.defined, &inventory.undefined}) {
+      for (const FunctionDecl* function : *functions) {
+        if (const CXXRecordDecl* product = product_of(*function)) factories_.emplace(product, function);
+      }
+    }
+    for (const FunctionDecl* subject : inventory.subjects) {
+      if (const auto* method = dyn_cast<clang::CXXMethodDecl>(subject)) note_overridden(*method);
+    }
+  }
 
   Harness plan() {
-    add_exceptions();
+    add_exceptions(bench_, inventory_);
     for (const FunctionDecl* subject : inventory_.subjects) add_subject(*subject);
+    add_builders(bench_, builders_);
     // An instance of a class template has code only for the methods that something calls.
     for (const CXXRecordDecl* record : inventory_.classes) {
       const CXXRecordDecl* pattern = record->getTemplateInstantiationPattern();
@@ -74,9 +76,7 @@ class Planner {
       const QualType type = bench_.wanted_classes.front().getCanonicalType();
       if (done_.insert(type.getTypePtr()).second && is_nameable(type)) add_class(type);
     }
-    for (const FunctionDecl* function : inventory_.undefined) {
-      if (needs_definition(*function)) add_stand_in(bench_, *function);
-    }
+    missing_.supply();
     return std::move(harness_);
   }
 
@@ -91,35 +91,49 @@ class Planner {
           assumptions_.definition(function, assumption_name(std::to_string(entry->second))));
   }
 
-  /// A handler for a derived class must come before one for its base.
-  void add_exceptions() {
-    std::vector<QualType> types;
-    for (const FunctionDecl* function : inventory_.defined) add_thrown(function->getBody(), types);
-    for (const clang::NamedDecl* space :
-         context_.getTranslationUnitDecl()->lookup(&context_.Idents.get("std"))) {
-      for (const char* name : {"out_of_range", "invalid_argument", "length_error", "bad_optional_access",
-                               "bad_variant_access", "bad_function_call", "bad_cast", "exception"}) {
-        const auto* record = llvm::cast<clang::DeclContext>(space)
-                                 ->lookup(&context_.Idents.get(name))
-                                 .find_first<CXXRecordDecl>();
-        if (record != nullptr && record->hasDefinition()) types.push_back(type_declared_by(*record));
-      }
-    }
-    std::multimap<unsigned, QualType, std::greater<>> by_depth;
-    for (const QualType type : types) by_depth.emplace(depth_of(type), type);
-    std::string handlers;
-    for (const auto& [depth, type] : by_depth) {
-      const std::string name = spelled(context_, type.getUnqualifiedType());
-      if (!is_nameable(type) || name.find(',') != std::string::npos ||
-          llvm::is_contained(harness_.exception_types, name))
+  void note_overridden(const clang::CXXMethodDecl& method) {
+    overridden_.insert(method.getCanonicalDecl());
+    for (const clang::CXXMethodDecl* base : method.overridden_methods()) note_overridden(*base);
+  }
+
+  /// A function that is only declared, and would get a stub, teaches a test nothing.
+  [[nodiscard]] bool has_code(const FunctionDecl& function) const {
+    return bench_.real.has_code(function) || overridden_.contains(function.getCanonicalDecl());
+  }
+
+  void add_helper(const FunctionDecl& function, QualType object = {}) {
+    missing_.note_call_of(function);
+    add_call(bench_, function.isDefined() ? *function.getDefinition() : function, object);
+  }
+
+  /// The methods of other classes count only for a class that a test cannot construct.
+  void add_factories(const CXXRecordDecl& record, bool can_construct) {
+    std::size_t count = 0;
+    for (auto [entry, end] = factories_.equal_range(record.getCanonicalDecl());
+         entry != end && count < kMaxFactories; ++entry) {
+      const FunctionDecl& function = *entry->second;
+      const auto* method = dyn_cast<clang::CXXMethodDecl>(&function);
+      if (!is_callable(function) || !is_nameable(function) || !has_code(function) ||
+          !function.getDeclName().isIdentifier() || function.isTemplateInstantiation() ||
+          (method != nullptr && method->isInstance() &&
+           (can_construct || method->getParent()->getCanonicalDecl() == record.getCanonicalDecl())))
         continue;
-      handlers += fmt::format(" catch ({} const&) {{ type = {}; }}", name, harness_.exception_types.size());
-      harness_.exception_types.push_back(name);
+      add_helper(function);
+      ++count;
     }
-    harness_.pieces.push_back(
-        fmt::format("void __logicov_escape() {{ int type = {}; try {{ throw; }}{} catch (...) {{}} "
-                    "__logicov_threw(type); }}",
-                    harness_.exception_types.size(), handlers));
+  }
+
+  /// The destructor of what a factory allocates runs only if the test deletes that.
+  void add_deletion(const CXXRecordDecl& record, QualType type) {
+    const clang::CXXDestructorDecl* destructor = record.getDestructor();
+    const auto [first, end] = factories_.equal_range(record.getCanonicalDecl());
+    if (destructor == nullptr || !is_callable(*destructor) || !overridden_.contains(destructor->getCanonicalDecl()) ||
+        std::none_of(first, end, [](const auto& entry) { return entry.second->getReturnType()->isPointerType(); }))
+      return;
+    Draft draft(bench_, spelled(*destructor));
+    draft.call().subject = key_of(*destructor);
+    draft.call().adapter.is_const = false;
+    draft.finish("delete " + draft.take_object(spelled(context_, type), variable_for(type), false), context_.VoidTy);
   }
 
   void add_subject(const FunctionDecl& subject) {
@@ -150,10 +164,11 @@ class Planner {
     const bool is_owner = name == "unique_ptr" || name == "shared_ptr";
     if (is_owner && held != nullptr && held->hasDefinition()) {
       const auto make = [&](const CXXRecordDecl& record, const std::string& made, const std::string& mock) {
-        add_constructors(record,
-                         {spelling, fmt::format("std::make_{}<{}>", name.drop_back(4).str(), made), mock});
+        add_constructors(record, {spelling, fmt::format("std::make_{}<{}>", name.drop_back(4).str(), made), mock,
+                                  !record.isExternallyVisible()});
       };
-      if (held->isAbstract()) make(*held, mock_of(*held), mock_of(*held));
+      for (const std::string& mock : mocks_of(*held)) make(*held, mock, mock);
+      add_factories(*held, false);
       for (const CXXRecordDecl* record : concrete_kinds_of(*held))
         make(*record, spelled(context_, type_declared_by(*record)), "");
     }
@@ -180,21 +195,26 @@ class Planner {
   }
 
   void add_own_class(const CXXRecordDecl& record, QualType type) {
-    if (!record.hasDefinition()) return;
+    if (may_be_handle(type)) return add_factories(record, false);
     const std::string spelling = spelled(context_, type);
     const auto add_upcast = [&](const std::string& derived, const std::string& name) {
       Draft draft(bench_, spelling);
       draft.finish_with_object(draft.take_object(derived, name), spelling, false);
     };
-    need_members_of(record);
-    if (record.isAbstract()) {
-      const std::string mock = mock_of(record);
+    missing_.note_objects_of(record);
+    for (const std::string& mock : mocks_of(record)) {
       add_constructors(record, {mock, "", mock});
       add_upcast(mock, "mock_" + variable_for(type));
-    } else {
-      add_constructors(record, {spelling});
     }
+    if (!record.isAbstract()) add_constructors(record, {.type = spelling, .is_static = !record.isExternallyVisible()});
     if (harness_.calls.size() > limit_) return;
+
+    const bool can_construct = !record.isAbstract() && (record.needsImplicitDefaultConstructor() ||
+                                                        llvm::any_of(record.ctors(), [](const auto* one) {
+                                                          return is_callable(*one) && !one->isCopyOrMoveConstructor();
+                                                        }));
+    if (!has_builder(type)) add_factories(record, can_construct);
+    add_deletion(record, type);
 
     for (const CXXRecordDecl* derived : concrete_kinds_of(record)) {
       if (derived == record.getDefinition()) continue;
@@ -209,15 +229,17 @@ class Planner {
   }
 
   void add_constructors(const CXXRecordDecl& record, const Construction& construction) {
-    need_members_of(record);
-    if (record.needsImplicitDefaultConstructor() || !construction.mock.empty())
+    missing_.note_objects_of(record);
+    const bool is_built = has_builder(type_declared_by(record));
+    if (!is_built && (record.needsImplicitDefaultConstructor() || !construction.mock.empty()))
       add_construction(bench_, nullptr, construction);
     for (const clang::CXXConstructorDecl* constructor : record.ctors()) {
       // A copy that the compiler writes is no different from its original.
       const bool is_idle =
           constructor->isCopyOrMoveConstructor() &&
           (!constructor->isUserProvided() || !has_code(*constructor) || !construction.mock.empty());
-      if (is_callable(*constructor) && !is_idle)
+      const bool is_subject = llvm::is_contained(inventory_.subjects, constructor->getDefinition());
+      if (is_callable(*constructor) && !is_idle && (!is_built || is_subject))
         add_construction(bench_,
                          constructor->getDefinition() != nullptr
                              ? llvm::cast<clang::CXXConstructorDecl>(constructor->getDefinition())
@@ -236,9 +258,10 @@ class Planner {
     for (const clang::CXXMethodDecl* method : record.methods()) {
       const bool is_hidden = method->getParent() != object->getAsCXXRecordDecl() &&
                              !object->getAsCXXRecordDecl()->lookup(method->getDeclName()).empty();
-      if (is_callable(*method) && has_code(*method) && method->isUserProvided() && !is_hidden &&
+      const bool would_build = method->isStatic() && has_builder(object);
+      if (is_callable(*method) && has_code(*method) && method->isUserProvided() && !is_hidden && !would_build &&
           !llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(method))
-        add_call(bench_, method->isDefined() ? *method->getDefinition() : *method, object);
+        add_helper(*method, object);
       // An instance becomes a subject only once something calls it.
       if (method->isTemplateInstantiation() &&
           context_.getSourceManager().isInMainFile(method->getLocation()))
@@ -261,7 +284,7 @@ class Planner {
       if (!sets) {
         draft.finish(place, context_.getLValueReferenceType(type));
       } else if (const auto value =
-                     type.isConstQualified() ? std::nullopt : draft.take(type, field.getNameAsString())) {
+                     type.isConstQualified() || has_builder(object) ? std::nullopt : draft.take(type, field.getNameAsString())) {
         draft.finish(place + " = " + *value, context_.VoidTy);
       }
     }
@@ -277,49 +300,32 @@ class Planner {
     return kinds;
   }
 
-  const std::string& mock_of(const CXXRecordDecl& base) {
-    std::string& name = mocks_[&base];
-    if (name.empty()) name = add_mock(bench_, base);
-    return name;
-  }
-
-  /// Objects of `record` are made, so those of its bases and members are too.
-  void need_members_of(const CXXRecordDecl& record) {
-    if (!record.hasDefinition() || !made_.insert(record.getDefinition()).second) return;
-    for (const clang::CXXBaseSpecifier& base : record.bases())
-      need_members_of(*base.getType()->getAsCXXRecordDecl());
-    for (const clang::FieldDecl* field : record.fields()) {
-      if (const CXXRecordDecl* member = context_.getBaseElementType(field->getType())->getAsCXXRecordDecl())
-        need_members_of(*member);
-    }
-  }
-
-  bool needs_definition(const FunctionDecl& function) {
-    const auto* method = dyn_cast<clang::CXXMethodDecl>(&function);
-    if (method == nullptr) return function.isUsed() && function.getParentFunctionOrMethod() == nullptr;
-    if (llvm::any_of(method->getParent()->ctors(), [](const FunctionDecl* one) { return one->isUsed(); }))
-      need_members_of(*method->getParent());
-    return function.isUsed() ||
-           (made_.contains(method->getParent()) &&
-            (method->isVirtual() || llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(method)));
+  /// None unless the class is abstract.
+  const std::vector<std::string>& mocks_of(const CXXRecordDecl& base) {
+    std::vector<std::string>& names = mocks_[base.getDefinition()];
+    if (names.empty() && base.isAbstract() && !has_builder(type_declared_by(base))) names = add_mocks(bench_, base);
+    return names;
   }
 
   clang::ASTContext& context_;
   const Inventory& inventory_;
+  std::span<const Builder> builders_;
   Harness harness_;
   Workbench bench_;
+  MissingDefinitions missing_{bench_, inventory_};
   std::size_t limit_ = 0;
   Assumptions assumptions_;
   std::set<const clang::Type*> done_;
-  std::set<const CXXRecordDecl*> made_;
-  std::map<const CXXRecordDecl*, std::string> mocks_;
+  std::set<const FunctionDecl*> overridden_;  ///< The subjects that are methods, and those that they override.
+  std::multimap<const CXXRecordDecl*, const FunctionDecl*> factories_;
+  std::map<const CXXRecordDecl*, std::vector<std::string>> mocks_;
 };
 
 }  // namespace
 
-Harness harness_for(clang::ASTContext& context, const Inventory& inventory,
-                    const std::vector<std::string>& assumptions) {
-  return Planner(context, inventory, assumptions).plan();
+Harness harness_for(clang::ASTContext& context, const Inventory& inventory, const Source& source,
+                    const LinkedCode* linked) {
+  return Planner(context, inventory, source, linked).plan();
 }
 
 }  // namespace logicov::frontend

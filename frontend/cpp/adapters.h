@@ -3,11 +3,13 @@
 #pragma once
 
 #include "frontend/cpp/inventory.h"
+#include "frontend/driver/source.h"
 #include "frontend/interface/harness.h"
 
 namespace logicov::frontend {
 
-Harness harness_for(clang::ASTContext& context, const Inventory& inventory,
-                    const std::vector<std::string>& assumptions);
+/// Without `linked`, only `Harness::helpful` is of use.
+Harness harness_for(clang::ASTContext& context, const Inventory& inventory, const Source& source,
+                    const LinkedCode* linked);
 
 }  // namespace logicov::frontend

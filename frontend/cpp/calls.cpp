@@ -11,6 +11,7 @@
 #include "frontend/cpp/inventory.h"
 #include "frontend/driver/clang_versions.h"
 #include "frontend/interface/spelling.h"
+#include "frontend/cpp/arguments.h"
 
 namespace logicov::frontend {
 namespace {
@@ -34,48 +35,6 @@ bool is_overloaded(const FunctionDecl& function) {
                         });
   }
   return !function.getDeclContext()->getRedeclContext()->lookup(function.getDeclName()).isSingleResult();
-}
-
-/// Whether an overload is a template, or has a mutable reference where `function` has none.
-bool takes_mutable_too(const FunctionDecl& function) {
-  const auto is_mutable = [](const clang::ParmVarDecl* one) {
-    return one->getType()->isLValueReferenceType() &&
-           !one->getType().getNonReferenceType().isConstQualified();
-  };
-  return llvm::any_of(function.getDeclContext()->getRedeclContext()->lookup(function.getDeclName()),
-                      [&](const clang::NamedDecl* other) {
-                        const auto* overload = dyn_cast<FunctionDecl>(other);
-                        return overload == nullptr ||
-                               (overload->getCanonicalDecl() != function.getCanonicalDecl() &&
-                                llvm::any_of(overload->parameters(), is_mutable));
-                      });
-}
-
-/// `null` is the position of a pointer parameter that gets no object.
-std::optional<Arguments> take_parameters(Workbench& bench, Draft& draft, const FunctionDecl& function,
-                                         const clang::ParmVarDecl* null = nullptr) {
-  draft.call().subject = key_of(function);
-  draft.call().is_static = !function.isExternallyVisible();
-  draft.set_rivals(function.isFunctionTemplateSpecialization() || takes_mutable_too(function));
-  Arguments arguments;
-  for (const clang::ParmVarDecl* parameter : function.parameters()) {
-    if (parameter->isExplicitObjectParameter()) continue;
-    std::string name = parameter->getName().trim('_').str();
-    if (name.empty()) name = fmt::format("arg{}", arguments.size() + 1);
-    const std::optional<std::string> argument =
-        parameter != null ? draft.take(parameter->getType(), name)
-        : draft.call().adapter.is_overloaded
-            ? fmt::format("static_cast<{}>(nullptr)", spelled(bench.context, null->getType()))
-            : "nullptr";
-    if (!argument && parameter->hasDefaultArg()) break;
-    if (!argument) {
-      bench.harness.obstacles[key_of(function)] = fmt::format("a test cannot build the parameter `{}`", name);
-      return std::nullopt;
-    }
-    arguments.push_back(*argument);
-  }
-
-  return arguments;
 }
 
 std::string listed(std::span<const std::string> arguments) {
@@ -119,7 +78,7 @@ std::optional<std::string> take_object(Workbench& bench, Draft& draft, const cla
 }
 
 void add_one_call(Workbench& bench, const FunctionDecl& function, QualType object,
-                  const clang::ParmVarDecl* null) {
+                  ArgumentStyle style) {
   const auto* method = dyn_cast<clang::CXXMethodDecl>(&function);
   const bool has_object = method != nullptr && method->isInstance();
   const QualType result = function.getReturnType();
@@ -140,7 +99,7 @@ void add_one_call(Workbench& bench, const FunctionDecl& function, QualType objec
     if (!self) return;
     operands.push_back(*self);
   }
-  const std::optional<Arguments> arguments = take_parameters(bench, draft, function, null);
+  const std::optional<Arguments> arguments = take_arguments(bench, draft, function, style);
   if (!arguments) return;
   operands.insert(operands.end(), arguments->begin(), arguments->end());
 
@@ -160,26 +119,8 @@ void add_one_call(Workbench& bench, const FunctionDecl& function, QualType objec
   }
 }
 
-}  // namespace
-
-std::string variable_for(QualType type) {
-  const std::string name = llvm::convertToSnakeFromCamelCase(type->getAsCXXRecordDecl()->getName());
-  return name.empty() ? "object" : name;
-}
-
-void add_call(Workbench& bench, const FunctionDecl& function, QualType object) {
-  add_one_call(bench, function, object, nullptr);
-  // A form has no null value, so a pointer to one gets a second call.
-  for (const clang::ParmVarDecl* parameter : function.parameters()) {
-    const QualType target = parameter->getType()->getPointeeType();
-    if (parameter->getType()->isPointerType() && target->isRecordType() && !is_plain(target) &&
-        (bench.forms.of(target) || bench.forms.behind(target)))
-      add_one_call(bench, function, object, parameter);
-  }
-}
-
-void add_construction(Workbench& bench, const clang::CXXConstructorDecl* constructor,
-                      const Construction& construction) {
+void add_one_construction(Workbench& bench, const clang::CXXConstructorDecl* constructor,
+ const Construction& construction, ArgumentStyle style) {
   Draft draft(bench, construction.type);
   Adapter& adapter = draft.call().adapter;
   adapter.is_constructor = construction.maker.empty();
@@ -188,12 +129,31 @@ void add_construction(Workbench& bench, const clang::CXXConstructorDecl* constru
   adapter.is_overloaded = !adapter.is_constructor || (constructor != nullptr && is_overloaded(*constructor));
   draft.keep_arguments();
   const std::optional<Arguments> arguments =
-      constructor != nullptr ? take_parameters(bench, draft, *constructor) : Arguments{};
+      constructor != nullptr ? take_arguments(bench, draft, *constructor, style) : Arguments{};
+  draft.call().is_static |= construction.is_static;
   if (!arguments) return;
   draft.finish_with_object(adapter.is_constructor && arguments->empty()
                                ? "{}"
                                : fmt::format("{}({})", construction.maker, listed(*arguments)),
                            construction.type, true);
+}
+
+}  // namespace
+
+std::string variable_for(QualType type) {
+  const std::string name = llvm::convertToSnakeFromCamelCase(type->getAsCXXRecordDecl()->getName());
+  return name.empty() ? "object" : name;
+}
+
+void add_call(Workbench& bench, const FunctionDecl& function, QualType object) {
+  for (const ArgumentStyle style : styles_for(bench, function)) add_one_call(bench, function, object, style);
+}
+
+void add_construction(Workbench& bench, const clang::CXXConstructorDecl* constructor,
+                      const Construction& construction) {
+  if (constructor == nullptr) return add_one_construction(bench, nullptr, construction, {});
+  for (const ArgumentStyle style : styles_for(bench, *constructor))
+    add_one_construction(bench, constructor, construction, style);
 }
 
 }  // namespace logicov::frontend

@@ -15,6 +15,7 @@ struct Construction {
   std::string type;   ///< Of the object that results.
   std::string maker;  ///< A function that takes the arguments, if the type's own constructor does not.
   std::string mock;
+  bool is_static = false;  ///< The class is in an unnamed namespace.
 };
 
 /// Where no test can make the call, the harness gets the reason. `object` is the class that a method is

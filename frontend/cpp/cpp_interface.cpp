@@ -9,6 +9,7 @@
 #include "frontend/interface/interface_reader.h"
 #include "frontend/interface/spelling.h"
 #include "model/error.h"
+#include "frontend/interface/imports.h"
 
 namespace logicov::frontend {
 namespace {
@@ -30,11 +31,12 @@ clang::GlobalDecl variant_of(const FunctionDecl& function) {
 
 class Reader {
  public:
-  Reader(clang::ASTContext& context, clang::CodeGenerator& generator, const Harness& harness, Unit& unit)
+  Reader(clang::ASTContext& context, clang::CodeGenerator& generator, const Harness& harness, const LinkedCode& linked, Unit& unit)
       : context_(context),
         generator_(generator),
         module_(*generator.GetModule()),
         harness_(harness),
+        linked_(linked),
         unit_(unit),
         reader_(context, generator, unit) {}
 
@@ -56,9 +58,46 @@ class Reader {
     add_externals();
     unit_.exception_types = harness_.exception_types;
     unit_.mocks = harness_.mocks;
+    unit_.handles_failed_new = harness_.handles_failed_new;
+    unit_.constants = kept(harness_.constants);
+    unit_.library_headers = kept(harness_.library_headers);
+    mark_handles();
   }
 
  private:
+  [[nodiscard]] std::vector<std::string> kept(const std::map<std::size_t, std::string>& by_piece) const {
+    std::vector<std::string> texts;
+    for (const auto& [piece, text] : by_piece) {
+      if (!harness_.errors.contains(piece) && !llvm::is_contained(texts, text)) texts.push_back(text);
+    }
+    return texts;
+  }
+
+  /// A test takes a handle from the call that gives it out, and never makes one up. Linked code may look into
+  /// any type that the unit only declares.
+  void mark_handles() {
+    std::set<TypeId> given;
+    std::set<TypeId> copied;
+    for (const Type& type : unit_.types) {
+      copied.insert(type.parameters.begin(), type.parameters.end());
+      if (type.kind != TypeKind::pointer) copied.insert(type.target);
+      for (const Field& field : type.fields) copied.insert(field.type);
+    }
+    for (const Global& global : unit_.globals) copied.insert(global.type);
+    for (const FunctionId id : unit_.functions.ids()) {
+      const Type* result = unit_.functions[id].adapter ? &unit_.types[unit_.result_of(id)] : nullptr;
+      if (result != nullptr && result->kind == TypeKind::pointer && !result->target_is_const) given.insert(result->target);
+    }
+    for (const TypeId id : unit_.types.ids()) {
+      Type& type = unit_.types[id];
+      const bool is_declared = type.kind == TypeKind::opaque && type.size == 0 && !type.name.starts_with('_');
+      const bool is_empty = type.kind == TypeKind::record && type.fields.empty() && !type.is_mirror;
+      if (!type.name.empty() && !copied.contains(id) &&
+          (given.contains(id) ? is_declared || is_empty : is_declared && !linked_.modules().empty()))
+        type = {.kind = TypeKind::record, .name = type.name, .size = 1, .is_class = true};
+    }
+  }
+
   /// Nothing if its piece was left out.
   std::optional<FunctionId> add_function(std::string_view prefix, std::size_t index,
                                          const std::string& name) {
@@ -93,6 +132,12 @@ class Reader {
                                ->lookup(&context_.Idents.get(mirror_name(id)))
                                .find_first<clang::TypeDecl>();
       if (mirror != nullptr) unit_.forms[id].mirror = reader_.types().read(context_.getTypeDeclType(mirror));
+    }
+    // Stored plans name these types, and the number of a form changes with any edit of the source.
+    for (Type& type : unit_.types) {
+      std::size_t number = 0;
+      if (llvm::StringRef name = type.name; name.consume_front(kMirrorPrefix) && !name.getAsInteger(10, number))
+        type.name = fmt::format("<{}>", unit_.forms[static_cast<FormId>(number)].type);
     }
   }
 
@@ -138,15 +183,23 @@ class Reader {
 
   void add_stand_ins() {
     for (std::size_t index = 0; index < harness_.stubs.size(); ++index) {
-      const std::optional<FunctionId> stub = add_function(kStubPrefix, index, harness_.stubs[index].name);
-      if (stub) unit_.stand_ins.emplace_back(harness_.stubs[index].stand_in).stub = *stub;
+      const auto& [stand_in, name, piece] = harness_.stubs[index];
+      const std::optional<FunctionId> stub =
+          piece && harness_.errors.contains(*piece) ? std::nullopt : add_function(kStubPrefix, index, name);
+      if (!stub) continue;
+      std::vector<StandIn>& all = unit_.stand_ins;
+      all.emplace_back(stand_in).stub = *stub;
+      const std::size_t count = stand_in.side_effects.size();
+      for (std::size_t effect = 0; effect < count; ++effect)
+        all.back().side_effects[effect].stub = all.at(all.size() - 1 - count + effect).stub;
     }
   }
 
   /// What C could declare gets a stub as it does there.
   void add_externals() {
     for (const llvm::Function& function : module_.functions()) {
-      if (!function.isDeclaration() || function.isIntrinsic() || function.getName().contains("__logicov"))
+      if (!function.isDeclaration() || function.isIntrinsic() || function.getName().contains("__logicov") ||
+          linked_.defines(symbol_of(function.getName())))
         continue;
       const auto* declaration = reader_.declaration_of<FunctionDecl>(function);
       if (declaration != nullptr && has_c_symbol(*declaration) && is_plain(declaration->getType()) &&
@@ -161,18 +214,21 @@ class Reader {
     reader_.add_error_number();
     for (const llvm::GlobalVariable& global : module_.globals()) {
       const auto* variable = reader_.declaration_of<clang::VarDecl>(global);
+      const bool is_linked = global.isDeclaration() && linked_.defines(symbol_of(global.getName()));
       if (variable != nullptr && is_nameable(*variable) && is_plain(variable->getType()) &&
-          !is_standard_symbol(global.getName()) &&
+          !is_standard_symbol(global.getName()) && !global.hasAvailableExternallyLinkage() &&
           (!variable->getType().isConstant(context_) || (global.isConstant() && !global.isDeclaration()))) {
-        reader_.add_global(*variable->getMostRecentDecl(), global).name = spelled(*variable);
-      } else if (global.isDeclaration()) {
+        Global& added = reader_.add_global(*variable->getMostRecentDecl(), global);
+        added.name = spelled(*variable);
+        added.is_defined |= is_linked;
+      } else if (global.isDeclaration() && !is_linked) {
         add_unresolved(global);
       }
     }
   }
 
   void add_unresolved(const llvm::GlobalValue& value) {
-    if (!is_standard_symbol(symbol_of(value.getName())))
+    if (may_be_missing({symbol_of(value.getName())}))
       unit_.unresolved.push_back(symbol_of(value.getName()));
   }
 
@@ -180,6 +236,7 @@ class Reader {
   clang::CodeGenerator& generator_;
   const llvm::Module& module_;
   const Harness& harness_;
+  const LinkedCode& linked_;
   Unit& unit_;
   InterfaceReader reader_;
   std::map<std::string, FunctionId> subjects_;
@@ -188,8 +245,8 @@ class Reader {
 }  // namespace
 
 void read_cpp_interface(clang::ASTContext& context, clang::CodeGenerator& generator,
-                        const std::vector<FunctionDecl*>& subjects, const Harness& harness, Unit& unit) {
-  Reader(context, generator, harness, unit).read(subjects);
+                        const std::vector<FunctionDecl*>& subjects, const Harness& harness, const LinkedCode& linked, Unit& unit) {
+  Reader(context, generator, harness, linked, unit).read(subjects);
 }
 
 std::string body_symbol(clang::CodeGenerator& generator, const FunctionDecl& function) {

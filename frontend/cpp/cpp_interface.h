@@ -3,6 +3,7 @@
 
 #include "frontend/interface/harness.h"
 #include "model/unit.h"
+#include "frontend/driver/linked_module.h"
 
 namespace clang {
 class ASTContext;
@@ -14,8 +15,7 @@ namespace logicov::frontend {
 
 /// `subjects` are the declarations of the unit's first functions, which lack only their symbols.
 void read_cpp_interface(clang::ASTContext& context, clang::CodeGenerator& generator,
-                        const std::vector<clang::FunctionDecl*>& subjects, const Harness& harness,
-                        Unit& unit);
+                        const std::vector<clang::FunctionDecl*>& subjects, const Harness& harness, const LinkedCode& linked, Unit& unit);
 
 std::string body_symbol(clang::CodeGenerator& generator, const clang::FunctionDecl& function);
 

@@ -4,6 +4,7 @@
 #include <clang/AST/DeclCXX.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "frontend/cpp/form_code.h"
 #include "frontend/interface/spelling.h"
@@ -13,27 +14,18 @@ namespace {
 
 using clang::QualType;
 
-bool is_copyable(QualType type) {
-  const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
-  if (standard_name(type) == "unique_ptr" || !llvm::all_of(type_arguments(type), is_copyable)) return false;
-  if (record == nullptr || !record->hasDefinition() || !standard_name(type).empty()) return true;
-  if (!record->hasUserDeclaredCopyConstructor()) {
-    return !record->hasUserDeclaredMoveOperation() &&
-           llvm::all_of(record->fields(), [](const clang::FieldDecl* field) {
-             return standard_name(field->getType()) != "unique_ptr";
-           });
-  }
-  return llvm::any_of(record->ctors(), [](const clang::CXXConstructorDecl* one) {
-    return one->isCopyConstructor() && !one->isDeleted() && one->getAccess() == clang::AS_public;
-  });
-}
-
 bool is_class(QualType type) {
   return type->isRecordType() && !is_plain(type) &&
          (!type->isIncompleteType() || !standard_name(type).empty());
 }
 
 }  // namespace
+
+bool may_be_handle(QualType type) {
+  const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  return record != nullptr && standard_name(type).empty() &&
+         (!record->hasDefinition() || (is_plain(type) && record->getDefinition()->field_empty()));
+}
 
 std::string Draft::add(const std::string& name, Adapter::Argument argument, const std::string& type) {
   call_.parameters.push_back(name);
@@ -83,6 +75,7 @@ std::optional<std::string> Draft::take(QualType declared, const std::string& nam
                                        : *callback;
   } else if (!is_class(type)) {
     if (!is_pointer && !is_plain(type)) return std::nullopt;
+    if (is_pointer && may_be_handle(type)) bench_.wanted_classes.push_back(type);
     // A reference to a number gets a literal, unless someone may keep it or write through it.
     const bool needs_object = may_change || keeps_arguments_ || !type->isScalarType();
     text = is_pointer
@@ -91,9 +84,10 @@ std::optional<std::string> Draft::take(QualType declared, const std::string& nam
     if (is_moved && !type->isScalarType()) text = "std::move(" + text + ')';
     if (is_reference && needs_object && !may_change && has_rivals_) text = "std::as_const(" + text + ')';
     call_.adapter.is_const &= !may_change;
-  } else if (const std::optional<FormId> backing = bench_.forms.behind(type)) {
+  } else if (const std::optional<FormId> backing = forms_->behind(type)) {
     text = (is_pointer ? "&" : "") + take_form(*backing, name, true, true);
-  } else if (const std::optional<FormId> form = bench_.forms.of(type)) {
+  } else if (const std::optional<FormId> form = forms_->of(type);
+             form && (!may_change || (*forms_)[*form].is_readable)) {
     if (is_reference) borrowed_.push_back(types_.size());
     text = (is_pointer ? "&" : "") +
            take_form(*form, name, is_pointer || may_change || (is_reference && keeps_arguments_), may_change);
@@ -158,7 +152,7 @@ std::size_t Draft::destroyer_of(const std::string& type) {
   const auto [entry, is_new] = bench_.destroyers.try_emplace(type, harness.calls.size());
   if (is_new) {
     harness.pieces.push_back(fmt::format(
-        "extern \"C\" void {0}{1}({2}* object) noexcept {{ using Type = {2}; object->Type::~Type(); }}",
+        "extern \"C\" void {0}{1}({2}* object) noexcept {{ __logicov_destroy(object); }}",
         kAdapterPrefix, harness.calls.size(), type));
     harness.calls.push_back({.name = '~' + type, .parameters = {"object"}});
   }
@@ -170,6 +164,7 @@ void Draft::write(const std::string& pattern, const std::string& result, const s
   Adapter& adapter = call_.adapter;
   adapter.pattern = pattern;
   if (!bench_.written.insert(fmt::format("{} {} {}", result, pattern, fmt::join(types_, ","))).second) return;
+  adapter.needs_source |= call_.is_static;
 
   std::vector<std::string> parameters;
   std::vector<std::string> arguments;
@@ -193,7 +188,9 @@ void Draft::write(const std::string& pattern, const std::string& result, const s
     if (argument.may_change) after += noting(harness.forms, *argument.form, arguments.back());
   }
   // What has changed is noted after the call, whatever that returns.
-  const std::string call = filled(statement, filled(pattern, arguments));
+  // In a test a callback is a global function. Here it is a parameter, which a stored lambda must not refer to.
+  const std::string call =
+      filled(statement, filled(boost::replace_all_copy(pattern, "[&](auto&&...)", "[=](auto&&...)"), arguments));
   const std::string body = after.empty()
                                ? call
                                : fmt::format(

@@ -17,12 +17,18 @@ namespace logicov::frontend {
 struct Workbench {
   clang::ASTContext& context;
   Harness& harness;
+  RealFunctions real;
   Forms forms{context, harness};
+  Forms literals{forms, real};
+  std::vector<std::string> exceptions;  ///< Expressions for those that the unit catches.
   std::deque<clang::QualType>
       wanted_classes;  ///< Adapters take or give these, so they need some of their own.
   std::map<std::string, std::size_t> destroyers;
   std::set<std::string> written;
 };
+
+/// Whether the type says nothing of its objects, so that a pointer to it may be a mere handle.
+bool may_be_handle(clang::QualType type);
 
 class Draft {
  public:
@@ -35,6 +41,9 @@ class Draft {
   /// Arguments that are passed by reference from now on live as long as the test.
   void keep_arguments() { keeps_arguments_ = true; }
 
+  /// From now on, a class is written as one call of a constructor where it can be.
+  void prefer_literals() { forms_ = &bench_.literals; }
+
   /// Whether, from now on, another function might be chosen for an argument that is not const.
   void set_rivals(bool has_rivals) { has_rivals_ = has_rivals; }
 
@@ -43,6 +52,11 @@ class Draft {
 
   /// The same for an object of a class that only calls can make.
   std::string take_object(const std::string& type, const std::string& name, bool is_reference = true);
+
+  /// A variable that holds a form, which the call may refer to more than once.
+  std::string take_variable(FormId form, const std::string& name, bool may_change) {
+    return take_form(form, name, true, may_change);
+  }
 
   void finish(const std::string& pattern, clang::QualType result);
 
@@ -58,6 +72,7 @@ class Draft {
   void write(const std::string& pattern, const std::string& result, const std::string& statement);
 
   Workbench& bench_;
+  Forms* forms_ = &bench_.forms;
   Harness::Call call_;
   std::vector<std::string> types_;     ///< Of the adapter's parameters.
   std::vector<std::size_t> borrowed_;  ///< The forms that are passed by reference.

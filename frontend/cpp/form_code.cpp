@@ -13,7 +13,7 @@ std::string part_of(const std::string& mirror, std::size_t index) {
 }
 
 std::string fields_of(const Form& form) {
-  if (form.kind == text) return "const char* text;";
+  if (form.kind == text) return form.holds_nuls ? "const char* text; unsigned char nuls;" : "const char* text;";
   if (form.kind == sequence) return mirror_name(form.parts[0]) + "* items; unsigned char size;";
   std::string fields = form.kind == optional ? "bool is_present;"
                        : form.kind == choice ? "unsigned char index;"
@@ -28,14 +28,24 @@ std::string making(const FormTable& forms, const Form& form) {
   const auto part = [&](std::size_t index) {
     return value_from(forms, form.parts[index], part_of("mirror", index));
   };
-  if (form.kind == text) return "__logicov_in_bounds(mirror.text, 1); return Value(mirror.text);";
+  if (form.kind == text) {
+    // A view gets a copy that ends where the test's literal does.
+    return fmt::format("const auto size = __logicov_length(mirror.text, {}); const char* text = {}; return {};",
+                       form.holds_nuls ? fmt::format("mirror.nuls <= {} ? mirror.nuls : 0", Form::kMaxNuls) : "0",
+                       form.is_view ? "__logicov_literal(mirror.text, size)" : "mirror.text",
+                       !form.is_copyable  ? "Value(std::string(text, size))"
+                       : !form.holds_nuls ? "text"
+                       : form.runs_code   ? "size == __logicov_length(text, 0) ? Value(text) : Value(text, size)"
+                                          : "Value(text, size)");
+  }
   if (form.kind == sequence) {
-    // A literal leaves no capacity to spare.
+    // A literal leaves no capacity to spare, and its items are copied.
     return fmt::format(
-        "Value value; {} for (int at = 0; at != mirror.size; ++at) value.{}({}); return value;",
+        "Value value; {} for (int at = 0; at != mirror.size; ++at) {{ const auto& item = {}; value.{}(item); }} "
+        "return value;",
         form.type.starts_with("std::vector") ? "value.reserve(mirror.size);" : "",
-        form.has_index || form.type.starts_with("std::list") ? "push_back" : "insert",
-        value_from(forms, form.parts[0], "mirror.items[at]"));
+        value_from(forms, form.parts[0], "mirror.items[at]"),
+        form.has_index || form.type.starts_with("std::list") ? "push_back" : "insert");
   }
   if (form.kind == optional) {
     if (form.parts.empty()) return "return {};";
@@ -44,8 +54,9 @@ std::string making(const FormTable& forms, const Form& form) {
   }
   std::string code;
   for (std::size_t index = form.parts.size(); index-- > 0;) {
-    code += fmt::format("if (mirror.index >= {0}) return Value{{std::in_place_index<{0}>, {1}}};", index,
-                        part(index));
+    code += fmt::format(
+        "if (mirror.index >= {}) return {};", index,
+        form.is_variant ? fmt::format("Value{{std::in_place_index<{}>, {}}}", index, part(index)) : part(index));
   }
   return code;
 }
@@ -77,6 +88,7 @@ std::string value_from(const FormTable& forms, FormId id, const std::string& mir
 
 std::string noting(const FormTable& forms, FormId id, const std::string& value) {
   const Form& form = forms[id];
+  if (!form.is_readable) return "";
   const auto number = [](const std::string& type, const std::string& expression) {
     return fmt::format("{{ const {} number = {}; __logicov_note(&number, sizeof number); }}", type,
                        expression);

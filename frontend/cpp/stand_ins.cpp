@@ -5,6 +5,7 @@
 #include <clang/AST/DeclCXX.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <clang/Basic/OperatorKinds.h>
 
 #include "frontend/cpp/form_code.h"
 #include "frontend/driver/clang_versions.h"
@@ -17,43 +18,102 @@ using clang::FunctionDecl;
 using clang::QualType;
 using llvm::dyn_cast;
 
+/// Larger interfaces get no second mock, which would cost as many stubs again.
+constexpr std::size_t kMaxMethodsOfSecondMock = 12;
+
+/// As in a test's name: `operator_plus_equal` for `operator+=`.
+std::string word_for(const FunctionDecl& function) {
+  if (function.getDeclName().isIdentifier()) return function.getNameAsString();
+  if (llvm::isa<clang::CXXConstructorDecl>(function)) return "constructor";
+  if (llvm::isa<clang::CXXDestructorDecl>(function)) return "destructor";
+  constexpr std::array kWords{"conversion",
+#define OVERLOADED_OPERATOR(Name, Spelling, Token, Unary, Binary, MemberOnly) #Name,
+#include <clang/Basic/OperatorKinds.def>
+#include <llvm/ADT/StringExtras.h>
+  };
+  return llvm::convertToSnakeFromCamelCase(kWords[function.getOverloadedOperator()]);
+}
+
+bool can_be_assigned(const RealFunctions& real, QualType type) {
+  const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  return !standard_name(type).empty() || record->hasSimpleCopyAssignment() ||
+         llvm::any_of(record->methods(), [&](const clang::CXXMethodDecl* method) {
+           return method->isCopyAssignmentOperator() && is_callable(*method) && real.has_code(*method);
+         });
+}
+
 class Writer {
  public:
-  /// `mock` is empty unless the function is one of its methods.
-  Writer(Workbench& bench, const FunctionDecl& function, std::string mock)
+  /// `mock` is empty unless the function is one of its methods. The names of stubs start with `prefix`.
+  Writer(Workbench& bench, const FunctionDecl& function, std::string mock, std::string prefix)
       : bench_(bench),
         context_(bench.context),
         function_(function),
         method_(dyn_cast<clang::CXXMethodDecl>(&function)),
-        stand_in_{.mock = std::move(mock)} {}
+        prefix_(std::move(prefix)),
+        stand_in_{.name = prefix_ + word_for(function), .mock = std::move(mock)} {}
 
-  /// Declares the stub, and gives the definition that calls it.
+  /// Declares the stubs, and gives the definition that calls them.
   std::string write() {
-    Harness& harness = bench_.harness;
     write_head(parameters());
     const std::string result = write_body();
-    const std::string stub = fmt::format("{}{}", kStubPrefix, harness.stubs.size());
-    harness.pieces.push_back(
-        fmt::format("extern \"C\" __logicov_type<{}> {}({});", result, stub, fmt::join(forwarded_, ", ")));
-
-    std::string call = fmt::format("{}({})", stub, fmt::join(stand_in_.arguments, ", "));
-    if (stand_in_.result) call = value_from(harness.forms, *stand_in_.result, call);
-    harness.stubs.push_back({stand_in_, stub_name()});
+    add_side_effects();
+    // Stored tests know the stubs of all operators by one name.
+    const bool is_operator = function_.isOverloadedOperator() || llvm::isa<clang::CXXConversionDecl>(function_);
+    calls_.insert(calls_.begin(), add_stub(stand_in_, is_operator ? prefix_ + "operator" : stand_in_.name, result,
+                                           fmt::to_string(fmt::join(forwarded_, ", "))));
     // The real function may do what no stub can, so no proof may look inside this one.
     return fmt::format("{} {{ __logicov_inexact(); {} {} }}", stand_in_.head,
-                       is_supported_ ? "" : "__logicov_unsupported();", filled(stand_in_.body, call));
+                       is_supported_ ? "" : "__logicov_unsupported();", filled(stand_in_.body, calls_));
   }
 
  private:
-  [[nodiscard]] std::string stub_name() const {
-    const std::string own = function_.getDeclName().isIdentifier()            ? function_.getNameAsString()
-                            : llvm::isa<clang::CXXConstructorDecl>(function_) ? "constructor"
-                            : llvm::isa<clang::CXXDestructorDecl>(function_)  ? "destructor"
-                                                                              : "operator";
-    return method_ != nullptr ? fmt::format("{}_{}", method_->getParent()->getName().str(), own) : own;
+  /// Gives the expression that calls it.
+  std::string add_stub(const StandIn& stand_in, const std::string& name, const std::string& result,
+                       const std::string& parameters) {
+    Harness& harness = bench_.harness;
+    const std::string stub = fmt::format("{}{}", kStubPrefix, harness.stubs.size());
+    harness.pieces.push_back(fmt::format("extern \"C\" __logicov_type<{}> {}({});", result, stub, parameters));
+    harness.stubs.push_back({stand_in, name});
+    std::string call = fmt::format("{}({})", stub, fmt::join(stand_in.arguments, ", "));
+    if (!stand_in.result) return call;
+    return fmt::format("__logicov_answer({}, [](const auto& mirror) {{ return {}; }})", call,
+                       value_from(harness.forms, *stand_in.result, "mirror"));
   }
 
-  /// Numbers go on to the stub, and so do plain objects that it may write to, unless it is a mock's.
+  /// Every stub of a side effect is called each time, so that all scripts keep step.
+  void add_side_effects() {
+    std::string calls;
+    std::string effects;
+    const auto add = [&](StandIn::SideEffect effect, const std::string& suffix, std::optional<FormId> form) {
+      const StandIn stub{.name = stand_in_.name + '_' + suffix,
+                         .result = form,
+                         .mock = stand_in_.mock,
+                         .method = stand_in_.method};
+      calls_.push_back(add_stub(stub, stub.name, form ? mirror_name(*form) : "bool", ""));
+      stand_in_.side_effects.push_back(std::move(effect));
+      const std::string variable = "new_" + suffix;
+      calls += fmt::format("auto {} = ${}; ", variable, calls_.size());
+      return variable;
+    };
+    for (const auto& [index, form] : outputs_) {
+      const std::string& name = stand_in_.parameters[index].name;
+      const bool is_pointer = function_.getParamDecl(index)->getType()->isPointerType();
+      effects += fmt::format(fmt::runtime(is_pointer ? "if ({0} && {1}) *{1} = std::move(*{0}); "
+                                                     : "if ({0}) {1} = std::move(*{0}); "),
+                             add({.parameter = index}, name, bench_.literals.optional_of(form)), name);
+    }
+    const bool may_throw = !llvm::isa<clang::CXXDestructorDecl>(function_) && is_supported_ &&
+                           !function_.getType()->castAs<clang::FunctionProtoType>()->hasExceptionSpec();
+    for (const std::string& exception : may_throw ? bench_.exceptions : std::vector<std::string>()) {
+      const llvm::StringRef type = llvm::StringRef(exception).split('(').first;
+      const std::string suffix = "throws_" + llvm::convertToSnakeFromCamelCase(type.substr(type.find_last_of(": ") + 1));
+      effects += fmt::format("if ({}) {{ $0; throw {}; }} ", add({.exception = exception}, suffix, {}), exception);
+    }
+    stand_in_.body = calls + effects + stand_in_.body;
+  }
+
+  /// Numbers go on to the stub, and so do plain objects that it may write to.
   std::string parameters() {
     std::vector<std::string> list;
     for (const clang::ParmVarDecl* parameter : function_.parameters()) {
@@ -61,13 +121,20 @@ class Writer {
       const QualType type = declared.getNonReferenceType();
       const bool is_output = declared->isLValueReferenceType() && !type.isConstQualified();
       const bool is_number = !is_output && (type->isArithmeticType() || type->isEnumeralType());
+      const QualType target = is_output ? type : declared->getPointeeType();
+      const bool is_written = !target.isNull() && !target.isConstQualified() && !declared->isRValueReferenceType();
       const bool goes_on =
-          is_plain(type) && (is_number || (stand_in_.mock.empty() && (is_output || type->isPointerType())));
+          is_plain(type) && (is_number || (stand_in_.mock.empty() ? is_output || type->isPointerType()
+                                                                  : is_written && (is_plain(target) || target->isVoidType())));
+      const std::optional<FormId> output =
+          is_written && target->isRecordType() && !is_plain(target) ? bench_.literals.of(target) : std::nullopt;
+      const bool is_assigned = output && bench_.literals[*output].is_copyable && can_be_assigned(bench_.real, target);
+      if (is_assigned) outputs_.emplace_back(list.size(), *output);
       const std::string name =
           parameter->getName().empty() ? fmt::format("arg{}", list.size() + 1) : parameter->getNameAsString();
-      list.push_back(spelled(context_, declared, goes_on ? name : ""));
+      list.push_back(spelled(context_, declared, goes_on || is_assigned ? name : ""));
       stand_in_.parameters.push_back(
-          {spelled(context_, declared), goes_on ? std::optional(forwarded_.size()) : std::nullopt});
+          {spelled(context_, declared), name, goes_on ? std::optional(forwarded_.size()) : std::nullopt});
       if (!goes_on) continue;
       forwarded_.push_back(
           spelled(context_, is_output ? context_.getPointerType(type) : type.getUnqualifiedType(), name));
@@ -112,10 +179,11 @@ class Writer {
   /// Gives the type of the stub's result.
   std::string write_body() {
     const QualType result = function_.getReturnType().getUnqualifiedType();
-    const std::optional<FormId> form =
-        result->isRecordType() && !is_plain(result) ? bench_.forms.of(result) : std::nullopt;
-    stand_in_.body = "return $;";
-    if (form && bench_.forms[*form].kind != Form::Kind::aggregate && bench_.forms[*form].is_copyable) {
+    const std::optional<FormId> form = result->isRecordType() && !is_plain(result)
+                                           ? bench_.literals.starting_with_default(result)
+                                           : std::nullopt;
+    stand_in_.body = "return $0;";
+    if (form) {
       stand_in_.result = form;
       return mirror_name(*form);
     }
@@ -124,16 +192,16 @@ class Writer {
     const bool gives_itself = method_ != nullptr && method_->isInstance() && stand_in_.mock.empty() &&
                               result->getPointeeCXXRecordDecl() == method_->getParent();
     if (function_.isNoReturn()) {
-      stand_in_.body = "$; __builtin_abort();";
+      stand_in_.body = "$0; __builtin_abort();";
     } else if (result->isVoidType()) {
-      stand_in_.body = "$;";
+      stand_in_.body = "$0;";
     } else if (gives_itself) {
-      stand_in_.body = "$; return *this;";
+      stand_in_.body = "$0; return *this;";
     } else if (result->isRecordType() && !result->isIncompleteType() &&
                result->getAsCXXRecordDecl()->hasDefaultConstructor()) {
-      stand_in_.body = "$; return {};";
+      stand_in_.body = "$0; return {};";
     } else {
-      stand_in_.body = "$; __builtin_abort();";
+      stand_in_.body = "$0; __builtin_abort();";
       is_supported_ = false;
     }
     return "void";
@@ -143,41 +211,62 @@ class Writer {
   clang::ASTContext& context_;
   const FunctionDecl& function_;
   const clang::CXXMethodDecl* method_;
+  std::string prefix_;
   StandIn stand_in_;
   std::vector<std::string> forwarded_;
+  std::vector<std::pair<std::size_t, FormId>> outputs_;  ///< The parameters that get whole values of classes.
+  std::vector<std::string> calls_;                       ///< For the holes of the body.
   bool is_supported_ = true;
 };
 
-}  // namespace
-
-void add_stand_in(Workbench& bench, const FunctionDecl& function) {
-  std::string definition = Writer(bench, function, "").write();
-  bench.harness.pieces.push_back(std::move(definition));
+std::vector<const clang::CXXMethodDecl*> pure_methods_of(const clang::CXXRecordDecl& base) {
+  clang::CXXFinalOverriderMap overriders;
+  base.getFinalOverriders(overriders);
+  std::vector<const clang::CXXMethodDecl*> methods;
+  for (const auto& [method, subobjects] : overriders) {
+    const clang::CXXMethodDecl* last = subobjects.begin()->second.front().Method;
+    if (last->isPureVirtual() && !llvm::isa<clang::CXXDestructorDecl>(last) && !llvm::is_contained(methods, last))
+      methods.push_back(last);
+  }
+  return methods;
 }
 
-std::string add_mock(Workbench& bench, const clang::CXXRecordDecl& base) {
-  std::string name = "Mock" + base.getNameAsString();
+/// `first` is empty unless it is the second mock of `base`.
+std::string add_mock(Workbench& bench, const clang::CXXRecordDecl& base, const std::string& first) {
+  const std::string ordinal = first.empty() ? "" : "Second";
+  std::string name = ordinal + "Mock" + base.getNameAsString();
   const auto is_taken = [&] {
     return !bench.context.getTranslationUnitDecl()->lookup(&bench.context.Idents.get(name)).empty() ||
            !bench.written.insert(name).second;
   };
   while (is_taken()) name += '_';
 
-  clang::CXXFinalOverriderMap overriders;
-  base.getFinalOverriders(overriders);
-  const std::string base_name = spelled(bench.context, type_declared_by(base));
-  std::set<const clang::CXXMethodDecl*> done;
   std::string methods;
-  for (const auto& [method, subobjects] : overriders) {
-    const clang::CXXMethodDecl* last = subobjects.begin()->second.front().Method;
-    if (!last->isPureVirtual() || llvm::isa<clang::CXXDestructorDecl>(last) || !done.insert(last).second)
-      continue;
-    methods += Writer(bench, *last, name).write();
-  }
-  const std::string& head = bench.harness.mocks[name] =
-      fmt::format("struct {0} : {1} {{\n  using {1}::{2};\n", name, base_name, base.getName().str());
+  for (const clang::CXXMethodDecl* method : pure_methods_of(base))
+    methods += Writer(bench, *method, name, ordinal + method->getParent()->getNameAsString() + '_').write();
+  const std::string head = fmt::format("struct {0} : {1} {{\n  using {1}::{2};\n", name,
+                                       spelled(bench.context, type_declared_by(base)), base.getName().str());
+  bench.harness.mocks[name] = {head, first};
   bench.harness.pieces.push_back(head + methods + "};");
   return name;
+}
+
+}  // namespace
+
+void add_stand_in(Workbench& bench, const FunctionDecl& function) {
+  Harness& harness = bench.harness;
+  const auto* method = dyn_cast<clang::CXXMethodDecl>(&function);
+  const std::size_t first = harness.stubs.size();
+  std::string definition =
+      Writer(bench, function, "", method != nullptr ? method->getParent()->getNameAsString() + '_' : "").write();
+  for (Harness::Stub& stub : std::span(harness.stubs).subspan(first)) stub.piece = harness.pieces.size();
+  harness.pieces.push_back(std::move(definition));
+}
+
+std::vector<std::string> add_mocks(Workbench& bench, const clang::CXXRecordDecl& base) {
+  std::vector<std::string> names{add_mock(bench, base, "")};
+  if (pure_methods_of(base).size() <= kMaxMethodsOfSecondMock) names.push_back(add_mock(bench, base, names.front()));
+  return names;
 }
 
 }  // namespace logicov::frontend

@@ -12,7 +12,8 @@ namespace logicov::frontend {
 
 void add_stand_in(Workbench& bench, const clang::FunctionDecl& function);
 
-/// Adds a class that overrides the pure virtual methods of `base`, and gives its name.
-std::string add_mock(Workbench& bench, const clang::CXXRecordDecl& base);
+/// Adds classes that override the pure virtual methods of `base`, one for each object that a test may have of
+/// it, and gives their names.
+std::vector<std::string> add_mocks(Workbench& bench, const clang::CXXRecordDecl& base);
 
 }  // namespace logicov::frontend

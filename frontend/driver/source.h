@@ -8,14 +8,18 @@
 #include <set>
 #include <string>
 #include <vector>
+#include <functional>
 
 #include "model/unit.h"
+#include "frontend/driver/linked_module.h"
 
 namespace llvm {
 class Module;
 }
 
 namespace logicov::frontend {
+
+struct PreparedCpp;
 
 struct Source {
   std::filesystem::path file;
@@ -47,7 +51,14 @@ struct Source {
   std::vector<std::string> stubbed;  ///< Patterns. Calls of the functions of its own that match go to stubs.
   /// Files that define what this one lacks. They get no probes.
   std::vector<LinkedFile> linked;
+  /// Gives the code of a file that is linked with a C++ unit. Without it, the file is compiled each time.
+  std::function<std::shared_ptr<const LinkedModule>(const Source&)> module_of;
   std::vector<std::string> instantiations;  ///< Templates with their arguments, such as `Gauge<int, 4>`.
+  /// Instances for the templates that have none are sought in these.
+  std::shared_ptr<const std::vector<std::filesystem::path>> project_files;
+  std::vector<Builder> builders;
+  /// From an earlier compilation that differed only in its probes. It saves parsing the source twice.
+  std::shared_ptr<const PreparedCpp> prepared;
   /// C++ that stands after the file's text, where a harness would. It gets no probes.
   std::optional<std::string> tests;
   /// The module is for the user's own program, so the flags are followed and none is added.
@@ -57,7 +68,7 @@ struct Source {
 
   [[nodiscard]] const std::filesystem::path& compiled_file() const { return host.empty() ? file : host; }
   [[nodiscard]] bool is_cross_compiled() const { return !target.is_host() && !ignores_target; }
-  /// A linked C file as a source of its own, with no probes.
+  /// A linked file as a source of its own, with no probes.
   [[nodiscard]] Source linked_source(const LinkedFile& linked_file) const {
     return {.file = linked_file.file,
             .overlays = overlays,
@@ -88,6 +99,8 @@ struct Source {
 struct Compiled {
   Unit unit;
   std::shared_ptr<llvm::Module> module;  ///< Keeps its context alive.
+  std::vector<Import> imports;           ///< Of the source's own code.
+  std::shared_ptr<const PreparedCpp> prepared;
 };
 
 }  // namespace logicov::frontend

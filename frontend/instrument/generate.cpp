@@ -24,6 +24,7 @@
 #include "frontend/predicates/bodies.h"
 #include "frontend/predicates/definitions.h"
 #include "frontend/predicates/initialisers.h"
+#include "frontend/interface/imports.h"
 
 namespace logicov::frontend {
 namespace {
@@ -166,6 +167,7 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
       is_for_executors ? resolve_hardware(sites, *generator->GetModule()) : std::vector<HardwareStub>();
   describe(*generator);
   add_hardware_stubs(stubs, unit);
+  compiled.imports = imports_of(compiler, *generator);
   unit.has_file_assembly = !generator->GetModule()->getModuleInlineAsm().empty();
   for (const llvm::GlobalValue& value : generator->GetModule()->global_values()) {
     if (!value.hasPrivateLinkage() && (value.isDeclaration() || !value.getName().starts_with("_Z")))

@@ -14,6 +14,8 @@ namespace logicov::frontend {
 inline constexpr std::string_view kAdapterPrefix = "__logicov_a";
 inline constexpr std::string_view kStubPrefix = "__logicov_s";
 inline constexpr std::string_view kMirrorPrefix = "__logicov_m";
+/// The annotation of a class that the user has given a `Builder` for.
+inline constexpr std::string_view kBuiltAnnotation = "logicov_built";
 
 struct Harness {
   struct Call {
@@ -24,11 +26,13 @@ struct Harness {
     bool is_static = false;
     std::optional<std::size_t> destroyer;
     std::size_t piece = 0;  ///< The one that defines it.
+    std::string origin;     ///< Of its `Builder`, if it has one.
   };
 
   struct Stub {
-    StandIn stand_in;
+    StandIn stand_in;  ///< The stubs of its side effects come right before it.
     std::string name;
+    std::optional<std::size_t> piece;  ///< The one that defines the function, unless it is a mock's.
   };
 
   /// Declarations. One that does not compile is left out, so none need be right for every class.
@@ -37,7 +41,12 @@ struct Harness {
   Table<FormId, Form> forms;
   std::vector<Call> calls;
   std::vector<Stub> stubs;
-  std::map<std::string, std::string> mocks;
+  std::map<std::string, Mock> mocks;
+  std::map<std::size_t, std::string> constants;        ///< By piece. See `Unit`.
+  std::map<std::size_t, std::string> library_headers;  ///< Likewise.
+  bool handles_failed_new = false;
+  /// The symbols that other files would have to define for tests to build and use the objects they need.
+  std::vector<std::string> helpful;
   std::vector<std::string> exception_types;
   std::map<std::string, std::size_t>
       assumptions;  ///< By `key_of`: the number in the name of a function's assumption.

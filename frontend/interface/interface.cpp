@@ -33,8 +33,10 @@ bool is_interrupt_handler(const FunctionDecl& function) {
              .match(function.getNameAsString());
 }
 
-bool is_in_c_library(const std::string& symbol) {
-  const std::unique_ptr<void, int (*)(void*)> library(dlopen(LIBC_SO, RTLD_LAZY | RTLD_NOLOAD), dlclose);
+bool is_in_c_library(const std::string& symbol, bool counts_mathematics) {
+  // A search of libm goes on into libc.
+  const std::unique_ptr<void, int (*)(void*)> library(
+      dlopen(counts_mathematics ? LIBM_SO : LIBC_SO, RTLD_LAZY | RTLD_NOLOAD), dlclose);
   return dlsym(library.get(), symbol.c_str()) != nullptr;
 }
 

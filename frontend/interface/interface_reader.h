@@ -12,7 +12,7 @@ namespace logicov::frontend {
 
 std::string symbol_of(llvm::StringRef name);
 /// Whether the host's C library defines `symbol`.
-bool is_in_c_library(const std::string& symbol);
+bool is_in_c_library(const std::string& symbol, bool counts_mathematics = false);
 
 class InterfaceReader {
  public:

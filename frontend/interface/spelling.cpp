@@ -8,8 +8,11 @@
 #include <llvm/Support/Regex.h>
 
 #include <array>
+#include <clang/AST/Attr.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include "frontend/driver/clang_versions.h"
+#include "frontend/interface/harness.h"
 
 namespace logicov::frontend {
 namespace {
@@ -52,6 +55,33 @@ std::string polished(std::string text) {
       text.replace(at, name.size(), alias);
   }
   return llvm::StringRef(text).rtrim().str();
+}
+
+/// A function or a variable of the same name hides a record, as `stat` does. Only its keyword then finds it.
+void add_keywords(QualType type, std::string& text) {
+  type = type.getCanonicalType();
+  if (const auto* function = type->getAs<clang::FunctionProtoType>()) {
+    add_keywords(function->getReturnType(), text);
+    for (const QualType parameter : function->param_types()) add_keywords(parameter, text);
+  }
+  if (!type->getPointeeType().isNull()) add_keywords(type->getPointeeType(), text);
+  if (type->isArrayType()) add_keywords(type->getAsArrayTypeUnsafe()->getElementType(), text);
+  for (const QualType argument : type_arguments(type)) add_keywords(argument, text);
+  const clang::TagDecl* tag = type->getAsTagDecl();
+  if (tag == nullptr || tag->getIdentifier() == nullptr || !tag->getASTContext().getLangOpts().CPlusPlus ||
+      llvm::none_of(tag->getDeclContext()->getRedeclContext()->lookup(tag->getDeclName()),
+                    llvm::IsaPred<clang::ValueDecl>))
+    return;
+  const std::string keyword = tag->getKindName().str() + ' ';
+  const std::string name = spelled(*tag);
+  const auto is_in_name = [](char letter) { return llvm::isAlnum(letter) || letter == '_' || letter == ':'; };
+  for (std::size_t at = 0; (at = text.find(name, at)) != std::string::npos; at += name.size()) {
+    if ((at != 0 && is_in_name(text[at - 1])) || is_in_name(text[at + name.size()]) ||
+        text.substr(0, at).ends_with(keyword))
+      continue;
+    text.insert(at, keyword);
+    at += keyword.size();
+  }
 }
 
 bool is_zero(const clang::Expr& value, const clang::ASTContext& context) {
@@ -119,6 +149,7 @@ std::string spelled(const clang::ASTContext& context, QualType type, const std::
   const bool is_host = context.getTargetInfo().getTriple().getArch() == llvm::Triple::x86_64;
   (is_host ? type.getCanonicalType() : portable(context, type)).getAsStringInternal(text, policy_of(context));
   text = polished(text);
+  add_keywords(type, text);
   return declarator.empty() ? text : text.replace(text.rfind('$'), 1, declarator);
 }
 
@@ -162,16 +193,25 @@ bool is_plain(QualType type) {
            llvm::all_of(function->param_types(), is_plain);
   }
   if (const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl())
-    return record->hasDefinition() && standard_name(type).empty() &&
+    return record->hasDefinition() && standard_name(type).empty() && !has_builder(type) &&
            has_plain_fields(*record->getDefinition());
   return type->isPointerType() || type->isIntegralOrEnumerationType() ||
          (type->isRealFloatingType() && !type->isFloat128Type() && !type->isFloat16Type());
 }
 
+bool has_builder(QualType type) {
+  const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  return record != nullptr &&
+         llvm::any_of(record->specific_attrs<clang::AnnotateAttr>(), [](const clang::AnnotateAttr* one) {
+           return std::string_view(one->getAnnotation()) == kBuiltAnnotation;
+         });
+}
+
 llvm::StringRef standard_name(QualType type) {
   const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
   for (const clang::DeclContext* scope = record; scope != nullptr; scope = scope->getParent()) {
-    if (scope->isStdNamespace()) return record->getName();
+    const auto* space = dyn_cast<clang::NamespaceDecl>(scope);
+    if (scope->isStdNamespace() || (space != nullptr && space->getName() == "__gnu_cxx")) return record->getName();
   }
   return {};
 }

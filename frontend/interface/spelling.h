@@ -32,6 +32,9 @@ bool is_nameable(clang::QualType type);
 /// Whether it is as C could have it: a test can make a value from zeros, and set each of its parts.
 bool is_plain(clang::QualType type);
 
+/// Whether the user has said how its values are made, so that they are made in no other way.
+bool has_builder(clang::QualType type);
+
 /// The name of the class or template, if `type` is one of the standard library's. Otherwise empty.
 llvm::StringRef standard_name(clang::QualType type);
 

@@ -22,6 +22,8 @@ class World {
   virtual bool call_stub(FunctionId stub, Data arguments, Results& results) = 0;
   /// Counts an allocation and says whether it succeeds.
   virtual bool grant_allocation() = 0;
+  /// The same for `new`, or for the runtime's own allocation. Nothing after a fault.
+  virtual std::optional<bool> grant_new(Allocator allocator) = 0;
 
   /// Where an adapter's notes go, if anyone wants them.
   virtual std::vector<Note>* notes() = 0;

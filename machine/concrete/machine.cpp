@@ -66,6 +66,8 @@ void Machine::run_once(const Plan& plan, RunOptions options, const Variation& va
   for (; goes_on && run_.calls_made < plan.calls.size(); ++run_.calls_made) {
     goes_on = make_call(plan.calls[run_.calls_made], run_.calls_made);
   }
+  next_new_fails_ = false;
+  if (!goes_on) refuse_while_answering();
   if (!goes_on && !run_.fault && run_.ending == Ending::returns) {
     memory_.fail(FaultCause::jump_to_returned_function);
   }
@@ -117,6 +119,11 @@ void Machine::destroy_objects() {
   for (std::size_t call = returned_.size(); call-- > 0;) {
     const std::optional<FunctionId> destroyer =
         unit_.functions[plan_->calls[call].function].adapter->destroyer;
+    if (const Memory::Extent* variable = destroyer ? memory_.find(returned_[call]) : nullptr;
+        variable != nullptr && variable->kind == Memory::Kind::dead) {
+      memory_.fail(FaultCause::argument_freed);
+      return;
+    }
     if (!destroyer || interpreter_.call(*program_.routine_of[*destroyer], {&returned_[call], 1})) continue;
     if (!run_.fault) memory_.fail(FaultCause::destructor_ends_process);
     return;
@@ -135,11 +142,26 @@ bool Machine::can_be_written(std::size_t call) const {
   if (!adapter) return true;
   const bool declares =
       !adapter->object_type.empty() || std::ranges::any_of(adapter->arguments, &Adapter::Argument::is_named);
-  const auto has_same_mock = [&](const Call& other) {
-    return unit_.functions[other.function].adapter->mock == adapter->mock;
-  };
-  return (!declares || plan_->calls[call].repeats == 1) &&
-         (adapter->mock.empty() || std::ranges::none_of(std::span(plan_->calls).first(call), has_same_mock));
+  const Call& own = plan_->calls[call];
+  return (!declares || own.repeats == 1) && (!own.fails_new || (own.repeats == 1 && adapter->object_type.empty())) &&
+         can_add_mock(unit_, *plan_, call, own.function);
+}
+
+/// The code that Clang generates does not touch an object of an empty class, and so would not miss it.
+bool Machine::lacks_object(const Call& call) const {
+  const std::optional<Adapter>& adapter = unit_.functions[call.function].adapter;
+  for (std::size_t index = 0; adapter && index < adapter->arguments.size(); ++index) {
+    if (adapter->arguments[index].is_reference && datum_of(call.arguments[index]).bits == 0) return true;
+  }
+  return false;
+}
+
+bool Machine::refuse_while_answering() {
+  if (program_.answering == ObjectId::none || memory_.peek(memory_[program_.answering].start, 8).bits == 0)
+    return false;
+  // The plan may only lack a part of the answer.
+  if (!run_.fault || run_.fault->function) run_.fault = {.cause = FaultCause::answer_has_effects};
+  return true;
 }
 
 bool Machine::build_objects() {
@@ -260,6 +282,12 @@ bool Machine::make_call(const Call& call, std::size_t index) {
     return false;
   }
 
+  if (lacks_object(call)) {
+    memory_.fail(FaultCause::null_dereference);
+    return false;
+  }
+
+  next_new_fails_ = call.fails_new;
   for (std::uint32_t round = 0; round < call.repeats; ++round) {
     notes_.clear();
     run_.rounds = 0;
@@ -267,9 +295,16 @@ bool Machine::make_call(const Call& call, std::size_t index) {
       blame_subject(call.function);
       // A test can expect only its very last call to end the process.
       if (!run_.fault && round + 1 < call.repeats) memory_.fail(FaultCause::repeated_call_ends_process);
+      // The adapter itself may have been the one to find no memory.
+      if (!run_.fault && call.fails_new) memory_.fail(FaultCause::allocation_cannot_fail);
       return false;
     }
     run_.steps += 8;
+  }
+
+  if (next_new_fails_) {
+    memory_.fail(FaultCause::allocation_cannot_fail);
+    return false;
   }
 
   for (std::size_t piece = 0; piece < signature.result_passing.pieces.size(); ++piece) {
@@ -293,8 +328,18 @@ bool Machine::make_call(const Call& call, std::size_t index) {
 
 /// Tests that include the unit allocate through `reallocarray`, so they cannot stand in for that.
 bool Machine::can_fail_allocations() const {
-  return !unit_.is_included_by_tests() ||
+  return !unit_.tests_see_its_declarations() ||
          std::ranges::count(unit_.functions, "reallocarray", &Function::symbol) == 0;
+}
+
+std::optional<bool> Machine::grant_new(Allocator allocator) {
+  if (!next_new_fails_) return true;
+  // The real library may use `new` where a model does not, and a test's framework does when it calls a stub.
+  if (allocator == Allocator::runtime || !can_fail_allocations() || interpreter_.in_trial()) {
+    memory_.fail(FaultCause::allocation_cannot_fail);
+    return std::nullopt;
+  }
+  return next_new_fails_ = false;
 }
 
 bool Machine::grant_allocation() {

@@ -48,6 +48,10 @@ class Machine : private World {
 
  private:
   bool grant_allocation() override;
+  std::optional<bool> grant_new(Allocator allocator) override;
+  /// Fails the run if it is in the middle of making a stub's answer.
+  bool refuse_while_answering();
+  [[nodiscard]] bool lacks_object(const Call& call) const;
   std::vector<Note>* notes() override { return takes_notes_ ? &notes_ : nullptr; }
 
   void run_once(const Plan& plan, RunOptions options, const Variation& variation);
@@ -100,6 +104,7 @@ class Machine : private World {
   std::vector<Datum> arguments_;
   std::optional<Observer> observer_;
   bool takes_notes_ = false;
+  bool next_new_fails_ = false;
   std::vector<Note> notes_;
   bool drives_hardware_ = unit_.drives_hardware();
   bool is_in_handler_ = false;

@@ -102,6 +102,10 @@ void Observer::note_stub_call(FunctionId stub, std::uint32_t number, std::span<c
   for (std::uint32_t parameter = 0; parameter < signature.parameters.size(); ++parameter) {
     const TypeId type = signature.parameters[parameter];
     if (!unit_.types[type].is_scalar() || signature.parameter_passing[parameter].pieces.size() != 1) continue;
+    // A mock's expectations match only numbers.
+    if (const StandIn* stand_in = unit_.stand_in_for(stub);
+        stand_in != nullptr && !stand_in->mock.empty() && !unit_.types[type].is_number())
+      continue;
     Datum argument = arguments[first_register(signature, parameter)];
     if (unit_.types[type].kind != TypeKind::pointer) argument.bits &= mask_of(unit_.types[type].width);
     const std::optional<Observation> seen = observe({0, unit_.types[type].width, type}, argument);
@@ -147,6 +151,8 @@ Expectations Observer::finish(const Run& run, int exit_status) {
         contents(objects_[index], 0, plan_.objects[index].element, memory_[objects_[index]].size, true);
   }
   for (const StubUse& use : run.stubs) {
+    const StandIn* stand_in = unit_.stand_in_for(use.stub);
+    if (stand_in != nullptr && stand_in->is_side_effect()) continue;
     if (!unit_.functions[use.stub].is_pure && unit_.functions[use.stub].hardware == Hardware::none)
       expected.stubs.push_back({use.stub, use.calls, use.calls, std::move(arguments_[use.stub])});
   }

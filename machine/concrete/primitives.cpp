@@ -36,7 +36,11 @@ bool Interpreter::call_primitive(const Routine& routine, Data x) {
       if (world_.grant_allocation()) return allocate(x[0], Allocator::malloc);
       results_.push_back(Datum::number(0));
       return true;
-    case Primitive::allocate_surely: return allocate(x[0], allocator());
+    case Primitive::allocate_surely: {
+      const std::optional<bool> is_granted = world_.grant_new(allocator());
+      if (is_granted == false) results_.push_back(Datum::number(0));
+      return is_granted && (!*is_granted || allocate(x[0], allocator()));
+    }
     case Primitive::release: return release(x[0], allocator());
     case Primitive::size_of:
       if (!memory_.locate(x[0], 0, 1, false)) return false;

@@ -116,6 +116,9 @@ struct Variation {
 struct Run {
   static constexpr std::uint64_t kFar = ~std::uint64_t{0};
 
+  /// It ends the process, or an exception leaves a call.
+  [[nodiscard]] bool ends_abruptly() const { return ending != Ending::returns && ending != Ending::loops; }
+
   std::optional<Fault> fault;
   Ending ending = Ending::returns;
   std::size_t calls_made = 0;  ///< How many of the plan's calls were started.

@@ -8,6 +8,7 @@
 namespace logicov::machine {
 
 bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
+  if (refuse_while_answering() || (next_new_fails_ && !grant_new(Allocator::runtime))) return false;
   StubUse* const use = &use_of(stub);
   if (unit_.functions[stub].hardware == Hardware::assembly) run_.last_read = stub;
   const std::uint32_t number = use->calls++;

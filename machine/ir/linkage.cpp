@@ -199,6 +199,7 @@ void Linkage::add_globals(const llvm::Module& module) {
     if (global) program_.object_of[*global] = id;
     if (std::string_view(variable.getName()) == kErrorSymbol) program_.error_number = id;
     if (std::string_view(variable.getName()) == kUnwindingFlag) program_.unwinding = id;
+    if (std::string_view(variable.getName()) == kAnsweringFlag) program_.answering = id;
   }
   for (const llvm::GlobalVariable& variable : module.globals()) {
     Static& object = program_.statics[objects_[&variable]];

@@ -54,6 +54,14 @@ void refuse_wide_characters(const llvm::Module& module, llvm::Module& models) {
   }
 }
 
+/// The code of the streams is the library's own. A proof would spend its time there, and learn little.
+void keep_proofs_out_of_streams(llvm::Module& models) {
+  for (llvm::Function& model : models) {
+    if (model.hasWeakODRLinkage() && !model.getName().starts_with("_ZNKSt9basic_ios"))
+      model.addFnAttr(probe_calls::kNoProofAttribute, "the code of the library's streams");
+  }
+}
+
 void link_models(const Unit& unit, llvm::Module& module, std::string_view code) {
   const llvm::MemoryBufferRef bitcode(code, "models");
   auto models = llvm::getLazyBitcodeModule(bitcode, module.getContext());
@@ -72,6 +80,7 @@ void link_models(const Unit& unit, llvm::Module& module, std::string_view code) 
     }
   }
   set_own_functions_apart(unit, module, **models);
+  keep_proofs_out_of_streams(**models);
   if (std::ranges::count(unit.flags, "-fshort-wchar") != 0) refuse_wide_characters(module, **models);
   if (llvm::Linker::linkModules(module, std::move(*models), llvm::Linker::LinkOnlyNeeded)) {
     throw std::logic_error("the library models cannot be linked");

@@ -186,6 +186,7 @@ struct Program {
   AddressMap addresses{unit.target.pointer_width};  ///< Of the objects that initial values point to.
   ObjectId error_number{};
   ObjectId unwinding{};                 ///< See `exceptions.h`.
+  ObjectId answering{};                 ///< See `kAnsweringFlag`.
   std::vector<RoutineId> initialisers;  ///< They construct globals before any test starts.
   bool survives_start_up = true;        ///< None of them ends the process.
   std::vector<std::string> texts;

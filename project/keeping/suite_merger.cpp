@@ -92,6 +92,15 @@ void SuiteMerger::find_earlier(const TestLedger& ledger) {
   });
 }
 
+bool SuiteMerger::has_users_code() const {
+  std::string between = file_.rest;
+  for (const WrittenTest& test : file_.tests) between += test.before;
+  // We write one `#include` and a namespace around the tests, which makes five tokens.
+  constexpr std::size_t kOwnTokens = 5;
+  return earlier_.size() != file_.tests.size() || cpp_tokens(between).size() > kOwnTokens ||
+         std::ranges::any_of(earlier_, [](const auto& entry) { return entry.second.has_other_statements; });
+}
+
 void SuiteMerger::compare_departed(
     const std::function<std::optional<Expectations>(const Plan&)>& expectations_of) {
   for (const TestLedger::Entry& entry : departed_) {

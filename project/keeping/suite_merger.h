@@ -46,6 +46,8 @@ class SuiteMerger {
   /// Throws `InputError` if one of the files cannot be understood.
   SuiteMerger(Report& report, const PlanRecords& plans, const EarlierTests& earlier, Keeping options);
 
+  /// Whether the earlier file has tests or statements of the user's own.
+  [[nodiscard]] bool has_users_code() const;
   [[nodiscard]] bool builds_on_earlier() const { return kept_.builds_on_earlier; }
 
   /// The earlier tests that are still tests of the unit.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <boost/crc.hpp>
 #include <nlohmann/json.hpp>
+#include <regex>
 
 namespace logicov::project {
 
@@ -59,7 +60,32 @@ json PlanRecords::use_of(FunctionId function) const {
   return json::array({functions_[function], signature_of(function)});
 }
 
+/// The first release knew a mirror by its number. Its stubs of C++ gave only some results as mirrors, and those of
+/// mocks took only numbers.
+std::optional<FunctionId> PlanRecords::function_with_numbered_mirrors(const json& record) const {
+  const std::string old = std::regex_replace(record.at(1).get<std::string>(), std::regex(R"(__logicov_m\d+)"), "mirror");
+  const std::string name = record.at(0);
+  for (const FunctionId id : unit_.functions.ids()) {
+    const Function& function = unit_.functions[id];
+    const StandIn* stand_in = unit_.stand_in_for(id);
+    if (function.adapter ? !name.starts_with(fmt::format("{} {} (", function.name, function.adapter->pattern))
+                         : stand_in == nullptr || name != functions_[id])
+      continue;
+    const auto spelled = [&](TypeId type) { return unit_.types[type].is_mirror ? "mirror" : spelling_of(unit_.types, type); };
+    std::string parameters;
+    for (const TypeId type : unit_.types[function.type].parameters) {
+      if (stand_in == nullptr || stand_in->mock.empty() || unit_.types[type].is_number()) parameters += spelled(type) + ',';
+    }
+    const std::string result = spelled(unit_.result_of(id));
+    if (old == fmt::format("({}){}", parameters, result) || (result == "mirror" && old == fmt::format("({})void", parameters)))
+      return id;
+  }
+  return std::nullopt;
+}
+
 FunctionId PlanRecords::function_in(const json& record) const {
+  const bool is_known = functions_.has(record.at(0)) && record == use_of(functions_.find(record.at(0)));
+  if (const std::optional<FunctionId> old = is_known ? std::nullopt : function_with_numbered_mirrors(record)) return *old;
   const FunctionId function = functions_.find(record.at(0));
   if (record != use_of(function))
     throw Outdated(fmt::format("`{}` has another type", unit_.functions[function].name));
@@ -94,12 +120,12 @@ json PlanRecords::record_of(TypeId element, const Cell& cell) const {
 }
 
 Cell PlanRecords::cell_in(TypeId element, const json& record) const {
-  const Cell cell{{record.at(4), record.at(3), types_.find(record.at(2))}, value_in(record.at(1))};
-
   Path path{record.at(0).at(0)};
   for (const json& step : std::span(record[0].get_ref<const json::array_t&>()).subspan(1))
     path.steps.push_back(step.is_string() ? Path::Step{step} : Path::Step{.index = step});
   const std::optional<Place> place = place_at(unit_.types, element, path);
+  if (place && unit_.types[element].is_mirror && place->width == record.at(3)) return {*place, value_in(record.at(1))};
+  const Cell cell{{record.at(4), record.at(3), types_.find(record.at(2))}, value_in(record.at(1))};
   if (!place && record.at(5) == layout(element)) return cell;
   if (!place || place->type != cell.place.type || (place->width != cell.place.width && !may_resize_))
     throw Outdated(fmt::format("what it sets in a `{}` is gone or has another type", types_[element]));
@@ -134,8 +160,8 @@ Script PlanRecords::script_in(const json& record) const {
   return script;
 }
 
-Object PlanRecords::object_in(const json& record) const {
-  Object object{types_.find(record.at("type")), record.value("count", 1U)};
+Object PlanRecords::object_in(const json& record, std::optional<TypeId> mirror) const {
+  Object object{mirror ? *mirror : types_.find(record.at("type")), record.value("count", 1U)};
   object.on_heap = record.contains("on_heap");
   if (record.contains("global")) {
     object.global = globals_.find(record["global"]);
@@ -150,6 +176,28 @@ Object PlanRecords::object_in(const json& record) const {
     object.set(cell.place, cell.value);
   }
   return object;
+}
+
+/// Many mirrors have parts that are spelled alike, so each takes its type from what refers to it.
+void PlanRecords::add_objects(const json& records, Plan& plan) const {
+  std::vector<std::optional<Object>> objects(records.size());
+  const std::function<void(const Value&, TypeId)> add_mirror = [&](const Value& value, TypeId type) {
+    const TypeId element = unit_.types[type].kind == TypeKind::pointer ? unit_.types[type].target : type;
+    if (value.kind != Value::Kind::object || !unit_.types[element].is_mirror || value.target >= objects.size() ||
+        objects[value.target])
+      return;
+    for (const Cell& cell : objects[value.target].emplace(object_in(records[value.target], element)).cells)
+      add_mirror(cell.value, cell.place.type);
+  };
+  for (const Call& call : plan.calls) {
+    const std::vector<TypeId>& types = unit_.types[unit_.functions[call.function].type].parameters;
+    for (std::size_t index = 0; index < types.size(); ++index) add_mirror(call.arguments[index], types[index]);
+  }
+  for (const Script& script : plan.scripts) {
+    for (const Answer& answer : script.answers) add_mirror(answer.result, unit_.result_of(script.stub));
+  }
+  for (std::size_t index = 0; index < objects.size(); ++index)
+    plan.objects.push_back(objects[index] ? *std::move(objects[index]) : object_in(records[index], std::nullopt));
 }
 
 json PlanRecords::record_of(const Plan& plan) const {
@@ -168,6 +216,7 @@ json PlanRecords::record_of(const Plan& plan) const {
     for (const Value& argument : call.arguments) entry["arguments"].push_back(record_of(argument));
     for (const TypeId type : call.extra_types) entry["extra_types"].push_back(types_[type]);
     if (call.repeats != 1) entry["repeats"] = call.repeats;
+    if (call.fails_new) entry["fails_new"] = true;
   }
   if (plan.failing_allocation != 0) record["failing_allocation"] = plan.failing_allocation;
   for (const Interrupt& interrupt : plan.interrupts)
@@ -188,12 +237,12 @@ Plan PlanRecords::plan_in(const json& record) const {
     if (const Function& handler = unit_.functions[plan.interrupts.back().handler]; !handler.is_subject)
       throw Outdated(fmt::format("`{}` is no longer defined here", handler.name));
   }
-  for (const json& entry : record.value("objects", json::array())) plan.objects.push_back(object_in(entry));
+  
   for (const json& entry : record.value("scripts", json::array())) plan.scripts.push_back(script_in(entry));
   std::ranges::sort(plan.scripts, {}, &Script::stub);
   for (const json& entry : record.at("calls")) {
     Call& call = plan.calls.emplace_back(
-        Call{.function = function_in(entry.at("function")), .repeats = entry.value("repeats", 1U)});
+        Call{.function = function_in(entry.at("function")), .repeats = entry.value("repeats", 1U), .fails_new = entry.contains("fails_new")});
     for (const json& argument : entry.at("arguments")) call.arguments.push_back(value_in(argument));
     for (const json& type : entry.value("extra_types", json::array()))
       call.extra_types.push_back(types_.find(type));
@@ -203,6 +252,7 @@ Plan PlanRecords::plan_in(const json& record) const {
     if (call.arguments.size() != unit_.types[function.type].parameters.size() + call.extra_types.size())
       throw Outdated("its record is damaged");
   }
+  add_objects(record.value("objects", json::array()), plan);
   bool is_whole = !plan.calls.empty();
   for_each_value(plan, [&](const Value& value) {
     is_whole &= value.kind == Value::Kind::object

@@ -25,6 +25,7 @@ class Directory {
     ids_[name] = names_.add(name);
   }
   const std::string& operator[](Id id) const { return names_[id]; }
+  [[nodiscard]] bool has(const std::string& name) const { return ids_.contains(name); }
   [[nodiscard]] Id find(const std::string& name) const {
     const auto found = ids_.find(name);
     if (found == ids_.end()) throw Outdated('`' + name + "` is gone");
@@ -57,7 +58,10 @@ class PlanRecords {
   [[nodiscard]] std::string signature_of(FunctionId function) const;
   [[nodiscard]] Value value_in(const nlohmann::json& record) const;
   [[nodiscard]] Cell cell_in(TypeId element, const nlohmann::json& record) const;
-  [[nodiscard]] Object object_in(const nlohmann::json& record) const;
+  /// `mirror` is its type, if it is a mirror or a part of one.
+  [[nodiscard]] Object object_in(const nlohmann::json& record, std::optional<TypeId> mirror) const;
+  void add_objects(const nlohmann::json& records, Plan& plan) const;
+  [[nodiscard]] std::optional<FunctionId> function_with_numbered_mirrors(const nlohmann::json& record) const;
   [[nodiscard]] Script script_in(const nlohmann::json& record) const;
   [[nodiscard]] FunctionId function_in(const nlohmann::json& record) const;
   [[nodiscard]] TypeId element_of(FunctionId stub, const Answer::Write& write) const;

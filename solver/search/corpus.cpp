@@ -5,6 +5,7 @@
 #include <set>
 
 #include "machine/plan/editing.h"
+#include "solver/search/blame.h"
 #include "solver/search/repair.h"
 
 namespace logicov::solver {
@@ -13,21 +14,6 @@ namespace {
 constexpr std::size_t kMaxSpoiled = 20'000;
 /// What it costs to make and to judge a plan, in steps of the executor.
 constexpr std::uint64_t kOverhead = 150;
-
-/// Whether the plan is more to blame than the unit: it gives too little memory, or it shares an object
-/// between owners or calls so that one of them frees what the other uses.
-bool is_callers_fault(const Plan& plan, const machine::Fault& fault) {
-  if (fault.kind() != FaultKind::lifetime) return fault.kind() == FaultKind::outside_input;
-  std::set<std::uint32_t> objects;
-  bool is_shared = plan.calls.size() > 1 || plan.calls.front().repeats > 1;
-  for_each_value(plan, [&](const Value& value) {
-    is_shared |=
-        value.kind == Value::Kind::object && (value.bits != 0 || !objects.insert(value.target).second);
-  });
-  for (const Script& script : plan.scripts)
-    is_shared |= script.answers.back().result.kind == Value::Kind::object;
-  return is_shared;
-}
 
 std::size_t bucket_of(std::uint32_t count) {
   return count <= 4 ? count - 1 : std::min<std::size_t>(std::bit_width(count - 1) + 1, 7);
@@ -38,7 +24,7 @@ std::size_t bucket_of(std::uint32_t count) {
 Entry entry_for(const Unit& unit, Plan plan, Rank rank, const machine::Run& run) {
   std::vector<machine::Slot> slots = machine::slots_read(unit, plan, run);
   return {std::move(plan), rank,      !run.fault, run.steps,      run.events, std::move(slots),
-          run.comparisons, run.texts, run.stubs,  run.allocations};
+          run.comparisons, run.texts, run.stubs,  run.allocations, run.ends_abruptly()};
 }
 
 Corpus::Corpus(machine::Machine& machine, const FunctionIndex& function_index, Progress& progress)
@@ -62,7 +48,7 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
   for (unsigned repairs_left = is_deliberate ? 24 : usual_repairs;; --repairs_left) {
     const machine::Run& run = machine_.run(plan, {.step_limit = step_limit, .confirms = false});
     steps_ += run.steps + kOverhead;
-    if (machine_.has_variations() && improves_event(run, static_cast<Grade>(function_index_.rank_of(plan))))
+    if (machine_.has_variations() && improves_event(run, grade_of(function_index_.rank_of(plan), run)))
       steps_ += 4 * machine_.run(plan, {.step_limit = step_limit}).steps;
     const bool is_clean = !run.fault;
     if (plan.wait_steps == 0 && long_waits_.is_worth_trying(machine_.program().unit.target, run, steps_)) {
@@ -104,7 +90,7 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
       ++repairs_left;  // The shorter plan has another rank, and may need to be confirmed.
       continue;
     }
-    const Grade grade = is_clean ? static_cast<Grade>(rank) : kFailed;
+    const Grade grade = is_clean ? grade_of(rank, run) : kFailed;
     const bool has_own_edges = is_clean && note_own_edges(run, plan.calls.back().function);
     const bool has_edges = note_edges(run, grade) || has_own_edges;
     const bool has_events = note_events(run, grade, is_deliberate);
@@ -210,7 +196,9 @@ void Corpus::note_failure(const Plan& plan, const machine::Run& run, Rank rank, 
     fault.cause = FaultCause::doubtful_stub_result;
     fault.name = {};
   }
-  if (is_final && fault.function && !is_callers_fault(plan, fault)) {
+  const Unit& unit = machine_.program().unit;
+  const auto is_callers = [&] { return is_callers_fault(unit, plan, fault); };
+  if (is_final && fault.function && !is_callers()) {
     const FailureKey key{*fault.function, fault.line, fault.cause, fault.name};
     const auto known = failures_.find(key);
     if (known == failures_.end() || rank < known->second.rank) failures_[key] = {fault, plan, rank};
@@ -220,9 +208,10 @@ void Corpus::note_failure(const Plan& plan, const machine::Run& run, Rank rank, 
     if (events_[index_of(id)] != kNever || spoiled_.size() >= kMaxSpoiled) continue;
     // A cause that the plan can do nothing about says more than one that it can.
     const auto known = spoiled_.find(id);
-    if (known == spoiled_.end() || (is_final && known->second.fault.kind() == FaultKind::outside_input &&
-                                    fault.kind() != FaultKind::outside_input)) {
-      spoiled_[id] = {fault, plan, rank};
+    if (known == spoiled_.end() ||
+        (is_final && ((known->second.fault.kind() == FaultKind::outside_input && fault.kind() != FaultKind::outside_input) ||
+                      (known->second.is_callers && !is_callers())))) {
+      spoiled_[id] = {fault, plan, rank, unit.is_called_through_adapters() && (!is_final || is_callers())};
     }
   }
 }

@@ -27,6 +27,7 @@ struct Entry {
   std::vector<machine::TextComparison> texts;
   std::vector<machine::StubUse> stubs;
   std::uint32_t allocations = 0;
+  bool ends_abruptly = false;
 
   [[nodiscard]] FunctionId focus() const { return plan.calls.back().function; }
 };
@@ -39,6 +40,7 @@ struct Failure {
   machine::Fault fault;
   Plan plan;
   Rank rank = Rank::plain;
+  bool is_callers = false;  ///< The plan does what no real caller would, so this is no finding.
 };
 
 class Corpus {
@@ -82,10 +84,14 @@ class Corpus {
   [[nodiscard]] Random& random() { return random_; }
 
  private:
-  /// A rank, or above them all, a run that was not clean.
+  /// Twice a rank, and one more for a run that ends abruptly. Above them all is a run that was not clean.
   using Grade = std::uint8_t;
-  static constexpr Grade kFailed = 4;
-  static constexpr Grade kNever = 5;
+  static constexpr Grade kFailed = 8;
+  static constexpr Grade kNever = 9;
+
+  static Grade grade_of(Rank rank, const machine::Run& run) {
+    return 2 * static_cast<Grade>(rank) + (run.ends_abruptly() ? 1 : 0);
+  }
 
   struct Site {
     std::uint64_t distance = machine::Run::kFar;

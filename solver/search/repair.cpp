@@ -37,11 +37,13 @@ bool supply_object(const Unit& unit, Plan& plan, const machine::Slot& slot, Rand
     machine::set_value(unit, plan, slot, random.pick(known));
     return true;
   }
-  const std::vector<FunctionId> makers = machine::makers_of(unit, slot.place.type);
+  std::vector<FunctionId> makers = machine::makers_of(unit, slot.place.type);
+  std::erase_if(makers, [&](FunctionId maker) { return !can_add_mock(unit, plan, slot.owner, maker); });
   if (makers.empty() || plan.calls.size() >= machine::kMaxCalls) return false;
   const auto objects_needed = [&](FunctionId maker) {
-    return std::ranges::count_if(unit.functions[maker].parameters,
-                                 [&](const Parameter& one) { return points_to_class(unit.types, one.type); });
+    return std::pair(unit.functions[maker].is_static,
+                     std::ranges::count_if(unit.functions[maker].parameters,
+                                           [&](const Parameter& one) { return points_to_class(unit.types, one.type); }));
   };
   machine::insert_maker(plan, unit, slot.owner, slot.index,
                         std::ranges::min({random.pick(makers), random.pick(makers)}, {}, objects_needed));

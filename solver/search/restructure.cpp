@@ -11,7 +11,7 @@ void Mutator::change_structure() {
   if (plan_.rounds != 0 && random_.one_in(4)) return edit_rounds();
   const std::array<std::size_t, 4> weights{elements_.empty() ? 0U : 12U, parent_.stubs.empty() ? 0U : 4U,
                                            facts_.related.empty() && plan_.calls.size() == 1 ? 0U : 5U,
-                                           parent_.allocations == 0 ? 0U : 1U};
+                                           parent_.allocations == 0 && !unit_.handles_failed_new ? 0U : 1U};
   std::size_t choice = random_.below(weights[0] + weights[1] + weights[2] + weights[3] + 1);
   const auto is_chosen = [&](std::size_t weight) { return std::exchange(choice, choice - weight) < weight; };
   if (is_chosen(weights[0])) return edit_array();
@@ -19,6 +19,10 @@ void Mutator::change_structure() {
   if (is_chosen(weights[2])) return edit_calls();
   if (!is_chosen(weights[3])) return;
   rule_ = MutationRule::fail_allocation;
+  if (unit_.handles_failed_new && (parent_.allocations == 0 || random_.one_in(2))) {
+    plan_.calls[plan_.calls.size() - 1 - (random_.one_in(4) ? random_.below(plan_.calls.size()) : 0)].fails_new ^= true;
+    return;
+  }
   plan_.failing_allocation = random_.below(parent_.allocations + 1);
 }
 
@@ -144,7 +148,7 @@ void Mutator::edit_script() {
     return;
   } else {
     const StandIn* stand_in = unit_.stand_in_for(use.stub);
-    if (stand_in != nullptr && !stand_in->mock.empty()) return;
+    if (stand_in != nullptr && (!stand_in->mock.empty() || stand_in->is_side_effect())) return;
     // Unseen code can change the globals that it can name; volatile ones change at any time.
     std::vector<GlobalId> globals;
     for (const machine::ObjectId object : facts_.state) {

@@ -12,6 +12,7 @@ struct Candidate {
   Plan plan;
   Rank rank = Rank::plain;
   std::vector<machine::EventId> events;
+  bool ends_abruptly = false;
   const StoredTest* earlier = nullptr;  ///< Set if it is a test that the user has already.
 
   [[nodiscard]] unsigned generation() const {

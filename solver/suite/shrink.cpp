@@ -110,6 +110,7 @@ void Shrinker::shrink_calls() {
   for (std::size_t call = plan_.calls.size(); call-- > 0;) {
     if (plan_.calls.size() > 1 && attempt([&](Plan& plan) { machine::remove_call(plan, unit_, call); }))
       continue;
+    attempt([&](Plan& plan) { plan.calls[call].fails_new = false; });
     bisect(1, plan_.calls[call].repeats,
            [&](Word repeats) { return attempt([&](Plan& plan) { plan.calls[call].repeats = repeats; }); });
     const auto drop_extra = [&](Plan& plan) {

@@ -9,6 +9,7 @@
 #include "solver/suite/selection.h"
 #include "solver/suite/shrink.h"
 #include "solver/suite/variants.h"
+#include "solver/search/mutator.h"
 
 namespace logicov::solver {
 namespace {
@@ -39,11 +40,11 @@ std::vector<Candidate> candidates_in(Corpus& corpus, const FunctionIndex& functi
   for (std::size_t index = 0; index < corpus.size(); ++index) {
     const Entry& entry = corpus[static_cast<EntryId>(index)];
     if (!entry.is_clean) continue;
-    shows_more(candidates.emplace_back(Candidate{entry.plan, entry.rank, entry.events}));
+    shows_more(candidates.emplace_back(Candidate{entry.plan, entry.rank, entry.events, entry.ends_abruptly}));
     const auto consider = [&](Plan plan) {
       machine::tidy(plan);
       const machine::Run& run = corpus.machine().run(plan);
-      Candidate part{plan, function_index.rank_of(plan), run.events};
+      Candidate part{plan, function_index.rank_of(plan), run.events, run.ends_abruptly()};
       if (!run.fault && run.calls_made == plan.calls.size() && shows_more(part))
         candidates.push_back(std::move(part));
     };
@@ -109,20 +110,58 @@ void try_all_mutants(machine::Machine& machine, const std::vector<Candidate>& ki
   }
 }
 
+/// The search moves on once any run has shown an event. So for each test that ends abruptly, this adds the plans
+/// near to it that show some of its events and return.
+void add_ordinary_neighbours(Corpus& corpus, const FunctionIndex& function_index, const Budget& budget,
+                             std::vector<Candidate>& candidates) {
+  constexpr unsigned kTries = 200;
+  machine::Machine& machine = corpus.machine();
+  std::set<machine::EventId> ordinary;
+  for (const Candidate& candidate : candidates) {
+    if (!candidate.ends_abruptly) ordinary.insert(candidate.events.begin(), candidate.events.end());
+  }
+  const auto is_lacking = [&](machine::EventId event) { return !ordinary.contains(event); };
+  std::vector<Candidate> found;
+  for (const Candidate& candidate : candidates) {
+    // The last events are mostly those that lead to the ending.
+    if (!candidate.ends_abruptly || std::ranges::count_if(candidate.events, is_lacking) <= 2) continue;
+    const machine::Run& first = machine.run(candidate.plan, {.traces = true});
+    const Entry parent = entry_for(function_index.unit(), candidate.plan, candidate.rank, first);
+    Mutator mutator(corpus, function_index, parent, candidate.rank >= Rank::forced);
+    for (unsigned tries = 0; tries < kTries && !budget.is_spent(); ++tries) {
+      Plan plan = mutator.next();
+      machine::tidy(plan);
+      const machine::Run& run = machine.run(plan, {.step_limit = 2 * parent.steps + 2000});
+      if (run.fault || run.ends_abruptly() || run.calls_made != plan.calls.size() ||
+          std::ranges::none_of(run.events, [&](machine::EventId event) {
+            return is_lacking(event) && std::ranges::count(candidate.events, event) != 0;
+          }))
+        continue;
+      ordinary.insert(run.events.begin(), run.events.end());
+      found.push_back({plan, function_index.rank_of(plan), run.events});
+    }
+  }
+  candidates.insert(candidates.begin(), found.begin(), found.end());
+}
+
 void shrink_all(machine::Machine& machine, const FunctionIndex& function_index, const Selection& selection,
                 const Budget& budget, std::vector<Candidate>& candidates) {
   const std::vector<std::set<machine::EventId>> duties = duties_of(selection, candidates);
   for (std::size_t index = 0; index < candidates.size(); ++index) {
     Candidate& candidate = candidates[index];
     if (candidate.is_given()) continue;
-    const bool may_shift = machine.run(candidate.plan).shifts_into_sign;
+    const machine::Run& whole = machine.run(candidate.plan);
+    const bool may_shift = whole.shifts_into_sign;
+    const bool may_end = whole.ends_abruptly();
     const Acceptance acceptance = [&](const Plan& plan, const machine::Run& run) {
-      return function_index.rank_of(plan) <= candidate.rank && (may_shift || !run.shifts_into_sign) &&
+      return function_index.rank_of(plan) <= candidate.rank && (may_shift || !run.shifts_into_sign) && (may_end || !run.ends_abruptly()) &&
              shows_all(machine, plan, run, duties[index]);
     };
     candidate.plan = shrink(machine, std::move(candidate.plan), acceptance, budget);
     candidate.rank = function_index.rank_of(candidate.plan);
-    candidate.events = machine.run(candidate.plan).events;
+    const machine::Run& run = machine.run(candidate.plan);
+    candidate.events = run.events;
+    candidate.ends_abruptly = run.ends_abruptly();
     std::ranges::copy_if(duties[index], std::back_inserter(candidate.events),
                          [&](machine::EventId event) { return compares_runs(machine, event); });
   }
@@ -147,7 +186,8 @@ void avoid_sign_shifts(Corpus& corpus, const FunctionIndex& function_index, cons
                                        : without_sign_shifts(corpus, function_index, machine.events()[duty],
                                                              candidates[index].plan, budget);
       if (!plan) return std::vector<Candidate>{};
-      found.push_back({*plan, function_index.rank_of(*plan), machine.run(*plan).events});
+      const machine::Run& run = machine.run(*plan);
+      found.push_back({*plan, function_index.rank_of(*plan), run.events, run.ends_abruptly()});
     }
     return found;
   };
@@ -284,6 +324,10 @@ void build_suite(Corpus& corpus, const FunctionIndex& function_index,
   candidates.insert(candidates.end(), killing_tests.begin(), killing_tests.end());
   if (!report.given.empty()) candidates.push_back(candidate_for(machine, report.given));
   candidates = selection.choose(std::move(candidates));
+  if (std::ranges::any_of(candidates, &Candidate::ends_abruptly)) {
+    add_ordinary_neighbours(corpus, function_index, budget.first_part(1, 4), candidates);
+    candidates = selection.choose(std::move(candidates));
+  }
   if (!killing_tests.empty()) {
     try_all_mutants(machine, killing_tests, budget, candidates);
     candidates = selection.choose(std::move(candidates));

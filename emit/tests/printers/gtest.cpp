@@ -91,7 +91,7 @@ class GoogleTestPrinter final : public Printer {
   }
 
   [[nodiscard]] std::string mock_expectation(const tree::MockExpectation& expectation) const override {
-    const auto& [object, method, arguments, calls, results] = expectation;
+    const auto& [object, method, arguments, calls, result_type, results] = expectation;
     std::string text = fmt::format("EXPECT_CALL({}, {}", object, method);
     if (arguments) {
       std::vector<std::string> matchers;
@@ -104,15 +104,28 @@ class GoogleTestPrinter final : public Printer {
     const bool has_result_for_each_call = !results.empty() && calls == results.size();
     if (!has_result_for_each_call)
       text += fmt::format(".Times({})", calls ? std::to_string(*calls) : "testing::AnyNumber()");
-    for (const tree::Expression& result : results) {
+    for (const tree::MockExpectation::Answer& result : results) {
       const bool repeats = !has_result_for_each_call && &result == &results.back();
-      text += fmt::format(".Will{}(testing::Return({}))", repeats ? "Repeatedly" : "Once", result);
+      text += fmt::format(".Will{}({})", repeats ? "Repeatedly" : "Once", action_for(result, result_type));
     }
     return text;
   }
 
   [[nodiscard]] std::string mock_leak(const tree::MockLeak& leak) const override {
     return fmt::format("testing::Mock::AllowLeak(&{})", leak.object);
+  }
+
+ private:
+  [[nodiscard]] std::string action_for(const tree::MockExpectation::Answer& answer, const std::string& type) const {
+    if (!answer.has_code) return fmt::format("testing::Return({})", answer.result.value_or(""));
+    std::string body;
+    for (const tree::Statement& statement : answer.body) body += print(statement) + ' ';
+    if (!answer.exception.empty()) {
+      body += fmt::format("throw {}; ", answer.exception);
+    } else if (answer.result) {
+      body += fmt::format("return {}; ", *answer.result);
+    }
+    return fmt::format("[&]({}){} {{ {}}}", fmt::join(answer.parameters, ", "), type == "void" ? "" : " -> " + type, body);
   }
 };
 

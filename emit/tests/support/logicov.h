@@ -18,8 +18,10 @@
 #include <functional>
 #include <iostream>
 #include <map>
+#include <new>
 #include <optional>
 #include <sstream>
+#include <stdexcept>
 #include <string>
 #include <tuple>
 #include <type_traits>
@@ -180,6 +182,16 @@ LOGICOV_STUB_FUNCTION void* logicov_cpp_strdup(const char* text) {
 }
 }
 
+inline bool next_new_fails = false;
+
+inline void fail_next_new() {
+  next_new_fails = true;
+}
+
+inline void* new_unless_failing(std::size_t size) {
+  return std::exchange(next_new_fails, false) ? nullptr : reallocarray(nullptr, 1, size == 0 ? 1 : size);
+}
+
 // ---- Stubs
 
 /// As a stub's result: new zeroed memory, as large as `block_size` says. A block that the stub is given is
@@ -282,6 +294,12 @@ inline int run_in_child(const std::function<int()>& test) {
 }
 
 // ---- Values
+
+/// A pointer that is only passed on and compared, since no test sees its type's definition. Each is another.
+template <class Incomplete>
+Incomplete* opaque_handle() {
+  return static_cast<Incomplete*>(keep(std::calloc(1, 1), 1));
+}
 
 template <class Object>
 void clear(Object& object) {

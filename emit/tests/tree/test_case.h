@@ -113,11 +113,19 @@ struct MockExpectation {
     std::optional<Expression> value;  ///< Without one, any value matches.
     std::string type;                 ///< Set where it is needed to choose among overloads.
   };
+  struct Answer {
+    std::optional<Expression> result;
+    std::vector<std::string> parameters;  ///< Their declarations, if the answer needs code of its own.
+    Block body;
+    Expression exception;  ///< It throws this after the body.
+    bool has_code = false;
+  };
   Expression object;
   std::string method;
   std::optional<std::vector<Argument>> arguments;  ///< Without them, every call of the method matches.
   std::optional<std::uint32_t> calls;              ///< Without a number, any will do.
-  std::vector<Expression> results;                 ///< The last one repeats.
+  std::string result_type;
+  std::vector<Answer> answers;  ///< The last one repeats.
 };
 
 /// Says that a mock object is never destroyed, and that this is no failure.

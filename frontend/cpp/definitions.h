@@ -1,0 +1,30 @@
+// Supplies what a C++ unit, its tests or its linked files need, and none of them defines.
+#pragma once
+
+#include "frontend/cpp/draft.h"
+#include "frontend/cpp/inventory.h"
+
+namespace logicov::frontend {
+
+class MissingDefinitions {
+ public:
+  MissingDefinitions(Workbench& bench, const Inventory& inventory) : bench_(bench), inventory_(inventory) {}
+
+  /// Objects of `record` are made, so those of its bases and members are too.
+  void note_objects_of(const clang::CXXRecordDecl& record);
+  void note_call_of(const clang::FunctionDecl& function);
+
+  /// Adds the definitions to the harness. Comes after all its calls.
+  void supply();
+
+ private:
+  [[nodiscard]] bool is_needed(const clang::FunctionDecl& function) const;
+  void add_constants();
+
+  Workbench& bench_;
+  const Inventory& inventory_;
+  std::set<const clang::CXXRecordDecl*> made_;
+  std::vector<const clang::FunctionDecl*> called_;
+};
+
+}  // namespace logicov::frontend
