@@ -72,8 +72,8 @@ struct Adapter {
   std::optional<FunctionId> subject;
   bool is_const = false;   ///< It changes no object that it is given.
   bool is_getter = false;  ///< It takes only an object, and has a result to assert.
-  /// The function expects an array or a range, and this call gives it separate objects. Another adapter does
-  /// it properly.
+  /// It may do what the code does not expect of a caller: pass separate objects for a range, or set a field that
+  /// the class looks after.
   bool may_misuse = false;
   bool needs_source = false;  ///< A header alone does not let a test make the call.
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <array>
 
 #include "emit/tests/bridge.h"
 #include "emit/tests/literals.h"
@@ -68,6 +69,11 @@ std::string after_cpp_unit(const Report& report, const Names& names, const std::
   for (const std::string& header : unit.library_headers) code += fmt::format("#include <{}>\n", header);
   const FrameworkTraits& traits = printer_for(framework).traits();
   code += mocks.empty() || !traits.has_mocks ? "\n" : fmt::format("\n#include {}\n\n", traits.mock_header);
+  const auto is_needed_by_tests = [&](FunctionId stub) {
+    constexpr std::array kNames{"fflush", "fork", "waitpid", "setrlimit", "signal"};
+    return std::ranges::count(kNames, unit.functions[stub].name) != 0;
+  };
+  if (std::ranges::any_of(report.stubs, is_needed_by_tests)) code += "#define LOGICOV_AVOID_STUBS\n";
   code += "#include \"logicov.h\"\n" + test_side(report, names, space, framework) + redirections(report);
 
   std::string definitions;

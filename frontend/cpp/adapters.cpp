@@ -279,6 +279,7 @@ class Planner {
     for (const bool sets : {false, true}) {
       Draft draft(bench_, spelled(field));
       draft.call().adapter.is_getter = draft.call().adapter.is_const = !sets;
+      draft.call().adapter.may_misuse = sets && !object->getAsCXXRecordDecl()->isAggregate();
       const std::string place =
           draft.take_object(spelled(context_, object), variable_for(object)) + '.' + field.getNameAsString();
       if (!sets) {

@@ -9,6 +9,7 @@
 
 #include "frontend/cpp/inventory.h"
 #include "frontend/interface/spelling.h"
+#include "frontend/cpp/stand_ins.h"
 
 namespace logicov::frontend {
 namespace {
@@ -90,6 +91,23 @@ std::optional<Range> range_in(Workbench& bench, const ParmVarDecl& first, const 
                !element.isConstQualified()};
 }
 
+/// The type of the function that `type` points to or wraps, if a plan has no callback that does it justice.
+QualType signature_with_classes(QualType type) {
+  if (type->isFunctionPointerType()) return is_plain(type->getPointeeType()) ? QualType() : type->getPointeeType();
+  if (standard_name(type.getNonReferenceType()) != "function" ||
+      (type->isLValueReferenceType() && !type.getNonReferenceType().isConstQualified()))
+    return {};
+  const QualType signature = type_arguments(type.getNonReferenceType())[0];
+  const auto* function = signature->castAs<clang::FunctionProtoType>();
+  const auto is_output = [](QualType one) {
+    return !one->getPointeeType().isNull() && !one->getPointeeType().isConstQualified();
+  };
+  const QualType result = function->getReturnType();
+  return !is_plain(signature) && (!(result->isVoidType() || is_plain(result)) || llvm::any_of(function->param_types(), is_output))
+             ? signature
+             : QualType();
+}
+
 }  // namespace
 
 std::vector<ArgumentStyle> styles_for(Workbench& bench, const FunctionDecl& function) {
@@ -137,6 +155,12 @@ std::optional<std::vector<std::string>> take_arguments(Workbench& bench, Draft& 
     }
 
     const QualType target = parameter->getType().getNonReferenceType();
+    const QualType signature = style.has_literals ? signature_with_classes(parameter->getType()) : QualType();
+    if (const std::optional<std::string> fake = signature.isNull() ? std::nullopt : add_fake_function(bench, signature, name)) {
+      const bool needs_type = adapter.is_overloaded && target->isRecordType();
+      arguments.push_back(needs_type ? fmt::format("{}(&{})", spelled(bench.context, target.getUnqualifiedType()), *fake) : '&' + *fake);
+      continue;
+    }
     if (const std::optional<FormId> form = style.shares_references && parameter->getType()->isLValueReferenceType() &&
                                                    target->isRecordType() && !is_plain(target)
                                                ? bench.forms.of(target)

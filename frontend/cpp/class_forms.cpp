@@ -44,6 +44,17 @@ bool is_text(const std::vector<const FunctionDecl*>& constructors) {
   return takes(1) && takes(2);
 }
 
+/// Such a constructor leaves the values to its caller.
+bool sets_nothing(const FunctionDecl* function) {
+  const auto* constructor = llvm::cast_or_null<clang::CXXConstructorDecl>(function->getDefinition());
+  return constructor != nullptr && constructor->isUserProvided() && constructor->hasTrivialBody() &&
+         !constructor->getParent()->field_empty() &&
+         llvm::none_of(constructor->inits(), [](const clang::CXXCtorInitializer* one) {
+           return one->isWritten() || one->isInClassMemberInitializer() ||
+                  (one->isMemberInitializer() && !one->getMember()->getType().isTriviallyCopyableType(one->getMember()->getASTContext()));
+         });
+}
+
 /// All its fields are public, and the constructor has a parameter for each.
 bool is_memberwise(const FunctionDecl* constructor, const CXXRecordDecl& record) {
   return record.getNumBases() == 0 && !record.field_empty() &&
@@ -127,6 +138,7 @@ std::optional<Form> Forms::describe_class(const CXXRecordDecl& record, const For
   }
 
   std::ranges::sort(constructors, {}, [](const FunctionDecl* one) { return std::pair(one->getNumParams(), one->getID()); });
+  std::erase_if(constructors, sets_nothing);
   std::vector<FormId> calls;
   for (const FunctionDecl* maker : llvm::concat<const FunctionDecl* const>(constructors, factories)) {
     std::optional<Form> call = calls.size() < kMaxMakers ? call_of(*maker, record, form) : std::nullopt;

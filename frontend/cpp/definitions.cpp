@@ -52,22 +52,27 @@ void MissingDefinitions::add_constants() {
 }
 
 void MissingDefinitions::supply() {
-  for (const clang::CXXRecordDecl* record : inventory_.classes) {
-    if (llvm::any_of(record->ctors(), [](const clang::FunctionDecl* one) { return one->isUsed(); }))
-      note_objects_of(*record);
-  }
   Harness& harness = bench_.harness;
-  std::vector<std::string>& wanted = harness.helpful;
-  for (const clang::FunctionDecl* function : called_) llvm::append_range(wanted, symbols_of(*function));
+  for (const clang::FunctionDecl* function : called_) llvm::append_range(harness.helpful, symbols_of(*function));
   for (const clang::FunctionDecl* function : inventory_.undefined) {
     // An inline function that tests call may need any other member of its class.
     const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(function);
-    if (is_needed(*function) || (method != nullptr && made_.contains(method->getParent())))
-      llvm::append_range(wanted, symbols_of(*function));
+    if (method != nullptr && made_.contains(method->getParent())) llvm::append_range(harness.helpful, symbols_of(*function));
   }
   const LinkedCode* linked = bench_.real.linked();
   if (linked == nullptr) return;
 
+  for (const clang::CXXRecordDecl* record : inventory_.classes) {
+    if (llvm::any_of(record->ctors(), [](const clang::FunctionDecl* one) { return one->isUsed(); }))
+      note_objects_of(*record);
+  }
+  std::vector<std::string> wanted = harness.helpful;
+  for (const clang::FunctionDecl* function : inventory_.undefined) {
+    if (!linked->modules().empty() && is_needed(*function)) llvm::append_range(wanted, symbols_of(*function));
+  }
+  for (const clang::FunctionDecl* function : inventory_.undefined_in_c) {
+    if (function->isUsed()) llvm::append_range(wanted, symbols_of(*function));
+  }
   const std::map<std::string, const Import*> imports = linked->imports_behind(wanted);
   for (const clang::FunctionDecl* function : inventory_.undefined) {
     const auto is_imported = [&](const std::string& symbol) { return imports.contains(symbol); };

@@ -23,7 +23,7 @@ class MissingDefinitions {
 
   Workbench& bench_;
   const Inventory& inventory_;
-  std::set<const clang::CXXRecordDecl*> made_;
+  std::set<const clang::CXXRecordDecl*> made_;  ///< By tests, or later also by the unit.
   std::vector<const clang::FunctionDecl*> called_;
 };
 

@@ -25,6 +25,7 @@ struct Workbench {
       wanted_classes;  ///< Adapters take or give these, so they need some of their own.
   std::map<std::string, std::size_t> destroyers;
   std::set<std::string> written;
+  std::map<std::pair<std::string, std::string>, std::string> fakes;  ///< By their types and their parameters' names.
 };
 
 /// Whether the type says nothing of its objects, so that a pointer to it may be a mere handle.

@@ -82,6 +82,8 @@ class Walker {
         (function.isImplicit() && !clang::isLambdaCallOperator(&function)))
       return;
     if (!function.doesThisDeclarationHaveABody() || function.getBody() == nullptr) {
+      if (function.isFirstDecl() && !function.isDefined() && has_c_symbol(function))
+        found_.undefined_in_c.push_back(&function);
       if (function.isFirstDecl() && !function.isDefined() && !has_c_symbol(function) &&
           !function.isReplaceableGlobalAllocationFunction() && !function.isPureVirtual() &&
           !function.isDependentContext() && function.getTemplatedKind() == FunctionDecl::TK_NonTemplate &&

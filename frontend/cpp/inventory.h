@@ -23,6 +23,7 @@ struct Inventory {
   std::vector<const clang::FunctionDecl*> templates;  ///< Those in the own text, idle or not.
   std::vector<const clang::FunctionDecl*> defined;    ///< By the user, in any file.
   std::vector<const clang::FunctionDecl*> undefined;  ///< Those with C++ linkage.
+  std::vector<const clang::FunctionDecl*> undefined_in_c;
   std::vector<const clang::CXXRecordDecl*> classes;
 };
 

@@ -152,7 +152,7 @@ class Writer {
     if (type->isConst()) qualifiers.emplace_back("const");
     if (type->getRefQualifier() != clang::RQ_None)
       qualifiers.emplace_back(type->getRefQualifier() == clang::RQ_LValue ? "&" : "&&");
-    if (function_.getExceptionSpecSourceRange().isValid() && type->isNothrow())
+    if ((function_.getLocation().isInvalid() || function_.getExceptionSpecSourceRange().isValid()) && type->isNothrow())
       qualifiers.emplace_back("noexcept");
     if (!stand_in_.mock.empty()) qualifiers.emplace_back("override");
 
@@ -261,6 +261,30 @@ void add_stand_in(Workbench& bench, const FunctionDecl& function) {
       Writer(bench, function, "", method != nullptr ? method->getParent()->getNameAsString() + '_' : "").write();
   for (Harness::Stub& stub : std::span(harness.stubs).subspan(first)) stub.piece = harness.pieces.size();
   harness.pieces.push_back(std::move(definition));
+}
+
+std::optional<std::string> add_fake_function(Workbench& bench, QualType signature, const std::string& name) {
+  clang::ASTContext& context = bench.context;
+  const auto* type = signature->getAs<clang::FunctionProtoType>();
+  const QualType result = type->getReturnType();
+  if (!is_nameable(result) || !llvm::all_of(type->param_types(), [](QualType one) { return is_nameable(one); }) ||
+      !(result->isVoidType() || is_plain(result) ||
+        (result->isRecordType() && bench.literals.starting_with_default(result))))
+    return std::nullopt;
+  std::string& fake = bench.fakes[{spelled(context, signature), name}];
+  if (!fake.empty()) return fake;
+  fake = "fake_" + name;
+  while (!context.getTranslationUnitDecl()->lookup(&context.Idents.get(fake)).empty() || !bench.written.insert(fake).second)
+    fake += '2';
+  FunctionDecl* function = FunctionDecl::Create(context, context.getTranslationUnitDecl(), {}, {},
+                                                &context.Idents.get(fake), signature, nullptr, clang::SC_None);
+  std::vector<clang::ParmVarDecl*> parameters;
+  for (const QualType parameter : type->param_types())
+    parameters.push_back(
+        clang::ParmVarDecl::Create(context, function, {}, {}, nullptr, parameter, nullptr, clang::SC_None, nullptr));
+  function->setParams(parameters);
+  add_stand_in(bench, *function);
+  return fake;
 }
 
 std::vector<std::string> add_mocks(Workbench& bench, const clang::CXXRecordDecl& base) {

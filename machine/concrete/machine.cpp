@@ -19,6 +19,7 @@ void Machine::clear(const Variation& variation) {
   run_.fault.reset();
   run_.ending = Ending::returns;
   run_.calls_made = 0;
+  run_.gives_object.reset();
   run_.steps = 0;
   run_.events.clear();
   run_.edges.clear();
@@ -160,7 +161,8 @@ bool Machine::refuse_while_answering() {
   if (program_.answering == ObjectId::none || memory_.peek(memory_[program_.answering].start, 8).bits == 0)
     return false;
   // The plan may only lack a part of the answer.
-  if (!run_.fault || run_.fault->function) run_.fault = {.cause = FaultCause::answer_has_effects};
+  const bool is_repairable = run_.fault && (run_.fault->kind() == FaultKind::null_pointer || run_.fault->kind() == FaultKind::outside_input);
+  if (!is_repairable) run_.fault = {.cause = FaultCause::answer_has_effects};
   return true;
 }
 
@@ -322,6 +324,8 @@ bool Machine::make_call(const Call& call, std::size_t index) {
                   .line = unit_.functions[unit_.subject_of(call.function)].location.line};
     return false;
   }
+  if (index < run_.gives_object.size())
+    run_.gives_object[index] = returned_.back().is_address() && points_to_class(unit_.types, signature.target);
   if (observer_) observer_->note_result(index, *result, std::move(notes_));
   return true;
 }

@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 #include <vector>
+#include <bitset>
 
 #include "machine/ir/program.h"
 #include "model/fault.h"
@@ -128,6 +129,7 @@ struct Run {
   // Guidance for the search.
   Sparse<std::uint32_t, 0> edges;
   Sparse<std::uint64_t, kFar> distances;  ///< By site: how near it came to the other result.
+  std::bitset<32> gives_object;           ///< By call: it has returned an object of a class, and not null.
   std::vector<InputRead> reads;
   std::vector<GlobalId> written_globals;  ///< Only if observed.
   std::vector<StubUse> stubs;

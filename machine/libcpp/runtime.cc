@@ -192,27 +192,3 @@ BUILT_IN(x);
 BUILT_IN(y);
 BUILT_IN(Pc);
 BUILT_IN(PKc);
-
-// A test has one thread.
-/// The start of glibc's `pthread_mutex_t`.
-struct Mutex {
-  int is_locked;
-  int others[3];
-  int kind;  ///< Zero for one that is neither recursive nor checked.
-};
-
-MODEL(pthread_mutex_lock, int, Mutex* mutex) {
-  __logicov_inexact();
-  __logicov_synchronise();
-  if (mutex->kind != 0) return 0;
-  // Nothing could end the wait.
-  if (mutex->is_locked != 0) __logicov_unsupported();
-  mutex->is_locked = 1;
-  return 0;
-}
-MODEL(pthread_mutex_unlock, int, Mutex* mutex) {
-  __logicov_inexact();
-  __logicov_synchronise();
-  mutex->is_locked = 0;
-  return 0;
-}

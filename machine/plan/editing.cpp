@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include "machine/ir/address.h"
 
 namespace logicov::machine {
@@ -41,6 +43,24 @@ Value new_value(Plan& plan, const Unit& unit, const Slot& slot) {
       allocates(unit.types, unit.functions[static_cast<FunctionId>(slot.owner)].type))
     return {.kind = Value::Kind::block};
   return new_value(plan, unit, slot.place.type);
+}
+
+Value copy_of_object(const Plan& donor, const Value& value, Plan& plan) {
+  std::map<std::uint32_t, std::size_t> copies;
+  const std::function<Value(const Value&)> copy = [&](const Value& original) {
+    if (original.kind == Value::Kind::result) return Value{};
+    if (original.kind != Value::Kind::object) return original;
+    if (donor.objects[original.target].global) return Value{};
+    const auto [entry, is_new] = copies.try_emplace(original.target, plan.objects.size());
+    if (is_new) {
+      plan.objects.emplace_back();
+      Object object = donor.objects[original.target];
+      for (Cell& cell : object.cells) cell.value = copy(cell.value);
+      plan.objects[entry->second] = std::move(object);
+    }
+    return Value::object(entry->second, original.bits);
+  };
+  return copy(value);
 }
 
 std::optional<std::string> obstacle_to_calling(const Unit& unit, FunctionId function) {

@@ -21,6 +21,9 @@ Value new_value(Plan& plan, const Unit& unit, TypeId type, std::uint64_t count =
 /// The same for a slot. A stub that looks like an allocator gives a new block on each call.
 Value new_value(Plan& plan, const Unit& unit, const Slot& slot);
 
+/// Adds to `plan` the object of `donor` that `value` points to, and those that it points to in turn.
+Value copy_of_object(const Plan& donor, const Value& value, Plan& plan);
+
 /// Why no test can call `function` directly, or nothing.
 std::optional<std::string> obstacle_to_calling(const Unit& unit, FunctionId function);
 

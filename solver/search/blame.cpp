@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <set>
+#include <array>
+#include <cctype>
 
 namespace logicov::solver {
 namespace {
@@ -14,19 +16,18 @@ bool has_null_pointer(const Unit& unit, FormId id) {
              : std::ranges::any_of(form.parts, [&](FormId part) { return has_null_pointer(unit, part); });
 }
 
-/// A test can pass an object of a class only if some call makes one. Else the pointer stays null.
+/// The search repairs null pointers only as far as it can make objects, and a real caller has its own.
 bool passes_null_object(const Unit& unit, const Plan& plan) {
-  const auto is_null_object = [&](TypeId type, const Value& value) {
-    return value.is_zero() && points_to_class(unit.types, type);
-  };
+  
   return std::ranges::any_of(plan.calls, [&](const Call& call) {
     const Function& function = unit.functions[call.function];
     for (std::size_t index = 0; index < function.parameters.size(); ++index) {
       const TypeId type = function.parameters[index].type;
+      if (unit.types[type].kind == TypeKind::pointer && call.arguments[index].is_zero()) return true;
       // What an earlier call gave may be null too, and a caller would look first.
       const Value& argument = call.arguments[index];
       const std::optional<FormId> form = function.adapter->arguments[index].form;
-      if (is_null_object(type, argument) || (form && has_null_pointer(unit, *form)) ||
+      if ((form && has_null_pointer(unit, *form)) ||
           (argument.kind == Value::Kind::result && !function.adapter->arguments[index].is_reference &&
            unit.functions[plan.calls[argument.target].function].adapter->object_type.empty()))
         return true;
@@ -38,13 +39,35 @@ bool passes_null_object(const Unit& unit, const Plan& plan) {
   });
 }
 
+/// An array is followed by a length that it does not have.
+bool passes_wrong_length(const Unit& unit, const Plan& plan) {
+  return std::ranges::any_of(plan.calls, [&](const Call& call) {
+    const std::vector<Parameter>& parameters = unit.functions[call.function].parameters;
+    for (std::size_t index = 1; index < parameters.size(); ++index) {
+      const Value& array = call.arguments[index - 1];
+      if (unit.types[parameters[index - 1].type].kind == TypeKind::pointer &&
+          unit.types[parameters[index].type].may_be_size() && names_a_length(parameters[index].name) &&
+          array.kind != Value::Kind::result &&
+          call.arguments[index].bits > (array.kind == Value::Kind::object ? plan.objects[array.target].count : 0))
+        return true;
+    }
+    return false;
+  });
+}
+
 }  // namespace
+
+bool names_a_length(std::string name) {
+  std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  return name == "n" || std::ranges::any_of(std::array{"len", "size", "count", "num", "cap", "bytes"},
+                                            [&](const char* part) { return name.find(part) != std::string::npos; });
+}
 
 bool is_callers_fault(const Unit& unit, const Plan& plan, const machine::Fault& fault) {
   if (unit.is_called_through_adapters() && fault.is_undefined_behaviour()) {
     const auto may_misuse = [&](const Call& call) { return unit.functions[call.function].adapter->may_misuse; };
-    if (std::ranges::any_of(plan.calls, may_misuse) ||
-        (fault.kind() == FaultKind::null_pointer && passes_null_object(unit, plan)))
+    if (std::ranges::any_of(plan.calls, may_misuse) || passes_wrong_length(unit, plan) ||
+        (fault.kind() == FaultKind::null_pointer && (!fault.function || fault.line == 0 || passes_null_object(unit, plan))))
       return true;
   }
   if (fault.kind() != FaultKind::lifetime) return fault.kind() == FaultKind::outside_input;

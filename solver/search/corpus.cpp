@@ -24,7 +24,7 @@ std::size_t bucket_of(std::uint32_t count) {
 Entry entry_for(const Unit& unit, Plan plan, Rank rank, const machine::Run& run) {
   std::vector<machine::Slot> slots = machine::slots_read(unit, plan, run);
   return {std::move(plan), rank,      !run.fault, run.steps,      run.events, std::move(slots),
-          run.comparisons, run.texts, run.stubs,  run.allocations, run.ends_abruptly()};
+          run.comparisons, run.texts, run.stubs,  run.allocations, run.ends_abruptly(), run.gives_object};
 }
 
 Corpus::Corpus(machine::Machine& machine, const FunctionIndex& function_index, Progress& progress)
@@ -37,6 +37,17 @@ Corpus::Corpus(machine::Machine& machine, const FunctionIndex& function_index, P
       own_edges_(machine.program().edge_count),
       sites_(2 * std::size_t{machine.program().comparison_count}) {
   for (auto& buckets : edges_) buckets.fill(kNever);
+  const machine::Program& program = machine.program();
+  is_counted_.resize(program.edge_count, true);
+  is_incidental_.resize(program.comparison_count);
+  for (const machine::Routine& routine : program.routines) {
+    if (routine.is_subject || !program.unit.rules().has_compiled_runtime) continue;
+    std::fill_n(is_counted_.begin() + routine.first_edge, routine.edges.size(), false);
+    if (!is_standard_symbol(routine.name) && routine.name.find("__logicov") == std::string::npos) continue;
+    for (const machine::Instruction& instruction : routine.code) {
+      if (instruction.code == machine::Code::compare) is_incidental_[instruction.extra] = true;
+    }
+  }
 }
 
 bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
@@ -45,6 +56,7 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
   const bool is_deliberate = origin != Origin::mutation;
   // Each object of a class that a call lacks takes one more repair.
   const unsigned usual_repairs = machine_.program().unit.is_called_through_adapters() ? 8 : 5;
+  bool is_trimmed = is_deliberate;
   for (unsigned repairs_left = is_deliberate ? 24 : usual_repairs;; --repairs_left) {
     const machine::Run& run = machine_.run(plan, {.step_limit = step_limit, .confirms = false});
     steps_ += run.steps + kOverhead;
@@ -90,13 +102,48 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
       ++repairs_left;  // The shorter plan has another rank, and may need to be confirmed.
       continue;
     }
+    const bool is_pioneer = is_clean && is_pioneering(run);
+    if (is_pioneer && plan.calls.size() > 2 && !std::exchange(is_trimmed, true)) {
+      drop_idle_calls(plan, run, step_limit);
+      ++repairs_left;  // That has overwritten the run.
+      continue;
+    }
     const Grade grade = is_clean ? grade_of(rank, run) : kFailed;
     const bool has_own_edges = is_clean && note_own_edges(run, plan.calls.back().function);
     const bool has_edges = note_edges(run, grade) || has_own_edges;
     const bool has_events = note_events(run, grade, is_deliberate);
     if (note_distances(run) || has_edges || has_events || origin == Origin::seed)
-      keep(std::move(plan), rank, step_limit);
+      keep(std::move(plan), rank, step_limit, is_pioneer);
     return is_clean;
+  }
+}
+
+bool Corpus::is_pioneering(const machine::Run& run) const {
+  const auto is_unseen = [&](machine::EventId id) {
+    return (index_of(id) >= events_.size() || events_[index_of(id)] == kNever) && progress_.wants(machine_.events()[id]);
+  };
+  return !std::ranges::all_of(run.edges.touched(), [&](std::uint32_t edge) { return has_taken(edge); }) ||
+         std::ranges::any_of(run.events, is_unseen);
+}
+
+void Corpus::drop_idle_calls(Plan& plan, const machine::Run& run, std::uint64_t step_limit) {
+  events_.resize(machine_.events().size(), kNever);
+  std::vector<std::uint32_t> edges;
+  std::ranges::copy_if(run.edges.touched(), std::back_inserter(edges), [&](std::uint32_t edge) { return !has_taken(edge); });
+  std::vector<machine::EventId> events;
+  std::ranges::copy_if(run.events, std::back_inserter(events),
+                       [&](machine::EventId id) { return events_[index_of(id)] == kNever; });
+  const Rank rank = function_index_.rank_of(plan);
+  for (std::size_t call = plan.calls.size(); call-- > 0 && plan.calls.size() > 1;) {
+    if (is_result_used(plan, call)) continue;
+    Plan shorter = plan;
+    machine::remove_call(shorter, machine_.program().unit, call);
+    const machine::Run& next = machine_.run(shorter, {.step_limit = step_limit, .confirms = false});
+    steps_ += next.steps + kOverhead;
+    if (!next.fault && next.calls_made == shorter.calls.size() && function_index_.rank_of(shorter) <= rank &&
+        std::ranges::none_of(edges, [&](std::uint32_t edge) { return next.edges[edge] == 0; }) &&
+        std::ranges::all_of(events, [&](machine::EventId id) { return std::ranges::count(next.events, id) != 0; }))
+      plan = std::move(shorter);
   }
 }
 
@@ -125,7 +172,7 @@ bool Corpus::note_edges(const machine::Run& run, Grade grade) {
   bool is_new = false;
   for (const std::uint32_t edge : run.edges.touched()) {
     // A failing run is a stepping stone only where it goes somewhere new at all.
-    Grade& best = edges_[edge][grade == kFailed ? 0 : bucket_of(run.edges[edge])];
+    Grade& best = edges_[edge][grade == kFailed || !is_counted_[edge] ? 0 : bucket_of(run.edges[edge])];
     if (grade >= best) continue;
     discoveries_ += std::ranges::min(edges_[edge]) >= kFailed ? 1 : 0;
     best = grade;
@@ -153,7 +200,7 @@ bool Corpus::note_distances(const machine::Run& run) {
   bool is_new = false;
   for (const std::uint32_t number : run.distances.touched()) {
     Site& site = sites_[number];
-    if (sites_[number ^ 1U].is_clean && site.is_clean) continue;
+    if ((sites_[number ^ 1U].is_clean && site.is_clean) || is_incidental(number)) continue;
     const std::uint64_t distance = run.distances[number];
     // Small gains on a long way would flood the corpus.
     const bool is_nearer = distance < site.distance - site.distance / 16;
@@ -198,6 +245,10 @@ void Corpus::note_failure(const Plan& plan, const machine::Run& run, Rank rank, 
   }
   const Unit& unit = machine_.program().unit;
   const auto is_callers = [&] { return is_callers_fault(unit, plan, fault); };
+  // A run that was only stopped to save time says nothing about the code.
+  const bool is_cut = fault.cause == FaultCause::step_limit && run.steps <= machine::RunOptions::kMaxSteps &&
+                      unit.is_called_through_adapters();
+  if (is_cut) return;
   if (is_final && fault.function && !is_callers()) {
     const FailureKey key{*fault.function, fault.line, fault.cause, fault.name};
     const auto known = failures_.find(key);
@@ -216,13 +267,19 @@ void Corpus::note_failure(const Plan& plan, const machine::Run& run, Rank rank, 
   }
 }
 
-void Corpus::keep(Plan plan, Rank rank, std::uint64_t step_limit) {
+void Corpus::keep(Plan plan, Rank rank, std::uint64_t step_limit, bool is_pioneer) {
   machine::tidy(plan);
   const machine::Run& run = machine_.run(plan, {.step_limit = step_limit, .traces = true});
   const auto id = static_cast<EntryId>(entries_.size());
   entries_.push_back(entry_for(machine_.program().unit, std::move(plan), rank, run));
   steps_ += run.steps + 8 * entries_.back().slots.size();
   calling_[entries_.back().focus()].push_back(id);
+  if (is_pioneer) pioneers_.push_back(id);
+  const std::vector<Call>& calls = entries_.back().plan.calls;
+  for (std::size_t call = 0; is_pioneer && !run.ends_abruptly() && rank < Rank::direct && call < calls.size(); ++call) {
+    std::vector<EntryId>& making = making_[machine_.program().unit.result_of(calls[call].function)];
+    if (run.gives_object[call] && (making.empty() || making.back() != id)) making.push_back(id);
+  }
   for (const machine::EventId event : run.events) {
     std::vector<EntryId>& passing = passing_[machine_.events()[event].probe];
     if (passing.empty() || passing.back() != id) passing.push_back(id);

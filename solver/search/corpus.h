@@ -28,6 +28,7 @@ struct Entry {
   std::vector<machine::StubUse> stubs;
   std::uint32_t allocations = 0;
   bool ends_abruptly = false;
+  std::bitset<32> gives_object;
 
   [[nodiscard]] FunctionId focus() const { return plan.calls.back().function; }
 };
@@ -62,6 +63,12 @@ class Corpus {
   /// The entries whose runs pass `probe`, and those whose last call is of `function`.
   [[nodiscard]] const std::vector<EntryId>& passing(ProbeId probe) const { return passing_[probe]; }
   [[nodiscard]] const std::vector<EntryId>& calling(FunctionId function) const { return calling_[function]; }
+  /// The clean entries that were the first to take an edge or to show an event.
+  [[nodiscard]] const std::vector<EntryId>& pioneers() const { return pioneers_; }
+  /// Those of them that make an object for a pointer of this type, and could go on with it.
+  [[nodiscard]] const std::vector<EntryId>& making(TypeId pointer) { return making_[pointer]; }
+  /// Whether a comparison is in the C++ library or in a harness, where it tells little about the unit.
+  [[nodiscard]] bool is_incidental(std::uint32_t site) const { return is_incidental_[site / 2]; }
   /// If clean runs have not yet given a comparison both results, an entry that came near to one.
   [[nodiscard]] std::optional<EntryId> nearest(std::uint32_t comparison);
   [[nodiscard]] bool has_seen(std::uint32_t site) const {
@@ -109,7 +116,10 @@ class Corpus {
   bool note_distances(const machine::Run& run);
   bool note_events(const machine::Run& run, Grade grade, bool is_deliberate);
   void note_failure(const Plan& plan, const machine::Run& run, Rank rank, bool is_final);
-  void keep(Plan plan, Rank rank, std::uint64_t step_limit);
+  /// Removes the calls without which `run`, that of `plan`, still finds all that it is the first to find.
+  void drop_idle_calls(Plan& plan, const machine::Run& run, std::uint64_t step_limit);
+  [[nodiscard]] bool is_pioneering(const machine::Run& run) const;
+  void keep(Plan plan, Rank rank, std::uint64_t step_limit, bool is_pioneer);
 
   machine::Machine& machine_;
   const FunctionIndex& function_index_;
@@ -124,6 +134,10 @@ class Corpus {
   std::vector<std::array<Grade, 8>> edges_;  ///< By edge and by how often it was taken.
   std::vector<std::uint8_t>
       own_edges_;  ///< A bit for each such count, in direct calls of the edge's function.
+  std::vector<bool> is_counted_;  ///< By edge: it matters how often a run takes it.
+  std::vector<bool> is_incidental_;
+  std::vector<EntryId> pioneers_;
+  std::map<TypeId, std::vector<EntryId>> making_;
   std::vector<Grade> events_;
   std::vector<Site> sites_;
   std::set<machine::EventId> retried_;

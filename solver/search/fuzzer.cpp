@@ -63,6 +63,11 @@ std::optional<EntryId> Fuzzer::draw_parent(FunctionId function, const std::vecto
   Random& random = corpus_.random();
   const FunctionIndex::Facts& facts = function_index_[function];
   const std::uint64_t choice = random.below(8);
+  // What leads to the function's open conditions may lie in the code that it calls, or that calls it.
+  for (unsigned tries = 0; choice == 0 && !corpus_.pioneers().empty() && tries < 8; ++tries) {
+    const EntryId id = random.pick_late(corpus_.pioneers());
+    if (std::ranges::binary_search(facts.reached_by, corpus_[id].focus())) return id;
+  }
   for (unsigned tries = 0; choice < 3 && !facts.comparisons.empty() && tries < 16; ++tries) {
     if (const std::optional<EntryId> nearest = corpus_.nearest(random.pick(facts.comparisons)))
       return nearest;
@@ -75,6 +80,10 @@ std::optional<EntryId> Fuzzer::draw_parent(FunctionId function, const std::vecto
   }
   const std::vector<EntryId>& entering = corpus_.passing(unit_.entry_of(function));
   if (!entering.empty() && choice < 7) return random.pick_late(entering);
+  for (unsigned tries = 0; choice % 2 == 0 && !corpus_.pioneers().empty() && tries < 8; ++tries) {
+    const EntryId id = random.pick_late(corpus_.pioneers());
+    if (std::ranges::binary_search(facts.reached_by, corpus_[id].focus())) return id;
+  }
   for (unsigned tries = 0; !facts.reached_by.empty() && tries < 8; ++tries) {
     const std::vector<EntryId>& calling = corpus_.calling(random.pick(facts.reached_by));
     if (!calling.empty()) return random.pick(calling);
@@ -99,10 +108,54 @@ void Fuzzer::add_statistics(Statistics& statistics) const {
     statistics[std::string("fuzzer: ") + kMutationRuleNames[rule]] += by_rule_[rule];
 }
 
+void Fuzzer::offer(Plan plan, MutationRule rule, std::uint64_t step_limit) {
+  const std::uint64_t steps_before = corpus_.steps();
+  const std::size_t kept_before = corpus_.size();
+  const std::size_t open_before = progress_.open_count();
+  corpus_.offer(std::move(plan), Corpus::Origin::mutation, std::min(step_limit, machine::RunOptions::kMaxSteps));
+  by_rule_[static_cast<std::size_t>(rule)] += {.turns = 1,
+                                               .work = corpus_.steps() - steps_before,
+                                               .kept = corpus_.size() - kept_before,
+                                               .settled = open_before - progress_.open_count()};
+}
+
+void Fuzzer::reuse_objects(FunctionId function, bool may_force) {
+  Random& random = corpus_.random();
+  const std::vector<FunctionId>& entries = function_index_[function].reached_by;
+  if (entries.empty()) return;
+  std::vector<FunctionId> direct;
+  std::ranges::copy_if(entries, std::back_inserter(direct), [&](FunctionId one) { return unit_.subject_of(one) == function; });
+  FunctionId called = random.pick(direct.empty() || random.one_in(4) ? entries : direct);
+  if (unit_.functions[called].is_static && !may_force) return;
+  // Where no plan has a good object yet, or one more could help, the call to try is one that makes it.
+  for (unsigned depth = 0; depth < 3; ++depth) {
+    const std::vector<Parameter>& parameters = unit_.functions[called].parameters;
+    const TypeId type = parameters.empty() ? kByteType : (random.one_in(2) ? parameters.front() : random.pick(parameters)).type;
+    if (!points_to_class(unit_.types, type)) return;
+    const std::vector<EntryId>& making = corpus_.making(type);
+    const std::vector<FunctionId> makers = making.empty() || random.one_in(4) ? machine::makers_of(unit_, type) : std::vector<FunctionId>();
+    if (!makers.empty()) {
+      called = random.pick(makers);
+      continue;
+    }
+    if (making.empty()) return;
+    const Entry& donor = corpus_[random.one_in(2) ? random.pick_late(making) : random.pick(making)];
+    if (donor.plan.calls.size() >= machine::kMaxCalls) return;
+    Mutator mutator(corpus_, function_index_, donor, false);
+    for (unsigned round = 0; round < 2; ++round)
+      offer(mutator.continued_with(called), MutationRule::reuse_objects, 2 * donor.steps + kStepsPerParent);
+    return;
+  }
+}
+
 void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level) {
-  for (const std::uint64_t end = corpus_.steps() + steps;
+  const std::uint64_t start = corpus_.steps();
+  sweep_.run_until(start + steps / 2);
+  for (const std::uint64_t end = start + steps;
        corpus_.steps() < end && !level.budget.is_spent();) {
     const std::vector<std::size_t> open = progress_.open_in(function);
+    if (!open.empty() && unit_.is_called_through_adapters() && corpus_.random().one_in(2))
+      reuse_objects(function, level.may_force);
     const std::optional<EntryId> id = open.empty() ? std::nullopt : pick_parent(function, open);
     if (!id) return;
     const Entry& parent = corpus_[*id];
@@ -115,15 +168,7 @@ void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level
           parent.is_clean ? parent.steps * calls_in(plan) / calls_in(parent.plan) : 0;
       const std::uint64_t slack = std::uint64_t{2000}
                                   << std::countr_zero(corpus_.random().next() | 1U << 18U) / 2;
-      const std::uint64_t steps_before = corpus_.steps();
-      const std::size_t kept_before = corpus_.size();
-      const std::size_t open_before = progress_.open_count();
-      corpus_.offer(std::move(plan), Corpus::Origin::mutation,
-                    std::min(2 * expected + slack, machine::RunOptions::kMaxSteps));
-      by_rule_[static_cast<std::size_t>(mutator.rule())] += {.turns = 1,
-                                                             .work = corpus_.steps() - steps_before,
-                                                             .kept = corpus_.size() - kept_before,
-                                                             .settled = open_before - progress_.open_count()};
+      offer(std::move(plan), mutator.rule(), 2 * expected + slack);
     }
   }
 }

@@ -7,6 +7,7 @@
 #include "solver/search/corpus.h"
 #include "solver/search/level.h"
 #include "solver/search/mutator.h"
+#include "solver/search/comparison_sweep.h"
 
 namespace logicov::solver {
 
@@ -33,9 +34,14 @@ class Fuzzer {
   /// Of a few draws, the one that is quickest to run and has been a parent least often.
   std::optional<EntryId> pick_parent(FunctionId function, const std::vector<std::size_t>& open);
 
+  /// Calls a function that leads to `function` on objects that other plans have built.
+  void reuse_objects(FunctionId function, bool may_force);
+  void offer(Plan plan, MutationRule rule, std::uint64_t step_limit);
+
   Corpus& corpus_;
   const FunctionIndex& function_index_;
   const Progress& progress_;
+  ComparisonSweep sweep_{corpus_, function_index_};
   const Unit& unit_;
   std::unordered_map<EntryId, std::uint64_t> uses_;
   std::array<EngineStatistics, kMutationRuleNames.size()> by_rule_;

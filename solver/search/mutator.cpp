@@ -34,10 +34,11 @@ Mutator::Mutator(Corpus& corpus, const FunctionIndex& function_index, const Entr
     if (!is_content) continue;
     const Object& object = parent.plan.objects[slot.owner];
     if (object.count > 1 || unit_.types[object.element].is_byte()) elements_.push_back(slot);
+    if (unit_.types[object.element].is_character()) letters_.push_back(slot);
   }
   std::ranges::copy_if(
       parent.comparisons, std::back_inserter(one_sided_), [&](const machine::Comparison& comparison) {
-        return comparison.edge ? !corpus.has_taken(*comparison.edge) : !corpus.has_seen(comparison.site ^ 1U);
+        return comparison.edge ? !corpus.has_taken(*comparison.edge) : !corpus.has_seen(comparison.site ^ 1U) && !corpus.is_incidental(comparison.site);
       });
 }
 
@@ -47,6 +48,10 @@ Plan Mutator::next() {
   if (!parent_.texts.empty() && !numbers_.empty() && random_.one_in(8)) {
     rule_ = MutationRule::match_text;
     match_text();
+    return std::move(plan_);
+  }
+  if (letters_.size() > 1 && random_.one_in(5)) {
+    edit_text();
     return std::move(plan_);
   }
   const bool has_values = !numbers_.empty() || !pointers_.empty();
@@ -152,7 +157,7 @@ void Mutator::change_pointer(const machine::Slot& slot) {
     }
     if (unit_.types[element].is_character() && !facts_.texts.empty() && random_.one_in(3)) {
       const Value text = machine::new_value(plan_, unit_, type);
-      write_text(text.target, 0);
+      write_literal(text.target, 0);
       return set(slot, text);
     }
   }

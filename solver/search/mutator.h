@@ -12,11 +12,13 @@ enum class MutationRule : std::uint8_t {
   remove_elements,
   insert_elements,
   insert_text,
+  edit_text,
   insert_run,
   split_element,
   splice_array,
   edit_stub_script,
   edit_calls,
+  reuse_objects,
   fail_allocation,
   edit_reads,
   edit_interrupts,
@@ -24,8 +26,8 @@ enum class MutationRule : std::uint8_t {
 };
 inline constexpr std::array kMutationRuleNames{
     "change values",   "match text",          "remove elements", "insert elements",  "insert text",
-    "insert run",      "split element",       "splice array",    "edit stub script", "edit calls",
-    "fail allocation", "edit register reads", "edit interrupts", "edit rounds"};
+    "edit text", "insert run",      "split element",       "splice array",    "edit stub script", "edit calls",
+    "reuse objects", "fail allocation", "edit register reads", "edit interrupts", "edit rounds"};
 
 class Mutator {
  public:
@@ -33,6 +35,8 @@ class Mutator {
   Mutator(Corpus& corpus, const FunctionIndex& function_index, const Entry& parent, bool may_force);
 
   Plan next();
+  /// The parent's calls, and then one of `function` on the objects that those have made.
+  Plan continued_with(FunctionId function);
   /// The last rule that `next` applied.
   [[nodiscard]] MutationRule rule() const { return rule_; }
 
@@ -47,7 +51,11 @@ class Mutator {
   void change_structure();
   void edit_array();
   bool shift(std::uint32_t object, std::uint64_t at, std::int64_t count);
-  void write_text(std::uint32_t object, std::uint64_t at);
+  void write_text(std::uint32_t object, std::uint64_t at, const std::string& text);
+  void write_literal(std::uint32_t object, std::uint64_t at);
+  void edit_text();
+  std::string new_tokens(const std::string& own);
+  void vary_arguments(std::size_t position);
   void match_text();
   void edit_script();
   void edit_calls();
@@ -73,6 +81,7 @@ class Mutator {
   std::vector<machine::Slot> numbers_;
   std::vector<machine::Slot> pointers_;
   std::vector<machine::Slot> elements_;  ///< The slots in arrays that may change their length.
+  std::vector<machine::Slot> letters_;   ///< Those of them that hold a `char`.
   std::vector<machine::Comparison> one_sided_;
   Plan plan_;
   MutationRule rule_ = MutationRule::change_values;

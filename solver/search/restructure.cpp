@@ -4,6 +4,7 @@
 #include "machine/plan/editing.h"
 #include "solver/search/mutator.h"
 #include "solver/search/repair.h"
+#include "machine/plan/objects.h"
 
 namespace logicov::solver {
 
@@ -31,9 +32,12 @@ bool Mutator::shift(std::uint32_t object, std::uint64_t at, std::int64_t count) 
                            : machine::shift_with_length(plan_, unit_, object, at, count);
 }
 
-void Mutator::write_text(std::uint32_t object, std::uint64_t at) {
+void Mutator::write_literal(std::uint32_t object, std::uint64_t at) {
   rule_ = MutationRule::insert_text;
-  const std::string& text = random_.pick(facts_.texts);
+  write_text(object, at, random_.pick(facts_.texts));
+}
+
+void Mutator::write_text(std::uint32_t object, std::uint64_t at, const std::string& text) {
   if (!shift(object, at, std::ssize(text))) return;
   for (const char letter : text)
     plan_.objects[object].set({8 * at++, 8, plan_.objects[object].element},
@@ -69,7 +73,7 @@ void Mutator::edit_array() {
       shift(object, at, -random_.between(1, random_.one_in(4) ? 8 : 1));
       break;
     case 1:
-      if (element.is_byte() && !facts_.texts.empty()) return write_text(object, at);
+      if (element.is_byte() && !facts_.texts.empty()) return write_literal(object, at);
       [[fallthrough]];
     case 2:
       rule_ = MutationRule::insert_elements;
@@ -207,9 +211,46 @@ void Mutator::add_call() {
       random_.one_in(4) && position > 0 ? plan_.calls[position - 1].function : random_.pick(facts_.related);
   machine::insert_call(plan_, unit_, position, function);
   share_arguments(unit_, plan_, position);
+  vary_arguments(position);
+}
+
+Plan Mutator::continued_with(FunctionId function) {
+  rule_ = MutationRule::reuse_objects;
+  plan_ = parent_.plan;
+  const std::size_t position = plan_.calls.size();
+  machine::insert_call(plan_, unit_, position, function);
+  vary_arguments(position);
+  for (std::size_t index = 0; index < plan_.calls[position].arguments.size(); ++index) {
+    std::vector<Value> known =
+        machine::objects_before(unit_, plan_, position, unit_.functions[function].parameters[index].type);
+    std::erase_if(known, [&](const Value& object) { return !parent_.gives_object[object.target]; });
+    if (!known.empty()) plan_.calls[position].arguments[index] = random_.pick_late(known);
+  }
+  return std::move(plan_);
+}
+
+void Mutator::vary_arguments(std::size_t position) {
   for (std::size_t index = 0; index < plan_.calls[position].arguments.size(); ++index) {
     const machine::Slot slot = machine::Slot::argument(unit_, plan_, position, index);
     if (unit_.types[slot.place.type].is_number() && !random_.one_in(4)) set(slot, new_number(slot.place, 0));
+    if (!unit_.is_called_through_adapters()) continue;
+    // Any of the earlier objects may be the one that matters, and a name is mostly one that was used before.
+    if (const std::vector<Value> known = machine::objects_before(unit_, plan_, position, slot.place.type);
+        points_to_class(unit_.types, slot.place.type) && known.size() > 1 && random_.one_in(2))
+      set(slot, random_.pick(known));
+    const Value argument = get(slot);
+    if (argument.kind != Value::Kind::object || !plan_.objects[argument.target].cells.empty()) continue;
+    const Plan& donor = random_.one_in(2) || corpus_.calling(plan_.calls[position].function).empty()
+                            ? parent_.plan
+                            : corpus_[random_.pick(corpus_.calling(plan_.calls[position].function))].plan;
+    std::vector<Value> alike;
+    for (const Call& call : donor.calls) {
+      std::ranges::copy_if(call.arguments, std::back_inserter(alike), [&](const Value& one) {
+        return one.kind == Value::Kind::object && one.bits == 0 &&
+               donor.objects[one.target].element == plan_.objects[argument.target].element;
+      });
+    }
+    if (!alike.empty() && !random_.one_in(4)) set(slot, machine::copy_of_object(donor, random_.pick(alike), plan_));
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "machine/plan/editing.h"
 #include "solver/suite/shrinker.h"
+#include "solver/search/blame.h"
 
 namespace logicov::solver {
 namespace {
@@ -18,13 +19,6 @@ template <class Items>
 void erase_range(Items& items, std::size_t begin, std::size_t end) {
   items.erase(items.begin() + static_cast<std::ptrdiff_t>(begin),
               items.begin() + static_cast<std::ptrdiff_t>(end));
-}
-
-bool names_a_length(std::string name) {
-  std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  return name == "n" ||
-         std::ranges::any_of(std::array{"len", "size", "count", "num", "cap", "bytes"},
-                             [&](const char* part) { return name.find(part) != std::string::npos; });
 }
 
 }  // namespace

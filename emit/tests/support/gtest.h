@@ -12,10 +12,10 @@ inline const bool is_listening =
 
 inline void prepare_to_abort() {
   const rlimit no_core{0, 0};
-  setrlimit(RLIMIT_CORE, &no_core);
-  std::signal(SIGABRT, [](int /*signal*/) {
+  LOGICOV_REAL(setrlimit)(RLIMIT_CORE, &no_core);
+  LOGICOV_REAL(signal)(SIGABRT, [](int /*signal*/) {
     write_coverage();
-    std::signal(SIGABRT, SIG_DFL);
+    LOGICOV_REAL(signal)(SIGABRT, SIG_DFL);
   });
 }
 

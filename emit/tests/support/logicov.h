@@ -46,6 +46,14 @@ extern "C" void __lsan_enable() __attribute__((weak));
 #define LOGICOV_STUB_FUNCTION LOGICOV_STUB
 #endif
 
+// A C++ unit shares its file with this header, and may have a stub for a function that the header needs itself.
+#ifdef LOGICOV_AVOID_STUBS
+#include <dlfcn.h>
+#define LOGICOV_REAL(function) reinterpret_cast<decltype(&::function)>(dlsym(RTLD_DEFAULT, #function))
+#else
+#define LOGICOV_REAL(function) function
+#endif
+
 namespace logicov {
 
 // ---- State between tests
@@ -283,14 +291,14 @@ inline constexpr int kUnlikelyStatus = 97;
 
 /// The exit code of a child process that runs `test`, which gives one. Negative if it has none.
 inline int run_in_child(const std::function<int()>& test) {
-  std::fflush(nullptr);
-  const pid_t child = fork();
+  LOGICOV_REAL(fflush)(nullptr);
+  const pid_t child = LOGICOV_REAL(fork)();
   if (child == 0) {
     clean_up();
     std::exit(test());
   }
   int status = 0;
-  return child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  return child > 0 && LOGICOV_REAL(waitpid)(child, &status, 0) == child && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
 // ---- Values
