@@ -75,6 +75,7 @@ struct Adapter {
   /// It may do what the code does not expect of a caller: pass separate objects for a range, or set a field that
   /// the class looks after.
   bool may_misuse = false;
+  bool leaves_fields = false;  ///< It makes an object whose public fields the caller is still to set.
   bool needs_source = false;  ///< A header alone does not let a test make the call.
 };
 

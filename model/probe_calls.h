@@ -57,4 +57,7 @@ inline constexpr std::string_view kNoProofAttribute = "logicov-no-proof";
 /// Nor may a test run it.
 inline constexpr std::string_view kUnsupportedAttribute = "logicov-unsupported";
 
+/// An attribute of the LLVM variable for a `const` static local that is no pointer.
+inline constexpr std::string_view kConstantLocalAttribute = "logicov-constant-local";
+
 }  // namespace logicov::inline model::probe_calls

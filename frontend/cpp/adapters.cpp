@@ -201,12 +201,13 @@ class Planner {
       Draft draft(bench_, spelling);
       draft.finish_with_object(draft.take_object(derived, name), spelling, false);
     };
+    const auto is_public = [](const clang::FieldDecl* field) { return field->getAccess() == clang::AS_public; };
     missing_.note_objects_of(record);
     for (const std::string& mock : mocks_of(record)) {
       add_constructors(record, {mock, "", mock});
       add_upcast(mock, "mock_" + variable_for(type));
     }
-    if (!record.isAbstract()) add_constructors(record, {.type = spelling, .is_static = !record.isExternallyVisible()});
+    if (!record.isAbstract()) add_constructors(record, {.type = spelling, .has_public_fields = llvm::any_of(record.fields(), is_public), .is_static = !record.isExternallyVisible()});
     if (harness_.calls.size() > limit_) return;
 
     const bool can_construct = !record.isAbstract() && (record.needsImplicitDefaultConstructor() ||
@@ -224,7 +225,7 @@ class Planner {
     }
     add_methods(record, type);
     for (const clang::FieldDecl* field : record.fields()) {
-      if (field->getAccess() == clang::AS_public && !field->getName().empty()) add_field(*field, type);
+      if (is_public(field) && !field->getName().empty()) add_field(*field, type);
     }
   }
 
@@ -279,7 +280,8 @@ class Planner {
     for (const bool sets : {false, true}) {
       Draft draft(bench_, spelled(field));
       draft.call().adapter.is_getter = draft.call().adapter.is_const = !sets;
-      draft.call().adapter.may_misuse = sets && !object->getAsCXXRecordDecl()->isAggregate();
+      draft.call().adapter.may_misuse = sets && (!object->getAsCXXRecordDecl()->isAggregate() ||
+                                                 llvm::any_of(object->getAsCXXRecordDecl()->methods(), [](const auto* one) { return one->isUserProvided(); }));
       const std::string place =
           draft.take_object(spelled(context_, object), variable_for(object)) + '.' + field.getNameAsString();
       if (!sets) {

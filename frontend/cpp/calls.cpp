@@ -132,6 +132,7 @@ void add_one_construction(Workbench& bench, const clang::CXXConstructorDecl* con
       constructor != nullptr ? take_arguments(bench, draft, *constructor, style) : Arguments{};
   draft.call().is_static |= construction.is_static;
   if (!arguments) return;
+  adapter.leaves_fields = construction.has_public_fields && arguments->empty();
   draft.finish_with_object(adapter.is_constructor && arguments->empty()
                                ? "{}"
                                : fmt::format("{}({})", construction.maker, listed(*arguments)),

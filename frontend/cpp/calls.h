@@ -15,6 +15,7 @@ struct Construction {
   std::string type;   ///< Of the object that results.
   std::string maker;  ///< A function that takes the arguments, if the type's own constructor does not.
   std::string mock;
+  bool has_public_fields = false;
   bool is_static = false;  ///< The class is in an unnamed namespace.
 };
 

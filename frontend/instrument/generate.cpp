@@ -25,6 +25,7 @@
 #include "frontend/predicates/definitions.h"
 #include "frontend/predicates/initialisers.h"
 #include "frontend/interface/imports.h"
+#include "model/probe_calls.h"
 
 namespace logicov::frontend {
 namespace {
@@ -69,6 +70,15 @@ void add_other_probes(Tree& tree, const std::vector<clang::FunctionDecl*>& subje
     add_flow_graph(tree, unit, *subjects[index], static_cast<FunctionId>(index), tracks_data, variables);
   }
   add_mutants(tree, unit, changes);
+}
+
+void mark_constant_locals(clang::CodeGenerator& generator) {
+  for (llvm::GlobalVariable& global : generator.GetModule()->globals()) {
+    const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(generator.GetDeclForMangledName(global.getName()));
+    if (variable != nullptr && variable->isStaticLocal() && !global.isConstant() && !global.isThreadLocal() &&
+        variable->getType().isConstant(variable->getASTContext()) && !variable->getType()->isPointerType())
+      global.addAttribute(probe_calls::kConstantLocalAttribute);
+  }
 }
 
 }  // namespace
@@ -174,6 +184,7 @@ void generate(const Parsed& parsed, const Source& source, const std::vector<clan
       unit.plain_symbols.insert(llvm::GlobalValue::dropLLVMManglingEscape(value.getName()).str());
   }
   if (!source.is_native) mark_obstacles(parsed, source, *generator);
+  if (is_for_executors && unit.is_cpp) mark_constant_locals(*generator);
   resolve_markers(unit, *generator->GetModule());
   std::unique_ptr<llvm::Module> released(generator->ReleaseModule());
   compiled.module.reset(released.release(), [llvm_context](llvm::Module* module) { delete module; });

@@ -43,16 +43,15 @@ void freeze(Program& program, Memory& memory, ObjectId object, const std::map<Ob
   }
 }
 
-}  // namespace
-
-void start_up(Program& program) {
-  if (program.initialisers.empty()) return;
+/// Runs `steps`, and makes what they leave the state that each test starts from.
+void run_and_keep(Program& program, const std::vector<RoutineId>& steps) {
+  if (steps.empty()) return;
   Machine machine(program);
   const Plan nothing;
   const Run& run = machine.run(nothing, {.step_limit = 50 * RunOptions::kMaxSteps});
   Memory& memory = machine.memory();
   Table<ObjectId, Static> statics = program.statics;
-  for (const RoutineId step : steps_of(program)) {
+  for (const RoutineId step : steps) {
     const bool has_returned = machine.go_on_with(step);
     const Memory::Position flag = memory[program.unwinding].start;
     const bool has_thrown = program.unwinding != ObjectId::none && memory.peek(flag, 8).bits != 0;
@@ -84,6 +83,42 @@ void start_up(Program& program) {
       freeze(program, memory, object, renamed, statics[id]);
   }
   program.statics = std::move(statics);
+}
+
+/// The functions that only construct a constant on their first call, and return it. No test can tell when that
+/// happens, and doing it in every run may take most of the search's time.
+std::vector<RoutineId> constant_accessors(const Program& program) {
+  const auto is_guard = [&](const Constant& constant) {
+    return constant.is_address && program.statics[object_at(constant.bits)].is_set_once;
+  };
+  std::vector<RoutineId> accessors;
+  std::ranges::copy_if(program.routines.ids(), std::back_inserter(accessors), [&](RoutineId id) {
+    const Routine& routine = program.routines[id];
+    return routine.kind == Routine::Kind::defined && !routine.is_subject && !routine.function &&
+           routine.list(routine.parameters).empty() && std::ranges::any_of(routine.constants, is_guard);
+  });
+  if (accessors.empty()) return {};
+  Machine machine(program);
+  const Plan nothing;
+  std::erase_if(accessors, [&](RoutineId id) {
+    const Run& run = machine.run(nothing);
+    if (!machine.go_on_with(id) || !run.events.empty() || !run.stubs.empty() || run.allocations != 0)
+      return true;
+    return std::ranges::any_of(program.statics.ids(), [&](ObjectId object) {
+      const Static& variable = program.statics[object];
+      if (object != ObjectId::none && object == program.unwinding) return machine.memory().peek(machine.memory()[object].start, 8).bits != 0;
+      return machine.memory()[object].is_touched && !variable.is_constant && !variable.is_set_once;
+    });
+  });
+  return accessors;
+}
+
+}  // namespace
+
+void start_up(Program& program) {
+  run_and_keep(program, steps_of(program));
+  // The first `new` of a real run may be in such a function.
+  if (program.survives_start_up && !program.unit.handles_failed_new) run_and_keep(program, constant_accessors(program));
 }
 
 }  // namespace logicov::machine

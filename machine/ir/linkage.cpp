@@ -193,6 +193,9 @@ void Linkage::add_globals(const llvm::Module& module) {
     // A constant in a section of its own may be rewritten after the build, as settings in flash are.
     object.is_weak = variable.isInterposable() || (object.is_constant && variable.hasSection());
     object.is_external = variable.isDeclaration();
+    const llvm::GlobalVariable* local =
+        object.name.starts_with("_ZGV") ? module.getNamedGlobal("_Z" + object.name.substr(4)) : &variable;
+    object.is_set_once = local != nullptr && local->hasAttribute(probe_calls::kConstantLocalAttribute);
     object.is_private = variable.hasLocalLinkage() && is_only_accessed(variable);
     const std::optional<GlobalId> global = object.global;
     const ObjectId id = objects_[&variable] = program_.statics.add(std::move(object));

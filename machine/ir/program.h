@@ -162,6 +162,7 @@ struct Static {
   bool is_hidden = false;    ///< Mutable, yet no test can name it: a static local.
   bool is_private = false;   ///< Its address goes only into this unit's loads and stores.
   bool is_block = false;     ///< An initialiser allocated it.
+  bool is_set_once = false;  ///< A `const` static local, or the guard of its initialisation.
   bool is_weak = false;      ///< The linker may put another definition in its place, or none.
   bool is_supported = true;  ///< Its initial value could be read.
   bool is_external = false;  ///< The unit only declares it. It may be a mere address from a linker script.

@@ -66,6 +66,8 @@ bool names_a_length(std::string name) {
 bool is_callers_fault(const Unit& unit, const Plan& plan, const machine::Fault& fault) {
   if (unit.is_called_through_adapters() && fault.is_undefined_behaviour()) {
     const auto may_misuse = [&](const Call& call) { return unit.functions[call.function].adapter->may_misuse; };
+    const auto leaves_fields = [&](const Call& call) { return unit.functions[call.function].adapter->leaves_fields; };
+    if (fault.kind() == FaultKind::uninitialised && std::ranges::any_of(plan.calls, leaves_fields)) return true;
     if (std::ranges::any_of(plan.calls, may_misuse) || passes_wrong_length(unit, plan) ||
         (fault.kind() == FaultKind::null_pointer && (!fault.function || fault.line == 0 || passes_null_object(unit, plan))))
       return true;
