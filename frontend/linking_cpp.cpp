@@ -16,6 +16,7 @@
 #include "frontend/linking.h"
 #include "model/error.h"
 #include "model/probe_calls.h"
+#include "frontend/scan.h"
 
 namespace logicov::frontend {
 namespace {
@@ -125,7 +126,7 @@ class CppLinker {
     unit_.build_texts.insert(module.build_texts.begin(), module.build_texts.end());
     unit_.has_file_assembly |= module.has_file_assembly;
     unit_.depends_on_ndebug |= module.depends_on_ndebug && !file.is_guessed;
-    unit_.depends_on_compiler |= module.depends_on_compiler;
+    unit_.depends_on_compiler |= module.differs_between_compilers;
     if (module.has_hardware) {
       Source own = source_.linked_source(file);
       std::vector<std::string> unused;
@@ -235,7 +236,7 @@ LinkedModule read_linked_module(const Source& source) {
   module.has_hardware = llvm::any_of(unit.functions, [](const Function& one) { return one.hardware != Hardware::none; });
   module.has_file_assembly = unit.has_file_assembly;
   module.depends_on_ndebug = unit.depends_on_ndebug;
-  module.depends_on_compiler = unit.depends_on_compiler;
+  module.differs_between_compilers = unit.depends_on_compiler && (source.reads_as_gcc || differs_between_compilers(source));
   add_exports(*compiled.module, module);
   return module;
 }

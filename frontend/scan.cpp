@@ -145,8 +145,9 @@ Scan scan(const Source& source) {
 
 bool differs_between_compilers(Source source) {
   for (const LinkedFile& file : source.linked) {
-    if (differs_between_compilers(
-            {.file = file.file, .flags = file.flags, .target = source.target, .directory = file.directory}))
+    Source own = source.linked_source(file);
+    own.reads_as_gcc = false;
+    if (source.module_of ? source.module_of(own)->differs_between_compilers : differs_between_compilers(own))
       return true;
   }
   std::vector<llvm::hash_code> digests;

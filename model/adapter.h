@@ -54,6 +54,7 @@ struct Adapter {
     bool is_reference = false;   ///< The adapter takes a pointer, and the call gets what that points to.
     bool is_named = false;       ///< A form that needs a variable, since a temporary would not do.
     bool may_change = false;     ///< A named form that is not const.
+    bool takes_const = false;    ///< The call is the same with a const object.
   };
 
   /// The call, with `$0`, `$1` and so on for the arguments.
@@ -66,13 +67,14 @@ struct Adapter {
   /// Set if the call gives an object or a reference to one. The adapter returns a pointer to it.
   std::string object_type;
   std::optional<FunctionId> destroyer;  ///< Ends the life of such an object.
+  bool gives_const = false;             ///< The object is const, though the adapter's pointer to it is not.
   bool is_constructor = false;          ///< `pattern` is only the arguments in their brackets.
   std::string mock;                     ///< The mock class that the object is or owns.
 
   std::optional<FunctionId> subject;
   bool is_const = false;   ///< It changes no object that it is given.
   bool is_getter = false;  ///< It takes only an object, and has a result to assert.
-  /// It may do what the code does not expect of a caller: pass separate objects for a range, or set a field that
+  /// It may do what the code does not expect of a caller: pass separate objects for a range, no variable arguments, or set a field that
   /// the class looks after.
   bool may_misuse = false;
   bool leaves_fields = false;  ///< It makes an object whose public fields the caller is still to set.

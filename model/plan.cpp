@@ -50,6 +50,11 @@ bool can_add_mock(const Unit& unit, const Plan& plan, std::size_t position, Func
   return !is_made(mock) && (first.empty() || is_made(first));
 }
 
+bool can_pass_result(const Unit& unit, FunctionId maker, FunctionId function, std::size_t index) {
+  const std::optional<Adapter>& giver = unit.functions[maker].adapter;
+  return !giver || !giver->gives_const || unit.functions[function].adapter->arguments[index].takes_const;
+}
+
 bool is_result_used(const Plan& plan, std::size_t call) {
   return std::ranges::any_of(plan.calls, [&](const Call& later) {
     return std::ranges::count(later.arguments, Value::result(call)) != 0;

@@ -128,6 +128,9 @@ struct Unit;
 /// first mock of an interface before the second.
 bool can_add_mock(const Unit& unit, const Plan& plan, std::size_t position, FunctionId maker);
 
+/// Whether the object that `maker` gives, if it has the right class, can be argument `index` of `function`.
+bool can_pass_result(const Unit& unit, FunctionId maker, FunctionId function, std::size_t index);
+
 /// Whether a later call gets what `call` returns.
 bool is_result_used(const Plan& plan, std::size_t call);
 

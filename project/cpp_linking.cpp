@@ -97,7 +97,7 @@ class LinkSearch {
   }
 
   [[nodiscard]] std::vector<fs::path> candidates_for(const std::string& symbol) const {
-    std::vector<fs::path> files = project_->index.candidates_for(symbol, whole_path(source_.compiled_file()));
+    std::vector<fs::path> files = project_->index.candidates_for(symbol, whole_path(source_.compiled_file()), !is_for_tests_);
     std::erase_if(files, [&](const fs::path& file) {
       return state_.modules.contains(file) || (analysis_.real.empty() && project_->index.is_program(file));
     });

@@ -95,7 +95,7 @@ void DefinitionIndex::add(const fs::path& file, const fs::path& text_file, unsig
   }
 }
 
-std::vector<fs::path> DefinitionIndex::candidates_for(const std::string& symbol, const fs::path& user) const {
+std::vector<fs::path> DefinitionIndex::candidates_for(const std::string& symbol, const fs::path& user, bool takes_chances) const {
   const std::vector<std::string> parts = name_parts(symbol);
   const std::string& name = parts.back();
   const std::string scope = parts.size() > 1 ? parts.end()[-2] : "";
@@ -113,7 +113,9 @@ std::vector<fs::path> DefinitionIndex::candidates_for(const std::string& symbol,
     scores[file] += scope.empty() || with_scope.contains(file) ? 3 : 1;
   }
   std::vector<fs::path> files;
-  for (const auto& [file, score] : scores) files.push_back(file);
+  for (const auto& [file, score] : scores) {
+    if (takes_chances || score >= 3) files.push_back(file);
+  }
   std::ranges::sort(files, std::greater(), [&](const fs::path& file) {
     return std::tuple(!is_program(file), scores[file],
                       std::distance(file.begin(), std::ranges::mismatch(file, user).in1), file);

@@ -14,9 +14,10 @@ class DefinitionIndex {
  public:
   explicit DefinitionIndex(const std::vector<std::filesystem::path>& files);
 
-  /// The likeliest first, and among equals the nearest to `user`.
+  /// The likeliest first, and among equals the nearest to `user`. Unless it `takes_chances`, these have the
+  /// symbol's scope too.
   [[nodiscard]] std::vector<std::filesystem::path> candidates_for(const std::string& symbol,
-                                                                  const std::filesystem::path& user) const;
+                                                                  const std::filesystem::path& user, bool takes_chances) const;
   /// Whether `file` has a `main` or tests, so that what it defines belongs to one program only.
   [[nodiscard]] bool is_program(const std::filesystem::path& file) const { return programs_.contains(file); }
 

@@ -4,6 +4,7 @@
 #include "frontend/scan.h"
 #include "model/error.h"
 #include "project/files.h"
+#include "project/store/scan_record.h"
 
 namespace logicov::inline model {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildText, text, is_timestamp)
@@ -13,7 +14,7 @@ namespace logicov::frontend {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Import, symbol, is_library, name, header, variants)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LinkedModule::Export, reaches, is_weak)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LinkedModule, bitcode, imports, exports, initial, helpful, build_texts, is_cpp,
-                                   has_hardware, has_file_assembly, depends_on_ndebug, depends_on_compiler)
+                                   has_hardware, has_file_assembly, depends_on_ndebug, differs_between_compilers)
 }  // namespace logicov::frontend
 
 namespace logicov::project {
@@ -28,13 +29,22 @@ std::string setting_of(const frontend::Source& source) {
 
 }  // namespace
 
+ModuleStore::Entry ModuleStore::entry_in(const nlohmann::json& record) {
+  return {std::make_shared<frontend::LinkedModule>(record.at(0).get<frontend::LinkedModule>()), record.at(1)};
+}
+
 nlohmann::json ModuleStore::stored_or_compiled(const frontend::Source& source) const {
-  if (!source.overlays.empty()) return frontend::read_linked_module(source);
+  const frontend::Scan scan = frontend::scan(source);
+  if (!source.overlays.empty()) return nlohmann::json::array({frontend::read_linked_module(source), scan});
   const std::string slot = "code of " + setting_of(source);
-  const nlohmann::json key{frontend::scan(source).digest, source.file};
+  const nlohmann::json key{scan.digest, source.file};
   std::optional<nlohmann::json> module = cache_.load(slot, key);
   if (!module) cache_.save(slot, key, module.emplace(frontend::read_linked_module(source)));
-  return *std::move(module);
+  return nlohmann::json::array({*std::move(module), scan});
+}
+
+const frontend::Scan& ModuleStore::scan_of(const frontend::Source& source) const {
+  return known_.at(setting_of(source)).scan;
 }
 
 void ModuleStore::load(std::span<const frontend::Source> sources, const WorkerPool& pool) {
@@ -46,7 +56,7 @@ void ModuleStore::load(std::span<const frontend::Source> sources, const WorkerPo
     jobs.push_back({[&](const JobContext&) { return stored_or_compiled(source); },
                     [&](const JobResult& job) {
                       if (job.kind == JobResult::Kind::done) {
-                        entry.module = std::make_shared<frontend::LinkedModule>(job.result.get<frontend::LinkedModule>());
+                        entry = entry_in(job.result);
                       } else {
                         entry.error = (job.kind == JobResult::Kind::refused ? "" : source.file.string() + ": ") + job.cause;
                       }
@@ -60,12 +70,12 @@ std::shared_ptr<const frontend::LinkedModule> ModuleStore::module_of(const front
     frontend::Source plain = source;
     plain.reads_as_gcc = false;
     const auto known = known_.find(setting_of(plain));
-    if (known != known_.end() && known->second.module && !known->second.module->depends_on_compiler)
+    if (known != known_.end() && known->second.module && !known->second.module->differs_between_compilers)
       return known->second.module;
   }
   const std::string setting = setting_of(source);
   if (!known_.contains(setting))
-    known_[setting] = {std::make_shared<frontend::LinkedModule>(stored_or_compiled(source).get<frontend::LinkedModule>())};
+    known_[setting] = entry_in(stored_or_compiled(source));
   const Entry& entry = known_.at(setting);
   if (!entry.module) throw InputError(entry.error);
   return entry.module;

@@ -9,6 +9,7 @@
 #include "frontend/driver/source.h"
 #include "project/cache.h"
 #include "project/worker_pool.h"
+#include "frontend/scan.h"
 
 namespace logicov::project {
 
@@ -21,12 +22,17 @@ class ModuleStore {
   /// Throws `InputError` if `source` does not compile.
   std::shared_ptr<const frontend::LinkedModule> module_of(const frontend::Source& source);
 
+ /// Of a source that `load` has compiled.
+  [[nodiscard]] const frontend::Scan& scan_of(const frontend::Source& source) const;
+
  private:
   struct Entry {
     std::shared_ptr<const frontend::LinkedModule> module;
+    frontend::Scan scan;
     std::string error;
   };
 
+  static Entry entry_in(const nlohmann::json& record);
   [[nodiscard]] nlohmann::json stored_or_compiled(const frontend::Source& source) const;
 
   Cache cache_;

@@ -14,11 +14,9 @@
 #include "project/cpp_linking.h"
 #include "project/suite_records.h"
 #include "frontend/driver/parse.h"
+#include "project/store/scan_record.h"
 
-namespace logicov::frontend {
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Scan, digest, files, headers, is_cpp)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Symbols, functions, variables, wanted)
-}  // namespace logicov::frontend
+
 
 namespace logicov::project {
 
@@ -32,7 +30,7 @@ struct Inspection {
   frontend::Scan scan;
   frontend::Symbols symbols;
   std::string error;
-  bool is_started = false;
+  
 };
 
 frontend::Source source_of(const LinkedFile& file, const frontend::Source& user) {
@@ -77,7 +75,7 @@ class UnitPlanner {
     std::deque<Job> jobs;
     for (auto& entry : inspections_) {
       Inspection& inspection = entry.second;
-      if (std::exchange(inspection.is_started, true)) continue;
+      
       jobs.push_back({[&](const JobContext&) { return findings_about(inspection.source); },
                       [&](const JobResult& job_result) {
                         if (job_result.kind == JobResult::Kind::done) {
@@ -127,8 +125,10 @@ class UnitPlanner {
     unit.provided_patterns = link_to_project(source, analysis, project ? &*project : nullptr, *store_, pool_);
     if (!project && has_build)
       source.notes.emplace_back("its earlier tests stub the project's other files, so these do too; --force links them");
-    for (const LinkedFile& file : source.linked) inspections_.try_emplace(whole_path(file.file), source_of(file, source));
-    inspect();
+    for (const LinkedFile& file : source.linked) {
+      const frontend::Source own = source.linked_source(file);
+      if (!inspections_.contains(whole_path(file.file))) inspections_[whole_path(file.file)] = {own, store_->scan_of(own)};
+    }
   }
 
   [[nodiscard]] nlohmann::json findings_about(const frontend::Source& source) const {

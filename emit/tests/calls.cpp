@@ -70,7 +70,7 @@ tree::Declaration result_declaration(const PlanExpressions& expressions, std::si
   const bool may_declare_function =
       adapter->is_constructor && std::regex_search(value, std::regex(R"(^\((/\*\w+=\*/)?(?!std::(move|as_const)|static_cast)[\w:]+(<.*>)?\()"));
   if (may_declare_function) return {fmt::format("{}auto {}", attribute, name), adapter->object_type + value};
-  return {fmt::format("{}{}{} {}", attribute, adapter->object_type, adapter->destroyer ? "" : "&", name), value,
+  return {fmt::format("{}{}{}{} {}", attribute, adapter->gives_const ? "const " : "", adapter->object_type, adapter->destroyer ? "" : "&", name), value,
           adapter->is_constructor};
 }
 

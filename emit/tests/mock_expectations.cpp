@@ -50,9 +50,15 @@ class AnswerWriter {
     for (const StandIn::SideEffect& effect : method_.side_effects) add_side_effect(effect);
     // GoogleMock would otherwise make the value before the test's first call, and copy it.
     const bool runs_code = method_.result && unit_.forms[*method_.result].runs_code;
-    answer_.has_code = runs_code || !answer_.body.empty() || !answer_.exception.empty();
+    const bool is_kept = method_.result_type.ends_with('&');
+    answer_.has_code = runs_code || is_kept || !answer_.body.empty() || !answer_.exception.empty();
     if (unit_.types[unit_.result_of(method_.stub)].kind != TypeKind::nothing) {
       answer_.result = stub_result(expressions_, method_.stub, own.result);
+      if (is_kept)
+        answer_.result = fmt::format("logicov::kept<{}>({})",
+                                     method_.result ? unit_.forms[*method_.result].type
+                                                    : expressions_.names().declare(unit_.result_of(method_.stub)),
+                                     *answer_.result);
     } else if (method_.result_type != "void") {
       answer_.result = method_.result_type + "()";
     }
@@ -115,7 +121,7 @@ class AnswerWriter {
 
 /// None if GoogleMock's default will do.
 std::vector<MockAnswer> answers_of(const PlanExpressions& expressions, const StandIn& method) {
-  std::size_t count = 0;
+  std::size_t count = method.result_type.ends_with('&') ? 1 : 0;
   const auto count_answers = [&](FunctionId stub) {
     const Script* script = expressions.plan().script_of(stub);
     if (script != nullptr && std::ranges::any_of(script->answers, [](const Answer& one) { return one != Answer{}; }))
@@ -152,7 +158,7 @@ tree::Block mock_expectations(const PlanExpressions& expressions, std::size_t in
                                       .arguments = matched_arguments(expressions, method, log),
                                       .result_type = method.result_type,
                                       .answers = answers_of(expressions, method)};
-    if (log == nullptr && expectation.answers.empty()) continue;
+    if (log == nullptr && (expectation.answers.empty() || method.result_type.ends_with('&'))) continue;
     if (log != nullptr) {
       expectation.calls = log->calls_at_end;
       if (expectation.answers.size() > log->calls_at_end) expectation.answers.resize(log->calls_at_end);

@@ -127,7 +127,9 @@ class BodyWriter {
       return expect_.scalar(call, result.returned.front());
 
     const std::string& name = expressions_.variables().result(index);
-    block_.emplace_back(tree::Declaration{expressions_.names().declare(type, name), call});
+    const Adapter* adapter = adapter_of(unit_, test_.plan.calls[index]);
+    block_.emplace_back(tree::Declaration{
+        (adapter != nullptr && adapter->gives_const ? "const " : "") + expressions_.names().declare(type, name), call});
     const bool points_to_object =
         !result.pointee.empty() ||
         (points_to_class(unit_.types, type) && result.returned.front().value.kind == Value::Kind::address);

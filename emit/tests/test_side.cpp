@@ -49,8 +49,11 @@ class HeaderWriter {
     for (std::size_t index = 0; index < type.parameters.size(); ++index)
       parameters.push_back(names_.declare(type.parameters[index], parameter_names[index], true));
     if (type.is_variadic) parameters.emplace_back("...");
-    const std::string name =
-        unit_.functions[id].is_replacement() ? unit_.functions[id].symbol + "_stub" : names_[id];
+    // The framework's macros call functions such as `fprintf` without a scope.
+    const bool may_hide = unit_.tests_see_its_declarations() && !unit_.functions[id].is_callback;
+    const std::string name = unit_.functions[id].is_replacement() ? unit_.functions[id].symbol + "_stub"
+                             : may_hide                           ? names_[id] + "_stub"
+                                                                  : names_[id];
     return names_.declare(type.target, fmt::format("{}({})", name, fmt::join(parameters, ", ")), true);
   }
 

@@ -102,7 +102,7 @@ class Planner {
   }
 
   void add_helper(const FunctionDecl& function, QualType object = {}) {
-    missing_.note_call_of(function);
+    if (!function.isDefined() && !function.isPureVirtual()) missing_.note_use_of(function);
     add_call(bench_, function.isDefined() ? *function.getDefinition() : function, object);
   }
 
@@ -120,6 +120,21 @@ class Planner {
         continue;
       add_helper(function);
       ++count;
+    }
+  }
+
+  /// A named constant is often the only good value of its class.
+  void add_constants_of(const CXXRecordDecl& record) {
+    std::size_t count = 0;
+    for (const clang::VarDecl* constant : inventory_.constants) {
+      if (constant->getType()->getAsCXXRecordDecl() != record.getDefinition() || !is_nameable(*constant) ||
+          !bench_.real.has_value(*constant) || ++count > kMaxFactories)
+        continue;
+      missing_.note_use_of(*constant);
+      Draft draft(bench_, spelled(*constant));
+      draft.call().is_static = !constant->isExternallyVisible() && context_.getSourceManager().isInMainFile(constant->getLocation());
+      draft.call().adapter.needs_source = context_.getSourceManager().isInMainFile(constant->getLocation()) || !constant->isExternallyVisible();
+      draft.finish(spelled(*constant), context_.getLValueReferenceType(constant->getType()));
     }
   }
 
@@ -216,6 +231,7 @@ class Planner {
                                                         }));
     if (!has_builder(type)) add_factories(record, can_construct);
     add_deletion(record, type);
+    add_constants_of(record);
 
     for (const CXXRecordDecl* derived : concrete_kinds_of(record)) {
       if (derived == record.getDefinition()) continue;
@@ -283,7 +299,7 @@ class Planner {
       draft.call().adapter.may_misuse = sets && (!object->getAsCXXRecordDecl()->isAggregate() ||
                                                  llvm::any_of(object->getAsCXXRecordDecl()->methods(), [](const auto* one) { return one->isUserProvided(); }));
       const std::string place =
-          draft.take_object(spelled(context_, object), variable_for(object)) + '.' + field.getNameAsString();
+          draft.take_object(spelled(context_, object), variable_for(object), true, !sets && is_plain(type)) + '.' + field.getNameAsString();
       if (!sets) {
         draft.finish(place, context_.getLValueReferenceType(type));
       } else if (const auto value =

@@ -130,6 +130,7 @@ std::optional<std::vector<std::string>> take_arguments(Workbench& bench, Draft& 
   draft.call().subject = key_of(function);
   draft.call().is_static = !function.isExternallyVisible();
   adapter.needs_source = needs_source(function);
+  adapter.may_misuse = function.isVariadic();
   draft.set_rivals(function.isFunctionTemplateSpecialization() || takes_mutable_too(function));
   if (style.has_literals) draft.prefer_literals();
 

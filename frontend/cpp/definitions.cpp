@@ -22,10 +22,6 @@ void MissingDefinitions::note_objects_of(const clang::CXXRecordDecl& record) {
   }
 }
 
-void MissingDefinitions::note_call_of(const clang::FunctionDecl& function) {
-  if (!function.isDefined() && !function.isPureVirtual()) called_.push_back(&function);
-}
-
 bool MissingDefinitions::is_needed(const clang::FunctionDecl& function) const {
   const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&function);
   if (method == nullptr) return function.isUsed() && function.getParentFunctionOrMethod() == nullptr;
@@ -53,7 +49,7 @@ void MissingDefinitions::add_constants() {
 
 void MissingDefinitions::supply() {
   Harness& harness = bench_.harness;
-  for (const clang::FunctionDecl* function : called_) llvm::append_range(harness.helpful, symbols_of(*function));
+  for (const clang::NamedDecl* used : used_) llvm::append_range(harness.helpful, symbols_of(*used));
   for (const clang::FunctionDecl* function : inventory_.undefined) {
     // An inline function that tests call may need any other member of its class.
     const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(function);

@@ -12,7 +12,8 @@ class MissingDefinitions {
 
   /// Objects of `record` are made, so those of its bases and members are too.
   void note_objects_of(const clang::CXXRecordDecl& record);
-  void note_call_of(const clang::FunctionDecl& function);
+  /// A test may use this function or variable.
+  void note_use_of(const clang::NamedDecl& declaration) { used_.push_back(&declaration); }
 
   /// Adds the definitions to the harness. Comes after all its calls.
   void supply();
@@ -24,7 +25,7 @@ class MissingDefinitions {
   Workbench& bench_;
   const Inventory& inventory_;
   std::set<const clang::CXXRecordDecl*> made_;  ///< By tests, or later also by the unit.
-  std::vector<const clang::FunctionDecl*> called_;
+  std::vector<const clang::NamedDecl*> used_;
 };
 
 }  // namespace logicov::frontend

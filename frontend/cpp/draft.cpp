@@ -43,8 +43,8 @@ std::string Draft::take_form(FormId form, const std::string& name, bool is_named
   return add(name, {.form = form, .is_named = is_named, .may_change = may_change}, mirror_name(form));
 }
 
-std::string Draft::take_object(const std::string& type, const std::string& name, bool is_reference) {
-  return add(name, {.is_reference = is_reference}, type + '*');
+std::string Draft::take_object(const std::string& type, const std::string& name, bool is_reference, bool takes_const) {
+  return add(name, {.is_reference = is_reference, .takes_const = takes_const}, type + '*');
 }
 
 /// A `std::function` gets a callback, which sees the arguments only if they are all plain.
@@ -93,9 +93,13 @@ std::optional<std::string> Draft::take(QualType declared, const std::string& nam
            take_form(*form, name, is_pointer || may_change || (is_reference && keeps_arguments_), may_change);
   } else {
     bench_.wanted_classes.push_back(type);
-    text = take_object(spelled(bench_.context, type), name, !is_pointer);
     const bool gives_up = is_moved || (!is_pointer && !is_reference && !is_copyable(type));
+    const bool is_ambiguous = is_pointer ? call_.adapter.is_overloaded : has_rivals_;
+    const bool makes_const = is_ambiguous && is_reference && !may_change && forms_ == &bench_.literals;
+    text = take_object(spelled(bench_.context, type), name, !is_pointer,
+                       !may_change && !gives_up && (!is_ambiguous || makes_const));
     if (gives_up) text = "std::move(" + text + ')';
+    if (makes_const) text = "std::as_const(" + text + ')';
     call_.adapter.is_const &= !may_change && !gives_up;
   }
 
@@ -115,8 +119,13 @@ void Draft::finish(const std::string& pattern, QualType result) {
   call_.adapter.is_getter &= is_known && (form || is_text || (is_plain(type) && !type->isPointerType()));
 
   if (is_known && is_plain(type) && !type->isArrayType() && !type->isFunctionType()) {
-    if (type->isPointerType() && is_class(type->getPointeeType()))
-      bench_.wanted_classes.push_back(type->getPointeeType().getUnqualifiedType());
+    if (type->isPointerType() && is_class(type->getPointeeType())) {
+      const QualType target = type->getPointeeType();
+      bench_.wanted_classes.push_back(target.getUnqualifiedType());
+      call_.adapter.gives_const = target.isConstQualified();
+      const std::string pointer = spelled(bench_.context, target.getUnqualifiedType()) + '*';
+      return write(pattern, pointer, fmt::format("return const_cast<{}>($);", pointer));
+    }
     return write(pattern, spelled(bench_.context, type), "return $;");
   }
   if (form) {
@@ -127,11 +136,12 @@ void Draft::finish(const std::string& pattern, QualType result) {
   }
   // A method that returns its own class by reference nearly always returns its own object.
   const std::string name = is_known ? spelled(bench_.context, type) : "";
-  const bool is_new = !result->isReferenceType() ||
-                      (!result.getNonReferenceType().isConstQualified() && result->isLValueReferenceType() &&
-                       !llvm::is_contained(types_, name + '*') && standard_name(type).empty());
+  const bool is_const = result->isReferenceType() && result.getNonReferenceType().isConstQualified();
+  const bool is_new = !result->isReferenceType() || (result->isLValueReferenceType() && standard_name(type).empty() &&
+                                                     (is_const || !llvm::is_contained(types_, name + '*')));
   if (is_known && is_class(type) && is_new) {
     bench_.wanted_classes.push_back(type);
+    call_.adapter.gives_const = is_const;
     return finish_with_object(pattern, name, !result->isReferenceType());
   }
   call_.adapter.must_use |= !type->isVoidType() && pattern.starts_with("static_cast");
@@ -143,7 +153,7 @@ void Draft::finish_with_object(const std::string& pattern, const std::string& ty
   if (is_owned) call_.destroyer = destroyer_of(type);
   // A class may have its own `new` and `&`, which a variable in a test does not use.
   write(pattern, type + '*',
-        !is_owned ? fmt::format("{}& object = $; return __builtin_addressof(object);", type)
+        !is_owned ? fmt::format("const {0}& object = $; return const_cast<{0}*>(__builtin_addressof(object));", type)
                   : fmt::format("return ::new {}{};", type, call_.adapter.is_constructor ? "$" : "($)"));
 }
 

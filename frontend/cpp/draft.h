@@ -52,7 +52,7 @@ class Draft {
   std::optional<std::string> take(clang::QualType type, const std::string& name);
 
   /// The same for an object of a class that only calls can make.
-  std::string take_object(const std::string& type, const std::string& name, bool is_reference = true);
+  std::string take_object(const std::string& type, const std::string& name, bool is_reference = true, bool takes_const = false);
 
   /// A variable that holds a form, which the call may refer to more than once.
   std::string take_variable(FormId form, const std::string& name, bool may_change) {

@@ -68,6 +68,11 @@ class Walker {
       for (FunctionDecl* instance : functions->specializations()) visit(instance);
     } else if (auto* function = dyn_cast<FunctionDecl>(declaration)) {
       add(*function);
+    } else if (const auto* variable = dyn_cast<clang::VarDecl>(declaration)) {
+      if (variable->isFirstDecl() && variable->isFileVarDecl() && !variable->isTemplated() &&
+          variable->getTemplateInstantiationPattern() == nullptr && variable->getType().isConstQualified() &&
+          variable->getType()->isRecordType() && !sources_.isInSystemHeader(variable->getLocation()))
+        found_.constants.push_back(variable);
     } else if (const auto* record = dyn_cast<clang::CXXRecordDecl>(declaration)) {
       if (record->isThisDeclarationADefinition() && !record->isDependentContext())
         found_.classes.push_back(record);

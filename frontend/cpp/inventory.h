@@ -12,6 +12,7 @@ class ASTContext;
 class CXXRecordDecl;
 class FunctionDecl;
 class SourceLocation;
+class VarDecl;
 }  // namespace clang
 
 namespace logicov::frontend {
@@ -25,6 +26,7 @@ struct Inventory {
   std::vector<const clang::FunctionDecl*> undefined;  ///< Those with C++ linkage.
   std::vector<const clang::FunctionDecl*> undefined_in_c;
   std::vector<const clang::CXXRecordDecl*> classes;
+  std::vector<const clang::VarDecl*> constants;  ///< The user's global `const` objects of classes.
 };
 
 /// The unit's own text is the first `own_size` bytes of the main file.

@@ -16,6 +16,10 @@ bool RealFunctions::has_code(const clang::FunctionDecl& function) const {
              : !function.getASTContext().getSourceManager().isInSystemHeader(function.getLocation());
 }
 
+bool RealFunctions::has_value(const clang::VarDecl& variable) const {
+  return variable.getDefinition() != nullptr || linked_ == nullptr || is_linked(variable);
+}
+
 bool RealFunctions::is_linked(const clang::NamedDecl& declaration) const {
   return linked_ != nullptr && !linked_->modules().empty() &&
          llvm::any_of(symbols_of(declaration), [&](const std::string& one) { return linked_->defines(one); });

@@ -6,6 +6,7 @@
 namespace clang {
 class FunctionDecl;
 class NamedDecl;
+class VarDecl;
 }  // namespace clang
 
 namespace logicov::frontend {
@@ -17,6 +18,7 @@ class RealFunctions {
   explicit RealFunctions(const LinkedCode* linked) : linked_(linked) {}
 
   [[nodiscard]] bool has_code(const clang::FunctionDecl& function) const;
+  [[nodiscard]] bool has_value(const clang::VarDecl& variable) const;
   /// Whether a linked file defines this function or variable.
   [[nodiscard]] bool is_linked(const clang::NamedDecl& declaration) const;
   [[nodiscard]] const LinkedCode* linked() const { return linked_; }

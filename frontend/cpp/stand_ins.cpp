@@ -134,7 +134,7 @@ class Writer {
           parameter->getName().empty() ? fmt::format("arg{}", list.size() + 1) : parameter->getNameAsString();
       list.push_back(spelled(context_, declared, goes_on || is_assigned ? name : ""));
       stand_in_.parameters.push_back(
-          {spelled(context_, declared), name, goes_on ? std::optional(forwarded_.size()) : std::nullopt});
+          {spelled(context_, declared.getUnqualifiedType()), name, goes_on ? std::optional(forwarded_.size()) : std::nullopt});
       if (!goes_on) continue;
       forwarded_.push_back(
           spelled(context_, is_output ? context_.getPointerType(type) : type.getUnqualifiedType(), name));
@@ -178,19 +178,25 @@ class Writer {
 
   /// Gives the type of the stub's result.
   std::string write_body() {
-    const QualType result = function_.getReturnType().getUnqualifiedType();
+    const QualType declared = function_.getReturnType().getUnqualifiedType();
+    const bool gives_itself = method_ != nullptr && method_->isInstance() && stand_in_.mock.empty() &&
+                              declared->getPointeeCXXRecordDecl() == method_->getParent();
+    const QualType referent = declared.getNonReferenceType().getUnqualifiedType();
+    const bool is_kept =
+        declared->isLValueReferenceType() && !gives_itself && !referent->isArrayType() && !referent->isFunctionType() &&
+        (is_plain(referent) || (referent->isRecordType() && bench_.literals.starting_with_default(referent)));
+    const QualType result = is_kept ? referent : declared;
     const std::optional<FormId> form = result->isRecordType() && !is_plain(result)
                                            ? bench_.literals.starting_with_default(result)
                                            : std::nullopt;
-    stand_in_.body = "return $0;";
+    stand_in_.body = is_kept ? "return logicov::kept($0);" : "return $0;";
     if (form) {
       stand_in_.result = form;
       return mirror_name(*form);
     }
     if (is_plain(result)) return spelled(context_, result);
 
-    const bool gives_itself = method_ != nullptr && method_->isInstance() && stand_in_.mock.empty() &&
-                              result->getPointeeCXXRecordDecl() == method_->getParent();
+    
     if (function_.isNoReturn()) {
       stand_in_.body = "$0; __builtin_abort();";
     } else if (result->isVoidType()) {

@@ -40,7 +40,7 @@ struct LinkedModule {
   bool has_hardware = false;
   bool has_file_assembly = false;
   bool depends_on_ndebug = false;
-  bool depends_on_compiler = false;
+  bool differs_between_compilers = false;
 };
 
 /// What the linked files of one unit define together.

@@ -144,6 +144,12 @@ bool Machine::can_be_written(std::size_t call) const {
   const bool declares =
       !adapter->object_type.empty() || std::ranges::any_of(adapter->arguments, &Adapter::Argument::is_named);
   const Call& own = plan_->calls[call];
+  for (std::size_t index = 0; index < own.arguments.size(); ++index) {
+    const Value& argument = own.arguments[index];
+    if (argument.kind == Value::Kind::result &&
+        !can_pass_result(unit_, plan_->calls[argument.target].function, own.function, index))
+      return false;
+  }
   return (!declares || own.repeats == 1) && (!own.fails_new || (own.repeats == 1 && adapter->object_type.empty())) &&
          can_add_mock(unit_, *plan_, call, own.function);
 }

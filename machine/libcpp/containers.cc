@@ -129,20 +129,23 @@ void _List_node_base::_M_transfer(_List_node_base* first, _List_node_base* const
 }  // namespace __detail
 }  // namespace std
 
-// `std::allocator<char>` has no state.
-MODEL(_ZNSaIcEC1Ev, void, void*) {}
-MODEL(_ZNSaIcEC2Ev, void, void*) {}
-MODEL(_ZNSaIcEC1ERKS_, void, void*, const void*) {}
-MODEL(_ZNSaIcEC2ERKS_, void, void*, const void*) {}
-MODEL(_ZNSaIcED1Ev, void, void*) {}
-MODEL(_ZNSaIcED2Ev, void, void*) {}
+// The allocators of `char` and `wchar_t` have no state.
+#define ALLOCATOR(code)                                        \
+  MODEL(_ZNSaI##code##EC1Ev, void, void*) {}                   \
+  MODEL(_ZNSaI##code##EC2Ev, void, void*) {}                   \
+  MODEL(_ZNSaI##code##EC1ERKS_, void, void*, const void*) {}   \
+  MODEL(_ZNSaI##code##EC2ERKS_, void, void*, const void*) {}   \
+  MODEL(_ZNSaI##code##ED1Ev, void, void*) {}                   \
+  MODEL(_ZNSaI##code##ED2Ev, void, void*) {}
+ALLOCATOR(c)
+ALLOCATOR(w)
 
-/// `std::string::_M_disjunct`. The real one orders the addresses of different objects.
-MODEL(_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE11_M_disjunctEPKc, bool, const void* string,
-      const char* text) {
+/// `std::basic_string::_M_disjunct`. The real one orders the addresses of different objects.
+template <class Letter>
+static bool is_disjunct(const void* string, const Letter* text) {
   __logicov_inexact();
   struct Layout {
-    const char* data;
+    const Letter* data;
     size_t size;
   };
   const auto& [data, size] = *static_cast<const Layout*>(string);
@@ -150,4 +153,12 @@ MODEL(_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE11_M_disjunctEPKc, b
     if (data + index == text) return false;
   }
   return true;
+}
+MODEL(_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE11_M_disjunctEPKc, bool, const void* string,
+      const char* text) {
+  return is_disjunct(string, text);
+}
+MODEL(_ZNKSt7__cxx1112basic_stringIwSt11char_traitsIwESaIwEE11_M_disjunctEPKw, bool, const void* string,
+      const wchar_t* text) {
+  return is_disjunct(string, text);
 }

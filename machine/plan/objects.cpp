@@ -12,10 +12,20 @@ std::vector<FunctionId> makers_of(const Unit& unit, TypeId pointer) {
   return makers;
 }
 
-std::vector<Value> objects_before(const Unit& unit, const Plan& plan, std::size_t position, TypeId pointer) {
+std::vector<FunctionId> makers_for(const Unit& unit, FunctionId function, std::size_t index) {
+  std::vector<FunctionId> makers = makers_of(unit, unit.functions[function].parameters[index].type);
+  std::erase_if(makers, [&](FunctionId maker) { return !can_pass_result(unit, maker, function, index); });
+  return makers;
+}
+
+std::vector<Value> objects_before(const Unit& unit, const Plan& plan, std::size_t position, std::size_t argument) {
+  const FunctionId function = plan.calls[position].function;
   std::vector<Value> objects;
   for (std::size_t call = 0; call < position; ++call) {
-    if (unit.result_of(plan.calls[call].function) == pointer) objects.push_back(Value::result(call));
+    const FunctionId maker = plan.calls[call].function;
+    if (unit.result_of(maker) == unit.functions[function].parameters[argument].type &&
+        can_pass_result(unit, maker, function, argument))
+      objects.push_back(Value::result(call));
   }
   return objects;
 }

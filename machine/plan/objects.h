@@ -8,9 +8,11 @@ namespace logicov::machine {
 
 /// The adapters that give a `pointer` to a class.
 std::vector<FunctionId> makers_of(const Unit& unit, TypeId pointer);
+/// Those of them whose objects will do as argument `index` of `function`.
+std::vector<FunctionId> makers_for(const Unit& unit, FunctionId function, std::size_t index);
 
-/// The calls before `position` that give such a `pointer`.
-std::vector<Value> objects_before(const Unit& unit, const Plan& plan, std::size_t position, TypeId pointer);
+/// The calls before `position` whose objects will do as that `argument` of the call there.
+std::vector<Value> objects_before(const Unit& unit, const Plan& plan, std::size_t position, std::size_t argument);
 
 /// Inserts a call of `maker` before the call at `position`, and passes it what that makes.
 void insert_maker(Plan& plan, const Unit& unit, std::size_t position, std::size_t argument, FunctionId maker);

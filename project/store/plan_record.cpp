@@ -60,8 +60,7 @@ json PlanRecords::use_of(FunctionId function) const {
   return json::array({functions_[function], signature_of(function)});
 }
 
-/// The first release knew a mirror by its number. Its stubs of C++ gave only some results as mirrors, and those of
-/// mocks took only numbers.
+/// The first release knew a mirror by its number. It dropped some results of C++ functions and stubs, and the stubs of its mocks took only numbers.
 std::optional<FunctionId> PlanRecords::function_with_numbered_mirrors(const json& record) const {
   const std::string old = std::regex_replace(record.at(1).get<std::string>(), std::regex(R"(__logicov_m\d+)"), "mirror");
   const std::string name = record.at(0);
@@ -77,7 +76,10 @@ std::optional<FunctionId> PlanRecords::function_with_numbered_mirrors(const json
       if (stand_in == nullptr || stand_in->mock.empty() || unit_.types[type].is_number()) parameters += spelled(type) + ',';
     }
     const std::string result = spelled(unit_.result_of(id));
-    if (old == fmt::format("({}){}", parameters, result) || (result == "mirror" && old == fmt::format("({})void", parameters)))
+    const std::string start = fmt::format("({})", parameters);
+    const bool was_dropped = old == start + "void" && (stand_in != nullptr || function.adapter->gives_const);
+    if (old == start + result || was_dropped ||
+        (function.adapter && function.adapter->gives_const && old == start + "*const " + result.substr(1)))
       return id;
   }
   return std::nullopt;

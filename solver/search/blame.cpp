@@ -4,6 +4,8 @@
 #include <set>
 #include <array>
 #include <cctype>
+#include <regex>
+#include <ranges>
 
 namespace logicov::solver {
 namespace {
@@ -39,6 +41,33 @@ bool passes_null_object(const Unit& unit, const Plan& plan) {
   });
 }
 
+/// A count or a position is negative, or larger than anything in memory.
+bool passes_absurd_size(const Unit& unit, const Plan& plan) {
+  constexpr Word kAbsurd = 1U << 24U;
+  static const std::regex position("offset|start|index|pos|^at$|^n[a-z]+s$|^n[A-Z_]", std::regex::nosubs);
+  return std::ranges::any_of(plan.calls, [&](const Call& call) {
+    const std::vector<Parameter>& parameters = unit.functions[call.function].parameters;
+    for (std::size_t index = 0; index < parameters.size(); ++index) {
+      const std::string& name = parameters[index].name;
+      const Type& type = unit.types[parameters[index].type];
+      if (type.may_be_size() && call.arguments[index].bits >= std::min(kAbsurd, Word{1} << (type.width - (type.is_signed ? 1 : 0))) &&
+          (names_a_length(name) || std::regex_search(name, position)))
+        return true;
+    }
+    return false;
+  });
+}
+
+/// An iterator, or a reference that a method returns, is valid only under conditions that its caller knows.
+bool passes_borrowed_object(const Unit& unit, const Plan& plan) {
+  return std::ranges::any_of(std::views::iota(std::size_t{0}, plan.calls.size()), [&](std::size_t call) {
+    const Adapter& adapter = *unit.functions[plan.calls[call].function].adapter;
+    const bool is_borrowed = !adapter.destroyer && !adapter.arguments.empty() && adapter.pattern != "$0";
+    return !adapter.object_type.empty() && is_result_used(plan, call) &&
+           (is_borrowed || adapter.object_type.find("terator") != std::string::npos);
+  });
+}
+
 /// An array is followed by a length that it does not have.
 bool passes_wrong_length(const Unit& unit, const Plan& plan) {
   return std::ranges::any_of(plan.calls, [&](const Call& call) {
@@ -68,7 +97,8 @@ bool is_callers_fault(const Unit& unit, const Plan& plan, const machine::Fault& 
     const auto may_misuse = [&](const Call& call) { return unit.functions[call.function].adapter->may_misuse; };
     const auto leaves_fields = [&](const Call& call) { return unit.functions[call.function].adapter->leaves_fields; };
     if (fault.kind() == FaultKind::uninitialised && std::ranges::any_of(plan.calls, leaves_fields)) return true;
-    if (std::ranges::any_of(plan.calls, may_misuse) || passes_wrong_length(unit, plan) ||
+    if (std::ranges::any_of(plan.calls, may_misuse) || passes_wrong_length(unit, plan) || passes_absurd_size(unit, plan) ||
+        (fault.kind() != FaultKind::overflow && passes_borrowed_object(unit, plan)) ||
         (fault.kind() == FaultKind::null_pointer && (!fault.function || fault.line == 0 || passes_null_object(unit, plan))))
       return true;
   }

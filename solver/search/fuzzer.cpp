@@ -51,7 +51,7 @@ void Fuzzer::seed_with_objects(const Plan& alone) {
   const std::vector<Parameter>& parameters = unit_.functions[alone.calls.front().function].parameters;
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     if (!points_to_class(unit_.types, parameters[index].type)) continue;
-    for (const FunctionId maker : machine::makers_of(unit_, parameters[index].type)) {
+    for (const FunctionId maker : machine::makers_for(unit_, alone.calls.front().function, index)) {
       Plan built = alone;
       machine::insert_maker(built, unit_, 0, index, maker);
       corpus_.offer(std::move(built), Corpus::Origin::solver, kSeedSteps);
@@ -154,7 +154,10 @@ void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level
   for (const std::uint64_t end = start + steps;
        corpus_.steps() < end && !level.budget.is_spent();) {
     const std::vector<std::size_t> open = progress_.open_in(function);
-    if (!open.empty() && unit_.is_called_through_adapters() && corpus_.random().one_in(2))
+    // The rule's share of the work follows its share of the plans that were kept.
+    const auto& reuse = by_rule_[static_cast<std::size_t>(MutationRule::reuse_objects)];
+    const bool has_room = reuse.work * (corpus_.size() + 1) <= corpus_.steps() * (corpus_.size() / 16 + 2 * reuse.kept + 1);
+    if (!open.empty() && unit_.is_called_through_adapters() && has_room && corpus_.random().one_in(2))
       reuse_objects(function, level.may_force);
     const std::optional<EntryId> id = open.empty() ? std::nullopt : pick_parent(function, open);
     if (!id) return;

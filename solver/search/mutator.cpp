@@ -112,7 +112,7 @@ void Mutator::change_pointer(const machine::Slot& slot) {
   if (points_to_class(unit_.types, type)) {
     if (slot.kind != machine::Slot::Kind::argument) return;
     // A null reference is repaired, most often with a new object.
-    const std::vector<Value> known = machine::objects_before(unit_, plan_, slot.owner, type);
+    const std::vector<Value> known = machine::objects_before(unit_, plan_, slot.owner, slot.index);
     return set(slot, known.empty() || random_.one_in(2) ? Value{} : random_.pick(known));
   }
   if (!unit_.target.is_host() &&

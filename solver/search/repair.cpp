@@ -32,12 +32,12 @@ bool grow(const Types& types, Plan& plan, const machine::Fault& fault) {
 
 /// Gives a call an object that an earlier one has made, or else has a new one made.
 bool supply_object(const Unit& unit, Plan& plan, const machine::Slot& slot, Random& random) {
-  const std::vector<Value> known = machine::objects_before(unit, plan, slot.owner, slot.place.type);
+  const std::vector<Value> known = machine::objects_before(unit, plan, slot.owner, slot.index);
   if (!known.empty() && random.one_in(3)) {
     machine::set_value(unit, plan, slot, random.pick(known));
     return true;
   }
-  std::vector<FunctionId> makers = machine::makers_of(unit, slot.place.type);
+  std::vector<FunctionId> makers = machine::makers_for(unit, plan.calls[slot.owner].function, slot.index);
   std::erase_if(makers, [&](FunctionId maker) { return !can_add_mock(unit, plan, slot.owner, maker); });
   if (makers.empty() || plan.calls.size() >= machine::kMaxCalls) return false;
   const auto objects_needed = [&](FunctionId maker) {

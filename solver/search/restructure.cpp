@@ -222,7 +222,7 @@ Plan Mutator::continued_with(FunctionId function) {
   vary_arguments(position);
   for (std::size_t index = 0; index < plan_.calls[position].arguments.size(); ++index) {
     std::vector<Value> known =
-        machine::objects_before(unit_, plan_, position, unit_.functions[function].parameters[index].type);
+        machine::objects_before(unit_, plan_, position, index);
     std::erase_if(known, [&](const Value& object) { return !parent_.gives_object[object.target]; });
     if (!known.empty()) plan_.calls[position].arguments[index] = random_.pick_late(known);
   }
@@ -235,7 +235,7 @@ void Mutator::vary_arguments(std::size_t position) {
     if (unit_.types[slot.place.type].is_number() && !random_.one_in(4)) set(slot, new_number(slot.place, 0));
     if (!unit_.is_called_through_adapters()) continue;
     // Any of the earlier objects may be the one that matters, and a name is mostly one that was used before.
-    if (const std::vector<Value> known = machine::objects_before(unit_, plan_, position, slot.place.type);
+    if (const std::vector<Value> known = machine::objects_before(unit_, plan_, position, index);
         points_to_class(unit_.types, slot.place.type) && known.size() > 1 && random_.one_in(2))
       set(slot, random_.pick(known));
     const Value argument = get(slot);
@@ -262,7 +262,8 @@ void share_arguments(const Unit& unit, Plan& plan, std::size_t position) {
   };
   const auto made_by = [&](std::size_t call) {
     const TypeId result = unit.result_of(plan.calls[call].function);
-    return unit.functions[plan.calls[call].function].adapter && unit.types[result].target_is_const
+    const std::optional<Adapter>& adapter = unit.functions[plan.calls[call].function].adapter;
+    return adapter && (adapter->gives_const || unit.types[result].target_is_const)
                ? std::nullopt
                : record_of(result);
   };

@@ -18,6 +18,7 @@
 #include <functional>
 #include <iostream>
 #include <map>
+#include <memory>
 #include <new>
 #include <optional>
 #include <sstream>
@@ -225,6 +226,12 @@ void* block_for(Arguments... arguments) {
   if (old != nullptr && heap().blocks.count(old) != 0)
     std::memcpy(block, old, std::min(size, heap().blocks[old]));
   return block;
+}
+
+/// What a stub returns a reference to. It lasts as long as the process.
+template <class Value>
+Value& kept(Value value) {
+  return *lasting<std::vector<std::unique_ptr<Value>>>().emplace_back(std::make_unique<Value>(std::move(value)));
 }
 
 /// Stands in for a function. Each call takes the next result and the next action; the last ones
