@@ -86,7 +86,7 @@ void add_exports(const llvm::Module& code, LinkedModule& module) {
   };
   for (const GlobalValue& value : code.global_values()) {
     if (is_exported(value))
-      module.exports[symbol_of(value.getName())] = {imports_from(&value), !value.hasExternalLinkage()};
+      module.exports[symbol_of(value.getName())] = {imports_from(&value), !value.hasExternalLinkage(), llvm::isa<llvm::Function>(value)};
   }
   if (const GlobalValue* initialisers = code.getNamedValue(kInitialisers)) module.initial = imports_from(initialisers);
 }

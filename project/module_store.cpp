@@ -12,7 +12,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildText, text, is_timestamp)
 
 namespace logicov::frontend {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Import, symbol, is_library, name, header, variants)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LinkedModule::Export, reaches, is_weak)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LinkedModule::Export, reaches, is_weak, is_function)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LinkedModule, bitcode, imports, exports, initial, helpful, build_texts, is_cpp,
                                    has_hardware, has_file_assembly, depends_on_ndebug, differs_between_compilers)
 }  // namespace logicov::frontend

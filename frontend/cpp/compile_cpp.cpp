@@ -51,7 +51,7 @@ inline const char* __logicov_literal(const char* text, __SIZE_TYPE__ size) {
 enum __logicov_lasting {};
 inline void* operator new(__SIZE_TYPE__ size, __logicov_lasting) { return __logicov_allocate_surely(size); }
 namespace logicov {
-template <class Value> Value& kept(Value value) { return *::new (__logicov_lasting()) Value(std::move(value)); }
+template <class Value> Value& kept(Value value) { return *::new (__logicov_lasting{}) Value(std::move(value)); }
 }
 template <class Mirror, class Maker> auto __logicov_answer(const Mirror& mirror, Maker make) {
   const auto end = [] { __logicov_answering = false; };

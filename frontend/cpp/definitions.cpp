@@ -71,8 +71,8 @@ void MissingDefinitions::supply() {
   }
   const std::map<std::string, const Import*> imports = linked->imports_behind(wanted);
   for (const clang::FunctionDecl* function : inventory_.undefined) {
-    const auto is_imported = [&](const std::string& symbol) { return imports.contains(symbol); };
-    if ((is_needed(*function) || (!imports.empty() && llvm::any_of(symbols_of(*function), is_imported))) &&
+    const auto is_imported = [&](const std::string& symbol) { return imports.contains(symbol) || linked->hides(symbol); };
+    if ((is_needed(*function) || (!linked->modules().empty() && llvm::any_of(symbols_of(*function), is_imported))) &&
         !bench_.real.is_linked(*function))
       add_stand_in(bench_, *function);
   }

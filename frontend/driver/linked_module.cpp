@@ -26,7 +26,7 @@ LinkedCode::LinkedCode(std::vector<std::shared_ptr<const LinkedModule>> modules,
     : modules_(std::move(modules)) {
   for (const std::shared_ptr<const LinkedModule>& module : modules_) {
     for (const auto& [symbol, definition] : module->exports) {
-      if (is_named_by(stubbed, symbol)) {
+      if (definition.is_function && is_named_by(stubbed, symbol)) {
         hidden_.insert(symbol);
       } else {
         definitions_.try_emplace(symbol, module.get());

@@ -28,6 +28,7 @@ struct LinkedModule {
   struct Export {
     std::vector<std::uint32_t> reaches;  ///< The imports that it may lead to.
     bool is_weak = false;                ///< Other files may define it too.
+    bool is_function = false;
   };
 
   std::string bitcode;

@@ -66,7 +66,7 @@ TEST_CASE("what a project defines is real for C++, and is linked as its build do
   CHECK(!passes(desk));
 }
 
-TEST_CASE("--stub isolates a function inside a linked file") {
+TEST_CASE("a stub isolates a function inside a linked file") {
   const Desk desk;
   write_project(desk);
   check_all_covered(desk.generate({"bill.cpp", "-p", ".", "--stub", "discount,night_rate"}));

@@ -9,7 +9,7 @@ namespace {
 TEST_CASE("objects are built as callers build them, and no correct code is a finding") {
   const std::string framework = GENERATE("gtest", "catch2");
   const Desk desk;
-  const nlohmann::json report = desk.generate({Desk::data("objects.cpp"), "--budget", "120", "--framework", framework});
+  const nlohmann::json report = desk.generate({Desk::data("objects.cpp"), "--budget", "40", "--framework", framework});
   CHECK(statuses(report, "mcdc").size() >= 25);
   check_all_covered(report);
   CHECK(report["findings"].empty());
@@ -27,7 +27,7 @@ TEST_CASE("objects are built as callers build them, and no correct code is a fin
 TEST_CASE("streams do what the library's own do") {
   const std::string standard = GENERATE("-std=c++17", "-std=c++20");
   const Desk desk;
-  check_all_covered(desk.generate({Desk::data("streams.cpp"), "--budget", "120", "--", standard}));
+  check_all_covered(desk.generate({Desk::data("streams.cpp"), "--budget", "40", "--", standard}));
   const std::string tests = desk.read("out/streams_test.cpp");
   for (const char* function : {"integers", "reals", "formats", "characters"})
     CHECK_THAT(tests, ContainsSubstring(fmt::format("EXPECT_EQ({}(),", function)));

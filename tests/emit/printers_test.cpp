@@ -105,7 +105,7 @@ TEST_CASE("a printer refuses exactly what its traits rule out") {
 TEST_CASE("a mock's calls are counted once, by its results or by a number") {
   MockExpectation expectation{.object = "lock", .method = "turn"};
   CHECK(as_gtest(expectation) == "EXPECT_CALL(lock, turn).Times(testing::AnyNumber());");
-  expectation.results = {"1"};
+  expectation.answers = {{"1"}};
   expectation.calls = 3;
   CHECK(as_gtest(expectation) == "EXPECT_CALL(lock, turn).Times(3).WillRepeatedly(testing::Return(1));");
   expectation.calls = 1;

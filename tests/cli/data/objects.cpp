@@ -74,10 +74,10 @@ class Colour {
   int red() const { return red_; }
 
  private:
-  explicit Colour(int red) : red_(red) {}
-  int red_;
+  Colour() = default;
+  int red_ = 255;
 };
-const Colour Colour::kRed(255);
+const Colour Colour::kRed;
 
 bool is_bright(const Colour& colour, int least) { return colour.red() > std::max(least, Colour::kLimit); }
 

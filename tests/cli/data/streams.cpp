@@ -74,7 +74,7 @@ std::string characters() {
   out << std::string(std::istreambuf_iterator<char>(in), {}).size();
   Doubler doubler;
   std::ostream(&doubler) << 12 << "ab";
-  return out.str() + doubler.text + std::toupper('q', std::locale()) + (std::isspace('\v', std::locale()) ? 'y' : 'n');
+  return out.str() + doubler.text + std::toupper('q', std::locale()) + std::to_string(std::isspace('\v', std::locale()));
 }
 
 int header_of(std::istream& in) {
