@@ -99,7 +99,7 @@ class LinkSearch {
   [[nodiscard]] std::vector<fs::path> candidates_for(const std::string& symbol) const {
     std::vector<fs::path> files = project_->index.candidates_for(symbol, whole_path(source_.compiled_file()), !is_for_tests_);
     std::erase_if(files, [&](const fs::path& file) {
-      return state_.modules.contains(file) || (analysis_.real.empty() && project_->index.is_program(file));
+      return state_.modules.contains(file) || refused_.contains(file) || (analysis_.real.empty() && project_->index.is_program(file));
     });
     return files;
   }
@@ -110,7 +110,7 @@ class LinkSearch {
     for (const Import& import : imports) {
       if (!is_real(import) || state_.settled.contains(import.symbol) || definer_of(import.symbol) != nullptr) continue;
       const std::vector<fs::path> files = candidates_for(import.symbol);
-      if (!files.empty() && state_.added.size() + likeliest.size() < limit_ && !likeliest.contains(files.front()))
+      if (!files.empty() && state_.added.size() + refused_.size() + likeliest.size() < limit_ && !likeliest.contains(files.front()))
         likeliest[files.front()] = project_->as_built(files.front());
     }
     const auto files = std::views::values(likeliest);
@@ -141,7 +141,7 @@ class LinkSearch {
 
   void find_definition(const std::string& symbol) {
     std::vector<fs::path> files = candidates_for(symbol);
-    if (state_.added.size() >= limit_) {
+    if (state_.added.size() + refused_.size() >= limit_) {
       if (!is_for_tests_ && !files.empty())
         notes_.insert(fmt::format("it needs more than {} other files, so the rest are not linked", limit_));
       return;

@@ -23,7 +23,7 @@ void verify(const frontend::Source& source, const logic::Criteria& criteria, con
                      emit::test_file(report.unit, emit::test_texts(report, {}), stem, {}));
   const LinkedFile own = report.unit.own_file();
   const std::vector<emit::SuitePart> parts = emit::separate_parts(stem, report.unit);
-  measure::NativeSuite suite{.link_flags = emit::link_flags(parts), .probed = source, .has_mocks = !emit::mocks_in(report).empty()};
+  measure::NativeSuite suite{.link_flags = emit::link_flags(report.unit, parts), .probed = source, .has_mocks = !emit::mocks_in(report).empty()};
   const auto file_for = [](const std::string& name, LinkedFile file, const std::vector<std::string>& added, bool is_probed) {
     file.flags.insert(file.flags.end(), added.begin(), added.end());
     return measure::NativeSuite::File{name, std::move(file), is_probed};

@@ -34,11 +34,18 @@ endforeach()
 
 
 
+/// GCC addresses a variable relative to the code, and in a movable program that cannot lead to a missing one.
+bool lacks_definitions(const Unit& unit) {
+  return !unit.unresolved.empty() ||
+         std::ranges::any_of(unit.linked, [](const LinkedFile& file) { return !file.unresolved.empty(); });
+}
+
 std::string options_for(const Unit& unit, const std::string& file, const LinkedFile& source,
                         const std::vector<std::string>& added) {
   std::vector<std::string> options{kFirstFlag};
   std::ranges::move(flag_arguments(unit, source.directory, own_flags(unit, source.flags)), std::back_inserter(options));
   std::ranges::copy(added, std::back_inserter(options));
+  if (unit.is_cpp && unit.has_copy() && lacks_definitions(unit)) options.emplace_back("-fPIC");
   // Otherwise Clang 22 keeps the names that `.weakref` replaces, and the linker refuses one that is hidden.
   options.push_back(fmt::format("$<$<{}_COMPILER_ID:Clang>:-fno-addrsig>", source.is_cpp ? "CXX" : "C"));
   // CMake does not split a list after a bracket that has no partner.
@@ -93,8 +100,9 @@ std::vector<std::string> added_flags(const SuitePart& part) {
   return flags;
 }
 
-std::vector<std::string> link_flags(std::span<const SuitePart> parts) {
+std::vector<std::string> link_flags(const Unit& unit, std::span<const SuitePart> parts) {
   std::vector<std::string> flags;
+  if (unit.is_cpp && !unit.has_copy() && lacks_definitions(unit)) flags.emplace_back("-no-pie");
   if (std::ranges::any_of(parts, [](const SuitePart& part) { return part.source.is_cpp; }))
     flags.emplace_back("-Wl,--gc-sections");
   if (std::ranges::any_of(parts, &SuitePart::is_overridden)) flags.emplace_back("-Wl,--allow-multiple-definition");
@@ -128,7 +136,7 @@ std::string build_text(const TestProgram& program, Framework framework) {
   }
   // Initialisers run in this order, and the tests must start from what the unit's own leave.
   sources.insert(sources.end() - std::ranges::count(parts, true, &SuitePart::is_overridden), tests);
-  if (const std::vector<std::string> flags = link_flags(parts); !flags.empty())
+  if (const std::vector<std::string> flags = link_flags(*unit, parts); !flags.empty())
     options += fmt::format("target_link_options({}_test PRIVATE {})\n", stem, fmt::join(flags, " "));
   if (unit->has_copy()) options += copy_rules(*unit, stem, includers, Language::cpp);
   std::vector<std::string> discovery{stem + "_test"};

@@ -42,7 +42,7 @@ std::vector<SuitePart> separate_parts(const std::string& stem, const Unit& unit)
 
 /// What goes to the compiler for `part` after its own flags.
 std::vector<std::string> added_flags(const SuitePart& part);
-std::vector<std::string> link_flags(std::span<const SuitePart> parts);
+std::vector<std::string> link_flags(const Unit& unit, std::span<const SuitePart> parts);
 
 /// What the name of the file that builds one program ends with, after its stem.
 inline constexpr const char* kProgramBuildSuffix = "_unit.cmake";

@@ -44,7 +44,7 @@ bool passes_null_object(const Unit& unit, const Plan& plan) {
 /// A count or a position is negative, or larger than anything in memory.
 bool passes_absurd_size(const Unit& unit, const Plan& plan) {
   constexpr Word kAbsurd = 1U << 24U;
-  static const std::regex position("offset|start|index|pos|^at$|^n[a-z]+s$|^n[A-Z_]", std::regex::nosubs);
+  static const std::regex position("offset|start|index|pos|sz$|^at$|^n[a-z]+s$|^n[A-Z_]", std::regex::nosubs);
   return std::ranges::any_of(plan.calls, [&](const Call& call) {
     const std::vector<Parameter>& parameters = unit.functions[call.function].parameters;
     for (std::size_t index = 0; index < parameters.size(); ++index) {
