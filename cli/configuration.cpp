@@ -230,13 +230,15 @@ class Configurer {
         type = CLI::detail::trim_copy(text_in(node));
       } else if (name_of(key) == "build" && !node.is_table()) {
         for (const std::string& expression : values_in(node))
-          builders.push_back({.origin = place_of(node.source()), .expression = CLI::detail::trim_copy(expression)});
+          builders.push_back(
+              {.origin = place_of(node.source()), .expression = CLI::detail::trim_copy(expression)});
       } else {
         refuse(key.source(), fmt::format("unknown key `{}`; here, there are name and build", key.str()));
       }
     }
     if (type.empty() || builders.empty())
-      refuse(table.source(), "a [[type]] needs a `name`, and a `build` such as \"Range::closed(${int}, ${int})\"");
+      refuse(table.source(),
+             "a [[type]] needs a `name`, and a `build` such as \"Range::closed(${int}, ${int})\"");
     for (Builder& builder : builders) configuration_.builders.emplace_back(std::move(builder)).type = type;
   }
 

@@ -22,7 +22,7 @@ Command add_copy_command(CLI::App& app) {
                  "The cross-compiler to take headers and macros from, and then each of its flags");
   add_repeatable(*command, "--stub", request->stubbed, "PATTERN",
                  "Call stubs in place of the functions that match");
-  
+
   command->add_flag("--as-gcc", request->reads_as_gcc, "Take the code that the source has for GCC");
   command->add_flag("--for-target", request->is_for_target,
                     "The target's compiler will compile it, and not this machine's");

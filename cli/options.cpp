@@ -41,8 +41,9 @@ void add_unit_options(CLI::App& command, project::AnalysisOptions& options) {
 }
 
 void add_project_options(CLI::App& command, project::AnalysisOptions& options) {
-  add_repeatable(command, "--real", options.real, "PATTERN",
-                 "Use the project's real code for the functions and variables that match (default for C++: all)")
+  add_repeatable(
+      command, "--real", options.real, "PATTERN",
+      "Use the project's real code for the functions and variables that match (default for C++: all)")
       ->delimiter(',');
   add_repeatable(command, "--stub", options.stubbed, "PATTERN",
                  "Stub the functions that match, whatever --real and --link say")

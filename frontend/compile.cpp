@@ -10,10 +10,10 @@
 #include "frontend/interface/assumptions.h"
 #include "frontend/interface/interface.h"
 #include "frontend/linking.h"
+#include "frontend/linking_cpp.h"
 #include "frontend/target_models.h"
 #include "model/error.h"
 #include "model/text.h"
-#include "frontend/linking_cpp.h"
 
 namespace logicov::frontend {
 namespace {

@@ -14,9 +14,9 @@
 #include "frontend/interface/imports.h"
 #include "frontend/interface/interface_reader.h"
 #include "frontend/linking.h"
+#include "frontend/scan.h"
 #include "model/error.h"
 #include "model/probe_calls.h"
-#include "frontend/scan.h"
 
 namespace logicov::frontend {
 namespace {
@@ -86,9 +86,11 @@ void add_exports(const llvm::Module& code, LinkedModule& module) {
   };
   for (const GlobalValue& value : code.global_values()) {
     if (is_exported(value))
-      module.exports[symbol_of(value.getName())] = {imports_from(&value), !value.hasExternalLinkage(), llvm::isa<llvm::Function>(value)};
+      module.exports[symbol_of(value.getName())] = {imports_from(&value), !value.hasExternalLinkage(),
+                                                    llvm::isa<llvm::Function>(value)};
   }
-  if (const GlobalValue* initialisers = code.getNamedValue(kInitialisers)) module.initial = imports_from(initialisers);
+  if (const GlobalValue* initialisers = code.getNamedValue(kInitialisers))
+    module.initial = imports_from(initialisers);
 }
 
 class CppLinker {
@@ -110,8 +112,10 @@ class CppLinker {
 
  private:
   [[nodiscard]] bool has_stub(const std::string& symbol) const {
-    return llvm::any_of(unit_.functions, [&](const Function& one) { return one.symbol == symbol && !one.is_defined; }) ||
-           llvm::any_of(unit_.globals, [&](const Global& one) { return one.symbol == symbol && !one.is_defined; });
+    return llvm::any_of(unit_.functions,
+                        [&](const Function& one) { return one.symbol == symbol && !one.is_defined; }) ||
+           llvm::any_of(unit_.globals,
+                        [&](const Global& one) { return one.symbol == symbol && !one.is_defined; });
   }
 
   void add(LinkedFile file, const LinkedModule& module) {
@@ -120,8 +124,9 @@ class CppLinker {
       file.imports.push_back(import.symbol);
       if (!may_be_missing(import) || has_stub(import.symbol) || code_.defines(import.symbol)) continue;
       file.unresolved.push_back(import.symbol);
-      llvm::copy_if(import.variants, std::back_inserter(file.unresolved),
-                    [&](const std::string& one) { return one != import.symbol && !module.exports.contains(one); });
+      llvm::copy_if(import.variants, std::back_inserter(file.unresolved), [&](const std::string& one) {
+        return one != import.symbol && !module.exports.contains(one);
+      });
     }
     unit_.build_texts.insert(module.build_texts.begin(), module.build_texts.end());
     unit_.has_file_assembly |= module.has_file_assembly;
@@ -141,7 +146,8 @@ class CppLinker {
     }
     for (GlobalValue& value : code->global_values()) adapt(value, file);
     unit_.linked.push_back(std::move(file));
-    if (llvm::Linker::linkModules(host_, std::move(code))) throw std::logic_error("two modules cannot be linked");
+    if (llvm::Linker::linkModules(host_, std::move(code)))
+      throw std::logic_error("two modules cannot be linked");
   }
 
   void adapt(GlobalValue& value, LinkedFile& file) {
@@ -159,20 +165,22 @@ class CppLinker {
         value.hasExternalLinkage()) {
       // A stand-in for a class's first virtual function brings the class's tables with it.
       if (!own_.contains(symbol) || (!code_.hides(symbol) && !symbol.starts_with("_ZT")))
-        throw InputError(fmt::format("{} cannot be linked with {}: `{}` would be defined twice", file.file.string(),
-                                     unit_.file.string(), llvm::demangle(symbol)));
+        throw InputError(fmt::format("{} cannot be linked with {}: `{}` would be defined twice",
+                                     file.file.string(), unit_.file.string(), llvm::demangle(symbol)));
       file.hidden.push_back(symbol);
       value.setLinkage(GlobalValue::LinkOnceODRLinkage);
       return;
     }
     auto* function = llvm::dyn_cast<llvm::Function>(&value);
     if (code_.hides(symbol) && function != nullptr && !function->use_empty())
-      unit_.notes.push_back(fmt::format("`{}` keeps its real code, since this file includes no declaration of it",
-                                        llvm::demangle(symbol)));
+      unit_.notes.push_back(fmt::format(
+          "`{}` keeps its real code, since this file does not declare it or no stub can make its result",
+          llvm::demangle(symbol)));
     if (!file.is_guessed) return;
     if (function != nullptr) {
-      function->addFnAttr(probe_calls::kNoProofAttribute,
-                          fmt::format("the code of {}, unless --link or --real names it", file.file.filename().string()));
+      function->addFnAttr(
+          probe_calls::kNoProofAttribute,
+          fmt::format("the code of {}, unless --link or --real names it", file.file.filename().string()));
     } else if (value.hasExternalLinkage()) {
       value.setLinkage(GlobalValue::WeakAnyLinkage);
     }
@@ -183,9 +191,11 @@ class CppLinker {
     llvm::GlobalVariable* list = host_.getNamedGlobal(kInitialisers);
     if (list == nullptr) return;
     std::vector<llvm::Constant*> entries;
-    for (llvm::Value* entry : list->getInitializer()->operands()) entries.push_back(llvm::cast<llvm::Constant>(entry));
+    for (llvm::Value* entry : list->getInitializer()->operands())
+      entries.push_back(llvm::cast<llvm::Constant>(entry));
     std::rotate(entries.begin(), entries.begin() + own, entries.end());
-    list->setInitializer(llvm::ConstantArray::get(llvm::cast<llvm::ArrayType>(list->getValueType()), entries));
+    list->setInitializer(
+        llvm::ConstantArray::get(llvm::cast<llvm::ArrayType>(list->getValueType()), entries));
   }
 
   void drop_unreached() {
@@ -233,10 +243,12 @@ LinkedModule read_linked_module(const Source& source) {
   module.bitcode = bitcode_of(*compiled.module);
   module.imports = compiled.imports;
   module.build_texts = unit.build_texts;
-  module.has_hardware = llvm::any_of(unit.functions, [](const Function& one) { return one.hardware != Hardware::none; });
+  module.has_hardware =
+      llvm::any_of(unit.functions, [](const Function& one) { return one.hardware != Hardware::none; });
   module.has_file_assembly = unit.has_file_assembly;
   module.depends_on_ndebug = unit.depends_on_ndebug;
-  module.differs_between_compilers = unit.depends_on_compiler && (source.reads_as_gcc || differs_between_compilers(source));
+  module.differs_between_compilers =
+      unit.depends_on_compiler && (source.reads_as_gcc || differs_between_compilers(source));
   add_exports(*compiled.module, module);
   return module;
 }
@@ -245,7 +257,8 @@ LinkedCode linked_code_of(const Source& source) {
   std::vector<std::shared_ptr<const LinkedModule>> modules;
   for (const LinkedFile& file : source.linked) {
     const Source own = source.linked_source(file);
-    modules.push_back(source.module_of ? source.module_of(own) : std::make_shared<LinkedModule>(read_linked_module(own)));
+    modules.push_back(source.module_of ? source.module_of(own)
+                                       : std::make_shared<LinkedModule>(read_linked_module(own)));
   }
   return {std::move(modules), source.stubbed};
 }
@@ -258,8 +271,7 @@ void link_cpp(const Source& source, const LinkedCode& code, Compiled& compiled) 
     if (!llvm::is_contained(unresolved, import.symbol)) continue;
     for (const std::string& variant : import.variants) {
       const GlobalValue* known = compiled.module->getNamedValue(variant);
-      if (known == nullptr && !llvm::is_contained(unresolved, variant))
-        unresolved.push_back(variant);
+      if (known == nullptr && !llvm::is_contained(unresolved, variant)) unresolved.push_back(variant);
     }
   }
 }

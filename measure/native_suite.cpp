@@ -146,8 +146,13 @@ class Runner {
     };
     for (const auto& [name, part, is_probed] : suite_.files) {
       // The tests of C are not optimised, and nor is a file whose functions they define again.
-      const bool is_plain = (part.is_cpp && !unit_.is_cpp) || (!part.flags.empty() && part.flags.back() == "-O0");
-      add(name, joined({part.flags, is_plain ? Words{} : part.is_cpp ? Words{"-O1"} : Words{"-O2", "-xc"}}), part.directory);
+      const bool is_plain =
+          (part.is_cpp && !unit_.is_cpp) || (!part.flags.empty() && part.flags.back() == "-O0");
+      add(name,
+          joined({part.flags, is_plain      ? Words{}
+                              : part.is_cpp ? Words{"-O1"}
+                                            : Words{"-O2", "-xc"}}),
+          part.directory);
     }
     build(joined({objects, libraries(), {"-o", build_folder_ / "gcc"}}), ".");
     return true;

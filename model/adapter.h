@@ -41,7 +41,8 @@ struct Form {
   bool is_copyable = true;
   bool has_index = false;  ///< A sequence with `[]`.
   bool holds_nuls = false;
-  bool is_variant = false;  ///< A choice that is a `std::variant`. In any other, each part has the choice's type.
+  bool is_variant =
+      false;  ///< A choice that is a `std::variant`. In any other, each part has the choice's type.
   bool is_overloaded = false;  ///< `maker` needs its parts with their exact types.
   bool is_readable = true;     ///< A test can assert its value.
   bool runs_code = false;      ///< Making it calls a function of the user's.
@@ -74,11 +75,11 @@ struct Adapter {
   std::optional<FunctionId> subject;
   bool is_const = false;   ///< It changes no object that it is given.
   bool is_getter = false;  ///< It takes only an object, and has a result to assert.
-  /// It may do what the code does not expect of a caller: pass separate objects for a range, no variable arguments, or set a field that
-  /// the class looks after.
+  /// It may do what the code does not expect of a caller: pass separate objects for a range, no variable
+  /// arguments, or set a field that the class looks after.
   bool may_misuse = false;
   bool leaves_fields = false;  ///< It makes an object whose public fields the caller is still to set.
-  bool needs_source = false;  ///< A header alone does not let a test make the call.
+  bool needs_source = false;   ///< A header alone does not let a test make the call.
 };
 
 /// A definition that tests supply: of a function that the unit lacks, or of a mock's method.
@@ -104,7 +105,7 @@ struct StandIn {
 
   std::string method;
   std::string result_type;
-  std::string qualifiers;
+  std::vector<std::string> qualifiers;
   struct Parameter {
     std::string type;
     std::string name;

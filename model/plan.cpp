@@ -43,8 +43,9 @@ bool can_add_mock(const Unit& unit, const Plan& plan, std::size_t position, Func
   const std::string& mock = unit.functions[maker].adapter->mock;
   if (mock.empty()) return true;
   const auto is_made = [&](const std::string& name) {
-    return std::ranges::any_of(std::span(plan.calls).first(position),
-                               [&](const Call& call) { return unit.functions[call.function].adapter->mock == name; });
+    return std::ranges::any_of(std::span(plan.calls).first(position), [&](const Call& call) {
+      return unit.functions[call.function].adapter->mock == name;
+    });
   };
   const std::string& first = unit.mocks.at(mock).first;
   return !is_made(mock) && (first.empty() || is_made(first));

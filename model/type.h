@@ -70,6 +70,7 @@ struct Type {
 
   std::vector<Field> fields;
   bool is_class = false;           ///< Only calls can make and change it, so it shows no fields.
+  bool is_handle = false;          ///< A class whose objects only the object that gave them out understands.
   bool is_mirror = false;          ///< It stands for a form, or a part of one, and so appears in no test.
   bool is_register_block = false;  ///< Most of its fields are volatile.
   bool is_union = false;

@@ -117,9 +117,9 @@ struct LinkedFile {
   std::filesystem::path file;
   std::filesystem::path directory;
   std::vector<std::string> flags;
-  std::string proof_obstacle;        ///< From a flag that was dropped.
-  std::vector<std::string> hidden;   ///< Its functions for which the unit gets stubs all the same.
-  std::vector<std::string> imports;  ///< The symbols that it uses and does not define.
+  std::string proof_obstacle;           ///< From a flag that was dropped.
+  std::vector<std::string> hidden;      ///< Its functions for which the unit gets stubs all the same.
+  std::vector<std::string> imports;     ///< The symbols that it uses and does not define.
   std::vector<std::string> unresolved;  ///< Those of them that the test program may lack.
   bool is_cpp = false;
   /// The user has not named it. Another program of the build may have other definitions, so no proof uses it.
@@ -208,7 +208,7 @@ struct Unit {
 
   std::vector<StandIn> stand_ins;
   std::map<std::string, Mock> mocks;
-  std::vector<std::string> constants;        ///< Definitions of the static members that only have a value here.
+  std::vector<std::string> constants;  ///< Definitions of the static members that only have a value here.
   std::vector<std::string> library_headers;  ///< They declare what linked files call, for its stubs.
   /// What the source includes before any code of its own. Empty if its own macros may affect that.
   std::vector<Inclusion> inclusions;

@@ -29,7 +29,7 @@ void write_derived_copy(const CopyRequest& request) {
                           .flags = request.flags,
                           .stubbed = request.stubbed};
   if (!request.header.empty()) source.host = std::exchange(source.file, request.header);
-  
+
   if (!request.compiler.empty()) frontend::take_toolchain(request.compiler, source);
   frontend::settle_flags(source);
   if (!request.compiler.empty() && source.target.toolchain.command.empty())

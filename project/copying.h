@@ -13,7 +13,7 @@ struct CopyRequest {
   std::filesystem::path output;       ///< A file with `.d` after this name says what the copy depends on.
   std::vector<std::string> compiler;  ///< The cross-compiler with the flags that its headers depend on.
   std::vector<std::string> stubbed;
-  
+
   bool reads_as_gcc = false;
   bool is_for_target = false;
   bool renews_statics = false;

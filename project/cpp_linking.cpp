@@ -32,12 +32,15 @@ class LinkSearch {
     if (project_ != nullptr) named.insert(named.begin(), own);
     load(named);
     for (const LinkedFile& file : named) {
-      if (const std::shared_ptr module = module_of(file)) state_.modules.emplace(whole_path(file.file), module);
+      if (const std::shared_ptr module = module_of(file))
+        state_.modules.emplace(whole_path(file.file), module);
     }
     if (project_ != nullptr && state_.modules.contains(whole_path(own.file))) search(own);
     std::set<std::string> used;
     for (const std::string& pattern : analysis_.stubbed) {
-      const auto matches = [&](const std::string& symbol) { return frontend::is_named_by({pattern}, symbol); };
+      const auto matches = [&](const std::string& symbol) {
+        return frontend::is_named_by({pattern}, symbol);
+      };
       for (const auto& [file, module] : state_.modules) {
         if (std::ranges::any_of(module->imports, matches, &Import::symbol) ||
             std::ranges::any_of(std::views::keys(module->exports), matches))
@@ -85,7 +88,8 @@ class LinkSearch {
   }
 
   [[nodiscard]] bool is_real(const Import& import) const {
-    return !import.is_library && (analysis_.real.empty() || frontend::is_named_by(analysis_.real, import.symbol)) &&
+    return !import.is_library &&
+           (analysis_.real.empty() || frontend::is_named_by(analysis_.real, import.symbol)) &&
            !frontend::is_named_by(analysis_.stubbed, import.symbol);
   }
 
@@ -97,9 +101,11 @@ class LinkSearch {
   }
 
   [[nodiscard]] std::vector<fs::path> candidates_for(const std::string& symbol) const {
-    std::vector<fs::path> files = project_->index.candidates_for(symbol, whole_path(source_.compiled_file()), !is_for_tests_);
+    std::vector<fs::path> files =
+        project_->index.candidates_for(symbol, whole_path(source_.compiled_file()), !is_for_tests_);
     std::erase_if(files, [&](const fs::path& file) {
-      return state_.modules.contains(file) || refused_.contains(file) || (analysis_.real.empty() && project_->index.is_program(file));
+      return state_.modules.contains(file) || refused_.contains(file) ||
+             (analysis_.real.empty() && project_->index.is_program(file));
     });
     return files;
   }
@@ -108,9 +114,11 @@ class LinkSearch {
   bool settle_all(const std::vector<Import>& imports) {
     std::map<fs::path, LinkedFile> likeliest;
     for (const Import& import : imports) {
-      if (!is_real(import) || state_.settled.contains(import.symbol) || definer_of(import.symbol) != nullptr) continue;
+      if (!is_real(import) || state_.settled.contains(import.symbol) || definer_of(import.symbol) != nullptr)
+        continue;
       const std::vector<fs::path> files = candidates_for(import.symbol);
-      if (!files.empty() && state_.added.size() + refused_.size() + likeliest.size() < limit_ && !likeliest.contains(files.front()))
+      if (!files.empty() && state_.added.size() + refused_.size() + likeliest.size() < limit_ &&
+          !likeliest.contains(files.front()))
         likeliest[files.front()] = project_->as_built(files.front());
     }
     const auto files = std::views::values(likeliest);
@@ -120,7 +128,8 @@ class LinkSearch {
     return is_whole;
   }
 
-  static std::vector<Import> imports_at(const LinkedModule& module, const std::vector<std::uint32_t>& indices) {
+  static std::vector<Import> imports_at(const LinkedModule& module,
+                                        const std::vector<std::uint32_t>& indices) {
     std::vector<Import> imports;
     for (const std::uint32_t index : indices) imports.push_back(module.imports[index]);
     return imports;
@@ -147,7 +156,8 @@ class LinkSearch {
       return;
     }
     // What the user has asked for by name is sought everywhere.
-    if (!analysis_.real.empty() && !is_for_tests_) files.insert(files.end(), project_->files.begin(), project_->files.end());
+    if (!analysis_.real.empty() && !is_for_tests_)
+      files.insert(files.end(), project_->files.begin(), project_->files.end());
     for (const fs::path& path : files) {
       if (state_.modules.contains(path) || refused_.contains(path)) continue;
       LinkedFile file = project_->as_built(path);
@@ -198,7 +208,8 @@ class LinkSearch {
 }  // namespace
 
 std::set<std::string> link_to_project(frontend::Source& source, const AnalysisOptions& analysis,
-                                      const ProjectCode* project, ModuleStore& store, const WorkerPool& pool) {
+                                      const ProjectCode* project, ModuleStore& store,
+                                      const WorkerPool& pool) {
   return LinkSearch(source, analysis, project, store, pool).run();
 }
 

@@ -37,15 +37,18 @@ bool opens_scope(std::span<const std::string_view> tokens, std::size_t at) {
   return false;
 }
 
-/// The scopes of `symbol` and then its own name, without template arguments. A table has its class's name twice.
+/// The scopes of `symbol` and then its own name, without template arguments. A table has its class's name
+/// twice.
 std::vector<std::string> name_parts(const std::string& symbol) {
   std::string whole = llvm::demangle(symbol);
   llvm::ItaniumPartialDemangler demangler;
   if (!demangler.partialDemangle(symbol.c_str()) && demangler.isFunction()) {
-    const std::unique_ptr<char, decltype(&std::free)> name(demangler.getFunctionName(nullptr, nullptr), &std::free);
+    const std::unique_ptr<char, decltype(&std::free)> name(demangler.getFunctionName(nullptr, nullptr),
+                                                           &std::free);
     whole = name.get();
   }
-  if (const std::size_t sign = whole.find("operator"); sign != std::string::npos && !llvm::isAlnum(whole[sign + 8]))
+  if (const std::size_t sign = whole.find("operator");
+      sign != std::string::npos && !llvm::isAlnum(whole[sign + 8]))
     whole.resize(sign + 8);
   std::string bare;
   for (int depth = 0; const char letter : whole) {
@@ -76,7 +79,8 @@ void DefinitionIndex::add(const fs::path& file, const fs::path& text_file, unsig
   for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
     const std::string_view token = tokens[at];
     if (std::match_results<std::string_view::const_iterator> match;
-        token.starts_with('#') && depth < kMaxInclusionDepth && token.find("include") != std::string_view::npos &&
+        token.starts_with('#') && depth < kMaxInclusionDepth &&
+        token.find("include") != std::string_view::npos &&
         std::regex_search(token.begin(), token.end(), match, included_code))
       add(file, text_file.parent_path() / match.str(1), depth + 1);
     if (token == "{" && !opens_scope(tokens, at)) {
@@ -85,7 +89,8 @@ void DefinitionIndex::add(const fs::path& file, const fs::path& text_file, unsig
     }
     if (!is_identifier(token) || at + 1 == tokens.size()) continue;
     const std::string_view next = tokens[at + 1];
-    if (next == "(" && llvm::is_contained({"main", "TEST", "TEST_F", "TEST_P", "TEST_CASE", "BOOST_AUTO_TEST_CASE"}, token))
+    if (next == "(" &&
+        llvm::is_contained({"main", "TEST", "TEST_F", "TEST_P", "TEST_CASE", "BOOST_AUTO_TEST_CASE"}, token))
       programs_.insert(file);
     const bool is_type = is_identifier(next) || next == "*" || next == "&";
     if (!is_type || token == "operator") by_name_[std::string(token)].insert(file);
@@ -95,7 +100,8 @@ void DefinitionIndex::add(const fs::path& file, const fs::path& text_file, unsig
   }
 }
 
-std::vector<fs::path> DefinitionIndex::candidates_for(const std::string& symbol, const fs::path& user, bool takes_chances) const {
+std::vector<fs::path> DefinitionIndex::candidates_for(const std::string& symbol, const fs::path& user,
+                                                      bool takes_chances) const {
   const std::vector<std::string> parts = name_parts(symbol);
   const std::string& name = parts.back();
   const std::string scope = parts.size() > 1 ? parts.end()[-2] : "";

@@ -1,5 +1,5 @@
-// Guesses, from the text alone, which files of a project may define a symbol. Compiling them all would take far
-// longer than testing one.
+// Guesses, from the text alone, which files of a project may define a symbol. Compiling them all would take
+// far longer than testing one.
 #pragma once
 
 #include <filesystem>
@@ -17,7 +17,8 @@ class DefinitionIndex {
   /// The likeliest first, and among equals the nearest to `user`. Unless it `takes_chances`, these have the
   /// symbol's scope too.
   [[nodiscard]] std::vector<std::filesystem::path> candidates_for(const std::string& symbol,
-                                                                  const std::filesystem::path& user, bool takes_chances) const;
+                                                                  const std::filesystem::path& user,
+                                                                  bool takes_chances) const;
   /// Whether `file` has a `main` or tests, so that what it defines belongs to one program only.
   [[nodiscard]] bool is_program(const std::filesystem::path& file) const { return programs_.contains(file); }
 

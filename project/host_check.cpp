@@ -192,7 +192,7 @@ frontend::Source as_copy(frontend::Source source, const std::vector<std::string>
   source.file = source.compiled_file();
   source.host.clear();
   source.flags = flags_for_copy(source.flags, source.target.is_host());
-  
+
   for (std::size_t index = 0; index < source.linked.size(); ++index) {
     LinkedFile& file = source.linked[index];
     source.overlays[std::filesystem::absolute(file.file)] = copies[index + 1];
@@ -224,8 +224,7 @@ void fit_host_unit(const frontend::Source& source, solver::UnitAnalysis& unit_an
   if (!may_copy) return withdraw_hooked_tests(report, is_hooked, "--verify cannot check that");
   try {
     make_copies(source, report.unit);
-    const HostRuns runs =
-        run_on_host(as_copy(source, report.unit.copies), unit_analysis, report);
+    const HostRuns runs = run_on_host(as_copy(source, report.unit.copies), unit_analysis, report);
     withdraw_hooked_tests(report, runs.differs, "it would fail there");
   } catch (const InputError& error) {
     report.unit.copies.clear();

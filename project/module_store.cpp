@@ -13,8 +13,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildText, text, is_timestamp)
 namespace logicov::frontend {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Import, symbol, is_library, name, header, variants)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LinkedModule::Export, reaches, is_weak, is_function)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LinkedModule, bitcode, imports, exports, initial, helpful, build_texts, is_cpp,
-                                   has_hardware, has_file_assembly, depends_on_ndebug, differs_between_compilers)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LinkedModule, bitcode, imports, exports, initial, helpful, build_texts,
+                                   is_cpp, has_hardware, has_file_assembly, depends_on_ndebug,
+                                   differs_between_compilers)
 }  // namespace logicov::frontend
 
 namespace logicov::project {
@@ -22,9 +23,9 @@ namespace {
 
 /// All that the code depends on, but for the files on the disk.
 std::string setting_of(const frontend::Source& source) {
-  return bytes_of({whole_path(source.file), source.flags, source.directory, source.target.key(), source.proof_obstacle,
-                   source.real_arithmetic, source.reads_as_gcc, source.ignores_target, source.is_derived_copy,
-                   source.overlays});
+  return bytes_of({whole_path(source.file), source.flags, source.directory, source.target.key(),
+                   source.proof_obstacle, source.real_arithmetic, source.reads_as_gcc, source.ignores_target,
+                   source.is_derived_copy, source.overlays});
 }
 
 }  // namespace
@@ -58,7 +59,9 @@ void ModuleStore::load(std::span<const frontend::Source> sources, const WorkerPo
                       if (job.kind == JobResult::Kind::done) {
                         entry = entry_in(job.result);
                       } else {
-                        entry.error = (job.kind == JobResult::Kind::refused ? "" : source.file.string() + ": ") + job.cause;
+                        entry.error =
+                            (job.kind == JobResult::Kind::refused ? "" : source.file.string() + ": ") +
+                            job.cause;
                       }
                     }});
   }
@@ -74,8 +77,7 @@ std::shared_ptr<const frontend::LinkedModule> ModuleStore::module_of(const front
       return known->second.module;
   }
   const std::string setting = setting_of(source);
-  if (!known_.contains(setting))
-    known_[setting] = entry_in(stored_or_compiled(source));
+  if (!known_.contains(setting)) known_[setting] = entry_in(stored_or_compiled(source));
   const Entry& entry = known_.at(setting);
   if (!entry.module) throw InputError(entry.error);
   return entry.module;

@@ -1,4 +1,5 @@
-// The compiled code of the files that are linked with C++ units. Each is compiled once for all units and runs.
+// The compiled code of the files that are linked with C++ units. Each is compiled once for all units and
+// runs.
 #pragma once
 
 #include <map>
@@ -7,9 +8,9 @@
 #include <string>
 
 #include "frontend/driver/source.h"
+#include "frontend/scan.h"
 #include "project/cache.h"
 #include "project/worker_pool.h"
-#include "frontend/scan.h"
 
 namespace logicov::project {
 
@@ -22,7 +23,7 @@ class ModuleStore {
   /// Throws `InputError` if `source` does not compile.
   std::shared_ptr<const frontend::LinkedModule> module_of(const frontend::Source& source);
 
- /// Of a source that `load` has compiled.
+  /// Of a source that `load` has compiled.
   [[nodiscard]] const frontend::Scan& scan_of(const frontend::Source& source) const;
 
  private:

@@ -6,17 +6,15 @@
 #include <fmt/ranges.h>
 #include <boost/algorithm/string/replace.hpp>
 
+#include "frontend/driver/parse.h"
 #include "model/error.h"
+#include "project/cpp_linking.h"
 #include "project/files.h"
 #include "project/git_changes.h"
 #include "project/patterns.h"
 #include "project/real_code.h"
-#include "project/cpp_linking.h"
-#include "project/suite_records.h"
-#include "frontend/driver/parse.h"
 #include "project/store/scan_record.h"
-
-
+#include "project/suite_records.h"
 
 namespace logicov::project {
 
@@ -30,7 +28,6 @@ struct Inspection {
   frontend::Scan scan;
   frontend::Symbols symbols;
   std::string error;
-  
 };
 
 frontend::Source source_of(const LinkedFile& file, const frontend::Source& user) {
@@ -46,7 +43,8 @@ class UnitPlanner {
     for (const UnitSource& given : pipeline_.sources) note(given);
     inspect();
     for (const auto& [file, inspection] : inspections_) {
-      if (inspection.error.empty() && !inspection.scan.is_cpp) providers_.add(inspection.source, inspection.symbols);
+      if (inspection.error.empty() && !inspection.scan.is_cpp)
+        providers_.add(inspection.source, inspection.symbols);
     }
     for (const UnitSource& given : pipeline_.sources) {
       if (pipeline_.output.selects(given.source.file)) add(given);
@@ -75,7 +73,7 @@ class UnitPlanner {
     std::deque<Job> jobs;
     for (auto& entry : inspections_) {
       Inspection& inspection = entry.second;
-      
+
       jobs.push_back({[&](const JobContext&) { return findings_about(inspection.source); },
                       [&](const JobResult& job_result) {
                         if (job_result.kind == JobResult::Kind::done) {
@@ -95,7 +93,8 @@ class UnitPlanner {
   /// A suite that was written with stubs for the project's code keeps them.
   [[nodiscard]] bool had_stubs(const fs::path& file) const {
     return std::ranges::any_of(std::views::values(records_), [&](const SuiteRecord& record) {
-      return !record.uses_project && whole_path(pipeline_.earlier_folder() / record.source) == whole_path(file);
+      return !record.uses_project &&
+             whole_path(pipeline_.earlier_folder() / record.source) == whole_path(file);
     });
   }
 
@@ -108,7 +107,8 @@ class UnitPlanner {
       std::vector<fs::path> files = analysis.project().files();
       // A build may compile the tests that we wrote.
       std::erase_if(files, [&](const fs::path& file) {
-        return !frontend::is_source_file(file) || file.parent_path() == whole_path(pipeline_.earlier_folder());
+        return !frontend::is_source_file(file) ||
+               file.parent_path() == whole_path(pipeline_.earlier_folder());
       });
       project_files_ = std::make_shared<std::vector<fs::path>>(std::move(files));
     }
@@ -124,10 +124,12 @@ class UnitPlanner {
     }
     unit.provided_patterns = link_to_project(source, analysis, project ? &*project : nullptr, *store_, pool_);
     if (!project && has_build)
-      source.notes.emplace_back("its earlier tests stub the project's other files, so these do too; --force links them");
+      source.notes.emplace_back(
+          "its earlier tests stub the project's other files, so these do too; --force links them");
     for (const LinkedFile& file : source.linked) {
       const frontend::Source own = source.linked_source(file);
-      if (!inspections_.contains(whole_path(file.file))) inspections_[whole_path(file.file)] = {own, store_->scan_of(own)};
+      if (!inspections_.contains(whole_path(file.file)))
+        inspections_[whole_path(file.file)] = {own, store_->scan_of(own)};
     }
   }
 
@@ -237,8 +239,9 @@ class UnitPlanner {
   std::shared_ptr<ModuleStore> store_ = std::make_shared<ModuleStore>(cache_);
   std::shared_ptr<const std::vector<fs::path>> project_files_;
   std::optional<DefinitionIndex> index_;
-  SuiteRecords records_ =
-      pipeline_.style && !pipeline_.output.may_overwrite ? suite_records_in(pipeline_.earlier_folder()) : SuiteRecords{};
+  SuiteRecords records_ = pipeline_.style && !pipeline_.output.may_overwrite
+                              ? suite_records_in(pipeline_.earlier_folder())
+                              : SuiteRecords{};
   GitFiles git_;
   Planning planning_;
 };

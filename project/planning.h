@@ -24,9 +24,9 @@ struct PlannedUnit : UnitSource {
   std::set<std::filesystem::path> files;        ///< Those of the user's that go into it.
   std::set<std::filesystem::path> unversioned;  ///< Those of them whose history Git does not have.
   std::set<std::string>
-      provided_patterns;     ///< Those of `--stub` that match what one of the project's files defines.
+      provided_patterns;      ///< Those of `--stub` that match what one of the project's files defines.
   bool uses_project = false;  ///< See `UnitResult`.
-  std::string surroundings;  ///< A digest of its flags, and of what it uses from those.
+  std::string surroundings;   ///< A digest of its flags, and of what it uses from those.
   std::set<measure::Key> traced_ids;  ///< The traced units whose events may be about it.
   std::optional<TracedPart> traced;   ///< If the run takes its files from traces.
 };

@@ -8,7 +8,7 @@ namespace logicov::project {
 void Providers::add(const frontend::Source& source, const frontend::Symbols& symbols) {
   Provider& provider =
       files_[whole_path(source.file)] = {{source.file, source.directory, source.flags, source.proof_obstacle},
-                                         
+
                                          symbols,
                                          symbols.functions};
   std::ranges::copy(symbols.variables, std::back_inserter(provider.defined));
@@ -44,8 +44,7 @@ void Providers::link_to(frontend::Source& source, const AnalysisOptions& analysi
 
   const std::size_t named = source.linked.size();
   const auto fits = [&](const auto& entry) {
-    return 
-           std::ranges::none_of(entry.second->defined,
+    return std::ranges::none_of(entry.second->defined,
                                 [&](const std::string& name) { return defined.contains(name); });
   };
   // NOLINTNEXTLINE(modernize-loop-convert): it grows.

@@ -19,7 +19,7 @@ class Providers {
  private:
   struct Provider {
     LinkedFile file;
-    
+
     frontend::Symbols symbols;
     std::vector<std::string> defined;
   };

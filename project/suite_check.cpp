@@ -94,9 +94,11 @@ bool may_do_with_headers(const Report& report) {
   const auto needs_source = [&](const Call& call) { return emit::adapter_of(unit, call)->needs_source; };
   return unit.tests_see_its_declarations() && !unit.has_copy() &&
          !std::ranges::all_of(unit.inclusions, &Inclusion::is_system) &&
-         std::ranges::none_of(unit.globals, [](const Global& one) { return one.is_static && !one.is_const; }) &&
-         std::ranges::none_of(report.tests,
-                              [&](const Test& test) { return std::ranges::any_of(test.plan.calls, needs_source); });
+         std::ranges::none_of(unit.globals,
+                              [](const Global& one) { return one.is_static && !one.is_const; }) &&
+         std::ranges::none_of(report.tests, [&](const Test& test) {
+           return std::ranges::any_of(test.plan.calls, needs_source);
+         });
 }
 
 }  // namespace

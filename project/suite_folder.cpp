@@ -130,7 +130,8 @@ void SuiteFolder::add_suite(const emit::UnitResult& result, emit::Framework fram
   const bool is_pending = !result.changes.empty() && records_.contains(result.stem);
   const SuiteRecord record{emit::relative_path(path_, result.file).string(), framework,
                            result.has_edits ? "" : measure::checksum_of(result.tests),
-                           is_pending ? records_.at(result.stem).surroundings : result.surroundings, result.uses_project};
+                           is_pending ? records_.at(result.stem).surroundings : result.surroundings,
+                           result.uses_project};
   batch_.write(record_name(result.stem), record.text());
 }
 

@@ -136,7 +136,8 @@ std::optional<SuiteRecord> read_suite_record(const std::string& file, const std:
     const auto framework = frameworks.find(json.at("framework").get<std::string>());
     if (framework == frameworks.end())
       throw InputError(file + ": is for a framework that this logicov does not know");
-    return SuiteRecord{json.at("source"), framework->second, json.at("tests"), json.at("surroundings"), json.value("uses_project", false)};
+    return SuiteRecord{json.at("source"), framework->second, json.at("tests"), json.at("surroundings"),
+                       json.value("uses_project", false)};
   } catch (const nlohmann::json::exception&) {
     return std::nullopt;
   }

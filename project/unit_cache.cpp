@@ -49,7 +49,8 @@ nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
     key.push_back({other.flags, other.target.key(), other.proof_obstacle});
   for (const LinkedFile& file : source.linked)
     key.push_back({file.file, file.directory, file.flags, file.hidden, file.is_guessed});
-  for (const Builder& builder : source.builders) key.push_back({builder.origin, builder.type, builder.expression});
+  for (const Builder& builder : source.builders)
+    key.push_back({builder.origin, builder.type, builder.expression});
   for (const Exclusion& exclusion : setting.exclusions)
     key.push_back({exclusion.origin, exclusion.target, exclusion.pattern, exclusion.justification});
   if (setting.changes)

@@ -114,7 +114,8 @@ class UnitJob {
         .check(report_);
     if (pipeline_.style || !is_for_host)
       fit_to_host(reading_.source, unit_analysis, report_, !pipeline_.verifies);
-    const bool has_suite = pipeline_.style && keep_tests_that_compile(report_, unit_.stem, *pipeline_.style, merger.has_users_code());
+    const bool has_suite = pipeline_.style && keep_tests_that_compile(report_, unit_.stem, *pipeline_.style,
+                                                                      merger.has_users_code());
     if (pipeline_.verifies && has_suite) {
       setting_.progress.show(result_.file + ": building and running the tests");
       is_for_host ? verify(reading_.source, pipeline_.criteria, unit_.analysis.graph, report_)
@@ -201,7 +202,8 @@ class UnitJob {
 
   void check_outputs(bool builds_on_earlier) const {
     std::vector<std::string> names;
-    for (const emit::SuitePart& part : emit::separate_parts(unit_.stem, report_.unit)) names.push_back(part.name);
+    for (const emit::SuitePart& part : emit::separate_parts(unit_.stem, report_.unit))
+      names.push_back(part.name);
     names.push_back(unit_.stem + "_unit.h");
     names.push_back(program_build_name(unit_.stem));
     if (!builds_on_earlier) names.push_back(report_.tests_file);

@@ -23,8 +23,11 @@ void verify(const frontend::Source& source, const logic::Criteria& criteria, con
                      emit::test_file(report.unit, emit::test_texts(report, {}), stem, {}));
   const LinkedFile own = report.unit.own_file();
   const std::vector<emit::SuitePart> parts = emit::separate_parts(stem, report.unit);
-  measure::NativeSuite suite{.link_flags = emit::link_flags(report.unit, parts), .probed = source, .has_mocks = !emit::mocks_in(report).empty()};
-  const auto file_for = [](const std::string& name, LinkedFile file, const std::vector<std::string>& added, bool is_probed) {
+  measure::NativeSuite suite{.link_flags = emit::link_flags(report.unit, parts),
+                             .probed = source,
+                             .has_mocks = !emit::mocks_in(report).empty()};
+  const auto file_for = [](const std::string& name, LinkedFile file, const std::vector<std::string>& added,
+                           bool is_probed) {
     file.flags.insert(file.flags.end(), added.begin(), added.end());
     return measure::NativeSuite::File{name, std::move(file), is_probed};
   };
@@ -32,7 +35,8 @@ void verify(const frontend::Source& source, const logic::Criteria& criteria, con
     suite.files.push_back(file_for(part.name, part.source, emit::added_flags(part), part.number == 0));
   suite.files.insert(suite.files.end() - std::ranges::count(parts, true, &emit::SuitePart::is_overridden),
                      own.is_cpp ? file_for(stem + "_test.cpp", own, emit::added_flags(own), true)
-                                : file_for(stem + "_test.cpp", {.directory = own.directory, .is_cpp = true}, {"-std=c++17"}, false));
+                                : file_for(stem + "_test.cpp", {.directory = own.directory, .is_cpp = true},
+                                           {"-std=c++17"}, false));
   suite.probed.assumptions.clear();
   suite.probed.is_for_verification = true;
   suite.criteria = criteria;

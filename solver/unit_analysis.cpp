@@ -49,7 +49,8 @@ struct UnitAnalysis::State {
   std::optional<Candidate> replay(const StoredTest& stored_test) {
     const machine::Run& run = machine.run(stored_test.plan);
     if (run.fault || run.calls_made != stored_test.plan.calls.size()) return std::nullopt;
-    Candidate candidate{stored_test.plan, function_index.rank_of(stored_test.plan), run.events, run.ends_abruptly()};
+    Candidate candidate{stored_test.plan, function_index.rank_of(stored_test.plan), run.events,
+                        run.ends_abruptly()};
     if (stored_test.mutants.empty()) return candidate;
     MutantRunner runner(machine, stored_test.plan);
     for (const std::string& id : stored_test.mutants) {

@@ -37,7 +37,8 @@ struct UnitResult {
   bool has_edits = false;       ///< The user has a share in `tests`.
   bool has_lost_tests = false;  ///< Some earlier ones could not be compared with the source as it is now.
   std::string surroundings;     ///< A digest of its flags, and of the headers that Git does not know.
-  bool uses_project = false;  ///< The project's own code stands in the place of stubs, with no option to say so.
+  bool uses_project =
+      false;  ///< The project's own code stands in the place of stubs, with no option to say so.
   std::map<std::string, std::string> proofs;
   Statistics statistics;  ///< Only if they were asked for.
 

@@ -28,7 +28,8 @@ std::string adapted_argument(const PlanExpressions& expressions, std::size_t ind
   if (argument.form) {
     const FormValue value = value_in(unit, expressions.plan(), *argument.form, given);
     const Form& form = unit.forms[value.form];
-    const bool converts = form.kind == Form::Kind::text || (form.kind == Form::Kind::optional && value.parts.empty()) ||
+    const bool converts = form.kind == Form::Kind::text ||
+                          (form.kind == Form::Kind::optional && value.parts.empty()) ||
                           (form.kind == Form::Kind::optional && !form.runs_code);
     text = literal_of(expressions.names(), value, adapter.is_overloaded || !converts);
     if (text.starts_with(form.type)) return text;

@@ -32,8 +32,6 @@ foreach(unit IN LISTS units)
 endforeach()
 )";
 
-
-
 /// GCC addresses a variable relative to the code, and in a movable program that cannot lead to a missing one.
 bool lacks_definitions(const Unit& unit) {
   return !unit.unresolved.empty() ||
@@ -43,11 +41,15 @@ bool lacks_definitions(const Unit& unit) {
 std::string options_for(const Unit& unit, const std::string& file, const LinkedFile& source,
                         const std::vector<std::string>& added) {
   std::vector<std::string> options{kFirstFlag};
-  std::ranges::move(flag_arguments(unit, source.directory, own_flags(unit, source.flags)), std::back_inserter(options));
+  std::ranges::move(flag_arguments(unit, source.directory, own_flags(unit, source.flags)),
+                    std::back_inserter(options));
   std::ranges::copy(added, std::back_inserter(options));
   if (unit.is_cpp && unit.has_copy() && lacks_definitions(unit)) options.emplace_back("-fPIC");
   // Otherwise Clang 22 keeps the names that `.weakref` replaces, and the linker refuses one that is hidden.
   options.push_back(fmt::format("$<$<{}_COMPILER_ID:Clang>:-fno-addrsig>", source.is_cpp ? "CXX" : "C"));
+  // GCC may leave out a `new` whose object is not used, which then could not fail.
+  if (source.is_cpp && unit.handles_failed_new)
+    options.emplace_back("$<$<CXX_COMPILER_ID:GNU>:-fno-allocation-dce>");
   // CMake does not split a list after a bracket that has no partner.
   const auto is_unbalanced = [](const std::string& option) {
     return std::ranges::count(option, '[') != std::ranges::count(option, ']');
@@ -67,7 +69,8 @@ std::vector<std::string> added_flags(const LinkedFile& file) {
   // This check needs the type information of classes that are defined elsewhere.
   if (file.is_cpp) flags.emplace_back("-fno-sanitize=vptr");
   // The test framework is this machine's, whatever the unit's root.
-  if (file.is_cpp && std::ranges::any_of(file.flags, [](const std::string& flag) { return flag.starts_with("--sysroot"); }))
+  if (file.is_cpp &&
+      std::ranges::any_of(file.flags, [](const std::string& flag) { return flag.starts_with("--sysroot"); }))
     flags.emplace_back("-idirafter/usr/include");
   return flags;
 }
@@ -80,8 +83,9 @@ std::vector<SuitePart> separate_parts(const std::string& stem, const Unit& unit)
   std::vector<SuitePart> parts;
   for (const LinkedFile& file : unit.linked) {
     const std::size_t number = parts.size() + 1;
-    parts.push_back({fmt::format("{}_linked{}.{}", stem, number, file.is_cpp ? "cpp" : "c"), number, file,
-                     std::ranges::any_of(file.hidden, [](const std::string& one) { return one.starts_with("_Z"); })});
+    parts.push_back(
+        {fmt::format("{}_linked{}.{}", stem, number, file.is_cpp ? "cpp" : "c"), number, file,
+         std::ranges::any_of(file.hidden, [](const std::string& one) { return one.starts_with("_Z"); })});
   }
   if (!unit.tests_see_its_declarations()) parts.push_back({stem + "_unit.c", 0, unit.own_file()});
   if (unit.is_compiled_apart) parts.push_back({stem + "_unit.cpp", 0, unit.own_file()});
@@ -105,7 +109,8 @@ std::vector<std::string> link_flags(const Unit& unit, std::span<const SuitePart>
   if (unit.is_cpp && !unit.has_copy() && lacks_definitions(unit)) flags.emplace_back("-no-pie");
   if (std::ranges::any_of(parts, [](const SuitePart& part) { return part.source.is_cpp; }))
     flags.emplace_back("-Wl,--gc-sections");
-  if (std::ranges::any_of(parts, &SuitePart::is_overridden)) flags.emplace_back("-Wl,--allow-multiple-definition");
+  if (std::ranges::any_of(parts, &SuitePart::is_overridden))
+    flags.emplace_back("-Wl,--allow-multiple-definition");
   return flags;
 }
 

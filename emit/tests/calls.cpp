@@ -39,7 +39,8 @@ tree::Expression direct_argument(const PlanExpressions& expressions, const Call&
 tree::Expression call_expression(const PlanExpressions& expressions, std::size_t index) {
   const Call& call = expressions.plan().calls[index];
   if (const Adapter* adapter = adapter_of(expressions.unit(), call)) {
-    const std::string text = (adapter->is_constructor ? adapter->object_type : "") + adapted_call(expressions, index);
+    const std::string text =
+        (adapter->is_constructor ? adapter->object_type : "") + adapted_call(expressions, index);
     return call.fails_new ? fmt::format("(logicov::fail_next_new(), {})", text) : text;
   }
   std::vector<std::string> arguments;
@@ -54,7 +55,8 @@ tree::Expression discarded_call(const PlanExpressions& expressions, std::size_t 
   const bool needs_cast = adapter != nullptr &&
                           (adapter->must_use || adapter->is_constructor || !adapter->pattern.ends_with(')'));
   const tree::Expression call = call_expression(expressions, index);
-  return needs_cast && adapter->pattern.find(" = ") == std::string::npos && !adapter->pattern.starts_with("delete ")
+  return needs_cast && adapter->pattern.find(" = ") == std::string::npos &&
+                 !adapter->pattern.starts_with("delete ")
              ? fmt::format("static_cast<void>({})", call)
              : call;
 }
@@ -68,10 +70,13 @@ tree::Declaration result_declaration(const PlanExpressions& expressions, std::si
   const std::string_view attribute = is_result_used(expressions.plan(), index) ? "" : "[[maybe_unused]] ";
   // A compiler would read `Gauge gauge(Limit(...))` as the declaration of a function, or begin to.
   const bool may_declare_function =
-      adapter->is_constructor && std::regex_search(value, std::regex(R"(^\((/\*\w+=\*/)?(?!std::(move|as_const)|static_cast)[\w:]+(<.*>)?\()"));
+      adapter->is_constructor &&
+      std::regex_search(value,
+                        std::regex(R"(^\((/\*\w+=\*/)?(?!std::(move|as_const)|static_cast)[\w:]+(<.*>)?\()"));
   if (may_declare_function) return {fmt::format("{}auto {}", attribute, name), adapter->object_type + value};
-  return {fmt::format("{}{}{}{} {}", attribute, adapter->gives_const ? "const " : "", adapter->object_type, adapter->destroyer ? "" : "&", name), value,
-          adapter->is_constructor};
+  return {fmt::format("{}{}{}{} {}", attribute, adapter->gives_const ? "const " : "", adapter->object_type,
+                      adapter->destroyer ? "" : "&", name),
+          value, adapter->is_constructor};
 }
 
 tree::Block argument_declarations(const PlanExpressions& expressions, std::size_t index) {
@@ -87,8 +92,9 @@ tree::Block argument_declarations(const PlanExpressions& expressions, std::size_
         expressions.names(), value_in(unit, expressions.plan(), *argument.form, call.arguments[at]), true);
     const bool repeats_type = literal.starts_with(type + '{');
     if (literal.starts_with(type + '(')) {
-      block.emplace_back(tree::Declaration{
-          fmt::format("{}auto {}", argument.may_change ? "" : "const ", expressions.variables().argument(index, at)), literal});
+      block.emplace_back(tree::Declaration{fmt::format("{}auto {}", argument.may_change ? "" : "const ",
+                                                       expressions.variables().argument(index, at)),
+                                           literal});
       continue;
     }
     block.emplace_back(tree::Declaration{fmt::format("{}{} {}", argument.may_change ? "" : "const ", type,

@@ -17,13 +17,11 @@ std::vector<std::string> copy_arguments(const Unit& unit, std::size_t part) {
   const auto option = [](std::string_view name, const std::string& value) {
     return fmt::format("\"{}={}\"", name, cmake_text(value));
   };
-  const LinkedFile source =
-      part == 0 ? unit.own_file() : unit.linked[part - 1];
+  const LinkedFile source = part == 0 ? unit.own_file() : unit.linked[part - 1];
   std::vector<std::string> arguments{path(source.file)};
   if (part == 0) {
     if (!unit.host.empty()) arguments.push_back("--header " + path(unit.file));
     for (const std::string& pattern : unit.stubbed) arguments.push_back(option("--stub", pattern));
-    
   }
   if (unit.reads_as_gcc) arguments.emplace_back("--as-gcc");
   for (const std::string& word : unit.target.toolchain.command)

@@ -31,7 +31,8 @@ void operator delete[](void* block, std::size_t) noexcept { std::free(block); }
 
 std::string definition(const StandIn& stand_in, const Names& names, const std::string& space) {
   const auto call_of = [&](FunctionId stub, const std::vector<std::string>& arguments) {
-    return fmt::format("logicov::lasting<{}::Stubs>().{}({})", space, names[stub], fmt::join(arguments, ", "));
+    return fmt::format("logicov::lasting<{}::Stubs>().{}({})", space, names[stub],
+                       fmt::join(arguments, ", "));
   };
   std::vector<std::string> calls{call_of(stand_in.stub, stand_in.arguments)};
   for (const StandIn::SideEffect& effect : stand_in.side_effects) calls.push_back(call_of(effect.stub, {}));
@@ -78,12 +79,15 @@ std::string after_cpp_unit(const Report& report, const Names& names, const std::
 
   std::string definitions;
   for (const StandIn& stand_in : unit.stand_ins) {
-    if (stand_in.mock.empty() && !stand_in.is_side_effect()) definitions += definition(stand_in, names, space);
+    if (stand_in.mock.empty() && !stand_in.is_side_effect())
+      definitions += definition(stand_in, names, space);
   }
   for (const std::string& constant : unit.constants) definitions += constant + '\n';
   if (!definitions.empty()) code += "\n// The unit only declares these.\n" + definitions;
 
-  const auto fails_new = [](const Test& test) { return std::ranges::any_of(test.plan.calls, &Call::fails_new); };
+  const auto fails_new = [](const Test& test) {
+    return std::ranges::any_of(test.plan.calls, &Call::fails_new);
+  };
   if (std::ranges::any_of(report.tests, fails_new)) code += kReplacedNew;
 
   for (const std::string& mock : mocks) {

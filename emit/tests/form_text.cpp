@@ -121,8 +121,8 @@ std::string literal_of(const Names& names, const FormValue& value, bool is_typed
   if (form.kind == text) {
     const std::string literal = string_literal(value.text);
     if (value.text.find('\0') != std::string::npos)
-      return fmt::format(fmt::runtime(form.is_copyable ? "{}({}, {})" : "{}{{std::string({}, {})}}"), form.type, literal,
-                         value.text.size());
+      return fmt::format(fmt::runtime(form.is_copyable ? "{}({}, {})" : "{}{{std::string({}, {})}}"),
+                         form.type, literal, value.text.size());
     return is_typed && !form.type.ends_with('*') ? fmt::format("{}{{{}}}", form.type, literal) : literal;
   }
   if (form.kind == optional && value.parts.empty()) {
@@ -141,7 +141,8 @@ std::string literal_of(const Names& names, const FormValue& value, bool is_typed
                           (inner.kind != text && (deduces || !form.maker.empty()));
     parts.push_back(literal_of(names, part, is_exact));
     if (form.is_overloaded && inner.kind == plain) parts.back() = exactly(names, inner.mirror, parts.back());
-    if (form.is_overloaded && parts.back() == "nullptr") parts.back() = fmt::format("static_cast<{}>(nullptr)", inner.type);
+    if (form.is_overloaded && parts.back() == "nullptr")
+      parts.back() = fmt::format("static_cast<{}>(nullptr)", inner.type);
   }
   if (form.kind == choice) parts.insert(parts.begin(), fmt::format("std::in_place_index<{}>", value.number));
   return assembled(form, parts, is_typed || form.kind == optional || form.kind == choice);

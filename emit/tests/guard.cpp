@@ -78,7 +78,8 @@ std::string call_guard(const Report& report, Framework framework) {
   };
   for (const std::string_view symbol : kGuardedFunctions)
     add(symbol, symbol.substr(0, symbol.ends_with("64") ? symbol.size() - 2 : symbol.size()));
-  const bool needs_streams = unit.tests_see_its_declarations() && printer_for(framework).traits().opens_streams;
+  const bool needs_streams =
+      unit.tests_see_its_declarations() && printer_for(framework).traits().opens_streams;
   for (const auto& [symbol, name] : kGuardedCppFunctions) {
     if (unit.is_cpp && !(needs_streams && name.ends_with("stream"))) add(symbol, name);
   }

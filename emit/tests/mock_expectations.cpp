@@ -41,7 +41,8 @@ class AnswerWriter {
  public:
   AnswerWriter(const PlanExpressions& expressions, const StandIn& method, std::size_t call)
       : expressions_(expressions), unit_(expressions.unit()), method_(method), call_(call) {
-    for (const StandIn::Parameter& parameter : method.parameters) answer_.parameters.push_back(parameter.type);
+    for (const StandIn::Parameter& parameter : method.parameters)
+      answer_.parameters.push_back(parameter.type);
   }
 
   MockAnswer write() && {
@@ -55,10 +56,11 @@ class AnswerWriter {
     if (unit_.types[unit_.result_of(method_.stub)].kind != TypeKind::nothing) {
       answer_.result = stub_result(expressions_, method_.stub, own.result);
       if (is_kept)
-        answer_.result = fmt::format("logicov::kept<{}>({})",
-                                     method_.result ? unit_.forms[*method_.result].type
-                                                    : expressions_.names().declare(unit_.result_of(method_.stub)),
-                                     *answer_.result);
+        answer_.result =
+            fmt::format("logicov::kept<{}>({})",
+                        method_.result ? unit_.forms[*method_.result].type
+                                       : expressions_.names().declare(unit_.result_of(method_.stub)),
+                        *answer_.result);
     } else if (method_.result_type != "void") {
       answer_.result = method_.result_type + "()";
     }
@@ -76,16 +78,20 @@ class AnswerWriter {
     std::string name = method_.parameters[index].name;
     while (expressions_.variables().pool().has(name)) name += '_';
     const std::string& type = method_.parameters[index].type;
-    answer_.parameters[index] =
-        fmt::format(fmt::runtime(type.find('(') == std::string::npos ? "{} {}" : "std::enable_if_t<true, {}> {}"), type, name);
+    answer_.parameters[index] = fmt::format(
+        fmt::runtime(type.find('(') == std::string::npos ? "{} {}" : "std::enable_if_t<true, {}> {}"), type,
+        name);
     return name;
   }
 
-  [[nodiscard]] bool is_reference(std::size_t index) const { return method_.parameters[index].type.ends_with('&'); }
+  [[nodiscard]] bool is_reference(std::size_t index) const {
+    return method_.parameters[index].type.ends_with('&');
+  }
 
   void add_write(const Answer::Write& write) {
     const std::size_t index =
-        std::ranges::find(method_.parameters, std::optional<std::size_t>(write.parameter), &StandIn::Parameter::forwarded) -
+        std::ranges::find(method_.parameters, std::optional<std::size_t>(write.parameter),
+                          &StandIn::Parameter::forwarded) -
         method_.parameters.begin();
     const TypeId pointer = unit_.types[unit_.functions[method_.stub].type].parameters[write.parameter];
     const TypeId element = pointee_of(unit_.types, pointer);
@@ -94,8 +100,9 @@ class AnswerWriter {
     if (is_reference(index) && !is_whole) base = "(&" + base + ')';
     if (element != unit_.types[pointer].target)
       base = fmt::format("static_cast<{}>({})", expressions_.names().declare(element, "*"), base);
-    answer_.body.emplace_back(tree::Assignment{expressions_.place_in(base, !is_whole, element, write.cell.place),
-                                               expressions_.value(write.cell.place, write.cell.value)});
+    answer_.body.emplace_back(
+        tree::Assignment{expressions_.place_in(base, !is_whole, element, write.cell.place),
+                         expressions_.value(write.cell.place, write.cell.value)});
   }
 
   void add_side_effect(const StandIn::SideEffect& effect) {
@@ -104,7 +111,8 @@ class AnswerWriter {
       if (!chosen.is_zero() && answer_.exception.empty()) answer_.exception = effect.exception;
       return;
     }
-    const FormValue value = value_in(unit_, expressions_.plan(), *unit_.stand_in_for(effect.stub)->result, chosen);
+    const FormValue value =
+        value_in(unit_, expressions_.plan(), *unit_.stand_in_for(effect.stub)->result, chosen);
     if (value.parts.empty()) return;
     const std::string name = use(*effect.parameter);
     answer_.body.emplace_back(
@@ -124,7 +132,8 @@ std::vector<MockAnswer> answers_of(const PlanExpressions& expressions, const Sta
   std::size_t count = method.result_type.ends_with('&') ? 1 : 0;
   const auto count_answers = [&](FunctionId stub) {
     const Script* script = expressions.plan().script_of(stub);
-    if (script != nullptr && std::ranges::any_of(script->answers, [](const Answer& one) { return one != Answer{}; }))
+    if (script != nullptr &&
+        std::ranges::any_of(script->answers, [](const Answer& one) { return one != Answer{}; }))
       count = std::max(count, script->answers.size());
   };
   count_answers(method.stub);
@@ -150,7 +159,8 @@ tree::Block mock_expectations(const PlanExpressions& expressions, std::size_t in
       adapter->is_constructor ? result : fmt::format("static_cast<{}&>(*{})", adapter->mock, result);
   tree::Block block;
   for (const StandIn& method : unit.stand_ins) {
-    if (method.mock != adapter->mock || method.is_side_effect() || !is_mocked(unit, method.stub, framework)) continue;
+    if (method.mock != adapter->mock || method.is_side_effect() || !is_mocked(unit, method.stub, framework))
+      continue;
     const auto found = std::ranges::find(test.expected.stubs, method.stub, &StubLog::stub);
     const StubLog* log = found == test.expected.stubs.end() ? nullptr : &*found;
     tree::MockExpectation expectation{.object = object,

@@ -118,7 +118,8 @@ void Names::keep_real_names() {
     } else if (!function.is_defined && function.hardware == Hardware::none) {
       const StandIn* stand_in = unit_.stand_in_for(id);
       const std::string& name = stand_in != nullptr ? stand_in->name : function.name;
-      functions_[id] = stubs.take((function.is_callback ? "fake_" : "") + identifier(name), name.ends_with('_') ? "" : "_");
+      functions_[id] = stubs.take((function.is_callback ? "fake_" : "") + identifier(name),
+                                  name.ends_with('_') ? "" : "_");
       if (function.is_callback) reserve_words(functions_[id]);
     }
   }

@@ -91,7 +91,8 @@ std::optional<tree::Expression> PlanExpressions::initialiser(std::size_t index) 
   const Object& object = plan().objects[index];
   const Type& element = unit().types[object.element];
   const Storage storage = variables_.object(index).storage;
-  if (object.global || storage == Storage::heap || storage == Storage::handle || !element.is_number()) return std::nullopt;
+  if (object.global || storage == Storage::heap || storage == Storage::handle || !element.is_number())
+    return std::nullopt;
   const auto at = [&](std::uint64_t position) {
     const Cell* cell = object.find({position * element.size * 8, element.width, object.element});
     return names_.literal(object.element, element.width, cell != nullptr ? cell->value.bits : 0);

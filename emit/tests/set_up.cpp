@@ -40,7 +40,8 @@ class ObjectBuilder {
       const Unit& unit = expressions_.unit();
       const TypeId target = unit.types[*handle_type_of(unit, plan_, index)].target;
       block_.emplace_back(tree::Declaration{
-          "auto* " + name, fmt::format("logicov::opaque_handle<{}>()", expressions_.names().declare(target))});
+          "auto* " + name,
+          fmt::format("logicov::opaque_handle<{}>()", expressions_.names().declare(target))});
       return;
     }
     const std::optional<tree::Expression> initialiser = expressions_.initialiser(index);

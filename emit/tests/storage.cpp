@@ -93,7 +93,8 @@ std::optional<TypeId> handle_type_of(const Unit& unit, const Plan& plan, std::si
     if (value.kind == Value::Kind::object && value.target == object) types.insert(type);
   };
   for (const Call& call : plan.calls) {
-    for (std::size_t at = 0; at < call.arguments.size(); ++at) note(argument_place(unit, call, at).type, call.arguments[at]);
+    for (std::size_t at = 0; at < call.arguments.size(); ++at)
+      note(argument_place(unit, call, at).type, call.arguments[at]);
   }
   for (const Object& holder : plan.objects) {
     for (const Cell& cell : holder.cells) note(cell.place.type, cell.value);
@@ -106,10 +107,12 @@ std::optional<TypeId> handle_type_of(const Unit& unit, const Plan& plan, std::si
   }
   const auto is_handle = [&](TypeId id) {
     const Type& type = unit.types[id];
-    return type.kind == TypeKind::pointer && !type.used_as && unit.types[type.target].kind == TypeKind::opaque &&
+    return type.kind == TypeKind::pointer && !type.used_as &&
+           unit.types[type.target].kind == TypeKind::opaque &&
            type.target == unit.types[*types.begin()].target;
   };
-  return !types.empty() && std::ranges::all_of(types, is_handle) ? std::optional(*types.begin()) : std::nullopt;
+  return !types.empty() && std::ranges::all_of(types, is_handle) ? std::optional(*types.begin())
+                                                                 : std::nullopt;
 }
 
 std::vector<Storage> storage_of_objects(const Unit& unit, const Test& test) {

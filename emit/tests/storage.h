@@ -13,7 +13,7 @@ enum class Storage {
   array,    ///< A local array.
   heap,     ///< A pointer to allocated memory.
   literal,  ///< A string literal, written where it is used.
-  handle,  ///< Only its address matters, and the type that it stands for is incomplete.
+  handle,   ///< Only its address matters, and the type that it stands for is incomplete.
   mirror,   ///< Nothing: it is the plain data behind a C++ value, which is written as a literal. See `Form`.
 };
 

@@ -75,7 +75,8 @@ tree::StubResults stub_results(const PlanExpressions& expressions, const Script&
   if (std::ranges::all_of(script.answers, [](const Answer& answer) { return answer.result.is_zero(); }))
     return results;
   std::vector<tree::Expression>& values = results.values;
-  for (const Answer& answer : script.answers) values.push_back(stub_result(expressions, script.stub, answer.result));
+  for (const Answer& answer : script.answers)
+    values.push_back(stub_result(expressions, script.stub, answer.result));
   while (values.size() > 1 && values.back() == values.end()[-2]) values.pop_back();
   return results;
 }

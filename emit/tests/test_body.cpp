@@ -8,8 +8,8 @@
 #include "emit/tests/calls.h"
 #include "emit/tests/device.h"
 #include "emit/tests/literals.h"
-#include "emit/tests/plan_queries.h"
 #include "emit/tests/mock_expectations.h"
+#include "emit/tests/plan_queries.h"
 #include "emit/tests/suite_queries.h"
 #include "model/error_number.h"
 
@@ -128,8 +128,9 @@ class BodyWriter {
 
     const std::string& name = expressions_.variables().result(index);
     const Adapter* adapter = adapter_of(unit_, test_.plan.calls[index]);
-    block_.emplace_back(tree::Declaration{
-        (adapter != nullptr && adapter->gives_const ? "const " : "") + expressions_.names().declare(type, name), call});
+    block_.emplace_back(tree::Declaration{(adapter != nullptr && adapter->gives_const ? "const " : "") +
+                                              expressions_.names().declare(type, name),
+                                          call});
     const bool points_to_object =
         !result.pointee.empty() ||
         (points_to_class(unit_.types, type) && result.returned.front().value.kind == Value::Kind::address);

@@ -125,9 +125,11 @@ std::vector<TestName> name_tests(const Report& report) {
     if (name.purpose != nullptr) {
       const Requirement& requirement = report.requirements[name.purpose->requirement];
       name.name = name_after(unit, requirement, name.purpose->row);
-      const std::string inner = title_of(unit.functions[requirement.function], unit.functions[called].name) + '_';
+      const std::string inner =
+          title_of(unit.functions[requirement.function], unit.functions[called].name) + '_';
       // The comment above the test names the inner function too.
-      const bool has_room = name.name.size() + inner.size() + std::min(name.suite.size(), kMaxSuiteName) < kMaxFullName;
+      const bool has_room =
+          name.name.size() + inner.size() + std::min(name.suite.size(), kMaxSuiteName) < kMaxFullName;
       if (requirement.function != called && (has_room || name.name == "Runs")) name.name.insert(0, inner);
     }
     for (std::string* part : {&name.suite, &name.name}) {

@@ -75,7 +75,8 @@ class HeaderWriter {
       code += fmt::format(
           "{} {}{} __asm__({});\n", global.is_defined ? "extern" : "LOGICOV_STUB",
           global.is_thread_local ? "__thread " : "",
-          names_.declare(global.type, unit_.tests_see_its_declarations() ? link_name(global) : names_[id], true),
+          names_.declare(global.type, unit_.tests_see_its_declarations() ? link_name(global) : names_[id],
+                         true),
           string_literal(link_name(global)));
     }
     return code;

@@ -74,7 +74,9 @@ std::string fault_text(const FaultDescription& fault) {
     case FaultCause::unmodelled_library_use:
       return "a use of " + function_called(fault) + " that has no model";
     case FaultCause::variadic_argument_type: return "a variadic argument of this type";
-    case FaultCause::unknown_initial_value: return "the variable `" + (fault.name.starts_with("_Z") ? boost::core::demangle(fault.name.c_str()) : fault.name) +
+    case FaultCause::unknown_initial_value:
+      return "the variable `" +
+             (fault.name.starts_with("_Z") ? boost::core::demangle(fault.name.c_str()) : fault.name) +
              "`, whose initial value is not known";
     case FaultCause::argument_kept: return "an argument whose address is kept after the call returns";
     case FaultCause::argument_freed: return "an argument that the C++ code frees";

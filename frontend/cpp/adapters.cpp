@@ -7,14 +7,14 @@
 #include <fmt/format.h>
 
 #include <clang/Basic/SourceManager.h>
+#include "frontend/cpp/builders.h"
 #include "frontend/cpp/calls.h"
+#include "frontend/cpp/definitions.h"
+#include "frontend/cpp/exceptions.h"
 #include "frontend/cpp/stand_ins.h"
 #include "frontend/driver/clang_versions.h"
 #include "frontend/interface/assumptions.h"
 #include "frontend/interface/spelling.h"
-#include "frontend/cpp/builders.h"
-#include "frontend/cpp/definitions.h"
-#include "frontend/cpp/exceptions.h"
 
 namespace logicov::frontend {
 namespace {
@@ -29,7 +29,8 @@ constexpr std::size_t kMaxHelpers = 300;
 
 constexpr std::size_t kMaxFactories = 8;
 
-/// The class that `function` hands out an object of: by value, by pointer, by reference or in a smart pointer.
+/// The class that `function` hands out an object of: by value, by pointer, by reference or in a smart
+/// pointer.
 const CXXRecordDecl* product_of(const FunctionDecl& function) {
   QualType type = function.getReturnType();
   if (llvm::is_contained({"unique_ptr", "shared_ptr", "optional"}, standard_name(type)))
@@ -44,7 +45,8 @@ const CXXRecordDecl* product_of(const FunctionDecl& function) {
 
 class Planner {
  public:
-  Planner(clang::ASTContext& context, const Inventory& inventory, const Source& source, const LinkedCode* linked)
+  Planner(clang::ASTContext& context, const Inventory& inventory, const Source& source,
+          const LinkedCode* linked)
       : context_(context),
         inventory_(inventory),
         builders_(source.builders),
@@ -132,8 +134,10 @@ class Planner {
         continue;
       missing_.note_use_of(*constant);
       Draft draft(bench_, spelled(*constant));
-      draft.call().is_static = !constant->isExternallyVisible() && context_.getSourceManager().isInMainFile(constant->getLocation());
-      draft.call().adapter.needs_source = context_.getSourceManager().isInMainFile(constant->getLocation()) || !constant->isExternallyVisible();
+      draft.call().is_static = !constant->isExternallyVisible() &&
+                               context_.getSourceManager().isInMainFile(constant->getLocation());
+      draft.call().adapter.needs_source = context_.getSourceManager().isInMainFile(constant->getLocation()) ||
+                                          !constant->isExternallyVisible();
       draft.finish(spelled(*constant), context_.getLValueReferenceType(constant->getType()));
     }
   }
@@ -142,13 +146,16 @@ class Planner {
   void add_deletion(const CXXRecordDecl& record, QualType type) {
     const clang::CXXDestructorDecl* destructor = record.getDestructor();
     const auto [first, end] = factories_.equal_range(record.getCanonicalDecl());
-    if (destructor == nullptr || !is_callable(*destructor) || !overridden_.contains(destructor->getCanonicalDecl()) ||
-        std::none_of(first, end, [](const auto& entry) { return entry.second->getReturnType()->isPointerType(); }))
+    if (destructor == nullptr || !is_callable(*destructor) ||
+        !overridden_.contains(destructor->getCanonicalDecl()) ||
+        std::none_of(first, end,
+                     [](const auto& entry) { return entry.second->getReturnType()->isPointerType(); }))
       return;
     Draft draft(bench_, spelled(*destructor));
     draft.call().subject = key_of(*destructor);
     draft.call().adapter.is_const = false;
-    draft.finish("delete " + draft.take_object(spelled(context_, type), variable_for(type), false), context_.VoidTy);
+    draft.finish("delete " + draft.take_object(spelled(context_, type), variable_for(type), false),
+                 context_.VoidTy);
   }
 
   void add_subject(const FunctionDecl& subject) {
@@ -179,8 +186,8 @@ class Planner {
     const bool is_owner = name == "unique_ptr" || name == "shared_ptr";
     if (is_owner && held != nullptr && held->hasDefinition()) {
       const auto make = [&](const CXXRecordDecl& record, const std::string& made, const std::string& mock) {
-        add_constructors(record, {spelling, fmt::format("std::make_{}<{}>", name.drop_back(4).str(), made), mock,
-                                  !record.isExternallyVisible()});
+        add_constructors(record, {spelling, fmt::format("std::make_{}<{}>", name.drop_back(4).str(), made),
+                                  mock, !record.isExternallyVisible()});
       };
       for (const std::string& mock : mocks_of(*held)) make(*held, mock, mock);
       add_factories(*held, false);
@@ -216,19 +223,25 @@ class Planner {
       Draft draft(bench_, spelling);
       draft.finish_with_object(draft.take_object(derived, name), spelling, false);
     };
-    const auto is_public = [](const clang::FieldDecl* field) { return field->getAccess() == clang::AS_public; };
+    const auto is_public = [](const clang::FieldDecl* field) {
+      return field->getAccess() == clang::AS_public;
+    };
     missing_.note_objects_of(record);
     for (const std::string& mock : mocks_of(record)) {
       add_constructors(record, {mock, "", mock});
       add_upcast(mock, "mock_" + variable_for(type));
     }
-    if (!record.isAbstract()) add_constructors(record, {.type = spelling, .has_public_fields = llvm::any_of(record.fields(), is_public), .is_static = !record.isExternallyVisible()});
+    if (!record.isAbstract())
+      add_constructors(record, {.type = spelling,
+                                .has_public_fields = llvm::any_of(record.fields(), is_public),
+                                .is_static = !record.isExternallyVisible()});
     if (harness_.calls.size() > limit_) return;
 
-    const bool can_construct = !record.isAbstract() && (record.needsImplicitDefaultConstructor() ||
-                                                        llvm::any_of(record.ctors(), [](const auto* one) {
-                                                          return is_callable(*one) && !one->isCopyOrMoveConstructor();
-                                                        }));
+    const bool can_construct =
+        !record.isAbstract() &&
+        (record.needsImplicitDefaultConstructor() || llvm::any_of(record.ctors(), [](const auto* one) {
+           return is_callable(*one) && !one->isCopyOrMoveConstructor();
+         }));
     if (!has_builder(type)) add_factories(record, can_construct);
     add_deletion(record, type);
     add_constants_of(record);
@@ -276,8 +289,8 @@ class Planner {
       const bool is_hidden = method->getParent() != object->getAsCXXRecordDecl() &&
                              !object->getAsCXXRecordDecl()->lookup(method->getDeclName()).empty();
       const bool would_build = method->isStatic() && has_builder(object);
-      if (is_callable(*method) && has_code(*method) && method->isUserProvided() && !is_hidden && !would_build &&
-          !llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(method))
+      if (is_callable(*method) && has_code(*method) && method->isUserProvided() && !is_hidden &&
+          !would_build && !llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(method))
         add_helper(*method, object);
       // An instance becomes a subject only once something calls it.
       if (method->isTemplateInstantiation() &&
@@ -296,14 +309,18 @@ class Planner {
     for (const bool sets : {false, true}) {
       Draft draft(bench_, spelled(field));
       draft.call().adapter.is_getter = draft.call().adapter.is_const = !sets;
-      draft.call().adapter.may_misuse = sets && (!object->getAsCXXRecordDecl()->isAggregate() ||
-                                                 llvm::any_of(object->getAsCXXRecordDecl()->methods(), [](const auto* one) { return one->isUserProvided(); }));
+      draft.call().adapter.may_misuse =
+          sets && (!object->getAsCXXRecordDecl()->isAggregate() ||
+                   llvm::any_of(object->getAsCXXRecordDecl()->methods(),
+                                [](const auto* one) { return one->isUserProvided(); }));
       const std::string place =
-          draft.take_object(spelled(context_, object), variable_for(object), true, !sets && is_plain(type)) + '.' + field.getNameAsString();
+          draft.take_object(spelled(context_, object), variable_for(object), true, !sets && is_plain(type)) +
+          '.' + field.getNameAsString();
       if (!sets) {
         draft.finish(place, context_.getLValueReferenceType(type));
-      } else if (const auto value =
-                     type.isConstQualified() || has_builder(object) ? std::nullopt : draft.take(type, field.getNameAsString())) {
+      } else if (const auto value = type.isConstQualified() || has_builder(object)
+                                        ? std::nullopt
+                                        : draft.take(type, field.getNameAsString())) {
         draft.finish(place + " = " + *value, context_.VoidTy);
       }
     }
@@ -322,7 +339,8 @@ class Planner {
   /// None unless the class is abstract.
   const std::vector<std::string>& mocks_of(const CXXRecordDecl& base) {
     std::vector<std::string>& names = mocks_[base.getDefinition()];
-    if (names.empty() && base.isAbstract() && !has_builder(type_declared_by(base))) names = add_mocks(bench_, base);
+    if (names.empty() && base.isAbstract() && !has_builder(type_declared_by(base)))
+      names = add_mocks(bench_, base);
     return names;
   }
 
@@ -335,7 +353,8 @@ class Planner {
   std::size_t limit_ = 0;
   Assumptions assumptions_;
   std::set<const clang::Type*> done_;
-  std::set<const FunctionDecl*> overridden_;  ///< The subjects that are methods, and those that they override.
+  std::set<const FunctionDecl*>
+      overridden_;  ///< The subjects that are methods, and those that they override.
   std::multimap<const CXXRecordDecl*, const FunctionDecl*> factories_;
   std::map<const CXXRecordDecl*, std::vector<std::string>> mocks_;
 };

@@ -8,8 +8,8 @@
 #include <llvm/Support/Regex.h>
 
 #include "frontend/cpp/inventory.h"
-#include "frontend/interface/spelling.h"
 #include "frontend/cpp/stand_ins.h"
+#include "frontend/interface/spelling.h"
 
 namespace logicov::frontend {
 namespace {
@@ -21,7 +21,8 @@ using clang::QualType;
 /// Whether an overload is a template, or has a mutable reference where `function` has none.
 bool takes_mutable_too(const FunctionDecl& function) {
   const auto is_mutable = [](const ParmVarDecl* one) {
-    return one->getType()->isLValueReferenceType() && !one->getType().getNonReferenceType().isConstQualified();
+    return one->getType()->isLValueReferenceType() &&
+           !one->getType().getNonReferenceType().isConstQualified();
   };
   return llvm::any_of(function.getDeclContext()->getRedeclContext()->lookup(function.getDeclName()),
                       [&](const clang::NamedDecl* other) {
@@ -93,7 +94,8 @@ std::optional<Range> range_in(Workbench& bench, const ParmVarDecl& first, const 
 
 /// The type of the function that `type` points to or wraps, if a plan has no callback that does it justice.
 QualType signature_with_classes(QualType type) {
-  if (type->isFunctionPointerType()) return is_plain(type->getPointeeType()) ? QualType() : type->getPointeeType();
+  if (type->isFunctionPointerType())
+    return is_plain(type->getPointeeType()) ? QualType() : type->getPointeeType();
   if (standard_name(type.getNonReferenceType()) != "function" ||
       (type->isLValueReferenceType() && !type.getNonReferenceType().isConstQualified()))
     return {};
@@ -103,7 +105,8 @@ QualType signature_with_classes(QualType type) {
     return !one->getPointeeType().isNull() && !one->getPointeeType().isConstQualified();
   };
   const QualType result = function->getReturnType();
-  return !is_plain(signature) && (!(result->isVoidType() || is_plain(result)) || llvm::any_of(function->param_types(), is_output))
+  return !is_plain(signature) && (!(result->isVoidType() || is_plain(result)) ||
+                                  llvm::any_of(function->param_types(), is_output))
              ? signature
              : QualType();
 }
@@ -157,12 +160,16 @@ std::optional<std::vector<std::string>> take_arguments(Workbench& bench, Draft& 
 
     const QualType target = parameter->getType().getNonReferenceType();
     const QualType signature = style.has_literals ? signature_with_classes(parameter->getType()) : QualType();
-    if (const std::optional<std::string> fake = signature.isNull() ? std::nullopt : add_fake_function(bench, signature, name)) {
+    if (const std::optional<std::string> fake =
+            signature.isNull() ? std::nullopt : add_fake_function(bench, signature, name)) {
       const bool needs_type = adapter.is_overloaded && target->isRecordType();
-      arguments.push_back(needs_type ? fmt::format("{}(&{})", spelled(bench.context, target.getUnqualifiedType()), *fake) : '&' + *fake);
+      arguments.push_back(
+          needs_type ? fmt::format("{}(&{})", spelled(bench.context, target.getUnqualifiedType()), *fake)
+                     : '&' + *fake);
       continue;
     }
-    if (const std::optional<FormId> form = style.shares_references && parameter->getType()->isLValueReferenceType() &&
+    if (const std::optional<FormId> form = style.shares_references &&
+                                                   parameter->getType()->isLValueReferenceType() &&
                                                    target->isRecordType() && !is_plain(target)
                                                ? bench.forms.of(target)
                                                : std::nullopt) {
@@ -184,7 +191,8 @@ std::optional<std::vector<std::string>> take_arguments(Workbench& bench, Draft& 
     }
     arguments.push_back(*argument);
   }
-  if (style.shares_references && adapter.arguments.size() >= arguments.size() + (function.isCXXInstanceMember() ? 1 : 0))
+  if (style.shares_references &&
+      adapter.arguments.size() >= arguments.size() + (function.isCXXInstanceMember() ? 1 : 0))
     return std::nullopt;
   return arguments;
 }

@@ -3,6 +3,7 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclCXX.h>
+#include <clang/AST/DeclTemplate.h>
 #include <fmt/format.h>
 
 #include "model/error.h"
@@ -24,7 +25,8 @@ std::string with_holes_filled(const Builder& builder,
     const auto [before, after] = rest.split('$');
     const llvm::StringRef inside = after.drop_front(after.empty() ? 0 : 1).split('}').first.trim();
     if (!after.starts_with("{") || !after.contains('}') || inside.empty())
-      throw InputError(fmt::format("{}: a `$` must start a hole, such as `${{int}}` or `${{width: int}}`", builder.origin));
+      throw InputError(fmt::format("{}: a `$` must start a hole, such as `${{int}}` or `${{width: int}}`",
+                                   builder.origin));
     const auto [name, type] = inside.split(':');
     const bool is_named = !type.empty() && !name.empty() && !type.starts_with(":");
     text += before.str() + fill({(is_named ? type : inside).trim().str(),
@@ -45,6 +47,20 @@ clang::QualType aliased(clang::ASTContext& context, std::size_t builder, std::st
                           ->lookup(&context.Idents.get(alias_name(builder, part)))
                           .find_first<clang::TypedefNameDecl>();
   return alias != nullptr ? alias->getUnderlyingType() : clang::QualType();
+}
+
+/// Whether `result` is the class or one derived from it, or a pointer or a smart pointer to such.
+bool gives(clang::QualType result, clang::QualType type) {
+  result = result.getNonReferenceType();
+  const clang::CXXRecordDecl* made =
+      (result->isPointerType() ? result->getPointeeType() : result)->getAsCXXRecordDecl();
+  const clang::CXXRecordDecl* wanted = type->getAsCXXRecordDecl();
+  if (made == nullptr) return false;
+  if (clang::declaresSameEntity(made, wanted) || (made->hasDefinition() && made->isDerivedFrom(wanted)))
+    return true;
+  const auto* owner = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(made);
+  return owner != nullptr && owner->isInStdNamespace() && owner->getName().ends_with("_ptr") &&
+         gives(owner->getTemplateArgs()[0].getAsType(), type);
 }
 
 }  // namespace
@@ -73,7 +89,11 @@ void add_builders(Workbench& bench, std::span<const Builder> builders) {
     const clang::QualType result = aliased(bench.context, number, "result");
     if (result.isNull()) continue;
     if (!aliased(bench.context, number, "type")->isRecordType())
-      throw InputError(fmt::format("{}: `{}` is no class; use `assume` to restrict a number", builder.origin, builder.type));
+      throw InputError(fmt::format("{}: `{}` is no class; use `assume` to restrict a number", builder.origin,
+                                   builder.type));
+    if (!gives(result, aliased(bench.context, number, "type")))
+      throw InputError(fmt::format("{}: the expression gives `{}`, not `{}`", builder.origin,
+                                   result.getAsString(), builder.type));
     Draft draft(bench, builder.type);
     draft.call().origin = builder.origin;
     draft.call().adapter.is_overloaded = true;
@@ -81,7 +101,8 @@ void add_builders(Workbench& bench, std::span<const Builder> builders) {
     const std::string pattern = with_holes_filled(builder, [&](const Hole& hole, std::size_t index) {
       const std::optional<std::string> argument =
           draft.take(aliased(bench.context, number, std::to_string(index)), hole.name);
-      if (!argument) throw InputError(fmt::format("{}: a test cannot make a value of `{}`", builder.origin, hole.type));
+      if (!argument)
+        throw InputError(fmt::format("{}: a test cannot make a value of `{}`", builder.origin, hole.type));
       return *argument;
     });
     draft.finish(pattern, result);

@@ -8,10 +8,10 @@
 #include <fmt/ranges.h>
 
 #include <llvm/ADT/StringExtras.h>
+#include "frontend/cpp/arguments.h"
 #include "frontend/cpp/inventory.h"
 #include "frontend/driver/clang_versions.h"
 #include "frontend/interface/spelling.h"
-#include "frontend/cpp/arguments.h"
 
 namespace logicov::frontend {
 namespace {
@@ -77,8 +77,7 @@ std::optional<std::string> take_object(Workbench& bench, Draft& draft, const cla
   return has_twin ? "std::as_const(" + *object + ')' : *object;
 }
 
-void add_one_call(Workbench& bench, const FunctionDecl& function, QualType object,
-                  ArgumentStyle style) {
+void add_one_call(Workbench& bench, const FunctionDecl& function, QualType object, ArgumentStyle style) {
   const auto* method = dyn_cast<clang::CXXMethodDecl>(&function);
   const bool has_object = method != nullptr && method->isInstance();
   const QualType result = function.getReturnType();
@@ -120,7 +119,7 @@ void add_one_call(Workbench& bench, const FunctionDecl& function, QualType objec
 }
 
 void add_one_construction(Workbench& bench, const clang::CXXConstructorDecl* constructor,
- const Construction& construction, ArgumentStyle style) {
+                          const Construction& construction, ArgumentStyle style) {
   Draft draft(bench, construction.type);
   Adapter& adapter = draft.call().adapter;
   adapter.is_constructor = construction.maker.empty();

@@ -51,7 +51,8 @@ bool sets_nothing(const FunctionDecl* function) {
          !constructor->getParent()->field_empty() &&
          llvm::none_of(constructor->inits(), [](const clang::CXXCtorInitializer* one) {
            return one->isWritten() || one->isInClassMemberInitializer() ||
-                  (one->isMemberInitializer() && !one->getMember()->getType().isTriviallyCopyableType(one->getMember()->getASTContext()));
+                  (one->isMemberInitializer() &&
+                   !one->getMember()->getType().isTriviallyCopyableType(one->getMember()->getASTContext()));
          });
 }
 
@@ -75,11 +76,11 @@ std::optional<Form> Forms::call_of(const FunctionDecl& maker, const CXXRecordDec
     const QualType declared = parameter->getType();
     const QualType type = declared.getNonReferenceType();
     // A pointer may need a length or an end, and a view would outlive a temporary.
-    const bool is_safe = declared->isPointerType()
-                             ? is_c_string(parameter) && parameter == maker.parameters().back()
-                             : !declared->isReferenceType() ||
-                                   ((type.isConstQualified() || declared->isRValueReferenceType()) &&
-                                    !is_view(record));
+    const bool is_safe =
+        declared->isPointerType()
+            ? is_c_string(parameter) && parameter == maker.parameters().back()
+            : !declared->isReferenceType() ||
+                  ((type.isConstQualified() || declared->isRValueReferenceType()) && !is_view(record));
     const std::optional<FormId> part = is_safe && !type->isArrayType() ? of(type) : std::nullopt;
     if (!part && parameter->hasDefaultArg()) break;
     if (!part) return std::nullopt;
@@ -88,11 +89,11 @@ std::optional<Form> Forms::call_of(const FunctionDecl& maker, const CXXRecordDec
   const bool is_constructor = llvm::isa<clang::CXXConstructorDecl>(maker);
   form.kind = Form::Kind::aggregate;
   form.maker = (is_constructor ? form.type : spelled(maker)) + "($)";
-  form.is_overloaded = llvm::count_if(record.lookup(maker.getDeclName()), [&](const clang::NamedDecl* one) {
-                         const auto* other = llvm::dyn_cast<FunctionDecl>(one);
-                         return other == nullptr ||
-                                (!other->isImplicit() && other->getNumParams() >= parts.size());
-                       }) > 1;
+  form.is_overloaded =
+      llvm::count_if(record.lookup(maker.getDeclName()), [&](const clang::NamedDecl* one) {
+        const auto* other = llvm::dyn_cast<FunctionDecl>(one);
+        return other == nullptr || (!other->isImplicit() && other->getNumParams() >= parts.size());
+      }) > 1;
   return with_parts(std::move(form), parts);
 }
 
@@ -127,17 +128,20 @@ std::optional<Form> Forms::describe_class(const CXXRecordDecl& record, const For
     return form;
   }
 
-  const auto memberwise = llvm::find_if(constructors, [&](const auto* one) { return is_memberwise(one, record); });
+  const auto memberwise =
+      llvm::find_if(constructors, [&](const auto* one) { return is_memberwise(one, record); });
   if (memberwise != constructors.end()) {
     Form readable = form;
     readable.is_readable = true;
-    for (const clang::FieldDecl* field : record.fields()) readable.readers.push_back("$." + field->getNameAsString());
+    for (const clang::FieldDecl* field : record.fields())
+      readable.readers.push_back("$." + field->getNameAsString());
     if (std::optional<Form> call = call_of(**memberwise, record, readable);
         call && call->parts.size() == call->readers.size())
       return call;
   }
 
-  std::ranges::sort(constructors, {}, [](const FunctionDecl* one) { return std::pair(one->getNumParams(), one->getID()); });
+  std::ranges::sort(constructors, {},
+                    [](const FunctionDecl* one) { return std::pair(one->getNumParams(), one->getID()); });
   std::erase_if(constructors, sets_nothing);
   std::vector<FormId> calls;
   for (const FunctionDecl* maker : llvm::concat<const FunctionDecl* const>(constructors, factories)) {

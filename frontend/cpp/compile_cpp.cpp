@@ -67,7 +67,8 @@ std::string prelude_of(const std::vector<std::string>& macros, const Toolchain& 
   const bool has_library =
       toolchain.command.empty() ||
       llvm::any_of(toolchain.flags, [](llvm::StringRef flag) { return flag.contains("/c++/"); });
-  return text + fmt::format("\n#line 1 \"harness\"\n{}{}", has_library ? kLibraryPrelude : kBarePrelude, kPrelude);
+  return text +
+         fmt::format("\n#line 1 \"harness\"\n{}{}", has_library ? kLibraryPrelude : kBarePrelude, kPrelude);
 }
 
 Compiled generate_cpp(const Parsed& parsed, const Source& source, const PreparedCpp& prepared,
@@ -94,16 +95,20 @@ Compiled generate_cpp(const Parsed& parsed, const Source& source, const Prepared
 }  // namespace
 
 Compiled compile_cpp(const Source& source, const LinkedCode& linked) {
-  const auto prepared = std::make_shared<PreparedCpp>(source.prepared ? *source.prepared : prepare(source, linked));
+  const auto prepared =
+      std::make_shared<PreparedCpp>(source.prepared ? *source.prepared : prepare(source, linked));
   Harness& harness = prepared->harness;
   Source extended = source;
-  extended.text = prepared->text + source.tests.value_or(prelude_of(prepared->macros, source.target.toolchain));
+  extended.text =
+      prepared->text + source.tests.value_or(prelude_of(prepared->macros, source.target.toolchain));
   Compiled compiled;
-  parse_with_pieces(extended, harness.pieces, harness.errors,
-                    [&](const Parsed& parsed) { compiled = generate_cpp(parsed, source, *prepared, linked); });
+  parse_with_pieces(extended, harness.pieces, harness.errors, [&](const Parsed& parsed) {
+    compiled = generate_cpp(parsed, source, *prepared, linked);
+  });
   for (const Harness::Call& call : harness.calls) {
     if (!call.origin.empty() && harness.errors.contains(call.piece))
-      throw InputError(fmt::format("{}: a test cannot use this: {}", call.origin, harness.errors.at(call.piece)));
+      throw InputError(
+          fmt::format("{}: a test cannot use this: {}", call.origin, harness.errors.at(call.piece)));
   }
   compiled.prepared = prepared;
   return compiled;

@@ -6,10 +6,10 @@
 #include "frontend/cpp/form_code.h"
 #include "frontend/cpp/inventory.h"
 #include "frontend/interface/assumptions.h"
+#include "frontend/interface/imports.h"
 #include "frontend/interface/interface_reader.h"
 #include "frontend/interface/spelling.h"
 #include "model/error.h"
-#include "frontend/interface/imports.h"
 
 namespace logicov::frontend {
 namespace {
@@ -31,7 +31,8 @@ clang::GlobalDecl variant_of(const FunctionDecl& function) {
 
 class Reader {
  public:
-  Reader(clang::ASTContext& context, clang::CodeGenerator& generator, const Harness& harness, const LinkedCode& linked, Unit& unit)
+  Reader(clang::ASTContext& context, clang::CodeGenerator& generator, const Harness& harness,
+         const LinkedCode& linked, Unit& unit)
       : context_(context),
         generator_(generator),
         module_(*generator.GetModule()),
@@ -86,7 +87,8 @@ class Reader {
     for (const Global& global : unit_.globals) copied.insert(global.type);
     for (const FunctionId id : unit_.functions.ids()) {
       const Type* result = unit_.functions[id].adapter ? &unit_.types[unit_.result_of(id)] : nullptr;
-      if (result != nullptr && result->kind == TypeKind::pointer && !result->target_is_const) given.insert(result->target);
+      if (result != nullptr && result->kind == TypeKind::pointer && !result->target_is_const)
+        given.insert(result->target);
     }
     for (const TypeId id : unit_.types.ids()) {
       Type& type = unit_.types[id];
@@ -94,7 +96,7 @@ class Reader {
       const bool is_empty = type.kind == TypeKind::record && type.fields.empty() && !type.is_mirror;
       if (!type.name.empty() && !copied.contains(id) &&
           (given.contains(id) ? is_declared || is_empty : is_declared && !linked_.modules().empty()))
-        type = {.kind = TypeKind::record, .name = type.name, .size = 1, .is_class = true};
+        type = {.kind = TypeKind::record, .name = type.name, .size = 1, .is_class = true, .is_handle = true};
     }
   }
 
@@ -136,7 +138,8 @@ class Reader {
     // Stored plans name these types, and the number of a form changes with any edit of the source.
     for (Type& type : unit_.types) {
       std::size_t number = 0;
-      if (llvm::StringRef name = type.name; name.consume_front(kMirrorPrefix) && !name.getAsInteger(10, number))
+      if (llvm::StringRef name = type.name;
+          name.consume_front(kMirrorPrefix) && !name.getAsInteger(10, number))
         type.name = fmt::format("<{}>", unit_.forms[static_cast<FormId>(number)].type);
     }
   }
@@ -213,6 +216,7 @@ class Reader {
     }
     reader_.add_error_number();
     for (const llvm::GlobalVariable& global : module_.globals()) {
+      if (global.getName().contains("__logicov_instance")) continue;
       const auto* variable = reader_.declaration_of<clang::VarDecl>(global);
       const bool is_linked = global.isDeclaration() && linked_.defines(symbol_of(global.getName()));
       if (variable != nullptr && is_nameable(*variable) && is_plain(variable->getType()) &&
@@ -228,8 +232,7 @@ class Reader {
   }
 
   void add_unresolved(const llvm::GlobalValue& value) {
-    if (may_be_missing({symbol_of(value.getName())}))
-      unit_.unresolved.push_back(symbol_of(value.getName()));
+    if (may_be_missing({symbol_of(value.getName())})) unit_.unresolved.push_back(symbol_of(value.getName()));
   }
 
   clang::ASTContext& context_;
@@ -245,7 +248,8 @@ class Reader {
 }  // namespace
 
 void read_cpp_interface(clang::ASTContext& context, clang::CodeGenerator& generator,
-                        const std::vector<FunctionDecl*>& subjects, const Harness& harness, const LinkedCode& linked, Unit& unit) {
+                        const std::vector<FunctionDecl*>& subjects, const Harness& harness,
+                        const LinkedCode& linked, Unit& unit) {
   Reader(context, generator, harness, linked, unit).read(subjects);
 }
 

@@ -53,7 +53,8 @@ void MissingDefinitions::supply() {
   for (const clang::FunctionDecl* function : inventory_.undefined) {
     // An inline function that tests call may need any other member of its class.
     const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(function);
-    if (method != nullptr && made_.contains(method->getParent())) llvm::append_range(harness.helpful, symbols_of(*function));
+    if (method != nullptr && made_.contains(method->getParent()))
+      llvm::append_range(harness.helpful, symbols_of(*function));
   }
   const LinkedCode* linked = bench_.real.linked();
   if (linked == nullptr) return;
@@ -71,8 +72,11 @@ void MissingDefinitions::supply() {
   }
   const std::map<std::string, const Import*> imports = linked->imports_behind(wanted);
   for (const clang::FunctionDecl* function : inventory_.undefined) {
-    const auto is_imported = [&](const std::string& symbol) { return imports.contains(symbol) || linked->hides(symbol); };
-    if ((is_needed(*function) || (!linked->modules().empty() && llvm::any_of(symbols_of(*function), is_imported))) &&
+    const auto is_imported = [&](const std::string& symbol) {
+      return imports.contains(symbol) || linked->hides(symbol);
+    };
+    if ((is_needed(*function) ||
+         (!linked->modules().empty() && llvm::any_of(symbols_of(*function), is_imported))) &&
         !bench_.real.is_linked(*function))
       add_stand_in(bench_, *function);
   }

@@ -43,7 +43,8 @@ std::string Draft::take_form(FormId form, const std::string& name, bool is_named
   return add(name, {.form = form, .is_named = is_named, .may_change = may_change}, mirror_name(form));
 }
 
-std::string Draft::take_object(const std::string& type, const std::string& name, bool is_reference, bool takes_const) {
+std::string Draft::take_object(const std::string& type, const std::string& name, bool is_reference,
+                               bool takes_const) {
   return add(name, {.is_reference = is_reference, .takes_const = takes_const}, type + '*');
 }
 
@@ -137,8 +138,9 @@ void Draft::finish(const std::string& pattern, QualType result) {
   // A method that returns its own class by reference nearly always returns its own object.
   const std::string name = is_known ? spelled(bench_.context, type) : "";
   const bool is_const = result->isReferenceType() && result.getNonReferenceType().isConstQualified();
-  const bool is_new = !result->isReferenceType() || (result->isLValueReferenceType() && standard_name(type).empty() &&
-                                                     (is_const || !llvm::is_contained(types_, name + '*')));
+  const bool is_new =
+      !result->isReferenceType() || (result->isLValueReferenceType() && standard_name(type).empty() &&
+                                     (is_const || !llvm::is_contained(types_, name + '*')));
   if (is_known && is_class(type) && is_new) {
     bench_.wanted_classes.push_back(type);
     call_.adapter.gives_const = is_const;
@@ -153,7 +155,8 @@ void Draft::finish_with_object(const std::string& pattern, const std::string& ty
   if (is_owned) call_.destroyer = destroyer_of(type);
   // A class may have its own `new` and `&`, which a variable in a test does not use.
   write(pattern, type + '*',
-        !is_owned ? fmt::format("const {0}& object = $; return const_cast<{0}*>(__builtin_addressof(object));", type)
+        !is_owned ? fmt::format(
+                        "const {0}& object = $; return const_cast<{0}*>(__builtin_addressof(object));", type)
                   : fmt::format("return ::new {}{};", type, call_.adapter.is_constructor ? "$" : "($)"));
 }
 
@@ -161,9 +164,9 @@ std::size_t Draft::destroyer_of(const std::string& type) {
   Harness& harness = bench_.harness;
   const auto [entry, is_new] = bench_.destroyers.try_emplace(type, harness.calls.size());
   if (is_new) {
-    harness.pieces.push_back(fmt::format(
-        "extern \"C\" void {0}{1}({2}* object) noexcept {{ __logicov_destroy(object); }}",
-        kAdapterPrefix, harness.calls.size(), type));
+    harness.pieces.push_back(
+        fmt::format("extern \"C\" void {0}{1}({2}* object) noexcept {{ __logicov_destroy(object); }}",
+                    kAdapterPrefix, harness.calls.size(), type));
     harness.calls.push_back({.name = '~' + type, .parameters = {"object"}});
   }
   return entry->second;
@@ -192,15 +195,17 @@ void Draft::write(const std::string& pattern, const std::string& result, const s
     arguments.push_back(value_from(harness.forms, *argument.form, name));
     if (!argument.is_named) continue;
     before += fmt::format(
-        fmt::runtime(keeps_arguments_ ? "{0}auto& {1}_ = *::new auto({2});" : "{0}auto {1}_ = {2};"),
+        fmt::runtime(keeps_arguments_ ? "{0}auto& {1}_ = *::new (__logicov_lasting{{}}) auto({2});"
+                                      : "{0}auto {1}_ = {2};"),
         argument.may_change ? "" : "const ", name, arguments.back());
     arguments.back() = name + '_';
     if (argument.may_change) after += noting(harness.forms, *argument.form, arguments.back());
   }
   // What has changed is noted after the call, whatever that returns.
-  // In a test a callback is a global function. Here it is a parameter, which a stored lambda must not refer to.
-  const std::string call =
-      filled(statement, filled(boost::replace_all_copy(pattern, "[&](auto&&...)", "[=](auto&&...)"), arguments));
+  // In a test a callback is a global function. Here it is a parameter, which a stored lambda must not refer
+  // to.
+  const std::string call = filled(
+      statement, filled(boost::replace_all_copy(pattern, "[&](auto&&...)", "[=](auto&&...)"), arguments));
   const std::string body = after.empty()
                                ? call
                                : fmt::format(

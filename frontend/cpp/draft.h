@@ -25,7 +25,8 @@ struct Workbench {
       wanted_classes;  ///< Adapters take or give these, so they need some of their own.
   std::map<std::string, std::size_t> destroyers;
   std::set<std::string> written;
-  std::map<std::pair<std::string, std::string>, std::string> fakes;  ///< By their types and their parameters' names.
+  std::map<std::pair<std::string, std::string>, std::string>
+      fakes;  ///< By their types and their parameters' names.
 };
 
 /// Whether the type says nothing of its objects, so that a pointer to it may be a mere handle.
@@ -52,7 +53,8 @@ class Draft {
   std::optional<std::string> take(clang::QualType type, const std::string& name);
 
   /// The same for an object of a class that only calls can make.
-  std::string take_object(const std::string& type, const std::string& name, bool is_reference = true, bool takes_const = false);
+  std::string take_object(const std::string& type, const std::string& name, bool is_reference = true,
+                          bool takes_const = false);
 
   /// A variable that holds a form, which the call may refer to more than once.
   std::string take_variable(FormId form, const std::string& name, bool may_change) {

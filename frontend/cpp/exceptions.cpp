@@ -27,7 +27,8 @@ void for_each_in(const clang::Stmt* code, const std::function<void(const Node&)>
 
 unsigned depth_of(QualType type) {
   unsigned depth = 0;
-  if (const CXXRecordDecl* record = type->getAsCXXRecordDecl(); record != nullptr && record->hasDefinition()) {
+  if (const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+      record != nullptr && record->hasDefinition()) {
     for (const clang::CXXBaseSpecifier& base : record->bases())
       depth = std::max(depth, 1 + depth_of(base.getType()));
   }
@@ -45,7 +46,9 @@ void add_outermost_handler(Workbench& bench, const Inventory& inventory) {
   }
   // Linked files throw what the headers declare.
   for (const CXXRecordDecl* record : inventory.classes) {
-    const auto is_not_exception = [](const CXXRecordDecl* base) { return !base->isInStdNamespace() || base->getName() != "exception"; };
+    const auto is_not_exception = [](const CXXRecordDecl* base) {
+      return !base->isInStdNamespace() || base->getName() != "exception";
+    };
     if (bench.real.linked() != nullptr && !bench.real.linked()->modules().empty() &&
         !record->forallBases(is_not_exception))
       types.push_back(type_declared_by(*record));
@@ -53,8 +56,9 @@ void add_outermost_handler(Workbench& bench, const Inventory& inventory) {
   for (const clang::NamedDecl* space : context.getTranslationUnitDecl()->lookup(&context.Idents.get("std"))) {
     for (const char* name : {"out_of_range", "invalid_argument", "length_error", "bad_optional_access",
                              "bad_variant_access", "bad_function_call", "bad_cast", "exception"}) {
-      const auto* record =
-          llvm::cast<clang::DeclContext>(space)->lookup(&context.Idents.get(name)).find_first<CXXRecordDecl>();
+      const auto* record = llvm::cast<clang::DeclContext>(space)
+                               ->lookup(&context.Idents.get(name))
+                               .find_first<CXXRecordDecl>();
       if (record != nullptr && record->hasDefinition()) types.push_back(type_declared_by(*record));
     }
   }
@@ -64,13 +68,15 @@ void add_outermost_handler(Workbench& bench, const Inventory& inventory) {
   std::string handlers;
   for (const auto& [depth, type] : by_depth) {
     const std::string name = spelled(context, type.getUnqualifiedType());
-    if (!is_nameable(type) || name.find(',') != std::string::npos || llvm::is_contained(known, name)) continue;
+    if (!is_nameable(type) || name.find(',') != std::string::npos || llvm::is_contained(known, name))
+      continue;
     handlers += fmt::format(" catch ({} const&) {{ type = {}; }}", name, known.size());
     known.push_back(name);
   }
-  bench.harness.pieces.push_back(fmt::format(
-      "void __logicov_escape() {{ int type = {}; try {{ throw; }}{} catch (...) {{}} __logicov_threw(type); }}",
-      known.size(), handlers));
+  bench.harness.pieces.push_back(
+      fmt::format("void __logicov_escape() {{ int type = {}; try {{ throw; }}{} catch (...) {{}} "
+                  "__logicov_threw(type); }}",
+                  known.size(), handlers));
 }
 
 bool takes_message(const CXXRecordDecl& record) {
@@ -108,10 +114,11 @@ void add_exceptions(Workbench& bench, const Inventory& inventory) {
       const std::string example = example_of(bench.context, handler.getCaughtType());
       if (!example.empty() && !llvm::is_contained(thrown, example) && thrown.size() < kMaxThrownByStubs)
         thrown.push_back(example);
-      bench.harness.handles_failed_new |= example.starts_with("std::bad_alloc") ||
-                                          (example.starts_with("std::runtime_error") &&
-                                           (handler.getCaughtType().isNull() ||
-                                            standard_name(handler.getCaughtType().getNonReferenceType()) == "exception"));
+      bench.harness.handles_failed_new |=
+          example.starts_with("std::bad_alloc") ||
+          (example.starts_with("std::runtime_error") &&
+           (handler.getCaughtType().isNull() ||
+            standard_name(handler.getCaughtType().getNonReferenceType()) == "exception"));
     });
     for_each_in<clang::CXXNewExpr>(subject->getBody(), [&](const clang::CXXNewExpr& allocation) {
       bench.harness.handles_failed_new |= allocation.shouldNullCheckAllocation();

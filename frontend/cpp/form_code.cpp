@@ -13,7 +13,8 @@ std::string part_of(const std::string& mirror, std::size_t index) {
 }
 
 std::string fields_of(const Form& form) {
-  if (form.kind == text) return form.holds_nuls ? "const char* text; unsigned char nuls;" : "const char* text;";
+  if (form.kind == text)
+    return form.holds_nuls ? "const char* text; unsigned char nuls;" : "const char* text;";
   if (form.kind == sequence) return mirror_name(form.parts[0]) + "* items; unsigned char size;";
   std::string fields = form.kind == optional ? "bool is_present;"
                        : form.kind == choice ? "unsigned char index;"
@@ -30,18 +31,20 @@ std::string making(const FormTable& forms, const Form& form) {
   };
   if (form.kind == text) {
     // A view gets a copy that ends where the test's literal does.
-    return fmt::format("const auto size = __logicov_length(mirror.text, {}); const char* text = {}; return {};",
-                       form.holds_nuls ? fmt::format("mirror.nuls <= {} ? mirror.nuls : 0", Form::kMaxNuls) : "0",
-                       form.is_view ? "__logicov_literal(mirror.text, size)" : "mirror.text",
-                       !form.is_copyable  ? "Value(std::string(text, size))"
-                       : !form.holds_nuls ? "text"
-                       : form.runs_code   ? "size == __logicov_length(text, 0) ? Value(text) : Value(text, size)"
-                                          : "Value(text, size)");
+    return fmt::format(
+        "const auto size = __logicov_length(mirror.text, {}); const char* text = {}; return {};",
+        form.holds_nuls ? fmt::format("mirror.nuls <= {} ? mirror.nuls : 0", Form::kMaxNuls) : "0",
+        form.is_view ? "__logicov_literal(mirror.text, size)" : "mirror.text",
+        !form.is_copyable  ? "Value(std::string(text, size))"
+        : !form.holds_nuls ? "text"
+        : form.runs_code   ? "size == __logicov_length(text, 0) ? Value(text) : Value(text, size)"
+                           : "Value(text, size)");
   }
   if (form.kind == sequence) {
     // A literal leaves no capacity to spare, and its items are copied.
     return fmt::format(
-        "Value value; {} for (int at = 0; at != mirror.size; ++at) {{ const auto& item = {}; value.{}(item); }} "
+        "Value value; {} for (int at = 0; at != mirror.size; ++at) {{ const auto& item = {}; value.{}(item); "
+        "}} "
         "return value;",
         form.type.starts_with("std::vector") ? "value.reserve(mirror.size);" : "",
         value_from(forms, form.parts[0], "mirror.items[at]"),
@@ -54,9 +57,10 @@ std::string making(const FormTable& forms, const Form& form) {
   }
   std::string code;
   for (std::size_t index = form.parts.size(); index-- > 0;) {
-    code += fmt::format(
-        "if (mirror.index >= {}) return {};", index,
-        form.is_variant ? fmt::format("Value{{std::in_place_index<{}>, {}}}", index, part(index)) : part(index));
+    code +=
+        fmt::format("if (mirror.index >= {}) return {};", index,
+                    form.is_variant ? fmt::format("Value{{std::in_place_index<{}>, {}}}", index, part(index))
+                                    : part(index));
   }
   return code;
 }

@@ -95,17 +95,19 @@ std::optional<FormId> Forms::behind(QualType type) {
 }
 
 std::optional<FormId> Forms::vector_of(QualType element) {
-  const std::optional<Form> form = with_parts({.kind = sequence,
-                                               .type = fmt::format("std::vector<{}>", spelled(context_, element)),
-                                               .is_comparable = true,
-                                               .has_index = true},
-                                              std::vector{element});
+  const std::optional<Form> form =
+      with_parts({.kind = sequence,
+                  .type = fmt::format("std::vector<{}>", spelled(context_, element)),
+                  .is_comparable = true,
+                  .has_index = true},
+                 std::vector{element});
   return form ? std::optional(add_once(*form, "vector")) : std::nullopt;
 }
 
 FormId Forms::string() {
   return add_once(
-      {.kind = text, .type = "std::string", .readers = {"$"}, .is_comparable = true, .holds_nuls = true}, "string");
+      {.kind = text, .type = "std::string", .readers = {"$"}, .is_comparable = true, .holds_nuls = true},
+      "string");
 }
 
 FormId Forms::optional_of(FormId value) {

@@ -12,8 +12,8 @@ class Forms {
  public:
   /// These forms can stand for every value of their types.
   Forms(const clang::ASTContext& context, Harness& harness) : context_(context), harness_(harness) {}
-  /// These also call the constructors and factories of classes, as in `Point(1, 2)`. So they give only some of
-  /// the values that an object can have.
+  /// These also call the constructors and factories of classes, as in `Point(1, 2)`. So they give only some
+  /// of the values that an object can have.
   Forms(Forms& exact, const RealFunctions& real)
       : context_(exact.context_), harness_(exact.harness_), exact_(&exact), real_(&real) {}
 
@@ -35,7 +35,8 @@ class Forms {
   std::optional<Form> describe(clang::QualType type);
   std::optional<Form> describe_standard(clang::QualType type, Form form);
   std::optional<Form> describe_class(const clang::CXXRecordDecl& record, const Form& blank);
-  std::optional<Form> call_of(const clang::FunctionDecl& maker, const clang::CXXRecordDecl& record, Form form);
+  std::optional<Form> call_of(const clang::FunctionDecl& maker, const clang::CXXRecordDecl& record,
+                              Form form);
   std::optional<Form> with_parts(Form form, const std::vector<clang::QualType>& types);
   std::optional<Form> with_parts(Form form, const std::vector<FormId>& parts);
   /// Each form is added once. `header` declares its type.

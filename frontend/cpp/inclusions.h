@@ -5,8 +5,8 @@
 
 namespace logicov::frontend {
 
-/// What the main file includes before its first declaration. Nothing if it defines a macro before one of them,
-/// since the header might then mean something else to a test.
+/// What the main file includes before its first declaration. Nothing if it defines a macro before one of
+/// them, since the header might then mean something else to a test.
 std::vector<Inclusion> opening_inclusions(const Parsed& parsed, std::size_t own_size);
 
 }  // namespace logicov::frontend

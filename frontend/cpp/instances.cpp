@@ -38,7 +38,8 @@ const clang::TemplateDecl* idle_template_of(const clang::FunctionDecl& function)
 
 /// The argument lists that follow `name` in `text`.
 void add_written_arguments(llvm::StringRef text, llvm::StringRef name, std::vector<std::string>& lists) {
-  for (std::size_t at = 0; lists.size() < kMaxFoundInProject && (at = text.find(name, at)) != llvm::StringRef::npos;) {
+  for (std::size_t at = 0;
+       lists.size() < kMaxFoundInProject && (at = text.find(name, at)) != llvm::StringRef::npos;) {
     const bool starts_word = at == 0 || (!llvm::isAlnum(text[at - 1]) && text[at - 1] != '_');
     at += name.size();
     if (!starts_word || !text.substr(at).starts_with("<")) continue;
@@ -72,7 +73,8 @@ std::vector<std::vector<std::string>> instances_for(const Inventory& inventory,
   std::vector<const clang::TemplateDecl*> templates;
   for (const clang::FunctionDecl* function : inventory.templates) {
     const clang::TemplateDecl* idle = idle_template_of(*function);
-    if (idle != nullptr && is_nameable(*idle) && !llvm::is_contained(templates, idle)) templates.push_back(idle);
+    if (idle != nullptr && is_nameable(*idle) && !llvm::is_contained(templates, idle))
+      templates.push_back(idle);
   }
   std::vector<std::vector<std::string>> proposals(templates.size());
   for (const std::filesystem::path& file : templates.empty() ? project_files.first(0) : project_files) {

@@ -15,8 +15,8 @@ using PieceErrors = std::map<std::size_t, std::string>;
 
 std::string text_of_pieces(const std::vector<std::string>& pieces, std::string_view label = "piece");
 
-/// Parses the text of `source` and then the `pieces`, emptying those that lead to errors until there are none.
-/// Throws `CompileFailure` for errors that no piece is to blame for.
+/// Parses the text of `source` and then the `pieces`, emptying those that lead to errors until there are
+/// none. Throws `CompileFailure` for errors that no piece is to blame for.
 void parse_with_pieces(const Source& source, std::vector<std::string>& pieces, PieceErrors& errors,
                        const std::function<void(const Parsed&)>& use);
 

@@ -71,9 +71,9 @@ class Preparer {
     for (const std::string& name : source_.instantiations) classes.push_back(as_class(name));
     const PieceErrors errors = classes.empty() ? PieceErrors{} : errors_in_pieces(source_, classes);
     for (std::size_t index = 0; index < classes.size(); ++index) {
-      prepared_.text += fmt::format("\n#line 1 \"--instantiate\"\n{}\n",
-                                    errors.contains(index) ? as_function(source_.instantiations[index], index)
-                                                           : classes[index]);
+      prepared_.text += fmt::format(
+          "\n#line 1 \"--instantiate\"\n{}\n",
+          errors.contains(index) ? as_function(source_.instantiations[index], index) : classes[index]);
     }
     source_.text = prepared_.text;
   }
@@ -90,7 +90,8 @@ class Preparer {
       pieces_.push_back(unknown.contains(number) ? "" : declarations);
       if (unknown.contains(number))
         prepared_.notes.push_back(fmt::format("it knows no type `{}`, so the `build` at {} is not used",
-                                              source_.builders[number].type, source_.builders[number].origin));
+                                              source_.builders[number].type,
+                                              source_.builders[number].origin));
     }
   }
 
@@ -108,8 +109,9 @@ class Preparer {
                                                                  : std::span<const std::filesystem::path>());
     });
     if (!errors.empty() && errors.begin()->first < source_.builders.size())
-      throw InputError(fmt::format("{}: this does not compile in {}: {}", source_.builders[errors.begin()->first].origin,
-                                   source_.file.string(), errors.begin()->second));
+      throw InputError(fmt::format("{}: this does not compile in {}: {}",
+                                   source_.builders[errors.begin()->first].origin, source_.file.string(),
+                                   errors.begin()->second));
     return proposals;
   }
 
@@ -141,7 +143,7 @@ class Preparer {
   Source source_;
   const LinkedCode& linked_;
   PreparedCpp prepared_;
-  std::vector<std::string> pieces_;             ///< One for each builder, and then those of `chosen_`.
+  std::vector<std::string> pieces_;            ///< One for each builder, and then those of `chosen_`.
   std::map<std::size_t, std::string> chosen_;  ///< The instances that the user has not named, by piece.
 };
 

@@ -3,9 +3,9 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/CXXInheritance.h>
 #include <clang/AST/DeclCXX.h>
+#include <clang/Basic/OperatorKinds.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <clang/Basic/OperatorKinds.h>
 
 #include "frontend/cpp/form_code.h"
 #include "frontend/driver/clang_versions.h"
@@ -26,10 +26,11 @@ std::string word_for(const FunctionDecl& function) {
   if (function.getDeclName().isIdentifier()) return function.getNameAsString();
   if (llvm::isa<clang::CXXConstructorDecl>(function)) return "constructor";
   if (llvm::isa<clang::CXXDestructorDecl>(function)) return "destructor";
-  constexpr std::array kWords{"conversion",
+  constexpr std::array kWords{
+      "conversion",
 #define OVERLOADED_OPERATOR(Name, Spelling, Token, Unary, Binary, MemberOnly) #Name,
-#include <clang/Basic/OperatorKinds.def>
 #include <llvm/ADT/StringExtras.h>
+#include <clang/Basic/OperatorKinds.def>
   };
   return llvm::convertToSnakeFromCamelCase(kWords[function.getOverloadedOperator()]);
 }
@@ -59,9 +60,10 @@ class Writer {
     const std::string result = write_body();
     add_side_effects();
     // Stored tests know the stubs of all operators by one name.
-    const bool is_operator = function_.isOverloadedOperator() || llvm::isa<clang::CXXConversionDecl>(function_);
-    calls_.insert(calls_.begin(), add_stub(stand_in_, is_operator ? prefix_ + "operator" : stand_in_.name, result,
-                                           fmt::to_string(fmt::join(forwarded_, ", "))));
+    const bool is_operator =
+        function_.isOverloadedOperator() || llvm::isa<clang::CXXConversionDecl>(function_);
+    calls_.insert(calls_.begin(), add_stub(stand_in_, is_operator ? prefix_ + "operator" : stand_in_.name,
+                                           result, fmt::to_string(fmt::join(forwarded_, ", "))));
     // The real function may do what no stub can, so no proof may look inside this one.
     return fmt::format("{} {{ __logicov_inexact(); {} {} }}", stand_in_.head,
                        is_supported_ ? "" : "__logicov_unsupported();", filled(stand_in_.body, calls_));
@@ -73,7 +75,8 @@ class Writer {
                        const std::string& parameters) {
     Harness& harness = bench_.harness;
     const std::string stub = fmt::format("{}{}", kStubPrefix, harness.stubs.size());
-    harness.pieces.push_back(fmt::format("extern \"C\" __logicov_type<{}> {}({});", result, stub, parameters));
+    harness.pieces.push_back(
+        fmt::format("extern \"C\" __logicov_type<{}> {}({});", result, stub, parameters));
     harness.stubs.push_back({stand_in, name});
     std::string call = fmt::format("{}({})", stub, fmt::join(stand_in.arguments, ", "));
     if (!stand_in.result) return call;
@@ -107,8 +110,10 @@ class Writer {
                            !function_.getType()->castAs<clang::FunctionProtoType>()->hasExceptionSpec();
     for (const std::string& exception : may_throw ? bench_.exceptions : std::vector<std::string>()) {
       const llvm::StringRef type = llvm::StringRef(exception).split('(').first;
-      const std::string suffix = "throws_" + llvm::convertToSnakeFromCamelCase(type.substr(type.find_last_of(": ") + 1));
-      effects += fmt::format("if ({}) {{ $0; throw {}; }} ", add({.exception = exception}, suffix, {}), exception);
+      const std::string suffix =
+          "throws_" + llvm::convertToSnakeFromCamelCase(type.substr(type.find_last_of(": ") + 1));
+      effects +=
+          fmt::format("if ({}) {{ $0; throw {}; }} ", add({.exception = exception}, suffix, {}), exception);
     }
     stand_in_.body = calls + effects + stand_in_.body;
   }
@@ -122,19 +127,23 @@ class Writer {
       const bool is_output = declared->isLValueReferenceType() && !type.isConstQualified();
       const bool is_number = !is_output && (type->isArithmeticType() || type->isEnumeralType());
       const QualType target = is_output ? type : declared->getPointeeType();
-      const bool is_written = !target.isNull() && !target.isConstQualified() && !declared->isRValueReferenceType();
+      const bool is_written =
+          !target.isNull() && !target.isConstQualified() && !declared->isRValueReferenceType();
       const bool goes_on =
-          is_plain(type) && (is_number || (stand_in_.mock.empty() ? is_output || type->isPointerType()
-                                                                  : is_written && (is_plain(target) || target->isVoidType())));
-      const std::optional<FormId> output =
-          is_written && target->isRecordType() && !is_plain(target) ? bench_.literals.of(target) : std::nullopt;
-      const bool is_assigned = output && bench_.literals[*output].is_copyable && can_be_assigned(bench_.real, target);
+          is_plain(type) &&
+          (is_number || (stand_in_.mock.empty() ? is_output || type->isPointerType()
+                                                : is_written && (is_plain(target) || target->isVoidType())));
+      const std::optional<FormId> output = is_written && target->isRecordType() && !is_plain(target)
+                                               ? bench_.literals.of(target)
+                                               : std::nullopt;
+      const bool is_assigned =
+          output && bench_.literals[*output].is_copyable && can_be_assigned(bench_.real, target);
       if (is_assigned) outputs_.emplace_back(list.size(), *output);
       const std::string name =
           parameter->getName().empty() ? fmt::format("arg{}", list.size() + 1) : parameter->getNameAsString();
       list.push_back(spelled(context_, declared, goes_on || is_assigned ? name : ""));
-      stand_in_.parameters.push_back(
-          {spelled(context_, declared.getUnqualifiedType()), name, goes_on ? std::optional(forwarded_.size()) : std::nullopt});
+      stand_in_.parameters.push_back({spelled(context_, declared.getUnqualifiedType()), name,
+                                      goes_on ? std::optional(forwarded_.size()) : std::nullopt});
       if (!goes_on) continue;
       forwarded_.push_back(
           spelled(context_, is_output ? context_.getPointerType(type) : type.getUnqualifiedType(), name));
@@ -152,13 +161,14 @@ class Writer {
     if (type->isConst()) qualifiers.emplace_back("const");
     if (type->getRefQualifier() != clang::RQ_None)
       qualifiers.emplace_back(type->getRefQualifier() == clang::RQ_LValue ? "&" : "&&");
-    if ((function_.getLocation().isInvalid() || function_.getExceptionSpecSourceRange().isValid()) && type->isNothrow())
+    if ((function_.getLocation().isInvalid() || function_.getExceptionSpecSourceRange().isValid()) &&
+        type->isNothrow())
       qualifiers.emplace_back("noexcept");
     if (!stand_in_.mock.empty()) qualifiers.emplace_back("override");
 
     stand_in_.method = spelled(function_, stand_in_.mock.empty());
     stand_in_.result_type = spelled(context_, function_.getReturnType());
-    stand_in_.qualifiers = fmt::format("{}", fmt::join(qualifiers, ", "));
+    stand_in_.qualifiers = qualifiers;
     stand_in_.is_overloaded =
         !function_.getDeclContext()->getRedeclContext()->lookup(function_.getDeclName()).isSingleResult();
     const std::string declarator =
@@ -183,7 +193,8 @@ class Writer {
                               declared->getPointeeCXXRecordDecl() == method_->getParent();
     const QualType referent = declared.getNonReferenceType().getUnqualifiedType();
     const bool is_kept =
-        declared->isLValueReferenceType() && !gives_itself && !referent->isArrayType() && !referent->isFunctionType() &&
+        declared->isLValueReferenceType() && !gives_itself && !referent->isArrayType() &&
+        !referent->isFunctionType() &&
         (is_plain(referent) || (referent->isRecordType() && bench_.literals.starting_with_default(referent)));
     const QualType result = is_kept ? referent : declared;
     const std::optional<FormId> form = result->isRecordType() && !is_plain(result)
@@ -196,7 +207,6 @@ class Writer {
     }
     if (is_plain(result)) return spelled(context_, result);
 
-    
     if (function_.isNoReturn()) {
       stand_in_.body = "$0; __builtin_abort();";
     } else if (result->isVoidType()) {
@@ -231,7 +241,8 @@ std::vector<const clang::CXXMethodDecl*> pure_methods_of(const clang::CXXRecordD
   std::vector<const clang::CXXMethodDecl*> methods;
   for (const auto& [method, subobjects] : overriders) {
     const clang::CXXMethodDecl* last = subobjects.begin()->second.front().Method;
-    if (last->isPureVirtual() && !llvm::isa<clang::CXXDestructorDecl>(last) && !llvm::is_contained(methods, last))
+    if (last->isPureVirtual() && !llvm::isa<clang::CXXDestructorDecl>(last) &&
+        !llvm::is_contained(methods, last))
       methods.push_back(last);
   }
   return methods;
@@ -264,7 +275,8 @@ void add_stand_in(Workbench& bench, const FunctionDecl& function) {
   const auto* method = dyn_cast<clang::CXXMethodDecl>(&function);
   const std::size_t first = harness.stubs.size();
   std::string definition =
-      Writer(bench, function, "", method != nullptr ? method->getParent()->getNameAsString() + '_' : "").write();
+      Writer(bench, function, "", method != nullptr ? method->getParent()->getNameAsString() + '_' : "")
+          .write();
   for (Harness::Stub& stub : std::span(harness.stubs).subspan(first)) stub.piece = harness.pieces.size();
   harness.pieces.push_back(std::move(definition));
 }
@@ -273,21 +285,24 @@ std::optional<std::string> add_fake_function(Workbench& bench, QualType signatur
   clang::ASTContext& context = bench.context;
   const auto* type = signature->getAs<clang::FunctionProtoType>();
   const QualType result = type->getReturnType();
-  if (!is_nameable(result) || !llvm::all_of(type->param_types(), [](QualType one) { return is_nameable(one); }) ||
+  if (!is_nameable(result) ||
+      !llvm::all_of(type->param_types(), [](QualType one) { return is_nameable(one); }) ||
       !(result->isVoidType() || is_plain(result) ||
         (result->isRecordType() && bench.literals.starting_with_default(result))))
     return std::nullopt;
   std::string& fake = bench.fakes[{spelled(context, signature), name}];
   if (!fake.empty()) return fake;
   fake = "fake_" + name;
-  while (!context.getTranslationUnitDecl()->lookup(&context.Idents.get(fake)).empty() || !bench.written.insert(fake).second)
+  while (!context.getTranslationUnitDecl()->lookup(&context.Idents.get(fake)).empty() ||
+         !bench.written.insert(fake).second)
     fake += '2';
-  FunctionDecl* function = FunctionDecl::Create(context, context.getTranslationUnitDecl(), {}, {},
-                                                &context.Idents.get(fake), signature, nullptr, clang::SC_None);
+  FunctionDecl* function =
+      FunctionDecl::Create(context, context.getTranslationUnitDecl(), {}, {}, &context.Idents.get(fake),
+                           signature, nullptr, clang::SC_None);
   std::vector<clang::ParmVarDecl*> parameters;
   for (const QualType parameter : type->param_types())
-    parameters.push_back(
-        clang::ParmVarDecl::Create(context, function, {}, {}, nullptr, parameter, nullptr, clang::SC_None, nullptr));
+    parameters.push_back(clang::ParmVarDecl::Create(context, function, {}, {}, nullptr, parameter, nullptr,
+                                                    clang::SC_None, nullptr));
   function->setParams(parameters);
   add_stand_in(bench, *function);
   return fake;
@@ -295,7 +310,8 @@ std::optional<std::string> add_fake_function(Workbench& bench, QualType signatur
 
 std::vector<std::string> add_mocks(Workbench& bench, const clang::CXXRecordDecl& base) {
   std::vector<std::string> names{add_mock(bench, base, "")};
-  if (pure_methods_of(base).size() <= kMaxMethodsOfSecondMock) names.push_back(add_mock(bench, base, names.front()));
+  if (pure_methods_of(base).size() <= kMaxMethodsOfSecondMock)
+    names.push_back(add_mock(bench, base, names.front()));
   return names;
 }
 

@@ -17,7 +17,8 @@ namespace logicov::frontend {
 struct Import {
   std::string symbol;
   bool is_library = false;  ///< A system header declares it.
-  /// Of a library's function or variable with a C symbol: what the source calls it, and the header to include.
+  /// Of a library's function or variable with a C symbol: what the source calls it, and the header to
+  /// include.
   std::string name;
   std::string header;
   /// What another compiler may refer to in its place: the other variants of a constructor or destructor.
@@ -48,7 +49,8 @@ struct LinkedModule {
 class LinkedCode {
  public:
   /// The functions that match one of the `stubbed` patterns count as undefined.
-  LinkedCode(std::vector<std::shared_ptr<const LinkedModule>> modules, const std::vector<std::string>& stubbed);
+  LinkedCode(std::vector<std::shared_ptr<const LinkedModule>> modules,
+             const std::vector<std::string>& stubbed);
 
   [[nodiscard]] bool defines(const std::string& symbol) const { return definitions_.contains(symbol); }
   [[nodiscard]] bool hides(const std::string& symbol) const { return hidden_.contains(symbol); }

@@ -2,16 +2,16 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
-#include <functional>
 
-#include "model/unit.h"
 #include "frontend/driver/linked_module.h"
+#include "model/unit.h"
 
 namespace llvm {
 class Module;

@@ -21,10 +21,10 @@
 #include "frontend/instrument/hardware_stubs.h"
 #include "frontend/instrument/probing.h"
 #include "frontend/interface/assumptions.h"
+#include "frontend/interface/imports.h"
 #include "frontend/predicates/bodies.h"
 #include "frontend/predicates/definitions.h"
 #include "frontend/predicates/initialisers.h"
-#include "frontend/interface/imports.h"
 #include "model/probe_calls.h"
 
 namespace logicov::frontend {
@@ -74,7 +74,8 @@ void add_other_probes(Tree& tree, const std::vector<clang::FunctionDecl*>& subje
 
 void mark_constant_locals(clang::CodeGenerator& generator) {
   for (llvm::GlobalVariable& global : generator.GetModule()->globals()) {
-    const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(generator.GetDeclForMangledName(global.getName()));
+    const auto* variable =
+        llvm::dyn_cast_or_null<clang::VarDecl>(generator.GetDeclForMangledName(global.getName()));
     if (variable != nullptr && variable->isStaticLocal() && !global.isConstant() && !global.isThreadLocal() &&
         variable->getType().isConstant(variable->getASTContext()) && !variable->getType()->isPointerType())
       global.addAttribute(probe_calls::kConstantLocalAttribute);

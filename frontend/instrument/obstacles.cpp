@@ -56,6 +56,40 @@ std::optional<std::pair<QualType, QualType>> reinterpreted_by(const Stmt& code) 
   return std::pair(from->getPointeeType(), cast->getType()->getPointeeType());
 }
 
+/// The variable that a function builds in the place of its result, if `place` is that variable or a part of
+/// it.
+const clang::VarDecl* returned_variable_at(const Expr& place) {
+  const Expr* whole = place.IgnoreParenImpCasts();
+  if (const auto* member = dyn_cast<clang::MemberExpr>(whole))
+    return member->isArrow() ? nullptr : returned_variable_at(*member->getBase());
+  if (const auto* element = dyn_cast<clang::ArraySubscriptExpr>(whole))
+    return returned_variable_at(*element->getBase());
+  const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(named_by(*whole));
+  return variable != nullptr && variable->isNRVOVariable() ? variable : nullptr;
+}
+
+/// Whether the pointer is computed from the address of `variable` or of a part of it.
+bool points_into(const Expr& pointer, const clang::VarDecl& variable) {
+  const Expr* value = pointer.IgnoreParenCasts();
+  if (const auto* sum = dyn_cast<clang::BinaryOperator>(value); sum != nullptr && sum->isAdditiveOp())
+    return points_into(*sum->getLHS(), variable) || points_into(*sum->getRHS(), variable);
+  if (const auto* address = dyn_cast<clang::UnaryOperator>(value))
+    return address->getOpcode() == clang::UO_AddrOf &&
+           returned_variable_at(*address->getSubExpr()) == &variable;
+  return value->getType()->isArrayType() && returned_variable_at(*value) == &variable;
+}
+
+/// Such a pointer dangles, or not, as the compiler copies the returned object or not.
+bool points_returned_object_to_itself(const Expr& value) {
+  const auto* assignment = dyn_cast<clang::BinaryOperator>(&value);
+  if (assignment == nullptr || assignment->getOpcode() != clang::BO_Assign ||
+      !value.getType()->isPointerType())
+    return false;
+  const clang::VarDecl* variable = returned_variable_at(*assignment->getLHS());
+  return variable != nullptr && variable->getType().isTriviallyCopyableType(variable->getASTContext()) &&
+         points_into(*assignment->getRHS(), *variable);
+}
+
 /// `__cplusplus` under these flags. Any later standard counts as C++17.
 long built_standard(const std::vector<std::string>& flags) {
   long standard = 201703;
@@ -137,6 +171,8 @@ class ObstacleFinder {
     if (has_float_constants_ && isa<clang::FloatingLiteral>(value) &&
         context_.hasSameType(value.getType(), context_.DoubleTy))
       return "a floating constant under `-fsingle-precision-constant`, which Clang ignores";
+    if (points_returned_object_to_itself(value))
+      return "a returned object that points into itself, which a compiler may or may not copy";
     const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(named_by(value));
     if (isa<clang::UnaryExprOrTypeTraitExpr>(value)
             ? measures_path(value)

@@ -36,13 +36,14 @@ std::vector<std::string> symbols_of(const clang::NamedDecl& declaration) {
 std::vector<Import> imports_of(clang::CompilerInstance& compiler, clang::CodeGenerator& generator) {
   std::vector<Import> imports;
   for (const llvm::GlobalValue& value : generator.GetModule()->global_values()) {
-    if (!value.isDeclaration() || value.getName().starts_with("llvm.") || value.getName().contains("__logicov"))
+    if (!value.isDeclaration() || value.getName().starts_with("llvm.") ||
+        value.getName().contains("__logicov"))
       continue;
     Import& import = imports.emplace_back(Import{.symbol = symbol_of(value.getName())});
     const auto* declaration =
         llvm::dyn_cast_or_null<clang::NamedDecl>(generator.GetDeclForMangledName(value.getName()));
-    import.is_library = is_standard_symbol(import.symbol) ||
-                        (declaration == nullptr && !import.symbol.starts_with("_Z"));
+    import.is_library =
+        is_standard_symbol(import.symbol) || (declaration == nullptr && !import.symbol.starts_with("_Z"));
     if (declaration == nullptr) continue;
     const auto in_library = llvm::find_if(declaration->redecls(), [&](const clang::Decl* one) {
       return compiler.getSourceManager().isInSystemHeader(one->getLocation());

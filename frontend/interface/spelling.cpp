@@ -7,9 +7,9 @@
 #include <clang/Basic/TargetInfo.h>
 #include <llvm/Support/Regex.h>
 
-#include <array>
 #include <clang/AST/Attr.h>
 #include <llvm/ADT/StringExtras.h>
+#include <array>
 
 #include "frontend/driver/clang_versions.h"
 #include "frontend/interface/harness.h"
@@ -211,7 +211,8 @@ llvm::StringRef standard_name(QualType type) {
   const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
   for (const clang::DeclContext* scope = record; scope != nullptr; scope = scope->getParent()) {
     const auto* space = dyn_cast<clang::NamespaceDecl>(scope);
-    if (scope->isStdNamespace() || (space != nullptr && space->getName() == "__gnu_cxx")) return record->getName();
+    if (scope->isStdNamespace() || (space != nullptr && space->getName() == "__gnu_cxx"))
+      return record->getName();
   }
   return {};
 }

@@ -150,7 +150,8 @@ bool Machine::can_be_written(std::size_t call) const {
         !can_pass_result(unit_, plan_->calls[argument.target].function, own.function, index))
       return false;
   }
-  return (!declares || own.repeats == 1) && (!own.fails_new || (own.repeats == 1 && adapter->object_type.empty())) &&
+  return !passes_foreign_handle(own) && (!declares || own.repeats == 1) &&
+         (!own.fails_new || (own.repeats == 1 && adapter->object_type.empty())) &&
          can_add_mock(unit_, *plan_, call, own.function);
 }
 
@@ -163,11 +164,26 @@ bool Machine::lacks_object(const Call& call) const {
   return false;
 }
 
+bool Machine::passes_foreign_handle(const Call& call) const {
+  const auto owner_type = [&](const Call& one) {
+    return unit_.functions[one.function].parameters.front().type;
+  };
+  return std::ranges::any_of(call.arguments | std::views::drop(1), [&](const Value& argument) {
+    if (argument.kind != Value::Kind::result) return false;
+    const Call& giver = plan_->calls[argument.target];
+    return unit_.types[unit_.types[unit_.result_of(giver.function)].target].is_handle &&
+           !giver.arguments.empty() && owner_type(giver) == owner_type(call) &&
+           points_to_class(unit_.types, owner_type(call)) &&
+           datum_of(giver.arguments.front()).bits != datum_of(call.arguments.front()).bits;
+  });
+}
+
 bool Machine::refuse_while_answering() {
   if (program_.answering == ObjectId::none || memory_.peek(memory_[program_.answering].start, 8).bits == 0)
     return false;
   // The plan may only lack a part of the answer.
-  const bool is_repairable = run_.fault && (run_.fault->kind() == FaultKind::null_pointer || run_.fault->kind() == FaultKind::outside_input);
+  const bool is_repairable = run_.fault && (run_.fault->kind() == FaultKind::null_pointer ||
+                                            run_.fault->kind() == FaultKind::outside_input);
   if (!is_repairable) run_.fault = {.cause = FaultCause::answer_has_effects};
   return true;
 }
@@ -331,7 +347,8 @@ bool Machine::make_call(const Call& call, std::size_t index) {
     return false;
   }
   if (index < run_.gives_object.size())
-    run_.gives_object[index] = returned_.back().is_address() && points_to_class(unit_.types, signature.target);
+    run_.gives_object[index] =
+        returned_.back().is_address() && points_to_class(unit_.types, signature.target);
   if (observer_) observer_->note_result(index, *result, std::move(notes_));
   return true;
 }

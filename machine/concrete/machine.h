@@ -52,6 +52,8 @@ class Machine : private World {
   /// Fails the run if it is in the middle of making a stub's answer.
   bool refuse_while_answering();
   [[nodiscard]] bool lacks_object(const Call& call) const;
+  /// Whether `call` gives one object a handle that another of its class has given out.
+  [[nodiscard]] bool passes_foreign_handle(const Call& call) const;
   std::vector<Note>* notes() override { return takes_notes_ ? &notes_ : nullptr; }
 
   void run_once(const Plan& plan, RunOptions options, const Variation& variation);

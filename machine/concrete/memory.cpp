@@ -160,7 +160,8 @@ std::optional<Memory::Position> Memory::locate_slowly(const Datum& pointer, std:
   const Extent& extent = (*this)[object];
   const std::int64_t offset = offset_in(pointer.bits);
   if (extent.kind == Kind::too_large) return fail(FaultCause::globals_limit);
-  if (extent.kind == Kind::unreadable) return fail(FaultCause::unknown_initial_value, program_.statics[object].name);
+  if (extent.kind == Kind::unreadable)
+    return fail(FaultCause::unknown_initial_value, program_.statics[object].name);
   if (extent.is_argument && extent.kind >= Kind::dead) return fail(FaultCause::argument_kept);
   if (extent.kind == Kind::dead) return fail(FaultCause::use_after_free);
   if (extent.kind == Kind::out_of_scope) return fail(FaultCause::use_after_scope);

@@ -1,11 +1,11 @@
 // What one concrete run of a plan shows.
 #pragma once
 
+#include <bitset>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
-#include <bitset>
 
 #include "machine/ir/program.h"
 #include "model/fault.h"

@@ -85,8 +85,8 @@ void run_and_keep(Program& program, const std::vector<RoutineId>& steps) {
   program.statics = std::move(statics);
 }
 
-/// The functions that only construct a constant on their first call, and return it. No test can tell when that
-/// happens, and doing it in every run may take most of the search's time.
+/// The functions that only construct a constant on their first call, and return it. No test can tell when
+/// that happens, and doing it in every run may take most of the search's time.
 std::vector<RoutineId> constant_accessors(const Program& program) {
   const auto is_guard = [&](const Constant& constant) {
     return constant.is_address && program.statics[object_at(constant.bits)].is_set_once;
@@ -106,7 +106,8 @@ std::vector<RoutineId> constant_accessors(const Program& program) {
       return true;
     return std::ranges::any_of(program.statics.ids(), [&](ObjectId object) {
       const Static& variable = program.statics[object];
-      if (object != ObjectId::none && object == program.unwinding) return machine.memory().peek(machine.memory()[object].start, 8).bits != 0;
+      if (object != ObjectId::none && object == program.unwinding)
+        return machine.memory().peek(machine.memory()[object].start, 8).bits != 0;
       return machine.memory()[object].is_touched && !variable.is_constant && !variable.is_set_once;
     });
   });
@@ -118,7 +119,8 @@ std::vector<RoutineId> constant_accessors(const Program& program) {
 void start_up(Program& program) {
   run_and_keep(program, steps_of(program));
   // The first `new` of a real run may be in such a function.
-  if (program.survives_start_up && !program.unit.handles_failed_new) run_and_keep(program, constant_accessors(program));
+  if (program.survives_start_up && !program.unit.handles_failed_new)
+    run_and_keep(program, constant_accessors(program));
 }
 
 }  // namespace logicov::machine

@@ -130,12 +130,12 @@ void _List_node_base::_M_transfer(_List_node_base* first, _List_node_base* const
 }  // namespace std
 
 // The allocators of `char` and `wchar_t` have no state.
-#define ALLOCATOR(code)                                        \
-  MODEL(_ZNSaI##code##EC1Ev, void, void*) {}                   \
-  MODEL(_ZNSaI##code##EC2Ev, void, void*) {}                   \
-  MODEL(_ZNSaI##code##EC1ERKS_, void, void*, const void*) {}   \
-  MODEL(_ZNSaI##code##EC2ERKS_, void, void*, const void*) {}   \
-  MODEL(_ZNSaI##code##ED1Ev, void, void*) {}                   \
+#define ALLOCATOR(code)                                      \
+  MODEL(_ZNSaI##code##EC1Ev, void, void*) {}                 \
+  MODEL(_ZNSaI##code##EC2Ev, void, void*) {}                 \
+  MODEL(_ZNSaI##code##EC1ERKS_, void, void*, const void*) {} \
+  MODEL(_ZNSaI##code##EC2ERKS_, void, void*, const void*) {} \
+  MODEL(_ZNSaI##code##ED1Ev, void, void*) {}                 \
   MODEL(_ZNSaI##code##ED2Ev, void, void*) {}
 ALLOCATOR(c)
 ALLOCATOR(w)

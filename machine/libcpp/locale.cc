@@ -1,5 +1,5 @@
-// The C locale, in which tests run, and the console. Their objects have the library's layout, and are constant
-// data because nothing runs before a unit's own initialisers.
+// The C locale, in which tests run, and the console. Their objects have the library's layout, and are
+// constant data because nothing runs before a unit's own initialisers.
 #include <cstring>
 #include <locale>
 #include <ostream>
@@ -11,13 +11,16 @@ namespace {
 using Mask = std::ctype_base;
 
 constexpr Mask::mask class_of(int letter) {
-  const auto when = [&](int first, int last, int mask) { return letter >= first && letter <= last ? mask : 0; };
+  const auto when = [&](int first, int last, int mask) {
+    return letter >= first && letter <= last ? mask : 0;
+  };
   const int word = when('A', 'Z', Mask::upper | Mask::alpha) | when('a', 'z', Mask::lower | Mask::alpha) |
                    when('0', '9', Mask::digit | Mask::xdigit) | when('A', 'F', Mask::xdigit) |
                    when('a', 'f', Mask::xdigit);
   return word | when('!', '~', word == 0 ? Mask::punct : 0) | when(' ', '~', Mask::print) |
-         when('\t', '\r', Mask::space) | when('\t', '\t', Mask::blank) | when(' ', ' ', Mask::space | Mask::blank) |
-         when(0, 0x1F, Mask::cntrl) | when(0x7F, 0x7F, Mask::cntrl);
+         when('\t', '\r', Mask::space) | when('\t', '\t', Mask::blank) |
+         when(' ', ' ', Mask::space | Mask::blank) | when(0, 0x1F, Mask::cntrl) |
+         when(0x7F, 0x7F, Mask::cntrl);
 }
 
 template <class Entry>

@@ -34,8 +34,12 @@ std::ostream& put_integer(std::ostream& stream, Integer value) {
   const Ios::fmtflags base = flags & Ios::basefield;
   if (base != Ios::hex && base != Ios::oct && std::numeric_limits<Integer>::is_signed)
     return print(stream, (flags & Ios::showpos) != 0 ? "%+lld" : "%lld", static_cast<long long>(value));
-  const char letter = base == Ios::oct ? 'o' : base != Ios::hex ? 'u' : (flags & Ios::uppercase) != 0 ? 'X' : 'x';
-  const char format[] = {'%', (flags & Ios::showbase) != 0 && letter != 'u' ? '#' : '-', 'l', 'l', letter, '\0'};
+  const char letter = base == Ios::oct                ? 'o'
+                      : base != Ios::hex              ? 'u'
+                      : (flags & Ios::uppercase) != 0 ? 'X'
+                                                      : 'x';
+  const char format[] = {'%', (flags & Ios::showbase) != 0 && letter != 'u' ? '#' : '-', 'l', 'l', letter,
+                         '\0'};
   return print(stream, format, static_cast<unsigned long long>(value));
 }
 
@@ -52,7 +56,9 @@ class Scanner {
   /// Negative if there is none.
   int take_digit(int base) {
     const int lower = next_ | ' ';
-    const int digit = next_ >= '0' && next_ <= '9' ? next_ - '0' : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : base;
+    const int digit = next_ >= '0' && next_ <= '9'   ? next_ - '0'
+                      : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10
+                                                     : base;
     if (digit >= base) return -1;
     advance();
     return digit;
@@ -116,7 +122,9 @@ Ios::iostate scan_real(std::istream& stream, Real& value) {
     has_digits = scanner.take_digits();
   }
   const char* const text = scanner.text().c_str();
-  value = !has_digits ? 0 : sizeof value == sizeof(float) ? std::strtof(text, nullptr) : std::strtod(text, nullptr);
+  value = !has_digits                     ? 0
+          : sizeof value == sizeof(float) ? std::strtof(text, nullptr)
+                                          : std::strtod(text, nullptr);
   constexpr Real kMax = std::numeric_limits<Real>::max();
   const bool fits = value >= -kMax && value <= kMax;
   if (!fits) value = value < 0 ? -kMax : kMax;
@@ -133,11 +141,12 @@ Ios::iostate scan_bool(std::istream& stream, bool& value) {
 
 }  // namespace
 
-#define READER(symbol, Value, scan)                                                                      \
-  MODEL(symbol, std::istream*, std::istream& stream, Value& value) {                                     \
-    __logicov_inexact();                                                                                 \
-    if (std::istream::sentry(stream)) stream.setstate(unless_it_throws([&] { return scan(stream, value); })); \
-    return &stream;                                                                                      \
+#define READER(symbol, Value, scan)                                           \
+  MODEL(symbol, std::istream*, std::istream& stream, Value& value) {          \
+    __logicov_inexact();                                                      \
+    if (std::istream::sentry(stream))                                         \
+      stream.setstate(unless_it_throws([&] { return scan(stream, value); })); \
+    return &stream;                                                           \
   }
 READER(_ZNSirsERs, short, scan_integer)
 READER(_ZNSirsERi, int, scan_integer)
@@ -151,9 +160,9 @@ READER(_ZNSi10_M_extractIfEERSiRT_, float, scan_real)
 READER(_ZNSi10_M_extractIdEERSiRT_, double, scan_real)
 READER(_ZNSi10_M_extractIbEERSiRT_, bool, scan_bool)
 
-#define WRITER(code, Integer)                                                                 \
+#define WRITER(code, Integer)                                                                  \
   MODEL(_ZNSo9_M_insertI##code##EERSoT_, std::ostream*, std::ostream& stream, Integer value) { \
-    return &put_integer(stream, value);                                                       \
+    return &put_integer(stream, value);                                                        \
   }
 WRITER(l, long)
 WRITER(m, unsigned long)

@@ -167,17 +167,17 @@ template istream& operator>>(istream&, _Setbase);
 }  // namespace std
 
 // C++20 has other symbols for these.
-#define SINCE_CPP20(name, Class)                                                                          \
-  MODEL(_ZNKRSt7__cxx11##name##IcSt11char_traitsIcESaIcEE3strEv, void, std::string* result, Class* own) { \
-    new (result) std::string(own->str());                                                                 \
-  }                                                                                                       \
-  MODEL(_ZNSt7__cxx11##name##IcSt11char_traitsIcESaIcEE3strEONS_12basic_stringIcS2_S3_EE, void,           \
-        Class* own, std::string& text) {                                                                  \
-    own->str(std::string(std::move(text)));                                                               \
-  }                                                                                                       \
-  MODEL(_ZNSt7__cxx11##name##IcSt11char_traitsIcESaIcEEC1EONS_12basic_stringIcS2_S3_EESt13_Ios_Openmode,  \
-        void, Class* own, std::string& text, std::ios::openmode mode) {                                   \
-    new (own) Class(std::string(std::move(text)), mode);                                                  \
+#define SINCE_CPP20(name, Class)                                                                            \
+  MODEL(_ZNKRSt7__cxx11##name##IcSt11char_traitsIcESaIcEE3strEv, void, std::string* result, Class* own) {   \
+    new (result) std::string(own->str());                                                                   \
+  }                                                                                                         \
+  MODEL(_ZNSt7__cxx11##name##IcSt11char_traitsIcESaIcEE3strEONS_12basic_stringIcS2_S3_EE, void, Class* own, \
+        std::string& text) {                                                                                \
+    own->str(std::string(std::move(text)));                                                                 \
+  }                                                                                                         \
+  MODEL(_ZNSt7__cxx11##name##IcSt11char_traitsIcESaIcEEC1EONS_12basic_stringIcS2_S3_EESt13_Ios_Openmode,    \
+        void, Class* own, std::string& text, std::ios::openmode mode) {                                     \
+    new (own) Class(std::string(std::move(text)), mode);                                                    \
   }
 SINCE_CPP20(15basic_stringbuf, std::stringbuf)
 SINCE_CPP20(18basic_stringstream, std::stringstream)

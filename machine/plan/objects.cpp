@@ -18,7 +18,8 @@ std::vector<FunctionId> makers_for(const Unit& unit, FunctionId function, std::s
   return makers;
 }
 
-std::vector<Value> objects_before(const Unit& unit, const Plan& plan, std::size_t position, std::size_t argument) {
+std::vector<Value> objects_before(const Unit& unit, const Plan& plan, std::size_t position,
+                                  std::size_t argument) {
   const FunctionId function = plan.calls[position].function;
   std::vector<Value> objects;
   for (std::size_t call = 0; call < position; ++call) {

@@ -12,7 +12,8 @@ std::vector<FunctionId> makers_of(const Unit& unit, TypeId pointer);
 std::vector<FunctionId> makers_for(const Unit& unit, FunctionId function, std::size_t index);
 
 /// The calls before `position` whose objects will do as that `argument` of the call there.
-std::vector<Value> objects_before(const Unit& unit, const Plan& plan, std::size_t position, std::size_t argument);
+std::vector<Value> objects_before(const Unit& unit, const Plan& plan, std::size_t position,
+                                  std::size_t argument);
 
 /// Inserts a call of `maker` before the call at `position`, and passes it what that makes.
 void insert_maker(Plan& plan, const Unit& unit, std::size_t position, std::size_t argument, FunctionId maker);

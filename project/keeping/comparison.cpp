@@ -96,6 +96,19 @@ std::string claim_of(std::string_view statement) {
          normal_form(std::span(tokens).subspan(1, end - 1));
 }
 
+std::string with_claim_of(std::string_view fresh, std::string_view edited) {
+  const auto claim_in = [](std::string_view statement) {
+    const std::vector<std::string_view> tokens = cpp_tokens(statement);
+    if (!is_assertion(tokens) || closing_of(tokens, 1) >= tokens.size()) return std::string_view();
+    return std::string_view(tokens[0].begin() + std::min(tokens[0].find('_'), tokens[0].size()),
+                            tokens[closing_of(tokens, 1)].end());
+  };
+  const std::string_view old_claim = claim_in(edited);
+  if (old_claim.empty() || claim_in(fresh).empty()) return std::string(fresh);
+  return std::string(edited).replace(static_cast<std::size_t>(old_claim.data() - edited.data()),
+                                     old_claim.size(), claim_in(fresh));
+}
+
 bool is_inert(std::string_view statement) {
   // A call that starts with one of these names changes nothing in the unit.
   constexpr std::array kHarmless{"stub",

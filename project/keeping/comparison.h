@@ -21,6 +21,9 @@ std::string step_of(std::string_view statement);
 /// The essence of an assertion, without its message and whether it ends the test.
 std::string claim_of(std::string_view statement);
 
+/// The assertion `edited` with the claim of `fresh`. It keeps its message, and whether it ends the test.
+std::string with_claim_of(std::string_view fresh, std::string_view edited);
+
 /// Whether the statement is an assertion without side effects.
 bool is_inert(std::string_view statement);
 

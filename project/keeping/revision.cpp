@@ -108,6 +108,9 @@ void revise_statements(const Statements& base, const WrittenTest& fresh, Written
     if (origin && becomes[*origin]) add_new_before(*becomes[*origin]);
     if (is_untouched && !is_same_but_for_layout(base[*origin], theirs[*becomes[*origin]]))
       statement.code = theirs[*becomes[*origin]];
+    if (!is_untouched && origin && becomes[*origin] && claim_of(statement.code) == claim_of(base[*origin]) &&
+        claim_of(statement.code) != claim_of(theirs[*becomes[*origin]]))
+      statement.code = with_claim_of(theirs[*becomes[*origin]], statement.code);
     statement.lead.insert(0, std::exchange(comments, ""));
     revised.push_back(std::move(statement));
   }

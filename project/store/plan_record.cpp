@@ -60,9 +60,11 @@ json PlanRecords::use_of(FunctionId function) const {
   return json::array({functions_[function], signature_of(function)});
 }
 
-/// The first release knew a mirror by its number. It dropped some results of C++ functions and stubs, and the stubs of its mocks took only numbers.
+/// The first release knew a mirror by its number. It dropped some results of C++ functions and stubs, and the
+/// stubs of its mocks took only numbers.
 std::optional<FunctionId> PlanRecords::function_with_numbered_mirrors(const json& record) const {
-  const std::string old = std::regex_replace(record.at(1).get<std::string>(), std::regex(R"(__logicov_m\d+)"), "mirror");
+  const std::string old =
+      std::regex_replace(record.at(1).get<std::string>(), std::regex(R"(__logicov_m\d+)"), "mirror");
   const std::string name = record.at(0);
   for (const FunctionId id : unit_.functions.ids()) {
     const Function& function = unit_.functions[id];
@@ -70,10 +72,13 @@ std::optional<FunctionId> PlanRecords::function_with_numbered_mirrors(const json
     if (function.adapter ? !name.starts_with(fmt::format("{} {} (", function.name, function.adapter->pattern))
                          : stand_in == nullptr || name != functions_[id])
       continue;
-    const auto spelled = [&](TypeId type) { return unit_.types[type].is_mirror ? "mirror" : spelling_of(unit_.types, type); };
+    const auto spelled = [&](TypeId type) {
+      return unit_.types[type].is_mirror ? "mirror" : spelling_of(unit_.types, type);
+    };
     std::string parameters;
     for (const TypeId type : unit_.types[function.type].parameters) {
-      if (stand_in == nullptr || stand_in->mock.empty() || unit_.types[type].is_number()) parameters += spelled(type) + ',';
+      if (stand_in == nullptr || stand_in->mock.empty() || unit_.types[type].is_number())
+        parameters += spelled(type) + ',';
     }
     const std::string result = spelled(unit_.result_of(id));
     const std::string start = fmt::format("({})", parameters);
@@ -87,7 +92,8 @@ std::optional<FunctionId> PlanRecords::function_with_numbered_mirrors(const json
 
 FunctionId PlanRecords::function_in(const json& record) const {
   const bool is_known = functions_.has(record.at(0)) && record == use_of(functions_.find(record.at(0)));
-  if (const std::optional<FunctionId> old = is_known ? std::nullopt : function_with_numbered_mirrors(record)) return *old;
+  if (const std::optional<FunctionId> old = is_known ? std::nullopt : function_with_numbered_mirrors(record))
+    return *old;
   const FunctionId function = functions_.find(record.at(0));
   if (record != use_of(function))
     throw Outdated(fmt::format("`{}` has another type", unit_.functions[function].name));
@@ -126,7 +132,8 @@ Cell PlanRecords::cell_in(TypeId element, const json& record) const {
   for (const json& step : std::span(record[0].get_ref<const json::array_t&>()).subspan(1))
     path.steps.push_back(step.is_string() ? Path::Step{step} : Path::Step{.index = step});
   const std::optional<Place> place = place_at(unit_.types, element, path);
-  if (place && unit_.types[element].is_mirror && place->width == record.at(3)) return {*place, value_in(record.at(1))};
+  if (place && unit_.types[element].is_mirror && place->width == record.at(3))
+    return {*place, value_in(record.at(1))};
   const Cell cell{{record.at(4), record.at(3), types_.find(record.at(2))}, value_in(record.at(1))};
   if (!place && record.at(5) == layout(element)) return cell;
   if (!place || place->type != cell.place.type || (place->width != cell.place.width && !may_resize_))
@@ -185,21 +192,23 @@ void PlanRecords::add_objects(const json& records, Plan& plan) const {
   std::vector<std::optional<Object>> objects(records.size());
   const std::function<void(const Value&, TypeId)> add_mirror = [&](const Value& value, TypeId type) {
     const TypeId element = unit_.types[type].kind == TypeKind::pointer ? unit_.types[type].target : type;
-    if (value.kind != Value::Kind::object || !unit_.types[element].is_mirror || value.target >= objects.size() ||
-        objects[value.target])
+    if (value.kind != Value::Kind::object || !unit_.types[element].is_mirror ||
+        value.target >= objects.size() || objects[value.target])
       return;
     for (const Cell& cell : objects[value.target].emplace(object_in(records[value.target], element)).cells)
       add_mirror(cell.value, cell.place.type);
   };
   for (const Call& call : plan.calls) {
     const std::vector<TypeId>& types = unit_.types[unit_.functions[call.function].type].parameters;
-    for (std::size_t index = 0; index < types.size(); ++index) add_mirror(call.arguments[index], types[index]);
+    for (std::size_t index = 0; index < types.size(); ++index)
+      add_mirror(call.arguments[index], types[index]);
   }
   for (const Script& script : plan.scripts) {
     for (const Answer& answer : script.answers) add_mirror(answer.result, unit_.result_of(script.stub));
   }
   for (std::size_t index = 0; index < objects.size(); ++index)
-    plan.objects.push_back(objects[index] ? *std::move(objects[index]) : object_in(records[index], std::nullopt));
+    plan.objects.push_back(objects[index] ? *std::move(objects[index])
+                                          : object_in(records[index], std::nullopt));
 }
 
 json PlanRecords::record_of(const Plan& plan) const {
@@ -239,12 +248,13 @@ Plan PlanRecords::plan_in(const json& record) const {
     if (const Function& handler = unit_.functions[plan.interrupts.back().handler]; !handler.is_subject)
       throw Outdated(fmt::format("`{}` is no longer defined here", handler.name));
   }
-  
+
   for (const json& entry : record.value("scripts", json::array())) plan.scripts.push_back(script_in(entry));
   std::ranges::sort(plan.scripts, {}, &Script::stub);
   for (const json& entry : record.at("calls")) {
-    Call& call = plan.calls.emplace_back(
-        Call{.function = function_in(entry.at("function")), .repeats = entry.value("repeats", 1U), .fails_new = entry.contains("fails_new")});
+    Call& call = plan.calls.emplace_back(Call{.function = function_in(entry.at("function")),
+                                              .repeats = entry.value("repeats", 1U),
+                                              .fails_new = entry.contains("fails_new")});
     for (const json& argument : entry.at("arguments")) call.arguments.push_back(value_in(argument));
     for (const json& type : entry.value("extra_types", json::array()))
       call.extra_types.push_back(types_.find(type));

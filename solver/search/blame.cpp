@@ -1,11 +1,11 @@
 #include "solver/search/blame.h"
 
 #include <algorithm>
-#include <set>
 #include <array>
 #include <cctype>
-#include <regex>
 #include <ranges>
+#include <regex>
+#include <set>
 
 namespace logicov::solver {
 namespace {
@@ -20,25 +20,30 @@ bool has_null_pointer(const Unit& unit, FormId id) {
 
 /// The search repairs null pointers only as far as it can make objects, and a real caller has its own.
 bool passes_null_object(const Unit& unit, const Plan& plan) {
-  
-  return std::ranges::any_of(plan.calls, [&](const Call& call) {
-    const Function& function = unit.functions[call.function];
-    for (std::size_t index = 0; index < function.parameters.size(); ++index) {
-      const TypeId type = function.parameters[index].type;
-      if (unit.types[type].kind == TypeKind::pointer && call.arguments[index].is_zero()) return true;
-      // What an earlier call gave may be null too, and a caller would look first.
-      const Value& argument = call.arguments[index];
-      const std::optional<FormId> form = function.adapter->arguments[index].form;
-      if ((form && has_null_pointer(unit, *form)) ||
-          (argument.kind == Value::Kind::result && !function.adapter->arguments[index].is_reference &&
-           unit.functions[plan.calls[argument.target].function].adapter->object_type.empty()))
-        return true;
-    }
-    return function.adapter->pattern.find("nullptr") != std::string::npos;
-  }) || std::ranges::any_of(plan.objects, [&](const Object& object) {
-    return std::ranges::any_of(unit.types[object.element].fields,
-                               [&](const Field& field) { return points_to_class(unit.types, field.type); });
-  });
+  return std::ranges::any_of(
+             plan.calls,
+             [&](const Call& call) {
+               const Function& function = unit.functions[call.function];
+               for (std::size_t index = 0; index < function.parameters.size(); ++index) {
+                 const TypeId type = function.parameters[index].type;
+                 if (unit.types[type].kind == TypeKind::pointer && call.arguments[index].is_zero())
+                   return true;
+                 // What an earlier call gave may be null too, and a caller would look first.
+                 const Value& argument = call.arguments[index];
+                 const std::optional<FormId> form = function.adapter->arguments[index].form;
+                 if ((form && has_null_pointer(unit, *form)) ||
+                     (argument.kind == Value::Kind::result &&
+                      !function.adapter->arguments[index].is_reference &&
+                      unit.functions[plan.calls[argument.target].function].adapter->object_type.empty()))
+                   return true;
+               }
+               return function.adapter->pattern.find("nullptr") != std::string::npos;
+             }) ||
+         std::ranges::any_of(plan.objects, [&](const Object& object) {
+           return std::ranges::any_of(unit.types[object.element].fields, [&](const Field& field) {
+             return points_to_class(unit.types, field.type);
+           });
+         });
 }
 
 /// A count or a position is negative, or larger than anything in memory.
@@ -50,7 +55,9 @@ bool passes_absurd_size(const Unit& unit, const Plan& plan) {
     for (std::size_t index = 0; index < parameters.size(); ++index) {
       const std::string& name = parameters[index].name;
       const Type& type = unit.types[parameters[index].type];
-      if (type.may_be_size() && call.arguments[index].bits >= std::min(kAbsurd, Word{1} << (type.width - (type.is_signed ? 1 : 0))) &&
+      if (type.may_be_size() &&
+          call.arguments[index].bits >=
+              std::min(kAbsurd, Word{1} << (type.width - (type.is_signed ? 1 : 0))) &&
           (names_a_length(name) || std::regex_search(name, position)))
         return true;
     }
@@ -77,7 +84,8 @@ bool passes_wrong_length(const Unit& unit, const Plan& plan) {
       if (unit.types[parameters[index - 1].type].kind == TypeKind::pointer &&
           unit.types[parameters[index].type].may_be_size() && names_a_length(parameters[index].name) &&
           array.kind != Value::Kind::result &&
-          call.arguments[index].bits > (array.kind == Value::Kind::object ? plan.objects[array.target].count : 0))
+          call.arguments[index].bits >
+              (array.kind == Value::Kind::object ? plan.objects[array.target].count : 0))
         return true;
     }
     return false;
@@ -88,18 +96,26 @@ bool passes_wrong_length(const Unit& unit, const Plan& plan) {
 
 bool names_a_length(std::string name) {
   std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  return name == "n" || std::ranges::any_of(std::array{"len", "size", "count", "num", "cap", "bytes"},
-                                            [&](const char* part) { return name.find(part) != std::string::npos; });
+  return name == "n" ||
+         std::ranges::any_of(std::array{"len", "size", "count", "num", "cap", "bytes"},
+                             [&](const char* part) { return name.find(part) != std::string::npos; });
 }
 
 bool is_callers_fault(const Unit& unit, const Plan& plan, const machine::Fault& fault) {
   if (unit.is_called_through_adapters() && fault.is_undefined_behaviour()) {
-    const auto may_misuse = [&](const Call& call) { return unit.functions[call.function].adapter->may_misuse; };
-    const auto leaves_fields = [&](const Call& call) { return unit.functions[call.function].adapter->leaves_fields; };
-    if (fault.kind() == FaultKind::uninitialised && std::ranges::any_of(plan.calls, leaves_fields)) return true;
-    if (std::ranges::any_of(plan.calls, may_misuse) || passes_wrong_length(unit, plan) || passes_absurd_size(unit, plan) ||
+    const auto may_misuse = [&](const Call& call) {
+      return unit.functions[call.function].adapter->may_misuse;
+    };
+    const auto leaves_fields = [&](const Call& call) {
+      return unit.functions[call.function].adapter->leaves_fields;
+    };
+    if (fault.kind() == FaultKind::uninitialised && std::ranges::any_of(plan.calls, leaves_fields))
+      return true;
+    if (std::ranges::any_of(plan.calls, may_misuse) || passes_wrong_length(unit, plan) ||
+        passes_absurd_size(unit, plan) ||
         (fault.kind() != FaultKind::overflow && passes_borrowed_object(unit, plan)) ||
-        (fault.kind() == FaultKind::null_pointer && (!fault.function || fault.line == 0 || passes_null_object(unit, plan))))
+        (fault.kind() == FaultKind::null_pointer &&
+         (!fault.function || fault.line == 0 || passes_null_object(unit, plan))))
       return true;
   }
   if (fault.kind() != FaultKind::lifetime) return fault.kind() == FaultKind::outside_input;

@@ -28,13 +28,16 @@ std::vector<machine::Slot> ComparisonSweep::numbers_of(const Entry& entry) const
     const bool is_forcing =
         slot.kind == Kind::global
             ? function_index_.is_looked_after(static_cast<GlobalId>(slot.owner), {})
-            : slot.kind == Kind::content && function_index_.is_looked_after(std::nullopt, entry.plan.objects[slot.owner].element);
+            : slot.kind == Kind::content &&
+                  function_index_.is_looked_after(std::nullopt, entry.plan.objects[slot.owner].element);
     return !unit.types[slot.place.type].is_number() || (is_forcing && entry.rank < Rank::forced);
   });
   // Code that reads a long array mostly compares what it has come to last.
   std::ranges::sort(numbers, std::greater(), [&](const machine::Slot& slot) {
-    const bool is_in_array = slot.kind == Kind::content && unit.types[entry.plan.objects[slot.owner].element].is_number();
-    return std::tuple(is_in_array ? entry.plan.objects[slot.owner].cells.size() + 1 : 0, slot.read, slot.identity());
+    const bool is_in_array =
+        slot.kind == Kind::content && unit.types[entry.plan.objects[slot.owner].element].is_number();
+    return std::tuple(is_in_array ? entry.plan.objects[slot.owner].cells.size() + 1 : 0, slot.read,
+                      slot.identity());
   });
   numbers.resize(std::min(numbers.size(), kMaxNumbers));
   return numbers;
@@ -47,8 +50,8 @@ void ComparisonSweep::aim_at(const Entry& entry, std::span<const machine::Slot> 
   for (const machine::Slot& slot : numbers) {
     const Word own = machine::value_in(program, entry.plan, slot).bits;
     const auto put = [&](Word from, Word to) {
-      const std::optional<Word> bits = substitute(program.unit.types[slot.place.type], slot.place.width, own, comparison,
-                                                  from, to & mask_of(comparison.width));
+      const std::optional<Word> bits = substitute(program.unit.types[slot.place.type], slot.place.width, own,
+                                                  comparison, from, to & mask_of(comparison.width));
       if (!bits || *bits == own || !is_one_sided(comparison)) return bits.has_value();
       Plan plan = entry.plan;
       machine::set_value(program.unit, plan, slot, Value::number(*bits));
@@ -70,9 +73,10 @@ void ComparisonSweep::run_until(std::uint64_t end) {
     std::vector<machine::Slot> numbers;
     std::set<std::uint64_t> aimed_at;
     for (const machine::Comparison& comparison : entry.comparisons | std::views::reverse) {
-      const std::uint64_t key = comparison.edge ? 2 * std::uint64_t{*comparison.edge} + 1 : 2 * std::uint64_t{comparison.site};
-      if (!entry.is_clean || entry.plan.wait_steps != 0 || !is_one_sided(comparison) || !aimed_at.insert(key).second ||
-          ++tries_[key] > kMaxTries)
+      const std::uint64_t key =
+          comparison.edge ? 2 * std::uint64_t{*comparison.edge} + 1 : 2 * std::uint64_t{comparison.site};
+      if (!entry.is_clean || entry.plan.wait_steps != 0 || !is_one_sided(comparison) ||
+          !aimed_at.insert(key).second || ++tries_[key] > kMaxTries)
         continue;
       if (numbers.empty()) numbers = numbers_of(entry);
       aim_at(entry, numbers, comparison);

@@ -1,6 +1,6 @@
-// Goes once through each new entry of the corpus. For each comparison that has only ever had one result, it tries
-// the other operand in the place of each input that has the compared value. Random mutation gets there too, but
-// takes thousands of runs for each letter of a keyword.
+// Goes once through each new entry of the corpus. For each comparison that has only ever had one result, it
+// tries the other operand in the place of each input that has the compared value. Random mutation gets there
+// too, but takes thousands of runs for each letter of a keyword.
 #pragma once
 
 #include <unordered_map>
@@ -21,7 +21,8 @@ class ComparisonSweep {
   [[nodiscard]] bool is_one_sided(const machine::Comparison& comparison) const;
   /// The inputs that a plan of this rank may change, the likeliest first.
   [[nodiscard]] std::vector<machine::Slot> numbers_of(const Entry& entry) const;
-  void aim_at(const Entry& entry, std::span<const machine::Slot> numbers, const machine::Comparison& comparison);
+  void aim_at(const Entry& entry, std::span<const machine::Slot> numbers,
+              const machine::Comparison& comparison);
 
   Corpus& corpus_;
   const FunctionIndex& function_index_;

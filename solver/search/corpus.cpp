@@ -23,7 +23,7 @@ std::size_t bucket_of(std::uint32_t count) {
 
 Entry entry_for(const Unit& unit, Plan plan, Rank rank, const machine::Run& run) {
   std::vector<machine::Slot> slots = machine::slots_read(unit, plan, run);
-  return {std::move(plan), rank,      !run.fault, run.steps,      run.events, std::move(slots),
+  return {std::move(plan), rank,      !run.fault, run.steps,       run.events,          std::move(slots),
           run.comparisons, run.texts, run.stubs,  run.allocations, run.ends_abruptly(), run.gives_object};
 }
 
@@ -112,15 +112,22 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
     const bool has_own_edges = is_clean && note_own_edges(run, plan.calls.back().function);
     const bool has_edges = note_edges(run, grade) || has_own_edges;
     const bool has_events = note_events(run, grade, is_deliberate);
-    if (note_distances(run) || has_edges || has_events || origin == Origin::seed)
+    if (note_distances(run) || has_edges || has_events || origin == Origin::seed) {
       keep(std::move(plan), rank, step_limit, is_pioneer);
+      // An output shows nothing new until it has the right value, so no mutation that merely adds one is
+      // kept.
+      if (Plan assigning = is_pioneer ? entries_.back().plan : Plan{};
+          is_pioneer && assign_outputs(machine_.program().unit, assigning, entries_.back().stubs))
+        offer(std::move(assigning), Origin::seed, step_limit);
+    }
     return is_clean;
   }
 }
 
 bool Corpus::is_pioneering(const machine::Run& run) const {
   const auto is_unseen = [&](machine::EventId id) {
-    return (index_of(id) >= events_.size() || events_[index_of(id)] == kNever) && progress_.wants(machine_.events()[id]);
+    return (index_of(id) >= events_.size() || events_[index_of(id)] == kNever) &&
+           progress_.wants(machine_.events()[id]);
   };
   return !std::ranges::all_of(run.edges.touched(), [&](std::uint32_t edge) { return has_taken(edge); }) ||
          std::ranges::any_of(run.events, is_unseen);
@@ -129,7 +136,8 @@ bool Corpus::is_pioneering(const machine::Run& run) const {
 void Corpus::drop_idle_calls(Plan& plan, const machine::Run& run, std::uint64_t step_limit) {
   events_.resize(machine_.events().size(), kNever);
   std::vector<std::uint32_t> edges;
-  std::ranges::copy_if(run.edges.touched(), std::back_inserter(edges), [&](std::uint32_t edge) { return !has_taken(edge); });
+  std::ranges::copy_if(run.edges.touched(), std::back_inserter(edges),
+                       [&](std::uint32_t edge) { return !has_taken(edge); });
   std::vector<machine::EventId> events;
   std::ranges::copy_if(run.events, std::back_inserter(events),
                        [&](machine::EventId id) { return events_[index_of(id)] == kNever; });
@@ -142,7 +150,8 @@ void Corpus::drop_idle_calls(Plan& plan, const machine::Run& run, std::uint64_t 
     steps_ += next.steps + kOverhead;
     if (!next.fault && next.calls_made == shorter.calls.size() && function_index_.rank_of(shorter) <= rank &&
         std::ranges::none_of(edges, [&](std::uint32_t edge) { return next.edges[edge] == 0; }) &&
-        std::ranges::all_of(events, [&](machine::EventId id) { return std::ranges::count(next.events, id) != 0; }))
+        std::ranges::all_of(events,
+                            [&](machine::EventId id) { return std::ranges::count(next.events, id) != 0; }))
       plan = std::move(shorter);
   }
 }
@@ -259,9 +268,9 @@ void Corpus::note_failure(const Plan& plan, const machine::Run& run, Rank rank, 
     if (events_[index_of(id)] != kNever || spoiled_.size() >= kMaxSpoiled) continue;
     // A cause that the plan can do nothing about says more than one that it can.
     const auto known = spoiled_.find(id);
-    if (known == spoiled_.end() ||
-        (is_final && ((known->second.fault.kind() == FaultKind::outside_input && fault.kind() != FaultKind::outside_input) ||
-                      (known->second.is_callers && !is_callers())))) {
+    if (known == spoiled_.end() || (is_final && ((known->second.fault.kind() == FaultKind::outside_input &&
+                                                  fault.kind() != FaultKind::outside_input) ||
+                                                 (known->second.is_callers && !is_callers())))) {
       spoiled_[id] = {fault, plan, rank, unit.is_called_through_adapters() && (!is_final || is_callers())};
     }
   }
@@ -276,7 +285,8 @@ void Corpus::keep(Plan plan, Rank rank, std::uint64_t step_limit, bool is_pionee
   calling_[entries_.back().focus()].push_back(id);
   if (is_pioneer) pioneers_.push_back(id);
   const std::vector<Call>& calls = entries_.back().plan.calls;
-  for (std::size_t call = 0; is_pioneer && !run.ends_abruptly() && rank < Rank::direct && call < calls.size(); ++call) {
+  for (std::size_t call = 0; is_pioneer && !run.ends_abruptly() && rank < Rank::direct && call < calls.size();
+       ++call) {
     std::vector<EntryId>& making = making_[machine_.program().unit.result_of(calls[call].function)];
     if (run.gives_object[call] && (making.empty() || making.back() != id)) making.push_back(id);
   }

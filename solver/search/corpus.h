@@ -133,7 +133,7 @@ class Corpus {
   Table<FunctionId, std::vector<EntryId>> calling_;
   std::vector<std::array<Grade, 8>> edges_;  ///< By edge and by how often it was taken.
   std::vector<std::uint8_t>
-      own_edges_;  ///< A bit for each such count, in direct calls of the edge's function.
+      own_edges_;                 ///< A bit for each such count, in direct calls of the edge's function.
   std::vector<bool> is_counted_;  ///< By edge: it matters how often a run takes it.
   std::vector<bool> is_incidental_;
   std::vector<EntryId> pioneers_;

@@ -131,8 +131,8 @@ void FunctionIndex::relate(bool may_be_static) {
   std::map<std::optional<TypeId>, std::vector<FunctionId>> by_record;
   for (const FunctionId id : entries_) {
     const std::optional<Adapter>& adapter = unit_.functions[id].adapter;
-    const bool only_looks =
-        adapter && adapter->is_const && (adapter->gives_const || !points_to_class(unit_.types, unit_.result_of(id)));
+    const bool only_looks = adapter && adapter->is_const &&
+                            (adapter->gives_const || !points_to_class(unit_.types, unit_.result_of(id)));
     if ((unit_.functions[id].is_static && !may_be_static) ||
         (!only_looks && program_.routines[*program_.routine_of[id]].is_pure))
       continue;

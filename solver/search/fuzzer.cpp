@@ -112,7 +112,8 @@ void Fuzzer::offer(Plan plan, MutationRule rule, std::uint64_t step_limit) {
   const std::uint64_t steps_before = corpus_.steps();
   const std::size_t kept_before = corpus_.size();
   const std::size_t open_before = progress_.open_count();
-  corpus_.offer(std::move(plan), Corpus::Origin::mutation, std::min(step_limit, machine::RunOptions::kMaxSteps));
+  corpus_.offer(std::move(plan), Corpus::Origin::mutation,
+                std::min(step_limit, machine::RunOptions::kMaxSteps));
   by_rule_[static_cast<std::size_t>(rule)] += {.turns = 1,
                                                .work = corpus_.steps() - steps_before,
                                                .kept = corpus_.size() - kept_before,
@@ -124,16 +125,20 @@ void Fuzzer::reuse_objects(FunctionId function, bool may_force) {
   const std::vector<FunctionId>& entries = function_index_[function].reached_by;
   if (entries.empty()) return;
   std::vector<FunctionId> direct;
-  std::ranges::copy_if(entries, std::back_inserter(direct), [&](FunctionId one) { return unit_.subject_of(one) == function; });
+  std::ranges::copy_if(entries, std::back_inserter(direct),
+                       [&](FunctionId one) { return unit_.subject_of(one) == function; });
   FunctionId called = random.pick(direct.empty() || random.one_in(4) ? entries : direct);
   if (unit_.functions[called].is_static && !may_force) return;
   // Where no plan has a good object yet, or one more could help, the call to try is one that makes it.
   for (unsigned depth = 0; depth < 3; ++depth) {
     const std::vector<Parameter>& parameters = unit_.functions[called].parameters;
-    const TypeId type = parameters.empty() ? kByteType : (random.one_in(2) ? parameters.front() : random.pick(parameters)).type;
+    const TypeId type = parameters.empty()
+                            ? kByteType
+                            : (random.one_in(2) ? parameters.front() : random.pick(parameters)).type;
     if (!points_to_class(unit_.types, type)) return;
     const std::vector<EntryId>& making = corpus_.making(type);
-    const std::vector<FunctionId> makers = making.empty() || random.one_in(4) ? machine::makers_of(unit_, type) : std::vector<FunctionId>();
+    const std::vector<FunctionId> makers =
+        making.empty() || random.one_in(4) ? machine::makers_of(unit_, type) : std::vector<FunctionId>();
     if (!makers.empty()) {
       called = random.pick(makers);
       continue;
@@ -151,12 +156,12 @@ void Fuzzer::reuse_objects(FunctionId function, bool may_force) {
 void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level) {
   const std::uint64_t start = corpus_.steps();
   sweep_.run_until(start + steps / 2);
-  for (const std::uint64_t end = start + steps;
-       corpus_.steps() < end && !level.budget.is_spent();) {
+  for (const std::uint64_t end = start + steps; corpus_.steps() < end && !level.budget.is_spent();) {
     const std::vector<std::size_t> open = progress_.open_in(function);
     // The rule's share of the work follows its share of the plans that were kept.
     const auto& reuse = by_rule_[static_cast<std::size_t>(MutationRule::reuse_objects)];
-    const bool has_room = reuse.work * (corpus_.size() + 1) <= corpus_.steps() * (corpus_.size() / 16 + 2 * reuse.kept + 1);
+    const bool has_room =
+        reuse.work * (corpus_.size() + 1) <= corpus_.steps() * (corpus_.size() / 16 + 2 * reuse.kept + 1);
     if (!open.empty() && unit_.is_called_through_adapters() && has_room && corpus_.random().one_in(2))
       reuse_objects(function, level.may_force);
     const std::optional<EntryId> id = open.empty() ? std::nullopt : pick_parent(function, open);

@@ -4,10 +4,10 @@
 #include <unordered_map>
 
 #include "model/statistics.h"
+#include "solver/search/comparison_sweep.h"
 #include "solver/search/corpus.h"
 #include "solver/search/level.h"
 #include "solver/search/mutator.h"
-#include "solver/search/comparison_sweep.h"
 
 namespace logicov::solver {
 

@@ -38,7 +38,9 @@ Mutator::Mutator(Corpus& corpus, const FunctionIndex& function_index, const Entr
   }
   std::ranges::copy_if(
       parent.comparisons, std::back_inserter(one_sided_), [&](const machine::Comparison& comparison) {
-        return comparison.edge ? !corpus.has_taken(*comparison.edge) : !corpus.has_seen(comparison.site ^ 1U) && !corpus.is_incidental(comparison.site);
+        return comparison.edge
+                   ? !corpus.has_taken(*comparison.edge)
+                   : !corpus.has_seen(comparison.site ^ 1U) && !corpus.is_incidental(comparison.site);
       });
 }
 

@@ -25,9 +25,10 @@ enum class MutationRule : std::uint8_t {
   edit_rounds,
 };
 inline constexpr std::array kMutationRuleNames{
-    "change values",   "match text",          "remove elements", "insert elements",  "insert text",
-    "edit text", "insert run",      "split element",       "splice array",    "edit stub script", "edit calls",
-    "reuse objects", "fail allocation", "edit register reads", "edit interrupts", "edit rounds"};
+    "change values",   "match text",          "remove elements", "insert elements",
+    "insert text",     "edit text",           "insert run",      "split element",
+    "splice array",    "edit stub script",    "edit calls",      "reuse objects",
+    "fail allocation", "edit register reads", "edit interrupts", "edit rounds"};
 
 class Mutator {
  public:

@@ -42,8 +42,9 @@ bool supply_object(const Unit& unit, Plan& plan, const machine::Slot& slot, Rand
   if (makers.empty() || plan.calls.size() >= machine::kMaxCalls) return false;
   const auto objects_needed = [&](FunctionId maker) {
     return std::pair(unit.functions[maker].is_static,
-                     std::ranges::count_if(unit.functions[maker].parameters,
-                                           [&](const Parameter& one) { return points_to_class(unit.types, one.type); }));
+                     std::ranges::count_if(unit.functions[maker].parameters, [&](const Parameter& one) {
+                       return points_to_class(unit.types, one.type);
+                     }));
   };
   machine::insert_maker(plan, unit, slot.owner, slot.index,
                         std::ranges::min({random.pick(makers), random.pick(makers)}, {}, objects_needed));
@@ -203,6 +204,23 @@ std::vector<Place> outputs_of(const Unit& unit, FunctionId stub, std::size_t par
   const TypeId element = pointee_of(unit.types, pointer);
   return places_in(unit.types, element,
                    {0, std::min<std::uint64_t>(unit.types[element].size, machine::kMaxOutputBytes)});
+}
+
+bool assign_outputs(const Unit& unit, Plan& plan, std::span<const machine::StubUse> uses) {
+  bool has_added = false;
+  for (const machine::StubUse& use : uses) {
+    const StandIn* stand_in = unit.stand_in_for(use.stub);
+    if (stand_in == nullptr || !stand_in->is_side_effect() || !stand_in->result ||
+        plan.script_of(use.stub) != nullptr)
+      continue;
+    const TypeId optional = unit.result_of(use.stub);
+    const Value mirror = machine::answer_for(plan, use.stub, 0).result =
+        machine::new_value(plan, unit, optional);
+    const TypeId is_present = unit.types[optional].fields.front().type;
+    plan.objects[mirror.target].set({0, unit.types[is_present].width, is_present}, Value::number(1));
+    has_added = true;
+  }
+  return has_added;
 }
 
 bool repair(const machine::Program& program, Plan& plan, const machine::Run& run, Random& random,

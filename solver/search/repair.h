@@ -18,4 +18,8 @@ const machine::Run& run_repaired(machine::Machine& machine, Plan& plan, machine:
 /// The places that a stub can write through `parameter`.
 std::vector<Place> outputs_of(const Unit& unit, FunctionId stub, std::size_t parameter);
 
+/// Lets the stubs among `uses` assign to their output parameters of class type. Returns false if all do
+/// already.
+bool assign_outputs(const Unit& unit, Plan& plan, std::span<const machine::StubUse> uses);
+
 }  // namespace logicov::solver

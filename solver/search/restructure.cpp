@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "machine/plan/editing.h"
+#include "machine/plan/objects.h"
 #include "solver/search/mutator.h"
 #include "solver/search/repair.h"
-#include "machine/plan/objects.h"
 
 namespace logicov::solver {
 
@@ -21,7 +21,8 @@ void Mutator::change_structure() {
   if (!is_chosen(weights[3])) return;
   rule_ = MutationRule::fail_allocation;
   if (unit_.handles_failed_new && (parent_.allocations == 0 || random_.one_in(2))) {
-    plan_.calls[plan_.calls.size() - 1 - (random_.one_in(4) ? random_.below(plan_.calls.size()) : 0)].fails_new ^= true;
+    plan_.calls[plan_.calls.size() - 1 - (random_.one_in(4) ? random_.below(plan_.calls.size()) : 0)]
+        .fails_new ^= true;
     return;
   }
   plan_.failing_allocation = random_.below(parent_.allocations + 1);
@@ -221,8 +222,7 @@ Plan Mutator::continued_with(FunctionId function) {
   machine::insert_call(plan_, unit_, position, function);
   vary_arguments(position);
   for (std::size_t index = 0; index < plan_.calls[position].arguments.size(); ++index) {
-    std::vector<Value> known =
-        machine::objects_before(unit_, plan_, position, index);
+    std::vector<Value> known = machine::objects_before(unit_, plan_, position, index);
     std::erase_if(known, [&](const Value& object) { return !parent_.gives_object[object.target]; });
     if (!known.empty()) plan_.calls[position].arguments[index] = random_.pick_late(known);
   }
@@ -250,7 +250,8 @@ void Mutator::vary_arguments(std::size_t position) {
                donor.objects[one.target].element == plan_.objects[argument.target].element;
       });
     }
-    if (!alike.empty() && !random_.one_in(4)) set(slot, machine::copy_of_object(donor, random_.pick(alike), plan_));
+    if (!alike.empty() && !random_.one_in(4))
+      set(slot, machine::copy_of_object(donor, random_.pick(alike), plan_));
   }
 }
 
@@ -263,9 +264,8 @@ void share_arguments(const Unit& unit, Plan& plan, std::size_t position) {
   const auto made_by = [&](std::size_t call) {
     const TypeId result = unit.result_of(plan.calls[call].function);
     const std::optional<Adapter>& adapter = unit.functions[plan.calls[call].function].adapter;
-    return adapter && (adapter->gives_const || unit.types[result].target_is_const)
-               ? std::nullopt
-               : record_of(result);
+    return adapter && (adapter->gives_const || unit.types[result].target_is_const) ? std::nullopt
+                                                                                   : record_of(result);
   };
   const auto for_each_record = [&](std::size_t call, const auto& visit) {
     const std::vector<Parameter>& parameters = unit.functions[plan.calls[call].function].parameters;

@@ -34,7 +34,8 @@ std::vector<std::size_t> token_bounds(const std::string& text) {
 std::string piece_of(const std::string& text, Random& random) {
   const std::vector<std::size_t> bounds = token_bounds(text);
   const std::size_t first = random.one_in(3) ? 0 : random.below(bounds.size());
-  const std::size_t last = random.one_in(3) ? bounds.size() - 1 : std::min(first + 1 + random.below(2), bounds.size() - 1);
+  const std::size_t last =
+      random.one_in(3) ? bounds.size() - 1 : std::min(first + 1 + random.below(2), bounds.size() - 1);
   return text.substr(bounds[first], bounds[last] - bounds[first]);
 }
 
@@ -48,7 +49,9 @@ std::string Mutator::new_tokens(const std::string& own) {
   }
   if (choice == 2 && !own.empty()) return piece_of(own, random_);
   if (choice < 6 && !corpus_.pioneers().empty()) {
-    const Plan& donor = corpus_[random_.one_in(2) ? random_.pick_late(corpus_.pioneers()) : random_.pick(corpus_.pioneers())].plan;
+    const Plan& donor =
+        corpus_[random_.one_in(2) ? random_.pick_late(corpus_.pioneers()) : random_.pick(corpus_.pioneers())]
+            .plan;
     const auto longest = std::ranges::max_element(donor.objects, {}, [&](const Object& object) {
       return unit_.types[object.element].is_character() ? object.cells.size() : 0;
     });
@@ -56,7 +59,8 @@ std::string Mutator::new_tokens(const std::string& own) {
       return piece_of(text_in(*longest), random_);
   }
   for (unsigned tries = 0; choice < 8 && !facts_.numbers.empty() && tries < 8; ++tries) {
-    if (const Word letter = random_.pick(facts_.numbers); letter < 0x7F && std::ispunct(static_cast<int>(letter)) != 0)
+    if (const Word letter = random_.pick(facts_.numbers);
+        letter < 0x7F && std::ispunct(static_cast<int>(letter)) != 0)
       return {static_cast<char>(letter)};
   }
   return random_.pick(std::array{" ", " ", "\n", "\n", "a", "a", "b", "1"});
@@ -68,12 +72,15 @@ void Mutator::edit_text() {
   const std::uint32_t object = random_.pick(letters_).owner;
   const std::string own = text_in(plan_.objects[object]);
   const std::vector<std::size_t> bounds = token_bounds(own);
-  const std::size_t first = random_.one_in(2) ? bounds.size() - 1 - random_.below(std::min<std::size_t>(bounds.size(), 2))
-                                              : random_.below(bounds.size());
+  const std::size_t first = random_.one_in(2)
+                                ? bounds.size() - 1 - random_.below(std::min<std::size_t>(bounds.size(), 2))
+                                : random_.below(bounds.size());
   const std::uint64_t choice = random_.below(8);
-  const std::size_t last = choice == 0 ? bounds.size() - 1 : std::min(first + (choice < 3 ? 1 : 0), bounds.size() - 1);
+  const std::size_t last =
+      choice == 0 ? bounds.size() - 1 : std::min(first + (choice < 3 ? 1 : 0), bounds.size() - 1);
   std::string text;
-  for (std::uint64_t count = 1 + random_.below(1 + random_.below(4)); count > 0; --count) text += new_tokens(own);
+  for (std::uint64_t count = 1 + random_.below(1 + random_.below(4)); count > 0; --count)
+    text += new_tokens(own);
   if (own.size() + text.size() > kMaxTextLength) text.clear();
   if (last != first && !machine::shift_with_length(plan_, unit_, object, bounds[first],
                                                    -static_cast<std::int64_t>(bounds[last] - bounds[first])))

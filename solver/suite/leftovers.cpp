@@ -42,7 +42,8 @@ class Explainer {
     const bool was_callers = is_callers_fault(unit_, failure.plan, fault);
     const Acceptance acceptance = [&](const Plan& plan, const machine::Run& run) {
       return run.fault && run.fault->cause == fault.cause && run.fault->name == fault.name &&
-             run.fault->line == fault.line && (was_callers || !is_callers_fault(unit_, plan, *run.fault)) && function_index_.rank_of(plan) <= failure.rank;
+             run.fault->line == fault.line && (was_callers || !is_callers_fault(unit_, plan, *run.fault)) &&
+             function_index_.rank_of(plan) <= failure.rank;
     };
     Plan plan = failure.plan;
     plan.calls.resize(std::max<std::size_t>(corpus_.machine().run(plan).calls_made, 1));
@@ -58,7 +59,8 @@ class Explainer {
     if (const std::optional<Reason> unprobed = reason_if_unprobed(unit_, requirement)) {
       verdict.reason = *unprobed;
     } else if (const Failure* failure = spoiler_of(requirement)) {
-      if (failure->fault.is_undefined_behaviour() && !failure->is_callers) verdict.finding = add_finding(*failure);
+      if (failure->fault.is_undefined_behaviour() && !failure->is_callers)
+        verdict.finding = add_finding(*failure);
       verdict.reason = reason_for(ReasonKind::fault_after, failure->fault);
     } else if (const auto obstacle = machine::obstacle_to_calling(unit_, requirement.function);
                obstacle && function_index_[requirement.function].reached_by.empty()) {

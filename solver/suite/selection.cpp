@@ -65,7 +65,8 @@ unsigned Selection::cost_of(const Candidate& candidate, FunctionId function) con
   const FunctionId last = candidate.plan.calls.back().function;
   const bool is_aside =
       last != function && !std::ranges::binary_search(function_index_[function].reached_by, last);
-  // A test that ends abruptly asserts nothing of the conditions on its way, so more calls are the lesser evil.
+  // A test that ends abruptly asserts nothing of the conditions on its way, so more calls are the lesser
+  // evil.
   const unsigned rank = static_cast<unsigned>(candidate.rank);
   const unsigned level = candidate.rank <= Rank::sequence ? rank + (candidate.ends_abruptly ? 2 : 0)
                                                           : 2 * rank + (candidate.ends_abruptly ? 1 : 0);
@@ -112,7 +113,8 @@ std::vector<Candidate> Selection::choose(std::vector<Candidate> candidates) cons
 }
 
 std::vector<Candidate> Selection::prune(std::vector<Candidate> candidates) const {
-  std::ranges::sort(candidates, {}, [](const Candidate& one) { return std::tie(one.ends_abruptly, one.rank, one.plan); });
+  std::ranges::sort(candidates, {},
+                    [](const Candidate& one) { return std::tie(one.ends_abruptly, one.rank, one.plan); });
   std::map<ProbeId, Shown> shown = index(candidates);
   std::multimap<ProbeId, std::size_t> at_probe;
   for (const std::size_t wanted : wanted_) at_probe.emplace(requirements_[wanted].probe, wanted);

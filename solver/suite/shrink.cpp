@@ -5,8 +5,8 @@
 #include <cctype>
 
 #include "machine/plan/editing.h"
-#include "solver/suite/shrinker.h"
 #include "solver/search/blame.h"
+#include "solver/suite/shrinker.h"
 
 namespace logicov::solver {
 namespace {
@@ -74,6 +74,7 @@ Plan Shrinker::shrink() {
   Plan before;
   for (unsigned pass = 0; pass < kMaxPasses && before != plan_; ++pass) {
     before = plan_;
+    if (unit_.is_called_through_adapters()) merge_objects();
     shrink_calls();
     shrink_scripts();
     separate_arguments();
@@ -97,6 +98,30 @@ void Shrinker::fill_modified_registers() {
     const Word bits = Word{0xAAAA'AAAA'AAAA'AAAA} & mask_of(unit_.types[unit_.result_of(use.stub)].width);
     if (bits != 0)
       attempt([&](Plan& plan) { machine::answer_for(plan, use.stub, 0).result = Value::number(bits); });
+  }
+}
+
+/// An earlier object takes the place of a later one where it will do, and the calls that made only that one
+/// go.
+void Shrinker::merge_objects() {
+  for (std::size_t call = plan_.calls.size(); call-- > 0;) {
+    const TypeId type = unit_.result_of(plan_.calls[call].function);
+    if (!points_to_class(unit_.types, type) || !is_result_used(plan_, call)) continue;
+    for (std::size_t earlier = 0; earlier < call; ++earlier) {
+      if (unit_.result_of(plan_.calls[earlier].function) != type) continue;
+      const auto merge = [&](Plan& plan) {
+        for_each_value(plan, [&](Value& value) {
+          if (value == Value::result(call)) value = Value::result(earlier);
+        });
+        machine::remove_call(plan, unit_, call);
+      };
+      // Two arguments of one call stay apart, since a test that passes one object twice says less.
+      const auto takes_both = [&](const Call& user) {
+        return std::ranges::count(user.arguments, Value::result(call)) != 0 &&
+               std::ranges::count(user.arguments, Value::result(earlier)) != 0;
+      };
+      if (std::ranges::none_of(plan_.calls, takes_both) && attempt(merge)) break;
+    }
   }
 }
 

@@ -21,6 +21,7 @@ class Shrinker {
   /// Given that `high` will do, looks for the least number from `low` on that does.
   static void bisect(Word low, Word high, const std::function<bool(Word)>& will_do);
 
+  void merge_objects();
   void shrink_calls();
   void shrink_scripts();
   void shrink_object(std::size_t object);

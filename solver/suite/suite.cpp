@@ -4,12 +4,12 @@
 #include <set>
 
 #include "machine/plan/editing.h"
+#include "solver/search/mutator.h"
 #include "solver/suite/checks.h"
 #include "solver/suite/mutant_runner.h"
 #include "solver/suite/selection.h"
 #include "solver/suite/shrink.h"
 #include "solver/suite/variants.h"
-#include "solver/search/mutator.h"
 
 namespace logicov::solver {
 namespace {
@@ -110,8 +110,8 @@ void try_all_mutants(machine::Machine& machine, const std::vector<Candidate>& ki
   }
 }
 
-/// The search moves on once any run has shown an event. So for each test that ends abruptly, this adds the plans
-/// near to it that show some of its events and return.
+/// The search moves on once any run has shown an event. So for each test that ends abruptly, this adds the
+/// plans near to it that show some of its events and return.
 void add_ordinary_neighbours(Corpus& corpus, const FunctionIndex& function_index, const Budget& budget,
                              std::vector<Candidate>& candidates) {
   constexpr unsigned kTries = 200;
@@ -154,8 +154,8 @@ void shrink_all(machine::Machine& machine, const FunctionIndex& function_index, 
     const bool may_shift = whole.shifts_into_sign;
     const bool may_end = whole.ends_abruptly();
     const Acceptance acceptance = [&](const Plan& plan, const machine::Run& run) {
-      return function_index.rank_of(plan) <= candidate.rank && (may_shift || !run.shifts_into_sign) && (may_end || !run.ends_abruptly()) &&
-             shows_all(machine, plan, run, duties[index]);
+      return function_index.rank_of(plan) <= candidate.rank && (may_shift || !run.shifts_into_sign) &&
+             (may_end || !run.ends_abruptly()) && shows_all(machine, plan, run, duties[index]);
     };
     candidate.plan = shrink(machine, std::move(candidate.plan), acceptance, budget);
     candidate.rank = function_index.rank_of(candidate.plan);

@@ -39,12 +39,15 @@ int unreached() { return surcharge(); }
 Rate::Rate(int cents) : cents_(cents) {}
 int Rate::cents() const { return cents_; }
 )");
-  desk.write("night.c", "static const int kCents = 12;\nint night_rate(int hours) { return (hours & 15) * kCents; }\n");
+  desk.write("night.c",
+             "static const int kCents = 12;\nint night_rate(int hours) { return (hours & 15) * kCents; }\n");
   desk.write("fake_test.cpp", "int day_rate(int) { return 0; }\nint main() {}\n");
   desk.write("unrelated.cpp", "#error This is never compiled.\n");
   nlohmann::json commands;
   for (const std::string file : {"bill.cpp", "day.cpp", "night.c", "fake_test.cpp", "unrelated.cpp"})
-    commands.push_back({{"directory", desk.path()}, {"file", file}, {"command", (file.ends_with(".c") ? "gcc -c " : "g++ -c ") + file}});
+    commands.push_back({{"directory", desk.path()},
+                        {"file", file},
+                        {"command", (file.ends_with(".c") ? "gcc -c " : "g++ -c ") + file}});
   desk.write("compile_commands.json", commands.dump());
 }
 
@@ -58,7 +61,8 @@ TEST_CASE("what a project defines is real for C++, and is linked as its build do
   write_project(desk);
   check_all_covered(desk.generate({"bill.cpp", "-p", ".", "--verify", "--budget", "60"}));
   const std::string header = desk.read("out/bill_unit.h");
-  CHECK_THAT(header, ContainsSubstring("tariff.h\"") && !ContainsSubstring("bill.cpp\"") && !ContainsSubstring("> day_rate;"));
+  CHECK_THAT(header, ContainsSubstring("tariff.h\"") && !ContainsSubstring("bill.cpp\"") &&
+                         !ContainsSubstring("> day_rate;"));
   CHECK(desk.has("out/bill_unit.cpp"));
   CHECK(passes(desk));
 
@@ -71,7 +75,8 @@ TEST_CASE("a stub isolates a function inside a linked file") {
   write_project(desk);
   check_all_covered(desk.generate({"bill.cpp", "-p", ".", "--stub", "discount,night_rate"}));
   CHECK_THAT(desk.read("out/bill_test.cpp"), ContainsSubstring("stub.discount.calls()") &&
-                                                 ContainsSubstring("stub.night_rate") && !ContainsSubstring("stub.day_rate"));
+                                                 ContainsSubstring("stub.night_rate") &&
+                                                 !ContainsSubstring("stub.day_rate"));
   desk.edit("day.cpp", "hours == 0 ? 0 : 1", "hours == 0 ? 1 : 0");
   CHECK(passes(desk, "-O2"));
 }
@@ -88,11 +93,13 @@ TEST_CASE("a suite that has stubs keeps them, and the user's own tests keep the 
   const Desk desk;
   write_project(desk);
   desk.generate({"bill.cpp"});
-  desk.edit("out/bill_test.cpp", "}  // namespace bill_unit", "TEST(Own, Test) { EXPECT_TRUE(true); }\n}  // namespace bill_unit");
+  desk.edit("out/bill_test.cpp", "}  // namespace bill_unit",
+            "TEST(Own, Test) { EXPECT_TRUE(true); }\n}  // namespace bill_unit");
   const std::string before = desk.read("out/bill_test.cpp");
   desk.generate({"bill.cpp", "-p", "."});
   CHECK(desk.read("out/bill_test.cpp") == before);
-  CHECK_THAT(desk.read("out/bill_unit.h"), ContainsSubstring("bill.cpp\"") && ContainsSubstring("> day_rate;"));
+  CHECK_THAT(desk.read("out/bill_unit.h"),
+             ContainsSubstring("bill.cpp\"") && ContainsSubstring("> day_rate;"));
 
   desk.generate({"bill.cpp", "-p", ".", "--force"});
   desk.generate({"bill.cpp", "-p", ".", "--budget", "11"});
@@ -101,7 +108,8 @@ TEST_CASE("a suite that has stubs keeps them, and the user's own tests keep the 
 
 TEST_CASE("tests of C++ whose records number their mirrors are kept") {
   const Desk desk;
-  std::filesystem::copy(Desk::data("numbered_mirrors"), desk.path(), std::filesystem::copy_options::recursive);
+  std::filesystem::copy(Desk::data("numbered_mirrors"), desk.path(),
+                        std::filesystem::copy_options::recursive);
   const std::string before = desk.read("out/kettle_test.cpp");
   const std::string output = desk.ends_with(0, {"generate", "kettle.cpp", "-o", "out", "--fail-on-change"});
   CHECK_THAT(output, !ContainsSubstring("is removed") && !ContainsSubstring("no longer"));

@@ -9,7 +9,8 @@ namespace {
 TEST_CASE("objects are built as callers build them, and no correct code is a finding") {
   const std::string framework = GENERATE("gtest", "catch2");
   const Desk desk;
-  const nlohmann::json report = desk.generate({Desk::data("objects.cpp"), "--budget", "40", "--framework", framework});
+  const nlohmann::json report =
+      desk.generate({Desk::data("objects.cpp"), "--budget", "40", "--framework", framework});
   CHECK(statuses(report, "mcdc").size() >= 25);
   check_all_covered(report);
   CHECK(report["findings"].empty());
@@ -19,8 +20,10 @@ TEST_CASE("objects are built as callers build them, and no correct code is a fin
 
   const std::string tests = desk.read("out/objects_test.cpp");
   CHECK_THAT(tests, ContainsSubstring("points.data()") && ContainsSubstring("Colour::kRed") &&
-                        ContainsSubstring("Window<int, 4>") && ContainsSubstring("logicov::fail_next_new()") &&
-                        ContainsSubstring("logicov::opaque_handle<Connection>()") && !ContainsSubstring("reinterpret_cast"));
+                        ContainsSubstring("Window<int, 4>") &&
+                        ContainsSubstring("logicov::fail_next_new()") &&
+                        ContainsSubstring("logicov::opaque_handle<Connection>()") &&
+                        !ContainsSubstring("reinterpret_cast"));
   if (framework == "gtest") CHECK_THAT(tests, ContainsSubstring("throw std::out_of_range("));
 }
 
@@ -48,14 +51,39 @@ bool is_wide(const Span& span) { return span.high - span.low > 9; }
   const nlohmann::json report = desk.generate({"span.cpp"});
   check_all_covered(report);
   CHECK(report["findings"].empty());
-  CHECK_THAT(desk.read("out/span_test.cpp"), ContainsSubstring("Span span = Span{3, 3 + ") && !ContainsSubstring("span.high = "));
+  CHECK_THAT(desk.read("out/span_test.cpp"),
+             ContainsSubstring("Span span = Span{3, 3 + ") && !ContainsSubstring("span.high = "));
   desk.build();
   desk.must({desk / "build/span_test"});
 
-  for (const char* wrong : {"span_of(${int}", "span_of($1)", "no_such(${int})", "span_of(${Missing}, 1)"}) {
+  for (const char* wrong :
+       {"span_of(${int}", "span_of($1)", "no_such(${int})", "span_of(${Missing}, 1)", "${int} + 1"}) {
     configure(wrong);
-    CHECK_THAT(desk.ends_with(2, {"generate", "span.cpp", "-o", "out"}), ContainsSubstring("logicov.toml:3: "));
+    CHECK_THAT(desk.ends_with(2, {"generate", "span.cpp", "-o", "out"}),
+               ContainsSubstring("logicov.toml:3: "));
   }
+}
+
+TEST_CASE("a suite passes with GCC where the language leaves compilers a choice") {
+  const Desk desk;
+  desk.write("choices.cpp", R"(#include <new>
+#include <string>
+struct Buffer { char* next; char data[64]; };
+static Buffer empty() { Buffer made; made.next = made.data; return made; }
+int is_empty() { Buffer buffer = empty(); return buffer.next == buffer.data ? 1 : 0; }
+int has_room() {
+  try { delete new int; } catch (const std::bad_alloc&) { return 0; }
+  return 1;
+}
+struct Sensor { virtual ~Sensor() = default; virtual int value() & = 0; };
+int is_high(Sensor& sensor) { return sensor.value() > 0 ? 1 : 0; }
+template <class Text> int is_long(const Text& text) { return text.size() > 1 ? 1 : 0; }
+)");
+  const nlohmann::json report = desk.generate({"choices.cpp"});
+  for (const nlohmann::json& requirement : report["requirements"])
+    CHECK(requirement["status"] == (requirement["function"] == "is_empty" ? "unknown" : "covered"));
+  desk.build("gcc", "g++", "-O2");
+  desk.must({desk / "build/choices_test"});
 }
 
 TEST_CASE("a test ends the process only for what no ordinary input meets, and has a short name") {
@@ -77,7 +105,8 @@ struct TemperatureCompensatedPressureMeter {
   const std::string tests = desk.read("out/meter_test.cpp");
   const std::regex head(R"(TEST\(\s*(\w+),\s*(\w+)\))");
   unsigned count = 0;
-  for (std::sregex_iterator test(tests.begin(), tests.end(), head); test != std::sregex_iterator(); ++test, ++count)
+  for (std::sregex_iterator test(tests.begin(), tests.end(), head); test != std::sregex_iterator();
+       ++test, ++count)
     CHECK(test->length(1) + 1 + test->length(2) <= 60);
   CHECK(count >= 2);
   CHECK(tests.find("EXPECT_ABORT") == tests.rfind("EXPECT_ABORT"));

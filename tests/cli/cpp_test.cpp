@@ -17,7 +17,7 @@ TEST_CASE("C++ is covered, holds natively, and builds without warnings") {
 
   const std::string tests = desk.read("out/" + stem + "_test.cpp");
   if (stem == "language") {
-    CHECK(report["units"][0]["templates_without_instance"][0]["name"] == "shop::never_used");
+    CHECK_THAT(tests, ContainsSubstring("shop::never_used<int>("));
     CHECK_THAT(tests, ContainsSubstring("shop::Gauge<int, 4> gauge") &&
                           ContainsSubstring(", std::invalid_argument);"));
   }

@@ -62,7 +62,7 @@ TEST_CASE("no edit of a test hides a change, and none is taken for one") {
 TEST_CASE("code that has no requirement in this run counts against the gate") {
   const Gate gate;
   gate.write("two.cpp",
-             "int f(int x) { return x > 1; }\ntemplate <class T> T idle(T x) { return x; }\n"
+             "int f(int x) { return x > 1; }\ntemplate <class T> int idle(T x) { return x.size_of_part; }\n"
              "#ifdef BIG\nint big(int x) { return x > 2; }\n#endif\n");
   nlohmann::json commands;
   for (const std::string flag : {"", "-DBIG"})

@@ -105,6 +105,17 @@ TEST_CASE("changed behaviour is named, and recorded only when it is accepted") {
   place.again({"--fail-on-change"});
 }
 
+TEST_CASE("an accepted change keeps the message and the severity that the user gave an assertion") {
+  const Workplace place;
+  place.again();
+  place.edit("out/fee_test.cpp", "EXPECT_EQ(fee(&order), 5);",
+             "ASSERT_EQ(fee(&order), 5) << \"the (base) fee\";");
+  place.edit("fee.c", "return 5", "return 6");
+  place.again({"--accept"});
+  CHECK_THAT(place.tests(), ContainsSubstring("ASSERT_EQ(fee(&order), 6) << \"the (base) fee\";"));
+  place.again({"--fail-on-change"});
+}
+
 TEST_CASE("the cache serves only what has not changed") {
   const Workplace place;
   place.write("bound.h", "#define BOUND 3\n");

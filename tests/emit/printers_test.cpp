@@ -112,8 +112,9 @@ TEST_CASE("a mock's calls are counted once, by its results or by a number") {
   expectation.arguments = std::vector<MockExpectation::Argument>{{"7"}, {}, {.type = "long"}};
   CHECK(as_gtest(expectation) ==
         "EXPECT_CALL(lock, turn(7, testing::_, testing::A<long>())).WillOnce(testing::Return(1));");
-  CHECK(printer_for(Framework::gtest).mock_method({"int", "turn", {"std::pair<int, int>"}, "override"}) ==
-        "MOCK_METHOD(int, turn, ((std::pair<int, int>)), (override))");
+  CHECK(printer_for(Framework::gtest)
+            .mock_method({"int", "turn", {"std::pair<int, int>"}, {"&", "override"}}) ==
+        "MOCK_METHOD(int, turn, ((std::pair<int, int>)), (ref(&), override))");
 }
 
 TEST_CASE("one tree gives a whole test in either framework") {

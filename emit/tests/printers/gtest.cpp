@@ -86,8 +86,11 @@ class GoogleTestPrinter final : public Printer {
   [[nodiscard]] std::string mock_method(const tree::MockMethod& method) const override {
     std::vector<std::string> types;
     for (const std::string& type : method.parameters) types.push_back(as_macro_argument(type));
+    std::vector<std::string> qualifiers;
+    for (const std::string& one : method.qualifiers)
+      qualifiers.push_back(one.starts_with('&') ? fmt::format("ref({})", one) : one);
     return fmt::format("MOCK_METHOD({}, {}, ({}), ({}))", as_macro_argument(method.result), method.name,
-                       fmt::join(types, ", "), method.qualifiers);
+                       fmt::join(types, ", "), fmt::join(qualifiers, ", "));
   }
 
   [[nodiscard]] std::string mock_expectation(const tree::MockExpectation& expectation) const override {
@@ -116,7 +119,8 @@ class GoogleTestPrinter final : public Printer {
   }
 
  private:
-  [[nodiscard]] std::string action_for(const tree::MockExpectation::Answer& answer, const std::string& type) const {
+  [[nodiscard]] std::string action_for(const tree::MockExpectation::Answer& answer,
+                                       const std::string& type) const {
     if (!answer.has_code) return fmt::format("testing::Return({})", answer.result.value_or(""));
     std::string body;
     for (const tree::Statement& statement : answer.body) body += print(statement) + ' ';
@@ -125,7 +129,8 @@ class GoogleTestPrinter final : public Printer {
     } else if (answer.result) {
       body += fmt::format("return {}; ", *answer.result);
     }
-    return fmt::format("[&]({}){} {{ {}}}", fmt::join(answer.parameters, ", "), type == "void" ? "" : " -> " + type, body);
+    return fmt::format("[&]({}){} {{ {}}}", fmt::join(answer.parameters, ", "),
+                       type == "void" ? "" : " -> " + type, body);
   }
 };
 

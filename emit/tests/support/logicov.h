@@ -47,7 +47,8 @@ extern "C" void __lsan_enable() __attribute__((weak));
 #define LOGICOV_STUB_FUNCTION LOGICOV_STUB
 #endif
 
-// A C++ unit shares its file with this header, and may have a stub for a function that the header needs itself.
+// A C++ unit shares its file with this header, and may have a stub for a function that the header needs
+// itself.
 #ifdef LOGICOV_AVOID_STUBS
 #include <dlfcn.h>
 #define LOGICOV_REAL(function) reinterpret_cast<decltype(&::function)>(dlsym(RTLD_DEFAULT, #function))
@@ -231,7 +232,8 @@ void* block_for(Arguments... arguments) {
 /// What a stub returns a reference to. It lasts as long as the process.
 template <class Value>
 Value& kept(Value value) {
-  return *lasting<std::vector<std::unique_ptr<Value>>>().emplace_back(std::make_unique<Value>(std::move(value)));
+  return *lasting<std::vector<std::unique_ptr<Value>>>().emplace_back(
+      std::make_unique<Value>(std::move(value)));
 }
 
 /// Stands in for a function. Each call takes the next result and the next action; the last ones
@@ -305,7 +307,9 @@ inline int run_in_child(const std::function<int()>& test) {
     std::exit(test());
   }
   int status = 0;
-  return child > 0 && LOGICOV_REAL(waitpid)(child, &status, 0) == child && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  return child > 0 && LOGICOV_REAL(waitpid)(child, &status, 0) == child && WIFEXITED(status)
+             ? WEXITSTATUS(status)
+             : -1;
 }
 
 // ---- Values

@@ -159,7 +159,7 @@ struct MockMethod {
   std::string result;
   std::string name;
   std::vector<std::string> parameters;  ///< Their types.
-  std::string qualifiers;
+  std::vector<std::string> qualifiers;
 };
 
 inline void append(Block& block, Block more) {
