@@ -25,6 +25,14 @@ Plan last_call_of(const Unit& unit, Plan plan) {
   return plan;
 }
 
+/// The last call made once, with the answers that the stubs give last.
+Plan last_call_with_last_answers(const Unit& unit, const Plan& sequence) {
+  Plan plan = last_call_of(unit, sequence);
+  plan.calls.back().repeats = 1;
+  for (Script& script : plan.scripts) script.answers.erase(script.answers.begin(), script.answers.end() - 1);
+  return plan;
+}
+
 /// The clean entries, and the starts and the single calls of their sequences where those show something of
 /// their own for the first time.
 std::vector<Candidate> candidates_in(Corpus& corpus, const FunctionIndex& function_index,
@@ -48,6 +56,8 @@ std::vector<Candidate> candidates_in(Corpus& corpus, const FunctionIndex& functi
       if (!run.fault && run.calls_made == plan.calls.size() && shows_more(part))
         candidates.push_back(std::move(part));
     };
+    if (entry.rank == Rank::sequence && !entry.plan.scripts.empty() && !budget.is_spent())
+      consider(last_call_with_last_answers(function_index.unit(), entry.plan));
     for (Plan plan = entry.plan; plan.calls.size() > 1 && !budget.is_spent(); plan.calls.pop_back()) {
       if (plan.calls.size() < entry.plan.calls.size()) consider(plan);
       consider(last_call_of(function_index.unit(), plan));

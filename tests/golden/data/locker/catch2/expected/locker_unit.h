@@ -11,6 +11,7 @@ namespace locker_unit {
 // What it calls but does not define. Tests script these through `stub`.
 struct Stubs {
   logicov::Stub<bool, int> Lock_turn;
+  logicov::Stub<bool, int> SecondLock_turn;
 };
 inline Stubs& stub = logicov::lasting<Stubs>();
 
@@ -20,9 +21,6 @@ inline Stubs& stub = logicov::lasting<Stubs>();
 };
 
 }  // namespace locker_unit
-
-/* Nothing defines these, and no test needs them. */
-__asm__(".weak strlen");
 
 struct MockLock : Lock {
   using Lock::Lock;
@@ -48,4 +46,4 @@ __asm__(".irp name,open,open64,openat,openat64,creat,creat64,fopen,fopen64,freop
         ",_ZNSt10filesystem16create_directoryERKNS_7__cxx114pathE"
         ",_ZNSt10filesystem18create_directoriesERKNS_7__cxx114pathE"
         "\n.weakref \\name, logicov_refused_\\name\n.endr");
-/* Checksum: 0623c746ab27 */
+/* Checksum: bad925c3471b */

@@ -12,9 +12,6 @@ namespace locker_unit {
 
 }  // namespace locker_unit
 
-/* Nothing defines these, and no test needs them. */
-__asm__(".weak strlen");
-
 struct MockLock : Lock {
   using Lock::Lock;
   MOCK_METHOD(bool, turn, (int), (override));
@@ -46,4 +43,4 @@ __asm__(".irp name,open,open64,openat,openat64,creat,creat64,fopen,fopen64,freop
         ",_ZNSt13basic_fstreamIcSt11char_traitsIcEEC1ERKNSt7__cxx1112basic_stringIcS1_SaIcEEESt13_Ios_Openmode"
         ",_ZNSt13basic_fstreamIcSt11char_traitsIcEE4openEPKcSt13_Ios_Openmode"
         "\n.weakref \\name, logicov_refused_\\name\n.endr");
-/* Checksum: cd2d22fab998 */
+/* Checksum: c87b7a90a28e */
