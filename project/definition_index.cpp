@@ -31,8 +31,8 @@ std::string folded(llvm::StringRef name) {
 /// Whether the brace at `at` opens a namespace or an `extern "C"` block.
 bool opens_scope(std::span<const std::string_view> tokens, std::size_t at) {
   if (at >= 2 && tokens[at - 2] == "extern" && tokens[at - 1].starts_with('"')) return true;
-  while (at-- > 0 && (is_identifier(tokens[at]) || tokens[at] == "::")) {
-    if (tokens[at] == "namespace") return true;
+  for (; at > 0 && (is_identifier(tokens[at - 1]) || tokens[at - 1] == "::"); --at) {
+    if (tokens[at - 1] == "namespace") return true;
   }
   return false;
 }
@@ -113,7 +113,8 @@ std::vector<fs::path> DefinitionIndex::candidates_for(const std::string& symbol,
   // The members of a class mostly stand in a file of its name, even where a macro writes them.
   std::map<fs::path, int> scores;
   for (const fs::path& file : files_in(by_stem_, folded(scope.empty() ? name : scope))) scores[file] += 2;
-  for (const fs::path& file : files_in(by_name_, scope + "::" + name)) scores[file] += 4;
+  const std::string qualified = scope + "::" + name;
+  for (const fs::path& file : files_in(by_name_, qualified)) scores[file] += 4;
   for (const fs::path& file : files_in(by_name_, name)) {
     // A macro may open the namespace.
     scores[file] += scope.empty() || with_scope.contains(file) ? 3 : 1;

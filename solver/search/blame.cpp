@@ -18,27 +18,25 @@ bool has_null_pointer(const Unit& unit, FormId id) {
              : std::ranges::any_of(form.parts, [&](FormId part) { return has_null_pointer(unit, part); });
 }
 
+bool may_pass_null(const Unit& unit, const Plan& plan, const Call& call) {
+  const Function& function = unit.functions[call.function];
+  for (std::size_t index = 0; index < function.parameters.size(); ++index) {
+    const Value& argument = call.arguments[index];
+    if (unit.types[function.parameters[index].type].kind == TypeKind::pointer && argument.is_zero())
+      return true;
+    const auto& taken = function.adapter->arguments[index];
+    if (taken.form && has_null_pointer(unit, *taken.form)) return true;
+    // What an earlier call gave may be null too, and a caller would look first.
+    if (argument.kind == Value::Kind::result && !taken.is_reference &&
+        unit.functions[plan.calls[argument.target].function].adapter->object_type.empty())
+      return true;
+  }
+  return function.adapter->pattern.find("nullptr") != std::string::npos;
+}
+
 /// The search repairs null pointers only as far as it can make objects, and a real caller has its own.
 bool passes_null_object(const Unit& unit, const Plan& plan) {
-  return std::ranges::any_of(
-             plan.calls,
-             [&](const Call& call) {
-               const Function& function = unit.functions[call.function];
-               for (std::size_t index = 0; index < function.parameters.size(); ++index) {
-                 const TypeId type = function.parameters[index].type;
-                 if (unit.types[type].kind == TypeKind::pointer && call.arguments[index].is_zero())
-                   return true;
-                 // What an earlier call gave may be null too, and a caller would look first.
-                 const Value& argument = call.arguments[index];
-                 const std::optional<FormId> form = function.adapter->arguments[index].form;
-                 if ((form && has_null_pointer(unit, *form)) ||
-                     (argument.kind == Value::Kind::result &&
-                      !function.adapter->arguments[index].is_reference &&
-                      unit.functions[plan.calls[argument.target].function].adapter->object_type.empty()))
-                   return true;
-               }
-               return function.adapter->pattern.find("nullptr") != std::string::npos;
-             }) ||
+  return std::ranges::any_of(plan.calls, [&](const Call& call) { return may_pass_null(unit, plan, call); }) ||
          std::ranges::any_of(plan.objects, [&](const Object& object) {
            return std::ranges::any_of(unit.types[object.element].fields, [&](const Field& field) {
              return points_to_class(unit.types, field.type);

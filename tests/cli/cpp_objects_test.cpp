@@ -1,6 +1,8 @@
 // The ways in which tests of C++ get their objects. Each suite is built and run.
 #include <regex>
 
+#include <fmt/format.h>
+
 #include "desk.h"
 
 namespace logicov {
@@ -68,6 +70,7 @@ TEST_CASE("a suite passes with GCC where the language leaves compilers a choice"
   const Desk desk;
   desk.write("choices.cpp", R"(#include <new>
 #include <string>
+#include <fmt/format.h>
 struct Buffer { char* next; char data[64]; };
 static Buffer empty() { Buffer made; made.next = made.data; return made; }
 int is_empty() { Buffer buffer = empty(); return buffer.next == buffer.data ? 1 : 0; }
