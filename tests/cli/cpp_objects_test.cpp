@@ -82,9 +82,10 @@ struct Sensor { virtual ~Sensor() = default; virtual int value() & = 0; };
 int is_high(Sensor& sensor) { return sensor.value() > 0 ? 1 : 0; }
 template <class Text> int is_long(const Text& text) { return text.size() > 1 ? 1 : 0; }
 )");
-  const nlohmann::json report = desk.generate({"choices.cpp"});
+  const nlohmann::json report = desk.generate({"choices.cpp", "--budget", "8"});
   for (const nlohmann::json& requirement : report["requirements"])
-    CHECK(requirement["status"] == (requirement["function"] == "is_empty" ? "unknown" : "covered"));
+    CHECK(requirement["status"] ==
+          (requirement["function"].get<std::string>().ends_with("empty") ? "unknown" : "covered"));
   desk.build("gcc", "g++", "-O2");
   desk.must({desk / "build/choices_test"});
 }
