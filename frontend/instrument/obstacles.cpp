@@ -15,6 +15,7 @@
 #include "frontend/instrument/host_library_dependence.h"
 
 #include <llvm/ADT/StringSwitch.h>
+#include <array>
 #include "frontend/instrument/replaceable_objects.h"
 #include "model/dialect.h"
 #include "model/probe_calls.h"
@@ -191,6 +192,8 @@ class ObstacleFinder {
 
     if (const std::string what = replaceable_.obstacle_in(value); !what.empty()) return what;
     if (may_elide_copy(value)) return "a copy of a returned object, which a compiler may leave out";
+    if (compares_with_literal(value))
+      return "the address of a string literal, which may share it with another";
     if (sets_part_of_union(value)) return "an initial value for only part of a union";
     if (const std::string what = doubtful_bit_field(value); !what.empty()) return what;
     if (source_.is_cross_compiled() && source_.target.toolchain.command.empty() &&
@@ -229,6 +232,19 @@ class ObstacleFinder {
                                              : nullptr;
     return record != nullptr && !record->isTriviallyCopyable() &&
            !context_.getSourceManager().isInSystemHeader(record->getLocation());
+  }
+
+  /// No literal is null, so a comparison with null does not count.
+  [[nodiscard]] bool compares_with_literal(const Expr& value) const {
+    const auto* comparison = dyn_cast<clang::BinaryOperator>(&value);
+    if (comparison == nullptr || !comparison->isEqualityOp()) return false;
+    const std::array sides{comparison->getLHS()->IgnoreParenCasts(),
+                           comparison->getRHS()->IgnoreParenCasts()};
+    return llvm::any_of(sides, [](const Expr* side) { return isa<clang::StringLiteral>(side); }) &&
+           llvm::none_of(sides, [&](const Expr* side) {
+             return side->isNullPointerConstant(context_, Expr::NPC_ValueDependentIsNotNull) !=
+                    Expr::NPCK_NotNull;
+           });
   }
 
   /// In C, Clang 22 makes the rest zero. Clang 19 and GCC 15 need not.

@@ -90,6 +90,13 @@ template <class Text> int is_long(const Text& text) { return text.size() > 1 ? 1
   desk.must({desk / "build/choices_test"});
 }
 
+TEST_CASE("no proof relies on two equal string literals having one address") {
+  const Desk desk;
+  desk.write("label.cpp",
+             "int is_unnamed() { const char* label = \"none\"; return label == \"none\" ? 1 : 0; }\n");
+  CHECK(statuses(desk.generate({"label.cpp", "--budget", "2"}), "mcdc") == "u");
+}
+
 TEST_CASE("a test ends the process only for what no ordinary input meets, and has a short name") {
   const Desk desk;
   desk.write("meter.cpp", R"(#include <cassert>
