@@ -1,5 +1,6 @@
 // Running again: what is kept, what is said, and what is not done twice.
 #include <boost/algorithm/string/replace.hpp>
+#include <set>
 
 #include "desk.h"
 
