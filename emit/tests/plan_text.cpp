@@ -6,6 +6,7 @@
 #include "emit/tests/calls.h"
 #include "emit/tests/device.h"
 #include "emit/tests/form_text.h"
+#include "emit/tests/mock_expectations.h"
 #include "emit/tests/plan_queries.h"
 #include "emit/tests/printers/printer.h"
 #include "emit/tests/set_up.h"
