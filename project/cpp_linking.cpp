@@ -60,9 +60,8 @@ class LinkSearch {
   void search(const LinkedFile& own) {
     const std::shared_ptr unit = state_.modules.at(whole_path(own.file));
     std::vector<Import> wanted = unit->imports;
-    for (const auto& [file, module] : state_.modules) {
-      for (const std::uint32_t index : module->initial) wanted.push_back(module->imports[index]);
-    }
+    for (const auto& [file, module] : state_.modules)
+      std::ranges::move(imports_at(*module, module->initial), std::back_inserter(wanted));
     settle_all(wanted);
     limit_ = kMaxFilesForTests;
     is_for_tests_ = true;

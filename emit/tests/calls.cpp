@@ -69,10 +69,9 @@ tree::Declaration result_declaration(const PlanExpressions& expressions, std::si
   const tree::Expression value = adapted_call(expressions, index);
   const std::string_view attribute = is_result_used(expressions.plan(), index) ? "" : "[[maybe_unused]] ";
   // A compiler would read `Gauge gauge(Limit(...))` as the declaration of a function, or begin to.
-  const bool may_declare_function =
-      adapter->is_constructor &&
-      std::regex_search(value,
-                        std::regex(R"(^\((/\*\w+=\*/)?(?!std::(move|as_const)|static_cast)[\w:]+(<.*>)?\()"));
+  static const std::regex starts_with_call(
+      R"(^\((/\*\w+=\*/)?(?!std::(move|as_const)|static_cast)[\w:]+(<.*>)?\()");
+  const bool may_declare_function = adapter->is_constructor && std::regex_search(value, starts_with_call);
   if (may_declare_function) return {fmt::format("{}auto {}", attribute, name), adapter->object_type + value};
   return {fmt::format("{}{}{}{} {}", attribute, adapter->gives_const ? "const " : "", adapter->object_type,
                       adapter->destroyer ? "" : "&", name),

@@ -17,10 +17,10 @@ enum class Storage {
   mirror,   ///< Nothing: it is the plain data behind a C++ value, which is written as a literal. See `Form`.
 };
 
-/// One for each object.
 /// The type of the pointers to `object`, if they are all the same one, to an incomplete type.
 std::optional<TypeId> handle_type_of(const Unit& unit, const Plan& plan, std::size_t object);
 
+/// One for each object.
 std::vector<Storage> storage_of_objects(const Unit& unit, const Test& test);
 
 }  // namespace logicov::emit

@@ -3,9 +3,9 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclCXX.h>
-#include <clang/AST/DeclTemplate.h>
 #include <fmt/format.h>
 
+#include "frontend/interface/spelling.h"
 #include "model/error.h"
 
 namespace logicov::frontend {
@@ -52,15 +52,14 @@ clang::QualType aliased(clang::ASTContext& context, std::size_t builder, std::st
 /// Whether `result` is the class or one derived from it, or a pointer or a smart pointer to such.
 bool gives(clang::QualType result, clang::QualType type) {
   result = result.getNonReferenceType();
-  const clang::CXXRecordDecl* made =
-      (result->isPointerType() ? result->getPointeeType() : result)->getAsCXXRecordDecl();
+  const clang::QualType held = result->isPointerType() ? result->getPointeeType() : result;
+  const clang::CXXRecordDecl* made = held->getAsCXXRecordDecl();
   const clang::CXXRecordDecl* wanted = type->getAsCXXRecordDecl();
   if (made == nullptr) return false;
   if (clang::declaresSameEntity(made, wanted) || (made->hasDefinition() && made->isDerivedFrom(wanted)))
     return true;
-  const auto* owner = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(made);
-  return owner != nullptr && owner->isInStdNamespace() && owner->getName().ends_with("_ptr") &&
-         gives(owner->getTemplateArgs()[0].getAsType(), type);
+  const std::vector<clang::QualType> arguments = type_arguments(held);
+  return standard_name(held).ends_with("_ptr") && !arguments.empty() && gives(arguments[0], type);
 }
 
 }  // namespace

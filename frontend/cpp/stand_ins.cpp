@@ -6,6 +6,7 @@
 #include <clang/Basic/OperatorKinds.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include "frontend/cpp/form_code.h"
 #include "frontend/driver/clang_versions.h"
@@ -29,7 +30,6 @@ std::string word_for(const FunctionDecl& function) {
   constexpr std::array kWords{
       "conversion",
 #define OVERLOADED_OPERATOR(Name, Spelling, Token, Unary, Binary, MemberOnly) #Name,
-#include <llvm/ADT/StringExtras.h>
 #include <clang/Basic/OperatorKinds.def>
   };
   return llvm::convertToSnakeFromCamelCase(kWords[function.getOverloadedOperator()]);

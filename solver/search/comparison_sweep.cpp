@@ -15,11 +15,6 @@ constexpr std::uint64_t kSlack = 20'000;
 
 }  // namespace
 
-bool ComparisonSweep::is_one_sided(const machine::Comparison& comparison) const {
-  return comparison.edge ? !corpus_.has_taken(*comparison.edge)
-                         : !corpus_.has_seen(comparison.site ^ 1U) && !corpus_.is_incidental(comparison.site);
-}
-
 std::vector<machine::Slot> ComparisonSweep::numbers_of(const Entry& entry) const {
   using Kind = machine::Slot::Kind;
   const Unit& unit = function_index_.unit();
@@ -52,7 +47,7 @@ void ComparisonSweep::aim_at(const Entry& entry, std::span<const machine::Slot> 
     const auto put = [&](Word from, Word to) {
       const std::optional<Word> bits = substitute(program.unit.types[slot.place.type], slot.place.width, own,
                                                   comparison, from, to & mask_of(comparison.width));
-      if (!bits || *bits == own || !is_one_sided(comparison)) return bits.has_value();
+      if (!bits || *bits == own || !corpus_.is_one_sided(comparison)) return bits.has_value();
       Plan plan = entry.plan;
       machine::set_value(program.unit, plan, slot, Value::number(*bits));
       corpus_.offer(std::move(plan), Corpus::Origin::mutation, 2 * entry.steps + kSlack);
@@ -63,7 +58,7 @@ void ComparisonSweep::aim_at(const Entry& entry, std::span<const machine::Slot> 
       put(comparison.a, comparison.b + 1);
       put(comparison.a, comparison.b - 1);
     }
-    if (++inputs == kMaxInputs || !is_one_sided(comparison)) return;
+    if (++inputs == kMaxInputs || !corpus_.is_one_sided(comparison)) return;
   }
 }
 
@@ -75,7 +70,7 @@ void ComparisonSweep::run_until(std::uint64_t end) {
     for (const machine::Comparison& comparison : entry.comparisons | std::views::reverse) {
       const std::uint64_t key =
           comparison.edge ? 2 * std::uint64_t{*comparison.edge} + 1 : 2 * std::uint64_t{comparison.site};
-      if (!entry.is_clean || entry.plan.wait_steps != 0 || !is_one_sided(comparison) ||
+      if (!entry.is_clean || entry.plan.wait_steps != 0 || !corpus_.is_one_sided(comparison) ||
           !aimed_at.insert(key).second || ++tries_[key] > kMaxTries)
         continue;
       if (numbers.empty()) numbers = numbers_of(entry);

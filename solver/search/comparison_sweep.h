@@ -18,7 +18,6 @@ class ComparisonSweep {
   void run_until(std::uint64_t end);
 
  private:
-  [[nodiscard]] bool is_one_sided(const machine::Comparison& comparison) const;
   /// The inputs that a plan of this rank may change, the likeliest first.
   [[nodiscard]] std::vector<machine::Slot> numbers_of(const Entry& entry) const;
   void aim_at(const Entry& entry, std::span<const machine::Slot> numbers,

@@ -69,6 +69,11 @@ class Corpus {
   [[nodiscard]] const std::vector<EntryId>& making(TypeId pointer) { return making_[pointer]; }
   /// Whether a comparison is in the C++ library or in a harness, where it tells little about the unit.
   [[nodiscard]] bool is_incidental(std::uint32_t site) const { return is_incidental_[site / 2]; }
+  /// Whether the other result of a comparison that matters is still to be seen.
+  [[nodiscard]] bool is_one_sided(const machine::Comparison& comparison) const {
+    return comparison.edge ? !has_taken(*comparison.edge)
+                           : !has_seen(comparison.site ^ 1U) && !is_incidental(comparison.site);
+  }
   /// If clean runs have not yet given a comparison both results, an entry that came near to one.
   [[nodiscard]] std::optional<EntryId> nearest(std::uint32_t comparison);
   [[nodiscard]] bool has_seen(std::uint32_t site) const {

@@ -64,10 +64,14 @@ std::optional<EntryId> Fuzzer::draw_parent(FunctionId function, const std::vecto
   const FunctionIndex::Facts& facts = function_index_[function];
   const std::uint64_t choice = random.below(8);
   // What leads to the function's open conditions may lie in the code that it calls, or that calls it.
-  for (unsigned tries = 0; choice == 0 && !corpus_.pioneers().empty() && tries < 8; ++tries) {
-    const EntryId id = random.pick_late(corpus_.pioneers());
-    if (std::ranges::binary_search(facts.reached_by, corpus_[id].focus())) return id;
-  }
+  const auto draw_pioneer = [&]() -> std::optional<EntryId> {
+    for (unsigned tries = 0; !corpus_.pioneers().empty() && tries < 8; ++tries) {
+      const EntryId id = random.pick_late(corpus_.pioneers());
+      if (std::ranges::binary_search(facts.reached_by, corpus_[id].focus())) return id;
+    }
+    return std::nullopt;
+  };
+  if (const std::optional<EntryId> id = choice == 0 ? draw_pioneer() : std::nullopt) return id;
   for (unsigned tries = 0; choice < 3 && !facts.comparisons.empty() && tries < 16; ++tries) {
     if (const std::optional<EntryId> nearest = corpus_.nearest(random.pick(facts.comparisons)))
       return nearest;
@@ -80,10 +84,7 @@ std::optional<EntryId> Fuzzer::draw_parent(FunctionId function, const std::vecto
   }
   const std::vector<EntryId>& entering = corpus_.passing(unit_.entry_of(function));
   if (!entering.empty() && choice < 7) return random.pick_late(entering);
-  for (unsigned tries = 0; choice % 2 == 0 && !corpus_.pioneers().empty() && tries < 8; ++tries) {
-    const EntryId id = random.pick_late(corpus_.pioneers());
-    if (std::ranges::binary_search(facts.reached_by, corpus_[id].focus())) return id;
-  }
+  if (const std::optional<EntryId> id = choice % 2 == 0 ? draw_pioneer() : std::nullopt) return id;
   for (unsigned tries = 0; !facts.reached_by.empty() && tries < 8; ++tries) {
     const std::vector<EntryId>& calling = corpus_.calling(random.pick(facts.reached_by));
     if (!calling.empty()) return random.pick(calling);

@@ -37,11 +37,8 @@ Mutator::Mutator(Corpus& corpus, const FunctionIndex& function_index, const Entr
     if (unit_.types[object.element].is_character()) letters_.push_back(slot);
   }
   std::ranges::copy_if(
-      parent.comparisons, std::back_inserter(one_sided_), [&](const machine::Comparison& comparison) {
-        return comparison.edge
-                   ? !corpus.has_taken(*comparison.edge)
-                   : !corpus.has_seen(comparison.site ^ 1U) && !corpus.is_incidental(comparison.site);
-      });
+      parent.comparisons, std::back_inserter(one_sided_),
+      [&](const machine::Comparison& comparison) { return corpus.is_one_sided(comparison); });
 }
 
 Plan Mutator::next() {
