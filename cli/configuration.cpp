@@ -58,6 +58,13 @@ class Configurer {
         for (const toml::table* exclusion : tables_in(key, node)) read_exclusion(*exclusion);
       } else if (name_of(key) == "type") {
         for (const toml::table* type : tables_in(key, node)) read_type(*type);
+      } else if (name_of(key) == "function") {
+        // `function = "name"` is the option.
+        if (node.is_table() || node.is_array_of_tables()) {
+          for (const toml::table* function : tables_in(key, node)) read_function(*function);
+        } else {
+          command_.get_name() == "generate" ? set(command_, key, node) : set_shared(key, node);
+        }
       } else if (name_of(key) == "flags") {
         configuration_.flags = flags_in(node);
       } else if (command_.get_name() == "generate") {
@@ -222,7 +229,35 @@ class Configurer {
     configuration_.exclusions.push_back(std::move(exclusion));
   }
 
+  void add_contracts(Contract::Kind kind, const toml::node& node, std::vector<Contract>& contracts) const {
+    const auto add = [&](const toml::node& item) {
+      const std::string condition = CLI::detail::trim_copy(text_in(item));
+      if (condition.empty()) refuse(item.source(), "a condition belongs here");
+      contracts.push_back({.kind = kind, .condition = condition, .file = file_.string(), .line = item.source().begin.line});
+    };
+    node.is_array() ? static_cast<void>(std::ranges::for_each(*node.as_array(), add)) : add(node);
+  }
+
+  void read_function(const toml::table& table) {
+    std::string name;
+    std::vector<Contract> contracts;
+    for (const auto& [key, node] : table) {
+      if (name_of(key) == "name") {
+        name = CLI::detail::trim_copy(text_in(node));
+      } else if (name_of(key) == "requires" || name_of(key) == "ensures") {
+        add_contracts(name_of(key) == "requires" ? Contract::Kind::precondition : Contract::Kind::postcondition, node,
+                      contracts);
+      } else {
+        refuse(key.source(), fmt::format("unknown key `{}`; here, there are name, requires and ensures", key.str()));
+      }
+    }
+    if (name.empty() || contracts.empty())
+      refuse(table.source(), "a [[function]] needs a `name`, and `requires` or `ensures` with conditions");
+    for (Contract& contract : contracts) configuration_.contracts.emplace_back(std::move(contract)).name = name;
+  }
+
   void read_type(const toml::table& table) {
+    std::vector<Contract> invariants;
     std::string type;
     std::vector<Builder> builders;
     for (const auto& [key, node] : table) {
@@ -232,13 +267,16 @@ class Configurer {
         for (const std::string& expression : values_in(node))
           builders.push_back(
               {.origin = place_of(node.source()), .expression = CLI::detail::trim_copy(expression)});
+      } else if (name_of(key) == "invariant" || name_of(key) == "invariants") {
+        add_contracts(Contract::Kind::invariant, node, invariants);
       } else {
-        refuse(key.source(), fmt::format("unknown key `{}`; here, there are name and build", key.str()));
+        refuse(key.source(), fmt::format("unknown key `{}`; here, there are name, build and invariant", key.str()));
       }
     }
-    if (type.empty() || builders.empty())
+    if (type.empty() || (builders.empty() && invariants.empty()))
       refuse(table.source(),
-             "a [[type]] needs a `name`, and a `build` such as \"Range::closed(${int}, ${int})\"");
+             "a [[type]] needs a `name`, and a `build` such as \"Range::closed(${int}, ${int})\" or an `invariant`");
+    for (Contract& invariant : invariants) configuration_.contracts.emplace_back(std::move(invariant)).name = type;
     for (Builder& builder : builders) configuration_.builders.emplace_back(std::move(builder)).type = type;
   }
 
@@ -254,12 +292,13 @@ project::AnalysisOptions Configuration::analysis_for(const std::filesystem::path
                                                      project::AnalysisOptions general) const {
   const Values typed_flags = std::exchange(general.flags, flags);
   general.builders = builders;
+  general.contracts = contracts;
   for (const UnitSettings& unit : units) {
     if (!project::matches_file(unit.patterns, file)) continue;
     general.seconds = unit.seconds.value_or(general.seconds);
     for (const auto list : {&project::AnalysisOptions::assumptions, &project::AnalysisOptions::linked,
                             &project::AnalysisOptions::real, &project::AnalysisOptions::stubbed,
-                            &project::AnalysisOptions::instantiations, &project::AnalysisOptions::flags})
+                            &project::AnalysisOptions::instantiations, &project::AnalysisOptions::flags, &project::AnalysisOptions::example_folders})
       std::ranges::copy(unit.added.*list, std::back_inserter(general.*list));
   }
   std::ranges::copy(typed_flags, std::back_inserter(general.flags));

@@ -23,6 +23,7 @@ struct Configuration {
   std::vector<UnitSettings> units;
   std::vector<Exclusion> exclusions;
   std::vector<Builder> builders;
+  std::vector<Contract> contracts;
 
   /// `general`, with what the `[[unit]]` tables add for this file.
   [[nodiscard]] project::AnalysisOptions analysis_for(const std::filesystem::path& file,

@@ -121,6 +121,8 @@ Command add_generate_command(CLI::App& app) {
   command->add_option("--framework", pipeline.style->framework, "gtest (the default), catch2, c or unity")
       ->type_name("NAME")
       ->transform(CLI::CheckedTransformer(emit::frameworks(), CLI::ignore_case).description(""));
+  command->add_flag("--minimal", pipeline.is_minimal,
+                    "Write only the tests that the criteria need, with the plainest values");
   command->add_flag("--skeleton", pipeline.style->is_skeleton,
                     "Leave the expected values for you to fill in");
   command->add_flag(

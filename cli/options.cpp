@@ -48,6 +48,8 @@ void add_project_options(CLI::App& command, project::AnalysisOptions& options) {
   add_repeatable(command, "--stub", options.stubbed, "PATTERN",
                  "Stub the functions that match, whatever --real and --link say")
       ->delimiter(',');
+  add_repeatable(command, "--examples", options.example_folders, "DIR",
+                 "Each file here is a sample input: a text, a document, a frame");
 }
 
 void add_analysis_options(CLI::App& command, project::AnalysisOptions& options) {

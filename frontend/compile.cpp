@@ -14,17 +14,30 @@
 #include "frontend/target_models.h"
 #include "model/error.h"
 #include "model/text.h"
+#include "frontend/interface/contracts.h"
 
 namespace logicov::frontend {
 namespace {
 
-void generate_c(const Parsed& parsed, const Source& source, Compiled& compiled) {
+std::string key_in_c(const clang::FunctionDecl& function) { return function.getNameAsString(); }
+
+std::vector<PlannedCheck> checks_for_c(const Parsed& parsed, const Source& source) {
+  std::vector<const clang::FunctionDecl*> functions;
+  for (const clang::Decl* declaration : parsed.compiler.getASTContext().getTranslationUnitDecl()->decls()) {
+    if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration)) functions.push_back(function);
+  }
+  return plan_checks(source.contracts, functions, subjects_of(parsed), key_in_c);
+}
+
+void generate_c(const Parsed& parsed, const Source& source, std::span<const PlannedCheck> checks,
+                Compiled& compiled) {
   const std::vector<clang::FunctionDecl*> subjects = subjects_of(parsed);
   std::vector<std::string> names;
   names.reserve(subjects.size());
   for (const clang::FunctionDecl* subject : subjects) names.push_back(subject->getNameAsString());
   generate(parsed, source, subjects, names, compiled, [&](clang::CodeGenerator& generator) {
     read_interface(parsed.compiler.getASTContext(), generator, subjects, compiled.unit);
+    add_contracts(checks, generator, subjects, key_in_c, compiled.unit);
   });
 }
 
@@ -43,15 +56,19 @@ Compiled compile_alone(const Source& source) {
     throw InputError(fmt::format("{}: is C, which has no templates", source.file.string()));
 
   Source extended = source;
-  if (!source.assumptions.empty()) {
+  std::vector<PlannedCheck> checks;
+  if (!source.assumptions.empty() || !source.contracts.empty()) {
     parse(source, [&](const Parsed& parsed) {
       extended.text =
           (source.text ? *source.text : contents_of(source.compiled_file())) +
           Assumptions(parsed.compiler.getASTContext(), subjects_of(parsed), source.assumptions).c_functions();
+      checks = checks_for_c(parsed, source);
+      for (const PlannedCheck& check : checks)
+        *extended.text += fmt::format("#if __INCLUDE_LEVEL__ == 0\n{}#endif\n", check.definition);
     });
   }
   Compiled compiled{.unit = source.blank_unit()};
-  parse(extended, [&](const Parsed& parsed) { generate_c(parsed, extended, compiled); });
+  parse(extended, [&](const Parsed& parsed) { generate_c(parsed, extended, checks, compiled); });
   if (!compiled.module) throw InputError(fmt::format("{}: is not a C source file", source.file.string()));
   for (const LinkedFile& file : source.linked) {
     Source other = source.linked_source(file);

@@ -15,6 +15,7 @@ enum class FaultKind : std::uint8_t {
   lifetime,  ///< What is used or freed is dead, misaligned or not from the heap.
   null_pointer,
   uninitialised,
+  contract,       ///< The code breaks what the user has promised of it, which counts as undefined.
   outside_input,  ///< An object of the plan is too small.
   not_on_heap,    ///< An object of the plan is freed.
 
@@ -105,6 +106,8 @@ enum class FaultCause : std::uint8_t {
   forbidden_result,
   missing_variadic_argument,
   idle_write,
+
+  broken_promise,
 };
 
 constexpr FaultKind kind_of(FaultCause cause) {
@@ -135,6 +138,8 @@ constexpr FaultKind kind_of(FaultCause cause) {
     case FaultCause::uninitialised_value:
     case FaultCause::uninitialised_address:
     case FaultCause::uninitialised_result: return FaultKind::uninitialised;
+    case FaultCause::broken_promise:
+      return FaultKind::contract;
     case FaultCause::outside_input: return FaultKind::outside_input;
     case FaultCause::input_freed:
     case FaultCause::input_resized: return FaultKind::not_on_heap;

@@ -42,10 +42,15 @@ struct Version {
 };
 
 /// How a test tells a mutant from the original.
-enum class Kill { assertion, crash, timeout };
+enum class Kill {
+  assertion,
+  crash,
+  timeout,
+  undefined,  ///< The mutant has undefined behaviour, which perhaps only a sanitizer notices.
+};
 
 constexpr std::string_view name_of(Kill kill) {
-  return kill == Kill::assertion ? "assertion" : kill == Kill::crash ? "crash" : "time-out";
+  return kill == Kill::assertion ? "assertion" : kill == Kill::timeout ? "time-out" : "crash";
 }
 
 }  // namespace logicov::inline model

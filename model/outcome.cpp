@@ -6,7 +6,7 @@
 namespace logicov::inline model {
 
 StoredTest stored_test_of(const Report& report, const Test& test) {
-  StoredTest stored_test{test.plan};
+  StoredTest stored_test{.plan = test.plan, .detects = test.detects};
   stored_test.plan.calls.resize(test.plan.calls.size() - test.checks);
   for (const Purpose& purpose : test.purposes) {
     const Requirement& requirement = report.requirements[purpose.requirement];

@@ -18,6 +18,7 @@ struct StoredTest {
   std::string name;                  ///< If an earlier run gave it one.
   /// Counts the runs that added tests. Of two tests that would do, the older one serves.
   unsigned generation = kNewest;
+  std::optional<DetectedChange> detects;  ///< With one, it stays though no requirement needs it.
 };
 
 StoredTest stored_test_of(const Report& report, const Test& test);

@@ -56,6 +56,8 @@ struct Object {
   std::optional<GlobalId> global;
   bool on_heap = false;
   std::vector<Cell> cells;  ///< In ascending order, and none overlaps another.
+  /// The test asserts these too, whether or not its run writes them. Only a finished plan has any.
+  std::vector<Place> asserted;
 
   [[nodiscard]] const Cell* find(const Place& place) const;
   /// Replaces the cells that `place` overlaps.
@@ -76,6 +78,7 @@ struct Call {
 
 /// What a stub does when it is called.
 struct Answer {
+  /// See `WriteKind` for the uses of `parameter`.
   struct Write {
     std::optional<GlobalId> global;  ///< Where it writes; otherwise through `parameter`.
     std::uint32_t parameter = 0;

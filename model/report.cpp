@@ -44,6 +44,25 @@ void drop_spares(Report& report) {
   }
 }
 
+void settle_promises(Report& report) {
+  for (std::size_t number = 0; number < report.unit.contracts.size(); ++number) {
+    const ContractCheck& check = report.unit.contracts[number];
+    const auto breaks_it = [&](const Finding& finding) {
+      return finding.fault == FaultDescription{FaultCause::broken_promise, check.contract.condition} &&
+             finding.function == check.subject;
+    };
+    const bool is_broken = check.is_promise() && std::ranges::any_of(report.findings, breaks_it);
+    if (is_broken) report.promises.push_back({number, PromiseVerdict::Status::broken});
+    const auto sought = std::ranges::find(report.requirements, check.probe, &Requirement::probe);
+    if (sought == report.requirements.end()) continue;
+    const Verdict verdict = std::exchange(report.verdicts[sought - report.requirements.begin()], {Status::spare});
+    if (!is_broken)
+      report.promises.push_back({number, verdict.status == Status::infeasible ? PromiseVerdict::Status::holds
+                                                                               : PromiseVerdict::Status::unknown});
+  }
+  drop_spares(report);
+}
+
 void withdraw_tests(Report& report, const std::vector<std::optional<Reason>>& causes) {
   for (Verdict& verdict : report.verdicts) {
     const auto lost = std::ranges::find_if(

@@ -95,6 +95,14 @@ struct RealRun {
   std::vector<std::string> failures;  ///< A sentence for each test that fails as the user has it.
 };
 
+/// What is known of a promise of a contract.
+struct PromiseVerdict {
+  enum class Status { holds, broken, unknown };
+
+  std::size_t check = 0;  ///< Among the unit's contracts.
+  Status status = Status::unknown;
+};
+
 struct Report {
   Unit unit;
   std::string source;  ///< The unit's text.
@@ -108,6 +116,7 @@ struct Report {
   std::vector<std::string> taken_names;  ///< Of the user's own tests in the same file.
   std::set<std::string> names_in_tests;  ///< What that file mentions, other than as a member.
   std::vector<Finding> findings;
+  std::vector<PromiseVerdict> promises;
   std::vector<LineRun> lines;
   std::vector<FunctionId> stubs;    ///< The functions that the tests must stand in for.
   std::vector<std::string> errors;  ///< Faults of ours, each of which cost some requirements their verdict.
@@ -124,6 +133,9 @@ std::optional<Reason> reason_if_unprobed(const Unit& unit, const Requirement& re
 void settle_fallbacks(Report& report);
 
 void drop_spares(Report& report);
+
+/// Takes out the requirements that ask for a broken promise, and gives the report its `promises` for them.
+void settle_promises(Report& report);
 
 /// Drops each test that has a cause, and makes the verdicts that rest on it `unknown` for that cause.
 void withdraw_tests(Report& report, const std::vector<std::optional<Reason>>& causes);

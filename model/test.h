@@ -47,24 +47,57 @@ struct StubLog {
   std::uint32_t calls_at_end = 0;   ///< Once the test's objects have been destroyed.
   std::vector<Argument> arguments;  ///< Of the first few calls.
   bool is_decisive = false;         ///< Even no calls are worth an assertion.
+  
+};
+
+/// A value that an effect has. Integers are widened to 64 bits.
+struct Operand {
+  enum class Kind : std::uint8_t {
+    any,  ///< A test cannot assert it.
+    number,
+    real,      ///< `bits` are those of a `double`.
+    text,      ///< What a pointer points to.
+    elements,  ///< Likewise.
+    fields,    ///< Likewise; see `logged_fields`.
+  };
+
+  Kind kind = Kind::any;
+  std::uint64_t bits = 0;
+  bool is_unsigned = false;  ///< Of a variable argument.
+  std::string text;
+  std::vector<std::optional<std::uint64_t>> parts;
+
+  static Operand of(std::optional<std::uint64_t> bits) {
+    return bits ? Operand{Kind::number, *bits} : Operand{};
+  }
+
+  friend bool operator==(const Operand&, const Operand&) = default;
 };
 
 /// A write to a register, a piece of assembly or a call of a stub.
 struct Effect {
   FunctionId stub{};
-  /// The value written, the inputs or the arguments, widened to 64 bits. Nothing for one that is no plain
-  /// number.
-  std::vector<std::optional<std::uint64_t>> operands;
+  std::vector<Operand> operands;         ///< The value written, the inputs or the arguments.
   std::optional<std::uint64_t> address;  ///< Of a register whose name does not say it.
+  std::uint32_t times = 1;               ///< In a row.
 
   friend bool operator==(const Effect&, const Effect&) = default;
 };
 
 struct EffectLog {
-  static constexpr std::size_t kMaxListed = 100;
+  /// A driver has little else to show, so its lists may be longer.
+  static constexpr std::size_t kMaxListed = 24;
+  static constexpr std::size_t kMaxListedOfDriver = 100;
 
   std::vector<Effect> listed;
   std::uint64_t more = 0;  ///< How many came after those.
+
+  /// The listed effects, each as often as it happened.
+  [[nodiscard]] std::vector<const Effect*> one_by_one() const {
+    std::vector<const Effect*> effects;
+    for (const Effect& effect : listed) effects.insert(effects.end(), effect.times, &effect);
+    return effects;
+  }
 
   friend bool operator==(const EffectLog&, const EffectLog&) = default;
 };
@@ -88,6 +121,7 @@ struct Expectations {
   int exit_status = 0;  ///< Or an index into the unit's exception types, past which it is any other.
   std::optional<EffectLog> effects;  ///< In their order, if the test asserts that.
   bool needs_hooks = false;          ///< The run has used hardware, which only a derived copy can play.
+  std::size_t queries = 0;           ///< How many of the last results come from `add_queries`.
 };
 
 /// Why a test is in the suite: a row of its run serves a requirement.
@@ -96,6 +130,14 @@ struct Purpose {
   Row row;
   std::optional<std::size_t> partner;  ///< The test with the other row of a pair.
   std::string given_partner;           ///< Or else the user's own.
+};
+
+/// A change of the source that makes a test fail.
+struct DetectedChange {
+  std::string original;
+  std::string replacement;  ///< Empty if the statement is deleted.
+
+  friend bool operator==(const DetectedChange&, const DetectedChange&) = default;
 };
 
 /// Where a test has been seen to pass.
@@ -114,8 +156,15 @@ struct Test {
   std::string name;                         ///< If it has one from an earlier run.
   std::vector<std::string> specifications;  ///< The ids that the user gave it.
   std::vector<std::string> broken;          ///< What its text expects, though that no longer holds.
+  std::optional<DetectedChange> detects;    ///< It is in the suite for that, if for nothing else.
 
   [[nodiscard]] FunctionId focus() const { return plan.calls[plan.calls.size() - 1 - checks].function; }
 };
+
+/// Whether the test can fail other than by a crash.
+bool asserts_something(const Unit& unit, const Test& test);
+
+/// The same for two tests whose last calls, and the looks after them, end in all the same values.
+std::string outcome_of(const Test& test);
 
 }  // namespace logicov::inline model

@@ -103,6 +103,12 @@ using Types = Table<TypeId, Type>;
 inline constexpr TypeId kByteType{0};
 inline constexpr std::array kVariadicTypes{TypeId{1}, TypeId{2}, TypeId{3}, TypeId{4}};
 
+/// After those come the further types that `scanf` assigns to.
+inline constexpr TypeId kCharType{5};
+inline constexpr TypeId kShortType{6};
+inline constexpr TypeId kUnsignedType{7};
+inline constexpr TypeId kFloatType{8};
+
 /// The type of the objects that a data pointer is given to point to.
 TypeId pointee_of(const Types& types, TypeId pointer);
 

@@ -18,6 +18,7 @@
 #include "model/predicate.h"
 #include "model/target.h"
 #include "model/type.h"
+#include "model/contract.h"
 
 namespace logicov::inline model {
 
@@ -83,6 +84,7 @@ enum class ProbeKind {
   mark,       ///< One of a mutation site's.
   infection,  ///< Reports for a plan under which a mutant's state differs from the original's.
   kill,       ///< Reports for a plan whose test fails on a mutant.
+  broken_promise,
 };
 
 /// A point in the code that reports a row each time that it is passed.
@@ -157,6 +159,14 @@ struct BuildText {
   friend auto operator<=>(const BuildText&, const BuildText&) = default;
 };
 
+/// What the chosen framework lets a test do.
+struct TestAbilities {
+  bool expects_death = true;  ///< It can expect a call to end the process.
+  /// Its stubs can call back, and can read and assign what C can only reach with the types at hand: variable
+  /// arguments, and the fields of records.
+  bool has_generic_stubs = true;
+};
+
 /// What the executors must know of a unit's language.
 struct LanguageRules {
   bool has_exceptions = false;
@@ -179,6 +189,7 @@ struct Unit {
   std::vector<std::string> copies;
   std::set<HookedPlace> hooked_places;  ///< In those copies.
   std::vector<std::string> assumptions;
+  std::vector<ContractCheck> contracts;
   std::vector<LinkedFile> linked;
   std::set<std::string> plain_symbols;  ///< Those that it imports, and those of its own that are not mangled.
   std::set<BuildText> build_texts;
@@ -199,7 +210,7 @@ struct Unit {
   std::vector<Watch> watches;
   Table<MutantId, Mutant> mutants;
 
-  bool allows_death = true;  ///< Its tests may expect a call to end the process.
+  TestAbilities abilities;
 
   bool is_cpp = false;
   Table<FormId, Form> forms;

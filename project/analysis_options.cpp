@@ -66,6 +66,7 @@ frontend::Source AnalysisOptions::source_for(const std::filesystem::path& file,
   source.instantiations = instantiations;
   source.stubbed = stubbed;
   source.builders = builders;
+  source.contracts = contracts;
   for (const std::string& other : linked) {
     std::error_code missing;  // The frontend says which one is.
     if (std::filesystem::equivalent(other, file, missing)) continue;

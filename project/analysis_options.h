@@ -22,6 +22,8 @@ struct AnalysisOptions {
   std::vector<std::string> stubbed;  ///< Patterns for the exceptions.
   std::vector<std::string> instantiations;
   std::vector<Builder> builders;
+  std::vector<Contract> contracts;
+  std::vector<std::string> example_folders;
   std::string build;
   std::vector<std::string> flags;
   double seconds = 10;

@@ -85,6 +85,18 @@ std::vector<std::string> failures_on_target(const nlohmann::ordered_json& report
   return failures;
 }
 
+std::vector<std::string> broken_promises(const nlohmann::ordered_json& report) {
+  std::vector<std::string> failures;
+  for (const nlohmann::ordered_json& unit : report.at("units")) {
+    for (const nlohmann::ordered_json& contract : emit::stored::list_in(unit, "contracts")) {
+      if (contract.at("status") == "broken")
+        failures.push_back(fmt::format("{}: `{}` breaks `{}`", contract.value("origin", ""),
+                                       contract.value("function", ""), contract.value("condition", "")));
+    }
+  }
+  return failures;
+}
+
 std::vector<std::string> tests_not_run_on_target(const nlohmann::ordered_json& report) {
   if (report.at("tests").empty()) return {"--require-target has nothing to judge, since the run has no test"};
   std::vector<std::string> failures;

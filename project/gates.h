@@ -32,4 +32,7 @@ std::vector<std::string> tests_not_run_on_target(const nlohmann::ordered_json& r
 /// A sentence for each test that `--verify` ran as the user has it, and that failed.
 std::vector<std::string> failures_on_target(const nlohmann::ordered_json& report);
 
+/// A sentence for each promise of a contract that an input breaks.
+std::vector<std::string> broken_promises(const nlohmann::ordered_json& report);
+
 }  // namespace logicov::project

@@ -1,5 +1,6 @@
 #include "project/group_search.h"
 #include "emit/report/unit_result.h"
+#include "project/examples.h"
 
 #include <fmt/format.h>
 
@@ -51,7 +52,7 @@ class GroupSearch {
 
   [[nodiscard]] nlohmann::json key_of(FunctionId function) const {
     nlohmann::json key{unit_analysis_.fingerprint(function), setting_.options.writes_proofs,
-                       report_.unit.allows_death, report_.unit.assumptions, report_.unit.target.flags};
+                       report_.unit.abilities.expects_death, report_.unit.abilities.has_generic_stubs, examples_, report_.unit.assumptions, report_.unit.target.flags};
     for (const std::size_t index : unit_analysis_.requirements_of(function))
       key.push_back(report_.requirements[index].id + report_.requirements[index].goal);
     return key;
@@ -167,6 +168,7 @@ class GroupSearch {
   const SearchSetting& setting_;
   OutcomeRecords records_;
   Clock::time_point deadline_;
+  std::string examples_ = digest_of_examples(setting_.options.examples);
   std::deque<Job> jobs_;
   std::vector<Attempt> cut_;
   std::map<FunctionId, Outcome> outcomes_;

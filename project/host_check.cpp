@@ -79,13 +79,19 @@ bool have_same_effects(const Unit& unit, const Expectations& expected, const Uni
   if (!here.effects) return false;
   const auto holds = [](const std::optional<std::uint64_t>& asserted,
                         const std::optional<std::uint64_t>& seen) { return !asserted || asserted == seen; };
-  return expected.effects->more == here.effects->more &&
-         std::ranges::equal(expected.effects->listed, here.effects->listed,
-                            [&](const Effect& own, const Effect& other) {
-                              return unit.functions[own.stub].name == host.functions[other.stub].name &&
-                                     holds(own.address, other.address) &&
-                                     std::ranges::equal(own.operands, other.operands, holds);
-                            });
+  const auto operand_holds = [&](const Operand& asserted, const Operand& seen) {
+    return asserted.kind == Operand::Kind::any ||
+           (asserted.kind == seen.kind && asserted.bits == seen.bits && asserted.text == seen.text &&
+            std::ranges::equal(asserted.parts, seen.parts, holds));
+  };
+  const std::vector<const Effect*> wanted = expected.effects->one_by_one();
+  const std::vector<const Effect*> given = here.effects->one_by_one();
+  const auto [left, right] = std::ranges::mismatch(wanted, given, [&](const Effect* own, const Effect* other) {
+    return unit.functions[own->stub].name == host.functions[other->stub].name && holds(own->address, other->address) &&
+           std::ranges::mismatch(own->operands, other->operands, operand_holds).in1 == own->operands.end();
+  });
+  return wanted.size() + expected.effects->more == given.size() + here.effects->more &&
+         (left == wanted.end() || right == given.end());
 }
 
 /// Where a pointer points in its object, by the names with which a test says so on any machine.
@@ -132,7 +138,7 @@ HostRuns run_on_host(const frontend::Source& source, solver::UnitAnalysis& unit_
                      const Report& report) {
   frontend::Compiled compiled = frontend::compile(source);
   Report host{.unit = std::move(compiled.unit)};
-  host.unit.allows_death = report.unit.allows_death;
+  host.unit.abilities = report.unit.abilities;
   solver::UnitAnalysis host_analysis(host, *compiled.module);
   const PlanRecords from(report, true);
   const PlanRecords to(host, true);
@@ -186,6 +192,7 @@ frontend::Source as_copy(frontend::Source source, const std::vector<std::string>
   source.ignores_target = source.is_derived_copy = true;
   source.reads_as_gcc = false;
   source.assumptions.clear();
+  source.contracts.clear();
   // Mutants would change the constants that the copy passes to its hooks.
   source.probings.clear();
   source.text = copies.front();

@@ -22,7 +22,7 @@ std::vector<LineRun> lines_run_by_tests(const Report& report, frontend::Source s
   source.probings = {Probing::flow};
   frontend::Compiled compiled = frontend::compile(source);
   Report lines{.unit = std::move(compiled.unit)};
-  lines.unit.allows_death = report.unit.allows_death;
+  lines.unit.abilities = report.unit.abilities;
   std::set<std::string> wanted;
   for (const Requirement& requirement : report.requirements)
     wanted.insert(report.unit.functions[requirement.function].name);

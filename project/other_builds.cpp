@@ -36,7 +36,7 @@ class BuildComparison {
     try {
       frontend::Compiled compiled = frontend::compile(source);
       Report other{.unit = std::move(compiled.unit)};
-      other.unit.allows_death = report_.unit.allows_death;
+      other.unit.abilities = report_.unit.abilities;
       other.requirements = builds_.derive(other.unit);
       if (notes_other_code) note_other_code(other);
       keep_counterparts_of_proofs(other);

@@ -13,6 +13,7 @@
 #include "project/unit_cache.h"
 #include "project/unit_job.h"
 #include "project/work.h"
+#include "project/examples.h"
 
 namespace logicov::project {
 namespace {
@@ -92,6 +93,7 @@ class Execution {
       throw InputError("no source file is left to work on");
     units_ = std::move(planning.units);
     name_suites();
+    gather_examples();
     run_results_.left_out = std::move(planning.left_out);
     run_results_.unseen = std::move(planning.unseen);
     if (!pipeline_.since.empty() &&
@@ -126,6 +128,19 @@ class Execution {
     std::ranges::sort(jobs, std::greater(), &Job::weight);
     pool_.run(jobs);
     for (auto& [index, result] : results_) run_results_.results.push_back(std::move(result));
+  }
+
+  void gather_examples() {
+    std::vector<fs::path> files;
+    if (!pipeline_.analysis.build.empty()) files = pipeline_.analysis.project().files();
+    std::map<std::vector<std::string>, std::vector<std::string>> by_folders;
+    for (PlannedUnit& unit : units_) {
+      const auto [entry, is_new] = by_folders.try_emplace(unit.analysis.example_folders);
+      if (is_new) entry->second = examples_in(entry->first);
+      unit.examples = entry->second;
+      if (pipeline_.style)
+        std::ranges::move(literals_near(unit.source.file, unit.files, files), std::back_inserter(unit.examples));
+    }
   }
 
   void name_suites() {
@@ -187,7 +202,7 @@ class Execution {
 
   /// Refuses a function, an assumption, an instance or a pattern that fits no unit, if this run has seen them
   /// all.
-  void check_use() const {
+  void check_use() {
     const auto has_failed = [](const emit::UnitResult& result) { return !result.errors.empty(); };
     if (results_.size() != units_.size() || !run_results_.skipped.empty() ||
         std::ranges::any_of(run_results_.results, has_failed))
@@ -199,6 +214,17 @@ class Execution {
       std::ranges::copy(result.functions, std::back_inserter(functions));
       used.insert(result.used.begin(), result.used.end());
       used_patterns.insert(result.used_patterns.begin(), result.used_patterns.end());
+    }
+    std::set<std::string> idle;
+    for (const PlannedUnit& unit : units_) {
+      for (const Contract& contract : unit.source.contracts) {
+        const std::string text = fmt::format("{}: no file of this run has `{}`", contract.origin(), contract.name);
+        if (used.contains(contract.origin()) || !idle.insert(text).second) continue;
+        if (pipeline_.is_project && !pipeline_.shard && pipeline_.since.empty() && output_.includes.empty() &&
+            output_.excludes.empty())
+          throw InputError(text);
+        run_results_.remarks += text + ", so its contract was not used.\n";
+      }
     }
     pipeline_.analysis.check_functions(units_.size() == 1 ? units_.front().source.file.string() : "",
                                        functions);

@@ -34,6 +34,7 @@ struct Pipeline {
   std::optional<emit::Style> style;  ///< Without one, no test is written.
   solver::SolveOptions solving;
   std::string proofs;
+  bool is_minimal = false;  ///< The tests are not made stronger than their requirements need.
   bool verifies = false;
   std::vector<std::string> runner;  ///< What runs a target's programs in place of an emulator.
   bool shows_statistics = false;

@@ -27,6 +27,7 @@ struct PlannedUnit : UnitSource {
       provided_patterns;      ///< Those of `--stub` that match what one of the project's files defines.
   bool uses_project = false;  ///< See `UnitResult`.
   std::string surroundings;   ///< A digest of its flags, and of what it uses from those.
+  std::vector<std::string> examples;
   std::set<measure::Key> traced_ids;  ///< The traced units whose events may be about it.
   std::optional<TracedPart> traced;   ///< If the run takes its files from traces.
 };

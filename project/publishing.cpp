@@ -65,6 +65,7 @@ class Publication {
       std::ranges::move(thresholds.shortfalls_of(report, run_results_.is_since),
                         std::back_inserter(failures_));
     std::ranges::move(failures_on_target(report), std::back_inserter(failures_));
+    std::ranges::move(broken_promises(report), std::back_inserter(failures_));
     if (output_.requires_target && !run_results_.is_shard)
       std::ranges::move(tests_not_run_on_target(report), std::back_inserter(failures_));
     return complain();

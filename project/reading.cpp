@@ -9,6 +9,7 @@
 #include "project/other_builds.h"
 #include "project/traced_reading.h"
 #include "solver/unit_analysis.h"
+#include "logic/promises.h"
 
 namespace logicov::project {
 namespace {
@@ -62,9 +63,11 @@ ReadUnit read_as(frontend::Source source, const PlannedUnit& unit, const RunSett
   ReadUnit read{std::move(source), {.unit = std::move(compiled.unit)}, std::move(compiled.module)};
   read.prepared = std::move(compiled.prepared);
   Report& report = read.report;
-  report.unit.allows_death =
-      !pipeline.style || emit::printer_for(pipeline.style->framework).traits().has_death_tests;
-  report.requirements = logic::derive(report.unit, pipeline.criteria, unit.analysis.derivation(report.unit));
+  if (pipeline.style) {
+    const emit::FrameworkTraits& traits = emit::printer_for(pipeline.style->framework).traits();
+    report.unit.abilities = {traits.has_death_tests, traits.language == emit::Language::cpp};
+  }
+  report.requirements = requirements_of(report.unit, unit, pipeline);
   return read;
 }
 
@@ -97,6 +100,13 @@ void keep_what_changed(const PlannedUnit& unit, const RunSetting& setting, Repor
 }
 
 }  // namespace
+
+std::vector<Requirement> requirements_of(Unit& compiled, const PlannedUnit& unit, const Pipeline& pipeline) {
+  const logic::Derivation derivation = unit.analysis.derivation(compiled);
+  std::vector<Requirement> requirements = logic::derive(compiled, pipeline.criteria, derivation);
+  std::ranges::move(logic::broken_promises(compiled, derivation), std::back_inserter(requirements));
+  return requirements;
+}
 
 ReadUnit read_unit(const PlannedUnit& unit, const RunSetting& setting) {
   const Pipeline& pipeline = setting.pipeline;

@@ -14,6 +14,9 @@ struct ReadUnit {
   std::shared_ptr<const frontend::PreparedCpp> prepared;
 };
 
+/// Those of the run's criteria, and those for the promises of the contracts.
+std::vector<Requirement> requirements_of(Unit& compiled, const PlannedUnit& unit, const Pipeline& pipeline);
+
 ReadUnit read_unit(const PlannedUnit& unit, const RunSetting& setting);
 
 }  // namespace logicov::project

@@ -3,6 +3,7 @@
 #include "emit/tests/project.h"
 #include "measure/trace.h"
 #include "project/files.h"
+#include "project/examples.h"
 
 namespace logicov::project {
 namespace {
@@ -49,6 +50,9 @@ nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
     key.push_back({other.flags, other.target.key(), other.proof_obstacle});
   for (const LinkedFile& file : source.linked)
     key.push_back({file.file, file.directory, file.flags, file.hidden, file.is_guessed});
+  key.push_back({pipeline.is_minimal, digest_of_examples(unit.examples)});
+  for (const Contract& contract : source.contracts)
+    key.push_back({contract.kind, contract.name, contract.condition, contract.origin()});
   for (const Builder& builder : source.builders)
     key.push_back({builder.origin, builder.type, builder.expression});
   for (const Exclusion& exclusion : setting.exclusions)

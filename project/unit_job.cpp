@@ -26,6 +26,7 @@
 #include "project/traced_reading.h"
 #include "project/unit_cache.h"
 #include "project/verification.h"
+#include "project/strengthening.h"
 
 namespace logicov::project {
 namespace {
@@ -52,6 +53,7 @@ class UnitJob {
                 .surroundings = unit.surroundings,
                 .uses_project = unit.uses_project} {
     std::ranges::copy(reading_.source.instantiations, std::back_inserter(result_.used));
+    for (const ContractCheck& check : report_.unit.contracts) result_.used.push_back(check.contract.origin());
     std::ranges::copy_if(
         unit.analysis.stubbed, std::back_inserter(result_.used_patterns), [&](const std::string& pattern) {
           return unit.provided_patterns.contains(pattern) || matches_in(report_.unit, pattern);
@@ -93,17 +95,20 @@ class UnitJob {
                         pipeline_.is_partial(), pipeline_.output.fails_on_change});
     if (pipeline_.style) check_outputs(merger.builds_on_earlier());
 
-    const Searched searched = search_in_groups(
-        report_, unit_analysis, plans,
-        {setting_.pool, setting_.cache, solve_options(), unit_.analysis.seconds, pipeline_.shows_statistics});
+    const SearchSetting search_setting{setting_.pool, setting_.cache, solve_options(), unit_.analysis.seconds,
+                                       pipeline_.shows_statistics};
+    SearchSetting first_setting = search_setting;
+    if (strengthens()) first_setting.options.budget = search_setting.options.budget.first_part(7, 8);
+    const Searched searched = search_in_groups(report_, unit_analysis, plans, first_setting);
     result_.statistics = searched.statistics;
     is_complete_ = searched.is_complete;
-    unit_analysis.assemble(searched.outcomes, merger.stored_tests([&](const Plan& plan) {
-      return unit_analysis.trouble_with(plan);
-    }));
+    const std::vector<StoredTest> earlier =
+        merger.stored_tests([&](const Plan& plan) { return unit_analysis.trouble_with(plan); });
+    unit_analysis.assemble(searched.outcomes, earlier,
+                           stronger_tests(unit_analysis, searched.outcomes, earlier, search_setting));
     merger.compare_departed([&](const Plan& plan) { return unit_analysis.expectations_of(plan); });
     const auto derive_as_ours = [&](Unit& unit) {
-      return logic::derive(unit, pipeline_.criteria, unit_.analysis.derivation(unit));
+      return requirements_of(unit, unit_, pipeline_);
     };
     OtherBuilds{reading_.source,
                 derive_as_ours,
@@ -112,6 +117,7 @@ class UnitJob {
                 pipeline_.style.has_value(),
                 !unit_.traced && !setting_.changes}
         .check(report_);
+    settle_promises(report_);
     if (pipeline_.style || !is_for_host)
       fit_to_host(reading_.source, unit_analysis, report_, !pipeline_.verifies);
     const bool has_suite = pipeline_.style && keep_tests_that_compile(report_, unit_.stem, *pipeline_.style,
@@ -131,6 +137,24 @@ class UnitJob {
       write_suite(std::move(kept));
     }
     if (!unit_.traced) find_lines();
+  }
+
+  /// Tests that are chosen to kill mutants need no more of that.
+  [[nodiscard]] bool strengthens() const {
+    return pipeline_.style && !pipeline_.is_minimal && report_.unit.mutants.empty() && !pipeline_.traces;
+  }
+  std::vector<StoredTest> stronger_tests(solver::UnitAnalysis& unit_analysis, std::span<const Outcome> outcomes,
+                                         std::span<const StoredTest> earlier, const SearchSetting& search_setting) {
+    if (!strengthens() || search_setting.options.budget.is_interrupted())
+      return {};
+    std::vector<solver::NewTest> tests = unit_analysis.new_tests(outcomes, earlier);
+    if (tests.empty()) return {};
+    setting_.progress.show(unit_.source.file.filename().string() + ": making the tests stronger");
+    Strengthening strengthening{reading_.source, pipeline_.criteria,
+                                [&](const Unit& unit) { return unit_.analysis.derivation(unit); },
+                                [&](FunctionId function) { return unit_analysis.fingerprint(function); }, search_setting};
+    strengthening.source.prepared = reading_.prepared;
+    return std::move(strengthening).run(report_, std::move(tests), earlier);
   }
 
   void settle_without_solver() {
@@ -194,6 +218,7 @@ class UnitJob {
     solver::SolveOptions options = pipeline_.solving;
     options.budget = unit_.analysis.budget(solver::Budget::Clock::now() - start_ - reading_.preparing);
     options.writes_proofs = !pipeline_.proofs.empty();
+    options.examples = unit_.examples;
     options.on_progress = [this](std::size_t open) {
       setting_.progress.show(fmt::format("{}: {} still open", unit_.source.file.filename().string(), open));
     };

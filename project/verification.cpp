@@ -38,6 +38,7 @@ void verify(const frontend::Source& source, const logic::Criteria& criteria, con
                                 : file_for(stem + "_test.cpp", {.directory = own.directory, .is_cpp = true},
                                            {"-std=c++17"}, false));
   suite.probed.assumptions.clear();
+  suite.probed.contracts.clear();
   suite.probed.is_for_verification = true;
   suite.criteria = criteria;
   suite.graph = graph;

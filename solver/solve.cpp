@@ -43,6 +43,7 @@ class Search {
         mutant_search_(corpus_, function_index_, progress_, options.writes_proofs) {
     for (const Requirement& requirement : report.requirements) targets_.insert(requirement.function);
     for (const auto& [event, tests] : report.given) progress_.add(event);
+    corpus_.set_examples(options.examples);
   }
 
   /// Returns false if the budget ended it.
@@ -54,7 +55,7 @@ class Search {
     bool has_searched = false;
     counted("mutant search", [&] {
       guarded(*targets_.begin(), [&] {
-        has_searched = mutant_search_.search(budget.first_part(6, 7), [&] { show_progress(); });
+        has_searched = mutant_search_.search(budget.first_part(6, 7), {}, [&] { show_progress(); });
       });
       return Turn{};
     });
@@ -140,6 +141,7 @@ class Search {
       schedule.charge(*task, turn,
                       {before.second - progress_.open_count(), before.first != corpus_.discoveries(),
                        progress_.open_in(task->function).size()});
+      settle_broken_promises(task->function);
       show_progress();
     }
     if (options_.looks_for_faults)
@@ -148,6 +150,17 @@ class Search {
         return Turn{};
       });
     return !budget.is_spent();
+  }
+
+  /// No clean run meets such a requirement, so it is done with once a run has broken the promise.
+  void settle_broken_promises(FunctionId function) {
+    if (unit_.contracts.empty()) return;
+    for (const std::size_t index : progress_.open_in(function)) {
+      const Probe& probe = unit_.probes[report_.requirements[index].probe];
+      const Corpus::FailureKey key{function, probe.location.line, FaultCause::broken_promise, probe.text};
+      if (probe.kind == ProbeKind::broken_promise && corpus_.failures().contains(key))
+        progress_.settle(index, {Status::spare});
+    }
   }
 
   [[nodiscard]] Work size_of(FunctionId function) const {

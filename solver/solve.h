@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 
 #include "machine/ir/program.h"
 #include "model/report.h"
@@ -15,6 +16,7 @@ struct SolveOptions {
   Budget budget;
   /// Tests call this function and no other, even if it is static.
   std::optional<FunctionId> only_entry;
+  std::span<const std::string> examples;  ///< Texts that the search tries as inputs.
   bool writes_proofs = false;
   bool only_proves = false;           ///< No input is looked for, unless there are mutants.
   bool looks_for_faults = true;       ///< Also where no requirement is at stake.

@@ -14,6 +14,7 @@
 #include "solver/search/progress.h"
 #include "solver/suite/mutant_runner.h"
 #include "solver/suite/suite.h"
+#include "solver/suite/strengthening.h"
 
 namespace logicov::solver {
 namespace {
@@ -45,12 +46,34 @@ struct UnitAnalysis::State {
   std::map<FunctionId, std::vector<std::size_t>> by_function;
   std::unordered_map<std::string, std::size_t> by_id;
 
+  std::vector<StrengthTask> strength_tasks;
+
+  /// The outcomes' tests, each once, after the earlier ones.
+  std::vector<Candidate> candidates_of(std::span<const Outcome> outcomes, std::span<const StoredTest> earlier) {
+    std::vector<Candidate> candidates;
+    for (const StoredTest& stored_test : earlier) candidates.emplace_back(replay(stored_test).value()).earlier = &stored_test;
+    std::map<Plan, const StoredTest*> fresh;
+    for (const Outcome& outcome : outcomes) {
+      for (const StoredTest& stored_test : outcome.stored_tests) fresh.try_emplace(stored_test.plan, &stored_test);
+    }
+    for (const auto& [plan, stored_test] : fresh) candidates.push_back(replay(*stored_test).value());
+    if (!report.given.empty()) candidates.push_back(candidate_for(machine, report.given));
+    return candidates;
+  }
+
+  void add_events(const std::vector<Candidate>& candidates, Progress& progress) const {
+    std::set<machine::EventId> events;
+    for (const Candidate& candidate : candidates) events.insert(candidate.events.begin(), candidate.events.end());
+    for (const machine::EventId event : events) progress.add(machine.events()[event]);
+  }
+
   /// Nothing unless its run is clean to the end.
   std::optional<Candidate> replay(const StoredTest& stored_test) {
     const machine::Run& run = machine.run(stored_test.plan);
     if (run.fault || run.calls_made != stored_test.plan.calls.size()) return std::nullopt;
     Candidate candidate{stored_test.plan, function_index.rank_of(stored_test.plan), run.events,
                         run.ends_abruptly()};
+    candidate.detects = stored_test.detects;
     if (stored_test.mutants.empty()) return candidate;
     MutantRunner runner(machine, stored_test.plan);
     for (const std::string& id : stored_test.mutants) {
@@ -194,11 +217,93 @@ std::set<ProbeId> UnitAnalysis::probes_passed_by(const Plan& plan) {
   return probes;
 }
 
-void UnitAnalysis::assemble(std::span<const Outcome> outcomes, std::span<const StoredTest> earlier) {
+std::vector<NewTest> UnitAnalysis::new_tests(std::span<const Outcome> outcomes, std::span<const StoredTest> earlier) {
+  const Report& report = state_->report;
+  std::vector<Candidate> candidates = state_->candidates_of(outcomes, earlier);
+  Progress progress(report.unit, report.requirements);
+  state_->add_events(candidates, progress);
+  std::vector<std::size_t> covered;
+  for (std::size_t index = 0; index < report.requirements.size(); ++index) {
+    const auto is_left = [&](const Outcome& outcome) { return outcome.leftovers.contains(report.requirements[index].id); };
+    if (progress.verdicts()[index].status == Status::covered && std::ranges::none_of(outcomes, is_left))
+      covered.push_back(index);
+  }
+  const Selection selection(state_->machine.events(), state_->function_index, report.requirements, covered);
+  candidates = selection.prune(std::move(candidates));
+  std::map<std::size_t, NewTest> tests;
+  for (const auto& [requirement, uses] : selection.assign(candidates)) {
+    for (const auto& [candidate, event] : uses) {
+      if (candidates[candidate].earlier != nullptr || candidates[candidate].is_given()) continue;
+      tests.try_emplace(candidate, NewTest{candidates[candidate].plan})
+          .first->second.rows.emplace_back(report.requirements[requirement].id, state_->machine.events()[event].row);
+    }
+  }
+  const auto values = std::views::values(tests);
+  return {values.begin(), values.end()};
+}
+
+std::vector<StrengthPart> UnitAnalysis::plan_strengthening(std::span<const NewTest> tests, std::span<const Plan> earlier) {
+  const Report& report = state_->report;
+  const auto functions_of = [&](const Plan& plan) {
+    std::set<FunctionId> entered;
+    for (const ProbeId probe : probes_passed_by(plan)) entered.insert(report.unit.probes[probe].function);
+    std::erase_if(entered, [&](FunctionId function) { return !state_->by_function.contains(function); });
+    return entered;
+  };
+  std::set<FunctionId> entered;
+  for (const NewTest& test : tests) entered.merge(functions_of(test.plan));
+
+  std::vector<StrengthTask>& tasks = state_->strength_tasks;
+  std::map<FunctionId, std::size_t> part_of;
+  for (const FunctionGroup& group : groups_of(std::vector(entered.begin(), entered.end()))) {
+    StrengthTask& task = tasks.emplace_back(StrengthTask{group.functions});
+    for (const FunctionId function : group.functions) {
+      part_of[function] = tasks.size() - 1;
+      for (const std::size_t index : requirements_of(function)) {
+        if (report.unit.probes[report.requirements[index].probe].compares_runs())
+          task.kills.push_back(report.requirements[index]);
+      }
+    }
+  }
+  for (const NewTest& test : tests) {
+    const std::optional<Candidate> candidate = state_->replay({test.plan});
+    if (!candidate) continue;
+    Duties duties;
+    for (const auto& [id, row] : test.rows)
+      duties.insert(state_->machine.id_of({report.requirements[state_->by_id.at(id)].probe, row}));
+    const auto own = part_of.find(report.requirements[state_->by_id.at(test.rows.back().first)].function);
+    if (own == part_of.end() ||
+        !std::ranges::all_of(duties, [&](machine::EventId duty) { return std::ranges::count(candidate->events, duty) != 0; }))
+      continue;
+    tasks[own->second].tests.push_back(*candidate);
+    tasks[own->second].duties.push_back(std::move(duties));
+  }
+  for (const Plan& plan : earlier) {
+    std::set<std::size_t> parts;
+    for (const FunctionId function : trouble_with(plan) ? std::set<FunctionId>() : functions_of(plan)) {
+      if (part_of.contains(function)) parts.insert(part_of.at(function));
+    }
+    for (const std::size_t part : parts) tasks[part].earlier.push_back(plan);
+  }
+  std::erase_if(tasks, [](const StrengthTask& task) { return task.tests.empty(); });
+
+  std::vector<StrengthPart> parts;
+  for (const StrengthTask& task : tasks) {
+    StrengthPart& part = parts.emplace_back(StrengthPart{task.functions, task.earlier, task.kills.size()});
+    for (const Candidate& test : task.tests) part.plans.push_back(test.plan);
+  }
+  return parts;
+}
+
+std::vector<StoredTest> UnitAnalysis::strengthen(std::size_t part, const Budget& budget) {
+  return solver::strengthen(state_->machine, state_->function_index, state_->strength_tasks[part], budget);
+}
+
+void UnitAnalysis::assemble(std::span<const Outcome> outcomes, std::span<const StoredTest> earlier,
+                            std::span<const StoredTest> stronger) {
   Report& report = state_->report;
   Progress progress(report.unit, report.requirements);
-  std::vector<Candidate> candidates;
-  std::map<Plan, StoredTest> fresh;
+  
   std::map<std::tuple<FunctionId, std::uint32_t, FaultDescription>, std::size_t> findings;
   std::vector<std::size_t> spares;
   for (const Outcome& outcome : outcomes) {
@@ -214,22 +319,20 @@ void UnitAnalysis::assemble(std::span<const Outcome> outcomes, std::span<const S
       if (verdict.status == Status::spare) spares.push_back(state_->by_id.at(id));
       progress.settle(state_->by_id.at(id), std::move(verdict));
     }
-    for (const StoredTest& stored_test : outcome.stored_tests)
-      fresh.try_emplace(stored_test.plan, stored_test);
+    
     for (const std::string& error : outcome.errors) {
       if (std::ranges::count(report.errors, error) == 0) report.errors.push_back(error);
     }
     report.cut_short |= outcome.cut_short;
   }
-  for (const StoredTest& stored_test : earlier)
-    candidates.emplace_back(state_->replay(stored_test).value()).earlier = &stored_test;
-  for (const auto& [plan, stored_test] : fresh) candidates.push_back(state_->replay(stored_test).value());
-  if (!report.given.empty()) candidates.push_back(candidate_for(state_->machine, report.given));
-
-  std::set<machine::EventId> events;
-  for (const Candidate& candidate : candidates)
-    events.insert(candidate.events.begin(), candidate.events.end());
-  for (const machine::EventId event : events) progress.add(state_->machine.events()[event]);
+  std::vector<Candidate> candidates = state_->candidates_of(outcomes, earlier);
+  for (Candidate& candidate : candidates)
+    candidate.is_reserve = !stronger.empty() && candidate.earlier == nullptr && !candidate.is_given();
+  for (const StoredTest& stored_test : stronger) {
+    if (std::optional<Candidate> candidate = state_->replay(stored_test))
+      candidates.insert(candidates.begin(), *std::move(candidate));
+  }
+  state_->add_events(candidates, progress);
   report.verdicts = progress.verdicts();
   for (const std::size_t index : progress.contradicted())
     report.errors.push_back("a test meets " + report.requirements[index].id + ", against a proof");

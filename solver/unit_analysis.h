@@ -29,6 +29,19 @@ struct FunctionGroup {
   std::size_t requirements = 0;
 };
 
+/// A test that the user does not have yet, with the rows that it is needed for by their requirements' ids.
+struct NewTest {
+  Plan plan;
+  std::vector<std::pair<std::string, Row>> rows;
+};
+
+/// What a worker needs to know of one part of the strengthening.
+struct StrengthPart {
+  std::vector<FunctionId> functions;
+  std::vector<Plan> plans;  ///< All that its result depends on, besides the functions.
+  std::size_t mutants = 0;
+};
+
 class UnitAnalysis {
  public:
   /// Gives `report` its stubs. It must outlive this.
@@ -60,9 +73,19 @@ class UnitAnalysis {
 
   std::set<ProbeId> probes_passed_by(const Plan& plan);
 
+  /// The tests of the outcomes that the `earlier` ones leave a need for.
+  std::vector<NewTest> new_tests(std::span<const Outcome> outcomes, std::span<const StoredTest> earlier);
+
+  /// Divides new tests by their functions. The unit must have requirements to kill mutants, and the tests'
+  /// own. `strengthen` takes the position of a part.
+  std::vector<StrengthPart> plan_strengthening(std::span<const NewTest> tests, std::span<const Plan> earlier);
+  std::vector<StoredTest> strengthen(std::size_t part, const Budget& budget);
+
   /// Completes the report from an outcome for each target. The `earlier` tests, with which there must be no
-  /// trouble, all stay, and serve wherever they can. Whatever is `covered` has been seen in a run here.
-  void assemble(std::span<const Outcome> outcomes, std::span<const StoredTest> earlier);
+  /// trouble, all stay, and serve wherever they can. The `stronger` ones take the place of the outcomes'.
+  /// Whatever is `covered` has been seen in a run here.
+  void assemble(std::span<const Outcome> outcomes, std::span<const StoredTest> earlier,
+                std::span<const StoredTest> stronger = {});
 
  private:
   friend void solve(Report& report, llvm::Module& module, const SolveOptions& options);

@@ -180,7 +180,7 @@ class Page {
     return section("Files that were skipped", {"Why"}, skipped) +
            section("Changed behaviour", {"Test", "Expectation"}, changes) +
            section("Specifications", {"Id", "Tests", "Requirements"}, specifications) +
-           section("Undefined behaviour", {"Place", "What", "Input"}, findings) +
+           section("Findings", {"Place", "What", "Input"}, findings) +
            section("Exclusions", {"Written at", "Justification", "Requirements"}, exclusions) +
            section("Tests that kill no mutant", {"Test"}, idle) +
            section("Where the tests ran", {"Test", "Ran", "Compiler and flags", "Runner"}, runs);

@@ -88,11 +88,28 @@ Json requirement_json(const Report& report, std::size_t index) {
 
 Json finding_json(const Names& names, const Finding& finding) {
   const Test test{.plan = finding.plan};
-  return {{"file", names.unit().file.string()},
-          {"line", finding.line},
-          {"function", names.unit().functions[finding.function].name},
-          {"what", fault_text(finding.fault)},
-          {"input", PlanText(names, test).statements()}};
+  Json json{{"file", names.unit().file.string()},
+            {"line", finding.line},
+            {"function", names.unit().functions[finding.function].name},
+            {"what", fault_text(finding.fault)},
+            {"input", PlanText(names, test).statements()}};
+  if (finding.fault.cause == FaultCause::broken_promise) json["contract"] = finding.fault.name;
+  return json;
+}
+
+void add_contracts(const Report& report, Json& json) {
+  for (std::size_t index = 0; index < report.unit.contracts.size(); ++index) {
+    const ContractCheck& check = report.unit.contracts[index];
+    const auto verdict = std::ranges::find(report.promises, index, &PromiseVerdict::check);
+    if (check.is_promise() && verdict == report.promises.end()) continue;
+    json["contracts"].push_back(
+        {{"function", check.subject ? report.unit.functions[*check.subject].name : check.function_name},
+         {"when", check.is_on_return ? "return" : "call"},
+         {"condition", check.contract.condition},
+         {"origin", check.contract.origin()},
+         {"status", check.is_promise() ? std::array{"holds", "broken", "unknown"}.at(static_cast<std::size_t>(verdict->status))
+                                       : "assumed"}});
+  }
 }
 
 /// The rows are listed only where they are few.
@@ -147,6 +164,9 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
                            {"skipped_lines", report.unit.skipped_lines},
                            {"source", report.source}});
   add_structure(report, json["units"].back());
+  add_contracts(report, json["units"].back());
+  std::vector<std::string> outcomes;
+  std::ranges::transform(report.tests, std::back_inserter(outcomes), outcome_of);
   if (!report.lines.empty()) {
     std::map<std::uint32_t, bool> lines;
     for (const LineRun& line : report.lines) lines[line.location.line] |= line.has_run;
@@ -190,6 +210,10 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
     };
     if (verdict.status == Status::covered && std::ranges::any_of(verdict.evidence, is_skipped))
       entry["only_on_target"] = true;
+    if (const std::vector<Evidence>& pair = verdict.evidence;
+        pair.size() == 2 && pair[0].given.empty() && pair[1].given.empty() && pair[0].test != pair[1].test &&
+        outcomes[pair[0].test] == outcomes[pair[1].test])
+      entry["pair_asserts_the_same"] = true;
     if (!report.given.empty()) {
       for (const Evidence& evidence : verdict.evidence) entry["own_tests"].push_back(evidence.given);
     }
@@ -222,6 +246,10 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
     if (!report.tests[index].specifications.empty())
       json["tests"].back()["specifications"] = report.tests[index].specifications;
     if (report.tests[index].differs_on_host) json["tests"].back()["only_on_target"] = true;
+    if (const std::optional<DetectedChange>& change = report.tests[index].detects)
+      json["tests"].back()["detects"] = {{"original", change->original}, {"replacement", change->replacement}};
+    if (const std::vector<std::string> cautions = cautions_about(report.unit, report.tests[index]); !cautions.empty())
+      json["tests"].back()["cautions"] = cautions;
     if (!report.tests[index].broken.empty())
       json["tests"].back()["no_longer_holds"] = report.tests[index].broken;
   }

@@ -42,12 +42,19 @@ class SarifRun {
   }
 
   void add_finding(const Json& finding) {
-    add_rule("undefined-behaviour", "Undefined behaviour that an input reaches",
-             "A call with the given input has undefined behaviour, or a result that depends on the compiler.",
-             "Correct the code or, if no caller can pass this input, state that with --assume.");
+    const bool is_contract = finding.contains("contract");
+    const char* const rule = is_contract ? "broken-contract" : "undefined-behaviour";
+    if (is_contract) {
+      add_rule(rule, "A promise of a contract that an input breaks",
+               "After a call with the given input, a condition that the contract promises is false.",
+               "Correct the code or the contract.");
+    } else {
+      add_rule(rule, "Undefined behaviour that an input reaches",
+               "A call with the given input has undefined behaviour, or a result that depends on the compiler.",
+               "Correct the code or, if no caller can pass this input, state that with --assume.");
+    }
     const std::string what = finding.value("what", "");
-    add_result(
-        "undefined-behaviour", "error",
+    add_result(rule, "error",
         fmt::format("{}: {}", what, fmt::join(finding.at("input").get<std::vector<std::string>>(), " ")),
         finding, finding.value("function", "") + ':' + what);
   }

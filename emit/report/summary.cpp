@@ -133,7 +133,8 @@ void summarise(const Report& report, UnitResult& result) {
     const Test test{.plan = finding.plan};
     std::string input = fmt::format("{}", fmt::join(PlanText(names, test).statements(), " "));
     if (input.size() > kMaxInputLength) input = "... " + input.substr(input.size() - kMaxInputLength);
-    result.findings.push_back(fmt::format("{}:{}: undefined behaviour: {}\n    {}", file, finding.line,
+    result.findings.push_back(fmt::format("{}:{}: {}: {}\n    {}", file, finding.line,
+                                          finding.fault.cause == FaultCause::broken_promise ? "broken contract" : "undefined behaviour",
                                           fault_text(finding.fault), input));
   }
   for (const auto& [name, location] : report.unit.idle_templates) {
@@ -178,6 +179,18 @@ std::string summary_text(const nlohmann::ordered_json& report, std::span<const U
                           ": the run was cut short; a larger --budget may settle more.");
   }
 
+  std::vector<std::string> promises;
+  for (const auto& unit : report["units"]) {
+    for (const auto& contract : stored::list_in(unit, "contracts")) {
+      const std::string status = contract.at("status");
+      if (status != "holds" && status != "unknown") continue;
+      promises.push_back(fmt::format(
+          "{}: {}: `{}` after `{}`{}", contract.value("origin", ""), status == "holds" ? "proved" : "not proved",
+          contract.value("condition", ""), contract.value("function", ""),
+          status == "holds" ? "" : ", though no input was found that breaks it"));
+    }
+  }
+
   std::vector<std::string> test_files;
   for (const std::string file : stored::list_in(report, "files_of_tests"))
     test_files.push_back(file + ": defines tests, so it is not measured");
@@ -185,7 +198,7 @@ std::string summary_text(const nlohmann::ordered_json& report, std::span<const U
   const std::string lists =
       listed(notes, "notes", lists_all) + listed(all(&UnitResult::infeasible), "infeasible", lists_all) +
       listed(all(&UnitResult::unknown), "unknown", lists_all) +
-      listed(all(&UnitResult::findings), "findings", lists_all) +
+      listed(all(&UnitResult::findings), "findings", lists_all) + listed(promises, "contracts", lists_all) +
       listed(all(&UnitResult::templates), "templates", lists_all) +
       listed(exclusion_lines(report), "exclusions", true) + listed(idle_tests, "tests", lists_all) +
       listed(test_files, "files of tests", lists_all) +

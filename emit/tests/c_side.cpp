@@ -10,6 +10,7 @@
 #include "emit/tests/suite_queries.h"
 #include "emit/tests/type_declarations.h"
 #include "model/error_number.h"
+#include "model/stubs.h"
 
 namespace logicov::emit {
 namespace {
@@ -138,10 +139,11 @@ class CHeaderWriter {
       const TypeId type = type_of(id).parameters[index];
       body += fmt::format("  if ({0}.calls < logicov_kept_calls) {0}.call[{0}.calls].{1} = {1};\n", stub,
                           names[index]);
-      operands += (unit_.types[type].is_effect_operand() ? names[index] : "ANY_VALUE") + ", ";
+      const Operand::Kind kind = logged_as(unit_, id, index);
+      operands += kind == Operand::Kind::any ? "ANY_VALUE, " : (kind == Operand::Kind::number ? "" : "(uintptr_t)") + names[index] + ", ";
       outputs += (is_output(type) ? "(void*)" + names[index] : "NULL") + ", ";
     }
-    if (unit_.has_copy() && unit_.logs_calls_of(id))
+    if (unit_.logs_calls_of(id))
       body += fmt::format(
           "  logicov_effect(logicov_call_mark, logicov_stub_names.{}, {}, (const "
           "logicov_number[]){{{}0}});\n",
@@ -171,7 +173,7 @@ class CHeaderWriter {
     const std::string stub_names = fmt::format(
         "\nLOGICOV_UNUSED static const struct {{\n{}}} logicov_stub_names LOGICOV_FLASH = {{{}}};\n",
         name_members, fmt::join(texts, ", "));
-    return fmt::format("static struct {{\n{}}} stub;\n{}{}", members, unit_.has_copy() ? stub_names : "",
+    return fmt::format("static struct {{\n{}}} stub;\n{}{}", members, stub_names,
                        definitions);
   }
 

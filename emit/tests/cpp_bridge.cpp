@@ -71,7 +71,7 @@ std::string after_cpp_unit(const Report& report, const Names& names, const std::
   const FrameworkTraits& traits = printer_for(framework).traits();
   code += mocks.empty() || !traits.has_mocks ? "\n" : fmt::format("\n#include {}\n\n", traits.mock_header);
   const auto is_needed_by_tests = [&](FunctionId stub) {
-    constexpr std::array kNames{"fflush", "fork", "waitpid", "setrlimit", "signal"};
+    constexpr std::array kNames{"fflush", "fork", "waitpid", "setrlimit", "signal", "mmap", "msync"};
     return std::ranges::count(kNames, unit.functions[stub].name) != 0;
   };
   if (std::ranges::any_of(report.stubs, is_needed_by_tests)) code += "#define LOGICOV_AVOID_STUBS\n";

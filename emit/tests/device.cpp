@@ -21,15 +21,6 @@ std::vector<std::string> members_in(const std::string& name) {
   return members;
 }
 
-tree::Expression register_expression(const Names& names, const Function& stub) {
-  return fmt::format("{}{}", names.is_for_c() ? "" : "device.", fmt::join(members_in(stub.name), "."));
-}
-
-/// The values of registers are mostly sets of bits.
-std::string register_literal(std::uint64_t bits) {
-  return fmt::format(fmt::runtime(bits < 10 ? "{}" : "{:#x}"), bits);
-}
-
 /// A register, a group of them, or both.
 struct DeviceMember {
   std::string register_name;
@@ -82,47 +73,13 @@ DeviceMember device_of(const Unit& unit, std::string& directives) {
   return device;
 }
 
-tree::Expression effect_expression(const PlanExpressions& expressions, const Effect& effect) {
-  const Unit& unit = expressions.unit();
-  const Function& stub = unit.functions[effect.stub];
-  const bool is_call = stub.hardware == Hardware::none;
-  const bool is_assembly = stub.hardware == Hardware::assembly;
-  const bool is_for_c = expressions.names().is_for_c();
-  const char* const any_value = is_for_c ? "ANY_VALUE" : "any_value";
-  std::vector<std::string> parts{is_call       ? (is_for_c ? "" : "stub.") + expressions.names()[effect.stub]
-                                 : is_assembly ? string_literal(stub.name)
-                                               : register_expression(expressions.names(), stub)};
-  for (std::size_t index = 0; index < effect.operands.size(); ++index) {
-    const std::optional<std::uint64_t>& bits = effect.operands[index];
-    if (!bits) {
-      parts.emplace_back(any_value);
-    } else if (is_call) {
-      const TypeId type = unit.types[stub.type].parameters[index];
-      parts.push_back(
-          expressions.names().literal(type, unit.types[type].width, *bits & mask_of(unit.types[type].width)));
-    } else {
-      parts.push_back(register_literal(*bits));
-    }
-  }
-  while ((is_call || is_assembly) && parts.back() == any_value) parts.pop_back();
-  if (is_for_c) {
-    if (effect.address) parts.push_back(fmt::format("{:#x}", *effect.address));
-    return fmt::format("{}({})",
-                       is_call          ? "CALLS"
-                       : is_assembly    ? "RUNS"
-                       : effect.address ? "WRITES_AT"
-                                        : "WRITES",
-                       fmt::join(parts, ", "));
-  }
-  return fmt::format("{}({}){}",
-                     is_call       ? "call"
-                     : is_assembly ? "assembly"
-                                   : "write",
-                     fmt::join(parts, ", "),
-                     effect.address ? fmt::format(".at({:#x})", *effect.address) : "");
+}  // namespace
+
+tree::Expression register_expression(const Names& names, const Function& stub) {
+  return fmt::format("{}{}", names.is_for_c() ? "" : "device.", fmt::join(members_in(stub.name), "."));
 }
 
-}  // namespace
+std::string register_literal(std::uint64_t bits) { return fmt::format(fmt::runtime(bits < 10 ? "{}" : "{:#x}"), bits); }
 
 std::string device_definition(const Unit& unit) {
   if (!unit.has_copy()) return "";
@@ -176,13 +133,6 @@ std::vector<DeviceSetting> device_settings(const PlanExpressions& expressions) {
   return settings;
 }
 
-tree::ExpectedEffects expected_effects(const PlanExpressions& expressions, const EffectLog& log) {
-  tree::ExpectedEffects expected;
-  for (const Effect& effect : log.listed) expected.effects.push_back(effect_expression(expressions, effect));
-  if (log.more != 0)
-    expected.effects.push_back(
-        fmt::format("{}({})", expressions.names().is_for_c() ? "AND_MORE" : "and_more", log.more));
-  return expected;
-}
+
 
 }  // namespace logicov::emit

@@ -1,5 +1,4 @@
-// What tests say about the hardware: the `device` whose members are the unit's registers, their scripts, and
-// the effects that are asserted.
+// What tests say about the hardware: the `device` whose members are the unit's registers, and their scripts.
 #pragma once
 
 #include "emit/tests/plan_expressions.h"
@@ -22,6 +21,9 @@ struct DeviceSetting {
 /// The scripts of registers and assembly in the plan, and its interrupts.
 std::vector<DeviceSetting> device_settings(const PlanExpressions& expressions);
 
-tree::ExpectedEffects expected_effects(const PlanExpressions& expressions, const EffectLog& log);
+tree::Expression register_expression(const Names& names, const Function& stub);
+
+/// The values of registers are mostly sets of bits.
+std::string register_literal(std::uint64_t bits);
 
 }  // namespace logicov::emit

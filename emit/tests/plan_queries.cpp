@@ -41,4 +41,19 @@ bool has_inside(const Types& types, TypeId id, bool (*test)(const Type&)) {
                              [&](const Field& field) { return has_inside(types, field.type, test); });
 }
 
+std::vector<const ContractCheck*> written_promises_of(const Unit& unit, const Call& call) {
+  std::vector<const ContractCheck*> promises;
+  for (const ContractCheck& check : unit.contracts) {
+    if (check.is_promise() && check.subject == unit.subject_of(call.function) && !check.pattern.empty())
+      promises.push_back(&check);
+  }
+  return promises;
+}
+
+bool is_result_promised(const Unit& unit, const Call& call) {
+  return std::ranges::any_of(written_promises_of(unit, call), [](const ContractCheck* promise) {
+    return promise->pattern.find('$' + std::to_string(promise->operands)) != std::string::npos;
+  });
+}
+
 }  // namespace logicov::emit

@@ -27,4 +27,10 @@ bool is_mocked(const Unit& unit, FunctionId stub, Framework framework);
 /// Whether `test` holds for `type`, or for one of its fields or elements at any depth.
 bool has_inside(const Types& types, TypeId type, bool (*test)(const Type&));
 
+/// Those about the function that `call` is of, and that have a pattern.
+std::vector<const ContractCheck*> written_promises_of(const Unit& unit, const Call& call);
+
+/// Whether one of them names the result.
+bool is_result_promised(const Unit& unit, const Call& call);
+
 }  // namespace logicov::emit

@@ -85,6 +85,8 @@ void add_script(const PlanExpressions& expressions, const Script& script, NamedI
   }
   if (!results.values.empty())
     inputs.emplace_back(fmt::format("stub.{}.returns", results.stub), Printer::script(results));
+  if (const std::string values = scanned_values(expressions, script); !values.empty())
+    inputs.emplace_back(fmt::format("stub.{}.assigns", results.stub), values);
   if (const tree::StubActions actions = stub_actions(expressions, script); !actions.actions.empty())
     inputs.emplace_back(fmt::format("stub.{}.does", actions.stub),
                         printer_for(kReportFramework).script(actions));

@@ -23,6 +23,8 @@ namespace embedded {
 std::string_view support_header();
 std::string_view block_size();
 std::string_view device_support();
+std::string_view effects_support();
+std::string_view print_format();
 std::string_view c_header();
 std::string_view c_running();
 std::string_view c_heap();
@@ -126,14 +128,15 @@ Files common_files(Framework framework) {
                     embedded::c_device(), embedded::c_tests(), refusing_functions(Language::c));
     return files;
   }
-  // The header must stand alone, so it gets the code of the one file of ours that it includes.
-  const std::string_view block_size = embedded::block_size();
-  const std::string common =
-      boost::replace_first_copy(std::string(embedded::support_header()), "#include \"model/block_size.h\"\n",
-                                block_size.substr(block_size.find("namespace")));
-  files[kSupportHeaderName] =
-      fmt::format("// clang-format off\n{}{}{}\n{}", common, refusing_functions(Language::cpp),
-                  embedded::device_support(), printer_for(framework).traits().support_code);
+  // The header must stand alone, so it gets the code of the files of ours that it includes.
+  const auto with = [](std::string_view text, std::string_view header, std::string_view code) {
+    return boost::replace_first_copy(std::string(text), fmt::format("#include \"model/{}\"\n", header),
+                                     code.substr(code.find("namespace")));
+  };
+  files[kSupportHeaderName] = fmt::format(
+      "// clang-format off\n{}{}{}{}\n{}", with(embedded::support_header(), "block_size.h", embedded::block_size()),
+      refusing_functions(Language::cpp), with(embedded::effects_support(), "print_format.h", embedded::print_format()),
+      embedded::device_support(), printer_for(framework).traits().support_code);
   return files;
 }
 

@@ -7,6 +7,7 @@
 #include "emit/tests/stub_scripts.h"
 #include "emit/tests/stub_writes.h"
 #include "model/error_number.h"
+#include "emit/tests/effects.h"
 
 namespace logicov::emit {
 namespace {
@@ -126,6 +127,8 @@ tree::Block set_up_of(const PlanExpressions& expressions, Framework framework) {
       continue;
     if (tree::StubResults results = stub_results(expressions, script); !results.values.empty())
       block.emplace_back(std::move(results));
+    if (const std::string values = scanned_values(expressions, script); !values.empty())
+      block.emplace_back(tree::Evaluation{fmt::format("stub.{}.assigns({})", expressions.names()[script.stub], values)});
     if (expressions.names().is_for_c()) {
       tree::append(block, stub_writes(expressions, script));
     } else if (tree::StubActions actions = stub_actions(expressions, script); !actions.actions.empty()) {
@@ -137,7 +140,7 @@ tree::Block set_up_of(const PlanExpressions& expressions, Framework framework) {
         fmt::format("{}({})", expressions.names().support("fail_allocation"), plan.failing_allocation)});
   // Tests in C keep no log, and compare each effect as it happens.
   if (const std::optional<EffectLog>& effects = expressions.test().expected.effects;
-      effects && expressions.names().is_for_c() && expressions.unit().has_copy())
+      effects && expressions.names().is_for_c())
     block.emplace_back(expected_effects(expressions, *effects));
   // Building the objects may change `errno`, so it is set last.
   if ((expressions.test().expected.error_number || error_number != 0) && expressions.may_name_errno())

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fmt/ranges.h>
 
 #include "emit/tests/form_text.h"
 #include "emit/tests/plan_queries.h"
+#include "model/stubs.h"
 
 namespace logicov::emit {
 namespace {
@@ -35,23 +37,37 @@ tree::Expression target_of(const PlanExpressions& expressions, FunctionId stub, 
 
 tree::StubActions::Action action_for(const PlanExpressions& expressions, FunctionId stub,
                                      const Answer& answer) {
-  const Type& signature = expressions.unit().types[expressions.unit().functions[stub].type];
+  const Unit& unit = expressions.unit();
+  const Type& signature = unit.types[unit.functions[stub].type];
   tree::StubActions::Action action;
-  for (std::size_t index = 0; index < signature.parameters.size(); ++index) {
-    const bool is_used = std::ranges::any_of(
-        answer.writes, [&](const Answer::Write& write) { return !write.global && write.parameter == index; });
-    action.parameters.push_back(expressions.names().declare(
-        signature.parameters[index], is_used ? action_parameter(expressions, stub, index) : ""));
-  }
+  std::vector<bool> is_used(signature.parameters.size());
+  const auto use = [&](std::size_t index) {
+    is_used[index] = true;
+    return action_parameter(expressions, stub, index);
+  };
   for (const Answer::Write& write : answer.writes) {
+    if (kind_of(unit, stub, write) != WriteKind::stored) continue;
+    if (!write.global) use(write.parameter);
     action.body.emplace_back(tree::Assignment{target_of(expressions, stub, write),
                                               expressions.value(write.cell.place, write.cell.value)});
   }
+  for (const CallBack& call : calls_back_in(unit, stub, answer)) {
+    std::vector<std::string> arguments;
+    for (const auto& [value, forwarded] : call.arguments) {
+      const TypeId type = unit.types[call.signature].parameters[arguments.size()];
+      arguments.push_back(forwarded ? use(*forwarded) : expressions.value({0, unit.types[type].width, type}, value));
+    }
+    action.body.emplace_back(tree::Evaluation{fmt::format("{}({})", use(call.parameter), fmt::join(arguments, ", "))});
+  }
+  for (std::size_t index = 0; index < signature.parameters.size(); ++index)
+    action.parameters.push_back(expressions.names().declare(
+        signature.parameters[index], is_used[index] ? action_parameter(expressions, stub, index) : ""));
   return action;
 }
 
 bool writes_the_same(const tree::StubActions::Action& one, const tree::StubActions::Action& other) {
   const auto assignment = [](const tree::Statement& statement) {
+    if (const auto* call = std::get_if<tree::Evaluation>(&statement)) return std::pair(call->expression, std::string());
     const auto& [target, value] = std::get<tree::Assignment>(statement);
     return std::pair(target, value);
   };
@@ -83,12 +99,28 @@ tree::StubResults stub_results(const PlanExpressions& expressions, const Script&
 
 tree::StubActions stub_actions(const PlanExpressions& expressions, const Script& script) {
   tree::StubActions result{expressions.names()[script.stub]};
-  if (std::ranges::all_of(script.answers, [](const Answer& answer) { return answer.writes.empty(); }))
-    return result;
+  
   std::vector<tree::StubActions::Action>& actions = result.actions;
   for (const Answer& answer : script.answers) actions.push_back(action_for(expressions, script.stub, answer));
   while (actions.size() > 1 && writes_the_same(actions.back(), actions.end()[-2])) actions.pop_back();
+  if (actions.size() == 1 && actions.front().body.empty()) actions.clear();
   return result;
+}
+
+std::string scanned_values(const PlanExpressions& expressions, const Script& script) {
+  std::vector<std::string> calls;
+  for (const Answer& answer : script.answers) {
+    std::vector<std::string> values;
+    for (const Answer::Write& write : answer.writes) {
+      if (kind_of(expressions.unit(), script.stub, write) != WriteKind::scanned) continue;
+      const auto& [place, value] = write.cell;
+      const std::string text = expressions.value(place, value);
+      values.push_back(value.kind == Value::Kind::number ? exactly(expressions.names(), place.type, text) : text);
+    }
+    calls.push_back(fmt::format("{{{}}}", fmt::join(values, ", ")));
+  }
+  while (calls.size() > 1 && calls.back() == calls.end()[-2]) calls.pop_back();
+  return calls == std::vector<std::string>{"{}"} ? "" : fmt::format("{{{}}}", fmt::join(calls, ", "));
 }
 
 }  // namespace logicov::emit

@@ -18,4 +18,7 @@ tree::StubActions stub_actions(const PlanExpressions& expressions, const Script&
 /// One result of `stub`.
 tree::Expression stub_result(const PlanExpressions& expressions, FunctionId stub, const Value& result);
 
+/// The list in braces of what `scanf` assigns on each call. Empty if it never does.
+std::string scanned_values(const PlanExpressions& expressions, const Script& script);
+
 }  // namespace logicov::emit

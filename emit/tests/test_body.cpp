@@ -12,6 +12,9 @@
 #include "emit/tests/plan_queries.h"
 #include "emit/tests/suite_queries.h"
 #include "model/error_number.h"
+#include "emit/tests/effects.h"
+#include "emit/tests/promises.h"
+#include "model/stubs.h"
 
 namespace logicov::emit {
 namespace {
@@ -37,7 +40,11 @@ class BodyWriter {
         expect_(expressions, style.is_skeleton, block_) {}
 
   tree::Block write() && {
-    for (std::size_t call = 0; call < test_.plan.calls.size(); ++call) write_call(call);
+    for (std::size_t call = 0; call < test_.plan.calls.size(); ++call) {
+      write_call(call);
+      if (call < test_.expected.results.size() && call + test_.checks < test_.plan.calls.size())
+        tree::append(block_, promise_assertions(expressions_, call));
+    }
     for (std::size_t object = 0; object < test_.expected.contents.size(); ++object) write_contents(object);
     if (asserts_effects() && !expressions_.names().is_for_c())
       block_.emplace_back(expected_effects(expressions_, *test_.expected.effects));
@@ -53,8 +60,7 @@ class BodyWriter {
  private:
   /// A skeleton has no way to leave them open.
   [[nodiscard]] bool asserts_effects() const {
-    return test_.expected.effects && !style_.is_skeleton &&
-           (unit_.has_copy() || !expressions_.names().is_for_c());
+    return test_.expected.effects && !style_.is_skeleton;
   }
 
   void write_call(std::size_t index) {
@@ -102,7 +108,8 @@ class BodyWriter {
   /// The result gets a variable unless one assertion says it all.
   void write_form_result(std::size_t index, const FormValue& result) {
     const tree::Expression call = call_expression(expressions_, index);
-    if (expect_.is_one_assertion(result)) {
+    const bool is_promised = is_result_promised(unit_, test_.plan.calls[index]);
+    if (expect_.is_one_assertion(result) && !is_promised) {
       const bool is_operator = !adapter_of(unit_, test_.plan.calls[index])->pattern.ends_with(')');
       const bool is_text = unit_.forms[result.form].kind == Form::Kind::text;
       return expect_.form(is_operator && !is_text ? '(' + call + ')' : call, result);
@@ -111,19 +118,20 @@ class BodyWriter {
     block_.emplace_back(tree::Declaration{"const auto& " + name, call});
     const std::size_t size = block_.size();
     expect_.form(name, result);
-    if (block_.size() == size) block_.back() = tree::Evaluation{discarded_call(expressions_, index)};
+    if (block_.size() == size && !is_promised) block_.back() = tree::Evaluation{discarded_call(expressions_, index)};
   }
 
   void write_plain_result(std::size_t index) {
     const CallResult& result = test_.expected.results[index];
     const TypeId type = unit_.result_of(test_.plan.calls[index].function);
     const bool is_used = is_result_used(test_.plan, index);
-    if (!is_used && result.returned.empty()) {
+    const bool needs_variable = is_used || is_result_promised(unit_, test_.plan.calls[index]);
+    if (!needs_variable && result.returned.empty()) {
       block_.emplace_back(tree::Evaluation{discarded_call(expressions_, index)});
       return;
     }
     const tree::Expression call = call_expression(expressions_, index);
-    if (!is_used && unit_.types[type].is_scalar() && result.pointee.empty())
+    if (!needs_variable && unit_.types[type].is_scalar() && result.pointee.empty())
       return expect_.scalar(call, result.returned.front());
 
     const std::string& name = expressions_.variables().result(index);
@@ -164,12 +172,14 @@ class BodyWriter {
     const bool is_in_effects =
         asserts_effects() && test_.expected.effects->more == 0 && unit_.logs_calls_of(log.stub);
     const bool is_for_c = expressions_.names().is_for_c();
-    if (!is_in_effects)
-      expect_.equal(fmt::format("stub.{}.calls{}", stub, is_for_c ? "" : "()"), std::to_string(log.calls));
+    if (!is_in_effects || log.calls == 0) expect_.equal(fmt::format("stub.{}.calls{}", stub, is_for_c ? "" : "()"), std::to_string(log.calls));
     for (const StubLog::Argument& argument : log.arguments) {
       const Type& type = unit_.types[argument.observed.place.type];
-      if (is_in_effects && argument.observed.value.kind == Value::Kind::number && type.is_effect_operand())
-        continue;
+      const bool is_listed = argument.observed.value.kind == Value::Kind::string
+                                 ? logged_as(unit_, log.stub, argument.parameter) != Operand::Kind::any &&
+                                       argument.observed.text.size() < kMaxLoggedText
+                                 : argument.observed.value.kind == Value::Kind::number && type.is_effect_operand();
+      if (is_in_effects && is_listed) continue;
       const std::string call = log.calls == 1 ? "" : fmt::format("/*call=*/{}", argument.call);
       expect_.scalar(is_for_c ? fmt::format("stub.{}.call[{}].{}", stub, argument.call,
                                             argument_names(unit_, log.stub)[argument.parameter])

@@ -4,11 +4,13 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <set>
 
 #include "emit/tests/literals.h"
 #include "emit/tests/names.h"
 #include "logic/criterion.h"
 #include "logic/rows.h"
+#include "model/conventions.h"
 
 namespace logicov::emit {
 namespace {
@@ -100,6 +102,21 @@ std::string title_of(const Function& function, const std::string& neighbour = ""
   return camel_case(name);
 }
 
+/// The reason for a test that no requirement needs.
+std::string detection_text(const DetectedChange& change) {
+  return change.replacement.empty() ? fmt::format("Fails without `{}`.", change.original)
+                                    : fmt::format("Fails if `{}` becomes `{}`.", change.original, change.replacement);
+}
+
+std::string unusual_text(const UnusualInput& input) {
+  switch (input.kind) {
+    case UnusualInput::Kind::negative_length: return fmt::format("`{}` is negative", input.name);
+    case UnusualInput::Kind::split_range: return fmt::format("`{}` and `{}` are not the ends of one array", input.name, input.end);
+    case UnusualInput::Kind::unnamed_enumerator: break;
+  }
+  return input.name.empty() ? "an enumeration has a value with no name" : fmt::format("a `{}` has a value with no name", input.name);
+}
+
 std::string shown(const std::string& text, const std::string& macro) {
   return macro.empty() || macro == text ? text : fmt::format("{}, in {}", text, macro);
 }
@@ -132,6 +149,7 @@ std::vector<TestName> name_tests(const Report& report) {
           name.name.size() + inner.size() + std::min(name.suite.size(), kMaxSuiteName) < kMaxFullName;
       if (requirement.function != called && (has_room || name.name == "Runs")) name.name.insert(0, inner);
     }
+    if (name.purpose == nullptr && test.detects) name.name = "Checks" + camel_case(test.detects->original);
     for (std::string* part : {&name.suite, &name.name}) {
       if (part->empty() || std::isupper(part->front()) == 0) part->insert(0, "Is");
     }
@@ -143,10 +161,22 @@ std::vector<TestName> name_tests(const Report& report) {
   return names;
 }
 
+std::vector<std::string> cautions_about(const Unit& unit, const Test& test) {
+  std::set<std::string> unusual;
+  for (const UnusualInput& input : unusual_inputs(unit, test.plan)) unusual.insert(unusual_text(input));
+  std::vector<std::string> lines;
+  if (!unusual.empty())
+    lines.push_back(fmt::format("Here {}. No usual input was found that shows the same.", fmt::join(unusual, ", and ")));
+  if (!asserts_something(unit, test))
+    lines.emplace_back("A caller can see nothing that this changes, so it only checks that the call returns.");
+  return lines;
+}
+
 std::vector<std::string> describe_test(const Report& report, const std::vector<TestName>& names,
                                        std::size_t index) {
   const Unit& unit = report.unit;
-  if (names[index].purpose == nullptr) return {};
+  if (const std::optional<DetectedChange>& change = report.tests[index].detects; names[index].purpose == nullptr)
+    return change ? std::vector{detection_text(*change)} : std::vector<std::string>();
   const Purpose& purpose = *names[index].purpose;
   const Requirement& requirement = report.requirements[purpose.requirement];
   const Probe& probe = unit.probes[requirement.probe];

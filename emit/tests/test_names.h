@@ -22,4 +22,7 @@ std::vector<TestName> name_tests(const Report& report);
 std::vector<std::string> describe_test(const Report& report, const std::vector<TestName>& names,
                                        std::size_t index);
 
+/// What a reader should know of the test's inputs and assertions, if anything.
+std::vector<std::string> cautions_about(const Unit& unit, const Test& test);
+
 }  // namespace logicov::emit

@@ -13,6 +13,7 @@
 #include "emit/tests/section.h"
 #include "emit/tests/suite_queries.h"
 #include "emit/tests/type_declarations.h"
+#include "emit/tests/effects.h"
 
 namespace logicov::emit {
 namespace {
@@ -93,21 +94,22 @@ class HeaderWriter {
                                          ? unit_.forms[*stand_in->result].type
                                          : names_.declare(type.target, "", true)};
       for (const TypeId parameter : type.parameters) types.push_back(names_.declare(parameter, "", true));
-      members += unit_.has_copy() && unit_.logs_calls_of(id)
-                     ? fmt::format("  logicov::LoggedStub<{0}> {1}{{\"{1}\"}};\n", fmt::join(types, ", "),
-                                   names_[id])
+      const std::string reader = operand_reader(names_, id);
+      members += unit_.logs_calls_of(id)
+                     ? fmt::format("  logicov::LoggedStub<{0}> {1}{{\"{1}\"{2}}};\n", fmt::join(types, ", "), names_[id],
+                                   reader.empty() ? "" : ", " + reader)
                      : fmt::format("  logicov::Stub<{}> {};\n", fmt::join(types, ", "), names_[id]);
 
       if (stand_in != nullptr) continue;
       const std::vector<std::string> parameters = argument_names(unit_, id);
       const std::string head = signature(id, parameters);
-      const std::string forward =
-          fmt::format("logicov::lasting<Stubs>().{}({});", names_[id], fmt::join(parameters, ", "));
+      const std::string member = "logicov::lasting<Stubs>()." + names_[id];
+      const std::string forward = fmt::format("{}({});", member, fmt::join(parameters, ", "));
       if (!function.is_callback)
         definitions +=
             fmt::format("\ninline {} __asm__({});", head, string_literal("logicov_stub_" + function.symbol));
       definitions +=
-          fmt::format("\nLOGICOV_STUB_FUNCTION {} {{\n  {}\n}}\n", head,
+          fmt::format("\nLOGICOV_STUB_FUNCTION {} {{\n  {}{}\n}}\n", head, variable_argument_code(unit_, id, member),
                       function.never_returns ? forward + "\n  std::abort();" : "return " + forward);
     }
     return stubs_.empty()

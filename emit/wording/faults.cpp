@@ -108,6 +108,8 @@ std::string fault_text(const FaultDescription& fault) {
     case FaultCause::forbidden_result: return "a stub gives a result that the standard forbids";
     case FaultCause::missing_variadic_argument: return "a variadic argument is missing";
     case FaultCause::idle_write: return "a stub has nowhere to write";
+    case FaultCause::broken_promise:
+      return "the contract promises `" + fault.name + "`, which is false on return";
     case FaultCause::failed_check:
     case FaultCause::failed_overflow_check:
     case FaultCause::failed_null_check:

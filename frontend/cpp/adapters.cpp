@@ -15,6 +15,7 @@
 #include "frontend/driver/clang_versions.h"
 #include "frontend/interface/assumptions.h"
 #include "frontend/interface/spelling.h"
+#include "frontend/cpp/looks.h"
 
 namespace logicov::frontend {
 namespace {
@@ -50,6 +51,7 @@ class Planner {
       : context_(context),
         inventory_(inventory),
         builders_(source.builders),
+        contracts_(source.contracts),
         bench_{context, harness_, RealFunctions(linked)},
         assumptions_(context, inventory.subjects, source.assumptions) {
     for (const auto* functions : {&inventory.defined, &inventory.undefined}) {
@@ -78,7 +80,9 @@ class Planner {
       const QualType type = bench_.wanted_classes.front().getCanonicalType();
       if (done_.insert(type.getTypePtr()).second && is_nameable(type)) add_class(type);
     }
+    add_console(bench_);
     missing_.supply();
+    add_checks();
     return std::move(harness_);
   }
 
@@ -91,6 +95,19 @@ class Planner {
       harness_.pieces.push_back(
           "extern \"C\" " +
           assumptions_.definition(function, assumption_name(std::to_string(entry->second))));
+  }
+
+  void add_checks() {
+    std::vector<const FunctionDecl*> functions(inventory_.subjects.begin(), inventory_.subjects.end());
+    for (const auto* more : {&inventory_.defined, &inventory_.undefined, &inventory_.undefined_in_c})
+      llvm::append_range(functions, *more);
+    for (const CXXRecordDecl* record : inventory_.classes) llvm::append_range(functions, record->methods());
+    std::erase_if(functions, [](const FunctionDecl* function) { return function->isTemplated(); });
+    harness_.checks = plan_checks(contracts_, functions, inventory_.subjects, key_of);
+    for (PlannedCheck& check : harness_.checks) {
+      check.piece = harness_.pieces.size();
+      harness_.pieces.push_back(check.definition);
+    }
   }
 
   void note_overridden(const clang::CXXMethodDecl& method) {
@@ -253,6 +270,7 @@ class Planner {
       add_upcast(spelled(context_, other), variable_for(other));
     }
     add_methods(record, type);
+    add_iteration(bench_, record, type);
     for (const clang::FieldDecl* field : record.fields()) {
       if (is_public(field) && !field->getName().empty()) add_field(*field, type);
     }
@@ -347,6 +365,7 @@ class Planner {
   clang::ASTContext& context_;
   const Inventory& inventory_;
   std::span<const Builder> builders_;
+  std::span<const Contract> contracts_;
   Harness harness_;
   Workbench bench_;
   MissingDefinitions missing_{bench_, inventory_};

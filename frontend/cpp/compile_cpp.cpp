@@ -52,6 +52,16 @@ enum __logicov_lasting {};
 inline void* operator new(__SIZE_TYPE__ size, __logicov_lasting) { return __logicov_allocate_surely(size); }
 namespace logicov {
 template <class Value> Value& kept(Value value) { return *::new (__logicov_lasting{}) Value(std::move(value)); }
+template <class Range> int count_of(const Range& range) {
+  int count = 0;
+  for (auto at = range.begin(); at != range.end(); ++at) ++count;
+  return count;
+}
+template <class Range> auto element_of(const Range& range, int index) {
+  auto at = range.begin();
+  for (; index > 0; --index) ++at;
+  return *at;
+}
 }
 template <class Mirror, class Maker> auto __logicov_answer(const Mirror& mirror, Maker make) {
   const auto end = [] { __logicov_answering = false; };
@@ -69,6 +79,20 @@ std::string prelude_of(const std::vector<std::string>& macros, const Toolchain& 
       llvm::any_of(toolchain.flags, [](llvm::StringRef flag) { return flag.contains("/c++/"); });
   return text +
          fmt::format("\n#line 1 \"harness\"\n{}{}", has_library ? kLibraryPrelude : kBarePrelude, kPrelude);
+}
+
+/// A contract of an overloaded function need only fit one of them.
+void refuse_unusable_contracts(const Harness& harness, const Source& source) {
+  for (const PlannedCheck& planned : harness.checks) {
+    const Contract& contract = planned.check.contract;
+    const auto is_usable = [&](const PlannedCheck& other) {
+      return other.check.contract.origin() == contract.origin() && other.check.contract.condition == contract.condition &&
+             !harness.errors.contains(other.piece);
+    };
+    if (std::ranges::none_of(harness.checks, is_usable))
+      throw InputError(fmt::format("{}: `{}` does not compile for `{}` in {}: {}", contract.origin(), contract.condition,
+                                   planned.check.function_name, source.file.string(), harness.errors.at(planned.piece)));
+  }
 }
 
 Compiled generate_cpp(const Parsed& parsed, const Source& source, const PreparedCpp& prepared,
@@ -110,6 +134,7 @@ Compiled compile_cpp(const Source& source, const LinkedCode& linked) {
       throw InputError(
           fmt::format("{}: a test cannot use this: {}", call.origin, harness.errors.at(call.piece)));
   }
+  if (!source.tests) refuse_unusable_contracts(harness, source);
   compiled.prepared = prepared;
   return compiled;
 }

@@ -59,6 +59,7 @@ class Reader {
     add_externals();
     unit_.exception_types = harness_.exception_types;
     unit_.mocks = harness_.mocks;
+    add_contracts(harness_.checks, generator_, subjects, key_of, unit_);
     unit_.handles_failed_new = harness_.handles_failed_new;
     unit_.constants = kept(harness_.constants);
     unit_.library_headers = kept(harness_.library_headers);

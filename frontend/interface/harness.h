@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/adapter.h"
+#include "frontend/interface/contracts.h"
 
 namespace logicov::frontend {
 
@@ -45,6 +46,7 @@ struct Harness {
   std::map<std::size_t, std::string> constants;        ///< By piece. See `Unit`.
   std::map<std::size_t, std::string> library_headers;  ///< Likewise.
   bool handles_failed_new = false;
+  std::vector<PlannedCheck> checks;
   /// The symbols that other files would have to define for tests to build and use the objects they need.
   std::vector<std::string> helpful;
   std::vector<std::string> exception_types;

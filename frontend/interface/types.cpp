@@ -45,6 +45,8 @@ TypeReader::TypeReader(clang::ASTContext& context, clang::CodeGen::CodeGenModule
   read(context.UnsignedCharTy);
   for (const clang::QualType type : {context.IntTy, context.LongTy, context.DoubleTy}) read(type);
   read(context.getPointerType(context.CharTy.withConst()));
+  for (const clang::QualType type : {context.CharTy, context.ShortTy, context.UnsignedIntTy, context.FloatTy})
+    read(type);
 }
 
 void TypeReader::note_casts(const clang::Stmt* code) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "machine/ir/program.h"
 
@@ -33,6 +34,10 @@ struct Datum {
   }
 
   [[nodiscard]] bool is_known() const { return (marks & mark::kUnknownBits) == 0; }
+  /// Nothing for an address, and for what a native run need not reproduce.
+  [[nodiscard]] std::optional<std::uint64_t> plain_number() const {
+    return marks == 0 ? std::optional(static_cast<std::uint64_t>(bits)) : std::nullopt;
+  }
   [[nodiscard]] bool is_address() const { return (marks & mark::kAddress) != 0; }
   [[nodiscard]] Word unknown_bits() const { return is_known() ? 0 : unknown; }
 };

@@ -1,5 +1,5 @@
-// The part of the machine that plays the hardware: it answers the hooks of `model/hardware.h`, runs the
-// plan's interrupts, and logs the effects.
+// The part of the machine that plays the hardware: it answers the hooks of `model/hardware.h`, and runs
+// the plan's interrupts.
 #include <algorithm>
 
 #include "machine/concrete/machine.h"
@@ -8,9 +8,7 @@
 namespace logicov::machine {
 namespace {
 
-std::optional<std::uint64_t> plain_number(const Datum& value) {
-  return value.marks == 0 ? std::optional(static_cast<std::uint64_t>(value.bits)) : std::nullopt;
-}
+
 
 bool is_device_address(const Datum& address, Word flags) {
   return address.marks == 0 && address.bits < kEndOfFixedAddresses &&
@@ -29,7 +27,7 @@ bool Machine::call_hook(Primitive hook, Data arguments, Results& results) {
   switch (hook) {
     case Primitive::takes_script: return read_register(stub(), arguments, results);
     case Primitive::writes_register: return write_register(stub(), arguments, results);
-    case Primitive::assembly_operand: operands_.push_back(plain_number(arguments[0])); return true;
+    case Primitive::assembly_operand: operands_.push_back(Operand::of(arguments[0].plain_number())); return true;
     case Primitive::assembly: run_assembly(stub(), arguments); return true;
     default: break;
   }
@@ -88,8 +86,8 @@ bool Machine::write_register(FunctionId stub, Data arguments, Results& results) 
   }
   if (observer_)
     log({stub,
-         {plain_number(arguments[3])},
-         is_fixed && (flags & hooks::kComputed) != 0 ? plain_number(arguments[1]) : std::nullopt});
+         {Operand::of(arguments[3].plain_number())},
+         is_fixed && (flags & hooks::kComputed) != 0 ? arguments[1].plain_number() : std::nullopt});
   return true;
 }
 
@@ -101,27 +99,6 @@ void Machine::run_assembly(FunctionId stub, Data arguments) {
   run_.has_unfilled_outputs |= arguments[2].bits != 0;
 }
 
-void Machine::log_call(FunctionId stub, Data arguments) {
-  if (!unit_.logs_calls_of(stub)) return;
-  const Type& signature = unit_.types[unit_.functions[stub].type];
-  Effect effect{stub};
-  for (std::size_t index = 0; index < signature.parameters.size(); ++index) {
-    const Type& type = unit_.types[signature.parameters[index]];
-    std::optional<std::uint64_t>& operand = effect.operands.emplace_back();
-    if (!type.is_effect_operand() || signature.parameter_passing[index].pieces.size() != 1) continue;
-    operand = plain_number(arguments[first_register(signature, index)]);
-    if (operand) operand = type.is_signed ? to_signed(*operand, type.width) : *operand & mask_of(type.width);
-  }
-  log(std::move(effect));
-}
 
-void Machine::log(Effect effect) {
-  if (interpreter_.in_trial()) return;
-  if (effects_.listed.size() < EffectLog::kMaxListed) {
-    effects_.listed.push_back(std::move(effect));
-  } else {
-    ++effects_.more;
-  }
-}
 
 }  // namespace logicov::machine

@@ -106,22 +106,69 @@ std::optional<Fault> Interpreter::try_and_undo(Action action) {
   return std::exchange(run_.fault, std::nullopt);
 }
 
-bool Interpreter::meets_assumption(const Routine& routine, Data arguments) {
-  bool holds = false;
+std::optional<bool> Interpreter::evaluate(RoutineId check, Data arguments) {
+  std::optional<bool> holds;
   const std::optional<Fault> fault = try_and_undo([&] {
-    holds = call(*routine.assumption, arguments.subspan(routine.hidden_parameters)) &&
-            results_[0].is_known() && results_[0].bits != 0;
+    if (call(check, arguments) && results_[0].is_known()) holds = results_[0].bits != 0;
   });
-  // The plan may only lack an object that the assumption looks at.
-  if (fault && fault->kind() == FaultKind::outside_input) {
-    run_.fault = fault;
+  // The plan may only lack an object that the condition looks at.
+  if (fault && fault->kind() == FaultKind::outside_input) run_.fault = fault;
+  return holds;
+}
+
+bool Interpreter::meets_assumption(const Routine& routine, Data arguments) {
+  return evaluate(*routine.assumption, arguments.subspan(routine.hidden_parameters)) == true ||
+         (!run_.fault && fail(FaultCause::assumption_broken));
+}
+
+bool Interpreter::keeps_contracts(const Routine& routine, Data arguments, std::optional<Data> results) {
+  const Unit& unit = program_.unit;
+  for (const auto& [index, check] : routine.contracts) {
+    const ContractCheck& contract = unit.contracts[index];
+    // An invariant may be broken while a call of the unit is under way.
+    if (contract.is_on_return != results.has_value() || (contract.is_promise() && !version_.is_plain()) ||
+        (contract.contract.kind == Contract::Kind::invariant && depth_ > (unit.is_called_through_adapters() ? 1 : 0)))
+      continue;
+    // Variable arguments are left out.
+    const Routine& caller = program_.routines[check];
+    const std::size_t count = caller.list(caller.parameters).size() - results.value_or(Data()).size();
+    std::vector<Datum> operands(arguments.begin(), arguments.end());
+    operands.resize(count, Datum::number(0));
+    std::ranges::copy(results.value_or(Data()), std::back_inserter(operands));
+    const std::optional<bool> holds = evaluate(check, operands);
+    if (run_.fault) return false;
+    // An object that has been freed has no invariant.
+    if (holds.value_or(contract.contract.kind == Contract::Kind::invariant)) continue;
+    if (!holds || !contract.is_promise()) return fail(FaultCause::assumption_broken);
+    if (contract.probe) report(Events::start(*contract.probe));
+    run_.fault = {.cause = FaultCause::broken_promise,
+                  .name = contract.contract.condition,
+                  .function = contract.subject,
+                  .line = unit.functions[*contract.subject].location.line};
     return false;
   }
-  return holds || fail(FaultCause::assumption_broken);
+  return true;
 }
 
 bool Interpreter::call(RoutineId id, Data arguments) {
   id = program_.routine_in(version_, id);
+  const Routine& routine = program_.routines[id];
+  if (routine.contracts.empty() || in_trial_) [[likely]]
+    return call_unchecked(id, arguments);
+  const std::vector<std::uint8_t> widths = argument_widths_;
+  if (!keeps_contracts(routine, arguments, std::nullopt)) return false;
+  argument_widths_ = widths;
+  if (!call_unchecked(id, arguments)) return false;
+  // A call that throws promises nothing.
+  if (program_.unwinding != ObjectId::none && memory_.peek(memory_[program_.unwinding].start, 8).bits != 0)
+    return true;
+  const Results results = results_;
+  if (!keeps_contracts(routine, arguments, results)) return false;
+  results_ = results;
+  return true;
+}
+
+[[gnu::always_inline]] inline bool Interpreter::call_unchecked(RoutineId id, Data arguments) {
   const Routine& routine = program_.routines[id];
   results_.clear();
   switch (routine.kind) {
@@ -346,6 +393,11 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
       case Code::check:
         if (now.is_tolerated) {
           run_.shifts_into_sign |= !in_trial_ && r[now.a].bits == r[now.b].bits;
+          break;
+        }
+        if (now.undefined == Undefined::signed_overflow && version_.number != 0 && !version_.checks &&
+            r[now.a].bits == r[now.b].bits) {
+          run_.has_wrapped = true;
           break;
         }
         goes_on = depend_on(r[now.a]) &&

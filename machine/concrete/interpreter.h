@@ -49,6 +49,8 @@ class Interpreter {
   [[nodiscard]] const Results& results() const { return results_; }
   [[nodiscard]] int exit_status() const { return exit_status_; }
   [[nodiscard]] bool in_trial() const { return in_trial_; }
+  /// Of each argument of the last call of a variadic function.
+  [[nodiscard]] std::span<const std::uint8_t> argument_widths() const { return argument_widths_; }
 
  private:
   struct ByteUse {
@@ -84,7 +86,13 @@ class Interpreter {
   /// Runs `action` and undoes all that it does. Gives the fault that it ended with, if any.
   template <class Action>
   std::optional<Fault> try_and_undo(Action action);
+  bool call_unchecked(RoutineId id, Data arguments);
+  /// Runs a function of the user's conditions, and undoes it. Nothing if it has no value: the run has then
+  /// failed if the plan can be repaired.
+  std::optional<bool> evaluate(RoutineId check, Data arguments);
   bool meets_assumption(const Routine& routine, Data arguments);
+  /// `results` are set on return.
+  bool keeps_contracts(const Routine& routine, Data arguments, std::optional<Data> results);
   std::uint32_t pass_boundary(const Frame& frame, const Instruction& instruction);
   bool move_pointer(const Datum& pointer, const Datum& index, std::uint32_t scale, Datum& result);
   void measure(const Instruction& instruction, Word a, Word b, bool result);

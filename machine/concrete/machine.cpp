@@ -39,6 +39,7 @@ void Machine::clear(const Variation& variation) {
   run_.operand_groups.clear();
   run_.uses_surroundings = false;
   run_.shifts_into_sign = false;
+  run_.has_wrapped = false;
   run_.has_unfilled_outputs = false;
   run_.has_doubtful_answers = false;
   run_.touches_hidden_state = false;
@@ -72,18 +73,18 @@ void Machine::run_once(const Plan& plan, RunOptions options, const Variation& va
   if (!goes_on && !run_.fault && run_.ending == Ending::returns) {
     memory_.fail(FaultCause::jump_to_returned_function);
   }
-  if (!run_.fault && !unit_.allows_death && (run_.ending == Ending::exits || run_.ending == Ending::aborts))
+  if (!run_.fault && !unit_.abilities.expects_death && (run_.ending == Ending::exits || run_.ending == Ending::aborts))
     memory_.fail(FaultCause::needs_death_test);
   if (observer_ && !run_.fault) {
     run_.expected = observer_->finish(run_, interpreter_.exit_status());
     run_.written_globals = observer_->written_globals();
     run_.expected.needs_hooks = run_.uses_hardware;
-    if ((drives_hardware_ || run_.uses_hardware) && run_.ending != Ending::exits &&
-        run_.ending != Ending::aborts)
-      run_.expected.effects = effects_;
+    if (asserts_effects()) run_.expected.effects = effects_;
     if (options.other != nullptr) observer_->add_places(*options.other, run_.expected);
   }
   if (unit_.is_called_through_adapters() && !run_.fault) destroy_objects();
+  constexpr std::uint64_t kStart = 150;
+  work_ += run_.steps + (observer_ ? 4 : 1) * kStart;
   run_.leaks =
       observer_ && run_.ending != Ending::exits && run_.ending != Ending::aborts && has_live_blocks();
 }

@@ -6,6 +6,7 @@
 
 #include "machine/concrete/interpreter.h"
 #include "machine/concrete/observer.h"
+#include <map>
 
 namespace logicov::machine {
 
@@ -38,10 +39,13 @@ class Machine : private World {
 
   /// Runs a routine with no arguments after what has been run, and says whether it returns.
   bool go_on_with(RoutineId routine);
+  [[nodiscard]] const Run& last_run() const { return run_; }
   [[nodiscard]] Memory& memory() { return memory_; }
 
   [[nodiscard]] const Program& program() const { return program_; }
   [[nodiscard]] const Events& events() const { return events_; }
+  /// The steps of all runs so far, with what it costs to start each.
+  [[nodiscard]] std::uint64_t work() const { return work_; }
   EventId id_of(const Event& event) { return events_.intern(event); }
   /// Of a probe whose rows have no letters.
   EventId event_at(ProbeId probe) { return *events_.finish(Events::start(probe)); }
@@ -79,13 +83,24 @@ class Machine : private World {
   bool give_block(const Type& signature, Data arguments, Results& results);
   bool apply_write(const Answer::Write& write, const Type& signature, Data arguments);
 
+  bool call_back(FunctionId stub, const Answer& answer, Data arguments);
+
+  // In scanning.cpp.
+  /// Assigns the answer's values as `scanf` would, and gives their number. Nothing after a fault.
+  std::optional<std::size_t> scan(FunctionId stub, const Answer& answer, Data arguments);
+
+  // In effects.cpp.
+  void log_call(FunctionId stub, Data arguments);
+  [[nodiscard]] Operand operand_for(FunctionId stub, std::size_t parameter, Data arguments) const;
+  void add_variable_arguments(Effect& effect, Data arguments) const;
+  void log(Effect effect);
+  bool asserts_effects();
+
   // In hardware.cpp.
   bool call_hook(Primitive hook, Data arguments, Results& results) override;
   bool read_register(FunctionId stub, Data arguments, Results& results);
   bool write_register(FunctionId stub, Data arguments, Results& results);
   void run_assembly(FunctionId stub, Data arguments);
-  void log_call(FunctionId stub, Data arguments);
-  void log(Effect effect);
   StubUse& use_of(FunctionId stub);
 
   // In variations.cpp.
@@ -111,7 +126,9 @@ class Machine : private World {
   bool drives_hardware_ = unit_.drives_hardware();
   bool is_in_handler_ = false;
   EffectLog effects_;                                   ///< Only if observed.
-  std::vector<std::optional<std::uint64_t>> operands_;  ///< For the next piece of assembly.
+  std::map<FunctionId, bool> reaches_stubs_;
+  std::uint64_t work_ = 0;
+  std::vector<Operand> operands_;  ///< For the next piece of assembly.
   std::vector<std::uint64_t> plain_writes_;  ///< The fixed addresses that were written as not volatile.
 };
 

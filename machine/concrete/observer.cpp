@@ -125,19 +125,23 @@ std::vector<GlobalId> Observer::written_globals() const {
   return written;
 }
 
+void Observer::add_place(std::size_t object, const Place& place, bool is_decisive,
+                         std::vector<Observation>& seen) const {
+  const Memory::Extent& extent = memory_[objects_[object]];
+  if (extent.kind >= Memory::Kind::dead || place.end_byte() > extent.size) return;
+  auto position = std::ranges::lower_bound(seen, place, {}, &Observation::place);
+  if (position == seen.end() || position->place != place) {
+    std::optional<Observation> value = observe(place, memory_.peek(objects_[object], 0, place));
+    if (!value) return;
+    position = seen.insert(position, *std::move(value));
+  }
+  position->is_decisive |= is_decisive;
+}
+
 void Observer::add_places(const Expectations& other, Expectations& expected) const {
   for (std::size_t index = 0; index < std::min(objects_.size(), other.contents.size()); ++index) {
-    std::vector<Observation>& seen = expected.contents[index];
-    const std::ptrdiff_t own = std::ssize(seen);
-    for (const Observation& wanted : other.contents[index]) {
-      if (memory_[objects_[index]].kind >= Memory::Kind::dead ||
-          std::ranges::binary_search(seen.begin(), seen.begin() + own, wanted.place, {}, &Observation::place))
-        continue;
-      if (std::optional<Observation> value =
-              observe(wanted.place, memory_.peek(objects_[index], 0, wanted.place)))
-        seen.push_back(*std::move(value));
-    }
-    if (std::ssize(seen) > own) std::ranges::sort(seen, {}, &Observation::place);
+    for (const Observation& wanted : other.contents[index])
+      add_place(index, wanted.place, false, expected.contents[index]);
   }
 }
 
@@ -149,6 +153,7 @@ Expectations Observer::finish(const Run& run, int exit_status) {
   for (std::size_t index = 0; index < objects_.size(); ++index) {
     expected.contents[index] =
         contents(objects_[index], 0, plan_.objects[index].element, memory_[objects_[index]].size, true);
+    for (const Place& place : plan_.objects[index].asserted) add_place(index, place, true, expected.contents[index]);
   }
   for (const StubUse& use : run.stubs) {
     const StandIn* stand_in = unit_.stand_in_for(use.stub);

@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 #include <vector>
+#include <array>
 
 #include "machine/ir/program.h"
 #include "model/fault.h"
@@ -72,6 +73,10 @@ struct StubUse {
   std::uint32_t unset_bytes = 0;
   std::uint32_t reads = 0;  ///< Of a register or a variable: those from memory too.
   bool is_written = false;  ///< Of a register.
+  /// Of `scanf`: the first call that has assigned less than its format asks for, and the types of all that.
+  std::uint8_t scanned_count = 0;
+  std::uint32_t scanned_call = 0;
+  std::array<std::uint8_t, 8> scanned{};
 };
 
 /// Counters of which a run touches few, so that clearing them costs no more than the run did.
@@ -147,6 +152,7 @@ struct Run {
   bool uses_surroundings = false;  ///< See `Variation`.
   bool shifts_into_sign = false;   ///< GCC and Clang define that, but their sanitizers stop at it.
   bool leaks = false;              ///< Only if observed.
+  bool has_wrapped = false;        ///< A mutant has gone on after a signed overflow, as a processor does.
   bool touches_hidden_state = false;
   std::vector<bool> over_aligned;
   Expectations expected;  ///< Only if observed.

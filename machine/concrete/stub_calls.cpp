@@ -4,6 +4,7 @@
 #include "machine/concrete/machine.h"
 #include "machine/environment/signature.h"
 #include "model/block_size.h"
+#include "model/stubs.h"
 
 namespace logicov::machine {
 
@@ -36,7 +37,9 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
     return false;
   }
   for (std::size_t index = 0; index < answer.writes.size(); ++index) {
-    if (apply_write(answer.writes[index], signature, arguments)) continue;
+    if (kind_of(unit_, stub, answer.writes[index]) != WriteKind::stored ||
+        apply_write(answer.writes[index], signature, arguments))
+      continue;
     // The stub would be at fault, not the unit.
     if (run_.fault->kind() != FaultKind::outside_input)
       run_.fault = {FaultCause::idle_write, {}, index_of(stub), static_cast<std::int64_t>(index)};
@@ -53,7 +56,13 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
     use->unset_outputs |= 1U << index;
     if (unset > element.size) std::tie(use->unset_call, use->unset_bytes) = std::pair(number, unset);
   }
+  if (signature.is_variadic && variable_arguments_of(unit_, stub) == VariableArguments::scanned) {
+    const std::optional<std::size_t> count = scan(stub, answer, arguments);
+    if (!count) return false;
+    if (*count != 0) return results.push_back(Datum::number(*count)), true;
+  }
   note_unfilled_outputs(signature, arguments);
+
   const bool has_unruled_result =
       !routine.results && !signature.is_variadic && unit_.types[signature.target].kind != TypeKind::nothing;
   const bool has_unruled_outputs =
@@ -61,6 +70,8 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
       std::ranges::any_of(answer.writes, [](const Answer::Write& write) { return !write.global; });
   run_.has_doubtful_answers |=
       unit_.functions[stub].is_library && (has_unruled_result || has_unruled_outputs);
+  if (!answer.writes.empty() && !call_back(stub, answer, arguments)) return false;
+  results.clear();
   if (unit_.functions[stub].never_returns) {
     run_.ending = Ending::aborts;
     return false;
@@ -76,6 +87,32 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
   const auto to = memory_.locate(arguments[0], size, 1, true);
   if (to) memory_.copy(*to, source, memory_.find(source)->start, size);
   return to.has_value();
+}
+
+bool Machine::call_back(FunctionId stub, const Answer& answer, Data arguments) {
+  const Type& own = unit_.types[unit_.functions[stub].type];
+  for (const CallBack& call : calls_back_in(unit_, stub, answer)) {
+    const Datum& pointer = arguments[first_register(own, call.parameter)];
+    const std::optional<RoutineId> callee = pointer.is_address() ? program_.routine_at(pointer.bits) : std::nullopt;
+    if (!callee) {
+      run_.fault = {FaultCause::idle_write, {}, index_of(stub), static_cast<std::int64_t>(call.first_write)};
+      return false;
+    }
+    const Type& signature = unit_.types[call.signature];
+    std::vector<Datum> registers;
+    for (std::size_t index = 0; const auto& [value, forwarded] : call.arguments) {
+      if (forwarded) {
+        registers.push_back(arguments[first_register(own, *forwarded)]);
+      } else {
+        pass(signature.parameters[index], signature.parameter_passing[index], value, registers);
+      }
+      ++index;
+    }
+    if (!interpreter_.call(*callee, registers)) return false;
+    // An exception leaves the stub too.
+    if (program_.unwinding != ObjectId::none && memory_.peek(memory_[program_.unwinding].start, 8).bits != 0) break;
+  }
+  return true;
 }
 
 void Machine::note_unfilled_outputs(const Type& signature, Data arguments) {

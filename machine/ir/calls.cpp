@@ -1,4 +1,5 @@
 #include "machine/ir/calls.h"
+#include "model/stubs.h"
 
 #include <algorithm>
 #include <array>
@@ -7,6 +8,17 @@
 
 namespace logicov::machine {
 namespace {
+
+bool may_call_back(const Unit& unit, FunctionId stub, const Routine& callee) {
+  const std::vector<TypeId>& parameters = unit.types[unit.functions[stub].type].parameters;
+  for (std::size_t index = 0; callee.is_subject && index < parameters.size(); ++index) {
+    // The functions of a C++ unit have no types here.
+    if (can_call_back(unit, stub, index) && (unit.is_called_through_adapters() ||
+                                             unit.functions[*callee.function].type == unit.types[parameters[index]].target))
+      return true;
+  }
+  return false;
+}
 
 /// Whether the routine's own instructions write only its locals.
 bool writes_only_locals(const Routine& routine) {
@@ -47,6 +59,11 @@ void analyse_calls(Program& program) {
                      program.routine_at(routine.constants[instruction.a].bits)) {
         callees.insert(*callee);
       }
+    }
+    if (routine.kind == Routine::Kind::stub) {
+      std::ranges::copy_if(addressed, std::inserter(callees, callees.end()), [&](RoutineId id) {
+        return may_call_back(program.unit, *routine.function, program.routines[id]);
+      });
     }
     routine.callees.assign(callees.begin(), callees.end());
     routine.is_pure = writes_only_locals(routine);

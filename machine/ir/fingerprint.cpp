@@ -75,6 +75,11 @@ std::string Fingerprints::describe(const Routine& routine, std::vector<ObjectId>
     if (function.assumption)
       uses.push_back(program_.routines[*program_.routine_of[*function.assumption]].object);
   }
+  for (const auto& [index, check] : routine.contracts) {
+    const ContractCheck& contract = unit_.contracts[index];
+    put(contract.contract.condition, static_cast<int>(contract.contract.kind), contract.is_on_return);
+    uses.push_back(program_.routines[check].object);
+  }
   if (routine.twin) uses.push_back(program_.routines[*routine.twin].object);
   for (const RoutineId callee : routine.callees) uses.push_back(program_.routines[callee].object);
   for (const Constant& constant : routine.constants) {

@@ -106,6 +106,8 @@ Linkage::Linkage(Program& program, const llvm::Module& module)
     if (alias.isInterposable() && objects_.contains(alias.getAliaseeObject()))
       program.statics[objects_.lookup(alias.getAliaseeObject())].is_weak = true;
   }
+  program.has_finalisers =
+      program.unit.rules().has_compiled_runtime || module.getNamedGlobal("llvm.global_dtors") != nullptr;
   const llvm::GlobalVariable* list = module.getNamedGlobal("llvm.global_ctors");
   if (list == nullptr) return;
   std::multimap<std::uint64_t, RoutineId> by_priority;

@@ -18,6 +18,7 @@
 #include "machine/ir/twins.h"
 #include "model/error.h"
 #include "model/probe_calls.h"
+#include "machine/ir/contracts.h"
 
 namespace logicov::machine {
 
@@ -118,6 +119,7 @@ void bind_assumptions(Program& program, const llvm::Module& module) {
 }  // namespace
 
 Program lower(const Unit& unit, llvm::Module& module) {
+  add_contract_callers(unit, module);
   if (!unit.mutants.empty()) make_twins(module);
   if (unit.rules().has_compiled_runtime) {
     drop_assembler_labels(module);
@@ -140,6 +142,7 @@ Program lower(const Unit& unit, llvm::Module& module) {
     if (!function.isDeclaration()) translate_routine(program, linkage, function);
   }
   bind_assumptions(program, module);
+  bind_contracts(program);
   analyse_calls(program);
   return program;
 }

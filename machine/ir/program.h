@@ -127,6 +127,8 @@ struct Routine {
   /// Tells whether the user's assumptions hold, given the arguments after the first `hidden_parameters`.
   std::optional<RoutineId> assumption;
   std::uint32_t hidden_parameters = 0;
+  /// The unit's contracts that hold for it. Each routine takes the call's arguments, and then any results.
+  std::vector<std::pair<std::size_t, RoutineId>> contracts;
   std::optional<RoutineId>
       twin;  ///< The same function with the switches of its mutants, which this one lacks.
   std::vector<RoutineId> callees;
@@ -190,6 +192,7 @@ struct Program {
   ObjectId answering{};                 ///< See `kAnsweringFlag`.
   std::vector<RoutineId> initialisers;  ///< They construct globals before any test starts.
   bool survives_start_up = true;        ///< None of them ends the process.
+  bool has_finalisers = false;          ///< `exit` may run code of the unit.
   std::vector<std::string> texts;
   std::uint32_t edge_count = 0;
   std::uint32_t operand_group_count = 0;

@@ -2,6 +2,7 @@
 // constant data because nothing runs before a unit's own initialisers.
 #include <cstring>
 #include <locale>
+#include <istream>
 #include <ostream>
 
 #include "streams.h"
@@ -82,9 +83,20 @@ int __logicov_Discard::overflow(int /*letter*/) {
   return 0;
 }
 
+/// A test never reads the real standard input.
+struct __logicov_Keyboard final : std::streambuf {
+  int underflow() override;
+};
+
+int __logicov_Keyboard::underflow() {
+  __logicov_unsupported();
+}
+
 extern "C" {
 
 extern const void* const _ZTV17__logicov_Discard[];
+extern const void* const _ZTV18__logicov_Keyboard[];
+extern const void* const _ZTVSi[];
 extern const void* const _ZTVSo[];
 
 Ctype __logicov_ctype;
@@ -95,9 +107,11 @@ struct Buffer {
 } __logicov_discard;
 static_assert(sizeof(Buffer) == sizeof(std::streambuf));
 
-struct Console {
-  const void* stream_functions = _ZTVSo + 3;
-  const void* state_functions = _ZTVSo + 8;
+Buffer __logicov_keyboard{_ZTV18__logicov_Keyboard + 2};
+
+/// A `std::ios`.
+struct State {
+  const void* functions;
   std::streamsize precision = 6;
   std::streamsize width = 0;
   int flags = std::ios::skipws | std::ios::dec;
@@ -109,8 +123,20 @@ struct Console {
   bool has_fill = true;
   const void* buffer = &__logicov_discard;
   const void* facets[3] = {&__logicov_ctype};
+};
+
+struct Output {
+  const void* functions = _ZTVSo + 3;
+  State state{_ZTVSo + 8};
 } _ZSt4cout, _ZSt4cerr, _ZSt4clog;
-static_assert(sizeof(Console) == sizeof(std::ostream));
+static_assert(sizeof(Output) == sizeof(std::ostream));
+
+struct Input {
+  const void* functions = _ZTVSi + 3;
+  std::streamsize count = 0;
+  State state{.functions = _ZTVSi + 8, .buffer = &__logicov_keyboard};
+} _ZSt3cin;
+static_assert(sizeof(Input) == sizeof(std::istream));
 
 std::streambuf* __logicov_console_buffer() {
   return reinterpret_cast<std::streambuf*>(&__logicov_discard);

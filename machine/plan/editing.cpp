@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include "machine/ir/address.h"
+#include "model/conventions.h"
 
 namespace logicov::machine {
 
@@ -83,7 +84,10 @@ void insert_call(Plan& plan, const Unit& unit, std::size_t position, FunctionId 
   });
   Call call{.function = function};
   for (const Parameter& parameter : unit.functions[function].parameters) {
-    call.arguments.push_back(new_value(plan, unit, parameter.type, parameter.least_count));
+    // A range starts empty, at the start of its array.
+    call.arguments.push_back(ends_range(unit, unit.functions[function], call.arguments.size())
+                                 ? Value(call.arguments.back())
+                                 : new_value(plan, unit, parameter.type, parameter.least_count));
   }
   plan.calls.insert(plan.calls.begin() + static_cast<std::ptrdiff_t>(position), std::move(call));
 }
@@ -160,9 +164,33 @@ bool shift_with_length(Plan& plan, const Unit& unit, std::size_t object, std::ui
       if (arguments[index - 1].kind != Value::Kind::object || arguments[index - 1].target != object) continue;
       const Slot slot = Slot::argument(unit, plan, call, index);
       const Word value = arguments[index].bits;
+      if (arguments[index] == arguments[index - 1] && count > 0 && value == at &&
+          ends_range(unit, unit.functions[plan.calls[call].function], index))
+        set_value(unit, plan, slot, Value::object(object, count * unit.types[plan.objects[object].element].size));
       if (unit.types[slot.place.type].may_be_size() && value >= at && value <= length)
         set_value(unit, plan, slot,
                   Value::number(std::max<SignedWord>(static_cast<SignedWord>(value) + count, at)));
+    }
+  }
+  return true;
+}
+
+bool set_text(Plan& plan, const Unit& unit, std::size_t object, std::string_view text) {
+  const auto old = static_cast<std::int64_t>(plan.objects[object].count) - 1;
+  if (!shift_with_length(plan, unit, object, 0, -old) || !shift_with_length(plan, unit, object, 0, std::ssize(text)))
+    return false;
+  Object& array = plan.objects[object];
+  array.cells.clear();
+  for (std::size_t at = 0; at < text.size(); ++at)
+    array.cells.push_back({{8 * at, 8, array.element}, Value::number(static_cast<unsigned char>(text[at]))});
+  for (Call& call : plan.calls) {
+    const Function& function = unit.functions[call.function];
+    for (std::size_t index = 1; index < function.parameters.size(); ++index) {
+      if (call.arguments[index - 1] != Value::object(object)) continue;
+      const Parameter& next = function.parameters[index];
+      if (ends_range(unit, function, index)) call.arguments[index] = Value::object(object, text.size());
+      if (unit.types[next.type].kind == TypeKind::integer && names_a_length(next.name))
+        call.arguments[index] = Value::number(text.size() & mask_of(unit.types[next.type].width));
     }
   }
   return true;
@@ -185,7 +213,7 @@ void tidy(Plan& plan) {
   for_each_value(plan, reach);
   for (std::size_t index = 0; index < old.size(); ++index) {
     Value self = Value::object(index);
-    if (old[index].global && !old[index].cells.empty()) reach(self);
+    if (old[index].global && !(old[index].cells.empty() && old[index].asserted.empty())) reach(self);
   }
   while (plan.objects.size() < order.size()) {
     Object& object = plan.objects.emplace_back(std::move(old[order[plan.objects.size()]]));

@@ -4,6 +4,7 @@
 #include "machine/plan/slot.h"
 #include "model/plan.h"
 #include "model/unit.h"
+#include <string_view>
 
 namespace logicov::machine {
 
@@ -40,6 +41,9 @@ bool shift_elements(Plan& plan, const Types& types, std::size_t object, std::uin
 /// The same, where an integer that is passed right after the array follows as its length would.
 bool shift_with_length(Plan& plan, const Unit& unit, std::size_t object, std::uint64_t at,
                        std::int64_t count);
+
+/// Makes an array of bytes hold `text` and a NUL. A length or an end that is passed after it follows.
+bool set_text(Plan& plan, const Unit& unit, std::size_t object, std::string_view text);
 
 /// Drops the objects that nothing refers to and the cells that say nothing.
 void tidy(Plan& plan);

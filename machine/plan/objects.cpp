@@ -7,7 +7,7 @@ namespace logicov::machine {
 std::vector<FunctionId> makers_of(const Unit& unit, TypeId pointer) {
   std::vector<FunctionId> makers;
   std::ranges::copy_if(unit.functions.ids(), std::back_inserter(makers), [&](FunctionId id) {
-    return unit.functions[id].adapter && unit.result_of(id) == pointer;
+    return unit.functions[id].adapter && !unit.functions[id].adapter->only_checks && unit.result_of(id) == pointer;
   });
   return makers;
 }
@@ -40,7 +40,7 @@ void insert_maker(Plan& plan, const Unit& unit, std::size_t position, std::size_
 void drop_idle_makers(Plan& plan, const Unit& unit) {
   for (std::size_t call = plan.calls.size() - 1; call-- > 0;) {
     const std::optional<Adapter>& adapter = unit.functions[plan.calls[call].function].adapter;
-    if (adapter && adapter->is_constructor && !is_result_used(plan, call)) remove_call(plan, unit, call);
+    if (adapter && adapter->is_constructor && !adapter->is_console && !is_result_used(plan, call)) remove_call(plan, unit, call);
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 #include <set>
+#include <span>
 
 #include "project/keeping/comparison.h"
 #include "project/keeping/tokens.h"
@@ -54,7 +55,7 @@ std::uint32_t behaviour_of(const Expectations& expected) {
     text += fmt::format(" {}:{}:{}:{}", static_cast<int>(seen.value.kind), seen.value.bits,
                         seen.value.kind == Value::Kind::object ? seen.value.target : 0, seen.text);
   };
-  for (const CallResult& result : expected.results) {
+  for (const CallResult& result : std::span(expected.results).first(expected.results.size() - expected.queries)) {
     std::ranges::for_each(result.returned, add);
     std::ranges::for_each(result.pointee, add);
     for (const Note& note : result.notes) text += note.value_or("?") + ',';
@@ -67,15 +68,24 @@ std::uint32_t behaviour_of(const Expectations& expected) {
     text += fmt::format(" calls {} {}", log.calls, log.calls_at_end);
     for (const StubLog::Argument& argument : log.arguments) add(argument.observed);
   }
-  if (expected.effects) {
-    text += fmt::format(" effects {}", expected.effects->more);
-    for (const Effect& effect : expected.effects->listed) {
-      text += fmt::format(" at {:x}", effect.address.value_or(0));
-      for (const std::optional<std::uint64_t>& operand : effect.operands)
-        text += operand ? fmt::format(" {}", *operand) : " ?";
+  return digest_of(text);
+}
+
+std::uint32_t details_of(const Unit& unit, const Expectations& expected) {
+  std::string text;
+  for (const CallResult& result : std::span(expected.results).last(expected.queries)) {
+    for (const Observation& seen : result.returned) text += fmt::format("{}{},", seen.value.bits, seen.text);
+    for (const Note& note : result.notes) text += note.value_or("?") + ',';
+  }
+  const EffectLog log = expected.effects.value_or(EffectLog{});
+  for (const Effect& effect : log.listed) {
+    text += fmt::format(" {} {} at {:x}", effect.times, unit.functions[effect.stub].name, effect.address.value_or(0));
+    for (const Operand& operand : effect.operands) {
+      text += fmt::format(" {}:{}:{}", static_cast<int>(operand.kind), operand.bits, operand.text);
+      for (const std::optional<std::uint64_t>& part : operand.parts) text += part ? fmt::format(",{}", *part) : ",?";
     }
   }
-  return digest_of(text);
+  return digest_of(text + fmt::to_string(log.more));
 }
 
 std::vector<std::string> broken_in(const Unit& unit, const TestLedger::Entry& old,
@@ -83,13 +93,8 @@ std::vector<std::string> broken_in(const Unit& unit, const TestLedger::Entry& ol
   const Statements& before = old.recorded.empty() ? old.statements : old.recorded;
   const Statements& after = now.recorded.empty() ? now.statements : now.recorded;
   // The digest does not say which stub was called, or which global was written.
-  const auto effects_in = [](const Statements& statements) {
-    const auto found = std::ranges::find(statements, kEffectsStep, step_of);
-    return found != statements.end() ? claim_of(*found) : "";
-  };
-  if (old.behaviour == now.behaviour && effects_in(before) == effects_in(after) &&
-      std::ranges::includes(observed_names(unit, after), observed_names(unit, before)))
-    return {};
+  if (old.behaviour == now.behaviour && (!old.details || old.details == now.details) &&
+      std::ranges::includes(observed_names(unit, after), observed_names(unit, before))) return {};
   const Statements gone = lacking_in(after, before);
   const Statements come = lacking_in(before, after);
   const bool is_filled_in = !old.recorded.empty() && !lacking_in(old.statements, mine).empty();
@@ -105,9 +110,9 @@ std::vector<std::string> broken_in(const Unit& unit, const TestLedger::Entry& ol
                                 instead.empty() ? "" : fmt::format("; now `{}`", fmt::join(instead, " ")))));
   }
   const auto is_new_effect = [&](const std::string& statement) {
-    // That a stub is not called is asserted only to kill a mutant.
-    return is_inert(statement) && !statement.ends_with(".calls(), 0);") &&
-           !statement.ends_with(".calls() == 0);") &&
+    // That a stub is not called is asserted by itself only to kill a mutant.
+    return is_inert(statement) && !statement.ends_with(".calls(), 0);") && !statement.ends_with(".calls() == 0);") &&
+           
            std::ranges::count(gone, step_of(statement), step_of) == 0 &&
            std::ranges::count(mine, claim_of(statement), claim_of) == 0;
   };

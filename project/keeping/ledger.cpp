@@ -22,7 +22,11 @@ TestLedger read_ledger(const std::string& file, const std::string& text) {
         throw InputError(fmt::format("{}: was written by a later logicov", file));
       ledger.framework = json.at("framework");
       ledger.note = json.at("note");
-      for (const nlohmann::json& test : json.at("tests")) ledger.tests.push_back(test);
+      for (const nlohmann::json& test : json.at("tests")) {
+        TestLedger::Entry& entry = ledger.tests.emplace_back(test);
+        if (test.contains("details")) entry.details = test["details"];
+        if (test.contains("detects")) entry.detects = {test["detects"].at(0), test["detects"].at(1)};
+      }
     }
     return ledger;
   } catch (const nlohmann::json::exception& error) {
@@ -39,7 +43,12 @@ std::string text_of(const TestLedger& ledger) {
     return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   };
   std::vector<std::string> lines(ledger.tests.size());
-  std::ranges::transform(ledger.tests, lines.begin(), dump);
+  std::ranges::transform(ledger.tests, lines.begin(), [&](const TestLedger::Entry& entry) {
+    nlohmann::json json = entry;
+    if (entry.details) json["details"] = *entry.details;
+    if (entry.detects) json["detects"] = {entry.detects->original, entry.detects->replacement};
+    return dump(json);
+  });
   return fmt::format("{{\"version\":{},\"framework\":{},\"note\":{},\"tests\":[\n{}\n]}}\n", kLedgerVersion,
                      dump(ledger.framework), dump(ledger.note), fmt::join(lines, ",\n"));
 }

@@ -6,6 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
+#include <optional>
+#include "model/test.h"
 
 namespace logicov::project {
 
@@ -19,7 +21,10 @@ struct TestLedger {
     std::string head;
     std::vector<std::string> statements;
     std::vector<std::string> recorded;  ///< Of a skeleton: the statements with their values.
-    std::uint32_t behaviour = 0;        ///< A digest of all that its run showed.
+    std::uint32_t behaviour = 0;        ///< A digest of what its run showed.
+    /// Another, of the order of its effects and of the answers to its queries. The first release had none.
+    std::optional<std::uint32_t> details;
+    std::optional<DetectedChange> detects;
   };
   std::string framework;
   std::string note;

@@ -1,4 +1,5 @@
 #include "project/store/plan_record.h"
+#include "model/stubs.h"
 
 #include <fmt/format.h>
 #include <boost/crc.hpp>
@@ -39,6 +40,7 @@ std::uint32_t PlanRecords::layout(TypeId type) const {
 }
 
 TypeId PlanRecords::element_of(FunctionId stub, const Answer::Write& write) const {
+  
   return write.global ? unit_.globals[*write.global].type
                       : pointee_of(unit_.types,
                                    unit_.types[unit_.functions[stub].type].parameters.at(write.parameter));
@@ -146,6 +148,13 @@ json PlanRecords::record_of(const Script& script) const {
   for (const Answer& answer : script.answers) {
     json& entry = record["answers"].emplace_back(json{{"result", record_of(answer.result)}});
     for (const Answer::Write& write : answer.writes) {
+      if (kind_of(unit_, script.stub, write) != WriteKind::stored) {
+        entry["writes"].push_back({{"to", write.parameter},
+                                   {"position", write.cell.place.bit_offset},
+                                   {"type", types_[write.cell.place.type]},
+                                   {"value", record_of(write.cell.value)}});
+        continue;
+      }
       entry["writes"].push_back({{"to", write.global ? json(globals_[*write.global]) : json(write.parameter)},
                                  {"cell", record_of(element_of(script.stub, write), write.cell)}});
     }
@@ -163,7 +172,12 @@ Script PlanRecords::script_in(const json& record) const {
       Answer::Write& write =
           answer.writes.emplace_back(one.at("to").is_string() ? Answer::Write{globals_.find(one["to"])}
                                                               : Answer::Write{.parameter = one["to"]});
-      write.cell = cell_in(element_of(script.stub, write), one.at("cell"));
+      if (one.contains("position")) {
+        const TypeId type = types_.find(one.at("type"));
+        write.cell = {{one["position"], unit_.types[type].width, type}, value_in(one.at("value"))};
+      } else {
+        write.cell = cell_in(element_of(script.stub, write), one.at("cell"));
+      }
     }
   }
   return script;
@@ -184,6 +198,8 @@ Object PlanRecords::object_in(const json& record, std::optional<TypeId> mirror) 
       throw Outdated(fmt::format("a `{}` has another size", types_[object.element]));
     object.set(cell.place, cell.value);
   }
+  for (const json& entry : record.value("asserted", json::array()))
+    object.asserted.push_back(cell_in(object.element, entry).place);
   return object;
 }
 
@@ -219,6 +235,7 @@ json PlanRecords::record_of(const Plan& plan) const {
     if (object.global) entry["global"] = globals_[*object.global];
     if (object.on_heap) entry["on_heap"] = true;
     for (const Cell& cell : object.cells) entry["cells"].push_back(record_of(object.element, cell));
+    for (const Place& place : object.asserted) entry["asserted"].push_back(record_of(object.element, {place}));
   }
   for (const Script& script : plan.scripts) record["scripts"].push_back(record_of(script));
   for (const Call& call : plan.calls) {

@@ -1,4 +1,6 @@
 #include "solver/search/blame.h"
+#include "model/conventions.h"
+#include "model/stubs.h"
 
 #include <algorithm>
 #include <array>
@@ -92,14 +94,11 @@ bool passes_wrong_length(const Unit& unit, const Plan& plan) {
 
 }  // namespace
 
-bool names_a_length(std::string name) {
-  std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  return name == "n" ||
-         std::ranges::any_of(std::array{"len", "size", "count", "num", "cap", "bytes"},
-                             [&](const char* part) { return name.find(part) != std::string::npos; });
-}
+
 
 bool is_callers_fault(const Unit& unit, const Plan& plan, const machine::Fault& fault) {
+  // The real function may call back at another time, and with other arguments.
+  if (fault.is_undefined_behaviour() && fault.kind() != FaultKind::contract && has_calls_back(unit, plan)) return true;
   if (unit.is_called_through_adapters() && fault.is_undefined_behaviour()) {
     const auto may_misuse = [&](const Call& call) {
       return unit.functions[call.function].adapter->may_misuse;

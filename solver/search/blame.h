@@ -6,7 +6,7 @@
 
 namespace logicov::solver {
 
-bool names_a_length(std::string name);
+
 
 /// Whether the plan is more to blame than the unit: it gives too little memory or a null object, or it shares
 /// an object between owners or calls so that one of them frees what the other uses.

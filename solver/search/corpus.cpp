@@ -24,7 +24,7 @@ std::size_t bucket_of(std::uint32_t count) {
 Entry entry_for(const Unit& unit, Plan plan, Rank rank, const machine::Run& run) {
   std::vector<machine::Slot> slots = machine::slots_read(unit, plan, run);
   return {std::move(plan), rank,      !run.fault, run.steps,       run.events,          std::move(slots),
-          run.comparisons, run.texts, run.stubs,  run.allocations, run.ends_abruptly(), run.gives_object};
+          run.comparisons, run.texts, run.stubs,  run.allocations, run.ends_abruptly(), run.gives_object, run.uses_hardware};
 }
 
 Corpus::Corpus(machine::Machine& machine, const FunctionIndex& function_index, Progress& progress)

@@ -29,6 +29,7 @@ struct Entry {
   std::uint32_t allocations = 0;
   bool ends_abruptly = false;
   std::bitset<32> gives_object;
+  bool uses_hardware = false;
 
   [[nodiscard]] FunctionId focus() const { return plan.calls.back().function; }
 };
@@ -91,6 +92,10 @@ class Corpus {
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
   [[nodiscard]] std::uint64_t discoveries() const { return discoveries_; }
 
+  /// Sample inputs: the user's, and the texts of the project's tests and headers.
+  [[nodiscard]] std::span<const std::string> examples() const { return examples_; }
+  void set_examples(std::span<const std::string> examples) { examples_ = examples; }
+
   [[nodiscard]] Attempts& attempts() { return attempts_; }
   [[nodiscard]] machine::Machine& machine() { return machine_; }
   [[nodiscard]] Random& random() { return random_; }
@@ -98,8 +103,8 @@ class Corpus {
  private:
   /// Twice a rank, and one more for a run that ends abruptly. Above them all is a run that was not clean.
   using Grade = std::uint8_t;
-  static constexpr Grade kFailed = 8;
-  static constexpr Grade kNever = 9;
+  static constexpr Grade kFailed = 12;
+  static constexpr Grade kNever = 13;
 
   static Grade grade_of(Rank rank, const machine::Run& run) {
     return 2 * static_cast<Grade>(rank) + (run.ends_abruptly() ? 1 : 0);
@@ -131,6 +136,7 @@ class Corpus {
   Progress& progress_;
   Random random_;
   Attempts attempts_;
+  std::span<const std::string> examples_;
   LongWaits long_waits_;
 
   std::deque<Entry> entries_;

@@ -6,6 +6,8 @@
 #include "machine/plan/editing.h"
 #include "model/error_number.h"
 #include "solver/search/repair.h"
+#include "model/conventions.h"
+#include "model/stubs.h"
 
 namespace logicov::solver {
 namespace {
@@ -48,6 +50,7 @@ FunctionIndex::FunctionIndex(machine::Machine& machine, std::optional<FunctionId
   for (const FunctionId id : unit_.functions.ids()) {
     if (!unit_.functions[id].is_subject && !unit_.functions[id].adapter) continue;
     // An adapter needs other calls to make the objects that it takes.
+    if (unit_.functions[id].adapter && unit_.functions[id].adapter->only_checks) continue;
     facts_[id].is_entry =
         (only.value_or(id) == id || unit_.functions[id].adapter) && !machine::obstacle_to_calling(unit_, id);
     if (facts_[id].is_entry) entries_.push_back(id);
@@ -89,6 +92,7 @@ void FunctionIndex::gather(FunctionId function) {
       for (const auto& [at, address] : object.addresses) add_once(used, machine::object_at(address));
       if (!object.is_constant && !object.name.starts_with("__logicov") && !is_standard_symbol(object.name))
         facts.state.insert(used[next]);
+      facts.reads_console |= object.name == "_ZSt3cin";
       const bool is_text = object.is_constant && object.size <= kMaxText && object.bytes.size() > 1 &&
                            std::ranges::count(object.bytes, 0) == 1;
       if (is_text) add_once(facts.texts, std::string(object.bytes.begin(), object.bytes.end() - 1));
@@ -166,6 +170,10 @@ bool FunctionIndex::is_looked_after(const std::optional<GlobalId>& global, TypeI
 }
 
 Rank FunctionIndex::rank_of(const Plan& plan) const {
+  // Memory can mostly give the values by itself.
+  const auto plays_hardware = [&](const Script& script) { return unit_.functions[script.stub].hardware != Hardware::none; };
+  if (unit_.target.is_host() && (!plan.interrupts.empty() || std::ranges::any_of(plan.scripts, plays_hardware)))
+    return Rank::hooked;
   if (std::ranges::any_of(plan.calls,
                           [&](const Call& call) { return unit_.functions[call.function].is_static; }))
     return Rank::direct;
@@ -174,10 +182,7 @@ Rank FunctionIndex::rank_of(const Plan& plan) const {
   };
   if (std::ranges::any_of(plan.objects, is_forced)) return Rank::forced;
   for (const Script& script : plan.scripts) {
-    // Memory can mostly give the values by itself, and a test for the host then needs no derived copy.
-    const Hardware hardware = unit_.functions[script.stub].hardware;
-    if (hardware == Hardware::variable || (hardware == Hardware::device_register && unit_.target.is_host()))
-      return Rank::forced;
+    if (unit_.functions[script.stub].hardware == Hardware::variable) return Rank::forced;
     for (const Answer& answer : script.answers) {
       if (std::ranges::any_of(answer.writes, [&](const Answer::Write& write) {
             return write.global && !is_error_number(unit_.globals[*write.global]);
@@ -185,7 +190,8 @@ Rank FunctionIndex::rank_of(const Plan& plan) const {
         return Rank::forced;
     }
   }
-  if (!plan.interrupts.empty() || plan.rounds != 0) return Rank::sequence;
+  if (!unusual_inputs(unit_, plan).empty()) return Rank::unusual;
+  if (!plan.interrupts.empty() || plan.rounds != 0 || has_calls_back(unit_, plan)) return Rank::sequence;
   const auto is_step = [&](const Call& call) {
     const std::optional<Adapter>& adapter = unit_.functions[call.function].adapter;
     return !adapter || !adapter->is_constructor;

@@ -13,8 +13,10 @@ namespace logicov::solver {
 enum class Rank : std::uint8_t {
   plain,     ///< One call of a public function.
   sequence,  ///< Several, which build the state.
+  unusual,   ///< An input breaks one of `model/conventions.h`.
   forced,    ///< It sets state directly that the unit's own functions look after.
   direct,    ///< It calls a static function.
+  hooked,    ///< It makes the suite of a unit for this machine compile a derived copy.
 };
 
 class FunctionIndex {
@@ -28,6 +30,7 @@ class FunctionIndex {
     std::vector<Word> numbers;           ///< The constants of its code.
     std::vector<Word> addresses;         ///< The fixed addresses that it compares pointers with.
     std::vector<FunctionId> handlers;    ///< Those that share state with it, and so may end its waits.
+    bool reads_console = false;          ///< It may use `std::cin`.
     std::vector<long double> reals;
     std::vector<std::string> texts;
     std::vector<std::uint32_t> comparisons;  ///< Those in its own code.

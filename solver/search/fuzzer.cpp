@@ -34,6 +34,7 @@ void Fuzzer::seed(FunctionId function) {
   Plan alone;
   machine::insert_call(alone, unit_, 0, function);
   corpus_.offer(alone, Corpus::Origin::seed, kSeedSteps);
+  if (function_index_[function].reads_console) seed_with_console(alone);
   if (unit_.functions[function].adapter) return seed_with_objects(alone);
   for (const Parameter& parameter : unit_.functions[function].parameters) {
     if (unit_.types[parameter.type].kind != TypeKind::pointer) continue;
@@ -55,6 +56,39 @@ void Fuzzer::seed_with_objects(const Plan& alone) {
       Plan built = alone;
       machine::insert_maker(built, unit_, 0, index, maker);
       corpus_.offer(std::move(built), Corpus::Origin::solver, kSeedSteps);
+    }
+  }
+}
+
+void Fuzzer::seed_with_console(const Plan& alone) {
+  for (const FunctionId id : unit_.functions.ids()) {
+    const Function& maker = unit_.functions[id];
+    if (!maker.adapter || !maker.adapter->is_console || maker.parameters.empty()) continue;
+    for (const std::string_view input : {"1 1 1 1", "a\na\n"}) {
+      Plan plan = alone;
+      machine::insert_call(plan, unit_, 0, id);
+      machine::set_text(plan, unit_, plan.calls.front().arguments.front().target, input);
+      corpus_.offer(std::move(plan), Corpus::Origin::seed, kSeedSteps);
+    }
+  }
+}
+
+void Fuzzer::try_examples(FunctionId function, std::uint64_t end) {
+  const std::span<const std::string> examples = corpus_.examples();
+  for (const FunctionId entry : function_index_[function].reached_by) {
+    if (examples.empty() || corpus_.calling(entry).empty()) continue;
+    // The first plan has nothing that would spoil an example, and the last has come furthest.
+    for (const EntryId id : std::array{corpus_.calling(entry).front(), corpus_.calling(entry).back()}) {
+      const Plan& shape = corpus_[id].plan;
+      for (std::size_t object = 0; object < shape.objects.size(); ++object) {
+        if (!unit_.types[shape.objects[object].element].is_byte() || shape.objects[object].global) continue;
+        for (std::size_t& next = examples_tried_[{entry, object}]; next < examples.size(); ++next) {
+          if (corpus_.steps() >= end) return;
+          Plan plan = shape;
+          if (machine::set_text(plan, unit_, object, examples[next]))
+            offer(std::move(plan), MutationRule::use_example, machine::RunOptions::kMaxSteps);
+        }
+      }
     }
   }
 }
@@ -156,6 +190,7 @@ void Fuzzer::reuse_objects(FunctionId function, bool may_force) {
 
 void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level) {
   const std::uint64_t start = corpus_.steps();
+  try_examples(function, start + steps / 2);
   sweep_.run_until(start + steps / 2);
   for (const std::uint64_t end = start + steps; corpus_.steps() < end && !level.budget.is_spent();) {
     const std::vector<std::size_t> open = progress_.open_in(function);

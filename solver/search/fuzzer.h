@@ -2,6 +2,7 @@
 #pragma once
 
 #include <unordered_map>
+#include <map>
 
 #include "model/statistics.h"
 #include "solver/search/comparison_sweep.h"
@@ -30,6 +31,9 @@ class Fuzzer {
 
  private:
   void seed_with_objects(const Plan& alone);
+  void seed_with_console(const Plan& alone);
+  /// Puts each example into each text of a few plans that lead to `function`, until the corpus has done `end`.
+  void try_examples(FunctionId function, std::uint64_t end);
   std::optional<EntryId> draw_parent(FunctionId function, const std::vector<std::size_t>& open);
   /// Of a few draws, the one that is quickest to run and has been a parent least often.
   std::optional<EntryId> pick_parent(FunctionId function, const std::vector<std::size_t>& open);
@@ -44,6 +48,8 @@ class Fuzzer {
   ComparisonSweep sweep_{corpus_, function_index_};
   const Unit& unit_;
   std::unordered_map<EntryId, std::uint64_t> uses_;
+  /// By the function that is called and the object of its plan: how many examples have been there.
+  std::map<std::pair<FunctionId, std::size_t>, std::size_t> examples_tried_;
   std::array<EngineStatistics, kMutationRuleNames.size()> by_rule_;
 };
 

@@ -1,5 +1,6 @@
 // The part of the mutator that finds one side of a comparison among the inputs, and puts the other there.
 #include <algorithm>
+#include <string>
 
 #include "machine/environment/signature.h"
 #include "machine/plan/editing.h"
@@ -8,7 +9,7 @@
 
 namespace logicov::solver {
 
-void Mutator::satisfy_comparison() {
+bool Mutator::satisfy_comparison() {
   const machine::Comparison& comparison = corpus_.attempts().choose(
       one_sided_.empty() || random_.one_in(2) ? parent_.comparisons : one_sided_, random_);
   const bool is_reversed = random_.one_in(3);
@@ -26,16 +27,20 @@ void Mutator::satisfy_comparison() {
   } else if (!random_.one_in(2)) {
     start -= random_.below(std::min<std::size_t>(earlier, 4));
   }
+  if (!letters_.empty() && !comparison.is_real && comparison.width >= 16 && comparison.width <= 64 && random_.one_in(4) &&
+      replace_digits(to_signed(from, comparison.width), to_signed(to, comparison.width)))
+    return true;
   const std::size_t tries = random_.one_in(6) ? 0 : std::min<std::size_t>(numbers_.size(), 64);
   for (std::size_t step = 0; step < tries; ++step) {
     const machine::Slot& slot = numbers_[(start + numbers_.size() - step) % numbers_.size()];
     const auto bits =
         substitute(unit_.types[slot.place.type], slot.place.width, get(slot).bits, comparison, from, to);
-    if (bits) return set(slot, Value::number(*bits));
+    if (bits) return set(slot, Value::number(*bits)), false;
   }
   const machine::Slot& slot = numbers_[start];
   set(slot, Value::number(move_by_difference(unit_.types[slot.place.type], slot.place.width, get(slot).bits,
                                              comparison, from, to, random_)));
+  return false;
 }
 
 std::vector<machine::Slot> Mutator::bytes_from(const machine::Slot& first, std::size_t count) const {

@@ -56,22 +56,26 @@ Plan Mutator::next() {
   const bool has_values = !numbers_.empty() || !pointers_.empty();
   const bool restructures = !has_values || random_.one_in(elements_.empty() ? 5 : 3);
   for (std::uint64_t changes = random_.below(1 + random_.below(3)) + (restructures ? 0 : 1);
-       has_values && changes > 0; --changes)
-    change_value();
+       has_values && changes > 0; --changes) {
+    if (!change_value()) return std::move(plan_);
+  }
   if (restructures) change_structure();
   machine::drop_idle_makers(plan_, unit_);
   return std::move(plan_);
 }
 
-void Mutator::change_value() {
-  if (numbers_.empty() || (!pointers_.empty() && random_.one_in(8)))
-    return change_pointer(random_.pick(pointers_));
-  if (!parent_.comparisons.empty() && random_.one_in(2)) return satisfy_comparison();
+bool Mutator::change_value() {
+  if (numbers_.empty() || (!pointers_.empty() && random_.one_in(8))) {
+    change_pointer(random_.pick(pointers_));
+    return true;
+  }
+  if (!parent_.comparisons.empty() && random_.one_in(2)) return !satisfy_comparison();
   // Arguments come first among the slots, and what was read last is nearest to where the run ended.
   const std::uint64_t choice = random_.below(4);
   change_number(choice == 0   ? numbers_[random_.below(std::min<std::size_t>(numbers_.size(), 6))]
                 : choice == 1 ? random_.pick_late(numbers_)
                               : random_.pick(numbers_));
+  return true;
 }
 
 Value Mutator::new_number(const Place& place, Word from) {

@@ -23,12 +23,13 @@ enum class MutationRule : std::uint8_t {
   edit_reads,
   edit_interrupts,
   edit_rounds,
+  use_example,
 };
 inline constexpr std::array kMutationRuleNames{
     "change values",   "match text",          "remove elements", "insert elements",
     "insert text",     "edit text",           "insert run",      "split element",
     "splice array",    "edit stub script",    "edit calls",      "reuse objects",
-    "fail allocation", "edit register reads", "edit interrupts", "edit rounds"};
+    "fail allocation", "edit register reads", "edit interrupts", "edit rounds", "use example"};
 
 class Mutator {
  public:
@@ -43,10 +44,14 @@ class Mutator {
 
  private:
   // These leave the parent's slots valid.
-  void change_value();
+  /// Returns false if the slots are no longer valid.
+  bool change_value();
   void change_number(const machine::Slot& slot);
   void change_pointer(const machine::Slot& slot);
-  void satisfy_comparison();
+  /// Returns true if it has changed the length of a text, after which the slots are not valid.
+  bool satisfy_comparison();
+  /// Returns false unless a text has the number `from`.
+  bool replace_digits(std::int64_t from, std::int64_t to);
 
   // These may not, so one comes last, if at all.
   void change_structure();
@@ -59,6 +64,7 @@ class Mutator {
   void vary_arguments(std::size_t position);
   void match_text();
   void edit_script();
+  void add_call_back(FunctionId stub, std::size_t answer, std::uint32_t parameter);
   void edit_calls();
   void add_call();
   void edit_reads(const machine::StubUse& use);

@@ -6,6 +6,8 @@
 #include "machine/plan/objects.h"
 #include "machine/plan/slot.h"
 #include "solver/search/hardware.h"
+#include "model/stubs.h"
+#include "machine/environment/scan_format.h"
 
 namespace logicov::solver {
 namespace {
@@ -129,7 +131,7 @@ bool add_argument(const Unit& unit, Plan& plan, const machine::Run& run) {
   return true;
 }
 
-bool drop_write(Plan& plan, const machine::Run& run) {
+bool drop_write(const Unit& unit, Plan& plan, const machine::Run& run) {
   const auto stub = static_cast<FunctionId>(run.fault->object);
   const std::uint32_t calls = std::ranges::find(run.stubs, stub, &machine::StubUse::stub)->calls;
   if (calls > kMaxSpelledAnswers) return false;
@@ -138,8 +140,10 @@ bool drop_write(Plan& plan, const machine::Run& run) {
   std::vector<Answer::Write>& writes = machine::answer_for(plan, stub, calls - 1).writes;
   const Answer::Write idle = writes.at(run.fault->size);
   std::erase_if(writes, [&](const Answer::Write& write) {
+    const WriteKind kind = kind_of(unit, stub, idle);
+    if (kind == WriteKind::scanned) return !write.global && write.parameter >= idle.parameter;
     return write.global == idle.global && write.parameter == idle.parameter &&
-           write.cell.place.bit_offset >= idle.cell.place.bit_offset;
+           (kind == WriteKind::passed || write.cell.place.bit_offset >= idle.cell.place.bit_offset);
   });
   return true;
 }
@@ -185,6 +189,7 @@ bool add_outputs(const Unit& unit, Plan& plan, const machine::StubUse& use, std:
 
 bool add_outputs(const Unit& unit, Plan& plan, const machine::Run& run) {
   for (const machine::StubUse& use : run.stubs | std::views::reverse) {
+    if (add_scanned_values(unit, plan, use, use.scanned_count)) return true;
     for (std::uint32_t parameter = 0; parameter < 32; ++parameter) {
       if ((use.unset_outputs >> parameter & 1U) != 0 && add_outputs(unit, plan, use, parameter)) return true;
     }
@@ -193,6 +198,28 @@ bool add_outputs(const Unit& unit, Plan& plan, const machine::Run& run) {
 }
 
 }  // namespace
+
+bool add_scanned_values(const Unit& unit, Plan& plan, const machine::StubUse& use, std::size_t count) {
+  if (use.scanned_count == 0 || use.scanned_call >= kMaxSpelledAnswers) return false;
+  // The input ends after this call, unless it went on already.
+  machine::answer_for(plan, use.stub, use.scanned_call + 1);
+  const auto assigned = static_cast<std::size_t>(std::ranges::count_if(
+      machine::answer_for(plan, use.stub, use.scanned_call).writes,
+      [&](const Answer::Write& write) { return kind_of(unit, use.stub, write) == WriteKind::scanned; }));
+  const std::size_t named = unit.types[unit.functions[use.stub].type].parameters.size();
+  for (std::size_t index = assigned; index < std::min<std::size_t>(assigned + count, use.scanned_count); ++index) {
+    const auto type = static_cast<TypeId>(use.scanned[index]);
+    Value value = Value::number(type == kCharType ? 'a' : 0);
+    if (type == machine::kScannedText) {
+      value = machine::new_value(plan, unit, type);
+      machine::set_text(plan, unit, value.target, "a");
+    }
+    machine::answer_for(plan, use.stub, use.scanned_call)
+        .writes.push_back({.parameter = static_cast<std::uint32_t>(named + index),
+                           .cell = {{0, unit.types[type].width, type}, value}});
+  }
+  return true;
+}
 
 std::vector<Place> outputs_of(const Unit& unit, FunctionId stub, std::size_t parameter) {
   const TypeId pointer = unit.types[unit.functions[stub].type].parameters[parameter];
@@ -235,7 +262,7 @@ bool repair(const machine::Program& program, Plan& plan, const machine::Run& run
     case FaultKind::uninitialised: return add_outputs(program.unit, plan, run);
     case FaultKind::extra_argument: return add_argument(program.unit, plan, run);
     case FaultKind::forbidden_result: return correct_result(program.unit, plan, run);
-    case FaultKind::idle_write: return drop_write(plan, run);
+    case FaultKind::idle_write: return drop_write(program.unit, plan, run);
     case FaultKind::not_on_heap: plan.objects[run.fault->object].on_heap = true; return true;
     case FaultKind::unsupported:
       return run.fault->cause == FaultCause::wild_pointer && mend_union(program.unit, plan, run);

@@ -15,6 +15,9 @@ bool repair(const machine::Program& program, Plan& plan, const machine::Run& run
 const machine::Run& run_repaired(machine::Machine& machine, Plan& plan, machine::RunOptions options,
                                  Random& random);
 
+/// Lets `scanf` assign the next `count` values that its format asks for. Returns false if there are none.
+bool add_scanned_values(const Unit& unit, Plan& plan, const machine::StubUse& use, std::size_t count);
+
 /// The places that a stub can write through `parameter`.
 std::vector<Place> outputs_of(const Unit& unit, FunctionId stub, std::size_t parameter);
 

@@ -5,6 +5,7 @@
 #include "machine/plan/objects.h"
 #include "solver/search/mutator.h"
 #include "solver/search/repair.h"
+#include "model/stubs.h"
 
 namespace logicov::solver {
 
@@ -123,6 +124,7 @@ void Mutator::edit_script() {
   rule_ = MutationRule::edit_stub_script;
   const machine::StubUse& use = random_.pick(parent_.stubs);
   if (unit_.functions[use.stub].hardware != Hardware::none) return edit_reads(use);
+  if (!random_.one_in(4) && add_scanned_values(unit_, plan_, use, random_.one_in(4) ? 1 : use.scanned_count)) return;
   const std::size_t index = random_.below(1 + random_.below(std::min(use.calls, 24U)));
   // The answer after it is spelled out first, so that it does not repeat the change.
   if (index + 1 < use.calls && random_.one_in(2)) machine::answer_for(plan_, use.stub, index + 1);
@@ -131,6 +133,7 @@ void Mutator::edit_script() {
 
   if (parameters > 0 && random_.one_in(2)) {
     write.parameter = random_.below(parameters);
+    if (can_call_back(unit_, use.stub, write.parameter)) return add_call_back(use.stub, index, write.parameter);
     const std::vector<Place> places = outputs_of(unit_, use.stub, write.parameter);
     if (places.empty()) return;
     write.cell.place = random_.pick(places);
@@ -181,6 +184,24 @@ void Mutator::edit_script() {
            old.cell.place.overlaps(write.cell.place);
   });
   writes.push_back(write);
+}
+
+void Mutator::add_call_back(FunctionId stub, std::size_t answer, std::uint32_t parameter) {
+  constexpr std::size_t kMaxCallsBack = 8;
+  if (calls_back_in(unit_, stub, machine::answer_for(plan_, stub, answer)).size() == kMaxCallsBack) return;
+  const TypeId pointer = unit_.types[unit_.functions[stub].type].parameters[parameter];
+  const std::vector<TypeId>& types = unit_.types[unit_.types[pointer].target].parameters;
+  std::vector<Answer::Write> writes;
+  for (std::size_t position = 0; position < types.size(); ++position) {
+    const Place place{position, unit_.types[types[position]].width, types[position]};
+    if (forwarded_as(unit_, stub, place.type)) continue;
+    writes.push_back({.parameter = parameter,
+                      .cell = {place, unit_.types[place.type].is_number() ? new_number(place, 0)
+                                                                           : machine::new_value(plan_, unit_, place.type)}});
+  }
+  // A call with no values of its own has one that is passed nowhere.
+  if (writes.empty()) writes.push_back({.parameter = parameter, .cell = {{types.size(), 8, kByteType}}});
+  std::ranges::copy(writes, std::back_inserter(machine::answer_for(plan_, stub, answer).writes));
 }
 
 void Mutator::edit_calls() {

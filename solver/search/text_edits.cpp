@@ -47,6 +47,10 @@ std::string Mutator::new_tokens(const std::string& own) {
     const std::string& literal = random_.pick(facts_.texts);
     return random_.one_in(2) ? literal : piece_of(literal, random_);
   }
+  if (!corpus_.examples().empty() && random_.one_in(8)) {
+    const std::string& example = corpus_.examples()[random_.below(corpus_.examples().size())];
+    return piece_of(example.substr(0, kMaxTextLength), random_);
+  }
   if (choice == 2 && !own.empty()) return piece_of(own, random_);
   if (choice < 6 && !corpus_.pioneers().empty()) {
     const Plan& donor =
@@ -64,6 +68,19 @@ std::string Mutator::new_tokens(const std::string& own) {
       return {static_cast<char>(letter)};
   }
   return random_.pick(std::array{" ", " ", "\n", "\n", "a", "a", "b", "1"});
+}
+
+bool Mutator::replace_digits(std::int64_t from, std::int64_t to) {
+  const std::uint32_t object = random_.pick(letters_).owner;
+  const std::string text = text_in(plan_.objects[object]);
+  const std::string digits = std::to_string(from);
+  std::vector<std::size_t> places;
+  for (std::size_t at = text.find(digits); at != std::string::npos; at = text.find(digits, at + 1)) places.push_back(at);
+  if (places.empty()) return false;
+  const std::size_t at = random_.pick(places);
+  rule_ = MutationRule::edit_text;
+  if (machine::shift_with_length(plan_, unit_, object, at, -std::ssize(digits))) write_text(object, at, std::to_string(to));
+  return true;
 }
 
 void Mutator::edit_text() {

@@ -6,8 +6,7 @@
 namespace logicov::solver {
 namespace {
 
-/// A test asserts at least this many parts of a C++ result.
-constexpr std::size_t kAssertedNotes = 16;
+
 
 /// GoogleTest takes values within four units in the last place for equal.
 bool are_far_apart(Word a, Word b, unsigned width) {
@@ -53,7 +52,7 @@ bool notes_differ(const Unit& unit, const Adapter& adapter, const std::vector<No
                            std::ranges::any_of(adapter.arguments, [&](const Adapter::Argument& one) {
                              return one.may_change && has_reals(unit, *one.form);
                            });
-  for (std::size_t index = 0; index < std::min({a.size(), b.size(), kAssertedNotes}) && a[index] && b[index];
+  for (std::size_t index = 0; index < std::min<std::size_t>({a.size(), b.size(), kAssertedParts}) && a[index] && b[index];
        ++index) {
     if (a[index] == b[index]) continue;
     const std::size_t size = a[index]->size();
@@ -72,11 +71,19 @@ bool tells_effects_apart(const EffectLog& expected, const EffectLog& seen) {
   const auto agree = [](const std::optional<std::uint64_t>& a, const std::optional<std::uint64_t>& b) {
     return !a || !b || a == b;
   };
-  const auto are_alike = [&](const Effect& a, const Effect& b) {
-    return a.stub == b.stub && agree(a.address, b.address) &&
-           std::ranges::equal(a.operands, b.operands, agree);
+  const auto matches = [&](const Operand& a, const Operand& b) {
+    if (a.kind == Operand::Kind::any || a.kind != b.kind) return true;
+    if (a.kind == Operand::Kind::real) return std::fabs(to_real(a.bits, 64) - to_real(b.bits, 64)) <= 1e-9 * std::fabs(to_real(a.bits, 64));
+    return a.bits == b.bits && a.text == b.text && std::ranges::equal(a.parts, b.parts, agree);
   };
-  return expected.more != seen.more || !std::ranges::equal(expected.listed, seen.listed, are_alike);
+  const auto are_alike = [&](const Effect* a, const Effect* b) {
+    const auto [left, right] = std::ranges::mismatch(a->operands, b->operands, matches);
+    return a->stub == b->stub && agree(a->address, b->address) && (left == a->operands.end() || right == b->operands.end());
+  };
+  const std::vector<const Effect*> wanted = expected.one_by_one();
+  const std::vector<const Effect*> given = seen.one_by_one();
+  const auto [left, right] = std::ranges::mismatch(wanted, given, are_alike);
+  return wanted.size() + expected.more != given.size() + seen.more || (left != wanted.end() && right != given.end());
 }
 
 bool tells_stubs_apart(const Unit& unit, std::vector<StubLog>& expected, const std::vector<StubLog>& seen) {
@@ -130,13 +137,13 @@ bool tells_calls_apart(const Unit& unit, Test& test, const Expectations& seen) {
         mark_difference(unit, result.pointee, seen.results[call].pointee) != nullptr)
       return true;
   }
+  const bool has_other_effects = expected.effects && seen.effects && tells_effects_apart(*expected.effects, *seen.effects);
   if (expected.ending == Ending::exits || expected.ending == Ending::aborts)
-    return expected.ending == Ending::exits && expected.exit_status != seen.exit_status;
+    return has_other_effects || (expected.ending == Ending::exits && expected.exit_status != seen.exit_status);
   if (expected.error_number.value_or(0) != 0 && seen.error_number &&
       seen.error_number != expected.error_number)
     return true;
-  if (expected.effects && seen.effects && tells_effects_apart(*expected.effects, *seen.effects)) return true;
-  return tells_stubs_apart(unit, expected.stubs, seen.stubs);
+  return tells_stubs_apart(unit, expected.stubs, seen.stubs) || has_other_effects;
 }
 
 }  // namespace logicov::solver

@@ -6,6 +6,9 @@
 
 namespace logicov::solver {
 
+/// A test asserts at least this many parts of an object or of a C++ result.
+inline constexpr std::ptrdiff_t kAssertedParts = 16;
+
 /// The first of `expected` that `seen` contradicts, which is made decisive. Both are in ascending order.
 const Observation* mark_difference(const Unit& unit, std::vector<Observation>& expected,
                                    const std::vector<Observation>& seen);

@@ -4,6 +4,7 @@
 #include "model/error_number.h"
 #include "solver/suite/differences.h"
 #include "solver/suite/suite.h"
+#include "solver/suite/making.h"
 
 namespace logicov::solver {
 namespace {
@@ -13,22 +14,29 @@ namespace {
 constexpr std::uint64_t kSlowdown = 40;
 constexpr std::uint64_t kSpareSteps = 400'000;
 
+bool stops_a_processor(const machine::Fault& fault) {
+  return fault.kind() == FaultKind::null_pointer || fault.cause == FaultCause::write_to_constant ||
+         fault.name.find("division") != std::string_view::npos;
+}
+
 }  // namespace
 
 MutantRunner::MutantRunner(machine::Machine& machine, Plan plan)
-    : machine_(machine), unit_(machine.program().unit), test_(make_test(machine, std::move(plan))) {
-  const std::uint64_t steps = machine.run(test_.plan).steps;
-  step_limit_ = kSlowdown * steps + kSpareSteps;
-  steps_ = 4 * steps;
+    : machine_(machine), unit_(machine.program().unit), test_{.plan = std::move(plan)} {}
+
+const Test& MutantRunner::test() {
+  if (std::exchange(is_made_, true)) return test_;
+  test_ = make_test(machine_, std::move(test_.plan));
+  step_limit_ = kSlowdown * machine_.last_run().steps + kSpareSteps;
+  return test_;
 }
 
 const machine::Run& MutantRunner::run(machine::RunOptions options) {
+  test();
   options.step_limit = step_limit_;
   options.takes_notes = std::ranges::any_of(test_.expected.results,
                                             [](const CallResult& result) { return !result.notes.empty(); });
-  const machine::Run& run = machine_.run(test_.plan, options);
-  steps_ += run.steps + 200;
-  return run;
+  return machine_.run(test_.plan, options);
 }
 
 bool MutantRunner::passes(ProbeId mark) {
@@ -56,12 +64,20 @@ bool MutantRunner::infects(MutantId mutant) {
 }
 
 std::optional<Kill> MutantRunner::kills(MutantId mutant) {
-  if (!reaches(mutant)) return std::nullopt;
+  // To learn which mutants the test reaches costs as much as to run a few.
+  constexpr unsigned kFew = 3;
+  if ((marks_ || ++kills_tried_ > kFew) && !reaches(mutant)) return std::nullopt;
+  const std::optional<Kill> kill = compare_with(mutant);
+  return !kill && has_wrapped_ ? Kill::undefined : kill;
+}
+
+std::optional<Kill> MutantRunner::compare_with(MutantId mutant) {
   const machine::RunOptions options{
       .observes = true, .version = Version::of(mutant), .other = &test_.expected};
   const machine::Run& first = run(options);
+  has_wrapped_ = first.has_wrapped;
   if (first.fault) {
-    if (first.fault->is_undefined_behaviour()) return Kill::crash;
+    if (first.fault->is_undefined_behaviour()) return stops_a_processor(*first.fault) ? Kill::crash : Kill::undefined;
     const bool is_endless = first.steps > step_limit_ || first.fault->cause == FaultCause::depth_limit;
     return is_endless ? std::optional(Kill::timeout) : std::nullopt;
   }
@@ -93,8 +109,11 @@ bool MutantRunner::tells_contents_apart(const Expectations& seen) {
   bool has_more = false;
   for (std::size_t object = 0; object < seen.contents.size(); ++object) {
     if (!is_asserted(object)) continue;
-    if (mark_difference(unit_, test_.expected.contents[object], seen.contents[object]) != nullptr)
+    std::vector<Observation>& contents = test_.expected.contents[object];
+    if (const Observation* decisive = mark_difference(unit_, contents, seen.contents[object])) {
+      if (decisive - contents.data() >= kAssertedParts) keep_asserting(object, *decisive);
       return true;
+    }
     has_more |= seen.contents[object].size() > test_.expected.contents[object].size();
   }
   if (!has_more) return false;
@@ -107,14 +126,22 @@ bool MutantRunner::tells_contents_apart(const Expectations& seen) {
     if (decisive == nullptr) continue;
     std::vector<Observation>& asserted = test_.expected.contents[object];
     asserted.insert(std::ranges::lower_bound(asserted, decisive->place, {}, &Observation::place), *decisive);
+    keep_asserting(object, *decisive);
     return true;
   }
   return false;
 }
 
-bool MutantRunner::reports(ProbeId probe) {
+void MutantRunner::keep_asserting(std::size_t object, const Observation& decisive) {
+  std::vector<Place>& places = test_.plan.objects[object].asserted;
+  if (std::ranges::count(places, decisive.place) == 0) places.push_back(decisive.place);
+}
+
+bool MutantRunner::reports(ProbeId probe, bool surely) {
   const MutantId mutant = unit_.probes[probe].mutant;
-  return unit_.probes[probe].kind == ProbeKind::kill ? kills(mutant).has_value() : infects(mutant);
+  if (unit_.probes[probe].kind != ProbeKind::kill) return infects(mutant);
+  const std::optional<Kill> kill = kills(mutant);
+  return kill && (!surely || kill != Kill::undefined);
 }
 
 }  // namespace logicov::solver

@@ -17,23 +17,26 @@ class MutantRunner {
   bool infects(MutantId mutant);
   /// How the test fails on the mutant, if it does. It is made to assert what tells them apart.
   std::optional<Kill> kills(MutantId mutant);
-  /// For a probe that compares runs.
-  bool reports(ProbeId probe);
+  /// For a probe that compares runs. If it must be `surely`, a kill that needs a sanitizer does not count.
+  bool reports(ProbeId probe, bool surely = false);
 
-  [[nodiscard]] const Test& test() const { return test_; }
-  [[nodiscard]] std::uint64_t steps() const { return steps_; }
+  const Test& test();
 
  private:
   const machine::Run& run(machine::RunOptions options);
   /// Whether the original passes this mark of a site.
   bool passes(ProbeId mark);
+  std::optional<Kill> compare_with(MutantId mutant);
   bool tells_contents_apart(const Expectations& seen);
+  void keep_asserting(std::size_t object, const Observation& decisive);
 
   machine::Machine& machine_;
   const Unit& unit_;
   Test test_;
   std::uint64_t step_limit_ = 0;
-  std::uint64_t steps_ = 0;
+  bool is_made_ = false;  ///< Until then `test_` has only the plan.
+  bool has_wrapped_ = false;
+  unsigned kills_tried_ = 0;
   std::optional<std::set<ProbeId>> marks_;
 };
 

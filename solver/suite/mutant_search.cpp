@@ -1,19 +1,29 @@
 #include "solver/suite/mutant_search.h"
 
 #include "machine/plan/editing.h"
+#include "model/conventions.h"
 #include "solver/search/bounded_search.h"
 #include "solver/search/mutator.h"
 #include "solver/search/repair.h"
+#include "solver/smt/solver.h"
+#include "solver/suite/mutant_runner.h"
+#include "solver/suite/telling_values.h"
 #include "solver/symbolic/explore.h"
+
+#include <algorithm>
+#include <bit>
+#include <ranges>
+#include <set>
 
 namespace logicov::solver {
 namespace {
 
-constexpr unsigned kMutantRounds = 6;
-constexpr std::size_t kMaxLeads = 6;
+constexpr unsigned kMutantRounds = 7;
+constexpr std::size_t kMaxLeads = 8;
 /// In the first round, for each open mutant: the known tests that it meets, and the steps for new ones.
 constexpr unsigned kKnownTests = 12;
 constexpr Work kChangeSteps = 60'000;
+constexpr unsigned kChildrenPerLead = 8;
 
 }  // namespace
 
@@ -30,67 +40,118 @@ MutantSearch::MutantSearch(Corpus& corpus, const FunctionIndex& function_index, 
     const Probe& probe = unit_.probes[progress.requirements()[index].probe];
     if (probe.compares_runs()) requirements[probe.mutant].push_back(index);
   }
-  for (auto& [mutant, own] : requirements)
-    live_mutant_[unit_.mutants[mutant].function].push_back({mutant, std::move(own)});
+  const machine::Program& program = machine_.program();
+  for (auto& [id, own] : requirements) {
+    const Mutant& mutant = unit_.mutants[id];
+    LiveMutant& live = live_[mutant.function].emplace_back(LiveMutant{id, std::move(own)});
+    for (const machine::Instruction& instruction : program.routines[*program.routine_of[mutant.function]].code) {
+      if (instruction.code != machine::Code::compare || instruction.line != mutant.location.line) continue;
+      for (const std::uint32_t result : {0, 1}) live.distances[2 * instruction.extra + result] = machine::Run::kFar;
+    }
+  }
 }
 
-bool MutantSearch::is_open(const LiveMutant& live_mutant) const {
-  return std::ranges::any_of(live_mutant.requirements,
-                             [&](std::size_t index) { return progress_.is_open(index); });
+bool MutantSearch::is_open(const LiveMutant& live) const {
+  return std::ranges::any_of(live.requirements, [&](std::size_t index) { return progress_.is_open(index); });
+}
+
+bool MutantSearch::is_spent(const Level& level) const {
+  return machine_.work() - work_before_ + solver_work_ > effort_.work || level.budget.is_spent();
 }
 
 std::size_t MutantSearch::open_count() const {
   std::size_t count = 0;
-  for (const auto& [function, all] : live_mutant_)
-    count += std::ranges::count_if(all, [&](const LiveMutant& live_mutant) { return is_open(live_mutant); });
+  for (const auto& [function, all] : live_)
+    count += std::ranges::count_if(all, [&](const LiveMutant& live) { return is_open(live); });
   return count;
 }
 
-std::vector<MutantSearch::LiveMutant*> MutantSearch::open_in(FunctionId function) {
-  std::vector<LiveMutant*> open;
-  for (LiveMutant& live_mutant : live_mutant_[function]) {
-    if (is_open(live_mutant)) open.push_back(&live_mutant);
+MutantSearch::LiveMutants MutantSearch::open_in(FunctionId function) {
+  LiveMutants open;
+  for (LiveMutant& live : live_[function]) {
+    if (is_open(live)) open.push_back(&live);
   }
   return open;
 }
 
-void MutantSearch::settle(LiveMutant& live_mutant, const Verdict& verdict, bool settles_infection) {
-  for (const std::size_t index : live_mutant.requirements) {
+void MutantSearch::settle(LiveMutant& live, const Verdict& verdict, bool settles_infection) {
+  for (const std::size_t index : live.requirements) {
     if (progress_.is_open(index) &&
         (settles_infection || unit_.probes[progress_.requirements()[index].probe].kind == ProbeKind::kill))
       progress_.settle(index, verdict);
   }
 }
 
-Work MutantSearch::try_plan(Plan plan, const std::vector<LiveMutant*>& all) {
+/// The first lead stays, since it is the plainest.
+void MutantSearch::add_lead(LiveMutant& live, const Plan& plan, bool infects) {
+  if (infects && !std::exchange(live.is_infected, true)) live.leads.clear();
+  if (infects != live.is_infected) return;
+  if (live.leads.size() == kMaxLeads)
+    live.leads.erase(live.leads.begin() + 1 + static_cast<std::ptrdiff_t>(corpus_.random().below(kMaxLeads - 1)));
+  live.leads.push_back(plan);
+}
+
+std::vector<machine::EventId> MutantSearch::events_met_by(const Plan& plan, const LiveMutants& all) {
   MutantRunner runner(machine_, plan);
   std::vector<machine::EventId> met;
-  for (LiveMutant* live_mutant : all) {
-    if (!is_open(*live_mutant) || !runner.reaches(live_mutant->mutant)) continue;
-    ++live_mutant->tries;
-    // A mutant that leaves the state alone cannot fail the test.
-    const bool infects = runner.infects(live_mutant->mutant);
-    if (infects && !std::exchange(live_mutant->is_infected, true)) live_mutant->leads.clear();
-    if (infects == live_mutant->is_infected) {
-      if (live_mutant->leads.size() < kMaxLeads) live_mutant->leads.emplace_back();
-      live_mutant
-          ->leads[live_mutant->leads.back().calls.empty() ? live_mutant->leads.size() - 1
-                                                          : 1 + corpus_.random().below(kMaxLeads - 1)] = plan;
-    }
-    for (const std::size_t index : live_mutant->requirements) {
+  for (LiveMutant* live : all) {
+    if (!is_open(*live) || (all.size() > 1 && !runner.reaches(live->mutant))) continue;
+    ++live->tries;
+    const std::optional<Kill> kill = runner.kills(live->mutant);
+    if (kill == Kill::undefined && !live->undefined_with) live->undefined_with = plan;
+    const bool infects = kill || runner.infects(live->mutant);
+    if (kill.value_or(Kill::undefined) == Kill::undefined && runner.reaches(live->mutant)) add_lead(*live, plan, infects);
+    for (const std::size_t index : live->requirements) {
       const ProbeId probe = progress_.requirements()[index].probe;
-      if (!infects || !progress_.is_open(index) ||
-          (unit_.probes[probe].kind == ProbeKind::kill && !runner.kills(live_mutant->mutant)))
-        continue;
+      const bool is_met = unit_.probes[probe].kind == ProbeKind::kill ? kill && kill != Kill::undefined
+                                                                      : infects && runner.infects(live->mutant);
+      if (!is_met || !progress_.is_open(index)) continue;
       progress_.add({probe, {}});
       met.push_back(machine_.event_at(probe));
     }
   }
-  if (met.empty()) return runner.steps();
-  for (const machine::EventId event : machine_.run(plan).events) met.push_back(event);
+  return met;
+}
+
+std::vector<machine::EventId> MutantSearch::try_on_all(const Plan& plan) {
+  LiveMutants open;
+  for (const FunctionId function : std::views::keys(live_)) std::ranges::copy(open_in(function), std::back_inserter(open));
+  return events_met_by(plan, open);
+}
+
+void MutantSearch::keep(Plan plan, std::vector<machine::EventId> met) {
+  const machine::Run& run = machine_.run(plan);
+  met.insert(met.end(), run.events.begin(), run.events.end());
   const Rank rank = function_index_.rank_of(plan);
-  killing_tests_.push_back({std::move(plan), rank, std::move(met)});
-  return runner.steps();
+  killing_tests_.push_back({std::move(plan), rank, std::move(met), run.ends_abruptly()});
+}
+
+void MutantSearch::try_plan(const Plan& plan, const LiveMutants& first) {
+  std::vector<machine::EventId> met = events_met_by(plan, first);
+  if (met.empty()) return;
+  std::ranges::copy(try_on_all(plan), std::back_inserter(met));
+  keep(plan, std::move(met));
+}
+
+bool MutantSearch::can_follow(Plan& plan, const Entry& lead) {
+  const machine::Run& run = run_repaired(
+      machine_, plan, {.step_limit = std::min(2 * lead.steps + 4000, machine::RunOptions::kMaxSteps)}, corpus_.random());
+  if (run.fault || run.calls_made != plan.calls.size()) return false;
+  machine::tidy(plan);
+  return effort_.settles_all ||
+         (!run.shifts_into_sign && (!run.ends_abruptly() || lead.ends_abruptly) && plan.wait_steps == 0 &&
+          (!run.uses_hardware || unit_.drives_hardware() || lead.uses_hardware) &&
+          function_index_.rank_of(plan) <= std::max(lead.rank, Rank::sequence) &&
+          unusual_inputs(unit_, plan).size() <= unusual_inputs(unit_, lead.plan).size());
+}
+
+bool MutantSearch::comes_nearer(LiveMutant& live, const machine::Run& run) {
+  bool is_nearer = false;
+  for (auto& [site, distance] : live.distances) {
+    is_nearer |= run.distances[site] < distance;
+    distance = std::min(distance, run.distances[site]);
+  }
+  return is_nearer;
 }
 
 /// The least contrived and the shortest tests come first.
@@ -100,152 +161,189 @@ void MutantSearch::try_corpus(FunctionId function, const Level& level) {
   std::ranges::sort(entries, {}, [&](EntryId id) {
     return std::tuple(corpus_[id].rank, std::bit_width(corpus_[id].steps / 500), id);
   });
-  for (std::size_t index = 0; index < entries.size() && !level.budget.is_spent(); ++index) {
-    std::vector<LiveMutant*> hungry = open_in(function);
-    std::erase_if(hungry, [&](const LiveMutant* live_mutant) {
-      return live_mutant->next_entry != index || live_mutant->tries >= level.scaled(kKnownTests);
+  for (std::size_t index = 0; index < entries.size() && !is_spent(level); ++index) {
+    LiveMutants waiting = open_in(function);
+    std::erase_if(waiting, [&](const LiveMutant* live) {
+      return live->next_entry != index || live->tries >= level.scaled(kKnownTests);
     });
-    if (!hungry.empty()) try_plan(corpus_[entries[index]].plan, hungry);
-    for (LiveMutant* live_mutant : hungry) ++live_mutant->next_entry;
+    if (!waiting.empty()) try_plan(corpus_[entries[index]].plan, waiting);
+    for (LiveMutant* live : waiting) ++live->next_entry;
+  }
+}
+
+void MutantSearch::try_changes_of(LiveMutant& live, const LiveMutants& open, const Level& level) {
+  Random& random = corpus_.random();
+  const Plan lead = random.one_in(2) ? random.pick_late(live.leads) : random.pick(live.leads);
+  Entry parent = entry_for(unit_, lead, function_index_.rank_of(lead), machine_.run(lead, {.traces = true}));
+  comes_nearer(live, machine_.last_run());
+  const auto is_elsewhere = [&](const machine::Comparison& one) { return one.edge || !live.distances.contains(one.site); };
+  if (!std::ranges::all_of(parent.comparisons, is_elsewhere) && random.one_in(live.is_infected ? 4 : 2))
+    std::erase_if(parent.comparisons, is_elsewhere);
+  const bool may_force = parent.rank >= Rank::forced || (effort_.settles_all && level.round > 1);
+  Mutator mutator(corpus_, function_index_, parent, may_force);
+  for (unsigned child = 0; child < kChildrenPerLead && is_open(live); ++child) {
+    const bool is_rich = child == 0 && random.one_in(2);
+    Plan plan = is_rich ? with_telling_values(corpus_, function_index_, parent, random.below(4)) : mutator.next();
+    if (plan == lead || !can_follow(plan, parent)) continue;
+    const bool is_nearer = comes_nearer(live, machine_.last_run());
+    if (is_rich) {
+      try_plan(plan, open);
+      continue;
+    }
+    // One run tells whether the plan is worth a closer look.
+    const MutationSite& site = unit_.mutants[live.mutant].site;
+    const machine::Run& run =
+        machine_.run(plan, {.step_limit = kTwinCost * (2 * parent.steps + 4000),
+                            .version = site.checks_original ? Version{.checks = true} : Version::of(live.mutant, true)});
+    const auto shows = [&](ProbeId mark) { return std::ranges::count(run.events, machine_.event_at(mark)) != 0; };
+    if (run.fault || shows(site.infected) || (shows(site.reached) && !site.is_complete)) {
+      try_plan(plan, {&live});
+    } else if (shows(site.reached) && (is_nearer || random.one_in(16))) {
+      add_lead(live, plan, false);
+    }
   }
 }
 
 void MutantSearch::try_changes(FunctionId function, const Level& level) {
-  Random& random = corpus_.random();
-  std::vector<LiveMutant*> open = open_in(function);
-  std::erase_if(open, [](const LiveMutant* live_mutant) { return live_mutant->leads.empty(); });
-  for (Work work = 0; work < level.scaled(kChangeSteps) * open.size() && !level.budget.is_spent();) {
-    LiveMutant* const live_mutant = random.pick(open);
-    const Plan lead = random.pick(live_mutant->leads);
-    const machine::Run& run = machine_.run(lead, {.traces = true});
-    const Entry parent = entry_for(unit_, lead, function_index_.rank_of(lead), run);
-    Mutator mutator(corpus_, function_index_, parent, parent.rank >= Rank::forced || level.round > 1);
-    for (unsigned child = 0; child < 8 && is_open(*live_mutant); ++child) {
-      Plan plan = mutator.next();
-      const machine::Run& outcome = run_repaired(
-          machine_, plan, {.step_limit = std::min(2 * parent.steps + 4000, machine::RunOptions::kMaxSteps)},
-          random);
-      work += outcome.steps + 500;
-      if (outcome.fault || outcome.calls_made != plan.calls.size()) continue;
-      machine::tidy(plan);
-      // What kills one mutant often kills its neighbours.
-      work += try_plan(plan, {live_mutant});
-      if (!is_open(*live_mutant)) work += try_plan(plan, open);
-    }
+  LiveMutants open = open_in(function);
+  std::erase_if(open, [](const LiveMutant* live) { return live->leads.empty(); });
+  const Work start = machine_.work();
+  while (machine_.work() - start < level.scaled(kChangeSteps) * open.size() && !is_spent(level)) {
+    try_changes_of(*corpus_.random().pick(open), open, level);
     std::erase_if(open, [&](const LiveMutant* one) { return !is_open(*one); });
   }
 }
 
 void MutantSearch::prove_unreached(FunctionId function, Equivalence& proofs) {
   std::set<ProbeId> sites;
-  for (const LiveMutant* live_mutant : open_in(function)) {
-    if (live_mutant->leads.empty()) sites.insert(unit_.mutants[live_mutant->mutant].site.reached);
+  for (const LiveMutant* live : open_in(function)) {
+    if (live->leads.empty()) sites.insert(unit_.mutants[live->mutant].site.reached);
   }
   const std::map<ProbeId, Verdict> verdicts = proofs.unreached(function, sites);
-  for (LiveMutant* live_mutant : open_in(function)) {
-    if (const auto verdict = verdicts.find(unit_.mutants[live_mutant->mutant].site.reached);
-        verdict != verdicts.end())
-      settle(*live_mutant, verdict->second, true);
+  for (LiveMutant* live : open_in(function)) {
+    if (const auto verdict = verdicts.find(unit_.mutants[live->mutant].site.reached); verdict != verdicts.end())
+      settle(*live, verdict->second, true);
   }
   proofs.was_limited();
 }
 
 /// Returns whether higher limits might find more.
-bool MutantSearch::solve_for(LiveMutant& live_mutant, Plan shape, const Level& level) {
+bool MutantSearch::solve_for(LiveMutant& live, const Plan& shape, const Level& level) {
   const machine::Program& program = machine_.program();
-  const Mutant& mutant = unit_.mutants[live_mutant.mutant];
+  const Mutant& mutant = unit_.mutants[live.mutant];
+  const Entry lead = entry_for(unit_, shape, function_index_.rank_of(shape), machine_.run(shape));
   Terms terms;
-  Holes holes(program, terms, with_room(unit_.types, std::move(shape), level), level.round > 1);
+  Holes holes(program, terms, with_room(unit_.types, shape, level), effort_.settles_all && level.round > 1);
   Solver solver(terms);
   bool is_limited = false;
   const auto try_goal = [&](Term goal) {
-    if (goal == Term::no || !is_open(live_mutant)) return;
+    if (goal == Term::no || !is_open(live)) return;
     const std::array conditions{goal};
     const Satisfiable answer = solver.check(conditions, level.query());
     is_limited |= answer == Satisfiable::unknown;
     if (answer != Satisfiable::yes) return;
-    Plan plan = plan_from_model(terms, holes, solver, conditions);
-    const machine::Run& run = run_repaired(machine_, plan, {}, corpus_.random());
-    if (run.fault || run.calls_made != plan.calls.size()) return;
-    machine::tidy(plan);
-    try_plan(plan, open_in(mutant.function));
+    if (Plan plan = plan_from_model(terms, holes, solver, conditions); can_follow(plan, lead)) try_plan(plan, {&live});
   };
 
   const Bounds checking{level.bounds().rounds, kTwinCost * level.bounds().steps};
-  for (const Version version : {Version::of(live_mutant.mutant, true), Version{.checks = true}}) {
-    if (live_mutant.is_infected || (version.number == 0 && !mutant.site.checks_original)) break;
+  for (const Version version : {Version::of(live.mutant, true), Version{.checks = true}}) {
+    if (live.is_infected || (version.number == 0 && !mutant.site.checks_original)) break;
     const Term is_clean = explore_plan(program, terms, holes, level.bounds()).is_clean;
     const Trace trace = explore_plan(program, terms, holes, checking, version);
     is_limited |= trace.hit_bound;
+    solver_work_ += trace.work();
     try_goal(terms.both(is_clean, infection_in(terms, trace, mutant.site)));
   }
-  if (!is_open(live_mutant) || (!live_mutant.is_infected && mutant.site.is_complete)) return is_limited;
-  const Duel duel = duel_in_plan(program, terms, holes, level.bounds(), live_mutant.mutant);
-  try_goal(duel.differs);
-  try_goal(duel.fails);
-  return is_limited || duel.hit_bound;
+  if (is_open(live) && (live.is_infected || !mutant.site.is_complete)) {
+    const Duel duel = duel_in_plan(program, terms, holes, level.bounds(), live.mutant);
+    try_goal(duel.differs);
+    if (effort_.settles_all && !live.undefined_with) try_goal(duel.fails);
+    is_limited |= duel.hit_bound;
+    solver_work_ += duel.work;
+  }
+  solver_work_ += work_of(terms) + solver.work();
+  return is_limited;
 }
 
-void MutantSearch::pursue(LiveMutant& live_mutant, const Level& level, Equivalence& proofs) {
-  if (!live_mutant.is_infected) {
-    if (const std::optional<Verdict> verdict = proofs.never_infects(live_mutant.mutant))
-      return settle(live_mutant, *verdict, true);
+void MutantSearch::pursue(LiveMutant& live, const Level& level, Equivalence& proofs) {
+  if (effort_.settles_all && !live.undefined_with) {
+    if (const std::optional<Verdict> verdict = live.is_infected ? std::nullopt : proofs.never_infects(live.mutant))
+      return settle(live, *verdict, true);
+    if (const std::optional<Verdict> verdict = proofs.never_propagates(live.mutant)) settle(live, *verdict, false);
   }
-  if (const std::optional<Verdict> verdict = proofs.never_propagates(live_mutant.mutant))
-    settle(live_mutant, *verdict, false);
-  const std::vector<EntryId>& entering =
-      corpus_.passing(unit_.entry_of(unit_.mutants[live_mutant.mutant].function));
+  const FunctionId function = unit_.mutants[live.mutant].function;
+  const std::vector<EntryId>& entering = corpus_.passing(unit_.entry_of(function));
   bool is_limited = proofs.was_limited();
-  if (!is_open(live_mutant) || (live_mutant.leads.empty() && entering.empty())) return;
-  const Plan lead = live_mutant.leads.empty() ? corpus_[entering.front()].plan
-                                              : live_mutant.leads[level.round % live_mutant.leads.size()];
-  is_limited |= solve_for(live_mutant, lead, level);
+  if (!is_open(live) || (live.leads.empty() && (entering.empty() || !effort_.settles_all))) return;
+  const Plan lead = live.leads.empty() ? corpus_[entering.front()].plan : live.leads[level.round % live.leads.size()];
+  is_limited |= solve_for(live, lead, level);
   // A caller may hide the difference.
-  const auto is_direct = [&](const Plan& plan) {
-    return unit_.subject_of(plan.calls.back().function) == unit_.mutants[live_mutant.mutant].function;
-  };
-  const auto direct = std::ranges::find_if(
-      entering, [&](EntryId id) { return corpus_[id].is_clean && is_direct(corpus_[id].plan); });
-  if (is_open(live_mutant) && !is_direct(lead) && direct != entering.end())
-    is_limited |= solve_for(live_mutant, corpus_[*direct].plan, level);
-  live_mutant.is_hopeless = !is_limited && level.round > 1;
+  const auto is_direct = [&](const Plan& plan) { return unit_.subject_of(plan.calls.back().function) == function; };
+  const auto direct =
+      std::ranges::find_if(entering, [&](EntryId id) { return corpus_[id].is_clean && is_direct(corpus_[id].plan); });
+  if (is_open(live) && !is_direct(lead) && direct != entering.end())
+    is_limited |= solve_for(live, corpus_[*direct].plan, level);
+  live.is_hopeless = !is_limited && (level.round > 1 || !effort_.settles_all);
 }
 
-bool MutantSearch::search(const Budget& budget, const std::function<void()>& on_progress) {
-  const auto functions = std::views::keys(live_mutant_);
-  for (Level level{.budget = budget}; level.round < kMutantRounds && open_count() != 0; ++level.round) {
-    const std::size_t before = open_count();
-    for (const FunctionId function : functions) try_corpus(function, level);
-    Equivalence proofs(machine_.program(), level, writes_scripts_);
-    for (const FunctionId function : functions) {
-      if (!budget.is_spent()) prove_unreached(function, proofs);
-      try_changes(function, level);
-      on_progress();
-    }
-    // The functions take turns, so that a hard one starves no other.
-    std::multimap<std::size_t, LiveMutant*> turns;
-    for (const FunctionId function : functions) {
-      for (std::size_t turn = 0; LiveMutant * live_mutant : open_in(function))
-        turns.emplace(turn++, live_mutant);
-    }
-    for (const auto& [turn, live_mutant] : turns) {
-      if (budget.is_spent()) return false;
-      if (is_open(*live_mutant) && !live_mutant->is_hopeless) pursue(*live_mutant, level, proofs);
-      on_progress();
-    }
-    if (level.round > 2 && open_count() == before) break;
+void MutantSearch::run_round(const Level& level, const std::function<void()>& on_progress) {
+  const auto functions = std::views::keys(live_);
+  for (const FunctionId function : functions) try_corpus(function, level);
+  Equivalence proofs(machine_.program(), level, writes_scripts_);
+  for (const FunctionId function : functions) {
+    if (effort_.settles_all && !is_spent(level)) prove_unreached(function, proofs);
+    try_changes(function, level);
+    on_progress();
   }
+  // Z3 takes as long for one mutant as hundreds of plans do, so those get a head start.
+  constexpr unsigned kHeadStart = 2;
+  if (level.round < kHeadStart) return;
+  const Level solving{level.round - kHeadStart, false, level.budget};
+  Equivalence later_proofs(machine_.program(), solving, writes_scripts_);
+  // The functions take turns, so that a hard one starves no other.
+  std::multimap<std::size_t, LiveMutant*> turns;
+  for (const FunctionId function : functions) {
+    for (std::size_t turn = 0; LiveMutant * live : open_in(function)) turns.emplace(turn++, live);
+  }
+  for (const auto& [turn, live] : turns) {
+    if (is_spent(level)) return;
+    if (is_open(*live) && !live->is_hopeless) pursue(*live, solving, later_proofs);
+    on_progress();
+  }
+}
+
+bool MutantSearch::search(const Budget& budget, MutantEffort effort, const std::function<void()>& on_progress) {
+  effort_ = effort;
+  work_before_ = machine_.work();
+  for (Level level{.budget = budget}; level.round < kMutantRounds && open_count() != 0 && !is_spent(level); ++level.round) {
+    const std::size_t before = open_count();
+    run_round(level, on_progress);
+    if (level.round > (effort.settles_all ? 4 : 1) && open_count() == before) break;
+  }
+  std::map<Plan, std::vector<machine::EventId>> last_resorts;
+  for (const FunctionId function : std::views::keys(live_)) {
+    for (const LiveMutant* live : open_in(function)) {
+      for (const std::size_t index : live->requirements) {
+        if (!live->undefined_with || !progress_.is_open(index)) continue;
+        const ProbeId probe = progress_.requirements()[index].probe;
+        if (unit_.probes[probe].kind != ProbeKind::kill) continue;
+        progress_.add({probe, {}});
+        last_resorts[*live->undefined_with].push_back(machine_.event_at(probe));
+      }
+    }
+  }
+  for (auto& [plan, met] : last_resorts) keep(plan, std::move(met));
   return !budget.is_spent();
 }
 
 void MutantSearch::explain(std::vector<Verdict>& verdicts) const {
-  for (const auto& [function, all] : live_mutant_) {
-    for (const LiveMutant& live_mutant : all) {
-      for (const std::size_t index : live_mutant.requirements) {
+  for (const auto& [function, all] : live_) {
+    for (const LiveMutant& live : all) {
+      for (const std::size_t index : live.requirements) {
         if (!progress_.is_open(index)) continue;
-        verdicts[index].reason = {live_mutant.is_infected     ? ReasonKind::mutant_not_propagated
-                                  : live_mutant.leads.empty() ? ReasonKind::mutant_not_reached
-                                                              : ReasonKind::mutant_not_infected};
+        verdicts[index].reason = {live.is_infected     ? ReasonKind::mutant_not_propagated
+                                  : live.leads.empty() ? ReasonKind::mutant_not_reached
+                                                       : ReasonKind::mutant_not_infected};
       }
     }
   }

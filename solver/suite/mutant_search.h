@@ -4,20 +4,35 @@
 
 #include "solver/proof/equivalence.h"
 #include "solver/search/corpus.h"
-#include "solver/suite/mutant_runner.h"
+#include "solver/search/level.h"
 #include "solver/suite/selection.h"
 
+#include <functional>
+#include <limits>
+#include <map>
+#include <vector>
+
 namespace logicov::solver {
+
+struct MutantEffort {
+  /// Each mutant is owed a verdict. Otherwise the aim is only better tests: nothing is proved, and no plan is
+  /// more contrived than the one that it comes from.
+  bool settles_all = true;
+  Work work = std::numeric_limits<Work>::max();
+};
 
 class MutantSearch {
  public:
   MutantSearch(Corpus& corpus, const FunctionIndex& function_index, Progress& progress, bool writes_scripts);
 
-  [[nodiscard]] bool has_live_mutants() const { return !live_mutant_.empty(); }
+  [[nodiscard]] bool has_live_mutants() const { return !live_.empty(); }
   [[nodiscard]] std::size_t open_count() const;
 
+  /// Tries a clean plan on all open mutants, and gives the events of those that it settles.
+  std::vector<machine::EventId> try_on_all(const Plan& plan);
+
   /// Returns false if the budget ended it. `on_progress` is called now and then.
-  bool search(const Budget& budget, const std::function<void()>& on_progress);
+  bool search(const Budget& budget, MutantEffort effort, const std::function<void()>& on_progress);
 
   /// The plans that met something, with what they met among their events.
   [[nodiscard]] const std::vector<Candidate>& killing_tests() const { return killing_tests_; }
@@ -34,18 +49,33 @@ class MutantSearch {
     std::size_t next_entry = 0;
     unsigned tries = 0;
     std::vector<Plan> leads;  ///< They reach it, and once any infects it, all do.
+    /// With this plan it has undefined behaviour. That kills it if nothing else does.
+    std::optional<Plan> undefined_with;
+    /// For the comparisons on its line: how near a lead has come to the other result.
+    std::map<std::uint32_t, std::uint64_t> distances;
   };
+  using LiveMutants = std::vector<LiveMutant*>;
 
-  [[nodiscard]] bool is_open(const LiveMutant& live_mutant) const;
-  std::vector<LiveMutant*> open_in(FunctionId function);
-  void settle(LiveMutant& live_mutant, const Verdict& verdict, bool settles_infection);
-  /// Tries a plan on all of `live_mutant`, and gives the steps that this took.
-  Work try_plan(Plan plan, const std::vector<LiveMutant*>& live_mutant);
+  [[nodiscard]] bool is_open(const LiveMutant& live) const;
+  [[nodiscard]] bool is_spent(const Level& level) const;
+  LiveMutants open_in(FunctionId function);
+  void settle(LiveMutant& live, const Verdict& verdict, bool settles_infection);
+  void add_lead(LiveMutant& live, const Plan& plan, bool infects);
+  std::vector<machine::EventId> events_met_by(const Plan& plan, const LiveMutants& all);
+  void keep(Plan plan, std::vector<machine::EventId> met);
+  /// Tries the plan on `first` and, since what kills one mutant often kills others, then on all.
+  void try_plan(const Plan& plan, const LiveMutants& first);
+  /// Repairs a changed plan, and says whether it can be a test beside `lead`, whose run that was.
+  bool can_follow(Plan& plan, const Entry& lead);
+  bool comes_nearer(LiveMutant& live, const machine::Run& run);
+
   void try_corpus(FunctionId function, const Level& level);
   void try_changes(FunctionId function, const Level& level);
+  void try_changes_of(LiveMutant& live, const LiveMutants& open, const Level& level);
   void prove_unreached(FunctionId function, Equivalence& proofs);
-  void pursue(LiveMutant& live_mutant, const Level& level, Equivalence& proofs);
-  bool solve_for(LiveMutant& live_mutant, Plan shape, const Level& level);
+  void pursue(LiveMutant& live, const Level& level, Equivalence& proofs);
+  bool solve_for(LiveMutant& live, const Plan& shape, const Level& level);
+  void run_round(const Level& level, const std::function<void()>& on_progress);
 
   Corpus& corpus_;
   const FunctionIndex& function_index_;
@@ -53,7 +83,10 @@ class MutantSearch {
   machine::Machine& machine_;
   const Unit& unit_;
   bool writes_scripts_;
-  std::map<FunctionId, std::vector<LiveMutant>> live_mutant_;
+  MutantEffort effort_;
+  Work work_before_ = 0;
+  Work solver_work_ = 0;
+  std::map<FunctionId, std::vector<LiveMutant>> live_;
   std::vector<Candidate> killing_tests_;
 };
 

@@ -114,7 +114,7 @@ std::vector<Candidate> Selection::choose(std::vector<Candidate> candidates) cons
 
 std::vector<Candidate> Selection::prune(std::vector<Candidate> candidates) const {
   std::ranges::sort(candidates, {},
-                    [](const Candidate& one) { return std::tie(one.ends_abruptly, one.rank, one.plan); });
+                    [](const Candidate& one) { return std::tie(one.is_reserve, one.ends_abruptly, one.rank, one.plan); });
   std::map<ProbeId, Shown> shown = index(candidates);
   std::multimap<ProbeId, std::size_t> at_probe;
   for (const std::size_t wanted : wanted_) at_probe.emplace(requirements_[wanted].probe, wanted);
@@ -132,7 +132,8 @@ std::vector<Candidate> Selection::prune(std::vector<Candidate> candidates) const
       return std::any_of(
           begin, end, [&](const auto& entry) { return !logic::is_met(requirements_[entry.second], others); });
     });
-    if (is_needed || candidates[candidate].is_given() || candidates[candidate].earlier != nullptr) continue;
+    if (is_needed || candidates[candidate].is_given() || candidates[candidate].earlier != nullptr || candidates[candidate].detects)
+      continue;
     for (const ProbeId probe : probes) {
       for (std::vector<std::size_t>& by : shown[probe].by) std::erase(by, candidate);
     }
@@ -155,14 +156,25 @@ std::map<std::size_t, std::vector<Selection::Use>> Selection::assign(
                             function_index_.unit().subject_of(candidates[index].plan.calls.back().function) !=
                                 requirement.function);
     };
-    const auto best_of = [&](std::size_t row) { return std::ranges::min(here.by[row], {}, cost); };
-    const auto worst_cost = [&](const logic::Witness& witness) {
-      const std::array costs{cost(best_of(witness.front())), cost(best_of(witness.back()))};
-      return std::pair(std::ranges::max(costs), std::ranges::min(costs));
-    };
-    for (const std::size_t row :
-         std::ranges::min(logic::witnesses(requirement, here.rows, kMaxWitnesses), {}, worst_cost)) {
-      uses[wanted].push_back({best_of(row), here.events[row]});
+    // Of pairs that are as good, one whose tests assert different things comes first.
+    using Cost = decltype(cost(0));
+    std::optional<std::tuple<Cost, bool, Cost>> least;
+    for (const logic::Witness& witness : logic::witnesses(requirement, here.rows, kMaxWitnesses)) {
+      const auto offer = [&](std::size_t first, std::size_t second) {
+        const bool are_alike = first != second && !candidates[first].outcome.empty() &&
+                               candidates[first].outcome == candidates[second].outcome;
+        const std::tuple own(std::max(cost(first), cost(second)), are_alike, std::min(cost(first), cost(second)));
+        if (least && own >= *least) return;
+        least = own;
+        uses[wanted] = {{first, here.events[witness.front()]}};
+        if (witness.size() == 2) uses[wanted].push_back({second, here.events[witness.back()]});
+      };
+      const std::size_t first = std::ranges::min(here.by[witness.front()], {}, cost);
+      const std::size_t second = std::ranges::min(here.by[witness.back()], {}, cost);
+      offer(first, second);
+      if (witness.size() == 1 || !std::get<bool>(*least)) continue;
+      for (const std::size_t other : here.by[witness.front()]) offer(other, second);
+      for (const std::size_t other : here.by[witness.back()]) offer(first, other);
     }
   }
   return uses;

@@ -14,6 +14,9 @@ struct Candidate {
   std::vector<machine::EventId> events;
   bool ends_abruptly = false;
   const StoredTest* earlier = nullptr;  ///< Set if it is a test that the user has already.
+  std::optional<DetectedChange> detects;  ///< With one, it stays though no requirement needs it.
+  bool is_reserve = false;                ///< It serves only where no other can.
+  std::string outcome;                    ///< As `outcome_of` gives it, once that is known.
 
   [[nodiscard]] unsigned generation() const {
     return is_given() ? 0 : earlier != nullptr ? earlier->generation : StoredTest::kNewest;

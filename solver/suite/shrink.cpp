@@ -7,6 +7,7 @@
 #include "machine/plan/editing.h"
 #include "solver/search/blame.h"
 #include "solver/suite/shrinker.h"
+#include "model/conventions.h"
 
 namespace logicov::solver {
 namespace {
@@ -42,7 +43,11 @@ bool Shrinker::attempt(const std::function<void(Plan&)>& change) {
   if (changed == plan_) return false;
   const machine::Run& run = machine_.run(changed, {.step_limit = step_limit_});
   steps_ += run.steps + 100;
-  if (run.calls_made != changed.calls.size() || !acceptance_(changed, run)) return false;
+  const Work before = machine_.work();
+  const bool is_accepted = run.calls_made == changed.calls.size() && acceptance_(changed, run);
+  // To accept a plan may take a run of each of many mutants.
+  steps_ += (machine_.work() - before) / 4;
+  if (!is_accepted) return false;
   plan_ = std::move(changed);
   return true;
 }

@@ -10,12 +10,14 @@
 #include "solver/suite/selection.h"
 #include "solver/suite/shrink.h"
 #include "solver/suite/variants.h"
+#include "solver/suite/making.h"
+#include "solver/suite/duties.h"
+#include "solver/suite/neighbours.h"
 
 namespace logicov::solver {
 namespace {
 
-/// Scalar globals that a test reads are set even to their initial values, up to this many.
-constexpr std::size_t kMaxShownGlobals = 8;
+
 
 /// The last call, after only those whose results lead to it.
 Plan last_call_of(const Unit& unit, Plan plan) {
@@ -73,36 +75,6 @@ std::vector<Candidate> candidates_in(Corpus& corpus, const FunctionIndex& functi
   return candidates;
 }
 
-std::vector<std::set<machine::EventId>> duties_of(const Selection& selection,
-                                                  const std::vector<Candidate>& candidates) {
-  std::vector<std::set<machine::EventId>> duties(candidates.size());
-  for (const auto& [requirement, uses] : selection.assign(candidates)) {
-    for (const Selection::Use& use : uses) duties[use.candidate].insert(use.event);
-  }
-  return duties;
-}
-
-bool compares_runs(const machine::Machine& machine, machine::EventId event) {
-  return machine.program().unit.probes[machine.events()[event].probe].compares_runs();
-}
-
-/// `run` is that of `plan`, and is lost.
-bool shows_all(machine::Machine& machine, const Plan& plan, const machine::Run& run,
-               const std::set<machine::EventId>& duties) {
-  const auto of_mutants =
-      std::ranges::count_if(duties, [&](machine::EventId event) { return compares_runs(machine, event); });
-  if (run.fault ||
-      std::ranges::count_if(run.events, [&](machine::EventId event) { return duties.contains(event); }) +
-              of_mutants !=
-          std::ssize(duties))
-    return false;
-  if (of_mutants == 0) return true;
-  MutantRunner runner(machine, plan);
-  return std::ranges::all_of(duties, [&](machine::EventId event) {
-    return !compares_runs(machine, event) || runner.reports(machine.events()[event].probe);
-  });
-}
-
 /// Each mutant has only been tried until one plan met it, so the others may do for it too.
 void try_all_mutants(machine::Machine& machine, const std::vector<Candidate>& killing_tests,
                      const Budget& budget, std::vector<Candidate>& candidates) {
@@ -115,67 +87,7 @@ void try_all_mutants(machine::Machine& machine, const std::vector<Candidate>& ki
     MutantRunner runner(machine, candidate.plan);
     const std::set known(candidate.events.begin(), candidate.events.end());
     std::ranges::copy_if(wanted, std::back_inserter(candidate.events), [&](machine::EventId event) {
-      return !known.contains(event) && !budget.is_spent() && runner.reports(machine.events()[event].probe);
-    });
-  }
-}
-
-/// The search moves on once any run has shown an event. So for each test that ends abruptly, this adds the
-/// plans near to it that show some of its events and return.
-void add_ordinary_neighbours(Corpus& corpus, const FunctionIndex& function_index, const Budget& budget,
-                             std::vector<Candidate>& candidates) {
-  constexpr unsigned kTries = 200;
-  machine::Machine& machine = corpus.machine();
-  std::set<machine::EventId> ordinary;
-  for (const Candidate& candidate : candidates) {
-    if (!candidate.ends_abruptly) ordinary.insert(candidate.events.begin(), candidate.events.end());
-  }
-  const auto is_lacking = [&](machine::EventId event) { return !ordinary.contains(event); };
-  std::vector<Candidate> found;
-  for (const Candidate& candidate : candidates) {
-    // The last events are mostly those that lead to the ending.
-    if (!candidate.ends_abruptly || std::ranges::count_if(candidate.events, is_lacking) <= 2) continue;
-    const machine::Run& first = machine.run(candidate.plan, {.traces = true});
-    const Entry parent = entry_for(function_index.unit(), candidate.plan, candidate.rank, first);
-    Mutator mutator(corpus, function_index, parent, candidate.rank >= Rank::forced);
-    for (unsigned tries = 0; tries < kTries && !budget.is_spent(); ++tries) {
-      Plan plan = mutator.next();
-      machine::tidy(plan);
-      const machine::Run& run = machine.run(plan, {.step_limit = 2 * parent.steps + 2000});
-      if (run.fault || run.ends_abruptly() || run.calls_made != plan.calls.size() ||
-          std::ranges::none_of(run.events, [&](machine::EventId event) {
-            return is_lacking(event) && std::ranges::count(candidate.events, event) != 0;
-          }))
-        continue;
-      ordinary.insert(run.events.begin(), run.events.end());
-      found.push_back({plan, function_index.rank_of(plan), run.events});
-    }
-  }
-  candidates.insert(candidates.begin(), found.begin(), found.end());
-}
-
-void shrink_all(machine::Machine& machine, const FunctionIndex& function_index, const Selection& selection,
-                const Budget& budget, std::vector<Candidate>& candidates) {
-  const std::vector<std::set<machine::EventId>> duties = duties_of(selection, candidates);
-  for (std::size_t index = 0; index < candidates.size(); ++index) {
-    Candidate& candidate = candidates[index];
-    if (candidate.is_given()) continue;
-    const machine::Run& whole = machine.run(candidate.plan);
-    const bool may_shift = whole.shifts_into_sign;
-    const bool may_end = whole.ends_abruptly();
-    const Acceptance acceptance = [&](const Plan& plan, const machine::Run& run) {
-      return function_index.rank_of(plan) <= candidate.rank && (may_shift || !run.shifts_into_sign) &&
-             (may_end || !run.ends_abruptly()) && shows_all(machine, plan, run, duties[index]);
-    };
-    candidate.plan = shrink(machine, std::move(candidate.plan), acceptance, budget);
-    candidate.rank = function_index.rank_of(candidate.plan);
-    const machine::Run& run = machine.run(candidate.plan);
-    candidate.events = run.events;
-    candidate.ends_abruptly = run.ends_abruptly();
-    std::ranges::copy_if(duties[index], std::back_inserter(candidate.events),
-                         [&](machine::EventId event) { return compares_runs(machine, event); });
-  }
-}
+      return !known.contains(event) && !budget.is_spent() && runner.reports(machine.events()[event].probe, true); }); } }
 
 /// A sanitizer with its default checks stops at such a shift, so other inputs take the place of those that
 /// have one.
@@ -184,7 +96,7 @@ void avoid_sign_shifts(Corpus& corpus, const FunctionIndex& function_index, cons
   // Code that shifts so for all inputs would have each of its tests searched in vain.
   constexpr unsigned kMaxFailures = 4;
   machine::Machine& machine = corpus.machine();
-  const std::vector<std::set<machine::EventId>> duties = duties_of(selection, candidates);
+  const std::vector<Duties> duties = duties_of(selection, candidates);
   const auto replacements_for = [&](std::size_t index) {
     std::vector<Candidate> found;
     for (const machine::EventId duty : duties[index]) {
@@ -237,6 +149,11 @@ void add_tests(machine::Machine& machine, const std::vector<Candidate>& candidat
 
   for (std::size_t index = 0; index < runners.size(); ++index) {
     report.tests.push_back(runners[index].test());
+    // A test that a requirement needs has that as its reason to be there.
+    if (std::ranges::none_of(assignment, [&](const auto& entry) {
+          return std::ranges::count(entry.second, index, &Selection::Use::candidate) != 0;
+        }))
+      report.tests.back().detects = candidates[index].detects;
     if (candidates[index].earlier != nullptr) report.tests.back().name = candidates[index].earlier->name;
   }
   for (const auto& [requirement, uses] : assignment) {
@@ -263,14 +180,14 @@ void sort_for_reading(const Report& report, std::vector<Candidate>& candidates, 
   }
   std::vector<std::size_t> order;
   for (std::size_t index = 0; index < candidates.size(); ++index) {
-    if (last_shown[index] || candidates[index].earlier != nullptr) order.push_back(index);
+    if (last_shown[index] || candidates[index].earlier != nullptr || candidates[index].detects) order.push_back(index);
   }
   std::ranges::sort(order, {}, [&](std::size_t index) {
     const bool is_given = candidates[index].is_given();
     return std::tuple(
         is_given,
         is_given ? FunctionId{} : report.unit.subject_of(candidates[index].plan.calls.back().function),
-        last_shown[index], index);
+        !last_shown[index], last_shown[index], index);
   });
   std::vector<Candidate> sorted;
   std::vector<std::size_t> renumbered(candidates.size());
@@ -284,46 +201,16 @@ void sort_for_reading(const Report& report, std::vector<Candidate>& candidates, 
   }
 }
 
-Selection selection_for(const machine::Machine& machine, const FunctionIndex& function_index,
-                        const Report& report) {
+
+
+}  // namespace
+
+Selection selection_for(const machine::Machine& machine, const FunctionIndex& function_index, const Report& report) {
   std::vector<std::size_t> covered;
   for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
     if (report.verdicts[index].status == Status::covered) covered.push_back(index);
   }
   return {machine.events(), function_index, report.requirements, covered};
-}
-
-}  // namespace
-
-Test make_test(machine::Machine& machine, Plan plan) {
-  const Unit& unit = machine.program().unit;
-  // To look at a result may be undefined though the call is not.
-  const machine::RunOptions options{.step_limit = 2 * machine::RunOptions::kMaxSteps,
-                                    .observes = true,
-                                    .takes_notes = !machine.run(plan, {.observes = true}).fault};
-  const std::size_t checks =
-      unit.is_called_through_adapters() && options.takes_notes ? add_checks(machine, plan) : 0;
-  const machine::Run& first = machine.run(plan, options);
-  std::vector<machine::Slot> globals = machine::slots_read(unit, plan, first);
-  std::erase_if(globals, [&](const machine::Slot& slot) {
-    return slot.kind != machine::Slot::Kind::global ||
-           !unit.types[unit.globals[static_cast<GlobalId>(slot.owner)].type].is_number() ||
-           (plan.calls.size() > 1 && unit.globals[static_cast<GlobalId>(slot.owner)].is_static);
-  });
-  for (const machine::Slot& slot : globals | std::views::take(kMaxShownGlobals))
-    machine::set_value(unit, plan, slot, machine::value_in(machine.program(), plan, slot));
-  for (const GlobalId global : first.written_globals) machine::object_for(plan, unit, global);
-
-  const machine::Run& run = machine.run(plan, options);
-  if (run.fault)
-    throw std::logic_error("a chosen test fails on line " + std::to_string(run.fault->line) +
-                           " when it is run again");
-  return {.plan = std::move(plan),
-          .expected = run.expected,
-          .touches_hidden_state = run.touches_hidden_state,
-          .leaks = run.leaks,
-          .over_aligned = run.over_aligned,
-          .checks = checks};
 }
 
 void build_suite(Corpus& corpus, const FunctionIndex& function_index,
@@ -334,8 +221,8 @@ void build_suite(Corpus& corpus, const FunctionIndex& function_index,
   candidates.insert(candidates.end(), killing_tests.begin(), killing_tests.end());
   if (!report.given.empty()) candidates.push_back(candidate_for(machine, report.given));
   candidates = selection.choose(std::move(candidates));
-  if (std::ranges::any_of(candidates, &Candidate::ends_abruptly)) {
-    add_ordinary_neighbours(corpus, function_index, budget.first_part(1, 4), candidates);
+  if (std::ranges::any_of(candidates, [&](const Candidate& one) { return is_irregular(report.unit, one); })) {
+    add_regular_neighbours(corpus, function_index, budget.first_part(1, 4), candidates);
     candidates = selection.choose(std::move(candidates));
   }
   if (!killing_tests.empty()) {
@@ -343,8 +230,15 @@ void build_suite(Corpus& corpus, const FunctionIndex& function_index,
     candidates = selection.choose(std::move(candidates));
   }
   candidates = selection.prune(std::move(candidates));
-  shrink_all(machine, function_index, selection, budget, candidates);
+  const std::vector<Duties> duties = duties_of(selection, candidates);
+  for (std::size_t index = 0; index < candidates.size(); ++index) {
+    if (!candidates[index].is_given()) shrink_candidate(machine, function_index, candidates[index], duties[index], budget);
+  }
   avoid_sign_shifts(corpus, function_index, selection, budget, candidates);
+  tell_pairs_apart(corpus, function_index, selection, budget, candidates);
+  for (Candidate& candidate : candidates) {
+    if (!candidate.is_given()) candidate.plan = with_more_in_view(machine, function_index, std::move(candidate.plan));
+  }
   adopt_suite(machine, function_index, std::move(candidates), report);
 }
 
@@ -352,6 +246,9 @@ void adopt_suite(machine::Machine& machine, const FunctionIndex& function_index,
                  std::vector<Candidate> candidates, Report& report) {
   const Selection selection = selection_for(machine, function_index, report);
   candidates = selection.prune(std::move(candidates));
+  for (Candidate& candidate : candidates) {
+    if (!candidate.is_given()) candidate.outcome = outcome_of(make_test(machine, candidate.plan));
+  }
   Assignment assignment = selection.assign(candidates);
   sort_for_reading(report, candidates, assignment);
   add_tests(machine, candidates, assignment, report);

@@ -21,7 +21,7 @@ void adopt_suite(machine::Machine& machine, const FunctionIndex& function_index,
 /// The candidate that stands for the user's own tests.
 Candidate candidate_for(machine::Machine& machine, const Given& given);
 
-/// The test that runs `plan`, which must be clean, and asserts what it shows.
-Test make_test(machine::Machine& machine, Plan plan);
+/// The requirements of `report` that are covered.
+Selection selection_for(const machine::Machine& machine, const FunctionIndex& function_index, const Report& report);
 
 }  // namespace logicov::solver

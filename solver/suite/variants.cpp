@@ -9,6 +9,7 @@
 #include "solver/suite/shrink.h"
 #include "solver/suite/suite.h"
 #include "solver/symbolic/explore.h"
+#include "solver/suite/making.h"
 
 namespace logicov::solver {
 namespace {

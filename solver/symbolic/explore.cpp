@@ -153,6 +153,30 @@ Term meets_assumptions(const machine::Program& program, Terms& terms, FunctionId
   return holds ? terms.negate(terms.equals(holds->at(0), 0)) : Term::no;
 }
 
+Term meets_contracts(const machine::Program& program, Terms& terms, const machine::Routine& routine) {
+  Premises premises(terms);
+  TraceRecorder recorder(terms);
+  OpenWorld world(program, recorder, premises);
+  world.forgo_explanations();
+  std::vector<Term> parameters;
+  Term all = Term::yes;
+  for (const auto& [index, id] : routine.contracts) {
+    if (program.unit.contracts[index].is_promise()) continue;
+    const machine::Routine& check = program.routines[id];
+    const std::span<const machine::Register> own = check.list(check.parameters);
+    while (parameters.size() < own.size()) parameters.push_back(world.parameter(check.widths[own[parameters.size()]]));
+    // A stub may change memory between its call and its return.
+    State state;
+    if (program.unit.contracts[index].is_on_return) world.synchronise(state);
+    const SymbolicExecutor::Results holds =
+        SymbolicExecutor(program, recorder, world, {}, &world)
+            .call(state, id, std::span(parameters).first(own.size()), std::array{program.unit.target.int_width});
+    if (!recorder.trace.is_whole) return Term::yes;
+    all = terms.both(all, holds ? terms.negate(terms.equals(holds->at(0), 0)) : Term::no);
+  }
+  return all;
+}
+
 Duel duel_in_plan(const machine::Program& program, Terms& terms, Holes& holes, Bounds bounds,
                   MutantId mutant) {
   PlanRunner original(program, terms, holes, bounds, false);

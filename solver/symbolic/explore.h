@@ -31,6 +31,9 @@ OpenTrace explore_every_call(const machine::Program& program, Terms& terms, Prem
 /// When a call of `function` meets the user's assumptions, or perhaps more often.
 Term meets_assumptions(const machine::Program& program, Terms& terms, FunctionId function);
 
+/// The same for all that the contracts assume of one call of `routine`.
+Term meets_contracts(const machine::Program& program, Terms& terms, const machine::Routine& routine);
+
 /// The original and a mutant on the same inputs.
 struct Duel {
   Term differs = Term::no;  ///< Both end cleanly, and can be told apart.

@@ -5,6 +5,7 @@
 #include "machine/environment/signature.h"
 #include "model/block_size.h"
 #include "solver/symbolic/tables.h"
+#include "model/stubs.h"
 
 namespace logicov::solver {
 namespace {
@@ -273,10 +274,18 @@ void PlanWorld::apply_writes(State& state, FunctionId stub, std::size_t answer,
       script.answers[std::min(answer, script.answers.size() - 1)].writes;
   for (std::size_t index = 0; index < writes.size(); ++index) {
     const auto& [place, value] = writes[index].cell;
-    if (place.bit_offset % 8 != 0) continue;
+    const WriteKind kind = kind_of(program_.unit, stub, writes[index]);
+    const std::size_t named = signature.parameters.size();
+    const std::size_t position =
+        kind == WriteKind::scanned ? machine::first_register(signature, named) + writes[index].parameter - named
+                                   : machine::first_register(signature, writes[index].parameter);
+    // The interpreter alone plays calls back and scanned texts.
+    if (place.bit_offset % 8 != 0 || kind == WriteKind::passed ||
+        (kind == WriteKind::scanned && (value.kind != Value::Kind::number || position >= arguments.size())))
+      continue;
     const Term base = writes[index].global
                           ? address(machine::address_of(program_.object_of[*writes[index].global]))
-                          : arguments[machine::first_register(signature, writes[index].parameter)];
+                          : arguments[position];
     Term bits = holes_.term_for(machine::Slot::written(stub, answer, index, place), value);
     if (program_.unit.types[place.type].kind == TypeKind::pointer)
       bits = narrow(terms_.resize(bits, machine::kPointerWidth));
@@ -336,7 +345,14 @@ std::vector<Term> PlanWorld::call_stub(State& state, FunctionId stub, std::span<
        answer-- > first;) {
     const Value value =
         script != nullptr ? script->answers[std::min(answer, script->answers.size() - 1)].result : Value{};
-    std::vector<Term> these = value.kind == Value::Kind::block
+    const auto scanned =
+        script == nullptr || !signature.is_variadic
+            ? 0
+            : std::ranges::count_if(script->answers[std::min(answer, script->answers.size() - 1)].writes,
+                                    [&](const Answer::Write& write) {
+                                      return kind_of(program_.unit, stub, write) == WriteKind::scanned;
+                                    });
+    std::vector<Term> these = scanned != 0 ? std::vector{terms_.constant(scanned, program_.unit.target.int_width)} : value.kind == Value::Kind::block
                                   ? std::vector{new_block(state, signature, arguments)}
                                   : pass(state, machine::Slot::result(program_.unit, stub, answer),
                                          signature.result_passing, value);

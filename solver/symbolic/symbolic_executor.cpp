@@ -50,6 +50,17 @@ SymbolicExecutor::Results SymbolicExecutor::skip(State& state, bool is_pure, Set
 SymbolicExecutor::Results SymbolicExecutor::call(State& state, machine::RoutineId id,
                                                  std::span<const Term> arguments, Setting::Widths results) {
   const machine::Routine& routine = program_.routines[program_.routine_in(version_, id)];
+  if (routine.contracts.empty() || recorder_.in_copy || is_exact_)
+    return call_unchecked(state, routine, arguments, results);
+  apply_contracts(state, routine, arguments, std::nullopt);
+  const Results values = call_unchecked(state, routine, arguments, results);
+  if (values) apply_contracts(state, routine, arguments, values);
+  return values;
+}
+
+SymbolicExecutor::Results SymbolicExecutor::call_unchecked(State& state, const machine::Routine& routine,
+                                                           std::span<const Term> arguments,
+                                                           Setting::Widths results) {
   if (routine.kind != machine::Routine::Kind::defined && is_cut_at(state)) return std::nullopt;
   const bool is_unfit_for_proof = open_world_ != nullptr && routine.is_inexact;
   if (routine.kind == machine::Routine::Kind::primitive && !is_unfit_for_proof)
@@ -85,26 +96,11 @@ SymbolicExecutor::Results SymbolicExecutor::call(State& state, machine::RoutineI
   }
   // A proof is about one call, and loses nothing by ignoring what is assumed of the calls that it makes.
   if (routine.assumption && !recorder_.in_copy && !is_exact_ && (open_world_ == nullptr || frames_.empty()))
-    apply_assumption(state, routine, arguments);
+    setting_.assume(state, gives(state, *routine.assumption, arguments.subspan(routine.hidden_parameters), true));
   return run(state, routine, arguments);
 }
 
-/// It is evaluated as a copy is: it reports nothing and changes nothing.
-void SymbolicExecutor::apply_assumption(const State& state, const machine::Routine& routine,
-                                        std::span<const Term> arguments) {
-  const Term was_clean = std::exchange(recorder_.trace.is_clean, Term::yes);
-  const Term overflowed = recorder_.overflows;
-  recorder_.in_copy = true;
-  State scratch = state;
-  const Results holds =
-      call(scratch, *routine.assumption, arguments.subspan(routine.hidden_parameters), std::array{32U});
-  const Term is_met =
-      holds ? terms_.both(recorder_.here(scratch), terms_.negate(terms_.equals(holds->at(0), 0))) : Term::no;
-  recorder_.in_copy = false;
-  recorder_.overflows = overflowed;
-  recorder_.trace.is_clean = was_clean;
-  setting_.assume(state, is_met);
-}
+
 
 void SymbolicExecutor::bound_result(const State& state, const machine::Routine& stub,
                                     std::span<const Term> arguments, Term result) {

@@ -76,7 +76,13 @@ class SymbolicExecutor {
   void store(State& state, Term address, Access access, Term value);
   Term is_defined(machine::Operation operation, Term a, Term b);
   void check(const State& state, const machine::Instruction& now, Term holds);
-  void apply_assumption(const State& state, const machine::Routine& routine, std::span<const Term> arguments);
+  Results call_unchecked(State& state, const machine::Routine& routine, std::span<const Term> arguments,
+                         Setting::Widths results);
+  /// When a function of the user's conditions gives `value`.
+  Term gives(const State& state, machine::RoutineId check, std::span<const Term> arguments, bool value);
+  /// `results` are set on return.
+  void apply_contracts(const State& state, const machine::Routine& routine, std::span<const Term> arguments,
+                       const Results& results);
   void bound_result(const State& state, const machine::Routine& stub, std::span<const Term> arguments,
                     Term result);
   /// Other threads, devices or operands may have written to memory. Returns false if the path ends here.

@@ -3,49 +3,6 @@
 
 namespace logicov {
 
-/// A value that an effect has. One without bits matches any other.
-struct Operand {
-  Operand() = default;
-  template <class Value>
-  Operand(const Value& value) {  // NOLINT(google-explicit-constructor)
-    if constexpr ((std::is_integral_v<Value> || std::is_enum_v<Value>) && sizeof(Value) <= 8)
-      bits = static_cast<unsigned long long>(value);
-  }
-  [[nodiscard]] bool matches(const Operand& other) const {
-    return !bits || !other.bits || bits == other.bits;
-  }
-
-  std::optional<unsigned long long> bits;
-};
-inline const Operand any_value;
-
-/// A write to a register, a piece of assembly or a call of a stub.
-struct Effect {
-  std::string kind;
-  std::string name;
-  std::vector<Operand> operands;
-  Operand address;
-
-  /// For a write: it must go to this address.
-  [[nodiscard]] Effect at(Operand where) const { return {kind, name, operands, where}; }
-
-  [[nodiscard]] bool matches(const Effect& other) const {
-    for (std::size_t index = 0; index < std::min(operands.size(), other.operands.size()); ++index) {
-      if (!operands[index].matches(other.operands[index])) return false;
-    }
-    return kind == other.kind && name == other.name && address.matches(other.address);
-  }
-
-  [[nodiscard]] std::string text() const {
-    std::ostringstream stream;
-    stream << std::hex << std::showbase << kind << '(' << name;
-    for (const Operand& operand : operands)
-      operand.bits ? stream << ", " << *operand.bits : stream << ", any_value";
-    if (address.bits) stream << ").at(" << *address.bits;
-    return stream.str() + ')';
-  }
-};
-
 struct Hardware {
   struct Script {
     std::vector<unsigned long long> values;
@@ -54,20 +11,12 @@ struct Hardware {
     std::map<unsigned, void (*)()> interrupts;
   };
 
-  static constexpr std::size_t kMaxKept = 10000;
-
-  void log(Effect effect) {
-    if (++effect_count <= kMaxKept) effects.push_back(std::move(effect));
-  }
-
   unsigned long long next(const char* name) {
     Script& script = scripts[name];
     return script.values.empty() ? 0 : script.values[std::min(script.taken++, script.values.size() - 1)];
   }
 
   std::map<std::string, Script> scripts;
-  std::vector<Effect> effects;
-  std::size_t effect_count = 0;
   std::vector<Operand> operands;  ///< For the next piece of assembly.
   bool is_in_handler = false;
   unsigned long rounds = 0;
@@ -107,60 +56,17 @@ struct Assembly {
   }
 };
 
-/// Stands in for a function whose calls are effects.
-template <class Result, class... Parameters>
-class LoggedStub : public Stub<Result, Parameters...> {
- public:
-  LoggedStub(const char* name) : name(name) {}  // NOLINT(google-explicit-constructor)
-
-  Result operator()(Parameters... arguments) {
-    hardware().log({"call", name, {Operand(arguments)...}, {}});
-    return Stub<Result, Parameters...>::operator()(arguments...);
-  }
-
-  const char* name;
-};
-
-/// The names that `EXPECT_EFFECTS` knows.
 namespace effects {
 
 inline Effect write(const Register& target, Operand value) {
-  return {"write", target.name, {value}, {}};
+  return {"write", target.name, {value}};
 }
 template <class... Inputs>
 Effect assembly(const char* text, const Inputs&... inputs) {
-  return {"assembly", text, {Operand(inputs)...}, {}};
-}
-template <class AnyStub, class... Arguments>
-Effect call(const AnyStub& stub, const Arguments&... arguments) {
-  return {"call", stub.name, {Operand(arguments)...}, {}};
-}
-/// Ends a list that leaves out this many effects.
-inline Effect and_more(std::size_t count) {
-  return {"and_more", "", {count}, {}};
+  return {"assembly", text, {Operand(inputs)...}};
 }
 
 }  // namespace effects
-
-/// Says how the test's effects so far differ from `expected`. Empty if they do not.
-inline std::string difference_from(std::vector<Effect> expected) {
-  std::size_t count = expected.size();
-  if (count != 0 && expected.back().kind == "and_more") {
-    count += *expected.back().operands[0].bits - 1;
-    expected.pop_back();
-  }
-  const std::vector<Effect>& seen = hardware().effects;
-  for (std::size_t index = 0; index < std::min(std::max(expected.size(), seen.size()), count + 1); ++index) {
-    const bool is_listed = index < expected.size();
-    if (is_listed ? index < seen.size() && expected[index].matches(seen[index]) : index < count) continue;
-    return "effect " + std::to_string(index + 1) + " is " +
-           (index < seen.size() ? seen[index].text() : "missing") + ", but should be " +
-           (is_listed ? expected[index].text() : "none");
-  }
-  return hardware().effect_count == count
-             ? ""
-             : std::to_string(hardware().effect_count) + " effects, not " + std::to_string(count);
-}
 
 /// Whether `call` is still in an endless loop after this many rounds, where it is then left.
 template <class Call>
@@ -201,9 +107,9 @@ LOGICOV_STUB_FUNCTION unsigned long long logicov_read(const char* name, int /*fl
 LOGICOV_STUB_FUNCTION int logicov_writes(const char* name, const volatile void* address, int flags,
                                          unsigned long long value) {
   if (is_fixed(address)) {
-    hardware().log({"write", name, {value}, reinterpret_cast<std::uintptr_t>(address)});
+    effect_log().add({"write", name, {value}, reinterpret_cast<std::uintptr_t>(address)});
   } else if ((flags & (kNotVolatile | kOfVariable)) == 0) {
-    hardware().log({"write", name, {value}, {}});
+    effect_log().add({"write", name, {value}});
   }
   return is_fixed(address);
 }
@@ -212,7 +118,7 @@ LOGICOV_STUB_FUNCTION void logicov_operand(unsigned long long value) {
 }
 LOGICOV_STUB_FUNCTION void logicov_assembly(const char* text, int operands, int /*has_memory_outputs*/) {
   std::vector<Operand>& all = hardware().operands;
-  hardware().log({"assembly", text, {all.end() - operands, all.end()}, {}});
+  effect_log().add({"assembly", text, {all.end() - operands, all.end()}});
   all.resize(all.size() - operands);
 }
 LOGICOV_STUB_FUNCTION unsigned long long logicov_output(const char* text, int /*width*/) {
@@ -233,7 +139,7 @@ LOGICOV_STUB_FUNCTION void logicov_round() {
 #define LOGICOV_CHECK_EFFECTS(check, ...)                                                                  \
   do {                                                                                                     \
     using logicov::any_value, logicov::effects::write, logicov::effects::assembly, logicov::effects::call, \
-        logicov::effects::and_more;                                                                        \
+        logicov::effects::and_more, logicov::effects::elements, logicov::effects::fields;                                                                      \
     const std::string difference_of_effects = logicov::difference_from({__VA_ARGS__});                     \
     check;                                                                                                 \
   } while (false)

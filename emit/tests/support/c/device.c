@@ -144,14 +144,45 @@ void logicov_expect_effects(const union logicov_effect_part* list, unsigned line
   take_count_of_unlisted();
 }
 
+static bool are_next_elements(const volatile unsigned char* bytes) {
+  const size_t size = (size_t)next_part().number;
+  for (logicov_number left = next_part().number; left != 0 && bytes != NULL; --left, bytes += size) {
+    const logicov_number expected = next_part().number;
+    for (size_t at = 0; expected != ANY_VALUE && at < size; ++at) {
+      const size_t rank = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? size - 1 - at : at;
+      if (bytes[at] != (unsigned char)(expected >> 8 * rank)) return false;
+    }
+  }
+  return bytes != NULL;
+}
+
+static bool is_next_operand(logicov_number value) {
+  const logicov_number expected = next_part().number;
+  const volatile void* const pointer = (const volatile void*)(uintptr_t)value;
+  if (expected == LOGICOV_MARK(logicov_elements_mark)) return are_next_elements(pointer);
+  if (expected != LOGICOV_MARK(logicov_text_mark)) return expected == ANY_VALUE || value == ANY_VALUE || expected == value;
+  const volatile char* seen = pointer;
+  for (const char* text = next_part().name; seen != NULL && *seen == *text; ++seen, ++text) {
+    if (*text == '\0') return true;
+  }
+  return false;
+}
+
 static bool is_next_effect(int kind, const char* name, unsigned count, const logicov_number* values) {
+  if (next_kind() == logicov_times_mark) {
+    next_part();
+    test.repeats = (unsigned long)next_part().number - 1;
+  }
+  const union logicov_effect_part* const start = test.effects;
   if (next_kind() != kind) return false;
   next_part();
   if (!is_same_text(name, next_part().name, kind != logicov_assembly_mark)) return false;
   for (unsigned index = 0; next_kind() == logicov_any_mark; ++index) {
-    const logicov_number expected = next_part().number;
-    if (index < count && expected != ANY_VALUE && values[index] != ANY_VALUE && expected != values[index])
-      return false;
+    if (!is_next_operand(index < count ? values[index] : ANY_VALUE)) return false;
+  }
+  if (test.repeats != 0) {
+    --test.repeats;
+    test.effects = start;
   }
   take_count_of_unlisted();
   return true;

@@ -224,7 +224,10 @@ enum {
   logicov_assembly_mark,
   logicov_call_mark,
   logicov_more_mark,
-  logicov_any_mark
+  logicov_times_mark,
+  logicov_any_mark,
+  logicov_text_mark,
+  logicov_elements_mark
 };
 void logicov_expect_effects(const union logicov_effect_part* list, unsigned line);
 void logicov_effect(int kind, const char* name, unsigned count, const logicov_number* values);
@@ -239,6 +242,12 @@ void logicov_effect(int kind, const char* name, unsigned count, const logicov_nu
 #define WRITES_AT(register, value, address) WRITES(register, value), address
 #define RUNS(...) LOGICOV_RUNS(__VA_ARGS__, ANY_VALUE)
 #define CALLS(...) LOGICOV_CALLS(__VA_ARGS__, ANY_VALUE)
+/* The effect happens this often in a row. */
+#define TIMES(count, ...) LOGICOV_MARK(logicov_times_mark), count, __VA_ARGS__
+/* In CALLS: what a pointer points to. The elements are integers of `size` bytes. */
+#define TEXT_OF(text) LOGICOV_MARK(logicov_text_mark), {.name = text}
+#define ELEMENTS(size, ...) \
+  LOGICOV_MARK(logicov_elements_mark), size, LOGICOV_COUNT(logicov_number, __VA_ARGS__), __VA_ARGS__
 #define AND_MORE(count) LOGICOV_MARK(logicov_more_mark), count
 #define ANY_VALUE LOGICOV_MARK(logicov_any_mark)
 #define LOGICOV_RUNS(text, ...) LOGICOV_MARK(logicov_assembly_mark), {.name = text}, __VA_ARGS__

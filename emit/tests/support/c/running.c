@@ -100,7 +100,7 @@ static struct {
   unsigned long rounds, max_rounds;
   struct logicov_script* scripts;
   const union logicov_effect_part* effects; /* Those that are still to come. Null if they are not asserted. */
-  unsigned long effect_count, unlisted_effects;
+  unsigned long effect_count, unlisted_effects, repeats;
   unsigned effects_line, operand_count;
   struct block* blocks;
   size_t heap_used;
