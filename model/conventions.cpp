@@ -4,6 +4,7 @@
 #include <bit>
 #include <cctype>
 #include <initializer_list>
+#include <cmath>
 
 namespace logicov::inline model {
 namespace {
@@ -25,6 +26,15 @@ bool has_name(const Type& type, unsigned width, Word bits) {
     flags |= value;
   }
   return type.enumerators.empty() || (are_flags && flags > 3 && (bits & ~flags) == 0);
+}
+
+/// NaN, an infinity or a subnormal number.
+bool is_special(const Type& type, Word bits) {
+  if (type.kind != TypeKind::floating) return false;
+  const long double real = to_real(bits, type.width);
+  return real != 0 && !(type.width == 32   ? std::isnormal(static_cast<float>(real))
+                        : type.width == 64 ? std::isnormal(static_cast<double>(real))
+                                           : std::isnormal(real));
 }
 
 bool is_one_range(const Value& begin, const Value& end) {
@@ -53,6 +63,7 @@ std::vector<UnusualInput> unusual_inputs(const Unit& unit, const Plan& plan) {
   std::vector<UnusualInput> unusual;
   const auto check_name = [&](TypeId id, unsigned width, const Value& value) {
     const Type& type = unit.types[id];
+    if (is_special(type, value.bits)) unusual.push_back({special_real});
     // Zero is what a test gets by saying nothing.
     if (type.kind == TypeKind::enumeration && value.bits != 0 && !has_name(type, width, value.bits))
       unusual.push_back({unnamed_enumerator, type.name});
@@ -65,6 +76,7 @@ std::vector<UnusualInput> unusual_inputs(const Unit& unit, const Plan& plan) {
       const Value& value = call.arguments[index];
       if (type.kind == TypeKind::enumeration && !has_name(type, type.width, value.bits))
         unusual.push_back({unnamed_enumerator, type.name});
+      if (is_special(type, value.bits)) unusual.push_back({special_real, parameter.name});
       // A `number` or a `numerator` may well be negative.
       if (type.kind == TypeKind::integer && type.is_signed && (value.bits & sign_bit(type.width)) != 0 &&
           has_any_part(parameter.name, {"len", "size", "count", "capacity", "bytes"}))

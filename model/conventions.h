@@ -1,5 +1,5 @@
 // What callers keep to though nobody has said so: a length is not negative, `begin` and `end` lie in one
-// array, and an enumeration has a named value.
+// array, an enumeration has a named value, and a real number is an ordinary one.
 #pragma once
 
 #include "model/plan.h"
@@ -14,7 +14,7 @@ namespace logicov::inline model {
 bool names_a_length(std::string_view name);
 
 struct UnusualInput {
-  enum class Kind { negative_length, split_range, unnamed_enumerator };
+  enum class Kind { negative_length, split_range, unnamed_enumerator, special_real };
 
   Kind kind = Kind::negative_length;
   std::string_view name;  ///< Of the parameter, or of the enumeration.

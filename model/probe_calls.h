@@ -60,4 +60,7 @@ inline constexpr std::string_view kUnsupportedAttribute = "logicov-unsupported";
 /// An attribute of the LLVM variable for a `const` static local that is no pointer.
 inline constexpr std::string_view kConstantLocalAttribute = "logicov-constant-local";
 
+/// On a call of `kVersion` or `kChecks`: one of the mutants that the call switches.
+inline constexpr std::string_view kMutantMetadata = "logicov.mutant";
+
 }  // namespace logicov::inline model::probe_calls

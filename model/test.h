@@ -120,6 +120,8 @@ struct Expectations {
   Ending ending = Ending::returns;
   int exit_status = 0;  ///< Or an index into the unit's exception types, past which it is any other.
   std::optional<EffectLog> effects;  ///< In their order, if the test asserts that.
+  /// The same where the suite has a derived copy, which sees writes to registers even if this test needs none.
+  std::optional<EffectLog> effects_in_copy;
   bool needs_hooks = false;          ///< The run has used hardware, which only a derived copy can play.
   std::size_t queries = 0;           ///< How many of the last results come from `add_queries`.
 };

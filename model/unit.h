@@ -159,12 +159,17 @@ struct BuildText {
   friend auto operator<=>(const BuildText&, const BuildText&) = default;
 };
 
-/// What the chosen framework lets a test do.
+/// What the framework and the options let a test do.
 struct TestAbilities {
   bool expects_death = true;  ///< It can expect a call to end the process.
   /// Its stubs can call back, and can read and assign what C can only reach with the types at hand: variable
   /// arguments, and the fields of records.
   bool has_generic_stubs = true;
+  /// On this machine, it may change a volatile variable at any read, though that takes a derived copy and a
+  /// stub could change it between reads.
+  bool scripts_variables = false;
+
+  [[nodiscard]] unsigned key() const { return (expects_death ? 1 : 0) + (has_generic_stubs ? 2 : 0) + (scripts_variables ? 4 : 0); }
 };
 
 /// What the executors must know of a unit's language.

@@ -27,6 +27,7 @@ struct AnalysisOptions {
   std::string build;
   std::vector<std::string> flags;
   double seconds = 10;
+  bool scripts_variables = false;  ///< See `TestAbilities`.
   logic::GraphOptions graph;
   mutable std::shared_ptr<const frontend::BuildDatabase> database;  ///< That of `build`, once it is needed.
 

@@ -65,7 +65,7 @@ ReadUnit read_as(frontend::Source source, const PlannedUnit& unit, const RunSett
   Report& report = read.report;
   if (pipeline.style) {
     const emit::FrameworkTraits& traits = emit::printer_for(pipeline.style->framework).traits();
-    report.unit.abilities = {traits.has_death_tests, traits.language == emit::Language::cpp};
+    report.unit.abilities = {traits.has_death_tests, traits.language == emit::Language::cpp, unit.analysis.scripts_variables};
   }
   report.requirements = requirements_of(report.unit, unit, pipeline);
   return read;

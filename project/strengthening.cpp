@@ -40,6 +40,7 @@ std::vector<StoredTest> Strengthening::run(Report& report, std::vector<solver::N
   const PlanRecords own(report);
   std::map<std::size_t, json> results;
   std::set<std::string> troubles;
+  json for_cache = json::array();
 
   // All of it runs in a worker, since the unit itself is not to be lost with its mutants.
   const auto work = [&](const JobContext& /*context*/) {
@@ -63,7 +64,7 @@ std::vector<StoredTest> Strengthening::run(Report& report, std::vector<solver::N
     for (std::size_t index = 0; index < parts.size(); ++index) {
       const std::string slot =
           fmt::format("{}\nstronger\n{}", report.unit.file.string(), own.functions()[parts[index].functions.front()]);
-      json key{setting.seconds, report.unit.abilities.expects_death, report.unit.abilities.has_generic_stubs};
+      json key{setting.seconds, report.unit.abilities.key()};
       for (const FunctionId function : parts[index].functions) key.push_back(fingerprint(function));
       for (const Plan& plan : parts[index].plans) key.push_back(plans.record_of(plan));
       if (const std::optional<json> known = setting.cache.load(slot, key)) {
@@ -80,19 +81,21 @@ std::vector<StoredTest> Strengthening::run(Report& report, std::vector<solver::N
       const auto receive = [&, index, slot, key](const JobResult& result) {
         if (result.kind != JobResult::Kind::done) return static_cast<void>(troubles.insert(result.cause));
         results[index] = result.result;
-        if (!whole.is_interrupted()) setting.cache.save(slot, key, result.result);
+        if (!whole.is_interrupted()) for_cache.push_back({{"slot", slot}, {"key", key}, {"part", index}});
       };
       jobs.push_back({strengthen, receive, static_cast<double>(parts[index].mutants + 1)});
     }
     setting.pool.run(jobs);
-    return json{{"results", results}, {"troubles", troubles}};
+    return json{{"results", results}, {"troubles", troubles}, {"for_cache", for_cache}};
   };
   std::deque<Job> whole{{work, [&](const JobResult& result) {
                            if (result.kind != JobResult::Kind::done) return static_cast<void>(troubles.insert(result.cause));
                            result.result["results"].get_to(results);
                            result.result["troubles"].get_to(troubles);
+for_cache = result.result["for_cache"];
                          }}};
   setting.pool.run(whole);
+  for (const json& entry : for_cache) setting.cache.save(entry["slot"], entry["key"], results.at(entry["part"]));
 
   for (const std::string& trouble : troubles)
     report.unit.notes.push_back("some tests could not be given values that catch more faults: " + trouble);

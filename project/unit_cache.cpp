@@ -50,7 +50,7 @@ nlohmann::json unit_key(const PlannedUnit& unit, const RunSetting& setting) {
     key.push_back({other.flags, other.target.key(), other.proof_obstacle});
   for (const LinkedFile& file : source.linked)
     key.push_back({file.file, file.directory, file.flags, file.hidden, file.is_guessed});
-  key.push_back({pipeline.is_minimal, digest_of_examples(unit.examples)});
+  key.push_back({pipeline.is_minimal, analysis.scripts_variables, digest_of_examples(unit.examples)});
   for (const Contract& contract : source.contracts)
     key.push_back({contract.kind, contract.name, contract.condition, contract.origin()});
   for (const Builder& builder : source.builders)

@@ -98,6 +98,7 @@ class UnitJob {
     const SearchSetting search_setting{setting_.pool, setting_.cache, solve_options(), unit_.analysis.seconds,
                                        pipeline_.shows_statistics};
     SearchSetting first_setting = search_setting;
+    first_setting.options.leaves_time = strengthens();
     if (strengthens()) first_setting.options.budget = search_setting.options.budget.first_part(7, 8);
     const Searched searched = search_in_groups(report_, unit_analysis, plans, first_setting);
     result_.statistics = searched.statistics;

@@ -55,6 +55,7 @@ void Schedule::charge(Task& task, Turn turn, Yield yield) {
   const Work shares = task.engine == Engine::fuzzer ? 1 + yield.open / 6 : 1;
   work_ += turn.work;
   task.is_limited = turn.is_limited;
+  if (yield.settled != 0) work_at_last_verdict_ = work_;
   if (yield.settled != 0 || yield.went_further) {
     work_at_last_progress_ = work_;
     if (task.engine == Engine::fuzzer && yield.settled != 0)

@@ -48,6 +48,8 @@ class Schedule {
   Task* next(const std::function<bool(FunctionId)>& is_open);
   void charge(Task& task, Turn turn, Yield yield);
 
+ [[nodiscard]] bool has_long_settled_nothing() const { return work_ > 3 * work_at_last_verdict_; }
+
  private:
   static constexpr std::size_t kEngines = 4;
 
@@ -58,6 +60,7 @@ class Schedule {
   std::array<Work, kEngines> charged_{};
   Work work_ = 0;
   Work work_at_last_progress_ = 0;
+  Work work_at_last_verdict_ = 0;
 };
 
 }  // namespace logicov::solver

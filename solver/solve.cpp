@@ -50,7 +50,7 @@ class Search {
   bool run(const Budget& budget) {
     if (!report_.given.empty()) check_proofs_against_traces(budget.first_part(1, 4));
     if (!mutant_search_.has_live_mutants()) return options_.only_proves ? prove(budget) : seek(budget);
-    const bool has_sought = seek(budget.first_part(1, 3));
+    const bool has_sought = seek(budget.first_part(1, 4));
     for (const FunctionId function : targets_) seed(function, true);
     bool has_searched = false;
     counted("mutant search", [&] {
@@ -132,8 +132,10 @@ class Search {
     const auto is_open = [&](FunctionId function) {
       return progress_.has_open_in(function) && !broken_.contains(function);
     };
+    const Budget first_half = budget.first_part(1, 2);
     while (Task* task = schedule.next(is_open)) {
-      if (budget.is_spent()) return false;
+      if (budget.is_spent() || ((options_.leaves_time || mutant_search_.has_live_mutants()) && first_half.is_spent() && schedule.has_long_settled_nothing()))
+        return false;
       const auto before = std::pair(corpus_.discoveries(), progress_.open_count());
       Turn turn;
       guarded(task->function,

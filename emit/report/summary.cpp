@@ -179,6 +179,14 @@ std::string summary_text(const nlohmann::ordered_json& report, std::span<const U
                           ": the run was cut short; a larger --budget may settle more.");
   }
 
+  std::vector<std::string> pairs;
+  for (const auto& requirement : report["requirements"]) {
+    if (requirement.contains("pair_asserts_the_same"))
+      pairs.push_back(fmt::format("{}:{}:{}: note: the two tests for `{}` assert the same. No inputs were found for which "
+                                  "it changes what a caller sees.",
+                                  requirement.value("file", ""), requirement.value("line", 0),
+                                  requirement.value("column", 0), requirement.value("clause", "")));
+  }
   std::vector<std::string> promises;
   for (const auto& unit : report["units"]) {
     for (const auto& contract : stored::list_in(unit, "contracts")) {
@@ -198,7 +206,7 @@ std::string summary_text(const nlohmann::ordered_json& report, std::span<const U
   const std::string lists =
       listed(notes, "notes", lists_all) + listed(all(&UnitResult::infeasible), "infeasible", lists_all) +
       listed(all(&UnitResult::unknown), "unknown", lists_all) +
-      listed(all(&UnitResult::findings), "findings", lists_all) + listed(promises, "contracts", lists_all) +
+      listed(all(&UnitResult::findings), "findings", lists_all) + listed(promises, "contracts", lists_all) + listed(pairs, "pairs", lists_all) +
       listed(all(&UnitResult::templates), "templates", lists_all) +
       listed(exclusion_lines(report), "exclusions", true) + listed(idle_tests, "tests", lists_all) +
       listed(test_files, "files of tests", lists_all) +

@@ -96,6 +96,11 @@ class EffectWriter {
 
 }  // namespace
 
+const std::optional<EffectLog>& effects_of(const PlanExpressions& expressions) {
+  const Expectations& expected = expressions.test().expected;
+  return expressions.unit().has_copy() ? expected.effects_in_copy : expected.effects;
+}
+
 tree::ExpectedEffects expected_effects(const PlanExpressions& expressions, const EffectLog& log) {
   tree::ExpectedEffects expected;
   for (const Effect& effect : log.listed) expected.effects.push_back(EffectWriter(expressions.names()).write(effect));

@@ -8,6 +8,9 @@
 
 namespace logicov::emit {
 
+/// Those that the test asserts, if it does.
+const std::optional<EffectLog>& effects_of(const PlanExpressions& expressions);
+
 tree::ExpectedEffects expected_effects(const PlanExpressions& expressions, const EffectLog& log);
 
 /// A lambda that gives the operands of a call of `stub`. Empty if those are only its integers.

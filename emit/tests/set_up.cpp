@@ -139,7 +139,7 @@ tree::Block set_up_of(const PlanExpressions& expressions, Framework framework) {
     block.emplace_back(tree::Evaluation{
         fmt::format("{}({})", expressions.names().support("fail_allocation"), plan.failing_allocation)});
   // Tests in C keep no log, and compare each effect as it happens.
-  if (const std::optional<EffectLog>& effects = expressions.test().expected.effects;
+  if (const std::optional<EffectLog>& effects = effects_of(expressions);
       effects && expressions.names().is_for_c())
     block.emplace_back(expected_effects(expressions, *effects));
   // Building the objects may change `errno`, so it is set last.

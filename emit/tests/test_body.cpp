@@ -47,7 +47,7 @@ class BodyWriter {
     }
     for (std::size_t object = 0; object < test_.expected.contents.size(); ++object) write_contents(object);
     if (asserts_effects() && !expressions_.names().is_for_c())
-      block_.emplace_back(expected_effects(expressions_, *test_.expected.effects));
+      block_.emplace_back(expected_effects(expressions_, *effects_of(expressions_)));
     for (const StubLog& log : test_.expected.stubs) write_stub(log);
     if (test_.expected.error_number.value_or(0) != 0 && expressions_.may_name_errno())
       expect_.equal("errno", std::to_string(*test_.expected.error_number));
@@ -170,7 +170,7 @@ class BodyWriter {
     const std::string& stub = expressions_.names()[log.stub];
     // The effects have each call, with its integers.
     const bool is_in_effects =
-        asserts_effects() && test_.expected.effects->more == 0 && unit_.logs_calls_of(log.stub);
+        asserts_effects() && effects_of(expressions_)->more == 0 && unit_.logs_calls_of(log.stub);
     const bool is_for_c = expressions_.names().is_for_c();
     if (!is_in_effects || log.calls == 0) expect_.equal(fmt::format("stub.{}.calls{}", stub, is_for_c ? "" : "()"), std::to_string(log.calls));
     for (const StubLog::Argument& argument : log.arguments) {

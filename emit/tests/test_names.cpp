@@ -112,6 +112,8 @@ std::string unusual_text(const UnusualInput& input) {
   switch (input.kind) {
     case UnusualInput::Kind::negative_length: return fmt::format("`{}` is negative", input.name);
     case UnusualInput::Kind::split_range: return fmt::format("`{}` and `{}` are not the ends of one array", input.name, input.end);
+    case UnusualInput::Kind::special_real:
+      return (input.name.empty() ? "a number" : fmt::format("`{}`", input.name)) + " is NaN, infinite or subnormal";
     case UnusualInput::Kind::unnamed_enumerator: break;
   }
   return input.name.empty() ? "an enumeration has a value with no name" : fmt::format("a `{}` has a value with no name", input.name);

@@ -78,9 +78,10 @@ class ProofWording {
 
   [[nodiscard]] std::string assumptions() const {
     std::string text;
-    if (verdict_.assumes_user)
-      text =
-          fmt::format(". This holds only under your assumption `{}`", fmt::join(unit_.assumptions, "`, `"));
+    std::vector<std::string> given;
+    if (!unit_.assumptions.empty()) given.push_back(fmt::format("assumption `{}`", fmt::join(unit_.assumptions, "`, `")));
+    if (!unit_.contracts.empty()) given.emplace_back("contracts");
+    if (verdict_.assumes_user) text = fmt::format(". This holds only under your {}", fmt::join(given, " and "));
     std::vector<std::string_view> names;
     for (const Undefined behaviour : verdict_.assumed_absent) names.push_back(name_of(behaviour));
     if (names.empty()) return text;

@@ -82,8 +82,13 @@ class Resolver {
     if (name == marker::kIsOn || name == marker::kIsChecked) {
       // Instances of a template may share a statement, which then has the markers of them all.
       if (unit_.mutants[static_cast<MutantId>(number(0))].function != subject_) return builder_.getFalse();
-      if (name == marker::kIsChecked) return emit(probe_calls::kChecks, builder_.getInt1Ty(), {});
-      llvm::Value* version = emit(probe_calls::kVersion, builder_.getInt32Ty(), {});
+      const bool asks_checks = name == marker::kIsChecked;
+      llvm::Value* version = asks_checks ? emit(probe_calls::kChecks, builder_.getInt1Ty(), {})
+                                         : emit(probe_calls::kVersion, builder_.getInt32Ty(), {});
+      llvm::cast<llvm::Instruction>(version)->setMetadata(
+          probe_calls::kMutantMetadata,
+          llvm::MDNode::get(call.getContext(), llvm::ConstantAsMetadata::get(builder_.getInt32(number(0)))));
+      if (asks_checks) return version;
       return builder_.CreateICmpULT(builder_.CreateSub(version, builder_.getInt32(number(0) + 1)),
                                     call.getArgOperand(1));
     }

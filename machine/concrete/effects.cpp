@@ -21,6 +21,19 @@ std::optional<std::uint64_t> widened(const Datum& value, unsigned width, bool is
   return is_signed ? to_signed(*bits, width) : *bits & mask_of(width);
 }
 
+void append(EffectLog& log, const Effect& effect, std::size_t most) {
+  std::vector<Effect>& listed = log.listed;
+  if (log.more == 0 && !listed.empty() && listed.back().times < kMaxRepeats &&
+      std::tie(listed.back().stub, listed.back().operands, listed.back().address) ==
+          std::tie(effect.stub, effect.operands, effect.address)) {
+    ++listed.back().times;
+  } else if (log.more == 0 && listed.size() < most) {
+    listed.push_back(effect);
+  } else {
+    ++log.more;
+  }
+}
+
 Operand text_operand(const std::optional<std::string>& text) {
   return text && text->size() < kMaxLoggedText ? Operand{.kind = Operand::Kind::text, .text = *text} : Operand{};
 }
@@ -95,7 +108,7 @@ void Machine::add_variable_arguments(Effect& effect, Data arguments) const {
 void Machine::log_call(FunctionId stub, Data arguments) {
   if (!unit_.logs_calls_of(stub)) return;
   Effect effect{stub};
-  if (effects_.more == 0) {
+  if (calls_.more == 0) {
     for (std::size_t index = 0; index < unit_.types[unit_.functions[stub].type].parameters.size(); ++index)
       effect.operands.push_back(operand_for(stub, index, arguments));
     add_variable_arguments(effect, arguments);
@@ -105,23 +118,15 @@ void Machine::log_call(FunctionId stub, Data arguments) {
 
 void Machine::log(Effect effect) {
   if (interpreter_.in_trial()) return;
-  std::vector<Effect>& listed = effects_.listed;
-  if (effects_.more == 0 && !listed.empty() && listed.back().times < kMaxRepeats &&
-      std::tie(listed.back().stub, listed.back().operands, listed.back().address) ==
-          std::tie(effect.stub, effect.operands, effect.address)) {
-    ++listed.back().times;
-  } else if (effects_.more == 0 &&
-             listed.size() < (drives_hardware_ ? EffectLog::kMaxListedOfDriver : EffectLog::kMaxListed)) {
-    listed.push_back(std::move(effect));
-  } else {
-    ++effects_.more;
-  }
+  const std::size_t most = drives_hardware_ ? EffectLog::kMaxListedOfDriver : EffectLog::kMaxListed;
+  if (unit_.functions[effect.stub].hardware == Hardware::none) append(calls_, effect, most);
+  append(effects_, effect, most);
 }
 
 /// That there are none is asserted where the calls could have had some.
 bool Machine::asserts_effects() {
   if (run_.ending == Ending::exits && program_.has_finalisers) return false;
-  if (drives_hardware_ || run_.uses_hardware || !effects_.listed.empty()) return true;
+  if (drives_hardware_ || run_.uses_hardware || !calls_.listed.empty()) return true;
   bool passes_callback = false;
   for_each_value(*plan_, [&](const Value& value) {
     passes_callback |=

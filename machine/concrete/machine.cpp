@@ -30,8 +30,7 @@ void Machine::clear(const Variation& variation) {
   run_.rounds = 0;
   run_.last_read.reset();
   run_.uses_hardware = false;
-  effects_.listed.clear();
-  effects_.more = 0;
+  effects_ = calls_ = {};
   operands_.clear();
   plain_writes_.clear();
   run_.comparisons.clear();
@@ -79,7 +78,10 @@ void Machine::run_once(const Plan& plan, RunOptions options, const Variation& va
     run_.expected = observer_->finish(run_, interpreter_.exit_status());
     run_.written_globals = observer_->written_globals();
     run_.expected.needs_hooks = run_.uses_hardware;
-    if (asserts_effects()) run_.expected.effects = effects_;
+    if (asserts_effects()) {
+      run_.expected.effects = drives_hardware_ || run_.uses_hardware ? effects_ : calls_;
+      run_.expected.effects_in_copy = effects_;
+    }
     if (options.other != nullptr) observer_->add_places(*options.other, run_.expected);
   }
   if (unit_.is_called_through_adapters() && !run_.fault) destroy_objects();

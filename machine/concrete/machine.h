@@ -125,6 +125,7 @@ class Machine : private World {
   std::vector<Note> notes_;
   bool drives_hardware_ = unit_.drives_hardware();
   bool is_in_handler_ = false;
+  EffectLog calls_;  ///< Only if observed: the effects that need no derived copy.
   EffectLog effects_;                                   ///< Only if observed.
   std::map<FunctionId, bool> reaches_stubs_;
   std::uint64_t work_ = 0;

@@ -33,7 +33,7 @@ class Agreement {
     }
     // Operands may call stubs in any order, and the calls are then only counted.
     expected.needs_hooks |= other.needs_hooks;
-    if (expected.effects != other.effects) expected.effects.reset();
+    if (expected.effects_in_copy != other.effects_in_copy) expected.effects = expected.effects_in_copy = std::nullopt;
     const std::size_t dropped =
         std::erase_if(expected.stubs, [&](StubLog& log) { return !narrow(log, other.stubs); });
     differs_ |= dropped != 0;

@@ -6,6 +6,7 @@
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include "machine/ir/build_texts.h"
 #include "machine/ir/exceptions.h"
@@ -125,9 +126,10 @@ void Linkage::add_functions(const llvm::Module& module) {
   program_.routine_of = Table<FunctionId, std::optional<RoutineId>>(unit.functions.size());
   for (const llvm::Function& function : module.functions()) {
     // A twin comes after its original, and is known only through that.
-    const bool is_twin = function.getName().ends_with(kTwinSuffix);
     Routine routine{.name = symbol_of(function)};
-    if (is_twin) routine.name.resize(routine.name.size() - kTwinSuffix.size());
+    routine.name.resize(std::min(routine.name.size(), routine.name.find(kTwinSuffix)));
+    std::optional<std::uint32_t> first_mutant;
+    if (!llvm::to_integer(function.getName().split(kTwinSuffix).second, first_mutant.emplace())) first_mutant.reset();
     const bool is_own = function.getName().ends_with(kOwnSuffix);
     if (is_own) routine.name.resize(routine.name.size() - kOwnSuffix.size());
     // A model may call the library's function of a name that the project has taken.
@@ -165,7 +167,7 @@ void Linkage::add_functions(const llvm::Module& module) {
       routine.is_inexact = true;
       routine.obstacle = "`" + routine.title + "`, which no system header declares";
     }
-    const ObjectId object = objects_[&function] = program_.routines[add_routine(std::move(routine))].object;
+    const ObjectId object = objects_[&function] = program_.routines[add_routine(std::move(routine), first_mutant)].object;
     program_.statics[object].is_weak = function.isInterposable();
   }
   for (const FunctionId id : unit.functions.ids()) {
@@ -213,12 +215,16 @@ void Linkage::add_globals(const llvm::Module& module) {
   }
 }
 
-RoutineId Linkage::add_routine(Routine routine) {
+RoutineId Linkage::add_routine(Routine routine, std::optional<std::uint32_t> first_mutant) {
   const auto id = static_cast<RoutineId>(program_.routines.size());
   routine.object = program_.statics.add({.name = routine.name, .routine = id, .is_constant = true});
   if (routine.function) {
     std::optional<RoutineId>& known = program_.routine_of[*routine.function];
-    (known ? program_.routines[*known].twin : known) = id;
+    if (first_mutant) {
+      program_.routines[known.value()].partial_twins[*first_mutant] = id;
+    } else {
+      (known ? program_.routines[*known].twin : known) = id;
+    }
   }
   if (routine.kind == Routine::Kind::primitive) routines_.emplace(routine.name, id);
   return program_.routines.add(std::move(routine));

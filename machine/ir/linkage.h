@@ -46,7 +46,8 @@ class Linkage {
   std::uint32_t text(const std::string& text);
 
  private:
-  RoutineId add_routine(Routine routine);
+  /// `first_mutant` is set for a partial twin.
+  RoutineId add_routine(Routine routine, std::optional<std::uint32_t> first_mutant = std::nullopt);
   void add_functions(const llvm::Module& module);
   void add_globals(const llvm::Module& module);
   bool write(const llvm::Constant& constant, std::uint64_t offset, Static& object) const;

@@ -120,7 +120,7 @@ void bind_assumptions(Program& program, const llvm::Module& module) {
 
 Program lower(const Unit& unit, llvm::Module& module) {
   add_contract_callers(unit, module);
-  if (!unit.mutants.empty()) make_twins(module);
+  if (!unit.mutants.empty()) make_twins(unit, module);
   if (unit.rules().has_compiled_runtime) {
     drop_assembler_labels(module);
     require_unwinding(module);

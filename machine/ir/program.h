@@ -131,6 +131,7 @@ struct Routine {
   std::vector<std::pair<std::size_t, RoutineId>> contracts;
   std::optional<RoutineId>
       twin;  ///< The same function with the switches of its mutants, which this one lacks.
+  std::map<std::uint32_t, RoutineId> partial_twins;  ///< By the first mutant whose switch each has.
   std::vector<RoutineId> callees;
 
   std::vector<Instruction> code;
@@ -201,10 +202,10 @@ struct Program {
   [[nodiscard]] RoutineId routine_in(Version version, RoutineId id) const {
     const Routine& routine = routines[id];
     if (version.is_plain() || !routine.twin) return id;
-    return version.number == 0 ||
-                   unit.mutants[static_cast<MutantId>(version.number - 1)].function == routine.function
-               ? *routine.twin
-               : id;
+    if (version.number == 0) return *routine.twin;
+    if (unit.mutants[static_cast<MutantId>(version.number - 1)].function != routine.function) return id;
+    const auto after = routine.partial_twins.lower_bound(version.number);
+    return after == routine.partial_twins.begin() ? *routine.twin : std::prev(after)->second;
   }
 
   /// Puts `address` into the initial value of `object`. Returns false if the target has no room for it.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string_view>
+#include "model/unit.h"
 
 namespace llvm {
 class Module;
@@ -11,7 +12,9 @@ namespace logicov::machine {
 
 inline constexpr std::string_view kTwinSuffix = ".twin";
 
-/// Copies each function that has switches to one with that suffix, and takes them out of the original.
-void make_twins(llvm::Module& module);
+/// Copies each function that has switches to one with that suffix, and takes them out of the original. The
+/// switches make a twin about ten times as slow, so a large function also gets twins that have only some. After
+/// the suffix, the name of such a one has its first mutant.
+void make_twins(const Unit& unit, llvm::Module& module);
 
 }  // namespace logicov::machine

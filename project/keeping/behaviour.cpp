@@ -77,7 +77,7 @@ std::uint32_t details_of(const Unit& unit, const Expectations& expected) {
     for (const Observation& seen : result.returned) text += fmt::format("{}{},", seen.value.bits, seen.text);
     for (const Note& note : result.notes) text += note.value_or("?") + ',';
   }
-  const EffectLog log = expected.effects.value_or(EffectLog{});
+  const EffectLog log = expected.effects_in_copy.value_or(EffectLog{});
   for (const Effect& effect : log.listed) {
     text += fmt::format(" {} {} at {:x}", effect.times, unit.functions[effect.stub].name, effect.address.value_or(0));
     for (const Operand& operand : effect.operands) {

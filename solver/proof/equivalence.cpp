@@ -2,6 +2,7 @@
 
 #include "solver/proof/absences.h"
 #include "solver/symbolic/explore.h"
+#include "solver/smt/arithmetic_laws.h"
 
 namespace logicov::solver {
 namespace {
@@ -31,8 +32,9 @@ std::array<Bounds, 2> Equivalence::bounds() const {
   return {{{0, level_.bounds().steps}, {level_.bounds().rounds, kTwinCost * level_.bounds().steps}}};
 }
 
-std::optional<Verdict> Equivalence::refute(Solver& solver, const Premises& premises, Term goal,
+std::optional<Verdict> Equivalence::refute(Terms& terms, Solver& solver, const Premises& premises, Term goal,
                                            ReasonKind reason) {
+  goal = with_laws_of_remainders(terms, goal);
   Absences absences(premises, solver, level_.query());
   std::vector<Term> conditions = absences.usable();
   conditions.push_back(goal);
@@ -60,7 +62,7 @@ std::map<ProbeId, Verdict> Equivalence::unreached(FunctionId function, const std
       if (verdicts.contains(site) || !open.trace.is_whole || level_.budget.is_spent()) continue;
       const auto [answer, is_new] =
           answers.try_emplace(terms.both(open.facts, passing(terms, open.trace, site)));
-      if (is_new) answer->second = refute(solver, premises, answer->first, ReasonKind::mutant_never_reached);
+      if (is_new) answer->second = refute(terms, solver, premises, answer->first, ReasonKind::mutant_never_reached);
       if (answer->second) verdicts[site] = *answer->second;
     }
     if (!open.trace.hit_bound) break;
@@ -86,7 +88,7 @@ std::optional<Verdict> Equivalence::never_infects(MutantId id) {
       hit_bound |= open.trace.hit_bound;
     }
     Solver solver(terms);
-    if (std::optional<Verdict> verdict = refute(solver, premises, goal, ReasonKind::mutant_never_infects))
+    if (std::optional<Verdict> verdict = refute(terms, solver, premises, goal, ReasonKind::mutant_never_infects))
       return verdict;
     if (!hit_bound) return std::nullopt;
   }
@@ -100,7 +102,7 @@ std::optional<Verdict> Equivalence::never_propagates(MutantId id) {
   const Duel duel = duel_in_every_call(program_, terms, premises, level_.bounds(), id);
   Solver solver(terms);
   std::optional<Verdict> verdict =
-      refute(solver, premises, terms.either(duel.differs, duel.fails), ReasonKind::mutant_never_propagates);
+      refute(terms, solver, premises, terms.either(duel.differs, duel.fails), ReasonKind::mutant_never_propagates);
   is_limited_ |= !verdict && duel.hit_bound;
   return verdict;
 }

@@ -31,7 +31,7 @@ class Equivalence {
   bool was_limited() { return std::exchange(is_limited_, false); }
 
  private:
-  std::optional<Verdict> refute(Solver& solver, const Premises& premises, Term goal, ReasonKind reason);
+  std::optional<Verdict> refute(Terms& terms, Solver& solver, const Premises& premises, Term goal, ReasonKind reason);
   [[nodiscard]] std::array<Bounds, 2> bounds() const;
 
   const machine::Program& program_;

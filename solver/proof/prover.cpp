@@ -105,13 +105,7 @@ class Prover::Attempt {
     if (!is_new) return answer;
     const std::vector<Term> cone = cone_of(terms_, std::array{goal});
 
-    // From its gates alone, Z3 only sometimes finds in time that a remainder has the sign of its dividend.
-    const auto is_remainder = [&](Term term) {
-      return terms_[term].kind == TermNode::Kind::operation &&
-             terms_[term].operation.op == machine::Op::signed_remainder;
-    };
-    if (std::ranges::any_of(cone, is_remainder))
-      goal = terms_.both(goal, arithmetic_laws(terms_, std::array{goal}));
+    goal = with_laws_of_remainders(terms_, goal);
 
     const std::uint64_t work_before = solver_.work();
     do {

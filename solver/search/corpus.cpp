@@ -83,8 +83,7 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
     if (run.steps > step_limit + plan.wait_steps && plan.wait_steps != 0) return false;
     if (run.fault) {
       note_failure(plan, run, function_index_.rank_of(plan), false);
-      if (repairs_left > 0 && repair(machine_.program(), plan, run, random_,
-                                     function_index_[plan.calls.back().function].handlers))
+      if (repairs_left > 0 && repair(machine_.program(), plan, run, random_, &function_index_))
         continue;
       // To fail further on in a block is progress too, though no edge shows it.
       if (run.fault->function && fault_lines_.emplace(*run.fault->function, run.fault->line).second)

@@ -80,6 +80,7 @@ void FunctionIndex::gather(FunctionId function) {
   for (const machine::RoutineId id : routines) {
     const machine::Routine& routine = program_.routines[id];
     if (routine.is_subject) facts.reaches.push_back(*routine.function);
+    facts.has_stubs_for_waits |= routine.kind == machine::Routine::Kind::stub && unit_.target.is_host() && !unit_.abilities.scripts_variables && unit_.logs_calls_of(*routine.function) && !unit_.functions[*routine.function].is_callback;
     if (is_standard_symbol(routine.name) && !routine.function) continue;
     gather_constants(routine, facts);
     std::vector<machine::ObjectId> used;

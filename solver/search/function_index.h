@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <algorithm>
 
 #include "machine/concrete/machine.h"
 
@@ -30,6 +31,9 @@ class FunctionIndex {
     std::vector<Word> numbers;           ///< The constants of its code.
     std::vector<Word> addresses;         ///< The fixed addresses that it compares pointers with.
     std::vector<FunctionId> handlers;    ///< Those that share state with it, and so may end its waits.
+    /// It may call a stub that can change the volatile variables. On this machine, its tests then need no
+    /// derived copy to end its waits.
+    bool has_stubs_for_waits = false;
     bool reads_console = false;          ///< It may use `std::cin`.
     std::vector<long double> reals;
     std::vector<std::string> texts;
@@ -44,6 +48,8 @@ class FunctionIndex {
   [[nodiscard]] const std::vector<FunctionId>& entries() const { return entries_; }
   /// The public functions that set a record of this type up from nothing, or return a new one.
   [[nodiscard]] std::span<const FunctionId> builders_of(TypeId record) const;
+
+  [[nodiscard]] bool has_stubs_for_waits() const { return std::ranges::any_of(facts_, &Facts::has_stubs_for_waits); }
 
   [[nodiscard]] Rank rank_of(const Plan& plan) const;
   /// Whether setting something in this object is forcing.

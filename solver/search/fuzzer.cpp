@@ -110,7 +110,7 @@ std::optional<EntryId> Fuzzer::draw_parent(FunctionId function, const std::vecto
     if (const std::optional<EntryId> nearest = corpus_.nearest(random.pick(facts.comparisons)))
       return nearest;
   }
-  for (unsigned tries = 0; choice < 6 && tries < 4; ++tries) {
+  for (unsigned tries = 0; choice < 6 && !open.empty() && tries < 4; ++tries) {
     const ProbeId probe = progress_.requirements()[random.pick(open)].probe;
     const std::vector<EntryId>& near =
         corpus_.passing(corpus_.passing(probe).empty() ? approach_to(unit_, probe) : probe);
@@ -202,18 +202,27 @@ void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level
       reuse_objects(function, level.may_force);
     const std::optional<EntryId> id = open.empty() ? std::nullopt : pick_parent(function, open);
     if (!id) return;
-    const Entry& parent = corpus_[*id];
-    Mutator mutator(corpus_, function_index_, parent, level.may_force && !corpus_.random().one_in(3));
-    for (const std::uint64_t stop = corpus_.steps() + kStepsPerParent; corpus_.steps() < stop;) {
-      Plan plan = mutator.next();
-      // Most long runs never end, so a run may only be somewhat longer than its parent's, and now and then
-      // much.
-      const std::uint64_t expected =
-          parent.is_clean ? parent.steps * calls_in(plan) / calls_in(parent.plan) : 0;
-      const std::uint64_t slack = std::uint64_t{2000}
-                                  << std::countr_zero(corpus_.random().next() | 1U << 18U) / 2;
-      offer(std::move(plan), mutator.rule(), 2 * expected + slack);
-    }
+    breed(*id, level);
+  }
+}
+
+void Fuzzer::explore(FunctionId function, std::uint64_t steps, const Level& level) {
+  for (const std::uint64_t end = corpus_.steps() + steps; corpus_.steps() < end && !level.budget.is_spent();) {
+    const std::optional<EntryId> id = pick_parent(function, {});
+    if (!id) return;
+    breed(*id, level);
+  }
+}
+
+void Fuzzer::breed(EntryId id, const Level& level) {
+  const Entry& parent = corpus_[id];
+  Mutator mutator(corpus_, function_index_, parent, level.may_force && !corpus_.random().one_in(3));
+  for (const std::uint64_t stop = corpus_.steps() + kStepsPerParent; corpus_.steps() < stop;) {
+    Plan plan = mutator.next();
+    // Most long runs never end, so a run may only be somewhat longer than its parent's, and now and then much.
+    const std::uint64_t expected = parent.is_clean ? parent.steps * calls_in(plan) / calls_in(parent.plan) : 0;
+    const std::uint64_t slack = std::uint64_t{2000} << std::countr_zero(corpus_.random().next() | 1U << 18U) / 2;
+    offer(std::move(plan), mutator.rule(), 2 * expected + slack);
   }
 }
 

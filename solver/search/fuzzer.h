@@ -26,11 +26,15 @@ class Fuzzer {
   /// Spends about `steps` on plans that run `function`, or less once nothing in it is open.
   void search(FunctionId function, std::uint64_t steps, const Level& level);
 
+  /// The same whether or not anything is open, for the sake of more varied runs.
+  void explore(FunctionId function, std::uint64_t steps, const Level& level);
+
   /// Adds a line for each rule of the mutator.
   void add_statistics(Statistics& statistics) const;
 
  private:
   void seed_with_objects(const Plan& alone);
+  void breed(EntryId id, const Level& level);
   void seed_with_console(const Plan& alone);
   /// Puts each example into each text of a few plans that lead to `function`, until the corpus has done `end`.
   void try_examples(FunctionId function, std::uint64_t end);

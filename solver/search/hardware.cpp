@@ -22,6 +22,24 @@ void add_interrupt(Plan& plan, Interrupt interrupt) {
   plan.interrupts.insert(std::ranges::upper_bound(plan.interrupts, interrupt), interrupt);
 }
 
+/// Lets a stub that the wait calls in each round change the variable that it polls. That needs no derived copy.
+bool end_wait_by_stub(const Unit& unit, Plan& plan, const machine::Run& run, FunctionId variable, Random& random) {
+  const auto global = std::ranges::find(unit.globals, unit.functions[variable].name, &Global::name);
+  const auto use = std::ranges::find_if(run.stubs, [&](const machine::StubUse& one) {
+    return one.calls >= kPollingReads && unit.logs_calls_of(one.stub);
+  });
+  if (global == unit.globals.end() || use == run.stubs.end() || !unit.types[global->type].is_number()) return false;
+  const Script* script = plan.script_of(use->stub);
+  const std::size_t next = script != nullptr ? script->answers.size() : 0;
+  const Place place{0, unit.types[global->type].width, global->type};
+  const Word bits = random.one_in(2) ? random.below(2) : random.next() & mask_of(place.width);
+  const auto id = static_cast<GlobalId>(global - unit.globals.begin());
+  std::vector<Answer::Write>& writes = machine::answer_for(plan, use->stub, std::min(next, kMaxReads)).writes;
+  std::erase_if(writes, [&](const Answer::Write& write) { return write.global == id; });
+  writes.push_back({.global = id, .cell = {place, Value::number(bits)}});
+  return true;
+}
+
 }  // namespace
 
 Value any_fixed_address(const Target& target, Random& random) {
@@ -30,8 +48,8 @@ Value any_fixed_address(const Target& target, Random& random) {
                            : 0x80 + 0x10 * random.below(4));
 }
 
-bool end_wait(const Unit& unit, Plan& plan, const machine::Run& run, std::span<const FunctionId> handlers,
-              Random& random) {
+bool end_wait(const FunctionIndex& function_index, Plan& plan, const machine::Run& run, Random& random) {
+  const Unit& unit = function_index.unit();
   if (run.rounds > 1 && plan.rounds == 0) {
     plan.rounds = 1;
     return true;
@@ -45,6 +63,12 @@ bool end_wait(const Unit& unit, Plan& plan, const machine::Run& run, std::span<c
       spelled >= kMaxReads)
     return false;
 
+  // A run that is long because it repeats a call is no wait.
+  const auto needs_no_copy = [&](const Call& call) {
+    return function_index[call.function].has_stubs_for_waits || (call.repeats > 1 && unit.target.is_host());
+  };
+  if (use->calls == 0 && !run.uses_hardware && std::ranges::any_of(plan.calls, needs_no_copy)) return end_wait_by_stub(unit, plan, run, stub, random);
+  const std::vector<FunctionId>& handlers = function_index[plan.calls.back().function].handlers;
   if (use->calls == 0 && !handlers.empty() && plan.interrupts.size() < kMaxInterrupts && !random.one_in(3)) {
     std::uint32_t read = 1;
     for (const Interrupt& earlier : plan.interrupts) read = earlier.stub == stub ? earlier.read : read;
@@ -63,6 +87,7 @@ void Mutator::edit_reads(const machine::StubUse& use) {
   rule_ = MutationRule::edit_reads;
   const std::uint32_t reads = std::max(use.reads, use.calls);
   const bool is_in_memory = use.calls == 0;
+  if (is_in_memory && has_stubs_for_waits_) return;
   if (is_in_memory && !facts_.handlers.empty() && random_.one_in(2)) {
     rule_ = MutationRule::edit_interrupts;
     if (!plan_.interrupts.empty() && (random_.one_in(4) || plan_.interrupts.size() == kMaxInterrupts)) {

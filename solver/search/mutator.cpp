@@ -17,7 +17,8 @@ Mutator::Mutator(Corpus& corpus, const FunctionIndex& function_index, const Entr
       random_(corpus.random()),
       parent_(parent),
       facts_(function_index[parent.focus()]),
-      may_force_(may_force) {
+      may_force_(may_force),
+      has_stubs_for_waits_(function_index.has_stubs_for_waits() && !parent.uses_hardware) {
   for (const machine::Slot& slot : parent.slots) {
     const bool is_content = slot.kind == machine::Slot::Kind::content;
     if (!may_force && slot.kind == machine::Slot::Kind::global &&

@@ -85,6 +85,7 @@ class Mutator {
   const Entry& parent_;
   const FunctionIndex::Facts& facts_;
   bool may_force_;
+  bool has_stubs_for_waits_;  ///< And the parent needs no derived copy.
   std::vector<machine::Slot> numbers_;
   std::vector<machine::Slot> pointers_;
   std::vector<machine::Slot> elements_;  ///< The slots in arrays that may change their length.

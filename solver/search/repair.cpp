@@ -251,11 +251,11 @@ bool assign_outputs(const Unit& unit, Plan& plan, std::span<const machine::StubU
 }
 
 bool repair(const machine::Program& program, Plan& plan, const machine::Run& run, Random& random,
-            std::span<const FunctionId> handlers) {
+            const FunctionIndex* function_index) {
   switch (run.fault->kind()) {
     case FaultKind::limit:
       return run.fault->cause == FaultCause::step_limit &&
-             end_wait(program.unit, plan, run, handlers, random);
+             function_index != nullptr && end_wait(*function_index, plan, run, random);
     case FaultKind::unspecified: return fix_address(program, plan, run, random);
     case FaultKind::outside_input: return grow(program.unit.types, plan, *run.fault);
     case FaultKind::null_pointer: return fill_null(program, plan, run, random);

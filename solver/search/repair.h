@@ -4,12 +4,13 @@
 
 #include "machine/concrete/machine.h"
 #include "model/random.h"
+#include "solver/search/function_index.h"
 
 namespace logicov::solver {
 
-/// Returns false if nothing in the plan is to blame for the fault of `run`.
+/// Returns false if nothing in the plan is to blame for the fault of `run`. Only with a `function_index` does it end waits.
 bool repair(const machine::Program& program, Plan& plan, const machine::Run& run, Random& random,
-            std::span<const FunctionId> handlers = {});
+            const FunctionIndex* function_index = nullptr);
 
 /// Runs and repairs `plan` in turn, a few times at most, and gives its last run.
 const machine::Run& run_repaired(machine::Machine& machine, Plan& plan, machine::RunOptions options,

@@ -100,8 +100,7 @@ void Mutator::edit_array() {
     }
     default: {  // A piece of this array, or of the same array in another plan.
       rule_ = MutationRule::splice_array;
-      const Entry& donor =
-          random_.one_in(2) ? parent_ : corpus_[random_.pick(corpus_.calling(parent_.focus()))];
+      const Entry& donor = random_.one_in(2) || corpus_.calling(parent_.focus()).empty() ? parent_ : corpus_[random_.pick(corpus_.calling(parent_.focus()))];
       if (object >= donor.plan.objects.size() ||
           donor.plan.objects[object].element != plan_.objects[object].element)
         return;

@@ -1,6 +1,8 @@
 #include "solver/smt/arithmetic_laws.h"
 
 #include <cmath>
+#include <algorithm>
+#include <array>
 
 #include "solver/smt/evaluate.h"
 
@@ -113,6 +115,14 @@ Term arithmetic_laws(Terms& terms, std::span<const Term> roots) {
   Term all = Term::yes;
   for (const Term term : cone_of(terms, roots)) all = terms.both(all, Laws(terms).of(term));
   return all;
+}
+
+Term with_laws_of_remainders(Terms& terms, Term goal) {
+  const auto is_remainder = [&](Term term) {
+    return terms[term].kind == TermNode::Kind::operation && terms[term].operation.op == machine::Op::signed_remainder;
+  };
+  const std::array roots{goal};
+  return std::ranges::any_of(cone_of(terms, roots), is_remainder) ? terms.both(goal, arithmetic_laws(terms, roots)) : goal;
 }
 
 }  // namespace logicov::solver

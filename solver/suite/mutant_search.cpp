@@ -18,12 +18,31 @@
 namespace logicov::solver {
 namespace {
 
-constexpr unsigned kMutantRounds = 7;
+constexpr unsigned kMutantRounds = 9;
 constexpr std::size_t kMaxLeads = 8;
-/// In the first round, for each open mutant: the known tests that it meets, and the steps for new ones.
-constexpr unsigned kKnownTests = 12;
-constexpr Work kChangeSteps = 60'000;
+/// The work of each method in the first round, for each open mutant.
+constexpr Work kExploringSteps = 6'000;
+constexpr Work kKnownTestSteps = 25'000;
+constexpr Work kChangeSteps = 25'000;
 constexpr unsigned kChildrenPerLead = 8;
+/// From this round on, tests may set hidden state and call static functions.
+constexpr unsigned kForcingRound = 2;
+/// Z3 takes as long for one mutant as hundreds of plans do, so it waits until this round.
+constexpr unsigned kSolvingRound = 2;
+
+/// A few of the entries that show all that they all do.
+std::vector<EntryId> varied_entries(const Corpus& corpus, std::vector<EntryId> entries) {
+  std::ranges::sort(entries, {}, [&](EntryId id) {
+    return std::tuple(corpus[id].rank, std::bit_width(corpus[id].steps / 2000), -std::ssize(corpus[id].events), id);
+  });
+  std::set<machine::EventId> shown;
+  std::erase_if(entries, [&](EntryId id) {
+    const std::size_t before = shown.size();
+    shown.insert(corpus[id].events.begin(), corpus[id].events.end());
+    return shown.size() == before;
+  });
+  return entries;
+}
 
 }  // namespace
 
@@ -96,7 +115,7 @@ std::vector<machine::EventId> MutantSearch::events_met_by(const Plan& plan, cons
   std::vector<machine::EventId> met;
   for (LiveMutant* live : all) {
     if (!is_open(*live) || (all.size() > 1 && !runner.reaches(live->mutant))) continue;
-    ++live->tries;
+    
     const std::optional<Kill> kill = runner.kills(live->mutant);
     if (kill == Kill::undefined && !live->undefined_with) live->undefined_with = plan;
     const bool infects = kill || runner.infects(live->mutant);
@@ -133,6 +152,10 @@ void MutantSearch::try_plan(const Plan& plan, const LiveMutants& first) {
   keep(plan, std::move(met));
 }
 
+void MutantSearch::try_plan(const Plan& plan) {
+  if (std::vector<machine::EventId> met = try_on_all(plan); !met.empty()) keep(plan, std::move(met));
+}
+
 bool MutantSearch::can_follow(Plan& plan, const Entry& lead) {
   const machine::Run& run = run_repaired(
       machine_, plan, {.step_limit = std::min(2 * lead.steps + 4000, machine::RunOptions::kMaxSteps)}, corpus_.random());
@@ -154,20 +177,36 @@ bool MutantSearch::comes_nearer(LiveMutant& live, const machine::Run& run) {
   return is_nearer;
 }
 
+void MutantSearch::explore(FunctionId function, const Level& level) {
+  const std::size_t open = open_in(function).size();
+  for (const FunctionId entry : function_index_[function].reached_by) {
+    if (open != 0 && level.may_force && entry == function && seeded_.insert(entry).second) fuzzer_.seed(entry);
+  }
+  fuzzer_.explore(function, level.scaled(kExploringSteps) * open, level);
+}
+
 /// The least contrived and the shortest tests come first.
 void MutantSearch::try_corpus(FunctionId function, const Level& level) {
+  std::set<EntryId>& tried = tried_[function];
   std::vector<EntryId> entries = corpus_.passing(unit_.entry_of(function));
-  std::erase_if(entries, [&](EntryId id) { return !corpus_[id].is_clean; });
+  std::erase_if(entries, [&](EntryId id) {
+    const Entry& entry = corpus_[id];
+    return !entry.is_clean || tried.contains(id) || (entry.rank >= Rank::forced && !level.may_force && level.round != 0);
+  });
+  if (level.round == 0) entries = varied_entries(corpus_, entries);
+  if (level.round != 0) corpus_.random().shuffle(entries);
+  
+  if (level.round != 0) entries.resize(std::min<std::size_t>(entries.size(), level.scaled(40)));
   std::ranges::sort(entries, {}, [&](EntryId id) {
     return std::tuple(corpus_[id].rank, std::bit_width(corpus_[id].steps / 500), id);
   });
-  for (std::size_t index = 0; index < entries.size() && !is_spent(level); ++index) {
-    LiveMutants waiting = open_in(function);
-    std::erase_if(waiting, [&](const LiveMutant* live) {
-      return live->next_entry != index || live->tries >= level.scaled(kKnownTests);
-    });
-    if (!waiting.empty()) try_plan(corpus_[entries[index]].plan, waiting);
-    for (LiveMutant* live : waiting) ++live->next_entry;
+  const Work end = machine_.work() + level.scaled(kKnownTestSteps) * open_in(function).size();
+  for (const EntryId id : entries) {
+    const LiveMutants open = open_in(function);
+    if (open.empty() || (level.round != 0 && machine_.work() > end) || is_spent(level)) break;
+    tried.insert(id);
+    const Entry plain{.rank = std::min(corpus_[id].rank, Rank::direct), .steps = corpus_[id].steps};
+    if (Plan plan = corpus_[id].plan; effort_.settles_all || can_follow(plan, plain)) try_plan(plan, open);
   }
 }
 
@@ -179,7 +218,8 @@ void MutantSearch::try_changes_of(LiveMutant& live, const LiveMutants& open, con
   const auto is_elsewhere = [&](const machine::Comparison& one) { return one.edge || !live.distances.contains(one.site); };
   if (!std::ranges::all_of(parent.comparisons, is_elsewhere) && random.one_in(live.is_infected ? 4 : 2))
     std::erase_if(parent.comparisons, is_elsewhere);
-  const bool may_force = parent.rank >= Rank::forced || (effort_.settles_all && level.round > 1);
+  const bool may_force = parent.rank >= Rank::forced || level.may_force;
+  if (may_force) parent.rank = std::max(parent.rank, Rank::forced);
   Mutator mutator(corpus_, function_index_, parent, may_force);
   for (unsigned child = 0; child < kChildrenPerLead && is_open(live); ++child) {
     const bool is_rich = child == 0 && random.one_in(2);
@@ -233,7 +273,7 @@ bool MutantSearch::solve_for(LiveMutant& live, const Plan& shape, const Level& l
   const Mutant& mutant = unit_.mutants[live.mutant];
   const Entry lead = entry_for(unit_, shape, function_index_.rank_of(shape), machine_.run(shape));
   Terms terms;
-  Holes holes(program, terms, with_room(unit_.types, shape, level), effort_.settles_all && level.round > 1);
+  Holes holes(program, terms, with_room(unit_.types, shape, level), effort_.settles_all && level.round > 0);
   Solver solver(terms);
   bool is_limited = false;
   const auto try_goal = [&](Term goal) {
@@ -265,7 +305,8 @@ bool MutantSearch::solve_for(LiveMutant& live, const Plan& shape, const Level& l
   return is_limited;
 }
 
-void MutantSearch::pursue(LiveMutant& live, const Level& level, Equivalence& proofs) {
+void MutantSearch::pursue(LiveMutant& live, const Level& level) {
+  Equivalence proofs(machine_.program(), level, writes_scripts_);
   if (effort_.settles_all && !live.undefined_with) {
     if (const std::optional<Verdict> verdict = live.is_infected ? std::nullopt : proofs.never_infects(live.mutant))
       return settle(live, *verdict, true);
@@ -288,26 +329,30 @@ void MutantSearch::pursue(LiveMutant& live, const Level& level, Equivalence& pro
 
 void MutantSearch::run_round(const Level& level, const std::function<void()>& on_progress) {
   const auto functions = std::views::keys(live_);
-  for (const FunctionId function : functions) try_corpus(function, level);
-  Equivalence proofs(machine_.program(), level, writes_scripts_);
   for (const FunctionId function : functions) {
-    if (effort_.settles_all && !is_spent(level)) prove_unreached(function, proofs);
+    if (level.round != 0 && !is_spent(level)) explore(function, level);
+    try_corpus(function, level);
+  }
+  for (const FunctionId function : functions) {
     try_changes(function, level);
     on_progress();
   }
-  // Z3 takes as long for one mutant as hundreds of plans do, so those get a head start.
-  constexpr unsigned kHeadStart = 2;
-  if (level.round < kHeadStart) return;
-  const Level solving{level.round - kHeadStart, false, level.budget};
-  Equivalence later_proofs(machine_.program(), solving, writes_scripts_);
-  // The functions take turns, so that a hard one starves no other.
-  std::multimap<std::size_t, LiveMutant*> turns;
+  if (level.round < kSolvingRound) return;
+  const Level solving{level.round - kSolvingRound, false, level.budget};
+  Equivalence proofs(machine_.program(), solving, writes_scripts_);
   for (const FunctionId function : functions) {
-    for (std::size_t turn = 0; LiveMutant * live : open_in(function)) turns.emplace(turn++, live);
+    if (effort_.settles_all && !is_spent(level)) prove_unreached(function, proofs);
+  }
+  // Z3 gets half of the time at most. Those that have had fewest turns go first.
+  const Level turn_level{solving.round, false, level.budget.first_part(1, 2)};
+  // The functions take turns, so that a hard one starves no other.
+  std::multimap<std::tuple<unsigned, bool, std::size_t>, LiveMutant*> turns;
+  for (const FunctionId function : functions) {
+    for (std::size_t turn = 0; LiveMutant * live : open_in(function)) turns.emplace(std::tuple(live->solver_turns, live->is_infected, turn++), live);
   }
   for (const auto& [turn, live] : turns) {
-    if (is_spent(level)) return;
-    if (is_open(*live) && !live->is_hopeless) pursue(*live, solving, later_proofs);
+    if (is_spent(turn_level)) return;
+    if (is_open(*live) && !live->is_hopeless) pursue(*live, {live->solver_turns++, false, level.budget});
     on_progress();
   }
 }
@@ -317,8 +362,10 @@ bool MutantSearch::search(const Budget& budget, MutantEffort effort, const std::
   work_before_ = machine_.work();
   for (Level level{.budget = budget}; level.round < kMutantRounds && open_count() != 0 && !is_spent(level); ++level.round) {
     const std::size_t before = open_count();
+    // A C++ test that needs the source itself changes how the whole suite is built.
+    level.may_force = level.round >= kForcingRound && (effort.settles_all || !unit_.is_called_through_adapters());
     run_round(level, on_progress);
-    if (level.round > (effort.settles_all ? 4 : 1) && open_count() == before) break;
+    if (level.round > kForcingRound + (effort.settles_all ? 2 : 0) && open_count() == before) break;
   }
   std::map<Plan, std::vector<machine::EventId>> last_resorts;
   for (const FunctionId function : std::views::keys(live_)) {

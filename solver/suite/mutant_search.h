@@ -6,17 +6,19 @@
 #include "solver/search/corpus.h"
 #include "solver/search/level.h"
 #include "solver/suite/selection.h"
+#include "solver/search/fuzzer.h"
 
 #include <functional>
 #include <limits>
 #include <map>
 #include <vector>
+#include <set>
 
 namespace logicov::solver {
 
 struct MutantEffort {
-  /// Each mutant is owed a verdict. Otherwise the aim is only better tests: nothing is proved, and no plan is
-  /// more contrived than the one that it comes from.
+  /// Each mutant is owed a verdict. Otherwise the aim is only better tests: nothing is proved, and no plan
+  /// brings in what the suite was free of, such as an unusual input or the end of the process.
   bool settles_all = true;
   Work work = std::numeric_limits<Work>::max();
 };
@@ -30,6 +32,9 @@ class MutantSearch {
 
   /// Tries a clean plan on all open mutants, and gives the events of those that it settles.
   std::vector<machine::EventId> try_on_all(const Plan& plan);
+
+  /// The same, where the plan is kept among the killing tests.
+  void try_plan(const Plan& plan);
 
   /// Returns false if the budget ended it. `on_progress` is called now and then.
   bool search(const Budget& budget, MutantEffort effort, const std::function<void()>& on_progress);
@@ -46,8 +51,8 @@ class MutantSearch {
     std::vector<std::size_t> requirements;
     bool is_infected = false;
     bool is_hopeless = false;  ///< Z3 has answered, and higher limits would change nothing.
-    std::size_t next_entry = 0;
-    unsigned tries = 0;
+    
+    unsigned solver_turns = 0;
     std::vector<Plan> leads;  ///< They reach it, and once any infects it, all do.
     /// With this plan it has undefined behaviour. That kills it if nothing else does.
     std::optional<Plan> undefined_with;
@@ -69,11 +74,12 @@ class MutantSearch {
   bool can_follow(Plan& plan, const Entry& lead);
   bool comes_nearer(LiveMutant& live, const machine::Run& run);
 
+  void explore(FunctionId function, const Level& level);
   void try_corpus(FunctionId function, const Level& level);
   void try_changes(FunctionId function, const Level& level);
   void try_changes_of(LiveMutant& live, const LiveMutants& open, const Level& level);
   void prove_unreached(FunctionId function, Equivalence& proofs);
-  void pursue(LiveMutant& live, const Level& level, Equivalence& proofs);
+  void pursue(LiveMutant& live, const Level& level);
   bool solve_for(LiveMutant& live, const Plan& shape, const Level& level);
   void run_round(const Level& level, const std::function<void()>& on_progress);
 
@@ -83,6 +89,9 @@ class MutantSearch {
   machine::Machine& machine_;
   const Unit& unit_;
   bool writes_scripts_;
+  Fuzzer fuzzer_{corpus_, function_index_, progress_};
+  std::set<FunctionId> seeded_;
+  std::map<FunctionId, std::set<EntryId>> tried_;
   MutantEffort effort_;
   Work work_before_ = 0;
   Work solver_work_ = 0;

@@ -60,9 +60,11 @@ class Strengthener {
     return member;
   }
 
+  bool is_short(const Plan& plan) { return plan.wait_steps == 0 && machine_.run(plan).steps <= kMaxStepsOfTest; }
+
   /// Each test is tried as it is, and then with values that say more.
   void start(const Budget& budget) {
-    const auto is_short = [&](const Plan& plan) { return plan.wait_steps == 0 && machine_.run(plan).steps <= kMaxStepsOfTest; };
+    
     for (const Plan& plan : task_.earlier) {
       if (!budget.is_spent() && is_short(plan)) search_.try_on_all(plan);
     }
@@ -77,7 +79,10 @@ class Strengthener {
       const Entry parent = entry_for(unit_, test.plan, test.rank, machine_.last_run());
       Plan plan = with_telling_values(corpus_, function_index_, parent, 0);
       machine::tidy(plan);
-      if (!machine_.run(plan).fault && plan != test.plan) corpus_.offer(std::move(plan), Corpus::Origin::seed);
+      if (machine_.run(plan).fault) continue;
+      search_.try_plan(plan);
+      corpus_.offer(std::move(plan), Corpus::Origin::seed);
+      corpus_.offer(test.plan, Corpus::Origin::seed);
     }
   }
 
@@ -144,16 +149,23 @@ class Strengthener {
         shrink_candidate(machine_, function_index_, member.candidate, member.duties, budget);
         member.candidate.plan = with_more_in_view(machine_, function_index_, std::move(member.candidate.plan));
       }
+      if (is_short(member.candidate.plan) && !budget.is_spent())
+        member.candidate.plan =
+            without_vanishing_terms(machine_, member.candidate.plan,
+                                    DutyCheck(machine_, function_index_, member.candidate, member.duties), budget);
       // The runner makes the test assert what tells each mutant apart.
       MutantRunner runner(machine_, member.candidate.plan);
       std::optional<DetectedChange> detects;
+      unsigned best = 0;
       for (const machine::EventId duty : member.duties) {
         if (!compares_runs(machine_, duty)) continue;
         const MutantId id = unit_.probes[machine_.events()[duty].probe].mutant;
         const std::optional<Kill> kill = runner.kills(id);
         const Mutant& mutant = unit_.mutants[id];
-        if (kill && (!detects || (kill == Kill::assertion && mutant.kind == "relational")))
-          detects = {mutant.original, mutant.replacement};
+        // A lone constant or variable says little of where it stands.
+        const unsigned clarity = !kill ? 0 : kill != Kill::assertion ? 1 : mutant.kind == "relational" ? 4
+                                 : mutant.original.find(' ') != std::string::npos ? 3 : 2;
+        if (clarity > best) std::tie(best, detects) = std::pair(clarity, DetectedChange{mutant.original, mutant.replacement});
       }
       const Test& test = runner.test();
       StoredTest& stored = tests.emplace_back(StoredTest{.plan = test.plan, .detects = detects});

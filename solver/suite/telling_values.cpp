@@ -1,6 +1,7 @@
 #include "solver/suite/telling_values.h"
 
 #include "model/conventions.h"
+#include "solver/suite/making.h"
 
 #include <algorithm>
 #include <array>
@@ -11,9 +12,12 @@ namespace {
 
 constexpr std::size_t kMaxChangedSlots = 40;
 constexpr unsigned kTriesPerSlot = 2;
+constexpr std::size_t kMaxFilledZeros = 5;
+constexpr std::size_t kMaxZerosTried = 16;
+constexpr std::array kPrimes{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
 
 Word telling_value(const Type& type, unsigned width, Word old, std::size_t count, unsigned spread, Random& random) {
-  constexpr std::array kPrimes{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
+  
   if (!type.enumerators.empty()) return random.pick(type.enumerators).value;
   if (type.kind == TypeKind::boolean) return random.below(2);
   if (type.is_character() && spread < 2) return 'a' + random.below(26);
@@ -59,6 +63,38 @@ Plan with_telling_values(Corpus& corpus, const FunctionIndex& function_index, co
       ++count;
       break;
     }
+  }
+  return plan;
+}
+
+Plan without_vanishing_terms(machine::Machine& machine, Plan plan, const Acceptance& acceptance, const Budget& budget) {
+  const Unit& unit = machine.program().unit;
+  const std::uint64_t steps = machine.run(plan).steps;
+  const std::vector<machine::EventId> events = machine.last_run().events;
+  std::vector<machine::Slot> zeros = machine::slots_read(unit, plan, machine.last_run());
+  std::erase_if(zeros, [&](const machine::Slot& slot) {
+    const Type& type = unit.types[slot.place.type];
+    return (type.kind != TypeKind::integer && type.kind != TypeKind::floating) || type.is_character() ||
+           slot.place.width < 8 || (slot.kind == machine::Slot::Kind::result && slot.index != 0) ||
+           (slot.kind == machine::Slot::Kind::content && unit.types[plan.objects[slot.owner].element].is_mirror) ||
+           !machine::value_in(machine.program(), plan, slot).is_zero();
+  });
+  zeros.resize(std::min(zeros.size(), kMaxZerosTried));
+  std::string outcome = outcome_of(make_test(machine, plan));
+  std::size_t filled = 0;
+  for (const machine::Slot& slot : zeros) {
+    if (filled == kMaxFilledZeros || budget.is_spent()) break;
+    const int number = kPrimes[filled + 1];
+    const bool is_real = unit.types[slot.place.type].kind == TypeKind::floating;
+    Plan changed = plan;
+    machine::set_value(unit, changed, slot, Value::number(is_real ? from_real(number, slot.place.width) : number));
+    const machine::Run& run = machine.run(changed, {.step_limit = steps});
+    if (run.fault || run.events != events) continue;
+    std::string other = outcome_of(make_test(machine, changed));
+    if (other == outcome || !acceptance(changed, machine.run(changed))) continue;
+    plan = std::move(changed);
+    outcome = std::move(other);
+    ++filled;
   }
   return plan;
 }

@@ -62,7 +62,7 @@ TEST_CASE("what a project defines is real for C++, and is linked as its build do
   check_all_covered(desk.generate({"bill.cpp", "-p", ".", "--verify", "--budget", "60"}));
   const std::string header = desk.read("out/bill_unit.h");
   CHECK_THAT(header, ContainsSubstring("tariff.h\"") && !ContainsSubstring("bill.cpp\"") &&
-                         !ContainsSubstring("> day_rate;"));
+                         !ContainsSubstring("> day_rate{"));
   CHECK(desk.has("out/bill_unit.cpp"));
   CHECK(passes(desk));
 
@@ -74,7 +74,7 @@ TEST_CASE("a stub isolates a function inside a linked file") {
   const Desk desk;
   write_project(desk);
   check_all_covered(desk.generate({"bill.cpp", "-p", ".", "--stub", "discount,night_rate"}));
-  CHECK_THAT(desk.read("out/bill_test.cpp"), ContainsSubstring("stub.discount.calls()") &&
+  CHECK_THAT(desk.read("out/bill_test.cpp"), ContainsSubstring("call(stub.discount,") &&
                                                  ContainsSubstring("stub.night_rate") &&
                                                  !ContainsSubstring("stub.day_rate"));
   desk.edit("day.cpp", "hours == 0 ? 0 : 1", "hours == 0 ? 1 : 0");
@@ -99,7 +99,7 @@ TEST_CASE("a suite that has stubs keeps them, and the user's own tests keep the 
   desk.generate({"bill.cpp", "-p", "."});
   CHECK(desk.read("out/bill_test.cpp") == before);
   CHECK_THAT(desk.read("out/bill_unit.h"),
-             ContainsSubstring("bill.cpp\"") && ContainsSubstring("> day_rate;"));
+             ContainsSubstring("bill.cpp\"") && ContainsSubstring("> day_rate{"));
 
   desk.generate({"bill.cpp", "-p", ".", "--force"});
   desk.generate({"bill.cpp", "-p", ".", "--budget", "11"});
@@ -110,10 +110,12 @@ TEST_CASE("tests of C++ whose records number their mirrors are kept") {
   const Desk desk;
   std::filesystem::copy(Desk::data("numbered_mirrors"), desk.path(),
                         std::filesystem::copy_options::recursive);
-  const std::string before = desk.read("out/kettle_test.cpp");
+  // The tests stay, and their assertions about stubs become lists of effects.
+  const auto without_stubs = [&] { return desk.shell("grep -vE 'EXPECT_EFFECTS|calls\\(\\)' out/kettle_test.cpp"); };
+  const std::string before = without_stubs();
   const std::string output = desk.ends_with(0, {"generate", "kettle.cpp", "-o", "out", "--fail-on-change"});
   CHECK_THAT(output, !ContainsSubstring("is removed") && !ContainsSubstring("no longer"));
-  CHECK(desk.read("out/kettle_test.cpp") == before);
+  CHECK(without_stubs() == before);
 }
 
 }  // namespace

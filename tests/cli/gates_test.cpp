@@ -28,7 +28,7 @@ TEST_CASE("the change gate fails, and fails again, until the change is accepted"
   CHECK_THAT(gate.run(1, {"--fail-on-change"}), ContainsSubstring("nothing to judge"));
   gate.run(0, {"--fail-on-change"});
   const auto [from, to, cause] = GENERATE(table<std::string, std::string, std::string>({
-      {"note();", "note(); erase();", "a new effect"},
+      {"note();", "note(); erase();", "call(stub.erase)"},
       {"led = 1;", "led = motor = 1;", "a new effect"},
       {"note();", "erase();", "no longer holds"},
       {"led = 1;", "motor = 1;", "no longer holds"},

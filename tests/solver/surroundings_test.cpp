@@ -346,7 +346,7 @@ TEST_CASE("what a stub leaves unfilled is no finding, and tests keep the promise
     int f(void) { int n; run(&(struct transfer){&n}); return n > 2; }
     #include <unistd.h>
     long g(void) { return 4096 / sysconf(_SC_PAGESIZE); })"});
-  CHECK(statuses(report) == "CUUUUUUCUCUCUU");
+  CHECK(statuses(report) == "CCCCUUUCUCUCUU");
   CHECK(findings_in(report).empty());
 }
 
