@@ -90,7 +90,7 @@ class Resolver {
           llvm::MDNode::get(call.getContext(), llvm::ConstantAsMetadata::get(builder_.getInt32(number(0)))));
       if (asks_checks) return version;
       return builder_.CreateICmpULT(builder_.CreateSub(version, builder_.getInt32(number(0) + 1)),
-                                    call.getArgOperand(1));
+                                    builder_.getInt32(number(1)));
     }
     if (name == marker::kAt || name == marker::kAfter) {
       visit(number(0));

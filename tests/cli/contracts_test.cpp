@@ -39,7 +39,7 @@ int level(int offset) {
 int far_below(int offset) { return offset < -50; }
 )";
 
-constexpr const char* kRingContracts = R"(
+constexpr const char* kRingContracts = R"toml(
 [[type]]
 name = "ring"
 invariant = ["count >= 0 && count <= CAPACITY"]
@@ -56,7 +56,7 @@ ensures = ["result.low < middle"]
 [[function]]
 name = "ring_push"
 ensures = ["!result || (r != NULL && r->count > 0 && pushes)"]
-)";
+)toml";
 
 }  // namespace
 
@@ -107,7 +107,7 @@ std::string label(int code) { return code == 12 ? "" : "ok"; }
 template <class T> T half(T value) { return value / 2; }
 template int half(int);
 })");
-  desk.write("logicov.toml", R"(
+  desk.write("logicov.toml", R"toml(
 [[function]]
 name = "Sensor::read"
 ensures = ["result >= 10 && result <= 100"]
@@ -124,7 +124,7 @@ ensures = ["!result.empty()"]
 name = "half"
 requires = ["value >= 0"]
 ensures = ["result <= value"]
-)");
+)toml");
   CHECK_THAT(desk.ends_with(1, {"generate", "meter.cpp", "-o", "out"}),
              ContainsSubstring("label(/*code=*/12)") );
   std::map<std::string, std::string> promises = promises_in(desk);

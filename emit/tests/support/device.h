@@ -118,7 +118,7 @@ LOGICOV_STUB_FUNCTION void logicov_operand(unsigned long long value) {
 }
 LOGICOV_STUB_FUNCTION void logicov_assembly(const char* text, int operands, int /*has_memory_outputs*/) {
   std::vector<Operand>& all = hardware().operands;
-  effect_log().add({"assembly", text, {all.end() - operands, all.end()}});
+  effect_log().add({"assembly", text, Operands(all.end() - operands, all.end())});
   all.resize(all.size() - operands);
 }
 LOGICOV_STUB_FUNCTION unsigned long long logicov_output(const char* text, int /*width*/) {

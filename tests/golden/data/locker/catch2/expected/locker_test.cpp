@@ -32,9 +32,9 @@ TEST_CASE_METHOD(logicov::Fresh, "Unlock.LockTurnKey_True") {
 TEST_CASE_METHOD(logicov::Fresh, "Unlock.LockTurnKey_False") {
   MockLock mock_lock{};
   Lock& lock = mock_lock;
-  REQUIRE(unlock(lock, /*key=*/0) == "shut");
+  REQUIRE(unlock(lock, /*key=*/1) == "shut");
   REQUIRE(stub.Lock_turn.calls() == 1);
-  REQUIRE(stub.Lock_turn.argument<0>() == 0);
+  REQUIRE(stub.Lock_turn.argument<0>() == 1);
 }
 
 // add_first: keys.empty()

@@ -28,9 +28,9 @@ TEST(Unlock, LockTurnKey_True) {
 // It also serves `key < 0`.
 TEST(Unlock, LockTurnKey_False) {
   MockLock mock_lock{};
-  EXPECT_CALL(mock_lock, turn(0)).Times(1);
+  EXPECT_CALL(mock_lock, turn(1)).Times(1);
   Lock& lock = mock_lock;
-  EXPECT_EQ(unlock(lock, /*key=*/0), "shut");
+  EXPECT_EQ(unlock(lock, /*key=*/1), "shut");
 }
 
 // add_first: keys.empty()

@@ -12,6 +12,7 @@ TEST_CASE_METHOD(logicov::Fresh, "Adjust.ValveModeEqModeOff_True") {
   valve valve2{};
 
   REQUIRE(adjust(&valve2) == -1);
+  REQUIRE_EFFECTS();
 }
 
 // adjust: valve->mode == MODE_OFF || read_level(&level) != 0
@@ -19,10 +20,10 @@ TEST_CASE_METHOD(logicov::Fresh, "Adjust.ValveModeEqModeOff_True") {
 TEST_CASE_METHOD(logicov::Fresh, "Adjust.ReadLevelAndLevelNe0_True") {
   valve valve2{};
   valve2.mode = MODE_AUTO;
-  stub.read_level.returns({1});
+  stub.read_level.returns({-1});
 
   REQUIRE(adjust(&valve2) == -1);
-  REQUIRE(stub.read_level.calls() == 1);
+  REQUIRE_EFFECTS(call(stub.read_level));
 }
 
 // adjust: level > 10
@@ -30,13 +31,12 @@ TEST_CASE_METHOD(logicov::Fresh, "Adjust.ReadLevelAndLevelNe0_True") {
 TEST_CASE_METHOD(logicov::Fresh, "Adjust.LevelGt10_True") {
   valve valve2{};
   valve2.mode = MODE_AUTO;
+  valve2.moves = 3;
   stub.read_level.does({[&](int* level) { *level = 11; }});
 
-  REQUIRE(adjust(&valve2) == 1);
-  REQUIRE(valve2.moves == 1);
-  REQUIRE(stub.read_level.calls() == 1);
-  REQUIRE(stub.drive.calls() == 1);
-  REQUIRE(stub.drive.argument<0>() == 1);
+  REQUIRE(adjust(&valve2) == 4);
+  REQUIRE(valve2.moves == 4);
+  REQUIRE_EFFECTS(call(stub.read_level), call(stub.drive, 1));
 }
 
 // adjust: level > 10
@@ -45,12 +45,25 @@ TEST_CASE_METHOD(logicov::Fresh, "Adjust.LevelGt10_True") {
 TEST_CASE_METHOD(logicov::Fresh, "Adjust.LevelGt10_False") {
   valve valve2{};
   valve2.mode = MODE_AUTO;
+  valve2.moves = 3;
 
-  REQUIRE(adjust(&valve2) == 1);
-  REQUIRE(valve2.moves == 1);
-  REQUIRE(stub.read_level.calls() == 1);
-  REQUIRE(stub.drive.calls() == 1);
-  REQUIRE(stub.drive.argument<0>() == 0);
+  REQUIRE(adjust(&valve2) == 4);
+  REQUIRE(valve2.moves == 4);
+  REQUIRE_EFFECTS(call(stub.read_level), call(stub.drive, 0));
+}
+
+// Fails if `read_level(&level) != 0` becomes `read_level(&level) < 0`.
+TEST_CASE_METHOD(logicov::Fresh, "Adjust.ChecksReadLevelAndLevelNe0") {
+  valve valve2{};
+  valve2.mode = MODE_AUTO;
+  valve2.moves = 3;
+  stub.read_level.returns({0, 1});
+  stub.read_level.does({[&](int* level) { *level = 10; }, nullptr});
+
+  adjust(&valve2);
+  REQUIRE(adjust(&valve2) == -1);
+  REQUIRE(valve2.moves == 4);
+  REQUIRE_EFFECTS(call(stub.read_level), call(stub.drive, 0), call(stub.read_level));
 }
 
 // checked: position >= 0
@@ -58,6 +71,11 @@ TEST_CASE_METHOD(logicov::Fresh, "Adjust.LevelGt10_False") {
 // It also serves `position == 1`, `position == 2`.
 TEST_CASE_METHOD(logicov::Fresh, "Checked.PositionGe0_True") {
   REQUIRE(checked(/*position=*/0u) == 1u);
+}
+
+// Fails if `position >= 0` becomes `position <= 0`.
+TEST_CASE_METHOD(logicov::Fresh, "Checked.ChecksPositionGe0") {
+  REQUIRE(checked(/*position=*/3u) == 1u);
 }
 
 // Function coverage: `next_ticket` is entered.

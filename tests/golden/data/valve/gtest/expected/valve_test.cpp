@@ -12,6 +12,7 @@ TEST(Adjust, ValveModeEqModeOff_True) {
   valve valve2{};
 
   EXPECT_EQ(adjust(&valve2), -1);
+  EXPECT_EFFECTS();
 }
 
 // adjust: valve->mode == MODE_OFF || read_level(&level) != 0
@@ -19,10 +20,10 @@ TEST(Adjust, ValveModeEqModeOff_True) {
 TEST(Adjust, ReadLevelAndLevelNe0_True) {
   valve valve2{};
   valve2.mode = MODE_AUTO;
-  stub.read_level.returns({1});
+  stub.read_level.returns({-1});
 
   EXPECT_EQ(adjust(&valve2), -1);
-  EXPECT_EQ(stub.read_level.calls(), 1);
+  EXPECT_EFFECTS(call(stub.read_level));
 }
 
 // adjust: level > 10
@@ -30,13 +31,12 @@ TEST(Adjust, ReadLevelAndLevelNe0_True) {
 TEST(Adjust, LevelGt10_True) {
   valve valve2{};
   valve2.mode = MODE_AUTO;
+  valve2.moves = 3;
   stub.read_level.does({[&](int* level) { *level = 11; }});
 
-  EXPECT_EQ(adjust(&valve2), 1);
-  EXPECT_EQ(valve2.moves, 1);
-  EXPECT_EQ(stub.read_level.calls(), 1);
-  EXPECT_EQ(stub.drive.calls(), 1);
-  EXPECT_EQ(stub.drive.argument<0>(), 1);
+  EXPECT_EQ(adjust(&valve2), 4);
+  EXPECT_EQ(valve2.moves, 4);
+  EXPECT_EFFECTS(call(stub.read_level), call(stub.drive, 1));
 }
 
 // adjust: level > 10
@@ -45,12 +45,25 @@ TEST(Adjust, LevelGt10_True) {
 TEST(Adjust, LevelGt10_False) {
   valve valve2{};
   valve2.mode = MODE_AUTO;
+  valve2.moves = 3;
 
-  EXPECT_EQ(adjust(&valve2), 1);
-  EXPECT_EQ(valve2.moves, 1);
-  EXPECT_EQ(stub.read_level.calls(), 1);
-  EXPECT_EQ(stub.drive.calls(), 1);
-  EXPECT_EQ(stub.drive.argument<0>(), 0);
+  EXPECT_EQ(adjust(&valve2), 4);
+  EXPECT_EQ(valve2.moves, 4);
+  EXPECT_EFFECTS(call(stub.read_level), call(stub.drive, 0));
+}
+
+// Fails if `read_level(&level) != 0` becomes `read_level(&level) < 0`.
+TEST(Adjust, ChecksReadLevelAndLevelNe0) {
+  valve valve2{};
+  valve2.mode = MODE_AUTO;
+  valve2.moves = 3;
+  stub.read_level.returns({0, 1});
+  stub.read_level.does({[&](int* level) { *level = 10; }, nullptr});
+
+  adjust(&valve2);
+  EXPECT_EQ(adjust(&valve2), -1);
+  EXPECT_EQ(valve2.moves, 4);
+  EXPECT_EFFECTS(call(stub.read_level), call(stub.drive, 0), call(stub.read_level));
 }
 
 // checked: position == 1
@@ -70,6 +83,11 @@ TEST(Checked, PositionEq2_True) {
 // It also serves `position == 1`.
 TEST(Checked, PositionEq2_False) {
   EXPECT_EQ(checked(/*position=*/0u), 1u);
+}
+
+// Fails if `position >= 0` becomes `position <= 0`.
+TEST(Checked, ChecksPositionGe0) {
+  EXPECT_EQ(checked(/*position=*/3u), 1u);
 }
 
 // Function coverage: `next_ticket` is entered.

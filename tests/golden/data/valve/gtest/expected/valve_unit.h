@@ -30,8 +30,8 @@ int next_ticket() __asm__("next_ticket");
 
 // What it calls but does not define. Tests script these through `stub`.
 struct Stubs {
-  logicov::Stub<int, int*> read_level;
-  logicov::Stub<void, int> drive;
+  logicov::LoggedStub<int, int*> read_level{"read_level"};
+  logicov::LoggedStub<void, int> drive{"drive"};
 };
 inline Stubs& stub = logicov::lasting<Stubs>();
 
@@ -51,4 +51,4 @@ LOGICOV_STUB_FUNCTION void drive(int position) {
 };
 
 }  // namespace valve_unit
-/* Checksum: 71512f19fbe0 */
+/* Checksum: f89600beaac7 */

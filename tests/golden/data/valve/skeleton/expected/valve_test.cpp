@@ -18,7 +18,7 @@ TEST(Adjust, ValveModeEqModeOff_True) {
 TEST(Adjust, ReadLevelAndLevelNe0_True) {
   valve valve2{};
   valve2.mode = MODE_AUTO;
-  stub.read_level.returns({1});
+  stub.read_level.returns({-1});
 
   EXPECT_EQ(adjust(&valve2), FILL_IN);
   EXPECT_EQ(stub.read_level.calls(), FILL_IN);
@@ -29,6 +29,7 @@ TEST(Adjust, ReadLevelAndLevelNe0_True) {
 TEST(Adjust, LevelGt10_True) {
   valve valve2{};
   valve2.mode = MODE_AUTO;
+  valve2.moves = 3;
   stub.read_level.does({[&](int* level) { *level = 11; }});
 
   EXPECT_EQ(adjust(&valve2), FILL_IN);
@@ -44,7 +45,24 @@ TEST(Adjust, LevelGt10_True) {
 TEST(Adjust, LevelGt10_False) {
   valve valve2{};
   valve2.mode = MODE_AUTO;
+  valve2.moves = 3;
 
+  EXPECT_EQ(adjust(&valve2), FILL_IN);
+  EXPECT_EQ(valve2.moves, FILL_IN);
+  EXPECT_EQ(stub.read_level.calls(), FILL_IN);
+  EXPECT_EQ(stub.drive.calls(), FILL_IN);
+  EXPECT_EQ(stub.drive.argument<0>(), FILL_IN);
+}
+
+// Fails if `read_level(&level) != 0` becomes `read_level(&level) < 0`.
+TEST(Adjust, ChecksReadLevelAndLevelNe0) {
+  valve valve2{};
+  valve2.mode = MODE_AUTO;
+  valve2.moves = 3;
+  stub.read_level.returns({0, 1});
+  stub.read_level.does({[&](int* level) { *level = 10; }, nullptr});
+
+  adjust(&valve2);
   EXPECT_EQ(adjust(&valve2), FILL_IN);
   EXPECT_EQ(valve2.moves, FILL_IN);
   EXPECT_EQ(stub.read_level.calls(), FILL_IN);
@@ -71,6 +89,11 @@ TEST(Checked, PositionEq2_True) {
 // It also serves `position == 1`.
 TEST(Checked, PositionEq2_False) {
   EXPECT_EQ(checked(/*position=*/0u), FILL_IN);
+}
+
+// Fails if `position >= 0` becomes `position <= 0`.
+TEST(Checked, ChecksPositionGe0) {
+  EXPECT_EQ(checked(/*position=*/3u), FILL_IN);
 }
 
 // Function coverage: `next_ticket` is entered.

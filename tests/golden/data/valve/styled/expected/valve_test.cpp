@@ -17,6 +17,7 @@ namespace valve_unit
         valve valve2{};
 
         EXPECT_EQ(adjust(&valve2), -1);
+        EXPECT_EFFECTS();
     }
 
     // adjust: valve->mode == MODE_OFF || read_level(&level)
@@ -27,10 +28,10 @@ namespace valve_unit
     {
         valve valve2{};
         valve2.mode = MODE_AUTO;
-        stub.read_level.returns({1});
+        stub.read_level.returns({-1});
 
         EXPECT_EQ(adjust(&valve2), -1);
-        EXPECT_EQ(stub.read_level.calls(), 1);
+        EXPECT_EFFECTS(call(stub.read_level));
     }
 
     // adjust: level > 10
@@ -40,14 +41,14 @@ namespace valve_unit
     {
         valve valve2{};
         valve2.mode = MODE_AUTO;
+        valve2.moves = 3;
         stub.read_level.does(
             {[&](int *level) { *level = 11; }});
 
-        EXPECT_EQ(adjust(&valve2), 1);
-        EXPECT_EQ(valve2.moves, 1);
-        EXPECT_EQ(stub.read_level.calls(), 1);
-        EXPECT_EQ(stub.drive.calls(), 1);
-        EXPECT_EQ(stub.drive.argument<0>(), 1);
+        EXPECT_EQ(adjust(&valve2), 4);
+        EXPECT_EQ(valve2.moves, 4);
+        EXPECT_EFFECTS(call(stub.read_level),
+                       call(stub.drive, 1));
     }
 
     // adjust: level > 10
@@ -59,12 +60,31 @@ namespace valve_unit
     {
         valve valve2{};
         valve2.mode = MODE_AUTO;
+        valve2.moves = 3;
 
-        EXPECT_EQ(adjust(&valve2), 1);
-        EXPECT_EQ(valve2.moves, 1);
-        EXPECT_EQ(stub.read_level.calls(), 1);
-        EXPECT_EQ(stub.drive.calls(), 1);
-        EXPECT_EQ(stub.drive.argument<0>(), 0);
+        EXPECT_EQ(adjust(&valve2), 4);
+        EXPECT_EQ(valve2.moves, 4);
+        EXPECT_EFFECTS(call(stub.read_level),
+                       call(stub.drive, 0));
+    }
+
+    // Fails if `read_level(&level) != 0` becomes
+    // `read_level(&level) < 0`.
+    TEST(Adjust, ChecksReadLevelAndLevelNe0)
+    {
+        valve valve2{};
+        valve2.mode = MODE_AUTO;
+        valve2.moves = 3;
+        stub.read_level.returns({0, 1});
+        stub.read_level.does(
+            {[&](int *level) { *level = 10; }, nullptr});
+
+        adjust(&valve2);
+        EXPECT_EQ(adjust(&valve2), -1);
+        EXPECT_EQ(valve2.moves, 4);
+        EXPECT_EFFECTS(call(stub.read_level),
+                       call(stub.drive, 0),
+                       call(stub.read_level));
     }
 
 } // namespace valve_unit
