@@ -108,6 +108,7 @@ enum class FaultCause : std::uint8_t {
   idle_write,
 
   broken_promise,
+  broken_precondition,  ///< By a call that the unit makes.
 };
 
 constexpr FaultKind kind_of(FaultCause cause) {
@@ -139,6 +140,7 @@ constexpr FaultKind kind_of(FaultCause cause) {
     case FaultCause::uninitialised_address:
     case FaultCause::uninitialised_result: return FaultKind::uninitialised;
     case FaultCause::broken_promise:
+    case FaultCause::broken_precondition:
       return FaultKind::contract;
     case FaultCause::outside_input: return FaultKind::outside_input;
     case FaultCause::input_freed:

@@ -13,7 +13,9 @@ namespace logicov::inline model {
 
 
 
-/// What the log of effects has for a parameter. Elements are counted by the parameter after it.
+/// The parameter that counts the elements to which this one points.
+std::optional<std::size_t> length_of(const Unit& unit, FunctionId stub, std::size_t parameter);
+/// What the log of effects has for a parameter.
 Operand::Kind logged_as(const Unit& unit, FunctionId stub, std::size_t parameter);
 
 /// The integers of a record, which a stub logs of a pointer to it.

@@ -93,7 +93,7 @@ Json finding_json(const Names& names, const Finding& finding) {
             {"function", names.unit().functions[finding.function].name},
             {"what", fault_text(finding.fault)},
             {"input", PlanText(names, test).statements()}};
-  if (finding.fault.cause == FaultCause::broken_promise) json["contract"] = finding.fault.name;
+  if (kind_of(finding.fault.cause) == FaultKind::contract) json["contract"] = finding.fault.name;
   return json;
 }
 

@@ -45,8 +45,8 @@ class SarifRun {
     const bool is_contract = finding.contains("contract");
     const char* const rule = is_contract ? "broken-contract" : "undefined-behaviour";
     if (is_contract) {
-      add_rule(rule, "A promise of a contract that an input breaks",
-               "After a call with the given input, a condition that the contract promises is false.",
+      add_rule(rule, "A contract that an input breaks",
+               "With the given input, a condition that the contract promises or requires is false.",
                "Correct the code or the contract.");
     } else {
       add_rule(rule, "Undefined behaviour that an input reaches",

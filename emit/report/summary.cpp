@@ -134,7 +134,7 @@ void summarise(const Report& report, UnitResult& result) {
     std::string input = fmt::format("{}", fmt::join(PlanText(names, test).statements(), " "));
     if (input.size() > kMaxInputLength) input = "... " + input.substr(input.size() - kMaxInputLength);
     result.findings.push_back(fmt::format("{}:{}: {}: {}\n    {}", file, finding.line,
-                                          finding.fault.cause == FaultCause::broken_promise ? "broken contract" : "undefined behaviour",
+                                          kind_of(finding.fault.cause) == FaultKind::contract ? "broken contract" : "undefined behaviour",
                                           fault_text(finding.fault), input));
   }
   for (const auto& [name, location] : report.unit.idle_templates) {
@@ -182,8 +182,8 @@ std::string summary_text(const nlohmann::ordered_json& report, std::span<const U
   std::vector<std::string> pairs;
   for (const auto& requirement : report["requirements"]) {
     if (requirement.contains("pair_asserts_the_same"))
-      pairs.push_back(fmt::format("{}:{}:{}: note: the two tests for `{}` assert the same. No inputs were found for which "
-                                  "it changes what a caller sees.",
+      pairs.push_back(fmt::format("{}:{}:{}: note: the two tests for `{}` assert the same, and the search found no "
+                                  "similar inputs that tell them apart.",
                                   requirement.value("file", ""), requirement.value("line", 0),
                                   requirement.value("column", 0), requirement.value("clause", "")));
   }

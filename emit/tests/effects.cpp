@@ -121,7 +121,10 @@ std::string operand_reader(const Names& names, FunctionId stub) {
     parameters.push_back(names.declare(types[index], kind == Operand::Kind::any ? "" : name, true));
     std::string& operand = operands.emplace_back(kind == Operand::Kind::any ? "logicov::any_value" : name);
     if (kind == Operand::Kind::text) operand = fmt::format("logicov::text_at({})", name);
-    if (kind == Operand::Kind::elements) operand = fmt::format("logicov::elements_at({}, arg{})", name, index + 2);
+    if (kind == Operand::Kind::elements) {
+      const std::optional<std::size_t> length = length_of(unit, stub, index);
+      operand = fmt::format("logicov::elements_at({}{})", name, length ? fmt::format(", arg{}", *length + 1) : "");
+    }
     if (kind == Operand::Kind::fields) {
       std::vector<std::string> fields;
       for (const Field* field : logged_fields(unit.types, unit.types[types[index]].target))

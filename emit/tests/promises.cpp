@@ -68,10 +68,10 @@ tree::Block promise_assertions(const PlanExpressions& expressions, std::size_t i
     // A test's own pointer is not null, and compilers warn of asking.
     static const std::regex kGuard(R"(!\(&\w+\) \|\| )");
     static const std::regex kArrow(R"(\(&(\w+)\)->)");
-    if (is_whole)
-      block.emplace_back(tree::Assertion{
-          tree::Check::is_true,
-          std::regex_replace(std::regex_replace(filled(promise->pattern, texts), kGuard, ""), kArrow, "$1.")});
+    // The condition guards itself against such an argument, so it says nothing here, and compilers would warn.
+    static const std::regex kIdle(R"([/%] 0u?(?![\w.])|(NULL|nullptr\))\)+(->|\[)|\*\(+(static_cast<[^>]*>\(nullptr|[\w ]+\*\)NULL))");
+    const std::string text = std::regex_replace(std::regex_replace(filled(promise->pattern, texts), kGuard, ""), kArrow, "$1.");
+    if (is_whole && !std::regex_search(text, kIdle)) block.emplace_back(tree::Assertion{tree::Check::is_true, text});
   }
   return block;
 }

@@ -23,12 +23,12 @@ std::string fault_in_run(const Reason& reason) {
     return with_line("the process ends", reason.line) + ", which the chosen test framework cannot check";
   if (kind_of(reason.fault) == FaultKind::unsupported)
     return "the run reaches something that logicov does not support: " + what;
-  const bool is_undefined = is_undefined_behaviour(reason.fault) && reason.fault != FaultCause::operand_order && reason.fault != FaultCause::broken_promise;
+  const bool is_undefined = is_undefined_behaviour(reason.fault) && reason.fault != FaultCause::operand_order && kind_of(reason.fault) != FaultKind::contract;
   return is_undefined ? "the run has undefined behaviour: " + what : what;
 }
 
 std::string_view step_after_fault(FaultCause cause) {
-  if (cause == FaultCause::broken_promise) return "Correct the code or the contract";
+  if (kind_of(cause) == FaultKind::contract) return "Correct the code or the contract";
   if (cause == FaultCause::needs_death_test) return "GoogleTest can, with --framework gtest";
   if (is_undefined_behaviour(cause))
     return "Fix the code or, if no caller passes such an input, say so with --assume";

@@ -12,21 +12,25 @@ namespace {
 
 constexpr std::string_view kConsole = R"(
 namespace logicov {
-class Console : std::streambuf {
+class Console {
  public:
-  explicit Console(const char* input = "") : typed_(input) {
-    setg(&typed_[0], &typed_[0], &typed_[0] + typed_.size());
-  }
-  ~Console() override { std::cin.rdbuf(in_); std::cout.rdbuf(out_); }
-  const char* printed() const { return printed_.c_str(); }
+  explicit Console(const char* input = "") { in_.supply(input); }
+  const char* printed() const { return out_.text.c_str(); }
+  const char* errors() const { return errors_.text.c_str(); }
 
  private:
-  int overflow(int letter) override { printed_ += static_cast<char>(letter); return 0; }
-  std::streamsize xsputn(const char* text, std::streamsize size) override { printed_.append(text, size); return size; }
+  struct Buffer : std::streambuf {
+    Buffer(std::ios& its_stream) : stream(its_stream) {}
+    ~Buffer() override { stream.rdbuf(earlier); }
+    void supply(const char* input) { text = input; setg(&text[0], &text[0], &text[0] + text.size()); }
+    int overflow(int letter) override { text += static_cast<char>(letter); return 0; }
+    std::streamsize xsputn(const char* more, std::streamsize size) override { text.append(more, size); return size; }
 
-  std::string typed_, printed_;
-  std::streambuf* in_ = std::cin.rdbuf(this);
-  std::streambuf* out_ = std::cout.rdbuf(this);
+    std::ios& stream;
+    std::string text;
+    std::streambuf* earlier = stream.rdbuf(this);
+  };
+  Buffer in_{std::cin}, out_{std::cout}, errors_{std::cerr};
 };
 })";
 
@@ -81,7 +85,9 @@ void add_iteration(Workbench& bench, const clang::CXXRecordDecl& record, clang::
 void add_console(Workbench& bench) {
   clang::ASTContext& context = bench.context;
   const bool reads = uses_standard_variable(context, "cin");
-  if (!reads && !uses_standard_variable(context, "cout")) return;
+  const bool prints = uses_standard_variable(context, "cout");
+  const bool prints_errors = uses_standard_variable(context, "cerr");
+  if (!reads && !prints && !prints_errors) return;
   const std::string type = "logicov::Console";
   const clang::QualType text = context.getPointerType(context.CharTy.withConst());
   bench.harness.pieces.emplace_back(kConsole);
@@ -91,9 +97,13 @@ void add_console(Workbench& bench) {
     draft.call().adapter.is_constructor = draft.call().adapter.is_console = true;
     draft.finish_with_object(has_input ? '(' + draft.take(text, "input").value() + ')' : "{}", type, true);
   }
-  Draft draft(bench, type + "::printed");
-  draft.call().adapter.only_checks = true;
-  draft.finish(draft.take_object(type, "console", true, true) + ".printed()", text);
+  const auto add_getter = [&](const std::string& name) {
+    Draft draft(bench, type + "::" + name);
+    draft.call().adapter.only_checks = true;
+    draft.finish(draft.take_object(type, "console", true, true) + '.' + name + "()", text);
+  };
+  if (prints) add_getter("printed");
+  if (prints_errors) add_getter("errors");
 }
 
 }  // namespace logicov::frontend

@@ -16,6 +16,7 @@
 #include <llvm/Support/Regex.h>
 
 #include <set>
+#include <llvm/ADT/StringExtras.h>
 
 namespace logicov::frontend {
 namespace {
@@ -65,6 +66,48 @@ bool has_member(const clang::RecordDecl& record, llvm::StringRef name) {
          });
 }
 
+/// Whether the object that `function` gets may lack its invariant: before it is set up, or after it is taken down.
+bool is_exempt(const FunctionDecl& function, bool is_on_return) {
+  if (llvm::isa<clang::CXXDestructorDecl>(function)) return is_on_return;
+  const std::string name = '_' + llvm::convertToSnakeFromCamelCase(function.getNameAsString()) + '_';
+  const auto has = [&](const char* pattern) { return llvm::Regex(pattern).match(name); };
+  if (has("_(is|has|can|needs|should|get|count)_")) return false;
+  if (!is_on_return) return has("_((re)?init|initiali[sz]e|setup|create|reset)[0-9]*_");
+  // `free_space` takes nothing down.
+  return has("_(deinit|destroy|free|delete)_$") ||
+         (has("^_(deinit|destroy|free|delete)_") && function.getReturnType()->isVoidType());
+}
+
+/// Whether `code` uses `variable` other than to read it.
+bool may_change(const clang::Stmt* code, const clang::VarDecl& variable, bool is_read = false) {
+  if (code == nullptr) return false;
+  if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(code))
+    return name->getDecl() == &variable && !is_read && !variable.getType().isConstQualified();
+  const auto* cast = llvm::dyn_cast<clang::ImplicitCastExpr>(code);
+  const bool reads = cast != nullptr ? is_read || cast->getCastKind() == clang::CK_LValueToRValue || cast->getType().isConstQualified()
+                                     : is_read && llvm::isa<clang::ParenExpr, clang::MemberExpr, clang::ArraySubscriptExpr>(code);
+  return llvm::any_of(code->children(), [&](const clang::Stmt* part) { return may_change(part, variable, reads); });
+}
+
+/// A record that is passed by value may lie in memory, where the check would see what the call has left of it.
+bool loses_first_value(const FunctionDecl& function, const clang::ParmVarDecl& parameter) {
+  const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&function);
+  const auto changes_it = [&](const clang::CXXCtorInitializer* one) { return may_change(one->getInit(), parameter); };
+  return parameter.getType()->isRecordType() &&
+         (may_change(function.getBody(), parameter) || (constructor != nullptr && llvm::any_of(constructor->inits(), changes_it)));
+}
+
+bool has_chained_comparison(const clang::Stmt* code) {
+  const auto as_comparison = [](const clang::Stmt* one) {
+    const auto* operation = llvm::dyn_cast<clang::BinaryOperator>(one);
+    return operation != nullptr && operation->isRelationalOp() ? operation : nullptr;
+  };
+  if (code == nullptr) return false;
+  const clang::BinaryOperator* comparison = as_comparison(code);
+  return (comparison != nullptr && as_comparison(comparison->getLHS()->IgnoreImpCasts()) != nullptr) ||
+         llvm::any_of(code->children(), has_chained_comparison);
+}
+
 /// Writes the checks for one contract and one function.
 class CheckWriter {
  public:
@@ -87,14 +130,12 @@ class CheckWriter {
       const bool applies = is_on_return == (contract_.kind == Contract::Kind::postcondition);
       return applies ? on_members_of(owner_, std::string(kSelf) + '.') : "";
     }
-    // An object has no invariant before it is set up, or after it is taken down.
-    const llvm::Regex exempt(is_on_return ? "deinit|destroy|free|delete|^~" : "(^|[^e])init|setup|create|reset",
-                             llvm::Regex::IgnoreCase);
-    if (exempt.match(function_.getNameAsString())) return "";
+    const bool exempts = is_exempt(function_, is_on_return);
     std::vector<std::string> parts;
     const auto add = [&](clang::QualType type, const std::string& name) {
       const clang::RecordDecl* record = record_named(type, contract_.name);
-      if (record == nullptr) return;
+      const bool is_const = !type->getPointeeType().isNull() && type->getPointeeType().isConstQualified();
+      if (record == nullptr || (exempts && !is_const)) return;
       parts.push_back(type->isPointerType() ? fmt::format("(!{} || ({}))", name, on_members_of(record, name + "->"))
                                             : fmt::format("({})", on_members_of(record, name + '.')));
     };
@@ -164,7 +205,11 @@ class CheckWriter {
         throw InputError(fmt::format("{}: `{}` is not a condition: it has a stray `{}`", contract_.origin(), text,
                                      tok::getPunctuatorSpelling(token.getKind())));
       const llvm::StringRef word(lexer.getBufferLocation() - token.getLength(), token.getLength());
-      const bool is_free_name = token.is(tok::raw_identifier) && !is_qualified && record != nullptr &&
+      if (const auto named = llvm::find(names_, word); named != names_.end() && !is_qualified && contract_.kind == Contract::Kind::postcondition &&
+          loses_first_value(function_, *function_.getParamDecl(named - names_.begin())))
+        throw InputError(fmt::format("{}: `{}` may change its copy of `{}`, so a promise cannot name that parameter",
+                                     contract_.origin(), function_.getNameAsString(), word.str()));
+const bool is_free_name = token.is(tok::raw_identifier) && !is_qualified && record != nullptr &&
                                 !llvm::is_contained(names_, word) &&
                                 (word != "result" || contract_.kind != Contract::Kind::postcondition);
       if (is_free_name && has_member(*record, word)) {
@@ -234,6 +279,9 @@ void add_contracts(std::span<const PlannedCheck> planned, clang::CodeGenerator& 
   for (const PlannedCheck& one : planned) {
     const FunctionDecl* evaluation = declaration_of(one.check.check_symbol);
     if (evaluation == nullptr) continue;
+    if (has_chained_comparison(evaluation->getBody()))
+      throw InputError(fmt::format("{}: `{}` compares the truth of a comparison; write `a <= b && b <= c` for a range",
+                                   one.check.contract.origin(), one.check.contract.condition));
     ContractCheck& check = unit.contracts.emplace_back(one.check);
     const auto subject =
         std::ranges::find_if(subjects, [&](const FunctionDecl* function) { return key_of(*function) == one.key; });

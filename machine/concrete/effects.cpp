@@ -54,10 +54,14 @@ Operand Machine::operand_for(FunctionId stub, std::size_t parameter, Data argume
   std::vector<Place> places;
   if (operand.kind == Operand::Kind::elements) {
     const TypeId element = unit_.types[type.target].kind == TypeKind::nothing ? kByteType : type.target;
-    const Type& length = unit_.types[signature.parameters[parameter + 1]];
-    const std::uint64_t count =
-        widened(arguments[first_register(signature, parameter + 1)], length.width, length.is_signed).value_or(0);
     const unsigned width = unit_.types[element].width;
+    std::uint64_t count = 0;
+    if (const std::optional<std::size_t> at = length_of(unit_, stub, parameter)) {
+      const Type& length = unit_.types[signature.parameters[*at]];
+      count = widened(arguments[first_register(signature, *at)], length.width, length.is_signed).value_or(0);
+    } else if (extent->kind == Memory::Kind::local || extent->kind == Memory::Kind::constant) {
+      count = (extent->size - std::min<std::uint64_t>(offset_in(argument.bits), extent->size)) / (width / 8);
+    }
     for (std::size_t index = 0; index < std::min(count, kMaxLoggedElements); ++index)
       places.push_back({index * width, width, element});
   } else if (extent->kind == Memory::Kind::local || extent->kind == Memory::Kind::constant) {
@@ -71,7 +75,10 @@ Operand Machine::operand_for(FunctionId stub, std::size_t parameter, Data argume
     operand.parts.push_back(widened(memory_.peek(object_at(argument.bits), start, place), place.width,
                                     unit_.types[place.type].is_signed));
   }
-  // Zeros behind a pointer that is not const are room for the stub's output.
+  if (operand.kind == Operand::Kind::elements && !length_of(unit_, stub, parameter)) {
+    while (!operand.parts.empty() && !operand.parts.back()) operand.parts.pop_back();
+  }
+// Zeros behind a pointer that is not const are room for the stub's output.
   const bool says_something = std::ranges::any_of(operand.parts, [&](const std::optional<std::uint64_t>& part) {
     return part && (type.target_is_const || *part != 0);
   });

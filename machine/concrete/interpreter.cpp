@@ -123,11 +123,12 @@ bool Interpreter::meets_assumption(const Routine& routine, Data arguments) {
 
 bool Interpreter::keeps_contracts(const Routine& routine, Data arguments, std::optional<Data> results) {
   const Unit& unit = program_.unit;
+  const bool is_called_by_unit = depth_ > (unit.is_called_through_adapters() ? 1 : 0);
   for (const auto& [index, check] : routine.contracts) {
     const ContractCheck& contract = unit.contracts[index];
     // An invariant may be broken while a call of the unit is under way.
     if (contract.is_on_return != results.has_value() || (contract.is_promise() && !version_.is_plain()) ||
-        (contract.contract.kind == Contract::Kind::invariant && depth_ > (unit.is_called_through_adapters() ? 1 : 0)))
+        (contract.contract.kind == Contract::Kind::invariant && is_called_by_unit))
       continue;
     // Variable arguments are left out.
     const Routine& caller = program_.routines[check];
@@ -139,7 +140,10 @@ bool Interpreter::keeps_contracts(const Routine& routine, Data arguments, std::o
     if (run_.fault) return false;
     // An object that has been freed has no invariant.
     if (holds.value_or(contract.contract.kind == Contract::Kind::invariant)) continue;
-    if (!holds || !contract.is_promise()) return fail(FaultCause::assumption_broken);
+    if (holds && !contract.is_on_return && is_called_by_unit && version_.is_plain())
+      return fail(FaultCause::broken_precondition,
+                  contract.contract.condition);
+    if (!holds || !contract.is_promise()) return fail(FaultCause::assumption_broken, contract.contract.condition);
     if (contract.probe) report(Events::start(*contract.probe));
     run_.fault = {.cause = FaultCause::broken_promise,
                   .name = contract.contract.condition,

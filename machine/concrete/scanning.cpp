@@ -69,11 +69,7 @@ std::optional<std::size_t> Machine::scan(FunctionId stub, const Answer& answer, 
       memory_.store(*to + at, 8, Datum::number(static_cast<unsigned char>((*text)[at])));
   }
 
-  const auto most = static_cast<std::int64_t>(arguments.size() - first);
-  if (count == 0 && to_signed(answer.result.bits, unit_.target.int_width) > most) {
-    run_.fault = {FaultCause::forbidden_result, {}, index_of(stub), 0};
-    return std::nullopt;
-  }
+  
   if (StubUse& use = use_of(stub); count < targets.size() && use.scanned_count == 0) {
     use.scanned_call = use.calls - 1;
     for (const ScannedArgument& target : targets) use.scanned[use.scanned_count++] = index_of(target.type);

@@ -1,5 +1,6 @@
 // The part of the machine that answers a call of a stub from the plan's script.
 #include <algorithm>
+#include <utility>
 
 #include "machine/concrete/machine.h"
 #include "machine/environment/signature.h"
@@ -61,7 +62,14 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
     if (!count) return false;
     if (*count != 0) return results.push_back(Datum::number(*count)), true;
   }
-  note_unfilled_outputs(signature, arguments);
+  if (const Function& function = unit_.functions[stub];
+      function.is_library && signature.is_variadic && function.name.ends_with("scanf") &&
+      std::cmp_greater(static_cast<std::int64_t>(to_signed(answer.result.bits, unit_.target.int_width)),
+                       arguments.size() - first_register(signature, signature.parameters.size()))) {
+    run_.fault = {FaultCause::forbidden_result, {}, index_of(stub), 0};
+    return false;
+  }
+note_unfilled_outputs(signature, arguments);
 
   const bool has_unruled_result =
       !routine.results && !signature.is_variadic && unit_.types[signature.target].kind != TypeKind::nothing;

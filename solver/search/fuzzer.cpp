@@ -5,6 +5,7 @@
 #include "machine/plan/editing.h"
 #include "machine/plan/objects.h"
 #include "solver/search/mutator.h"
+#include "model/stubs.h"
 
 namespace logicov::solver {
 namespace {
@@ -73,6 +74,31 @@ void Fuzzer::seed_with_console(const Plan& alone) {
   }
 }
 
+/// Each example takes the place of the bytes with which a stub fills a buffer.
+void Fuzzer::give_examples_by_stubs(FunctionId entry, const Plan& shape, std::uint64_t end) {
+  for (const Script& script : shape.scripts) {
+    const std::vector<Answer::Write>& writes = script.answers.front().writes;
+    const auto first = std::ranges::find_if(writes, [&](const Answer::Write& write) {
+      return !write.global && kind_of(unit_, script.stub, write) == WriteKind::stored && unit_.types[write.cell.place.type].is_byte();
+    });
+    if (first == writes.end()) continue;
+    const Type& result = unit_.types[unit_.result_of(script.stub)];
+    for (std::size_t& next = examples_given_[{entry, script.stub}]; next < corpus_.examples().size() && corpus_.steps() < end; ++next) {
+      const std::string example = corpus_.examples()[next].substr(0, machine::kMaxOutputBytes);
+      Plan plan = shape;
+      Answer& answer = machine::answer_for(plan, script.stub, 0);
+      answer.writes.clear();
+      for (const unsigned char byte : example + '\0')
+        answer.writes.push_back({.parameter = first->parameter,
+                                 .cell = {{8 * answer.writes.size(), 8, first->cell.place.type}, Value::number(byte)}});
+      offer(plan, MutationRule::use_example, machine::RunOptions::kMaxSteps);
+      if (result.kind != TypeKind::integer) continue;
+      answer.result = Value::number(example.size() & mask_of(result.width));
+      offer(std::move(plan), MutationRule::use_example, machine::RunOptions::kMaxSteps);
+    }
+  }
+}
+
 void Fuzzer::try_examples(FunctionId function, std::uint64_t end) {
   const std::span<const std::string> examples = corpus_.examples();
   for (const FunctionId entry : function_index_[function].reached_by) {
@@ -80,6 +106,7 @@ void Fuzzer::try_examples(FunctionId function, std::uint64_t end) {
     // The first plan has nothing that would spoil an example, and the last has come furthest.
     for (const EntryId id : std::array{corpus_.calling(entry).front(), corpus_.calling(entry).back()}) {
       const Plan& shape = corpus_[id].plan;
+      give_examples_by_stubs(entry, shape, end);
       for (std::size_t object = 0; object < shape.objects.size(); ++object) {
         if (!unit_.types[shape.objects[object].element].is_byte() || shape.objects[object].global) continue;
         for (std::size_t& next = examples_tried_[{entry, object}]; next < examples.size(); ++next) {

@@ -38,6 +38,7 @@ class Fuzzer {
   void seed_with_console(const Plan& alone);
   /// Puts each example into each text of a few plans that lead to `function`, until the corpus has done `end`.
   void try_examples(FunctionId function, std::uint64_t end);
+  void give_examples_by_stubs(FunctionId entry, const Plan& shape, std::uint64_t end);
   std::optional<EntryId> draw_parent(FunctionId function, const std::vector<std::size_t>& open);
   /// Of a few draws, the one that is quickest to run and has been a parent least often.
   std::optional<EntryId> pick_parent(FunctionId function, const std::vector<std::size_t>& open);
@@ -54,6 +55,7 @@ class Fuzzer {
   std::unordered_map<EntryId, std::uint64_t> uses_;
   /// By the function that is called and the object of its plan: how many examples have been there.
   std::map<std::pair<FunctionId, std::size_t>, std::size_t> examples_tried_;
+  std::map<std::pair<FunctionId, FunctionId>, std::size_t> examples_given_;  ///< For a function and a stub.
   std::array<EngineStatistics, kMutationRuleNames.size()> by_rule_;
 };
 

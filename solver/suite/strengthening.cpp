@@ -170,6 +170,7 @@ class Strengthener {
       const Test& test = runner.test();
       StoredTest& stored = tests.emplace_back(StoredTest{.plan = test.plan, .detects = detects});
       stored.plan.calls.resize(test.plan.calls.size() - test.checks);
+      if (std::ranges::count(tests, stored.plan, &StoredTest::plan) > 1) tests.pop_back();
     }
     return tests;
   }

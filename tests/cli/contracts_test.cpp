@@ -138,6 +138,47 @@ ensures = ["result <= value"]
   desk.must({"ctest", "--test-dir", "build"});
 }
 
+TEST_CASE("a call inside the unit that breaks a precondition is a finding") {
+  const Desk desk;
+  desk.write("duty.c", "static int scale(int percent) { return percent * 2; }\n"
+                       "int set_duty(unsigned char raw) { return raw > 50 ? scale(raw) : raw == 0; }\n"
+                       "int set_all(unsigned char raw) { return raw > 100 ? scale(raw) : 0; }\n");
+  desk.write("logicov.toml", "[[function]]\nname = \"scale\"\nrequires = [\"percent <= 100\"]\n");
+  CHECK_THAT(desk.ends_with(0, {"generate", "duty.c", "-o", "out", "--budget", "3"}),
+             ContainsSubstring("duty.c:3: broken contract: the called function requires `percent <= 100`") &&
+                 ContainsSubstring("set_all(/*raw=*/101)"));
+}
+
+TEST_CASE("only whole words exempt a function from an invariant") {
+  const Desk desk;
+  desk.write("ring.c", R"(struct ring { int count; };
+void ring_init(struct ring* r) { r->count = 0; }
+void ring_free(struct ring* r) { r->count = -1; }
+int get_preset(struct ring* r) { return r->count; }
+int needs_reset(struct ring* r) { return r->count == 8; }
+int ring_free_space(struct ring* r) { return r->count = 200; }
+)");
+  desk.write("logicov.toml", "[[type]]\nname = \"ring\"\ninvariant = \"count >= 0 && count <= 8\"\n");
+  CHECK_THAT(desk.ends_with(1, {"generate", "ring.c", "-o", "out", "--budget", "3"}),
+             ContainsSubstring("`ring_free_space` breaks") && !ContainsSubstring("`ring_free` breaks") &&
+                 !ContainsSubstring("`get_preset` breaks") && !ContainsSubstring("`needs_reset` breaks"));
+}
+
+TEST_CASE("a promise that would not mean what it says is refused") {
+  const Desk desk;
+  desk.write("wide.c", R"(struct wide { long parts[8]; };
+long take(struct wide all) { all.parts[0] = 0; return 0; }
+long look(struct wide all) { return all.parts[0]; }
+)");
+  const auto output_for = [&](int status, const std::string& name, const std::string& promise) {
+    desk.write("logicov.toml", "[[function]]\nname = \"" + name + "\"\nensures = \"" + promise + "\"\n");
+    return desk.ends_with(status, {"generate", "wide.c", "-o", "out"});
+  };
+  CHECK_THAT(output_for(2, "take", "result == all.parts[0]"), ContainsSubstring("may change its copy of `all`"));
+  CHECK_THAT(output_for(2, "look", "0 <= result <= 100"), ContainsSubstring("for a range"));
+  CHECK_THAT(output_for(0, "look", "result == all.parts[0]"), ContainsSubstring("proved: `result == all"));
+}
+
 TEST_CASE("a bad contract is refused with its line") {
   const Desk desk;
   desk.write("unit.c", "int probe(void);\nint twice(int value) { return 2 * value + probe(); }");

@@ -32,6 +32,7 @@ constexpr const char* kDriver = R"(
 struct setting { int pin; unsigned char mode; };
 int bus_send(const uint8_t* bytes, size_t length);
 void configure(const struct setting* setting);
+void write_block(size_t length, const uint8_t* bytes), show(const uint8_t* pair);
 void note(const char* format, ...);
 void unlock(void), lock(void), pause_for(int ticks);
 _Noreturn void reset(int cause);
@@ -42,6 +43,8 @@ int drive(int speed) {
   const struct setting setting = {7, 2};
   unlock();
   configure(&setting);
+  write_block(2, (const uint8_t[]){0x11, 0x22});
+  show((const uint8_t[]){0x33, 0x44});
   for (int round = 0; round < 9; ++round) pause_for(3);
   lock();
   note("%s at %d", "fan", speed);
@@ -85,6 +88,8 @@ TEST_CASE("the calls of stubs are asserted in order, with all that they get") {
   check_all_covered(desk.generate({"drive.c", "--framework", framework}));
   build_and_pass(desk);
   CHECK(notices(desk, "drive.c", "0xA5", "0xA6"));
+  CHECK(notices(desk, "drive.c", "0x22", "0x23"));
+  CHECK(notices(desk, "drive.c", "0x44", "0x45"));
   CHECK(notices(desk, "drive.c", "  unlock();", "  lock();"));
   CHECK(notices(desk, "drive.c", "round < 9", "round < 10"));
   CHECK(notices(desk, "drive.c", "reset(4)", "reset(5)"));
@@ -158,10 +163,11 @@ void greet() {
   int age = 0;
   std::cin >> age;
   if (age == 418) std::cout << "old by " << age - 400 << '\n';
+  if (age == 7) std::cerr << "young";
 })");
   check_all_covered(desk.generate({"shelf.cpp", "--minimal"}));
   CHECK_THAT(desk.read("out/shelf_test.cpp"), ContainsSubstring("logicov::element_of(queue, /*index=*/0)") &&
-                                                  ContainsSubstring("EXPECT_STREQ(console.printed(), \"old by 18\\n\")") && ContainsSubstring("weight_of("));
+                                                  ContainsSubstring("EXPECT_STREQ(console.printed(), \"old by 18\\n\")") && ContainsSubstring("weight_of(") && ContainsSubstring("EXPECT_STREQ(console.errors(), \"young\")"));
   build_and_pass(desk);
 }
 
@@ -207,7 +213,9 @@ static unsigned digest(const char* text, int length) {
     for (int at = 0; at < length; ++at) sum = (sum ^ (unsigned char)text[at]) * 16777619u ^ sum >> 13;
   return sum;
 }
-int is_key(const char* text, int length) { return digest(text, length) == KEY; })");
+int is_key(const char* text, int length) { return digest(text, length) == KEY; }
+int receive(char* to, int room);
+int gets_key(void) { char line[16]; return receive(line, 16) == 11 && digest(line, 11) == KEY; })");
   unsigned sum = 1;
   for (int round = 0; round < 50; ++round) {
     for (const unsigned char letter : std::string("A-17\tquartz")) sum = (sum ^ letter) * 16777619U ^ sum >> 13;

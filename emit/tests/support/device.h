@@ -127,7 +127,7 @@ LOGICOV_STUB_FUNCTION unsigned long long logicov_output(const char* text, int /*
 LOGICOV_STUB_FUNCTION void logicov_round() {
   if (++hardware().rounds <= hardware().max_rounds) return;
   if (hardware().way_out != nullptr) std::longjmp(*hardware().way_out, 1);
-  std::cerr << "logicov: the source is in an endless loop that this test does not expect.\n";
+  std::clog << std::unitbuf << "logicov: the source is in an endless loop that this test does not expect.\n";
   std::_Exit(kUnlikelyStatus);
 }
 }

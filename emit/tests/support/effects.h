@@ -37,7 +37,9 @@ struct Operand {
   /// Without a word, it matches any other.
   [[nodiscard]] bool matches(const Operand& other) const {
     const auto match = [](const Operand& one, const Operand& another) { return one.matches(another); };
-    return word.empty() ||
+    if (word == "elements" && other.word == "first_elements")
+      return parts.size() <= other.parts.size() && std::equal(parts.begin(), parts.end(), other.parts.begin(), match);
+return word.empty() ||
            (word == other.word && std::equal(parts.begin(), parts.end(), other.parts.begin(), other.parts.end(), match));
   }
 
@@ -200,6 +202,12 @@ Operand elements_at(const Element* first, Count count) {
   return operand_of("elements", parts);
 }
 
+/// Where no parameter has the length, a test compares as many elements as it lists.
+template <class Element>
+Operand elements_at(const Element* first) {
+  return operand_of("first_elements", elements_at(first, kMaxLoggedElements).parts);
+}
+
 /// `read` gives the operands for the fields of a record.
 template <class Record, class Reader>
 Operand fields_at(const Record* record, Reader read) {
@@ -289,7 +297,7 @@ Effect call(const AnyStub& stub, const Arguments&... arguments) {
   return {"call", stub.name, {Operand(arguments)...}};
 }
 
-/// What a pointer points to, if its length follows it.
+/// What a pointer points to.
 template <class... Values>
 Operand elements(const Values&... values) {
   return operand_of("elements", {Operand(values)...});

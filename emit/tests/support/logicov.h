@@ -362,29 +362,34 @@ auto element_of(const Range& range, int index) {
   return *at;
 }
 
-/// While this lives, `std::cin` reads `input`, and what goes to `std::cout` is kept.
-class Console : std::streambuf {
+/// While this lives, `std::cin` reads `input`, and what goes to `std::cout` and `std::cerr` is kept.
+class Console {
  public:
-  explicit Console(const char* input = "") : typed_(input) {
-    setg(typed_.data(), typed_.data(), typed_.data() + typed_.size());
-    for (std::ios* stream : std::array<std::ios*, 2>{&std::cin, &std::cout}) stream->copyfmt(std::ios(this));
-  }
-  ~Console() override {
-    std::cin.rdbuf(in_);
-    std::cout.rdbuf(out_);
-  }
+  explicit Console(const char* input = "") { in_.supply(input); }
 
-  [[nodiscard]] const char* printed() const { return printed_.c_str(); }
+  [[nodiscard]] const char* printed() const { return out_.text.c_str(); }
+  [[nodiscard]] const char* errors() const { return errors_.text.c_str(); }
 
  private:
-  int overflow(int letter) override {
-    printed_ += static_cast<char>(letter);
-    return 0;
-  }
+  struct Buffer : std::streambuf {
+    explicit Buffer(std::ios& its_stream) : stream(its_stream) { stream.copyfmt(std::ios(this)); }
+    ~Buffer() override { stream.rdbuf(earlier); }
 
-  std::string typed_, printed_;
-  std::streambuf* in_ = std::cin.rdbuf(this);
-  std::streambuf* out_ = std::cout.rdbuf(this);
+    void supply(const char* input) {
+      text = input;
+      setg(text.data(), text.data(), text.data() + text.size());
+    }
+    int overflow(int letter) override {
+      text += static_cast<char>(letter);
+      return 0;
+    }
+
+    std::ios& stream;
+    std::string text;
+    std::streambuf* earlier = stream.rdbuf(this);
+  };
+
+  Buffer in_{std::cin}, out_{std::cout}, errors_{std::cerr};
 };
 
 inline std::ptrdiff_t bytes_between(const void* from, const void* to) {
@@ -398,7 +403,7 @@ inline std::ptrdiff_t bytes_between(const void* from, const void* to) {
 namespace logicov {
 
 [[noreturn]] inline void refuse_call(const char* name) {
-  std::cerr << "logicov: the source now calls `" << name << "`, for which these tests have no stub. "
+  std::clog << std::unitbuf << "logicov: the source now calls `" << name << "`, for which these tests have no stub. "
             << "It was not called. Run `logicov generate` again.\n";
 
   std::_Exit(kUnlikelyStatus);
