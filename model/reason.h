@@ -26,6 +26,8 @@ enum class ReasonKind : std::uint8_t {
   mutant_never_infects,
   mutant_never_propagates,
 
+  loop_invariant,  ///< A cause of any of these: the proof needs an invariant of the loop on `line`.
+
   // Unknown after a search. The one cause, if there is any, says what stopped a proof.
   out_of_time,
   search_stalled,

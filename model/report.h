@@ -46,6 +46,7 @@ struct Verdict {
   std::vector<ConflictingClause> conflict;  ///< If infeasible.
   std::set<Undefined> assumed_absent;       ///< The proof needs that none of these came first.
   bool assumes_user = false;                ///< The proof needs the user's assumptions.
+  bool is_beyond_callers = false;  ///< It is in a static function, and proved to be met by no call in the file.
   std::string proof;                        ///< The SMT-LIB script, if it was asked for.
 
   std::optional<std::size_t> finding;  ///< If unknown: the undefined behaviour that follows it.

@@ -27,6 +27,7 @@
 #include "project/unit_cache.h"
 #include "project/verification.h"
 #include "project/strengthening.h"
+#include "project/defensive_code.h"
 
 namespace logicov::project {
 namespace {
@@ -128,6 +129,9 @@ class UnitJob {
       is_for_host ? verify(reading_.source, pipeline_.criteria, unit_.analysis.graph, report_)
                   : verify_on_target(reading_.source, pipeline_.runner, report_);
     }
+    solver::Budget for_callers = search_setting.options.budget;
+    for_callers.deadline = solver::Budget::Clock::now() + for_callers.least / 8;
+    mark_defensive_code(report_, unit_analysis, setting_.pool, for_callers);
     if (writes_c) copy_for_static_locals(reading_.source, report_);
     if (pipeline_.conclude) pipeline_.conclude(report_);
     if (has_suite) {

@@ -15,6 +15,7 @@
 #include "solver/suite/mutant_runner.h"
 #include "solver/suite/suite.h"
 #include "solver/suite/strengthening.h"
+#include "solver/proof/callers.h"
 
 namespace logicov::solver {
 namespace {
@@ -339,6 +340,33 @@ void UnitAnalysis::assemble(std::span<const Outcome> outcomes, std::span<const S
   for (const std::size_t index : spares) report.verdicts[index] = {Status::spare};
   adopt_suite(state_->machine, state_->function_index, std::move(candidates), report);
   drop_spares(report);
+}
+
+std::vector<std::size_t> UnitAnalysis::unmet_by_callers() const {
+  const Report& report = state_->report;
+  const Unit& unit = report.unit;
+  // Other files may call what a header defines, and a C++ class has callers in its harness.
+  if (unit.is_called_through_adapters() || !unit.host.empty() || unit.file.extension() != ".c") return {};
+  const auto is_direct = [&](const Evidence& evidence) {
+    return evidence.given.empty() && std::ranges::any_of(report.tests[evidence.test].plan.calls, [&](const Call& call) {
+             return unit.functions[call.function].is_static;
+           });
+  };
+  std::vector<std::size_t> unmet;
+  for (std::size_t index = 0; index < report.requirements.size(); ++index) {
+    const Verdict& verdict = report.verdicts[index];
+    if (unit.functions[report.requirements[index].function].is_static &&
+        (verdict.status == Status::unknown || std::ranges::any_of(verdict.evidence, is_direct)))
+      unmet.push_back(index);
+  }
+  std::ranges::sort(unmet, {}, [&](std::size_t index) { return std::pair(report.requirements[index].function, index); });
+  return unmet;
+}
+
+std::vector<std::size_t> UnitAnalysis::beyond_callers(std::vector<std::size_t> requirements, const Budget& budget) const {
+  CallerProofs proofs(state_->program, budget);
+  std::erase_if(requirements, [&](std::size_t index) { return !proofs.is_beyond_callers(state_->report.requirements[index]); });
+  return requirements;
 }
 
 }  // namespace logicov::solver

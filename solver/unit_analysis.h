@@ -87,6 +87,11 @@ class UnitAnalysis {
   void assemble(std::span<const Outcome> outcomes, std::span<const StoredTest> earlier,
                 std::span<const StoredTest> stronger = {});
 
+ /// The requirements in static functions that no test meets through a caller.
+  [[nodiscard]] std::vector<std::size_t> unmet_by_callers() const;
+  /// Those of them that no caller can meet.
+  [[nodiscard]] std::vector<std::size_t> beyond_callers(std::vector<std::size_t> requirements, const Budget& budget) const;
+
  private:
   friend void solve(Report& report, llvm::Module& module, const SolveOptions& options);
   struct State;

@@ -228,6 +228,7 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
                               report.tests[evidence.test].specifications.end());
     }
     if (!specifications.empty()) entry["specifications"] = specifications;
+    if (verdict.is_beyond_callers) entry["no_caller_meets_it"] = true;
     if (!verdict.exclusion.empty()) entry["exclusion"] = verdict.exclusion;
     if (const ProbeId probe = report.requirements[index].probe; report.unit.letters_of(probe) != 0)
       entry["decision"] = index_of(report.unit.probes[probe].predicate);

@@ -52,6 +52,20 @@ std::vector<std::string> leftovers(const Report& report, Status status) {
   return lines;
 }
 
+/// One line for each place. What is unknown has its line already.
+std::vector<std::string> defensive_lines(const nlohmann::ordered_json& report) {
+  std::vector<std::string> lines;
+  std::set<std::string> places;
+  for (const auto& requirement : report["requirements"]) {
+    if (!requirement.contains("no_caller_meets_it") || requirement["status"] != "covered") continue;
+    const std::string place = fmt::format("{}:{}:{}", requirement.value("file", ""), requirement.value("line", 0), requirement.value("column", 0));
+    if (places.insert(place).second)
+      lines.push_back(fmt::format("{}: defensive: only a direct call of the static `{}` shows that {}. No caller in this file can.",
+                                  place, requirement.value("function", ""), requirement.value("goal", "")));
+  }
+  return lines;
+}
+
 std::vector<std::string> exclusion_lines(const nlohmann::ordered_json& report) {
   std::vector<std::string> lines;
   for (const auto& exclusion : stored::list_in(report, "exclusions")) {
@@ -206,7 +220,7 @@ std::string summary_text(const nlohmann::ordered_json& report, std::span<const U
   const std::string lists =
       listed(notes, "notes", lists_all) + listed(all(&UnitResult::infeasible), "infeasible", lists_all) +
       listed(all(&UnitResult::unknown), "unknown", lists_all) +
-      listed(all(&UnitResult::findings), "findings", lists_all) + listed(promises, "contracts", lists_all) + listed(pairs, "pairs", lists_all) +
+      listed(defensive_lines(report), "defensive", lists_all) + listed(all(&UnitResult::findings), "findings", lists_all) + listed(promises, "contracts", lists_all) + listed(pairs, "pairs", lists_all) +
       listed(all(&UnitResult::templates), "templates", lists_all) +
       listed(exclusion_lines(report), "exclusions", true) + listed(idle_tests, "tests", lists_all) +
       listed(test_files, "files of tests", lists_all) +

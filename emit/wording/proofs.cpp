@@ -211,7 +211,11 @@ class ProofWording {
 std::string proof_text(const Unit& unit, const Requirement& requirement, const Verdict& verdict,
                        const Reason& reason) {
   const ProofWording wording(unit, requirement, verdict);
-  return wording.claim(reason) + wording.assumptions();
+  std::set<std::uint32_t> lines;
+  for (const Reason& loop : reason.causes) lines.insert(loop.line);
+  const std::string loops = lines.empty() ? ""
+      : fmt::format(". The proof holds for any number of rounds of the loop{0} on line{0} {1}", lines.size() == 1 ? "" : "s", fmt::join(lines, ", "));
+  return wording.claim(reason) + loops + wording.assumptions();
 }
 
 }  // namespace logicov::emit

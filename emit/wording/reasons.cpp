@@ -66,6 +66,7 @@ class ReasonWording {
       case mutant_never_infects:
       case mutant_never_propagates: return proof_text(unit_, requirement_, verdict_, reason);
 
+      case loop_invariant: return with_line("an invariant of the loop", reason.line);
       case out_of_time: return after_search("the time ran out before an input was found", kRaiseBudget);
       case search_stalled:
         return after_search(
@@ -201,7 +202,8 @@ class ReasonWording {
 }  // namespace
 
 std::string reason_text(const Report& report, std::size_t index) {
-  return ReasonWording(report, index).text(report.verdicts[index].reason) + '.';
+  const Verdict& verdict = report.verdicts[index];
+  return ReasonWording(report, index).text(verdict.reason) + (verdict.is_beyond_callers ? ". No caller in this file can meet it." : ".");
 }
 
 std::string trouble_text(const Trouble& trouble) {

@@ -5,6 +5,7 @@
 #include <array>
 #include <optional>
 #include <vector>
+#include <utility>
 
 #include "machine/concrete/run.h"
 #include "model/unit.h"
@@ -21,6 +22,11 @@ class Events {
   explicit Events(const Unit& unit);
 
   static Prefix start(ProbeId probe) { return static_cast<Prefix>(index_of(probe)); }
+
+  static Letter letter_for(bool value) { return value ? Letter::yes : Letter::no; }
+
+  /// Whether this is asked about `prefix` for the first time in the run with this number.
+  bool is_new_in(std::uint32_t run, Prefix prefix) { return std::exchange(nodes_[prefix].last_run, run) != run; }
 
   Prefix extend(Prefix prefix, ClauseIndex clause, Letter letter) {
     const Prefix next = nodes_[prefix].next[static_cast<std::size_t>(letter)];
@@ -44,6 +50,7 @@ class Events {
     std::array<Prefix, 4> next{};
     Prefix sibling{};
     Prefix parent{};
+    std::uint32_t last_run = 0;
     std::uint16_t clause = 0;
     Letter letter = Letter::no;
     bool is_named = false;

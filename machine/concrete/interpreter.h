@@ -8,6 +8,7 @@
 #include "logic/graph/monitor.h"
 #include "machine/concrete/events.h"
 #include "machine/concrete/memory.h"
+#include "machine/concrete/decoding.h"
 
 namespace logicov::machine {
 
@@ -60,10 +61,12 @@ class Interpreter {
 
   struct Frame {
     const Routine& routine;
-    Datum* registers = nullptr;
+    const DecodedRoutine& decoded;
+    Registers registers;
     std::uint64_t serial = 0;
-    Datum variadic{};       ///< Points to the arguments past the parameters.
     std::size_t ticks = 0;  ///< Where the state of its monitor starts.
+    std::uint32_t results = 0;  ///< The list that it has returned.
+    Datum variadic{};       ///< Points to the arguments past the parameters.
     /// If a `restrict` parameter points into what another one does: how each byte has been accessed.
     std::unique_ptr<std::unordered_map<std::uint64_t, ByteUse>> byte_uses;
   };
@@ -74,11 +77,42 @@ class Interpreter {
     Datum value{};
   };
 
-  bool execute(Frame& frame, std::uint32_t position);
-  std::uint32_t follow(Frame& frame, std::uint32_t edge);
-  bool execute_call(Frame& frame, const Instruction& instruction);
+  /// For recursive calls.
+  static constexpr std::size_t kStackRegisters = 1U << 20U;
+  /// What `execute_one` gives in place of a position.
+  static constexpr std::uint32_t kFailed = ~0U;
+  static constexpr std::uint32_t kCopied = ~1U;
+
+  DecodedRoutine& decoded_of(RoutineId id) {
+    if (!decoded_[id]) [[unlikely]]
+      decoded_[id] = std::make_unique<DecodedRoutine>(program_, program_.routines[id]);
+    return *decoded_[id];
+  }
+
+  /// Gives the position that the edge leads to.
+  [[gnu::always_inline]] std::uint32_t follow(const DecodedRoutine& routine, const Registers& registers, std::uint32_t index) {
+    const DecodedRoutine::Edge edge = routine.edges[index];
+    ++run_.edges.touch(edge.number);
+    for (std::uint32_t move = edge.first_move; move != edge.end_move; ++move)
+      registers.copy(routine.moves[move].to, registers, routine.moves[move].from);
+    return edge.position;
+  }
+
+  [[gnu::always_inline]] void report(Events::Prefix row) {
+    if (!in_trial_ && events_.is_new_in(run_number_, row)) [[unlikely]]
+      report_first(row);
+  }
+
+  [[gnu::always_inline]] void add_letter(Registers::Low& row, ProbeId probe, ClauseIndex clause, bool value) {
+    report(events_.extend(Events::start(probe), 0, Events::letter_for(value)));
+    row.bits = index_of(events_.extend(static_cast<Events::Prefix>(row.bits), clause, Events::letter_for(value)));
+  }
+
+  /// Names the place of the fault, if that has none yet. Returns false.
+  bool stop_at(const Frame& frame, std::uint32_t position);
+  bool call_generally(Frame& frame, const Instruction& instruction);
   void name_library_function(const Routine& callee);
-  bool resume_after_jump(Frame& frame, const Instruction*& instruction);
+  bool resume_after_jump(Frame& frame, std::uint32_t& position);
   bool pass_variadic(Frame& frame, Data arguments, std::span<const std::uint8_t> widths);
   bool check_extra(const Datum& pointer, const Instruction& load);
   bool new_local(const Datum& size, unsigned alignment, Datum& result);
@@ -93,15 +127,28 @@ class Interpreter {
   bool meets_assumption(const Routine& routine, Data arguments);
   /// `results` are set on return.
   bool keeps_contracts(const Routine& routine, Data arguments, std::optional<Data> results);
-  std::uint32_t pass_boundary(const Frame& frame, const Instruction& instruction);
-  bool move_pointer(const Datum& pointer, const Datum& index, std::uint32_t scale, Datum& result);
-  void measure(const Instruction& instruction, Word a, Word b, bool result);
-  std::uint32_t select_edge(const Frame& frame, const Instruction& instruction);
-  void report(Events::Prefix row);
-  void report_case(const Switch& statement, const Datum& value, unsigned width);
-  void pass_point(Frame& frame, const Instruction& instruction);
+  
   bool depend_on(const Datum& value);
   bool fail(FaultCause cause, std::string_view name = {});
+
+  // In inner_loop.cpp.
+  bool execute(Frame& frame, std::uint32_t position);
+  bool execute_call(Frame& caller, std::uint32_t position);
+  bool run_routine(RoutineId id, Data arguments);
+  /// Gives `body` a new frame of the routine, and passes its result on.
+  template <class Body>
+  bool in_frame(RoutineId id, Body body);
+
+  // In instructions.cpp.
+  /// Gives the position of the next instruction.
+  std::uint32_t execute_one(Frame& frame, std::uint32_t position);
+  Datum compute(const Instruction& now, const Datum& a, const Datum& b);
+  bool move_pointer(const Frame& frame, const Instruction& now);
+  bool access_memory(Frame& frame, const Instruction& now);
+  bool check(const Instruction& now, const Datum& value, const Datum& forbidden);
+  std::uint32_t pass_boundary(const Frame& frame, const Instruction& instruction);
+  void pass_point(Frame& frame, const Instruction& instruction);
+  void report_first(Events::Prefix row);
 
   // In addresses.cpp.
   Datum compute_marked(Operation operation, const Datum& a, const Datum& b);
@@ -138,9 +185,11 @@ class Interpreter {
   World& world_;
   Run& run_;
 
-  Table<RoutineId, std::vector<Datum>> constants_;
-  std::unique_ptr<Datum[]> stack_;  ///< Never moves, and is touched only as far as it is used.
-  Datum* stack_top_ = nullptr;
+  Table<RoutineId, std::unique_ptr<DecodedRoutine>> decoded_;  ///< Each is made for its first call.
+  // These never move, and are touched only as far as they are used.
+  std::unique_ptr<Registers::Low[]> low_stack_;
+  std::unique_ptr<Registers::Rest[]> rest_stack_;
+  std::size_t stack_top_ = 0;
   std::vector<ObjectId> locals_;
   std::uint64_t local_bytes_ = 0;
   Results results_;

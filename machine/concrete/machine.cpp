@@ -214,8 +214,12 @@ bool Machine::build_objects() {
     objects_.push_back(*id);
   }
   for (std::size_t index = 0; index < objects_.size(); ++index) {
-    for (const Cell& cell : plan_->objects[index].cells)
-      memory_.poke(objects_[index], 0, cell.place, datum_of(cell.value), true);
+    for (const Cell& cell : plan_->objects[index].cells) {
+      if (cell.value.kind == Value::Kind::number)
+        memory_.provide(objects_[index], cell.place, cell.value.bits);
+      else
+        memory_.poke(objects_[index], 0, cell.place, datum_of(cell.value), true);
+    }
     run_.steps += 4 + plan_->objects[index].cells.size();
   }
   return true;

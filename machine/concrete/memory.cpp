@@ -17,6 +17,7 @@ Memory::Memory(const Program& program, Run& run)
     Extent extent{.kind = object.is_constant ? Kind::constant : Kind::global,
                   .alignment = static_cast<std::uint8_t>(std::min(object.alignment, 16U))};
     extent.on_heap = object.is_block;
+    extent.is_hidden = object.is_hidden;
     extent.allocator = object.allocator;
     if (!object.other_bytes.empty()) extent.kind = Kind::build_text;
     if (!object.is_supported) {

@@ -9,6 +9,7 @@
 
 #include "machine/concrete/datum.h"
 #include "machine/concrete/run.h"
+#include "machine/concrete/registers.h"
 
 namespace logicov::machine {
 
@@ -39,6 +40,7 @@ class Memory {
     Allocator allocator = Allocator::malloc;
     bool is_argument = false;  ///< An adapter has made it for one call.
     bool is_touched = false;
+    bool is_hidden = false;  ///< As its `Static` is.
     std::optional<std::uint32_t> input;  ///< Its index in the plan.
     std::uint32_t dirty_begin = 0;       ///< The part of a global that the next run must restore.
     std::uint32_t dirty_end = 0;
@@ -66,14 +68,49 @@ class Memory {
   /// Where an access lies, or nothing after recording why it may not be made.
   [[gnu::always_inline]] std::optional<Position> locate(const Datum& pointer, std::uint64_t size,
                                                         unsigned alignment, bool writes) {
-    const Extent* extent = find(pointer);
-    const auto offset = static_cast<std::uint32_t>(pointer.bits);
-    if (extent != nullptr && size <= extent->size && offset <= extent->size - size &&
-        (offset & (alignment - 1)) == 0 && alignment <= extent->alignment && is_plain(extent->kind, writes) &&
-        saved_.empty()) {
-      return extent->start + offset;
+    const Position at = pointer.marks == mark::kAddress ? locate_plainly(pointer.bits, size, alignment, writes) : kNowhere;
+    return at != kNowhere ? at : locate_slowly(pointer, size, alignment, writes);
+  }
+
+  /// These do an access of a little-endian number or address, if it is valid and nothing about it is special.
+  template <class Bits>
+  [[gnu::always_inline]] bool try_load(std::uint64_t address, unsigned alignment, const Instruction& load, Registers::Low& result) {
+    const Position at = locate_plainly(address, sizeof(Bits), alignment, false);
+    if (at == kNowhere) return false;
+    const Bits marks = word_at<Bits>(marks_, at) & repeated<Bits>(~mark::kWritten);
+    if (marks == repeated<Bits>(mark::kUnreadInput))
+      note_reads(Datum::address(address), at, sizeof(Bits), load.is_pointer);
+    else if (marks != 0 && marks != repeated<Bits>(mark::kAddress))
+      return false;
+    result.bits = word_at<Bits>(bytes_, at);
+    result.marks = marks & mark::kAddress;
+    return true;
+  }
+
+  template <class Bits>
+  [[gnu::always_inline]] bool try_store(std::uint64_t address, unsigned alignment, const Registers::Low& value) {
+    const Position at = locate_plainly(address, sizeof(Bits), alignment, true);
+    if (at != kNowhere) put<Bits>(at, value.bits, value.marks | mark::kWritten);
+    return at != kNowhere;
+  }
+
+  /// If this is false, `is_aligned` may still hold.
+  [[nodiscard]] bool is_plainly_aligned(std::uint64_t address, unsigned alignment) const {
+    const std::uint32_t index = index_of(object_at(address));
+    return (address & (alignment - 1)) == 0 && index < extents_.size() && alignment <= extents_[index].alignment;
+  }
+
+  /// `poke` for the numbers among a plan's inputs, most of which are whole bytes or words.
+  void provide(ObjectId object, const Place& place, Word bits) {
+    const Extent& extent = (*this)[object];
+    const Position at = extent.start + place.first_byte();
+    if (extent.kind == Kind::input && place.bit_offset % 8 == 0 && place.end_byte() <= extent.size && !is_big_endian_) {
+      if (place.width == 8) return put<std::uint8_t>(at, bits, mark::kUnreadInput);
+      if (place.width == 16) return put<std::uint16_t>(at, bits, mark::kUnreadInput);
+      if (place.width == 32) return put<std::uint32_t>(at, bits, mark::kUnreadInput);
+      if (place.width == 64) return put<std::uint64_t>(at, bits, mark::kUnreadInput);
     }
-    return locate_slowly(pointer, size, alignment, writes);
+    poke(object, 0, place, Datum::number(bits), true);
   }
 
   /// Otherwise it records why not.
@@ -141,7 +178,36 @@ class Memory {
     Bytes marks;
   };
 
-  static constexpr Word repeated(std::uint8_t byte) { return ~Word{0} / 0xFFU * byte; }
+  static constexpr Position kNowhere = ~0U;
+
+  template <class Bits = Word>
+  static constexpr Bits repeated(std::uint8_t byte) {
+    return static_cast<Bits>(~Word{0} / 0xFFU) * byte;
+  }
+
+  template <class Bits>
+  [[gnu::always_inline]] void put(Position at, Bits bits, std::uint8_t marks) {
+    const Bits all_marks = repeated<Bits>(marks);
+    std::uint8_t* const marks_at = &marks_[at];
+    std::memcpy(&bytes_[at], &bits, sizeof bits);
+    std::memcpy(marks_at, &all_marks, sizeof all_marks);
+  }
+
+  /// Where an access lies, if it is valid and there is nothing to record about it.
+  [[gnu::always_inline]] [[nodiscard]] Position locate_plainly(std::uint64_t address, std::uint64_t size, unsigned alignment, bool writes) const {
+    const std::uint32_t index = index_of(object_at(address));
+    if (index >= extents_.size()) return kNowhere;
+    const Extent& extent = extents_[index];
+    const auto offset = static_cast<std::uint32_t>(address);
+    if (size > extent.size || offset > extent.size - size || (offset & (alignment - 1)) != 0 ||
+        alignment > extent.alignment || (writes && !saved_.empty()))
+      return kNowhere;
+    if (is_plain(extent.kind, writes)) [[likely]]
+      return extent.start + offset;
+    const bool is_recorded = extent.kind == Kind::global && extent.is_touched && offset >= extent.dirty_begin &&
+                             offset + size <= extent.dirty_end && (!extent.is_hidden || !writes || run_.touches_hidden_state);
+    return is_recorded ? extent.start + offset : kNowhere;
+  }
   /// Converts between a number and its bytes in memory, either way.
   [[gnu::always_inline]] [[nodiscard]] Word in_byte_order(Word bits, unsigned width) const {
     if (is_big_endian_) [[unlikely]]
@@ -153,8 +219,8 @@ class Memory {
            (kind == Kind::constant && !writes);
   }
   /// The arrays have a word to spare at their end, so any scalar can be reached as a whole word.
-  static Word word_at(const Bytes& bytes, Position at) {
-    Word word = 0;
+  template <class Bits = Word>
+  static Bits word_at(const Bytes& bytes, Position at) { Bits word = 0;
     std::memcpy(&word, &bytes[at], sizeof word);
     return word;
   }

@@ -37,6 +37,41 @@ void insert_maker(Plan& plan, const Unit& unit, std::size_t position, std::size_
   plan.calls[position + 1].arguments[argument] = Value::result(position);
 }
 
+std::optional<Value> insert_history(Plan& plan, std::size_t position, const Plan& donor, std::size_t maker, std::size_t end) {
+  std::vector<bool> is_needed(end);
+  for (std::size_t call = end; call-- > 0;) {
+    const std::vector<Value>& arguments = donor.calls[call].arguments;
+    if (call == maker || (!arguments.empty() && arguments.front() == Value::result(maker))) is_needed[call] = true;
+    for (const Value& argument : arguments) {
+      if (is_needed[call] && argument.kind == Value::Kind::result) is_needed[argument.target] = true;
+    }
+  }
+  const auto number_of = [&](std::size_t call) {
+    return position + std::count(is_needed.begin(), is_needed.begin() + static_cast<std::ptrdiff_t>(call), true);
+  };
+  const std::size_t count = number_of(end) - position;
+  if (plan.calls.size() + count > kMaxCalls) return std::nullopt;
+
+  Plan part{.objects = donor.objects};
+  for (std::size_t call = 0; call < end; ++call) {
+    if (is_needed[call]) part.calls.push_back(donor.calls[call]);
+  }
+  for (Object& object : part.objects) object.global.reset();
+  for_each_value(part, [&](Value& value) {
+    if (value.kind == Value::Kind::object)
+      value = donor.objects[value.target].global ? Value{} : Value::object(plan.objects.size() + value.target, value.bits);
+    if (value.kind == Value::Kind::result)
+      value = value.target < end && is_needed[value.target] ? Value::result(number_of(value.target)) : Value{};
+  });
+  for_each_value(plan, [&](Value& value) {
+    value.target += value.kind == Value::Kind::result && value.target >= position ? count : 0;
+  });
+  std::ranges::move(part.objects, std::back_inserter(plan.objects));
+  plan.calls.insert(plan.calls.begin() + static_cast<std::ptrdiff_t>(position), part.calls.begin(), part.calls.end());
+  tidy(plan);
+  return Value::result(number_of(maker));
+}
+
 void drop_idle_makers(Plan& plan, const Unit& unit) {
   for (std::size_t call = plan.calls.size() - 1; call-- > 0;) {
     const std::optional<Adapter>& adapter = unit.functions[plan.calls[call].function].adapter;

@@ -28,45 +28,34 @@ Term infection_in(Terms& terms, const Trace& trace, const MutationSite& site) {
   return terms.either(any, tried);
 }
 
-std::array<Bounds, 2> Equivalence::bounds() const {
-  return {{{0, level_.bounds().steps}, {level_.bounds().rounds, kTwinCost * level_.bounds().steps}}};
+std::vector<Equivalence::Method> Equivalence::methods() const {
+  const Bounds at_once{0, level_.bounds().steps};
+  std::vector<Method> methods{{at_once}, {{level_.bounds().rounds, kTwinCost * level_.bounds().steps}}};
+  if (level_.tries_invariants()) methods.insert(methods.begin() + 1, {at_once, true});
+  return methods;
 }
 
-std::optional<Verdict> Equivalence::refute(Terms& terms, Solver& solver, const Premises& premises, Term goal,
-                                           ReasonKind reason) {
-  goal = with_laws_of_remainders(terms, goal);
-  Absences absences(premises, solver, level_.query());
-  std::vector<Term> conditions = absences.usable();
-  conditions.push_back(goal);
-  const Satisfiable answer = goal == Term::no ? Satisfiable::no : solver.check(conditions, level_.query());
-  is_limited_ |= answer == Satisfiable::unknown;
-  if (answer != Satisfiable::no) return std::nullopt;
-  const std::vector<Term> needed = goal == Term::no ? std::vector<Term>{} : solver.conflict();
-  if (!absences.are_sound(needed)) return std::nullopt;
-  return Verdict{.status = Status::infeasible,
-                 .reason = {reason},
-                 .assumed_absent = absences.behaviours_among(needed),
-                 .proof = writes_scripts_ ? solver.script(conditions) : ""};
+std::optional<Verdict> Equivalence::refute(Refuter& refuter, Term goal, Term facts, ReasonKind reason) {
+  std::optional<Verdict> verdict = refuter.refute(goal, facts, reason);
+  is_limited_ |= refuter.was_limited();
+  return verdict;
 }
 
 std::map<ProbeId, Verdict> Equivalence::unreached(FunctionId function, const std::set<ProbeId>& sites) {
   std::map<ProbeId, Verdict> verdicts;
-  for (const Bounds limits : bounds()) {
-    if (verdicts.size() == sites.size()) break;
-    Terms terms;
-    Premises premises(terms);
-    const OpenTrace open = explore_every_call(program_, terms, premises, function, limits, {.checks = true});
-    Solver solver(terms);
+  for (const auto& [bounds, guesses_invariants] : methods()) {
+    if (verdicts.size() == sites.size() || level_.budget.is_spent()) break;
+    Refuter refuter(level_, guesses_invariants, writes_scripts_);
+    const OpenTrace open = explore_every_call(program_, refuter.terms, refuter.premises, function, bounds, {.checks = true});
     std::map<Term, std::optional<Verdict>> answers;
     for (const ProbeId site : sites) {
       if (verdicts.contains(site) || !open.trace.is_whole || level_.budget.is_spent()) continue;
-      const auto [answer, is_new] =
-          answers.try_emplace(terms.both(open.facts, passing(terms, open.trace, site)));
-      if (is_new) answer->second = refute(terms, solver, premises, answer->first, ReasonKind::mutant_never_reached);
+      const auto [answer, is_new] = answers.try_emplace(passing(refuter.terms, open.trace, site));
+      if (is_new) answer->second = refute(refuter, answer->first, open.facts, ReasonKind::mutant_never_reached);
       if (answer->second) verdicts[site] = *answer->second;
     }
     if (!open.trace.hit_bound) break;
-    is_limited_ |= limits.rounds != 0;
+    is_limited_ |= bounds.rounds != 0;
   }
   return verdicts;
 }
@@ -74,22 +63,21 @@ std::map<ProbeId, Verdict> Equivalence::unreached(FunctionId function, const std
 std::optional<Verdict> Equivalence::never_infects(MutantId id) {
   const Mutant& mutant = program_.unit.mutants[id];
   if (!mutant.site.is_complete) return std::nullopt;
-  for (const Bounds limits : bounds()) {
-    Terms terms;
-    Premises premises(terms);
+  for (const auto& [bounds, guesses_invariants] : methods()) {
+    if (level_.budget.is_spent()) break;
+    Refuter refuter(level_, guesses_invariants, writes_scripts_);
+    Terms& terms = refuter.terms;
     Term goal = Term::no;
+    Term facts = Term::yes;
     bool hit_bound = false;
     for (const Version version : {Version::of(id, true), Version{.checks = true}}) {
       if (version.number == 0 && !mutant.site.checks_original) continue;
-      const OpenTrace open = explore_every_call(program_, terms, premises, mutant.function, limits, version);
-      goal = terms.either(goal, open.trace.is_whole
-                                    ? terms.both(open.facts, infection_in(terms, open.trace, mutant.site))
-                                    : Term::yes);
+      const OpenTrace open = explore_every_call(program_, terms, refuter.premises, mutant.function, bounds, version);
+      goal = terms.either(goal, open.trace.is_whole ? infection_in(terms, open.trace, mutant.site) : Term::yes);
+      facts = terms.both(facts, open.facts);
       hit_bound |= open.trace.hit_bound;
     }
-    Solver solver(terms);
-    if (std::optional<Verdict> verdict = refute(terms, solver, premises, goal, ReasonKind::mutant_never_infects))
-      return verdict;
+    if (std::optional<Verdict> verdict = refute(refuter, goal, facts, ReasonKind::mutant_never_infects)) return verdict;
     if (!hit_bound) return std::nullopt;
   }
   is_limited_ = true;
@@ -97,14 +85,17 @@ std::optional<Verdict> Equivalence::never_infects(MutantId id) {
 }
 
 std::optional<Verdict> Equivalence::never_propagates(MutantId id) {
-  Terms terms;
-  Premises premises(terms);
-  const Duel duel = duel_in_every_call(program_, terms, premises, level_.bounds(), id);
-  Solver solver(terms);
-  std::optional<Verdict> verdict =
-      refute(terms, solver, premises, terms.either(duel.differs, duel.fails), ReasonKind::mutant_never_propagates);
-  is_limited_ |= !verdict && duel.hit_bound;
-  return verdict;
+  for (const auto& [bounds, guesses_invariants] : methods()) {
+    if (level_.budget.is_spent()) break;
+    Refuter refuter(level_, guesses_invariants, writes_scripts_);
+    const Duel duel = bounds.rounds == 0
+                          ? duel_in_lockstep(program_, refuter.terms, refuter.premises, bounds.steps, id)
+                          : duel_in_every_call(program_, refuter.terms, refuter.premises, level_.bounds(), id);
+    const Term goal = refuter.terms.either(duel.differs, duel.fails);
+    if (std::optional<Verdict> verdict = refute(refuter, goal, duel.facts, ReasonKind::mutant_never_propagates)) return verdict;
+    is_limited_ |= duel.hit_bound;
+  }
+  return std::nullopt;
 }
 
 }  // namespace logicov::solver

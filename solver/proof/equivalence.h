@@ -6,6 +6,7 @@
 #include "machine/ir/program.h"
 #include "model/report.h"
 #include "solver/search/level.h"
+#include "solver/proof/refuter.h"
 
 namespace logicov::solver {
 
@@ -23,16 +24,22 @@ class Equivalence {
   std::map<ProbeId, Verdict> unreached(FunctionId function, const std::set<ProbeId>& sites);
   /// The changed code always does what the original does. This holds past any loop or unseen call.
   std::optional<Verdict> never_infects(MutantId mutant);
-  /// The function always ends with the same results and the same memory. Its loops must be unrolled to their
-  /// ends.
+  /// The function always makes the same calls, and ends with the same results and the same memory.
   std::optional<Verdict> never_propagates(MutantId mutant);
 
   /// Whether higher limits might have given a proof since this was last asked.
   bool was_limited() { return std::exchange(is_limited_, false); }
 
  private:
-  std::optional<Verdict> refute(Terms& terms, Solver& solver, const Premises& premises, Term goal, ReasonKind reason);
-  [[nodiscard]] std::array<Bounds, 2> bounds() const;
+  /// How a proof deals with loops.
+  struct Method {
+    Bounds bounds;
+    bool guesses_invariants = false;
+  };
+
+  /// The cheapest first.
+  [[nodiscard]] std::vector<Method> methods() const;
+  std::optional<Verdict> refute(Refuter& refuter, Term goal, Term facts, ReasonKind reason);
 
   const machine::Program& program_;
   const Level& level_;

@@ -9,19 +9,19 @@
 #include "solver/search/goals.h"
 #include "solver/smt/arithmetic_laws.h"
 #include "solver/symbolic/explore.h"
+#include "solver/proof/loop_invariants.h"
 
 namespace logicov::solver {
 
 /// The proofs about one function at one level.
 class Prover::Attempt {
  public:
-  Attempt(const Prover& prover, FunctionId function, const Level& level, Bounds bounds)
-      : prover_(prover),
+  Attempt(const Prover& prover, FunctionId function, const Level& level, Bounds bounds, bool guesses_invariants) : prover_(prover),
         unit_(prover.program_.unit),
         function_(function),
         level_(level),
         bounds_(bounds),
-        first_(explore_every_call(prover.program_, terms_, premises_, function, bounds)),
+        first_(explore(guesses_invariants)),
         goals_(unit_, terms_, first_.trace) {}
 
   /// The verdict, or else what stands in its way.
@@ -57,7 +57,13 @@ class Prover::Attempt {
   struct Answer {
     Satisfiable satisfiable = Satisfiable::unknown;
     std::vector<Term> premises;  ///< If not satisfiable, those that are needed for that.
+    LoopInvariants::Induction induction;  ///< Its goal is the one that was refuted.
   };
+
+  OpenTrace explore(bool guesses_invariants) {
+    premises_.guesses_invariants = guesses_invariants;
+    return explore_every_call(prover_.program_, terms_, premises_, function_, bounds_);
+  }
 
   std::pair<Satisfiable, Term> refute_way(std::size_t index, std::size_t number, Refutation& refutation) {
     if (!first_.trace.is_whole) return {Satisfiable::unknown, Term::no};
@@ -77,7 +83,7 @@ class Prover::Attempt {
     if (!way.same_minors || weakest == Satisfiable::unknown) return {weakest, Term::no};
 
     if (!second_) {
-      second_ = explore_every_call(prover_.program_, terms_, premises_, function_, bounds_);
+      second_ = explore(false);
       second_goals_.emplace(unit_, terms_, second_->trace);
     }
     const Term facts = terms_.both(first_.facts, second_->facts);
@@ -90,12 +96,11 @@ class Prover::Attempt {
     return solver_.check(premises, level_.query());
   }
 
-  /// The usable premises that `goal` has in it, the most general ones first.
-  std::vector<Term> premises_in(std::span<const Term> cone) const {
+  /// The most general ones first.
+  [[nodiscard]] std::vector<Term> usable_premises() const {
     std::vector<Term> all = absences_.usable();
     all.insert(all.begin(), premises_.user_assumptions);
     for (const auto& [probe, premise] : premises_.clauses) all.push_back(premise);
-    std::erase_if(all, [&](Term premise) { return !std::ranges::binary_search(cone, premise); });
     return all;
   }
 
@@ -103,13 +108,18 @@ class Prover::Attempt {
     const auto [entry, is_new] = answers_.try_emplace(goal);
     Answer& answer = entry->second;
     if (!is_new) return answer;
-    const std::vector<Term> cone = cone_of(terms_, std::array{goal});
-
-    goal = with_laws_of_remainders(terms_, goal);
-
     const std::uint64_t work_before = solver_.work();
+    answer.induction.goal = goal;
+    if (!premises_.invariants.empty()) {
+      answer.induction = invariants_.refute(with_laws_of_remainders(terms_, goal), first_.facts, usable_premises());
+      answer.satisfiable = answer.induction.answer;
+      if (answer.satisfiable != Satisfiable::no) return answer;
+    }
+    const std::vector<Term> cone = cone_of(terms_, std::array{answer.induction.goal});
+    goal = with_laws_of_remainders(terms_, answer.induction.goal);
     do {
-      const std::vector<Term> premises = premises_in(cone);
+      std::vector<Term> premises = usable_premises();
+      std::erase_if(premises, [&](Term premise) { return !std::ranges::binary_search(cone, premise); });
       answer.satisfiable = check(goal, premises);
       if (answer.satisfiable != Satisfiable::no) return answer;
       answer.premises = fewest_premises(goal, premises);
@@ -164,7 +174,14 @@ class Prover::Attempt {
   Verdict verdict_for(const Requirement& requirement, const std::vector<Term>& refuted,
                       Refutation refutation) {
     std::set<Term> needed;
+    std::vector<Term> invariants;
+    std::vector<Reason> loops;
+    Term whole_goal = Term::no;
     for (const Term goal : refuted) {
+      const LoopInvariants::Induction& induction = answers_[goal].induction;
+      std::ranges::copy(induction.premises, std::back_inserter(invariants));
+      std::ranges::copy(induction.loops, std::back_inserter(loops));
+      whole_goal = terms_.either(whole_goal, induction.goal);
       needed.insert(answers_[goal].premises.begin(), answers_[goal].premises.end());
       refutation.goal = terms_.either(refutation.goal, goal);
     }
@@ -172,13 +189,16 @@ class Prover::Attempt {
     Verdict verdict{.status = Status::infeasible,
                     .assumes_user = needed.contains(premises_.user_assumptions)};
     if (!requirement.ways.empty()) verdict.assumed_absent = absences_.behaviours_among(refutation.premises);
+    std::ranges::copy(invariants, std::back_inserter(refutation.premises));
     const std::uint64_t work_before = solver_.work();
     ProofExplainer{unit_, prover_.progress_, premises_, terms_, goals_, solver_, first_.facts, level_.query()}
         .explain(requirement, refutation, verdict);
     fruitful_work_ += solver_.work() - work_before;
+    verdict.reason.causes = std::move(loops);
     if (prover_.writes_scripts_) {
-      refutation.premises.push_back(refutation.goal);
-      verdict.proof = solver_.script(refutation.premises);
+      std::vector<Term> conditions(needed.begin(), needed.end());
+      conditions.push_back(whole_goal);
+      verdict.proof = solver_.script(conditions);
     }
     return verdict;
   }
@@ -220,6 +240,7 @@ class Prover::Attempt {
   std::optional<Goals> second_goals_;
   Solver solver_{terms_};
   Absences absences_{premises_, solver_, level_.query()};
+  LoopInvariants invariants_{terms_, premises_, solver_, level_};
   std::map<Term, Answer> answers_;
   std::vector<std::vector<Term>> explanations_;
   std::uint64_t fruitful_work_ = 0;
@@ -247,10 +268,12 @@ std::vector<std::vector<std::size_t>> Prover::candidates(FunctionId function) {
 Turn Prover::prove(FunctionId function, const Level& level) {
   Turn turn;
   // Forgetting a loop at once gives the smallest formula, and often all that a proof needs.
-  for (const Bounds bounds : {Bounds{0, level.bounds().steps / 8}, level.bounds()}) {
+  const Bounds at_once{0, level.bounds().steps / 8};
+  for (const auto& [bounds, guesses_invariants] : {std::pair(at_once, false), {at_once, true}, {level.bounds(), false}}) {
+    if (guesses_invariants && !level.tries_invariants()) continue;
     std::vector<std::vector<std::size_t>> groups = candidates(function);
     if (groups.empty() || level.budget.is_spent()) return {turn.work};
-    Attempt attempt(*this, function, level, bounds);
+    Attempt attempt(*this, function, level, bounds, guesses_invariants);
     // Each round starts somewhere else, so that one hard requirement starves no other.
     std::ranges::rotate(
         groups, groups.begin() + static_cast<std::ptrdiff_t>(groups.size() * (level.round * 3 % 8) / 8));

@@ -7,11 +7,13 @@
 #include "machine/plan/editing.h"
 #include "solver/search/blame.h"
 #include "solver/search/repair.h"
+#include "solver/search/shortening.h"
 
 namespace logicov::solver {
 namespace {
 
 constexpr std::size_t kMaxSpoiled = 20'000;
+constexpr std::uint64_t kShortenedSteps = 50'000;
 /// What it costs to make and to judge a plan, in steps of the executor.
 constexpr std::uint64_t kOverhead = 150;
 
@@ -50,13 +52,14 @@ Corpus::Corpus(machine::Machine& machine, const FunctionIndex& function_index, P
   }
 }
 
-bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
+bool Corpus::offer_in_place(Plan& plan, Origin origin, std::uint64_t step_limit) {
   plan.wait_steps = origin == Origin::long_wait ? plan.wait_steps : 0;
   const std::uint64_t first_limit = step_limit;
   const bool is_deliberate = origin != Origin::mutation;
   // Each object of a class that a call lacks takes one more repair.
   const unsigned usual_repairs = machine_.program().unit.is_called_through_adapters() ? 8 : 5;
   bool is_trimmed = is_deliberate;
+  bool is_worth_shortening = false;
   for (unsigned repairs_left = is_deliberate ? 24 : usual_repairs;; --repairs_left) {
     const machine::Run& run = machine_.run(plan, {.step_limit = step_limit, .confirms = false});
     steps_ += run.steps + kOverhead;
@@ -70,6 +73,7 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
     }
     if (run.steps > machine::RunOptions::kMaxSteps) {
       endless_steps_ += run.steps;
+      is_worth_shortening = true;
       step_limit = first_limit;
     }
     if (!is_clean && run.steps > step_limit && run.steps <= machine::RunOptions::kMaxSteps &&
@@ -85,6 +89,11 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
       note_failure(plan, run, function_index_.rank_of(plan), false);
       if (repairs_left > 0 && repair(machine_.program(), plan, run, random_, &function_index_))
         continue;
+      if (is_worth_shortening && repairs_left > 0 && run.fault->cause == FaultCause::step_limit) {
+        note_failure(plan, run, function_index_.rank_of(plan), true);
+        step_limit = std::min(first_limit + kShortenedSteps, machine::RunOptions::kMaxSteps / 8);
+        if (shorten(machine_.program(), plan, run, random_)) continue;
+      }
       // To fail further on in a block is progress too, though no edge shows it.
       if (run.fault->function && fault_lines_.emplace(*run.fault->function, run.fault->line).second)
         origin = Origin::seed;
@@ -112,7 +121,7 @@ bool Corpus::offer(Plan plan, Origin origin, std::uint64_t step_limit) {
     const bool has_edges = note_edges(run, grade) || has_own_edges;
     const bool has_events = note_events(run, grade, is_deliberate);
     if (note_distances(run) || has_edges || has_events || origin == Origin::seed) {
-      keep(std::move(plan), rank, step_limit, is_pioneer);
+      keep(plan, rank, step_limit, is_pioneer);
       // An output shows nothing new until it has the right value, so no mutation that merely adds one is
       // kept.
       if (Plan assigning = is_pioneer ? entries_.back().plan : Plan{};

@@ -57,7 +57,11 @@ class Corpus {
   };
 
   /// Runs `plan` and repairs it as needed. Returns whether the last run was clean.
-  bool offer(Plan plan, Origin origin, std::uint64_t step_limit = machine::RunOptions::kMaxSteps);
+  bool offer(Plan&& plan, Origin origin, std::uint64_t step_limit = machine::RunOptions::kMaxSteps) {
+    return offer_in_place(plan, origin, step_limit);
+  }
+  /// The same, where the caller keeps the plan's memory for its next one.
+  bool offer_in_place(Plan& plan, Origin origin, std::uint64_t step_limit);
 
   const Entry& operator[](EntryId id) const { return entries_[index_of(id)]; }
   [[nodiscard]] std::size_t size() const { return entries_.size(); }

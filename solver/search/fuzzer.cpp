@@ -15,6 +15,7 @@ constexpr std::uint64_t kSeedSteps = 100'000;
 /// What a child costs besides its run.
 constexpr std::uint64_t kStepsToMutate = 1000;
 constexpr unsigned kRivals = 3;
+constexpr std::size_t kSeparatedSeeds = 4;
 
 std::uint64_t calls_in(const Plan& plan) {
   std::uint64_t calls = 0;
@@ -34,7 +35,7 @@ ProbeId approach_to(const Unit& unit, ProbeId probe) {
 void Fuzzer::seed(FunctionId function) {
   Plan alone;
   machine::insert_call(alone, unit_, 0, function);
-  corpus_.offer(alone, Corpus::Origin::seed, kSeedSteps);
+  corpus_.offer(Plan(alone), Corpus::Origin::seed, kSeedSteps);
   if (function_index_[function].reads_console) seed_with_console(alone);
   if (unit_.functions[function].adapter) return seed_with_objects(alone);
   for (const Parameter& parameter : unit_.functions[function].parameters) {
@@ -91,10 +92,10 @@ void Fuzzer::give_examples_by_stubs(FunctionId entry, const Plan& shape, std::ui
       for (const unsigned char byte : example + '\0')
         answer.writes.push_back({.parameter = first->parameter,
                                  .cell = {{8 * answer.writes.size(), 8, first->cell.place.type}, Value::number(byte)}});
-      offer(plan, MutationRule::use_example, machine::RunOptions::kMaxSteps);
+      Plan with_same_result = plan;
+offer(with_same_result, MutationRule::use_example, machine::RunOptions::kMaxSteps);
       if (result.kind != TypeKind::integer) continue;
-      answer.result = Value::number(example.size() & mask_of(result.width));
-      offer(std::move(plan), MutationRule::use_example, machine::RunOptions::kMaxSteps);
+      answer.result = Value::number(example.size() & mask_of(result.width)); offer(plan, MutationRule::use_example, machine::RunOptions::kMaxSteps);
     }
   }
 }
@@ -112,8 +113,7 @@ void Fuzzer::try_examples(FunctionId function, std::uint64_t end) {
         for (std::size_t& next = examples_tried_[{entry, object}]; next < examples.size(); ++next) {
           if (corpus_.steps() >= end) return;
           Plan plan = shape;
-          if (machine::set_text(plan, unit_, object, examples[next]))
-            offer(std::move(plan), MutationRule::use_example, machine::RunOptions::kMaxSteps);
+          if (machine::set_text(plan, unit_, object, examples[next])) offer(plan, MutationRule::use_example, machine::RunOptions::kMaxSteps);
         }
       }
     }
@@ -170,16 +170,28 @@ void Fuzzer::add_statistics(Statistics& statistics) const {
     statistics[std::string("fuzzer: ") + kMutationRuleNames[rule]] += by_rule_[rule];
 }
 
-void Fuzzer::offer(Plan plan, MutationRule rule, std::uint64_t step_limit) {
+void Fuzzer::offer(Plan& plan, MutationRule rule, std::uint64_t step_limit) {
   const std::uint64_t steps_before = corpus_.steps();
   const std::size_t kept_before = corpus_.size();
   const std::size_t open_before = progress_.open_count();
-  corpus_.offer(std::move(plan), Corpus::Origin::mutation,
+  corpus_.offer_in_place(plan, Corpus::Origin::mutation,
                 std::min(step_limit, machine::RunOptions::kMaxSteps));
   by_rule_[static_cast<std::size_t>(rule)] += {.turns = 1,
                                                .work = corpus_.steps() - steps_before,
                                                .kept = corpus_.size() - kept_before,
                                                .settled = open_before - progress_.open_count()};
+}
+
+void Fuzzer::reuse_state(FunctionId called) {
+  Random& random = corpus_.random();
+  const std::vector<FunctionId>& related = function_index_[called].related;
+  for (unsigned tries = 0; tries < 8 && !related.empty() && !corpus_.pioneers().empty(); ++tries) {
+    const Entry& donor = corpus_[random.pick_late(corpus_.pioneers())];
+    if (!std::ranges::binary_search(related, donor.focus()) || donor.ends_abruptly || donor.plan.calls.size() >= machine::kMaxCalls)
+      continue;
+    Mutator mutator(corpus_, function_index_, donor, false);
+    return offer(mutator.continued_with(called), MutationRule::reuse_objects, 2 * donor.steps + kStepsPerParent);
+  }
 }
 
 void Fuzzer::reuse_objects(FunctionId function, bool may_force) {
@@ -191,6 +203,7 @@ void Fuzzer::reuse_objects(FunctionId function, bool may_force) {
                        [&](FunctionId one) { return unit_.subject_of(one) == function; });
   FunctionId called = random.pick(direct.empty() || random.one_in(4) ? entries : direct);
   if (unit_.functions[called].is_static && !may_force) return;
+  if (!unit_.is_called_through_adapters()) return reuse_state(called);
   // Where no plan has a good object yet, or one more could help, the call to try is one that makes it.
   for (unsigned depth = 0; depth < 3; ++depth) {
     const std::vector<Parameter>& parameters = unit_.functions[called].parameters;
@@ -211,6 +224,13 @@ void Fuzzer::reuse_objects(FunctionId function, bool may_force) {
     Mutator mutator(corpus_, function_index_, donor, false);
     for (unsigned round = 0; round < 2; ++round)
       offer(mutator.continued_with(called), MutationRule::reuse_objects, 2 * donor.steps + kStepsPerParent);
+    // Equal objects show nothing new, yet one change of either leads to what needs two that are nearly equal.
+    std::set<const Entry*>& separated = separated_[called];
+    if (separated.size() == kSeparatedSeeds || separated.contains(&donor)) return;
+    if (Plan plan = mutator.continued_with(called); separate_objects(plan)) {
+      separated.insert(&donor);
+      corpus_.offer(std::move(plan), Corpus::Origin::seed, 4 * donor.steps + kStepsPerParent);
+    }
     return;
   }
 }
@@ -225,7 +245,7 @@ void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level
     const auto& reuse = by_rule_[static_cast<std::size_t>(MutationRule::reuse_objects)];
     const bool has_room =
         reuse.work * (corpus_.size() + 1) <= corpus_.steps() * (corpus_.size() / 16 + 2 * reuse.kept + 1);
-    if (!open.empty() && unit_.is_called_through_adapters() && has_room && corpus_.random().one_in(2))
+    if (!open.empty() && has_room && corpus_.random().one_in(2))
       reuse_objects(function, level.may_force);
     const std::optional<EntryId> id = open.empty() ? std::nullopt : pick_parent(function, open);
     if (!id) return;
@@ -245,11 +265,11 @@ void Fuzzer::breed(EntryId id, const Level& level) {
   const Entry& parent = corpus_[id];
   Mutator mutator(corpus_, function_index_, parent, level.may_force && !corpus_.random().one_in(3));
   for (const std::uint64_t stop = corpus_.steps() + kStepsPerParent; corpus_.steps() < stop;) {
-    Plan plan = mutator.next();
+    Plan& plan = mutator.next();
     // Most long runs never end, so a run may only be somewhat longer than its parent's, and now and then much.
     const std::uint64_t expected = parent.is_clean ? parent.steps * calls_in(plan) / calls_in(parent.plan) : 0;
     const std::uint64_t slack = std::uint64_t{2000} << std::countr_zero(corpus_.random().next() | 1U << 18U) / 2;
-    offer(std::move(plan), mutator.rule(), 2 * expected + slack);
+    offer(plan, mutator.rule(), 2 * expected + slack);
   }
 }
 

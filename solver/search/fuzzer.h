@@ -45,7 +45,10 @@ class Fuzzer {
 
   /// Calls a function that leads to `function` on objects that other plans have built.
   void reuse_objects(FunctionId function, bool may_force);
-  void offer(Plan plan, MutationRule rule, std::uint64_t step_limit);
+  /// The same for C, where the earlier calls have left state in globals or in records.
+  void reuse_state(FunctionId called);
+  /// It may change `plan`.
+  void offer(Plan& plan, MutationRule rule, std::uint64_t step_limit);
 
   Corpus& corpus_;
   const FunctionIndex& function_index_;
@@ -53,6 +56,7 @@ class Fuzzer {
   ComparisonSweep sweep_{corpus_, function_index_};
   const Unit& unit_;
   std::unordered_map<EntryId, std::uint64_t> uses_;
+  std::map<FunctionId, std::set<const Entry*>> separated_;  ///< The entries from which it has got two equal objects.
   /// By the function that is called and the object of its plan: how many examples have been there.
   std::map<std::pair<FunctionId, std::size_t>, std::size_t> examples_tried_;
   std::map<std::pair<FunctionId, FunctionId>, std::size_t> examples_given_;  ///< For a function and a stub.

@@ -42,27 +42,27 @@ Mutator::Mutator(Corpus& corpus, const FunctionIndex& function_index, const Entr
       [&](const machine::Comparison& comparison) { return corpus.is_one_sided(comparison); });
 }
 
-Plan Mutator::next() {
+Plan& Mutator::next() {
   plan_ = parent_.plan;
   rule_ = MutationRule::change_values;
   if (!parent_.texts.empty() && !numbers_.empty() && random_.one_in(8)) {
     rule_ = MutationRule::match_text;
     match_text();
-    return std::move(plan_);
+    return plan_;
   }
   if (letters_.size() > 1 && random_.one_in(5)) {
     edit_text();
-    return std::move(plan_);
+    return plan_;
   }
   const bool has_values = !numbers_.empty() || !pointers_.empty();
   const bool restructures = !has_values || random_.one_in(elements_.empty() ? 5 : 3);
   for (std::uint64_t changes = random_.below(1 + random_.below(3)) + (restructures ? 0 : 1);
        has_values && changes > 0; --changes) {
-    if (!change_value()) return std::move(plan_);
+    if (!change_value()) return plan_;
   }
   if (restructures) change_structure();
   machine::drop_idle_makers(plan_, unit_);
-  return std::move(plan_);
+  return plan_;
 }
 
 bool Mutator::change_value() {

@@ -18,8 +18,7 @@ enum class MutationRule : std::uint8_t {
   splice_array,
   edit_stub_script,
   edit_calls,
-  reuse_objects,
-  fail_allocation,
+  reuse_objects, take_object, fail_allocation,
   edit_reads,
   edit_interrupts,
   edit_rounds,
@@ -28,7 +27,7 @@ enum class MutationRule : std::uint8_t {
 inline constexpr std::array kMutationRuleNames{
     "change values",   "match text",          "remove elements", "insert elements",
     "insert text",     "edit text",           "insert run",      "split element",
-    "splice array",    "edit stub script",    "edit calls",      "reuse objects",
+    "splice array",    "edit stub script",    "edit calls",      "reuse objects", "take object",
     "fail allocation", "edit register reads", "edit interrupts", "edit rounds", "use example"};
 
 class Mutator {
@@ -36,9 +35,10 @@ class Mutator {
   /// Unless it `may_force`, state that the unit looks after is changed only through calls.
   Mutator(Corpus& corpus, const FunctionIndex& function_index, const Entry& parent, bool may_force);
 
-  Plan next();
+  /// The plan is valid until the next one is made, and may be changed. Its memory is used again.
+  Plan& next();
   /// The parent's calls, and then one of `function` on the objects that those have made.
-  Plan continued_with(FunctionId function);
+  Plan& continued_with(FunctionId function);
   /// The last rule that `next` applied.
   [[nodiscard]] MutationRule rule() const { return rule_; }
 
@@ -52,6 +52,9 @@ class Mutator {
   bool satisfy_comparison();
   /// Returns false unless a text has the number `from`.
   bool replace_digits(std::int64_t from, std::int64_t to);
+
+  /// Returns false unless bytes in a row, at or before the slot `start`, spell `from` in either order.
+  bool replace_bytes(std::size_t start, const machine::Comparison& comparison, Word from, Word to);
 
   // These may not, so one comes last, if at all.
   void change_structure();
@@ -67,6 +70,8 @@ class Mutator {
   void add_call_back(FunctionId stub, std::size_t answer, std::uint32_t parameter);
   void edit_calls();
   void add_call();
+  /// Gives the call at `position` an object that another plan has built, or a second one like one of its own.
+  void take_object(std::size_t position);
   void edit_reads(const machine::StubUse& use);
   void edit_rounds();
 
@@ -94,6 +99,9 @@ class Mutator {
   Plan plan_;
   MutationRule rule_ = MutationRule::change_values;
 };
+
+/// Where the last call gets one object twice, the second becomes an equal one of its own. Returns false if not.
+bool separate_objects(Plan& plan);
 
 /// Gives the call at `position` the objects and results that the other calls work on, where types allow.
 void share_arguments(const Unit& unit, Plan& plan, std::size_t position);

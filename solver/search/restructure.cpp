@@ -217,6 +217,9 @@ void Mutator::edit_calls() {
       if (count >= 1 && count <= 20'000) plan_.calls[position].repeats = count;
       break;
     }
+    case 2:
+      if (unit_.is_called_through_adapters()) return take_object(random_.one_in(2) ? position : plan_.calls.size() - 1);
+      [[fallthrough]];
     default:
       if (plan_.calls.size() < machine::kMaxCalls && !facts_.related.empty()) add_call();
   }
@@ -235,19 +238,7 @@ void Mutator::add_call() {
   vary_arguments(position);
 }
 
-Plan Mutator::continued_with(FunctionId function) {
-  rule_ = MutationRule::reuse_objects;
-  plan_ = parent_.plan;
-  const std::size_t position = plan_.calls.size();
-  machine::insert_call(plan_, unit_, position, function);
-  vary_arguments(position);
-  for (std::size_t index = 0; index < plan_.calls[position].arguments.size(); ++index) {
-    std::vector<Value> known = machine::objects_before(unit_, plan_, position, index);
-    std::erase_if(known, [&](const Value& object) { return !parent_.gives_object[object.target]; });
-    if (!known.empty()) plan_.calls[position].arguments[index] = random_.pick_late(known);
-  }
-  return std::move(plan_);
-}
+
 
 void Mutator::vary_arguments(std::size_t position) {
   for (std::size_t index = 0; index < plan_.calls[position].arguments.size(); ++index) {

@@ -82,7 +82,7 @@ class Strengthener {
       if (machine_.run(plan).fault) continue;
       search_.try_plan(plan);
       corpus_.offer(std::move(plan), Corpus::Origin::seed);
-      corpus_.offer(test.plan, Corpus::Origin::seed);
+      corpus_.offer(Plan(test.plan), Corpus::Origin::seed);
     }
   }
 

@@ -15,9 +15,7 @@ Term differ(Terms& terms, const std::vector<Term>& a, const std::vector<Term>& b
 }
 
 /// Any arguments, and no exception on its way.
-std::vector<Term> start_call(const machine::Program& program, OpenWorld& world, Terms& terms,
-                             FunctionId function, State& state) {
-  const machine::Routine& routine = program.routines[*program.routine_of[function]];
+std::vector<Term> start_call(const machine::Program& program, OpenWorld& world, Terms& terms, const machine::Routine& routine, State& state) {
   std::vector<Term> parameters;
   for (const machine::Register parameter : routine.list(routine.parameters))
     parameters.push_back(world.parameter(routine.widths[parameter]));
@@ -131,11 +129,24 @@ OpenTrace explore_every_call(const machine::Program& program, Terms& terms, Prem
   executor.set_version(version);
   if (!version.is_plain()) world.forgo_explanations();
   State state;
-  std::vector<Term> parameters = start_call(program, world, terms, function, state);
+  std::vector<Term> parameters = start_call(program, world, terms, program.routines[*program.routine_of[function]], state);
 
   executor.call(state, *program.routine_of[function], parameters, {});
   recorder.trace.memory_steps = world.history().work();
   return {std::move(recorder.trace), world.facts(), std::move(parameters)};
+}
+
+OpenTrace explore_calls_along(const machine::Program& program, Terms& terms, Premises& premises,
+                              std::span<const machine::Routine* const> chain, Bounds bounds) {
+  TraceRecorder recorder(terms);
+  OpenWorld world(program, recorder, premises);
+  world.forgo_explanations();
+  SymbolicExecutor executor(program, recorder, world, bounds, &world);
+  executor.note_calls_along(chain);
+  State state;
+  const std::vector<Term> parameters = start_call(program, world, terms, *chain.front(), state);
+  executor.call(state, program.statics[chain.front()->object].routine.value(), parameters, {});
+  return {std::move(recorder.trace), world.facts()};
 }
 
 Term meets_assumptions(const machine::Program& program, Terms& terms, FunctionId function) {
@@ -145,7 +156,7 @@ Term meets_assumptions(const machine::Program& program, Terms& terms, FunctionId
   world.forgo_explanations();
   const FunctionId check = program.unit.functions[function].assumption.value();
   State state;
-  const std::vector<Term> parameters = start_call(program, world, terms, check, state);
+  const std::vector<Term> parameters = start_call(program, world, terms, program.routines[*program.routine_of[check]], state);
   const SymbolicExecutor::Results holds =
       SymbolicExecutor(program, recorder, world, {}, &world)
           .call(state, *program.routine_of[check], parameters, std::array{32U});
@@ -200,7 +211,7 @@ Duel duel_in_every_call(const machine::Program& program, Terms& terms, Premises&
   executor.be_exact();
   world.forgo_explanations();
   State first;
-  const std::vector<Term> parameters = start_call(program, world, terms, function, first);
+  const std::vector<Term> parameters = start_call(program, world, terms, program.routines[*program.routine_of[function]], first);
   State second = first;
 
   Trace& trace = recorder.trace;
@@ -217,8 +228,33 @@ Duel duel_in_every_call(const machine::Program& program, Terms& terms, Premises&
   const Term differs = terms.either(differ(terms, *expected, *given), world.differ(first, second));
   const Term fails =
       terms.either(is_cut, terms.both(is_clean, terms.either(trace.is_cut, terms.negate(trace.is_clean))));
-  return {terms.both(world.facts(), terms.both(is_clean, differs)), terms.both(world.facts(), fails),
-          trace.hit_bound, trace.work()};
+  return {terms.both(is_clean, differs), fails, trace.hit_bound, trace.work(), world.facts()};
+}
+
+Duel duel_in_lockstep(const machine::Program& program, Terms& terms, Premises& premises, std::uint64_t steps, MutantId mutant) {
+  const machine::RoutineId original = *program.routine_of[program.unit.mutants[mutant].function];
+  const machine::Routine& twin = program.routines[program.routine_in(Version::of(mutant), original)];
+  if (twin.kind != machine::Routine::Kind::defined || twin.is_inexact || program.routines[original].is_inexact ||
+      &twin == &program.routines[original])
+    return {Term::yes};
+  TraceRecorder recorder(terms);
+  OpenWorld world(program, recorder, premises);
+  world.forgo_explanations();
+  SymbolicExecutor executor(program, recorder, world, {0, steps}, &world);
+  Lockstep lockstep(recorder, world);
+  State state;
+  const std::vector<Term> parameters = start_call(program, world, terms, twin, state);
+  executor.call_in_lockstep(lockstep, state, twin, parameters);
+
+  Trace& trace = recorder.trace;
+  const Term is_clean = std::exchange(trace.is_clean, Term::yes);
+  executor.set_version(Version::of(mutant));
+  world.doubt_accesses();
+  lockstep.turn_to_mutant();
+  executor.call_in_lockstep(lockstep, state, twin, parameters);
+  if (!trace.is_whole || lockstep.differs() == Term::yes) return {Term::yes, Term::yes, !trace.is_whole, trace.work()};
+  return {terms.both(is_clean, lockstep.differs()), terms.both(is_clean, terms.negate(trace.is_clean)), trace.hit_bound,
+          trace.work(), world.facts()};
 }
 
 }  // namespace logicov::solver

@@ -28,6 +28,10 @@ struct OpenTrace {
 OpenTrace explore_every_call(const machine::Program& program, Terms& terms, Premises& premises,
                              FunctionId function, Bounds bounds, Version version = {});
 
+/// The same for the calls of the last routine of `chain` in which each routine has called the next.
+OpenTrace explore_calls_along(const machine::Program& program, Terms& terms, Premises& premises,
+                              std::span<const machine::Routine* const> chain, Bounds bounds);
+
 /// When a call of `function` meets the user's assumptions, or perhaps more often.
 Term meets_assumptions(const machine::Program& program, Terms& terms, FunctionId function);
 
@@ -40,6 +44,7 @@ struct Duel {
   Term fails = Term::no;    ///< Only the original is known to end cleanly.
   bool hit_bound = false;
   Work work = 0;
+  Term facts = Term::yes;  ///< Holds in every run.
 };
 
 Duel duel_in_plan(const machine::Program& program, Terms& terms, Holes& holes, Bounds bounds,
@@ -49,5 +54,8 @@ Duel duel_in_plan(const machine::Program& program, Terms& terms, Holes& holes, B
 /// them apart.
 Duel duel_in_every_call(const machine::Program& program, Terms& terms, Premises& premises, Bounds bounds,
                         MutantId mutant);
+
+/// The same without a bound on loops; see `lockstep.h`.
+Duel duel_in_lockstep(const machine::Program& program, Terms& terms, Premises& premises, std::uint64_t steps, MutantId mutant);
 
 }  // namespace logicov::solver

@@ -232,7 +232,9 @@ Term OpenWorld::load(State& state, Term address, Access access) {
   if (is_shared_with_others(address, access)) {
     synchronise(state);
   } else if (!access.is_volatile) {
-    return history_.read(state.memory, spot_of(address), access);
+    const Term value = peek(state, address, access);
+    if (loads_) loads_->push_back({address, access, value});
+    return value;
   }
   recorder_.approximate({ReasonKind::volatile_read});
   return terms_.variable(access.size * 8);

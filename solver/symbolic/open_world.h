@@ -21,6 +21,25 @@ class OpenWorld : public Setting {
   [[nodiscard]] Term facts() const { return facts_; }
   [[nodiscard]] bool is_literal() const { return premises_.is_literal; }
 
+  [[nodiscard]] Premises& premises() { return premises_; }
+
+  struct Load {
+    Term address{};
+    Access access;
+    Term value{};
+  };
+
+  /// The loads of memory that no one else writes are logged between these two calls.
+  void log_loads() { loads_.emplace(); }
+  std::vector<Load> take_loads() { return std::exchange(loads_, std::nullopt).value(); }
+
+  /// What memory holds. It is no access of the run.
+  Term peek(const State& state, Term address, Access access) { return history_.read(state.memory, spot_of(address), access); }
+  [[nodiscard]] bool is_local(Term address) { return spot_of(address).owner.kind == Owner::Kind::local; }
+  [[nodiscard]] bool is_shared_with_others(Term address, Access access);
+  /// The next such access is defined if `is_valid` holds.
+  void trust_access(Term address, unsigned size, Term is_valid) { accessed_[{address, size}] = is_valid; }
+
   /// A path ends at an `unreachable` or a missing `return`.
   void end_as_unreachable() { premises_.built_in.insert(Undefined::unreachable); }
 
@@ -80,7 +99,6 @@ class OpenWorld : public Setting {
   Spot written_spot(State& state, Term address);
   Term origin(const Spot& spot, Access access);
   void touch(const State& state, Term address, Access access);
-  [[nodiscard]] bool is_shared_with_others(Term address, Access access);
   void require_like_original(const State& state, Term& was_valid, Term condition);
   void may_fail(const State& state);
 
@@ -103,6 +121,7 @@ class OpenWorld : public Setting {
   std::uint32_t next_region_;
   std::set<Region> private_locals_;
   Footprint written_;
+  std::optional<std::vector<Load>> loads_;
   std::map<std::pair<Term, unsigned>, Term> accessed_;  ///< When an access is known to be valid.
 };
 

@@ -12,7 +12,7 @@ void SymbolicExecutor::note(const State& state, ProbeId probe, std::vector<Lette
 }
 
 void SymbolicExecutor::note_visit(Frame& frame, const State& state, PointId point) {
-  if (is_rehearsing_ && frames_.size() == 1) rehearsed_.insert(point);
+  if (is_rehearsing_ && frames_.size() == 1 && chain_.empty()) rehearsed_.insert(point);
   if (!notes_passages() || guide_ != nullptr) return;
   std::vector<std::vector<Visit>>& visits = recorder_.trace.visits;
   if (point == program_.unit.functions[*frame.routine.function].graph.nodes.front().point) {

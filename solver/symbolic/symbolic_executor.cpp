@@ -14,20 +14,25 @@ constexpr std::size_t kMaxDepth = 400;
 /// A proof stops unrolling and inlining at its bound, and gives up at this multiple of it.
 constexpr std::uint64_t kProofOverrun = 8;
 
-Access access_of(const machine::Instruction& instruction) {
+}  // namespace
+
+Access SymbolicExecutor::access_of(const machine::Instruction& instruction) {
   const unsigned size = (instruction.operation.width + 7) / 8;
   return {size, instruction.alignment >= size && std::has_single_bit(size), instruction.is_pointer,
           instruction.is_volatile, instruction.may_be_at_zero};
 }
 
-}  // namespace
+bool SymbolicExecutor::is_on_chain() const {
+  return frames_.size() <= chain_.size() && std::ranges::equal(frames_, chain_.first(frames_.size()), {}, [](const Frame* frame) { return &frame->routine; });
+}
 
 std::uint64_t SymbolicExecutor::steps() const {
   return recorder_.trace.steps + setting_.history().work() / 8;
 }
 
 bool SymbolicExecutor::notes_passages() const {
-  return !recorder_.in_copy && !is_rehearsing_ && (open_world_ == nullptr || frames_.size() == 1);
+  if (recorder_.in_copy || is_rehearsing_ || lockstep_ != nullptr) return false;
+  return open_world_ == nullptr || (chain_.empty() ? frames_.size() == 1 : frames_.size() == chain_.size() && is_on_chain());
 }
 
 bool SymbolicExecutor::is_cut_at(const State& state) {
@@ -73,9 +78,10 @@ SymbolicExecutor::Results SymbolicExecutor::call_unchecked(State& state, const m
                       !(program_.unit.rules().has_exceptions && open_world_ != nullptr);
     return ends ? std::nullopt : Results(std::move(values));
   }
+  const bool must_run = frames_.empty() || (frames_.size() < chain_.size() && is_on_chain() && chain_[frames_.size()] == &routine);
   if (routine.kind == machine::Routine::Kind::missing || is_unfit_for_proof ||
       arguments.size() < routine.list(routine.parameters).size()) {
-    if (frames_.empty()) {
+    if (must_run) {
       recorder_.trace.is_whole = false;
       recorder_.trace.obstacle = routine.obstacle;
     }
@@ -86,8 +92,7 @@ SymbolicExecutor::Results SymbolicExecutor::call_unchecked(State& state, const m
   for (std::size_t depth = 0; depth < frames_.size(); ++depth) {
     if (&frames_[depth]->routine == &routine && entry_guards_[depth] != state.guard) ++levels;
   }
-  if (!frames_.empty() &&
-      (levels > bounds_.rounds || frames_.size() > kMaxDepth || steps() > bounds_.steps)) {
+  if (!must_run && (levels > bounds_.rounds || frames_.size() > kMaxDepth || steps() > bounds_.steps)) {
     recorder_.trace.hit_bound = true;
     return skip(state, routine.preserves_memory, results,
                 levels > 0 ? Reason{ReasonKind::unmodelled_construct,
@@ -209,72 +214,7 @@ void SymbolicExecutor::run_blocks(Frame& frame, machine::BlockIndex begin, machi
   }
 }
 
-void SymbolicExecutor::run_loop(Frame& frame, machine::BlockIndex header) {
-  std::optional<Term> last_guard;
-  for (unsigned rounds = 0; frame.pending.contains(header);) {
-    Arrival arrival = take(frame, header);
-    // A round that every path takes as it took the last one is not counted.
-    const Term guard = recorder_.guards.term(arrival.state.guard);
-    if (std::exchange(last_guard, guard).value_or(guard) != guard) ++rounds;
-    if (rounds < bounds_.rounds && steps() <= bounds_.steps && !is_rehearsing_) {
-      run_round(frame, header, std::move(arrival));
-      continue;
-    }
-    if (frame.routine.is_subject)
-      recorder_.line = frame.routine.code[frame.routine.blocks[header].start].line;
-    // Users know a library function, but not the helpers of its model.
-    const auto named = std::find_if(frames_.rbegin(), frames_.rend(),
-                                    [](const Frame* one) { return one->routine.function.has_value(); });
-    const bool is_in_model =
-        !frame.routine.function && named != frames_.rend() && !frame.routine.name.starts_with("_Z");
-    recorder_.approximate(
-        {ReasonKind::unbounded_loop,
-         frame.routine.is_subject ? "" : (is_in_model ? (*named)->routine : frame.routine).title});
-    recorder_.trace.hit_bound = true;
-    if (is_cut_at(arrival.state)) continue;
-    if (open_world_ != nullptr) {
-      run_any_round(frame, header, std::move(arrival));
-    } else {
-      recorder_.require(arrival.state, Term::no);
-    }
-  }
-}
 
-void SymbolicExecutor::run_round(Frame& frame, machine::BlockIndex header, Arrival arrival) {
-  run_block(frame, header, std::move(arrival));
-  run_blocks(frame, header + 1, frame.routine.blocks[header].loop_end);
-}
-
-/// One round that stands for all later ones: it starts with whatever the loop writes forgotten.
-void SymbolicExecutor::run_any_round(Frame& frame, machine::BlockIndex header, Arrival arrival) {
-  const auto forget_values = [&](Arrival& any) {
-    for (Term& value : any.values) value = terms_.variable(terms_.width(value), terms_[value].is_doubtful);
-  };
-  Arrival rehearsal = arrival;
-  forget_values(rehearsal);
-  auto pending = std::exchange(frame.pending, {});
-  Arrivals leaving = std::exchange(frame.leaving, {});
-  const Term overflowed = recorder_.overflows;
-  const Term was_clean = recorder_.trace.is_clean;
-  const bool was_rehearsing = std::exchange(is_rehearsing_, true);
-  if (!was_rehearsing) rehearsed_.clear();
-  const OpenWorld::Footprint written =
-      open_world_->footprint_of(rehearsal.state, [&] { run_round(frame, header, rehearsal); });
-  is_rehearsing_ = was_rehearsing;
-  recorder_.overflows = overflowed;
-  recorder_.trace.is_clean = was_clean;
-  frame.pending = std::move(pending);
-  frame.leaving = std::move(leaving);
-
-  forget_values(arrival);
-  open_world_->forget(arrival.state, written);
-  if (recorder_.in_copy) setting_.skip(arrival.state, true);
-  if (notes_passages() && !rehearsed_.empty())
-    recorder_.trace.visits[frame.visits].push_back({.guard = recorder_.guards.term(arrival.state.guard),
-                                                    .skipped = {rehearsed_.begin(), rehearsed_.end()}});
-  run_round(frame, header, std::move(arrival));
-  frame.pending.erase(header);
-}
 
 void SymbolicExecutor::run_block(Frame& frame, machine::BlockIndex block, Arrival arrival) {
   if (steps() > bounds_.steps * (open_world_ != nullptr ? kProofOverrun : 2)) {
@@ -295,7 +235,7 @@ void SymbolicExecutor::run_block(Frame& frame, machine::BlockIndex block, Arriva
       recorder_.line = now->line;
     }
     if (now->code >= machine::Code::jump) return end_block(frame, std::move(arrival.state), *now);
-    if (!step(frame, arrival.state, *now)) return;
+    if (!(is_in_lockstep() ? step_in_lockstep(frame, arrival.state, *now) : step(frame, arrival.state, *now))) return;
   }
 }
 
@@ -488,6 +428,7 @@ void SymbolicExecutor::follow(Frame& frame, State state, std::uint32_t edge, Ter
   // To branch on a variable that the mutant leaves unset is undefined.
   if (condition == Term::no || (!version_.is_plain() && terms_[condition].is_doubtful && is_cut_at(state)))
     return;
+  if (terms_[condition].is_doubtful && is_in_lockstep()) lockstep_->branch_on_unset(state, condition);
   if (guide_ == nullptr) {
     state.guard = recorder_.guards.extend(state.guard, condition);
     if (recorder_.guards.term(state.guard) == Term::no) return;

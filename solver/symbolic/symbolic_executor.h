@@ -6,6 +6,8 @@
 
 #include <set>
 #include "solver/symbolic/open_world.h"
+#include "solver/symbolic/invariant_guesses.h"
+#include "solver/symbolic/lockstep.h"
 
 namespace logicov::solver {
 
@@ -31,6 +33,12 @@ class SymbolicExecutor {
   void set_version(Version version) { version_ = version; }
   /// From now on nothing is approximated: a path that would need that ends, and joins `Trace::is_cut`.
   void be_exact() { is_exact_ = true; }
+
+  /// A proof notes the passages of the last of these routines instead, where each has called the next.
+  void note_calls_along(std::span<const machine::Routine* const> chain) { chain_ = chain; }
+
+  /// Runs one side of a comparison. `twin` has the switch of the mutant.
+  void call_in_lockstep(Lockstep& lockstep, State state, const machine::Routine& twin, std::span<const Term> arguments);
 
   using Results = std::optional<std::vector<Term>>;
 
@@ -59,11 +67,18 @@ class SymbolicExecutor {
     std::size_t visits = 0;  ///< Its list in the trace.
   };
 
+  /// What a round of a loop shows that starts with nothing known.
+  struct Rehearsal {
+    OpenWorld::Footprint written;
+    std::vector<OpenWorld::Load> places;  ///< Those that every round reads at the same address.
+    std::vector<LoopVariable> variables;  ///< For the phis, and then for the places.
+    std::vector<Term> guesses;
+  };
+
+  static Access access_of(const machine::Instruction& instruction);
   Results run(State& state, const machine::Routine& routine, std::span<const Term> arguments);
   void run_blocks(Frame& frame, machine::BlockIndex begin, machine::BlockIndex end);
-  void run_loop(Frame& frame, machine::BlockIndex header);
-  void run_round(Frame& frame, machine::BlockIndex header, Arrival arrival);
-  void run_any_round(Frame& frame, machine::BlockIndex header, Arrival arrival);
+  
   void run_block(Frame& frame, machine::BlockIndex block, Arrival arrival);
   bool step(Frame& frame, State& state, const machine::Instruction& now);
   void end_block(Frame& frame, State state, const machine::Instruction& now);
@@ -96,6 +111,24 @@ class SymbolicExecutor {
   [[nodiscard]] std::uint64_t steps() const;
   [[nodiscard]] bool notes_passages() const;
 
+  /// Whether the frames are the start of `chain_`.
+  [[nodiscard]] bool is_on_chain() const;
+
+  // In loops.cpp.
+  void run_loop(Frame& frame, machine::BlockIndex header);
+  void run_round(Frame& frame, machine::BlockIndex header, Arrival arrival);
+  void run_any_round(Frame& frame, machine::BlockIndex header, Arrival arrival);
+  std::optional<Arrival> take_next_round(Frame& frame, machine::BlockIndex header);
+  void end_round_in_lockstep(machine::BlockIndex header, const std::optional<Arrival>& next);
+  void forget_values(Arrival& arrival);
+  Rehearsal rehearse(Frame& frame, machine::BlockIndex header, const Arrival& first);
+  std::vector<Term> values_of(const Rehearsal& rehearsal, const Arrival& arrival);
+  std::vector<Term> guesses_at(const Rehearsal& rehearsal, const Arrival& arrival);
+
+  // In lockstep.cpp.
+  [[nodiscard]] bool is_in_lockstep() const;
+  bool step_in_lockstep(Frame& frame, State& state, const machine::Instruction& now);
+
   // In probes.cpp.
   void note(const State& state, ProbeId probe, std::vector<Letter> letters);
   void note_visit(Frame& frame, const State& state, PointId point);
@@ -120,6 +153,8 @@ class SymbolicExecutor {
   Valuation* guide_;
 
   Version version_;
+  Lockstep* lockstep_ = nullptr;
+  std::span<const machine::Routine* const> chain_;
   bool is_exact_ = false;
   bool is_in_handler_ = false;
   std::set<PointId> rehearsed_;  ///< The points that rehearsals of the outermost call have passed.

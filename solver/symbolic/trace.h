@@ -100,11 +100,20 @@ struct Premises {
     Term fails = Term::no;   ///< A run gets there and is not.
   };
 
+  /// A guess at what holds at the start of each round of a loop.
+  struct Invariant {
+    Term premise{};
+    std::uint32_t line = 0;
+    Term is_broken = Term::no;  ///< A run starts a round without it.
+  };
+
   explicit Premises(Terms& terms) : user_assumptions(terms.variable(1)) {}
 
   Term user_assumptions;
   std::map<Site, std::size_t> sites;  ///< Indices into `absences`.
   std::vector<Absence> absences;
+  bool guesses_invariants = false;
+  std::vector<Invariant> invariants;
   std::set<Undefined>
       built_in;  ///< What the formula takes to be absent, with no variable to switch that off.
   std::map<ProbeId, Term> clauses;  ///< The clause has the value of its expression.
