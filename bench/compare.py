@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
-from corpus_units import Unit, c_units, fuzz, generate, parser_for_units, summary_after
+from corpus_units import Unit, fuzz_with_libfuzzer, generate, parser_for_units, summary_after, units_of
 from measuring import COVERAGE, SANITIZERS, report_in, run
 
 
@@ -44,7 +44,7 @@ def with_logicov(logicov: Path, unit: Unit, budget: int, folder: Path) -> Score:
 
 
 def with_libfuzzer(unit: Unit, budget: int, folder: Path) -> Score:
-    inputs = fuzz(unit, budget, folder)
+    inputs = fuzz_with_libfuzzer(unit, budget, folder)
     return score(unit, [folder / "replay", *inputs], folder, len(inputs), budget)
 
 
@@ -58,7 +58,7 @@ def main() -> None:
     parser = parser_for_units(__doc__)
     parser.add_argument("--budget", type=int, default=20, help="seconds for each unit and tool")
     args = parser.parse_args()
-    units = c_units(args)
+    units = [unit for unit in units_of(args) if not unit.is_cpp]
     with ThreadPoolExecutor(2) as pool:
         scores = list(pool.map(lambda unit: compare(args.logicov, unit, args.budget), units))
 

@@ -1,4 +1,4 @@
-"""The units of a benchmark corpus, and libFuzzer on their harnesses."""
+"""The units of a benchmark corpus, and libFuzzer and AFL++ on their harnesses."""
 
 import argparse
 import json
@@ -11,8 +11,8 @@ from typing import Any
 from measuring import COVERAGE, Words, absolute, attempt, llvm_coverage, profiling, run, seconds_of
 
 LAYOUT = """The manifest is a JSON list of units, each with a "name", a "source" and its "flags". A unit
-lies in UNITS/NAME. HARNESSES/NAME.c includes its source, defines INPUT_SIZE, and is libFuzzer's entry point;
-logicov never sees it. All figures come from llvm-cov."""
+lies in UNITS/NAME. HARNESSES/NAME.c or NAME.cpp includes its source, defines INPUT_SIZE, and is the fuzzers'
+entry point; logicov never sees it. All figures come from llvm-cov."""
 
 # Each input runs in a child, so that one that crashes costs only itself.
 REPLAY = """
@@ -41,6 +41,10 @@ class Unit:
     flags: list[str]
     harness: Path
 
+    @property
+    def is_cpp(self) -> bool:
+        return self.source.suffix != ".c"
+
 
 def parser_for_units(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description, epilog=LAYOUT)
@@ -49,14 +53,12 @@ def parser_for_units(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
-def c_units(args: argparse.Namespace) -> list[Unit]:
+def units_of(args: argparse.Namespace) -> list[Unit]:
     units = []
     for entry in json.loads(args.manifest.read_text()):
         name, folder = entry["name"], args.units / entry["name"]
-        if entry["source"].endswith(".c"):
-            units.append(
-                Unit(name, folder / entry["source"], folder, entry["flags"], args.harnesses / f"{name}.c")
-            )
+        source = folder / entry["source"]
+        units.append(Unit(name, source, folder, entry["flags"], args.harnesses / f"{name}{source.suffix}"))
     return units
 
 
@@ -75,17 +77,43 @@ def summary_after(unit: Unit, command: Words, folder: Path) -> Any:
     return next(file["summary"] for file in files if Path(file["filename"]).resolve() == unit.source)
 
 
-def fuzz(unit: Unit, budget: int, folder: Path) -> dict[Path, float]:
-    """Return libFuzzer's inputs, each with the seconds after which it was found. FOLDER/replay runs them."""
+def compile_harness(unit: Unit, compiler: str, options: Words, variables: dict[str, str] | None = None) -> None:
+    """The compiler is named as for C."""
+    if unit.is_cpp:
+        compiler = {"clang-19": "clang++-19", "afl-clang-fast": "afl-clang-fast++"}[compiler]
+    standard = ["-std=gnu++17"] if unit.is_cpp else []
+    run([compiler, "-w", "-I.", *standard, *unit.flags, *options, "-lm"], unit.folder, variables)
+
+
+def prepare(unit: Unit, folder: Path) -> int:
+    """Make FOLDER/replay, which runs inputs, and FOLDER/corpus with one of zeros. Return the size of an input."""
+    (folder / "corpus").mkdir(parents=True)
+    size = int(re.findall(r"#define INPUT_SIZE (\d+)", unit.harness.read_text())[-1])
+    (folder / "corpus/zeros").write_bytes(bytes(size))
+    replay = folder / f"replay{unit.source.suffix}"
+    replay.write_text(f'#include "{unit.harness}"\n{REPLAY}')
+    compile_harness(unit, "clang-19", [*COVERAGE, replay, "-o", folder / "replay"])
+    return size
+
+
+def fuzz_with_afl(unit: Unit, budget: int, folder: Path) -> dict[Path, float]:
+    """The same as `fuzz_with_libfuzzer`, by AFL++ with comparison logging."""
+    size = prepare(unit, folder)
+    for program, variables in {"fuzzer": {}, "cmplog": {"AFL_LLVM_CMPLOG": "1"}}.items():
+        options: Words = ["-O1", "-fsanitize=fuzzer", unit.harness, "-o", folder / program]
+        compile_harness(unit, "afl-clang-fast", options, variables)
+    settings = ["NO_UI", "SKIP_CPUFREQ", "NO_AFFINITY", "I_DONT_CARE_ABOUT_MISSING_CRASHES", "DISABLE_TRIM"]
+    options = ["-i", "corpus", "-o", "out", "-c", "./cmplog", "-l", "2", "-s", "1", "-G", str(size)]
+    run(["afl-fuzz", *options, "-V", str(budget), "--", "./fuzzer"], folder, {f"AFL_{name}": "1" for name in settings})
+    inputs = sorted(folder.glob("out/default/queue/id*"))
+    return {path: int(re.findall(r"time:(\d+)", path.name)[0]) / 1000 for path in inputs}
+
+
+def fuzz_with_libfuzzer(unit: Unit, budget: int, folder: Path) -> dict[Path, float]:
+    """Return the inputs, each with the seconds after which it was found. FOLDER/replay runs them."""
+    size = prepare(unit, folder)
     corpus = folder / "corpus"
-    corpus.mkdir(parents=True)
-    harness = unit.harness.read_text()
-    size = int(re.findall(r"#define INPUT_SIZE (\d+)", harness)[-1])
-    (corpus / "zeros").write_bytes(bytes(size))
-    (folder / "replay.c").write_text(f'#include "{unit.harness}"\n{REPLAY}')
-    clang = ["clang-19", "-w", "-I.", *unit.flags]
-    run([*clang, "-O1", "-fsanitize=fuzzer", unit.harness, "-o", folder / "fuzzer"], unit.folder)
-    run([*clang, *COVERAGE, folder / "replay.c", "-lm", "-o", folder / "replay"], unit.folder)
+    compile_harness(unit, "clang-19", ["-O1", "-fsanitize=fuzzer", unit.harness, "-o", folder / "fuzzer"])
 
     # A crash ends libFuzzer, which then goes on from its corpus with another seed.
     start = time.time()

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Plot coverage against time for logicov and libFuzzer, and tell how soon logicov has what libFuzzer ends at.
+"""Plot coverage against time for logicov, libFuzzer and AFL++, and tell how soon logicov matches the better fuzzer.
 
-logicov starts afresh for each budget, and its times include reading the unit and writing the suite.
-libFuzzer's leave out compiling the harness.
+logicov starts afresh for each budget, until it has matched, and its times include reading the unit and writing
+the suite. The fuzzers' times leave out compiling the harness.
 """
 
 import math
@@ -12,13 +12,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from corpus_units import Unit, c_units, fuzz, generate, parser_for_units, summary_after
-from measuring import absolute, build_suite, precompile
+from corpus_units import Unit, fuzz_with_afl, fuzz_with_libfuzzer, generate, parser_for_units, summary_after, units_of
+from measuring import COVERAGE, absolute, build_suite, precompile, run
 
-BUDGETS = [0.1, 0.25, 0.5, 1, 2, 5]
+BUDGETS = [0.5, 1.5, 5, 20]
+MOMENTS = [0.1, 0.25, 0.5, 1, 2, 5, 10]
+FUZZERS = {"libFuzzer": fuzz_with_libfuzzer, "AFL++": fuzz_with_afl}
 COLUMNS = 3
 WIDTH, HEIGHT, MARGIN = 220, 130, 45
-COLOURS = {"logicov": "#0072b2", "libFuzzer": "#d55e00"}
+COLOURS = {"logicov": "#0072b2", "libFuzzer": "#d55e00", "AFL++": "#009e73"}
 
 
 @dataclass(frozen=True)
@@ -38,36 +40,51 @@ class Point:
 Race = dict[str, list[Point]]
 
 
-def libfuzzer_curve(unit: Unit, seconds: int, folder: Path) -> list[Point]:
-    waiting = fuzz(unit, seconds, folder)
+def fuzzer_curve(tool: str, unit: Unit, seconds: int, folder: Path) -> list[Point]:
+    waiting = FUZZERS[tool](unit, seconds, folder)
     curve = []
-    for moment in [*(moment for moment in [*BUDGETS, 10] if moment < seconds), math.inf]:
+    for moment in [*(moment for moment in MOMENTS if moment < seconds), math.inf]:
         due = [path for path, found in waiting.items() if found <= moment]
         waiting = {path: found for path, found in waiting.items() if found > moment}
         curve.append(Point.of(min(moment, seconds), summary_after(unit, [folder / "replay", *due], folder)))
     return curve
 
 
-def logicov_curve(logicov: Path, unit: Unit, folder: Path) -> list[Point]:
-    curve = []
+def build_cpp_suite(suite: Path) -> list[Path]:
+    """The tests of C++ may include the unit, so all of it gets coverage."""
+    variables = {"CC": "clang-19", "CXX": "clang++-19", "CXXFLAGS": " ".join(COVERAGE), "LDFLAGS": "-fuse-ld=lld"}
+    run(["cmake", "-G", "Ninja", "-B", "build"], suite, variables)
+    run(["cmake", "--build", "build"], suite)
+    return list((suite / "build").glob("*_test"))
+
+
+def logicov_curve(logicov: Path, unit: Unit, goal: Point, folder: Path) -> list[Point]:
+    curve: list[Point] = []
     header = None
     for budget in BUDGETS:
         suite = folder / str(budget)
         seconds = generate(logicov, unit, budget, suite)
-        header = header or precompile(suite, folder)
-        curve.append(Point.of(seconds, summary_after(unit, build_suite(suite, header), suite)))
+        if unit.is_cpp:
+            programs = build_cpp_suite(suite)
+        else:
+            header = header or precompile(suite, folder)
+            programs = build_suite(suite, header)
+        curve.append(Point.of(seconds, summary_after(unit, programs, suite)))
         # A run that has ended by itself gains nothing from a larger budget.
-        if seconds < budget / 2:
+        if seconds < budget / 2 or time_to_reach(goal, curve):
             break
     return sorted(curve, key=lambda point: point.seconds)
 
 
+def goal_of(curves: Race) -> Point:
+    """The better fuzzer's end."""
+    return max((curves[tool][-1] for tool in FUZZERS), key=lambda point: point.share)
+
+
 def race(logicov: Path, unit: Unit, seconds: int) -> Race:
     with tempfile.TemporaryDirectory() as scratch:
-        return {
-            "logicov": logicov_curve(logicov, unit, Path(scratch, "logicov")),
-            "libFuzzer": libfuzzer_curve(unit, seconds, Path(scratch, "libfuzzer")),
-        }
+        curves = {tool: fuzzer_curve(tool, unit, seconds, Path(scratch, tool)) for tool in FUZZERS}
+        return {**curves, "logicov": logicov_curve(logicov, unit, goal_of(curves), Path(scratch, "logicov"))}
 
 
 def time_to_reach(goal: Point, curve: list[Point]) -> float | None:
@@ -110,7 +127,7 @@ def plot(races: dict[str, Race]) -> str:
     size = (
         f'width="{COLUMNS * across + MARGIN // 2}" height="{math.ceil(len(races) / COLUMNS) * down + MARGIN}"'
     )
-    key = " and ".join(f'<tspan fill="{colour}">{tool}</tspan>' for tool, colour in COLOURS.items())
+    key = ", ".join(f'<tspan fill="{colour}">{tool}</tspan>' for tool, colour in COLOURS.items())
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="11">',
         '<rect width="100%" height="100%" fill="white"/>',
@@ -126,21 +143,21 @@ def plot(races: dict[str, Race]) -> str:
 def main() -> None:
     parser = parser_for_units(__doc__)
     parser.add_argument("plot", type=absolute, help="the SVG file to write")
-    parser.add_argument("--seconds", type=int, default=20, help="libFuzzer's time for each unit")
+    parser.add_argument("--seconds", type=int, default=20, help="each fuzzer's time for each unit")
     parser.add_argument("-j", type=int, default=2, help="units at once")
     args = parser.parse_args()
-    units = c_units(args)
+    units = units_of(args)
     with ThreadPoolExecutor(args.j) as pool:
         races = dict(pool.map(lambda unit: (unit.name, race(args.logicov, unit, args.seconds)), units))
     args.plot.write_text(plot(races))
 
-    print(f"| Unit | libFuzzer: MC/DC | Branches | Had them by | logicov by | Ratio to {args.seconds} s |")
+    print(f"| Unit | {' | '.join(COLOURS)} | logicov matches by | Ratio to {args.seconds} s |")
     print("|---" * 6 + "|")
     for name, curves in races.items():
-        goal = curves["libFuzzer"][-1]
-        theirs, ours = time_to_reach(goal, curves["libFuzzer"]), time_to_reach(goal, curves["logicov"])
-        cells = f"{ours:.2f} s | {ours / args.seconds:.3f}" if ours else f"Not in {BUDGETS[-1]} s | -"
-        print(f"| {name} | {goal.conditions} | {goal.branches} | {theirs} s | {cells} |")
+        ends = " | ".join(f"{curves[tool][-1].conditions}, {curves[tool][-1].branches}" for tool in COLOURS)
+        ours = time_to_reach(goal_of(curves), curves["logicov"])
+        cells = f"{ours:.1f} s | {ours / args.seconds:.2f}" if ours else f"Not in {BUDGETS[-1]} s | -"
+        print(f"| {name} | {ends} | {cells} |")
 
 
 if __name__ == "__main__":

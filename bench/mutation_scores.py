@@ -7,7 +7,9 @@
 import argparse
 import json
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from measuring import absolute, report_in, run
 
@@ -19,7 +21,7 @@ def counts_of(logicov: Path, source: Path, folder: Path, flags: list[str], budge
             suite, trial = Path(scratch, criterion), Path(scratch, f"{criterion}_trial")
             options = ["--criterion", criterion, "--budget", budget]
             run([logicov, "generate", source, "-o", suite, *options, "--", *flags], folder)
-            options = ["--include", f"*{source.name}", "--budget", "0.1", "--timeout", "0.2"]
+            options = ["--include", f"*{source.name}", "--budget", "0.1", "--timeout", "0.2", "-j", "1"]
             run([logicov, "mutate", suite, "-o", trial, *options], folder)
             counts += [report_in(trial)["summary"]["mutation"]["covered"], len(report_in(suite)["tests"])]
         summary = report_in(suite)["summary"]["mutation"]
@@ -40,17 +42,21 @@ def main() -> None:
     for name in ("logicov", "manifest", "units"):
         parser.add_argument(name, type=absolute)
     parser.add_argument("--budget", default="20", help="seconds for each suite")
+    parser.add_argument("-j", type=int, default=2, help="units at once")
     args = parser.parse_args()
     print("| Unit | Mutants | Proved equivalent | `mcdc`: killed | Tests | `mutation`: killed | Tests |")
     print("|---" * 7 + "|")
+    entries = [entry for entry in json.loads(args.manifest.read_text()) if entry["source"].endswith(".c")]
+
+    def counts_for(entry: Any) -> list[int]:
+        folder = args.units / entry["name"]
+        return counts_of(args.logicov, folder / entry["source"], folder, entry["flags"], args.budget)
+
     table = []
-    for entry in json.loads(args.manifest.read_text()):
-        if entry["source"].endswith(".c"):
-            folder = args.units / entry["name"]
-            table.append(
-                counts_of(args.logicov, folder / entry["source"], folder, entry["flags"], args.budget)
-            )
-            print(row(entry["name"], table[-1]), flush=True)
+    with ThreadPoolExecutor(args.j) as pool:
+        for entry, counts in zip(entries, pool.map(counts_for, entries), strict=True):
+            table.append(counts)
+            print(row(entry["name"], counts), flush=True)
     print(row("Total", [sum(column) for column in zip(*table, strict=True)]))
 
 

@@ -189,6 +189,25 @@ def loops(w: Writer) -> Lines:
     return [f"unsigned {i} = 0;", *loop, *w.test(f"{i} {w.pick('>', '==')} {w.pick(bound, '100')}")]
 
 
+def invariants(w: Writer) -> Lines:
+    """A counter that wraps or lags, with checks that hold in every round, or that fail only late."""
+    i, size = w.name("i"), w.pick("3", "8", "60")
+    counter = w.pick("x", "y", "pair.low", "*p", "n->value", "global", "hidden")
+    step = w.random.choice(
+        [
+            [f"{counter} += 1;", *block(f"if ({counter} {w.pick('==', '>=', '>')} {size})", [f"{counter} = 0;"])],
+            [f"{counter} = ({counter} + 1) % {size};"],
+            block(f"if ({w.clause()})", [f"{counter} += {w.pick('1', '1', '2')};"]),
+            [f"{counter} += 2;"],
+        ]
+    )
+    late = block(f"if ({i} == {w.pick('70', '200')})", w.write() if w.random.randrange(2) else w.stub_call())
+    check = w.pick(f"{counter} >= {size}", f"{counter} > {size}", f"{counter} > {i}", f"({counter} & 1) != 0")
+    body = [*w.test(check), *step, *(late if w.random.randrange(3) == 0 else [])]
+    loop = block(f"for (unsigned {i} = 0; {i} < a; {i}++)", body)
+    return [f"{counter} = 0;", *loop, *w.test(w.pick(f"{counter} > a", f"{counter} > 2u * a", f"{counter} == {size}"))]
+
+
 def asserts(w: Writer) -> Lines:
     place, k = w.pick("a", "b", *PLACES), w.constant()
     return [f"assert({place} != {k});", *w.test(f"{place} == {k}")]
@@ -291,6 +310,7 @@ THEMES: list[Callable[[Writer], Lines]] = [
     stubs,
     registers,
     loops,
+    invariants,
     weak_symbols,
     structs,
     operand_order,

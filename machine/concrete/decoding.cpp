@@ -22,15 +22,16 @@ Kind kind_of(Op op) {
   }
 }
 
-Kind kind_of_comparison(Op op) {
+/// See `Kind::compare`.
+std::uint32_t true_orders(Op op) {
   switch (op) {
-    case Op::equal: return Kind::equal;
-    case Op::not_equal: return Kind::not_equal;
+    case Op::equal: return 0b010;
+    case Op::not_equal: return 0b101;
     case Op::unsigned_less:
-    case Op::signed_less: return Kind::less;
+    case Op::signed_less: return 0b001;
     case Op::unsigned_less_equal:
-    case Op::signed_less_equal: return Kind::less_equal;
-    default: return Kind::general;
+    case Op::signed_less_equal: return 0b011;
+    default: return 0;
   }
 }
 
@@ -84,33 +85,43 @@ class Decoder {
     return one;
   }
 
+  void add_edge(const Edge& first) {
+    constexpr unsigned kMaxJumps = 8;
+    DecodedRoutine::Edge decoded{.number = static_cast<std::uint32_t>(routine_.first_edge + decoded_.edges.size()),
+                                 .first_move = static_cast<std::uint32_t>(decoded_.moves.size())};
+    const Edge* edge = &first;
+    for (unsigned jumps = 0; edge != nullptr; ++jumps) {
+      add_moves(*edge);
+      decoded.position = routine_.blocks[edge->target].start;
+      const Instruction& next = routine_.code[decoded.position];
+      edge = next.code == Code::jump && jumps < kMaxJumps ? &routine_.edges[next.b] : nullptr;
+    }
+    decoded.end_move = decoded_.moves.size();
+    decoded_.edges.push_back(decoded);
+  }
+
+ private:
   /// A value that an earlier move of the same edge would overwrite is first put into a spare register.
-  void add_edge(const Edge& edge) {
-    const Block& target = routine_.blocks[edge.target];
-    const std::span<const Register> phis = routine_.list(target.phis);
-    std::vector<DecodedRoutine::Move>& moves = decoded_.moves;
-    const auto first = static_cast<std::uint32_t>(moves.size());
+  void add_moves(const Edge& edge) {
+    const std::span<const Register> phis = routine_.list(routine_.blocks[edge.target].phis);
     std::vector<DecodedRoutine::Move> last;
     auto spare = static_cast<Register>(routine_.widths.size());
     for (Register from : routine_.list(edge.arguments).first(phis.size())) {
       if (std::ranges::count(phis.first(last.size()), from) != 0) {
-        moves.push_back({spare, from});
+        decoded_.moves.push_back({spare, from});
         from = spare++;
       }
       last.push_back({phis[last.size()], from});
     }
-    std::ranges::copy_if(last, std::back_inserter(moves), [](const auto& move) { return move.to != move.from; });
+    std::ranges::copy_if(last, std::back_inserter(decoded_.moves), [](const auto& move) { return move.to != move.from; });
     decoded_.low.resize(std::max<std::size_t>(decoded_.low.size(), spare));
-    decoded_.edges.push_back({target.start, static_cast<std::uint32_t>(routine_.first_edge + decoded_.edges.size()),
-                              first, static_cast<std::uint32_t>(moves.size())});
   }
-
- private:
   void decode_operation(const Instruction& now, Decoded& one) const {
     const auto [op, width, from] = now.operation;
     if (width > 64 || from > 64) return;
     if (now.code == Code::compare) {
-      one.kind = kind_of_comparison(op);
+      one.c = true_orders(op);
+      one.kind = one.c != 0 ? Kind::compare : Kind::general;
       one.constant = op == Op::unsigned_less || op == Op::unsigned_less_equal ? 0 : sign_bit(from);
       return;
     }

@@ -25,11 +25,9 @@ struct Decoded {
     resize,
     sign_extend,
     compute,  ///< Any other operation.
-    // The sign bit, or zero if the operands are unsigned.
-    equal,
-    not_equal,
-    less,
-    less_equal,
+    /// The sign bit, or zero if the operands are unsigned. `c` has a bit for each of less, equal and greater that
+    /// makes it true.
+    compare,
     no_overflow,  ///< A test for overflow, and the check of it that comes next.
     select,
     offset,
@@ -71,6 +69,7 @@ struct DecodedRoutine {
     Register from = 0;
   };
 
+  /// It leads past the blocks that only jump.
   struct Edge {
     std::uint32_t position = 0;
     std::uint32_t number = 0;  ///< In the program.

@@ -25,8 +25,9 @@ class Events {
 
   static Letter letter_for(bool value) { return value ? Letter::yes : Letter::no; }
 
-  /// Whether this is asked about `prefix` for the first time in the run with this number.
-  bool is_new_in(std::uint32_t run, Prefix prefix) { return std::exchange(nodes_[prefix].last_run, run) != run; }
+  /// Whether the same is asked about `prefix` for the first time in the run with this number.
+  bool is_first_reached_in(std::uint32_t run, Prefix prefix) { return is_first(nodes_[prefix].reached_in, run); }
+  bool is_first_finished_in(std::uint32_t run, Prefix prefix) { return is_first(nodes_[prefix].finished_in, run); }
 
   Prefix extend(Prefix prefix, ClauseIndex clause, Letter letter) {
     const Prefix next = nodes_[prefix].next[static_cast<std::size_t>(letter)];
@@ -50,13 +51,15 @@ class Events {
     std::array<Prefix, 4> next{};
     Prefix sibling{};
     Prefix parent{};
-    std::uint32_t last_run = 0;
+    std::uint32_t reached_in = 0;
+    std::uint32_t finished_in = 0;
     std::uint16_t clause = 0;
     Letter letter = Letter::no;
     bool is_named = false;
     std::optional<EventId> event;
   };
 
+  static bool is_first(std::uint32_t& last_run, std::uint32_t run) { return last_run != run && std::exchange(last_run, run) != run; }
   Prefix grow(Prefix prefix, ClauseIndex clause, Letter letter);
   void name(Prefix prefix);
 

@@ -66,7 +66,8 @@ bool Machine::read_register(FunctionId stub, Data arguments, Results& results) {
   const bool is_scripted = is_volatile && address.is_address() && plan_->script_of(stub) != nullptr;
   if (is_scripted && !memory_.locate(address, 1, 1, false)) return false;
   run_.uses_hardware |= (is_fixed || is_scripted) && !interpreter_.in_trial();
-  results.assign(1, Datum::number(is_fixed || is_scripted ? 1 : 0));
+  results.clear();
+  results.push_back(Datum::number(is_fixed || is_scripted ? 1 : 0));
   return true;
 }
 

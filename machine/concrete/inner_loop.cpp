@@ -54,10 +54,10 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
     give(r[at->result], operation(r[at->a].bits, r[at->b].bits) & at->constant);
     return true;
   };
-  const auto compare = [&](auto holds) __attribute__((always_inline)) {
+  const auto compare = [&]() __attribute__((always_inline)) {
     const std::uint64_t x = r[at->a].bits ^ at->constant;
     const std::uint64_t y = r[at->b].bits ^ at->constant;
-    const unsigned result = holds(x, y) ? 1 : 0;
+    const unsigned result = at->c >> (static_cast<unsigned>(x >= y) + static_cast<unsigned>(x > y)) & 1U;
     if ((r[at->a].marks | r[at->b].marks) != 0) {
       if (!compare_as_bits(*at, r[at->a], r[at->b])) return false;
     } else {
@@ -78,11 +78,11 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
            memory_.try_store<Bits>(r[at->a].bits, at->c, r[at->b]);
   };
   // Steps are counted, and their limit is checked, only where a block ends.
-  const auto go = [&](std::uint32_t edge) __attribute__((always_inline)) {
+  const auto go = [&](std::uint32_t edge, bool chooses = true) __attribute__((always_inline)) {
     const std::uint64_t steps = run.steps + (at - uncounted) + 1;
     if (steps > step_limit_) return false;
     run.steps = steps;
-    at = uncounted = code + follow(routine, registers, edge);
+    at = uncounted = code + follow(routine, registers, edge, chooses);
     return true;
   };
 
@@ -107,20 +107,12 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
                                           now.operation.width == kPointerWidth);
         if (is_done) give(r[now.result], r[now.a].bits & now.constant, r[now.a].marks);
         break;
-      case Kind::sign_extend:
-        is_done = compute([spare = 64U - now.operation.from](std::uint64_t x, std::uint64_t /*same*/) {
-          return static_cast<std::uint64_t>(static_cast<std::int64_t>(x << spare) >> spare);
-        });
-        break;
       case Kind::compute:
         is_done = compute([&](std::uint64_t x, std::uint64_t y) {
           return static_cast<std::uint64_t>(apply(now.operation, x, y));
         });
         break;
-      case Kind::equal: is_done = compare(std::equal_to()); break;
-      case Kind::not_equal: is_done = compare(std::not_equal_to()); break;
-      case Kind::less: is_done = compare(std::less()); break;
-      case Kind::less_equal: is_done = compare(std::less_equal()); break;
+      
       case Kind::no_overflow:
         if ((r[now.a].marks | r[now.b].marks) != 0 || overflows(now.operation, r[now.a].bits, r[now.b].bits)) break;
         give(r[now.result], 0);
@@ -141,7 +133,7 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
         if (is_done) give(r[now.result], pointer.bits + distance, mark::kAddress);
         break;
       }
-      case Kind::load_byte: is_done = load(std::uint8_t{}); break;
+      
       case Kind::load_half: is_done = load(std::uint16_t{}); break;
       case Kind::load_word: is_done = load(std::uint32_t{}); break;
       case Kind::load_double_word: is_done = load(std::uint64_t{}); break;
@@ -154,20 +146,39 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
         report(Events::start(static_cast<ProbeId>(now.extra)));
         is_done = true;
         break;
+      // These often follow each other, and to test for the next one is quicker than the switch.
       case Kind::begin:
         if (!in_trial_) r[now.c].bits = now.extra;
-        is_done = true;
-        break;
+        if ((++at)->kind != Kind::load_byte) continue;
+        [[fallthrough]];
+      case Kind::load_byte:
+        if (!load(std::uint8_t{})) break;
+        if ((++at)->kind != Kind::sign_extend) continue;
+        [[fallthrough]];
+      case Kind::sign_extend:
+        if (!compute([spare = 64U - at->operation.from](std::uint64_t x, std::uint64_t /*same*/) {
+              return static_cast<std::uint64_t>(static_cast<std::int64_t>(x << spare) >> spare);
+            }))
+          break;
+        if ((++at)->kind != Kind::compare) continue;
+        [[fallthrough]];
+      case Kind::compare:
+        if (!compare()) break;
+        if ((++at)->kind != Kind::clause) continue;
+        [[fallthrough]];
       case Kind::clause:
-        is_done = r[now.a].marks == 0;
-        if (!is_done) break;
-        give(r[now.result], r[now.a].bits);
+        if (r[at->a].marks != 0) break;
+        give(r[at->result], r[at->a].bits);
         if (has_rows)
-          add_letter(r[now.c], static_cast<ProbeId>(now.extra), static_cast<ClauseIndex>(now.constant), r[now.a].bits != 0);
-        break;
+          add_letter(r[at->c], static_cast<ProbeId>(at->extra), static_cast<ClauseIndex>(at->constant), r[at->a].bits != 0);
+        if ((++at)->kind != Kind::decided) continue;
+        [[fallthrough]];
       case Kind::decided:
-        if (has_rows) report(static_cast<Events::Prefix>(r[now.c].bits));
-        is_done = true;
+        if (has_rows) report(static_cast<Events::Prefix>(r[at->c].bits));
+        if ((++at)->kind != Kind::branch) continue;
+        [[fallthrough]];
+      case Kind::branch:
+        if (r[at->a].marks == 0 && (r[at->a].bits != 0 ? go(at->b) : go(at->b + 1))) continue;
         break;
       case Kind::cases:
         is_done = r[now.a].marks == 0 && r[now.a].bits < DecodedRoutine::Table().size();
@@ -186,10 +197,7 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
         continue;
       }
       case Kind::jump:
-        if (go(now.b)) continue;
-        break;
-      case Kind::branch:
-        if (r[now.a].marks == 0 && go(r[now.a].bits != 0 ? now.b : now.b + 1)) continue;
+        if (go(now.b, false)) continue;
         break;
       case Kind::multiway:
         if (r[now.a].marks == 0 && r[now.a].bits < DecodedRoutine::Table().size() && !traces &&
@@ -200,6 +208,7 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
         run.steps += at - uncounted + 1;
         frame.results = now.b;
         return true;
+      default: __builtin_unreachable();
     }
     if (is_done) [[likely]] {
       ++at;

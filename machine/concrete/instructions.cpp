@@ -96,7 +96,7 @@ std::uint32_t Interpreter::execute_one(Frame& frame, std::uint32_t position) {
     return position + 1;
   };
   const auto go = [&](std::uint32_t edge) {
-    return run_.steps <= step_limit_ ? follow(frame.decoded, r, edge) : next_if(fail(FaultCause::step_limit));
+    return run_.steps <= step_limit_ ? follow(frame.decoded, r, edge, now.code != Code::jump) : next_if(fail(FaultCause::step_limit));
   };
 
   switch (now.code) {

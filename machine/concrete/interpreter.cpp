@@ -220,8 +220,9 @@ bool Interpreter::call_generally(Frame& frame, const Instruction& instruction) {
   if (!callee) return fail(FaultCause::call_of_no_function);
   if (run_.steps > step_limit_) return fail(FaultCause::step_limit);
 
-  boost::container::small_vector<Datum, 6> arguments;
-for (const Register argument : routine.list(instruction.b)) arguments.push_back(frame.registers[argument]);
+  const std::span<const Register> passed = routine.list(instruction.b);
+  boost::container::small_vector<Datum, 6> arguments(passed.size(), boost::container::default_init);
+  for (std::size_t index = 0; index < passed.size(); ++index) frame.registers.read(passed[index], arguments[index]);
   if (program_.routines[*callee].is_variadic) {
     argument_widths_.clear();
     for (const Register argument : routine.list(instruction.b))
@@ -266,7 +267,7 @@ frame.registers.set(frame.routine.list(frame.routine.code[position].c)[0], jump_
 void Interpreter::try_copy(Frame& frame, const Instruction& instruction) {
   Events::Letter letter = Events::Letter::no_value;
   const std::optional<Fault> fault = try_and_undo([&] {
-    if (execute(frame, follow(frame.decoded, frame.registers, instruction.b))) letter = Events::letter_for(results_[0].bits != 0);
+    if (execute(frame, follow(frame.decoded, frame.registers, instruction.b, true))) letter = Events::letter_for(results_[0].bits != 0);
   });
   if (fault && (!fault->is_undefined_behaviour() || fault->kind() == FaultKind::overflow))
     letter = Events::Letter::unknown;

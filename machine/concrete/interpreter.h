@@ -89,23 +89,25 @@ class Interpreter {
     return *decoded_[id];
   }
 
-  /// Gives the position that the edge leads to.
-  [[gnu::always_inline]] std::uint32_t follow(const DecodedRoutine& routine, const Registers& registers, std::uint32_t index) {
+  /// Gives the position that the edge leads to. Only the edges that a run `chooses` among others are counted.
+  [[gnu::always_inline]] std::uint32_t follow(const DecodedRoutine& routine, const Registers& registers, std::uint32_t index, bool chooses) {
     const DecodedRoutine::Edge edge = routine.edges[index];
-    ++run_.edges.touch(edge.number);
+    if (chooses) ++run_.edges.touch(edge.number);
     for (std::uint32_t move = edge.first_move; move != edge.end_move; ++move)
       registers.copy(routine.moves[move].to, registers, routine.moves[move].from);
     return edge.position;
   }
 
   [[gnu::always_inline]] void report(Events::Prefix row) {
-    if (!in_trial_ && events_.is_new_in(run_number_, row)) [[unlikely]]
+    if (!in_trial_ && events_.is_first_finished_in(run_number_, row)) [[unlikely]]
       report_first(row);
   }
 
   [[gnu::always_inline]] void add_letter(Registers::Low& row, ProbeId probe, ClauseIndex clause, bool value) {
-    report(events_.extend(Events::start(probe), 0, Events::letter_for(value)));
-    row.bits = index_of(events_.extend(static_cast<Events::Prefix>(row.bits), clause, Events::letter_for(value)));
+    const Events::Prefix longer = events_.extend(static_cast<Events::Prefix>(row.bits), clause, Events::letter_for(value));
+    row.bits = index_of(longer);
+    if (events_.is_first_reached_in(run_number_, longer)) [[unlikely]]
+      report(events_.extend(Events::start(probe), 0, Events::letter_for(value)));
   }
 
   /// Names the place of the fault, if that has none yet. Returns false.

@@ -66,7 +66,7 @@ void Memory::initialise(ObjectId object, std::uint32_t begin, std::uint32_t end)
 Memory::Position Memory::reserve(std::uint64_t size) {
   const Position start = top_;
   top_ += size;
-  if (top_ + sizeof(Word) > bytes_.size()) {
+  if (top_ + kSpareBytes > bytes_.size()) {
     for (Bytes* bytes : {&bytes_, &unknown_, &marks_}) bytes->resize(top_ + top_ / 4 + 4096);
   }
   return start;
@@ -108,15 +108,20 @@ Datum Memory::widen(const Datum& bits) const {
 std::optional<ObjectId> Memory::allocate(std::uint64_t size, Kind kind, unsigned alignment) {
   if (size > kMaxBytes - (top_ - static_top_)) return fail(FaultCause::memory_limit);
   const Position start = reserve(size);
-  std::fill_n(&bytes_[start], size, 0);
-  std::fill_n(&marks_[start], size, kind == Kind::input ? mark::kUnreadInput : mark::kUninitialised);
-  if (kind != Kind::input) std::fill_n(&unknown_[start], size, 0xFF);
+  const auto clear = [&](std::size_t count) __attribute__((always_inline)) {
+    std::memset(&bytes_[start], 0, count);
+    std::memset(&marks_[start], kind == Kind::input ? mark::kUnreadInput : mark::kUninitialised, count);
+    std::memset(&unknown_[start], 0xFF, count);
+  };
+  // Nothing lies behind the new object, and a constant count needs no call of the library.
+  size <= kSpareBytes ? clear(kSpareBytes) : clear(size);
   run_.steps += size / 64;
-  extents_.push_back({.start = start,
-                      .size = static_cast<std::uint32_t>(size),
-                      .kind = kind,
-                      .alignment = static_cast<std::uint8_t>(alignment),
-                      .on_heap = kind == Kind::heap});
+  Extent& extent = extents_.emplace_back();
+  extent.start = start;
+  extent.size = size;
+  extent.kind = kind;
+  extent.alignment = alignment;
+  extent.on_heap = kind == Kind::heap;
   return static_cast<ObjectId>(extents_.size() - 1);
 }
 
@@ -222,12 +227,14 @@ void Memory::note_reads(const Datum& pointer, Position at, std::uint64_t size, b
   if ((any & mark::kUnreadInput) == 0) return;
   const ObjectId object = object_at(pointer.bits);
   const auto begin = static_cast<std::uint64_t>(offset_in(pointer.bits));
-  InputRead read{.object = (*this)[object].input.value_or(0), .range = {begin, begin + size, as_pointer}};
-  if (index_of(object) < program_.statics.size()) {
-    read.global = program_.statics[object].global;
-    if (!read.global) return;
-  }
-  run_.reads.push_back(read);
+  const bool is_static = index_of(object) < program_.statics.size();
+  if (is_static && !program_.statics[object].global) return;
+  InputRead& read = run_.reads.emplace_back();
+  if (is_static) read.global = program_.statics[object].global;
+  read.object = (*this)[object].input.value_or(0);
+  read.range.begin = begin;
+  read.range.end = begin + size;
+  read.range.as_pointer = as_pointer;
 }
 
 void Memory::store_unknown(Position at, unsigned width, const Datum& value) {

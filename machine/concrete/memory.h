@@ -179,6 +179,8 @@ class Memory {
   };
 
   static constexpr Position kNowhere = ~0U;
+  /// The arrays have this many more at their end.
+  static constexpr std::size_t kSpareBytes = 32;
 
   template <class Bits = Word>
   static constexpr Bits repeated(std::uint8_t byte) {
@@ -218,7 +220,7 @@ class Memory {
     return kind == Kind::input || kind == Kind::local || kind == Kind::heap ||
            (kind == Kind::constant && !writes);
   }
-  /// The arrays have a word to spare at their end, so any scalar can be reached as a whole word.
+  /// With the spare bytes, any scalar can be reached as a whole word.
   template <class Bits = Word>
   static Bits word_at(const Bytes& bytes, Position at) { Bits word = 0;
     std::memcpy(&word, &bytes[at], sizeof word);

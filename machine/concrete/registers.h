@@ -25,22 +25,30 @@ struct Registers {
     Word unknown;
   };
 
-  Datum operator[](Register index) const {
+  /// To copy a datum right after it was written is slow, so it is written where it is needed.
+  [[gnu::always_inline]] void read(Register index, Datum& value) const {
     const auto [bits, marks] = low[index];
-    if ((marks & kHasRest) == 0) return {bits, 0, static_cast<std::uint8_t>(marks)};
-    return {Word{rest[index].high} << 64U | bits, rest[index].unknown, static_cast<std::uint8_t>(marks)};
+    const bool has_rest = (marks & kHasRest) != 0;
+    value.bits = has_rest ? Word{rest[index].high} << 64U | bits : bits;
+    value.unknown = has_rest ? rest[index].unknown : 0;
+    value.marks = static_cast<std::uint8_t>(marks);
   }
 
-  void set(Register index, const Datum& value) const {
+  [[gnu::always_inline]] Datum operator[](Register index) const {
+    Datum value{};
+    read(index, value);
+    return value;
+  }
+
+  [[gnu::always_inline]] void set(Register index, const Datum& value) const {
     const auto high = static_cast<std::uint64_t>(value.bits >> 64U);
     low[index] = {static_cast<std::uint64_t>(value.bits), value.marks | (high != 0 ? kWide : 0)};
     if ((low[index].marks & kHasRest) != 0) rest[index] = {high, value.unknown};
   }
 
   /// Drops the bits that the register has no room for.
-  void set(Register index, Datum value, unsigned width) const {
-    value.bits &= mask_of(width);
-    set(index, value);
+  [[gnu::always_inline]] void set(Register index, const Datum& value, unsigned width) const {
+    set(index, {value.bits & mask_of(width), value.unknown, value.marks});
   }
 
   [[gnu::always_inline]] void copy(Register to, const Registers& source, Register from) const {
