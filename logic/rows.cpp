@@ -29,16 +29,17 @@ bool contains(const RowSet& set, const Row& row) {
   }
   if (at <= RowSet::kAll) return at == RowSet::kAll;
 
-  std::vector<bool> reaches_all(at + 1);
-  reaches_all[RowSet::kAll] = true;
-  for (RowSet::NodeIndex index = RowSet::kAll + 1; index <= at; ++index) {
-    const RowSet::Node& node = set.nodes[index];
-    reaches_all[index] = row[node.clause] == kUndecided
-                             ? reaches_all[node.if_true] && reaches_all[node.if_false]
-                             : (row[node.clause] != kFalse && reaches_all[node.if_true]) ||
-                                   (row[node.clause] != kTrue && reaches_all[node.if_false]);
-  }
-  return reaches_all[at];
+  std::vector<std::optional<bool>> known(at + 1);
+  const auto reaches_all = [&](const auto& self, RowSet::NodeIndex index) -> bool {
+    if (index <= RowSet::kAll) return index == RowSet::kAll;
+    const auto [clause, if_false, if_true] = set.nodes[index];
+    if (!known[index])
+      known[index] = row[clause] == kUndecided ? self(self, if_true) && self(self, if_false)
+                                               : (row[clause] != kFalse && self(self, if_true)) ||
+                                                     (row[clause] != kTrue && self(self, if_false));
+    return known[index].value();
+  };
+  return reaches_all(reaches_all, at);
 }
 
 std::vector<Row> all_rows(std::size_t clauses) {

@@ -145,7 +145,9 @@ class UnitPlanner {
 
   void add(const UnitSource& given) {
     PlannedUnit unit{given};
+    const auto start = std::chrono::steady_clock::now();
     frontend::is_cpp(unit.source) ? link_cpp(unit) : providers_.link_to(unit.source, unit.analysis);
+    unit.linking_time = std::chrono::steady_clock::now() - start;
     std::ranges::copy_if(unit.analysis.stubbed,
                          std::inserter(unit.provided_patterns, unit.provided_patterns.end()),
                          [&](const std::string& pattern) { return providers_.has_match(pattern); });

@@ -50,7 +50,7 @@ std::vector<StoredTest> Strengthening::run(Report& report, std::vector<solver::N
     Report mutated{.unit = std::move(compiled.unit)};
     mutated.unit.abilities = report.unit.abilities;
     mutated.requirements = logic::derive(mutated.unit, criteria, derivation(mutated.unit));
-    solver::UnitAnalysis analysis(mutated, *compiled.module);
+    solver::UnitAnalysis analysis(mutated, *compiled.module, setting.seconds / 2);
     const PlanRecords plans(mutated);
     const auto moved = [&](const Plan& plan) { return plans.plan_in(own.record_of(plan)); };
     for (solver::NewTest& test : tests) test.plan = moved(test.plan);

@@ -89,7 +89,7 @@ class UnitJob {
       throw InputError(result_.file + ": is C++, so its tests need --framework gtest or catch2");
     if (pipeline_.verifies && !is_for_host) require_runnable_target(report_.unit, pipeline_.runner);
     report_.tests_file = emit::tests_name(unit_.stem, pipeline_.style.value_or(emit::Style{}).framework);
-    solver::UnitAnalysis unit_analysis(report_, *reading_.module);
+    solver::UnitAnalysis unit_analysis(report_, *reading_.module, unit_.analysis.seconds);
     const PlanRecords plans(report_);
     SuiteMerger merger(report_, plans, earlier_,
                        {unit_.stem, pipeline_.style.value_or(emit::Style{}), pipeline_.output.accepts,
@@ -114,7 +114,7 @@ class UnitJob {
     };
     OtherBuilds{reading_.source,
                 derive_as_ours,
-                [&] { return unit_.analysis.budget({}); },
+                [&] { return short_budget(4); },
                 &unit_analysis,
                 pipeline_.style.has_value(),
                 !unit_.traced && !setting_.changes}
@@ -129,9 +129,7 @@ class UnitJob {
       is_for_host ? verify(reading_.source, pipeline_.criteria, unit_.analysis.graph, report_)
                   : verify_on_target(reading_.source, pipeline_.runner, report_);
     }
-    solver::Budget for_callers = search_setting.options.budget;
-    for_callers.deadline = solver::Budget::Clock::now() + for_callers.least / 8;
-    mark_defensive_code(report_, unit_analysis, setting_.pool, for_callers);
+    mark_defensive_code(report_, unit_analysis, setting_.pool, short_budget(40));
     if (writes_c) copy_for_static_locals(reading_.source, report_);
     if (pipeline_.conclude) pipeline_.conclude(report_);
     if (has_suite) {
@@ -219,9 +217,26 @@ class UnitJob {
     return exclusions;
   }
 
+  /// For proofs after the search, which mostly take far less: a part of the budget, and a little more.
+  [[nodiscard]] solver::Budget short_budget(int parts) const {
+    solver::Budget budget = unit_.analysis.budget({}).first_part(1, parts);
+    budget.deadline += 4 * budget.grace / parts;
+    return budget;
+  }
+
+  /// What the search must leave of the budget. The unit is compiled again for its lines and with its tests, whose
+  /// framework takes a while by itself. A run may overstep its budget by a tenth and a second.
+  [[nodiscard]] solver::Budget::Clock::duration time_to_finish(solver::Budget::Clock::duration reading) const {
+    using Seconds = std::chrono::duration<double>;
+    const Seconds framework(!pipeline_.style ? 0 : report_.unit.is_cpp ? 2.5 : 1);
+    const Seconds overstep(unit_.analysis.seconds / 20 + 0.7);
+    return std::chrono::duration_cast<solver::Budget::Clock::duration>(std::max<Seconds>(1.5 * reading + framework - overstep, {}));
+  }
+
   [[nodiscard]] solver::SolveOptions solve_options() const {
     solver::SolveOptions options = pipeline_.solving;
-    options.budget = unit_.analysis.budget(solver::Budget::Clock::now() - start_ - reading_.preparing);
+    const solver::Budget::Clock::duration reading = solver::Budget::Clock::now() - start_ - reading_.preparing;
+    options.budget = unit_.analysis.budget(unit_.linking_time + reading + time_to_finish(reading));
     options.writes_proofs = !pipeline_.proofs.empty();
     options.examples = unit_.examples;
     options.on_progress = [this](std::size_t open) {

@@ -12,6 +12,7 @@
 
 #include "model/outcome.h"
 #include "solver/solve.h"
+#include "machine/ir/lower.h"
 
 namespace llvm {
 class Module;
@@ -44,8 +45,8 @@ struct StrengthPart {
 
 class UnitAnalysis {
  public:
-  /// Gives `report` its stubs. It must outlive this.
-  UnitAnalysis(Report& report, llvm::Module& module, std::optional<FunctionId> only_entry = std::nullopt);
+  /// Gives `report` its stubs. It must outlive this. `seconds` are those of the user's budget.
+  UnitAnalysis(Report& report, llvm::Module& module, double seconds = machine::kAmpleSeconds, std::optional<FunctionId> only_entry = std::nullopt);
   ~UnitAnalysis();
 
   /// The functions that have requirements.

@@ -138,7 +138,7 @@ void Linkage::add_functions(const llvm::Module& module) {
     const Function* declared = routine.function ? &unit.functions[*routine.function] : nullptr;
     routine.title = title_of(routine.name);
     routine.is_variadic = function.isVarArg();
-    routine.uses = function.getNumUses();
+    routine.call_sites = llvm::count_if(function.users(), llvm::IsaPred<llvm::CallBase>);
     // Only the hooks get the address of a register's stub.
     routine.is_addressed = function.hasAddressTaken(nullptr, false, true, /*IgnoreLLVMUsed=*/true) &&
                            (declared == nullptr || declared->hardware == Hardware::none);

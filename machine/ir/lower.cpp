@@ -118,9 +118,11 @@ void bind_assumptions(Program& program, const llvm::Module& module) {
 
 }  // namespace
 
-Program lower(const Unit& unit, llvm::Module& module) {
+Program lower(const Unit& unit, llvm::Module& module, double seconds) {
+  // About a third of the time.
+  constexpr double kSplitInstructionsPerSecond = 10'000;
   add_contract_callers(unit, module);
-  if (!unit.mutants.empty()) make_twins(unit, module);
+  if (!unit.mutants.empty()) make_twins(unit, module, static_cast<std::size_t>(seconds * kSplitInstructionsPerSecond));
   if (unit.rules().has_compiled_runtime) {
     drop_assembler_labels(module);
     require_unwinding(module);

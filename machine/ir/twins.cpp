@@ -75,8 +75,7 @@ void split_twin(llvm::Function& twin, const std::string& prefix, std::span<const
 
 }  // namespace
 
-void make_twins(const Unit& unit, llvm::Module& module) {
-  constexpr std::size_t kFewSites = 16;
+void make_twins(const Unit& unit, llvm::Module& module, std::size_t max_split_size) { constexpr std::size_t kFewSites = 16;
   constexpr std::size_t kMaxParts = 12;
   std::vector<llvm::Function*> originals;
   for (llvm::Function& function : module) {
@@ -95,7 +94,7 @@ void make_twins(const Unit& unit, llvm::Module& module) {
     }
     std::vector<std::uint32_t> sites(firsts.begin(), firsts.end());
     sites.push_back(unit.mutants.size());
-    if (firsts.size() > 2 * kFewSites)
+    if (firsts.size() > 2 * kFewSites && original->getInstructionCount() <= max_split_size)
       split_twin(twin_of(*original, ""), name, sites, std::max(kFewSites, firsts.size() / kMaxParts));
     keep_switches(*original, 0, 0);
   }

@@ -44,7 +44,7 @@ CallerProofs::CallerProofs(const machine::Program& program, const Budget& budget
   std::erase_if(callers_, [&](const auto& entry) {
     const machine::Routine& routine = *entry.first;
     return !routine.is_subject || !program.unit.functions[*routine.function].is_static ||
-           program.unit.functions[*routine.function].is_handler || routine.uses != calls[&routine];
+           program.unit.functions[*routine.function].is_handler || routine.is_addressed || routine.call_sites != calls[&routine];
   });
 }
 

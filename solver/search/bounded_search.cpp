@@ -62,6 +62,7 @@ std::vector<std::size_t> BoundedSearch::open_requirements() {
 std::vector<Term> BoundedSearch::single_goals() {
   std::vector<Term> goals;
   for (const std::size_t index : open_requirements()) {
+    if (level_.budget.is_spent()) break;
     const Requirement& requirement = progress_.requirements()[index];
     for (std::size_t number = 0; number < requirement.ways.size(); ++number) {
       const Way& way = requirement.ways[number];

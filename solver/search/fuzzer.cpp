@@ -15,6 +15,8 @@ constexpr std::uint64_t kSeedSteps = 100'000;
 /// What a child costs besides its run.
 constexpr std::uint64_t kStepsToMutate = 1000;
 constexpr unsigned kRivals = 3;
+constexpr Work kFreeWorkForExamples = 30'000'000;
+constexpr Work kFreeWorkForRepeats = 10'000'000;
 constexpr std::size_t kSeparatedSeeds = 4;
 
 std::uint64_t calls_in(const Plan& plan) {
@@ -235,17 +237,18 @@ void Fuzzer::reuse_objects(FunctionId function, bool may_force) {
   }
 }
 
+bool Fuzzer::has_room(MutationRule rule, Work free_work) const {
+  const EngineStatistics& own = by_rule_[static_cast<std::size_t>(rule)];
+  return own.work <= free_work || own.work * (corpus_.size() + 1) <= corpus_.steps() * (corpus_.size() / 16 + 2 * own.kept + 1);
+}
+
 void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level) {
   const std::uint64_t start = corpus_.steps();
-  try_examples(function, start + steps / 2);
+  if (has_room(MutationRule::use_example, kFreeWorkForExamples)) try_examples(function, start + steps / 2);
   sweep_.run_until(start + steps / 2);
   for (const std::uint64_t end = start + steps; corpus_.steps() < end && !level.budget.is_spent();) {
     const std::vector<std::size_t> open = progress_.open_in(function);
-    // The rule's share of the work follows its share of the plans that were kept.
-    const auto& reuse = by_rule_[static_cast<std::size_t>(MutationRule::reuse_objects)];
-    const bool has_room =
-        reuse.work * (corpus_.size() + 1) <= corpus_.steps() * (corpus_.size() / 16 + 2 * reuse.kept + 1);
-    if (!open.empty() && has_room && corpus_.random().one_in(2))
+    if (!open.empty() && has_room(MutationRule::reuse_objects) && corpus_.random().one_in(2))
       reuse_objects(function, level.may_force);
     const std::optional<EntryId> id = open.empty() ? std::nullopt : pick_parent(function, open);
     if (!id) return;
@@ -268,6 +271,9 @@ void Fuzzer::breed(EntryId id, const Level& level) {
     Plan& plan = mutator.next();
     // Most long runs never end, so a run may only be somewhat longer than its parent's, and now and then much.
     const std::uint64_t expected = parent.is_clean ? parent.steps * calls_in(plan) / calls_in(parent.plan) : 0;
+    if (mutator.rule() == MutationRule::repeat_call && expected > 8 * parent.steps + kStepsPerParent &&
+        !has_room(MutationRule::repeat_call, kFreeWorkForRepeats))
+      continue;
     const std::uint64_t slack = std::uint64_t{2000} << std::countr_zero(corpus_.random().next() | 1U << 18U) / 2;
     offer(plan, mutator.rule(), 2 * expected + slack);
   }

@@ -34,6 +34,9 @@ class Fuzzer {
 
  private:
   void seed_with_objects(const Plan& alone);
+  /// For a rule whose plans are dear: its share of the work follows its share of the plans that were kept, once it
+  /// has had `free_work`.
+  [[nodiscard]] bool has_room(MutationRule rule, Work free_work = 0) const;
   void breed(EntryId id, const Level& level);
   void seed_with_console(const Plan& alone);
   /// Puts each example into each text of a few plans that lead to `function`, until the corpus has done `end`.

@@ -17,8 +17,7 @@ enum class MutationRule : std::uint8_t {
   split_element,
   splice_array,
   edit_stub_script,
-  edit_calls,
-  reuse_objects, take_object, fail_allocation,
+  edit_calls, repeat_call, reuse_objects, take_object, fail_allocation,
   edit_reads,
   edit_interrupts,
   edit_rounds,
@@ -27,7 +26,7 @@ enum class MutationRule : std::uint8_t {
 inline constexpr std::array kMutationRuleNames{
     "change values",   "match text",          "remove elements", "insert elements",
     "insert text",     "edit text",           "insert run",      "split element",
-    "splice array",    "edit stub script",    "edit calls",      "reuse objects", "take object",
+    "splice array",    "edit stub script",    "edit calls", "repeat call",      "reuse objects", "take object",
     "fail allocation", "edit register reads", "edit interrupts", "edit rounds", "use example"};
 
 class Mutator {

@@ -214,6 +214,7 @@ void Mutator::edit_calls() {
       const Word count = facts_.numbers.empty() || random_.one_in(2)
                              ? 2 + random_.below(4)
                              : random_.pick(facts_.numbers) + random_.below(2);
+      rule_ = MutationRule::repeat_call;
       if (count >= 1 && count <= 20'000) plan_.calls[position].repeats = count;
       break;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <set>
+#include <unordered_map>
 
 #include "logic/meeting.h"
 #include "solver/suite/cover/smallest_cover.h"
@@ -75,13 +76,16 @@ unsigned Selection::cost_of(const Candidate& candidate, FunctionId function) con
 
 std::map<ProbeId, Selection::Shown> Selection::index(const std::vector<Candidate>& candidates) const {
   // The numbers of events tell when they were first seen, on which no choice may depend.
-  const auto is_before = [&](machine::EventId a, machine::EventId b) { return events_[a] < events_[b]; };
-  std::map<machine::EventId, std::vector<std::size_t>, decltype(is_before)> by_event(is_before);
+  std::unordered_map<machine::EventId, std::vector<std::size_t>> by_event;
   for (std::size_t index = 0; index < candidates.size(); ++index) {
     for (const machine::EventId event : candidates[index].events) by_event[event].push_back(index);
   }
+  const auto keys = std::views::keys(by_event);
+  std::vector<machine::EventId> order(keys.begin(), keys.end());
+  std::ranges::sort(order, {}, [&](machine::EventId id) -> const Event& { return events_[id]; });
   std::map<ProbeId, Shown> by_probe;
-  for (auto& [event, by] : by_event) {
+  for (const machine::EventId event : order) {
+    std::vector<std::size_t>& by = by_event[event];
     Shown& shown = by_probe[events_[event].probe];
     shown.rows.push_back(events_[event].row);
     shown.events.push_back(event);
@@ -119,21 +123,38 @@ std::vector<Candidate> Selection::prune(std::vector<Candidate> candidates) const
   std::multimap<ProbeId, std::size_t> at_probe;
   for (const std::size_t wanted : wanted_) at_probe.emplace(requirements_[wanted].probe, wanted);
 
+  // A requirement is looked at again only when a row of its last witness goes.
+  std::map<std::size_t, logic::Witness> witness_of;
+  const auto is_needed_at = [&](ProbeId probe, std::size_t candidate) {
+    const Shown& here = shown[probe];
+    const auto stays = [&](std::size_t row) { return here.by[row].size() > 1 || (here.by[row].size() == 1 && here.by[row][0] != candidate); };
+    std::vector<std::size_t> numbers;
+    std::vector<Row> others;
+    for (auto [entry, end] = at_probe.equal_range(probe); entry != end; ++entry) {
+      logic::Witness& witness = witness_of[entry->second];
+      if (!witness.empty() && std::ranges::all_of(witness, stays)) continue;
+      for (std::size_t row = numbers.empty() ? 0 : here.rows.size(); row < here.rows.size(); ++row) {
+        if (!stays(row)) continue;
+        numbers.push_back(row);
+        others.push_back(here.rows[row]);
+      }
+      const std::vector<logic::Witness> found = logic::witnesses(requirements_[entry->second], others, 1);
+      if (found.empty()) return true;
+      witness = found.front();
+      for (std::size_t& row : witness) row = numbers[row];
+    }
+    return false;
+  };
+  for (const auto& [probe, wanted] : at_probe) {
+    const std::vector<logic::Witness> found = logic::witnesses(requirements_[wanted], shown[probe].rows, 1);
+    if (!found.empty()) witness_of[wanted] = found.front();
+  }
+
   for (std::size_t candidate = candidates.size(); candidate-- > 0;) {
+    if (candidates[candidate].is_given() || candidates[candidate].earlier != nullptr || candidates[candidate].detects) continue;
     std::set<ProbeId> probes;
     for (const machine::EventId event : candidates[candidate].events) probes.insert(events_[event].probe);
-    const bool is_needed = std::ranges::any_of(probes, [&](ProbeId probe) {
-      std::vector<Row> others;
-      for (std::size_t row = 0; row < shown[probe].rows.size(); ++row) {
-        const std::vector<std::size_t>& by = shown[probe].by[row];
-        if (by.size() > 1 || (by.size() == 1 && by[0] != candidate)) others.push_back(shown[probe].rows[row]);
-      }
-      const auto [begin, end] = at_probe.equal_range(probe);
-      return std::any_of(
-          begin, end, [&](const auto& entry) { return !logic::is_met(requirements_[entry.second], others); });
-    });
-    if (is_needed || candidates[candidate].is_given() || candidates[candidate].earlier != nullptr || candidates[candidate].detects)
-      continue;
+    if (std::ranges::any_of(probes, [&](ProbeId probe) { return is_needed_at(probe, candidate); })) continue;
     for (const ProbeId probe : probes) {
       for (std::vector<std::size_t>& by : shown[probe].by) std::erase(by, candidate);
     }
