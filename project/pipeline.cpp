@@ -170,6 +170,7 @@ class Execution {
     const std::string file = units_[index].source.file.string();
     switch (job_result.kind) {
       case JobResult::Kind::done: results_[index] = job_result.result; break;
+      case JobResult::Kind::late:
       case JobResult::Kind::crashed:
         results_[index] = {.file = file, .stem = units_[index].stem, .errors = {job_result.cause}};
         break;

@@ -42,9 +42,10 @@ std::vector<StoredTest> Strengthening::run(Report& report, std::vector<solver::N
   std::set<std::string> troubles;
   json for_cache = json::array();
 
+  const solver::Budget& whole = setting.options.budget;
+  const Clock::time_point deadline = std::max(whole.deadline, Clock::now() + whole.least / 2);
   // All of it runs in a worker, since the unit itself is not to be lost with its mutants.
-  const auto work = [&](const JobContext& /*context*/) {
-    criteria.push_back(&logic::criterion_named("mutation"));
+  const auto work = [&](const JobContext& outer) { criteria.push_back(&logic::criterion_named("mutation"));
     source.probings.insert(Probing::mutants);
     frontend::Compiled compiled = frontend::compile(source);
     Report mutated{.unit = std::move(compiled.unit)};
@@ -57,9 +58,7 @@ std::vector<StoredTest> Strengthening::run(Report& report, std::vector<solver::N
     std::vector<Plan> earlier_plans;
     for (const StoredTest& test : earlier) earlier_plans.push_back(moved(test.plan));
     const std::vector<solver::StrengthPart> parts = analysis.plan_strengthening(tests, earlier_plans);
-
-    const solver::Budget& whole = setting.options.budget;
-    const Clock::time_point deadline = std::max(whole.deadline, Clock::now() + whole.least / 2);
+    *outer.mark = 0;
     std::deque<Job> jobs;
     for (std::size_t index = 0; index < parts.size(); ++index) {
       const std::string slot =
@@ -88,13 +87,19 @@ std::vector<StoredTest> Strengthening::run(Report& report, std::vector<solver::N
     setting.pool.run(jobs);
     return json{{"results", results}, {"troubles", troubles}, {"for_cache", for_cache}};
   };
-  std::deque<Job> whole{{work, [&](const JobResult& result) {
-                           if (result.kind != JobResult::Kind::done) return static_cast<void>(troubles.insert(result.cause));
-                           result.result["results"].get_to(results);
-                           result.result["troubles"].get_to(troubles);
-for_cache = result.result["for_cache"];
-                         }}};
-  setting.pool.run(whole);
+  const auto receive = [&](const JobResult& result) {
+    if (result.kind == JobResult::Kind::late) {
+      report.cut_short = true;
+    } else if (result.kind != JobResult::Kind::done) {
+      troubles.insert(result.cause);
+    } else {
+      result.result["results"].get_to(results);
+      result.result["troubles"].get_to(troubles);
+      for_cache = result.result["for_cache"];
+    }
+  };
+  std::deque<Job> jobs{{.work = work, .done = receive, .mark_by = deadline}};
+  setting.pool.run(jobs);
   for (const json& entry : for_cache) setting.cache.save(entry["slot"], entry["key"], results.at(entry["part"]));
 
   for (const std::string& trouble : troubles)

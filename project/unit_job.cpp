@@ -90,6 +90,7 @@ class UnitJob {
     if (pipeline_.verifies && !is_for_host) require_runnable_target(report_.unit, pipeline_.runner);
     report_.tests_file = emit::tests_name(unit_.stem, pipeline_.style.value_or(emit::Style{}).framework);
     solver::UnitAnalysis unit_analysis(report_, *reading_.module, unit_.analysis.seconds);
+    reading_time_ = solver::Budget::Clock::now() - start_ - reading_.preparing;
     const PlanRecords plans(report_);
     SuiteMerger merger(report_, plans, earlier_,
                        {unit_.stem, pipeline_.style.value_or(emit::Style{}), pipeline_.output.accepts,
@@ -100,7 +101,8 @@ class UnitJob {
                                        pipeline_.shows_statistics};
     SearchSetting first_setting = search_setting;
     first_setting.options.leaves_time = strengthens();
-    if (strengthens()) first_setting.options.budget = search_setting.options.budget.first_part(7, 8);
+    // The stronger tests get an eighth of the budget, and the time to compile the unit with its mutants.
+    if (strengthens()) first_setting.options.budget.deadline -= search_setting.options.budget.least / 2 + reading_time_;
     const Searched searched = search_in_groups(report_, unit_analysis, plans, first_setting);
     result_.statistics = searched.statistics;
     is_complete_ = searched.is_complete;
@@ -226,17 +228,16 @@ class UnitJob {
 
   /// What the search must leave of the budget. The unit is compiled again for its lines and with its tests, whose
   /// framework takes a while by itself. A run may overstep its budget by a tenth and a second.
-  [[nodiscard]] solver::Budget::Clock::duration time_to_finish(solver::Budget::Clock::duration reading) const {
+  [[nodiscard]] solver::Budget::Clock::duration time_to_finish() const {
     using Seconds = std::chrono::duration<double>;
     const Seconds framework(!pipeline_.style ? 0 : report_.unit.is_cpp ? 2.5 : 1);
     const Seconds overstep(unit_.analysis.seconds / 20 + 0.7);
-    return std::chrono::duration_cast<solver::Budget::Clock::duration>(std::max<Seconds>(1.5 * reading + framework - overstep, {}));
+    return std::chrono::duration_cast<solver::Budget::Clock::duration>(std::max<Seconds>(1.5 * reading_time_ + framework - overstep, {}));
   }
 
   [[nodiscard]] solver::SolveOptions solve_options() const {
     solver::SolveOptions options = pipeline_.solving;
-    const solver::Budget::Clock::duration reading = solver::Budget::Clock::now() - start_ - reading_.preparing;
-    options.budget = unit_.analysis.budget(unit_.linking_time + reading + time_to_finish(reading));
+    options.budget = unit_.analysis.budget(unit_.linking_time + reading_time_ + time_to_finish());
     options.writes_proofs = !pipeline_.proofs.empty();
     options.examples = unit_.examples;
     options.on_progress = [this](std::size_t open) {
@@ -288,6 +289,7 @@ class UnitJob {
   }
 
   solver::Budget::Clock::time_point start_ = solver::Budget::Clock::now();
+  solver::Budget::Clock::duration reading_time_{};
   const PlannedUnit& unit_;
   const RunSetting& setting_;
   const Pipeline& pipeline_;

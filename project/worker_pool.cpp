@@ -76,6 +76,12 @@ class Worker {
     kill(pid_, SIGKILL);
   }
 
+  void stop_if_late() {
+    if (*mark_ >= 0 || std::chrono::steady_clock::now() < job_.mark_by) return;
+    is_late_ = true;
+    kill(pid_, SIGKILL);
+  }
+
   void finish() {
     int status = 0;
     waitpid(std::exchange(pid_, 0), &status, 0);
@@ -96,6 +102,7 @@ class Worker {
 
   [[nodiscard]] JobResult job_result(int status) const {
     using enum JobResult::Kind;
+    if (is_late_) return {late};
     // The kernel, too, kills what takes too much.
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
       return {out_of_memory,
@@ -117,6 +124,7 @@ class Worker {
   int pipe_ = -1;
   std::string bytes_;
   std::string overrun_;
+  bool is_late_ = false;
 };
 
 bool take_lane(std::atomic<std::int64_t>& free) {
@@ -149,6 +157,7 @@ void WorkerPool::run(std::deque<Job>& jobs) const {
     auto worker = workers.begin();
     for (const pollfd& pipe : pipes) {
       if (pipe.revents == 0 || worker->receive()) {
+        worker->stop_if_late();
         (worker++)->limit_to(mebibytes_);
       } else {
         worker->finish();

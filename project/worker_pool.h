@@ -13,6 +13,7 @@
 #include <string>
 
 #include <nlohmann/json.hpp>
+#include <chrono>
 
 namespace logicov::project {
 
@@ -23,7 +24,7 @@ struct JobContext {
 };
 
 struct JobResult {
-  enum class Kind { done, refused, crashed, out_of_memory };
+  enum class Kind { done, refused, crashed, out_of_memory, late };
 
   Kind kind = Kind::done;
   nlohmann::json result;
@@ -35,6 +36,8 @@ struct Job {
   std::function<nlohmann::json(const JobContext&)> work;  ///< Runs in a copy of this process.
   std::function<void(JobResult)> done;  ///< Runs here. If it throws, the other workers are killed.
   double weight = 1;
+  /// It is stopped as late unless it has set its mark by then.
+  std::chrono::steady_clock::time_point mark_by = std::chrono::steady_clock::time_point::max();
 };
 
 class WorkerPool {

@@ -22,9 +22,8 @@ namespace {
 
 /// More would gain little from each other, and could not be spread over workers.
 constexpr std::size_t kMaxGroup = 32;
-/// The methods of a class all need its objects, and static functions the inputs of their few public callers. Each
-/// group would have to find those again.
-constexpr std::size_t kMaxCloseGroup = 512;
+/// The methods of a class all need its objects, which each group would have to find again.
+constexpr std::size_t kMaxGroupWithClasses = 512;
 /// Starting a group costs in proportion to the unit, so above this many, unrelated functions share one.
 constexpr std::size_t kUsualGroups = 48;
 
@@ -135,8 +134,7 @@ std::vector<FunctionGroup> UnitAnalysis::groups_of(std::span<const FunctionId> f
   for (const auto& [root, family] : families) {
     const bool joins = !groups.empty() && groups.back().functions.size() + family.size() <= least;
     const std::size_t first = groups.size() - (joins ? 1 : 0);
-    const std::size_t statics = std::ranges::count_if(family, [&](FunctionId id) { return unit.functions[id].is_static; });
-    const std::size_t most = unit.is_called_through_adapters() || 3 * statics > family.size() ? kMaxCloseGroup : kMaxGroup;
+    const std::size_t most = unit.is_called_through_adapters() ? kMaxGroupWithClasses : kMaxGroup;
     const std::size_t count = (family.size() + most - 1) / most;
     groups.resize(first + count);
     for (std::size_t index = 0; index < family.size(); ++index) {

@@ -52,7 +52,10 @@ void Interpreter::trace_texts(Data arguments) {
   std::optional<Datum> varying;
   for (const Datum& argument : arguments) {
     const Memory::Extent* extent = memory_.find(argument);
-    if (extent != nullptr && extent->kind < dead) (extent->kind == constant ? fixed : varying) = argument;
+    if (extent == nullptr || extent->kind >= dead) continue;
+    // Of two constants, the first has mostly been looked up in a table by a word of the input.
+    if (extent->kind == constant && !varying) varying = fixed;
+    (extent->kind == constant ? fixed : varying) = argument;
   }
   if (!fixed || !varying || run_.texts.size() == kMaxTracedTexts) return;
   TextComparison texts{text_at(memory_, *varying), text_at(memory_, *fixed)};

@@ -52,7 +52,7 @@ class MemoryUses {
   [[nodiscard]] MemoryUse of(const llvm::Instruction& instruction, bool counts_locals) const {
     const auto is_seen = [&](const llvm::Value* pointer) {
       const llvm::Value* object = llvm::getUnderlyingObject(pointer);
-      if (llvm::isa<llvm::AllocaInst>(object)) return counts_locals && !is_only_accessed(*object);
+      if (llvm::isa<llvm::AllocaInst>(object)) return counts_locals && escapes(*object);
       const auto* global = llvm::dyn_cast<llvm::GlobalVariable>(object);
       return global == nullptr || !global->isConstant();
     };
@@ -77,12 +77,19 @@ class MemoryUses {
   }
 
  private:
+  bool escapes(const llvm::Value& local) const {
+    const auto [entry, is_new] = escapes_.try_emplace(&local);
+    if (is_new) entry->second = !is_only_accessed(local);
+    return entry->second;
+  }
+
   /// The stubs of C++ functions have the same prefix, and end in a number.
   static bool is_probe(llvm::StringRef name) {
     return name.starts_with("__logicov") && (name.contains(' ') || !llvm::isDigit(name.back()));
   }
 
   llvm::DenseMap<const llvm::Function*, MemoryUse> of_function_;
+  mutable llvm::DenseMap<const llvm::Value*, bool> escapes_;
 };
 
 /// The start of each operand, in the order of their evaluation, and then the end of the last.

@@ -115,6 +115,7 @@ std::vector<machine::EventId> MutantSearch::events_met_by(const Plan& plan, cons
   std::vector<machine::EventId> met;
   for (LiveMutant* live : all) {
     if (!is_open(*live) || (all.size() > 1 && !runner.reaches(live->mutant))) continue;
+    if (budget_.is_spent()) break;
     
     const std::optional<Kill> kill = runner.kills(live->mutant);
     if (kill == Kill::undefined && !live->undefined_with) live->undefined_with = plan;
@@ -359,6 +360,7 @@ void MutantSearch::run_round(const Level& level, const std::function<void()>& on
 
 bool MutantSearch::search(const Budget& budget, MutantEffort effort, const std::function<void()>& on_progress) {
   effort_ = effort;
+  budget_ = budget;
   work_before_ = machine_.work();
   for (Level level{.budget = budget}; level.round < kMutantRounds && open_count() != 0 && !is_spent(level); ++level.round) {
     const std::size_t before = open_count();

@@ -30,6 +30,9 @@ class MutantSearch {
   [[nodiscard]] bool has_live_mutants() const { return !live_.empty(); }
   [[nodiscard]] std::size_t open_count() const;
 
+  /// No mutant is run once it is spent. `search` sets it too.
+  void set_budget(const Budget& budget) { budget_ = budget; }
+
   /// Tries a clean plan on all open mutants, and gives the events of those that it settles.
   std::vector<machine::EventId> try_on_all(const Plan& plan);
 
@@ -93,6 +96,7 @@ class MutantSearch {
   std::set<FunctionId> seeded_;
   std::map<FunctionId, std::set<EntryId>> tried_;
   MutantEffort effort_;
+  Budget budget_;
   Work work_before_ = 0;
   Work solver_work_ = 0;
   std::map<FunctionId, std::vector<LiveMutant>> live_;

@@ -33,6 +33,7 @@ class Strengthener {
 
   std::vector<StoredTest> run(const Budget& budget) {
     const Budget searching = budget.first_part(2, 3);
+    search_.set_budget(searching);
     start(searching);
     const Work work = std::min(kWorkPerMutant * (task_.kills.size() + 20), budget.expected_work / 2);
     search_.search(searching, {.settles_all = false, .work = work}, [] {});

@@ -31,6 +31,11 @@ TEST_CASE("a worker that crashes, runs out of memory or refuses costs only its e
   });
   add("refusal", [](const project::JobContext&) -> int { throw InputError("no"); });
   add("large", [](const project::JobContext&) { return std::string(1U << 20U, '\xff'); });
+  add("slow", [](const project::JobContext&) {
+    std::this_thread::sleep_for(std::chrono::minutes(1));
+    return 0;
+  });
+  jobs.back().mark_by = std::chrono::steady_clock::now();
   project::WorkerPool(2, 300).run(jobs);
 
   CHECK(deliveries["crash"].kind == project::JobResult::Kind::crashed);
@@ -39,6 +44,7 @@ TEST_CASE("a worker that crashes, runs out of memory or refuses costs only its e
   CHECK_THAT(deliveries["glutton"].cause, ContainsSubstring("300 MiB"));
   CHECK(deliveries["refusal"].kind == project::JobResult::Kind::refused);
   CHECK(deliveries["refusal"].cause == "no");
+  CHECK(deliveries["slow"].kind == project::JobResult::Kind::late);
   CHECK(deliveries["large"].result.get<std::string>().size() == 1U << 20U);
 }
 
