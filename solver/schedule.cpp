@@ -13,6 +13,8 @@ constexpr std::array<Work, 4> kPrices{1, 3, 4, 5};
 /// An engine with nothing to do waits this long for the others to change that, and twice as long each time.
 constexpr Work kFirstWait = 200'000;
 constexpr unsigned kMaxDoublings = 9;
+/// Even a turn that finds nothing to do takes time.
+constexpr Work kWorkPerTurn = 2'000;
 /// A limit is raised this often before the engine gives up.
 constexpr unsigned kMaxRound = 9;
 /// What settling one requirement earns an engine.
@@ -53,7 +55,7 @@ void Schedule::charge(Task& task, Turn turn, Yield yield) {
   const Work price = turn.work * kPrices[engine];
   // A function with much left gets more of the runs.
   const Work shares = task.engine == Engine::fuzzer ? 1 + yield.open / 6 : 1;
-  work_ += turn.work;
+  work_ += turn.work + kWorkPerTurn;
   task.is_limited = turn.is_limited;
   if (yield.settled != 0) work_at_last_verdict_ = work_;
   if (yield.settled != 0 || yield.went_further) {

@@ -17,6 +17,7 @@ namespace {
 
 constexpr std::size_t kMaxFurtherPurposes = 4;
 constexpr std::size_t kMaxNamedRow = 12;
+constexpr std::size_t kMaxShownRow = 48;
 /// Of a suite's name and a test's together, with the dot. A number may follow, to tell equal names apart.
 constexpr std::size_t kMaxFullName = 57;
 constexpr std::size_t kMaxSuiteName = 32;
@@ -119,7 +120,10 @@ std::string unusual_text(const UnusualInput& input) {
   return input.name.empty() ? "an enumeration has a value with no name" : fmt::format("a `{}` has a value with no name", input.name);
 }
 
-std::string shown(const std::string& text, const std::string& macro) {
+/// The report has the whole of a very wide decision. Here each of its many tests would repeat it.
+std::string shown(std::string text, const std::string& macro) {
+  constexpr std::size_t kMaxShownText = 600;
+  if (text.size() > kMaxShownText) text = text.substr(0, text.rfind(' ', kMaxShownText / 3)) + " ...";
   return macro.empty() || macro == text ? text : fmt::format("{}, in {}", text, macro);
 }
 
@@ -193,9 +197,11 @@ std::vector<std::string> describe_test(const Report& report, const std::vector<T
   if (probe.kind == ProbeKind::predicate) {
     const Clause* major = major_of(unit, requirement);
     const std::optional<bool> result = logic::evaluate(unit.predicates[probe.predicate].formula, purpose.row);
+    const Row row = purpose.row.substr(0, unit.predicates[probe.predicate].written_clauses());
+    const std::string letters = row.size() > kMaxShownRow && requirement.major ? fmt::format("{} there", purpose.row[*requirement.major])
+                                                                              : fmt::format("{}", fmt::join(row, " "));
     lines.push_back(
-        fmt::format("{}{}: {}{}.", title, major != nullptr ? fmt::format(" of `{}`", major->text) : "",
-                    fmt::join(purpose.row.substr(0, unit.predicates[probe.predicate].written_clauses()), " "),
+        fmt::format("{}{}: {}{}.", title, major != nullptr ? fmt::format(" of `{}`", major->text) : "", letters,
                     result ? fmt::format(" gives {}", *result) : ""));
   } else {
     lines.push_back(fmt::format("{}: {}.", title, requirement.goal));

@@ -106,7 +106,7 @@ class Machine : private World {
   // In variations.cpp.
   struct Sample;
   void confirm(const Plan& plan, RunOptions options);
-  Sample sample(const Plan& plan, bool takes_notes, const Variation& variation);
+  Sample sample(const Plan& plan, bool takes_notes, const Variation& variation, std::uint64_t step_limit);
 
   const Program& program_;
   const Unit& unit_;

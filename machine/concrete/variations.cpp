@@ -99,8 +99,7 @@ struct Machine::Sample {
   }
 };
 
-Machine::Sample Machine::sample(const Plan& plan, bool takes_notes, const Variation& variation) {
-  run_once(plan, {.step_limit = 4 * RunOptions::kMaxSteps, .observes = true, .takes_notes = takes_notes},
+Machine::Sample Machine::sample(const Plan& plan, bool takes_notes, const Variation& variation, std::uint64_t step_limit) { run_once(plan, {.step_limit = step_limit, .observes = true, .takes_notes = takes_notes},
            variation);
   if (run_.fault) return {};
   Sample result{true, run_.events, run_.expected};
@@ -117,9 +116,14 @@ Machine::Sample Machine::sample(const Plan& plan, bool takes_notes, const Variat
 
 void Machine::confirm(const Plan& plan, RunOptions options) {
   // To look at a result may be undefined though the call is not.
-  Sample usual = sample(plan, true, {});
+  constexpr std::uint64_t kMostSteps = 4 * RunOptions::kMaxSteps;
+  Sample usual = sample(plan, true, {}, kMostSteps);
   const bool takes_notes = usual.is_clean;
-  if (!takes_notes) usual = sample(plan, false, {});
+  if (!takes_notes) usual = sample(plan, false, {}, kMostSteps);
+  // A variation that takes far longer has gone another way, and mostly waits for ever.
+  const auto vary = [&, limit = std::min(16 * run_.steps + 50'000, kMostSteps)](const Variation& variation) {
+    return sample(plan, takes_notes, variation, limit);
+  };
   const bool uses_surroundings = run_.uses_surroundings;
   std::vector<OperandGroup> groups = run_.operand_groups;
   // The clean-up after an exception is compiled for the usual order.
@@ -132,9 +136,9 @@ void Machine::confirm(const Plan& plan, RunOptions options) {
   if (!groups.empty()) {
     Variation reversed;
     for (const OperandGroup& group : groups) reversed.reversed.push_back(group.number);
-    if (!others.emplace_back(sample(plan, takes_notes, reversed)).gives_result_of(usual)) {
+    if (!others.emplace_back(vary(reversed)).gives_result_of(usual)) {
       const auto culprit = std::find_if(groups.begin(), groups.end() - 1, [&](const OperandGroup& group) {
-        return !sample(plan, takes_notes, {{group.number}}).gives_result_of(usual);
+        return !vary({{group.number}}).gives_result_of(usual);
       });
       const FunctionId called = unit_.subject_of(plan.calls.back().function);
       fault = {.cause = FaultCause::operand_order,
@@ -143,7 +147,7 @@ void Machine::confirm(const Plan& plan, RunOptions options) {
     }
   }
   if (uses_surroundings && !fault) {
-    const Sample& other = others.emplace_back(sample(plan, takes_notes, {.has_other_surroundings = true}));
+    const Sample& other = others.emplace_back(vary({.has_other_surroundings = true}));
     if (run_.fault && run_.fault->kind() == FaultKind::outside_input) {
       fault = run_.fault;  // A longer path needs a larger buffer, which the plan can give.
     } else if (!other.is_clean ||

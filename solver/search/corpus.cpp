@@ -63,8 +63,11 @@ bool Corpus::offer_in_place(Plan& plan, Origin origin, std::uint64_t step_limit)
   for (unsigned repairs_left = is_deliberate ? 24 : usual_repairs;; --repairs_left) {
     const machine::Run& run = machine_.run(plan, {.step_limit = step_limit, .confirms = false});
     steps_ += run.steps + kOverhead;
-    if (machine_.has_variations() && improves_event(run, grade_of(function_index_.rank_of(plan), run)))
-      steps_ += 4 * machine_.run(plan, {.step_limit = step_limit}).steps;
+    if (machine_.has_variations() && improves_event(run, grade_of(function_index_.rank_of(plan), run))) {
+      const std::uint64_t before = machine_.work();
+      machine_.run(plan, {.step_limit = step_limit});
+      steps_ += machine_.work() - before;
+    }
     const bool is_clean = !run.fault;
     if (plan.wait_steps == 0 && long_waits_.is_worth_trying(machine_.program().unit.target, run, steps_)) {
       offer_with_wait(plan);

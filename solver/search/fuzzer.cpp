@@ -196,7 +196,7 @@ void Fuzzer::reuse_state(FunctionId called) {
   }
 }
 
-void Fuzzer::reuse_objects(FunctionId function, bool may_force) {
+void Fuzzer::reuse_objects(FunctionId function, const Level& level) {
   Random& random = corpus_.random();
   const std::vector<FunctionId>& entries = function_index_[function].reached_by;
   if (entries.empty()) return;
@@ -204,7 +204,7 @@ void Fuzzer::reuse_objects(FunctionId function, bool may_force) {
   std::ranges::copy_if(entries, std::back_inserter(direct),
                        [&](FunctionId one) { return unit_.subject_of(one) == function; });
   FunctionId called = random.pick(direct.empty() || random.one_in(4) ? entries : direct);
-  if (unit_.functions[called].is_static && !may_force) return;
+  if (unit_.functions[called].is_static && !level.may_force) return;
   if (!unit_.is_called_through_adapters()) return reuse_state(called);
   // Where no plan has a good object yet, or one more could help, the call to try is one that makes it.
   for (unsigned depth = 0; depth < 3; ++depth) {
@@ -212,7 +212,12 @@ void Fuzzer::reuse_objects(FunctionId function, bool may_force) {
     const TypeId type = parameters.empty()
                             ? kByteType
                             : (random.one_in(2) ? parameters.front() : random.pick(parameters)).type;
-    if (!points_to_class(unit_.types, type)) return;
+    if (!points_to_class(unit_.types, type)) {
+      // A maker may have nothing left to cover, and yet have refused every input so far.
+      if (depth != 0 && !corpus_.calling(called).empty() && corpus_.making(unit_.result_of(called)).empty())
+        breed(random.pick_late(corpus_.calling(called)), level);
+      return;
+    }
     const std::vector<EntryId>& making = corpus_.making(type);
     const std::vector<FunctionId> makers =
         making.empty() || random.one_in(4) ? machine::makers_of(unit_, type) : std::vector<FunctionId>();
@@ -249,7 +254,7 @@ void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level
   for (const std::uint64_t end = start + steps; corpus_.steps() < end && !level.budget.is_spent();) {
     const std::vector<std::size_t> open = progress_.open_in(function);
     if (!open.empty() && has_room(MutationRule::reuse_objects) && corpus_.random().one_in(2))
-      reuse_objects(function, level.may_force);
+      reuse_objects(function, level);
     const std::optional<EntryId> id = open.empty() ? std::nullopt : pick_parent(function, open);
     if (!id) return;
     breed(*id, level);

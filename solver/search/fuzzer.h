@@ -47,7 +47,7 @@ class Fuzzer {
   std::optional<EntryId> pick_parent(FunctionId function, const std::vector<std::size_t>& open);
 
   /// Calls a function that leads to `function` on objects that other plans have built.
-  void reuse_objects(FunctionId function, bool may_force);
+  void reuse_objects(FunctionId function, const Level& level);
   /// The same for C, where the earlier calls have left state in globals or in records.
   void reuse_state(FunctionId called);
   /// It may change `plan`.

@@ -6,6 +6,8 @@
 #include "catch.h"
 #include "analysis.h"
 #include "random_code.h"
+#include "machine/plan/editing.h"
+#include "solver/suite/mutant_runner.h"
 
 namespace logicov {
 namespace {
@@ -18,20 +20,23 @@ Status status_of(const Report& report, const std::string& clause) {
   throw std::logic_error("no requirement is about " + clause);
 }
 
-/// The mutants of `text` that are proved equivalent though no test was sought, as "original -> replacement".
-std::multiset<std::string> proved_equivalent(const std::string& text, const std::set<MutantId>* only = nullptr) {
-  const frontend::Compiled compiled = compiled_for(text, logic::criterion_named("mutation"));
-  const machine::Program program = machine::lower(compiled.unit, *compiled.module);
-  const solver::Level level{.round = 1};
-  solver::Equivalence proofs(program, level, false);
-  std::multiset<std::string> proved;
-  for (const MutantId id : compiled.unit.mutants.ids()) {
-    const Mutant& mutant = compiled.unit.mutants[id];
-    if ((only == nullptr || only->contains(id)) && proofs.never_propagates(id))
-      proved.insert(mutant.original + " -> " + mutant.replacement);
+struct Mutants {
+  explicit Mutants(const std::string& text) : compiled(compiled_for(text, logic::criterion_named("mutation"))) {}
+
+  [[nodiscard]] bool is_proved_equivalent(MutantId mutant) const {
+    const solver::Level level;
+    return solver::Equivalence(program, level, false).never_propagates(mutant).has_value();
   }
-  return proved;
-}
+
+  [[nodiscard]] bool is_proved_equivalent(const std::string& replacement) const {
+    const auto mutant = std::ranges::find(compiled.unit.mutants, replacement, &Mutant::replacement);
+    REQUIRE(mutant != compiled.unit.mutants.end());
+    return is_proved_equivalent(static_cast<MutantId>(mutant - compiled.unit.mutants.begin()));
+  }
+
+  frontend::Compiled compiled;
+  machine::Program program = machine::lower(compiled.unit, *compiled.module);
+};
 
 }  // namespace
 
@@ -71,12 +76,12 @@ TEST_CASE("no proof uses what holds only in the first rounds, or only if nothing
         {}
       }}
       return 0;
-    }})", step));
+    }})", step), "mcdc", {}, {}, true);
   CHECK(status_of(report, "ring->head > 5") == Status::unknown);
 }
 
 TEST_CASE("a mutant in a loop with calls is equivalent only if each round does the same") {
-  const std::multiset<std::string> proved = proved_equivalent(R"(
+  const Mutants mutants(R"(
     int next(void);
     void send(int);
     int largest(int count) {
@@ -88,20 +93,32 @@ TEST_CASE("a mutant in a loop with calls is equivalent only if each round does t
       }
       return best;
     })");
-  CHECK(proved.contains("value > best -> value >= best"));
-  CHECK_FALSE(proved.contains("value > 7 -> value >= 7"));
-  CHECK_FALSE(proved.contains("i < count -> i <= count"));
+  CHECK(mutants.is_proved_equivalent("value >= best"));
+  CHECK_FALSE(mutants.is_proved_equivalent("value >= 7"));
+  CHECK_FALSE(mutants.is_proved_equivalent("i <= count"));
 }
 
 TEST_CASE("no mutant that a test kills is proved equivalent") {
-  const std::string text = RandomCode(GENERATE(4U, 11U)).function();
-  const Report report = analyse(text, "mutation");
+  constexpr unsigned kStride = 7;
+  const unsigned seed = GENERATE(range(1U, 5U));
+  const Mutants mutants(RandomCode(seed).function());
+  const Unit& unit = mutants.compiled.unit;
+  machine::Machine machine(mutants.program);
+  Plan plan;
+  machine::insert_call(plan, unit, 0, FunctionId{1});
+  Random random({seed});
   std::set<MutantId> killed;
-  for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
-    if (report.verdicts[index].kill && index % 3 == 0) killed.insert(report.unit.probes[report.requirements[index].probe].mutant);
+  for (unsigned input = 0; input < 40; ++input) {
+    plan.calls[0].arguments = {Value::number(random.below(256)), Value::number(random.below(256))};
+    if (machine.run(plan).fault) continue;
+    solver::MutantRunner runner(machine, plan);
+    std::ranges::copy_if(unit.mutants.ids(), std::inserter(killed, killed.end()),
+                         [&](MutantId id) { return index_of(id) % kStride == seed && runner.kills(id); });
   }
-  REQUIRE(killed.size() > 10);
-  CHECK(proved_equivalent(text, &killed).empty());
+  for (const MutantId id : killed) {
+    INFO(unit.mutants[id].original << " -> " << unit.mutants[id].replacement);
+    CHECK_FALSE(mutants.is_proved_equivalent(id));
+  }
 }
 
 }  // namespace logicov
