@@ -9,7 +9,7 @@ namespace {
 
 /// What a step of work costs the fuzzer, the prover, the concolic and the bounded search. The fuzzer gets
 /// about half of the time.
-constexpr std::array<Work, 4> kPrices{1, 3, 4, 5};
+constexpr std::array<Work, 4> kPrices{1, 4, 6, 7};
 /// An engine with nothing to do waits this long for the others to change that, and twice as long each time.
 constexpr Work kFirstWait = 200'000;
 constexpr unsigned kMaxDoublings = 9;

@@ -8,6 +8,7 @@
 #include "random_code.h"
 #include "machine/plan/editing.h"
 #include "solver/suite/mutant_runner.h"
+#include "model/random.h"
 
 namespace logicov {
 namespace {
