@@ -43,6 +43,8 @@ class Interpreter {
   /// Starts a run. If `traces`, comparisons are logged with their operands.
   void reset(std::uint64_t step_limit, bool traces, Version version, const Variation& variation);
 
+  void trace_only(std::optional<std::uint8_t> operand) { only_traced_ = operand; }
+
   /// Returns false if the run has ended instead: with a fault, by `exit` or by `abort`.
   bool call(RoutineId routine, Data arguments);
   /// The types of the arguments that the next outermost call gets past its parameters.
@@ -216,6 +218,7 @@ class Interpreter {
   Variation variation_;
   std::uint64_t step_limit_ = 0;
   bool traces_ = false;
+  std::optional<std::uint8_t> only_traced_;
   bool in_trial_ = false;
   int exit_status_ = 0;
   std::uint32_t run_number_ = 0;

@@ -59,6 +59,7 @@ void Machine::run_once(const Plan& plan, RunOptions options, const Variation& va
   plan_ = &plan;
   clear(variation);
   interpreter_.reset(options.step_limit + plan.wait_steps, options.traces, options.version, variation);
+  interpreter_.trace_only(options.only_traced);
   if (options.observes) observer_.emplace(program_, memory_, plan, objects_);
 
   takes_notes_ = options.observes && options.takes_notes;

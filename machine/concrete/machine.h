@@ -23,6 +23,7 @@ struct RunOptions {
   /// only a guide.
   bool confirms = true;
   const Expectations* other = nullptr;  ///< The places that these name are observed too, written or not.
+  std::optional<std::uint8_t> only_traced;  ///< If it `traces`: only the comparisons of this value, and all of those.
 };
 
 class Machine : private World {

@@ -27,14 +27,18 @@ std::string text_at(const Memory& memory, const Datum& pointer) {
 }  // namespace
 
 void Interpreter::trace_comparison(Operation operation, Word a, Word b, std::uint32_t site) {
-  if (++traced_.touch(site) > kTracesPerSite) return;
+  if (only_traced_ ? (a != only_traced_ && b != only_traced_) || run_.comparisons.size() >= kMaxTracedCases
+                   : ++traced_.touch(site) > kTracesPerSite)
+    return;
   run_.comparisons.push_back(
       {a, b, operation.from, is_real(operation.op), site, static_cast<std::uint32_t>(run_.reads.size())});
 }
 
 void Interpreter::trace_cases(const Frame& frame, const Instruction& instruction) {
   const Routine& routine = frame.routine;
-  if (run_.edges[routine.first_edge + instruction.b] >= kTracesPerSite ||
+  const bool is_wanted = only_traced_ ? frame.registers[instruction.a].bits == only_traced_
+                                      : run_.edges[routine.first_edge + instruction.b] < kTracesPerSite;
+  if (!is_wanted ||
       run_.comparisons.size() >= kMaxTracedCases)
     return;
   for (std::uint32_t edge = instruction.b + 1; edge <= instruction.b + instruction.c; ++edge) {
@@ -47,6 +51,7 @@ void Interpreter::trace_cases(const Frame& frame, const Instruction& instruction
 }
 
 void Interpreter::trace_texts(Data arguments) {
+  if (only_traced_) return;
   using enum Memory::Kind;
   std::optional<Datum> fixed;
   std::optional<Datum> varying;

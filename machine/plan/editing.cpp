@@ -175,6 +175,15 @@ bool shift_with_length(Plan& plan, const Unit& unit, std::size_t object, std::ui
   return true;
 }
 
+std::string text_in(const Object& object) {
+  std::string text;
+  for (const Cell& cell : object.cells) {
+    if (cell.place.first_byte() != text.size() || cell.value.is_zero()) break;
+    text += static_cast<char>(cell.value.bits);
+  }
+  return text;
+}
+
 bool set_text(Plan& plan, const Unit& unit, std::size_t object, std::string_view text) {
   const auto old = static_cast<std::int64_t>(plan.objects[object].count) - 1;
   if (!shift_with_length(plan, unit, object, 0, -old) || !shift_with_length(plan, unit, object, 0, std::ssize(text)))

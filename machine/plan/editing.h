@@ -42,6 +42,9 @@ bool shift_elements(Plan& plan, const Types& types, std::size_t object, std::uin
 bool shift_with_length(Plan& plan, const Unit& unit, std::size_t object, std::uint64_t at,
                        std::int64_t count);
 
+/// What an array of bytes holds up to its first NUL.
+std::string text_in(const Object& object);
+
 /// Makes an array of bytes hold `text` and a NUL. A length or an end that is passed after it follows.
 bool set_text(Plan& plan, const Unit& unit, std::size_t object, std::string_view text);
 

@@ -61,8 +61,7 @@ bool Corpus::offer_in_place(Plan& plan, Origin origin, std::uint64_t step_limit)
   bool is_trimmed = is_deliberate;
   bool is_worth_shortening = false;
   for (unsigned repairs_left = is_deliberate ? 24 : usual_repairs;; --repairs_left) {
-    const machine::Run& run = machine_.run(plan, {.step_limit = step_limit, .confirms = false});
-    steps_ += run.steps + kOverhead;
+    const machine::Run& run = this->run(plan, {.step_limit = step_limit, .confirms = false});
     if (machine_.has_variations() && improves_event(run, grade_of(function_index_.rank_of(plan), run))) {
       const std::uint64_t before = machine_.work();
       machine_.run(plan, {.step_limit = step_limit});
@@ -135,6 +134,12 @@ bool Corpus::offer_in_place(Plan& plan, Origin origin, std::uint64_t step_limit)
   }
 }
 
+const machine::Run& Corpus::run(const Plan& plan, const machine::RunOptions& options) {
+  const machine::Run& result = machine_.run(plan, options);
+  steps_ += result.steps + kOverhead;
+  return result;
+}
+
 bool Corpus::is_pioneering(const machine::Run& run) const {
   const auto is_unseen = [&](machine::EventId id) {
     return (index_of(id) >= events_.size() || events_[index_of(id)] == kNever) &&
@@ -157,8 +162,7 @@ void Corpus::drop_idle_calls(Plan& plan, const machine::Run& run, std::uint64_t 
     if (is_result_used(plan, call)) continue;
     Plan shorter = plan;
     machine::remove_call(shorter, machine_.program().unit, call);
-    const machine::Run& next = machine_.run(shorter, {.step_limit = step_limit, .confirms = false});
-    steps_ += next.steps + kOverhead;
+    const machine::Run& next = this->run(shorter, {.step_limit = step_limit, .confirms = false});
     if (!next.fault && next.calls_made == shorter.calls.size() && function_index_.rank_of(shorter) <= rank &&
         std::ranges::none_of(edges, [&](std::uint32_t edge) { return next.edges[edge] == 0; }) &&
         std::ranges::all_of(events,

@@ -63,6 +63,9 @@ class Corpus {
   /// The same, where the caller keeps the plan's memory for its next one.
   bool offer_in_place(Plan& plan, Origin origin, std::uint64_t step_limit);
 
+  /// A run that only counts as work.
+  const machine::Run& run(const Plan& plan, const machine::RunOptions& options);
+
   const Entry& operator[](EntryId id) const { return entries_[index_of(id)]; }
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
   /// The entries whose runs pass `probe`, and those whose last call is of `function`.

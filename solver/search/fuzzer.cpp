@@ -6,6 +6,7 @@
 #include "machine/plan/objects.h"
 #include "solver/search/mutator.h"
 #include "model/stubs.h"
+#include "solver/search/text_completion.h"
 
 namespace logicov::solver {
 namespace {
@@ -172,16 +173,20 @@ void Fuzzer::add_statistics(Statistics& statistics) const {
     statistics[std::string("fuzzer: ") + kMutationRuleNames[rule]] += by_rule_[rule];
 }
 
-void Fuzzer::offer(Plan& plan, MutationRule rule, std::uint64_t step_limit) {
+template <class Action>
+void Fuzzer::counted(MutationRule rule, Action action) {
   const std::uint64_t steps_before = corpus_.steps();
   const std::size_t kept_before = corpus_.size();
   const std::size_t open_before = progress_.open_count();
-  corpus_.offer_in_place(plan, Corpus::Origin::mutation,
-                std::min(step_limit, machine::RunOptions::kMaxSteps));
+  action();
   by_rule_[static_cast<std::size_t>(rule)] += {.turns = 1,
                                                .work = corpus_.steps() - steps_before,
                                                .kept = corpus_.size() - kept_before,
                                                .settled = open_before - progress_.open_count()};
+}
+
+void Fuzzer::offer(Plan& plan, MutationRule rule, std::uint64_t step_limit) {
+  counted(rule, [&] { corpus_.offer_in_place(plan, Corpus::Origin::mutation, std::min(step_limit, machine::RunOptions::kMaxSteps)); });
 }
 
 void Fuzzer::reuse_state(FunctionId called) {
@@ -271,6 +276,8 @@ void Fuzzer::explore(FunctionId function, std::uint64_t steps, const Level& leve
 
 void Fuzzer::breed(EntryId id, const Level& level) {
   const Entry& parent = corpus_[id];
+  if (parent.plan.wait_steps == 0 && has_room(MutationRule::complete_text))
+    counted(MutationRule::complete_text, [&] { complete_text(corpus_, parent); });
   Mutator mutator(corpus_, function_index_, parent, level.may_force && !corpus_.random().one_in(3));
   for (const std::uint64_t stop = corpus_.steps() + kStepsPerParent; corpus_.steps() < stop;) {
     Plan& plan = mutator.next();

@@ -50,6 +50,9 @@ class Fuzzer {
   void reuse_objects(FunctionId function, const Level& level);
   /// The same for C, where the earlier calls have left state in globals or in records.
   void reuse_state(FunctionId called);
+  /// Adds what `action` takes and yields to the statistics of `rule`.
+  template <class Action>
+  void counted(MutationRule rule, Action action);
   /// It may change `plan`.
   void offer(Plan& plan, MutationRule rule, std::uint64_t step_limit);
 

@@ -27,8 +27,7 @@ bool Mutator::satisfy_comparison() {
   } else if (!random_.one_in(2)) {
     start -= random_.below(std::min<std::size_t>(earlier, 4));
   }
-  if (!letters_.empty() && !comparison.is_real && comparison.width >= 16 && comparison.width <= 64 && random_.one_in(4) &&
-      replace_digits(to_signed(from, comparison.width), to_signed(to, comparison.width)))
+  if (!letters_.empty() && !comparison.is_real && comparison.width >= 16 && comparison.width <= 64 && random_.one_in(3) && replace_digits(to_signed(from, comparison.width), to_signed(to, comparison.width)))
     return true;
   if (!elements_.empty() && !comparison.is_real && comparison.width >= 16 && comparison.width <= 64 && (from | to) > 0xFF &&
       !random_.one_in(3) && replace_bytes(start, comparison, from, to))

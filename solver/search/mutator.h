@@ -12,8 +12,7 @@ enum class MutationRule : std::uint8_t {
   remove_elements,
   insert_elements,
   insert_text,
-  edit_text,
-  insert_run,
+  edit_text, complete_text, insert_run,
   split_element,
   splice_array,
   edit_stub_script,
@@ -25,7 +24,7 @@ enum class MutationRule : std::uint8_t {
 };
 inline constexpr std::array kMutationRuleNames{
     "change values",   "match text",          "remove elements", "insert elements",
-    "insert text",     "edit text",           "insert run",      "split element",
+    "insert text",     "edit text", "complete text",           "insert run",      "split element",
     "splice array",    "edit stub script",    "edit calls", "repeat call",      "reuse objects", "take object",
     "fail allocation", "edit register reads", "edit interrupts", "edit rounds", "use example"};
 

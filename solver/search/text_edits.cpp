@@ -1,6 +1,7 @@
 // The part of the mutator that edits a text by its tokens, with the words of the code and of other inputs.
 #include <algorithm>
 #include <cctype>
+#include <set>
 
 #include "machine/plan/editing.h"
 #include "solver/search/mutator.h"
@@ -10,15 +11,7 @@ namespace {
 
 constexpr std::size_t kMaxTextLength = 400;
 
-/// Up to its first NUL.
-std::string text_in(const Object& object) {
-  std::string text;
-  for (const Cell& cell : object.cells) {
-    if (cell.place.first_byte() != text.size() || cell.value.is_zero()) break;
-    text += static_cast<char>(cell.value.bits);
-  }
-  return text;
-}
+
 
 /// Where each token starts, and where the last one ends. A token is a word or any other single character.
 std::vector<std::size_t> token_bounds(const std::string& text) {
@@ -60,7 +53,7 @@ std::string Mutator::new_tokens(const std::string& own) {
       return unit_.types[object.element].is_character() ? object.cells.size() : 0;
     });
     if (longest != donor.objects.end() && unit_.types[longest->element].is_character())
-      return piece_of(text_in(*longest), random_);
+      return piece_of(machine::text_in(*longest), random_);
   }
   for (unsigned tries = 0; choice < 8 && !facts_.numbers.empty() && tries < 8; ++tries) {
     if (const Word letter = random_.pick(facts_.numbers);
@@ -71,15 +64,27 @@ std::string Mutator::new_tokens(const std::string& own) {
 }
 
 bool Mutator::replace_digits(std::int64_t from, std::int64_t to) {
-  const std::uint32_t object = random_.pick(letters_).owner;
-  const std::string text = text_in(plan_.objects[object]);
   const std::string digits = std::to_string(from);
-  std::vector<std::size_t> places;
-  for (std::size_t at = text.find(digits); at != std::string::npos; at = text.find(digits, at + 1)) places.push_back(at);
+  std::vector<std::pair<std::uint32_t, std::size_t>> places;
+  std::set<std::uint32_t> objects;
+  for (const machine::Slot& letter : letters_) {
+    if (!objects.insert(letter.owner).second) continue;
+    const std::string text = machine::text_in(plan_.objects[letter.owner]);
+    const auto is_digit = [&](std::size_t at) { return at < text.size() && text[at] >= '0' && text[at] <= '9'; };
+    for (std::size_t at = text.find(digits); at != std::string::npos; at = text.find(digits, at + 1)) {
+      if (!is_digit(at + digits.size()) && (!is_digit(at - 1) || text[at - 1] == '0')) places.emplace_back(letter.owner, at);
+    }
+  }
   if (places.empty()) return false;
-  const std::size_t at = random_.pick(places);
   rule_ = MutationRule::edit_text;
-  if (machine::shift_with_length(plan_, unit_, object, at, -std::ssize(digits))) write_text(object, at, std::to_string(to));
+  // Equal numbers are often equal for a reason, so several may change together.
+  const auto chosen = random_.pick(places);
+  const bool changes_more = random_.one_in(2);
+  for (const auto& place : places | std::views::reverse) {
+    if ((place == chosen || (changes_more && !random_.one_in(3))) &&
+        machine::shift_with_length(plan_, unit_, place.first, place.second, -std::ssize(digits)))
+      write_text(place.first, place.second, std::to_string(to));
+  }
   return true;
 }
 
@@ -87,7 +92,7 @@ void Mutator::edit_text() {
   rule_ = MutationRule::edit_text;
   // A slot is drawn, so a long text is likelier than a short one.
   const std::uint32_t object = random_.pick(letters_).owner;
-  const std::string own = text_in(plan_.objects[object]);
+  const std::string own = machine::text_in(plan_.objects[object]);
   const std::vector<std::size_t> bounds = token_bounds(own);
   const std::size_t first = random_.one_in(2)
                                 ? bounds.size() - 1 - random_.below(std::min<std::size_t>(bounds.size(), 2))
