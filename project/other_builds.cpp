@@ -193,6 +193,11 @@ frontend::Compiled compile_as_built(frontend::Source& source) {
   return compiled;
 }
 
+bool has_other_code(const frontend::Source& source, const Unit& unit) {
+  return !source.other_configurations.empty() ||
+         (unit.depends_on_compiler && (source.reads_as_gcc || frontend::differs_between_compilers(source)));
+}
+
 void OtherBuilds::check(Report& report) const {
   if (report.unit.depends_on_compiler && (writes_tests || has_proofs(report)) &&
       (source.reads_as_gcc || frontend::differs_between_compilers(source))) {

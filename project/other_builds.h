@@ -12,6 +12,9 @@ namespace logicov::project {
 /// Compiles `source` as its own compiler sees it, and sets `reads_as_gcc` to say how.
 frontend::Compiled compile_as_built(frontend::Source& source);
 
+/// Whether another compiler, or another of the file's commands, may give `unit` other code.
+bool has_other_code(const frontend::Source& source, const Unit& unit);
+
 struct OtherBuilds {
   const frontend::Source& source;
   std::function<std::vector<Requirement>(Unit&)> derive;

@@ -131,7 +131,7 @@ class UnitJob {
       is_for_host ? verify(reading_.source, pipeline_.criteria, unit_.analysis.graph, report_)
                   : verify_on_target(reading_.source, pipeline_.runner, report_);
     }
-    mark_defensive_code(report_, unit_analysis, setting_.pool, short_budget(40));
+    if (!unit_analysis.unmet_by_callers().empty() && !has_other_code(reading_.source, report_.unit)) mark_defensive_code(report_, unit_analysis, setting_.pool, short_budget(40));
     if (writes_c) copy_for_static_locals(reading_.source, report_);
     if (pipeline_.conclude) pipeline_.conclude(report_);
     if (has_suite) {

@@ -361,10 +361,13 @@ std::vector<std::size_t> UnitAnalysis::unmet_by_callers() const {
   return unmet;
 }
 
-std::vector<std::size_t> UnitAnalysis::beyond_callers(std::vector<std::size_t> requirements, const Budget& budget) const {
+std::map<std::size_t, std::set<Undefined>> UnitAnalysis::beyond_callers(std::span<const std::size_t> requirements, const Budget& budget) const {
   CallerProofs proofs(state_->program, budget);
-  std::erase_if(requirements, [&](std::size_t index) { return !proofs.is_beyond_callers(state_->report.requirements[index]); });
-  return requirements;
+  std::map<std::size_t, std::set<Undefined>> proved;
+  for (const std::size_t index : requirements) {
+    if (const auto assumed_absent = proofs.prove(state_->report.requirements[index])) proved[index] = *assumed_absent;
+  }
+  return proved;
 }
 
 }  // namespace logicov::solver

@@ -90,8 +90,8 @@ class UnitAnalysis {
 
  /// The requirements in static functions that no test meets through a caller.
   [[nodiscard]] std::vector<std::size_t> unmet_by_callers() const;
-  /// Those of them that no caller can meet.
-  [[nodiscard]] std::vector<std::size_t> beyond_callers(std::vector<std::size_t> requirements, const Budget& budget) const;
+  /// Those of them that no caller can meet, each with the undefined behaviours that its proof assumes absent.
+  [[nodiscard]] std::map<std::size_t, std::set<Undefined>> beyond_callers(std::span<const std::size_t> requirements, const Budget& budget) const;
 
  private:
   friend void solve(Report& report, llvm::Module& module, const SolveOptions& options);

@@ -228,7 +228,10 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
                               report.tests[evidence.test].specifications.end());
     }
     if (!specifications.empty()) entry["specifications"] = specifications;
-    if (verdict.is_beyond_callers) entry["no_caller_meets_it"] = true;
+    if (verdict.beyond_callers) {
+      Json& assumed_absent = entry["no_caller_meets_it"]["assumed_absent"] = Json::array();
+      for (const Undefined behaviour : *verdict.beyond_callers) assumed_absent.push_back(name_of(behaviour));
+    }
     if (!verdict.exclusion.empty()) entry["exclusion"] = verdict.exclusion;
     if (const ProbeId probe = report.requirements[index].probe; report.unit.letters_of(probe) != 0)
       entry["decision"] = index_of(report.unit.probes[probe].predicate);

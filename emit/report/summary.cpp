@@ -53,15 +53,16 @@ std::vector<std::string> leftovers(const Report& report, Status status) {
 }
 
 /// One line for each place. What is unknown has its line already.
-std::vector<std::string> defensive_lines(const nlohmann::ordered_json& report) {
+std::vector<std::string> defensive_lines(const Report& report) {
   std::vector<std::string> lines;
-  std::set<std::string> places;
-  for (const auto& requirement : report["requirements"]) {
-    if (!requirement.contains("no_caller_meets_it") || requirement["status"] != "covered") continue;
-    const std::string place = fmt::format("{}:{}:{}", requirement.value("file", ""), requirement.value("line", 0), requirement.value("column", 0));
-    if (places.insert(place).second)
-      lines.push_back(fmt::format("{}: defensive: only a direct call of the static `{}` shows that {}. No caller in this file can.",
-                                  place, requirement.value("function", ""), requirement.value("goal", "")));
+  std::set<Location> places;
+  for (std::size_t index = 0; index < report.requirements.size(); ++index) {
+    const Requirement& requirement = report.requirements[index];
+    const Verdict& verdict = report.verdicts[index];
+    if (!verdict.beyond_callers || verdict.status != Status::covered || !places.insert(requirement.location).second) continue;
+    lines.push_back(fmt::format("{}:{}:{}: defensive ({}): {}: no caller in this file can meet it{}. A test calls the static `{}` itself.",
+                                report.unit.file.string(), requirement.location.line, requirement.location.column, requirement.criterion,
+                                requirement.goal, callers_assumption_text(verdict), report.unit.functions[requirement.function].name));
   }
   return lines;
 }
@@ -142,6 +143,7 @@ void summarise(const Report& report, UnitResult& result) {
   const std::string file = report.unit.file.string();
   result.infeasible = leftovers(report, Status::infeasible);
   result.unknown = leftovers(report, Status::unknown);
+  result.defensive = defensive_lines(report);
   const Names names(report.unit);
   for (const Finding& finding : report.findings) {
     const Test test{.plan = finding.plan};
@@ -220,7 +222,7 @@ std::string summary_text(const nlohmann::ordered_json& report, std::span<const U
   const std::string lists =
       listed(notes, "notes", lists_all) + listed(all(&UnitResult::infeasible), "infeasible", lists_all) +
       listed(all(&UnitResult::unknown), "unknown", lists_all) +
-      listed(defensive_lines(report), "defensive", lists_all) + listed(all(&UnitResult::findings), "findings", lists_all) + listed(promises, "contracts", lists_all) + listed(pairs, "pairs", lists_all) +
+      listed(all(&UnitResult::defensive), "defensive", lists_all) + listed(all(&UnitResult::findings), "findings", lists_all) + listed(promises, "contracts", lists_all) + listed(pairs, "pairs", lists_all) +
       listed(all(&UnitResult::templates), "templates", lists_all) +
       listed(exclusion_lines(report), "exclusions", true) + listed(idle_tests, "tests", lists_all) +
       listed(test_files, "files of tests", lists_all) +

@@ -20,7 +20,7 @@ struct UnitResult {
   std::string stem;
   std::string report;  ///< As `unit_json` gives it. Empty if the unit has nothing to test.
   /// For the summary.
-  std::vector<std::string> infeasible, unknown, findings, templates, notes, changes, remarks;
+  std::vector<std::string> infeasible, unknown, defensive, findings, templates, notes, changes, remarks;
   std::vector<std::string> errors;     ///< Faults of ours.
   std::vector<std::string> functions;  ///< All that it defines.
   std::vector<std::string> used;       ///< The assumptions and instances that apply to it.
@@ -42,7 +42,7 @@ struct UnitResult {
   std::map<std::string, std::string> proofs;
   Statistics statistics;  ///< Only if they were asked for.
 
-  NLOHMANN_DEFINE_TYPE_INTRUSIVE(UnitResult, file, stem, report, infeasible, unknown, findings, templates,
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(UnitResult, file, stem, report, infeasible, unknown, defensive, findings, templates,
                                  notes, changes, remarks, errors, functions, used, used_patterns, bridge,
                                  build, toolchain, tests, ledger, basis, has_edits, has_lost_tests,
                                  surroundings, uses_project, proofs, statistics)

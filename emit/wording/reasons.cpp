@@ -203,7 +203,13 @@ class ReasonWording {
 
 std::string reason_text(const Report& report, std::size_t index) {
   const Verdict& verdict = report.verdicts[index];
-  return ReasonWording(report, index).text(verdict.reason) + (verdict.is_beyond_callers ? ". No caller in this file can meet it." : ".");
+  return ReasonWording(report, index).text(verdict.reason) + (verdict.beyond_callers ? ". No caller in this file can meet it" + callers_assumption_text(verdict) : "") + '.';
+}
+
+std::string callers_assumption_text(const Verdict& verdict) {
+  std::vector<std::string_view> names;
+  for (const Undefined behaviour : verdict.beyond_callers.value()) names.push_back(name_of(behaviour));
+  return names.empty() ? "" : fmt::format(", unless undefined behaviour comes first ({})", fmt::join(names, "; "));
 }
 
 std::string trouble_text(const Trouble& trouble) {

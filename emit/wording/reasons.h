@@ -14,4 +14,7 @@ std::string reason_text(const Report& report, std::size_t index);
 /// What keeps a stored test from being one now.
 std::string trouble_text(const Trouble& trouble);
 
+/// What the proof that no caller meets a requirement assumes, as the end of a sentence. It may be empty.
+std::string callers_assumption_text(const Verdict& verdict);
+
 }  // namespace logicov::emit

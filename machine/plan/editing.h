@@ -10,7 +10,7 @@ namespace logicov::machine {
 
 /// The largest object, and the most calls, that a plan may have.
 inline constexpr std::uint64_t kMaxObjectBytes = 1U << 20U;
-inline constexpr std::size_t kMaxCalls = 12;
+inline constexpr std::size_t kMaxCalls = 20;
 
 /// These add what the plan lacks. New answers repeat the last one, so that no run changes.
 std::size_t object_for(Plan& plan, const Unit& unit, GlobalId global);

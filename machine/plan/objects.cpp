@@ -1,6 +1,7 @@
 #include "machine/plan/objects.h"
 
 #include "machine/plan/editing.h"
+#include <map>
 
 namespace logicov::machine {
 
@@ -70,6 +71,47 @@ std::optional<Value> insert_history(Plan& plan, std::size_t position, const Plan
   plan.calls.insert(plan.calls.begin() + static_cast<std::ptrdiff_t>(position), part.calls.begin(), part.calls.end());
   tidy(plan);
   return Value::result(number_of(maker));
+}
+
+bool copy_calls(Plan& plan, const Unit& unit, std::size_t begin, std::size_t end) {
+  const std::size_t count = end - begin;
+  if (plan.calls.size() + count > kMaxCalls) return false;
+  const Plan original = plan;
+  for_each_value(plan, [&](Value& value) { value.target += value.kind == Value::Kind::result && value.target >= end ? count : 0; });
+  for (std::size_t index = begin; index < end; ++index) {
+    Call call = original.calls[index];
+    std::map<std::uint32_t, std::uint32_t> copies;
+    for (Value& argument : call.arguments) {
+      if (argument.kind == Value::Kind::result && argument.target >= begin) argument.target += count;
+      if (argument.kind != Value::Kind::object || original.objects[argument.target].global) continue;
+      const Type& element = unit.types[original.objects[argument.target].element];
+      if (!element.is_number() && !element.is_mirror) continue;
+      if (!copies.contains(argument.target)) copies[argument.target] = copy_of_object(original, argument, plan).target;
+      argument.target = copies[argument.target];
+    }
+    plan.calls.insert(plan.calls.begin() + static_cast<std::ptrdiff_t>(index + count), std::move(call));
+  }
+  return true;
+}
+
+std::vector<FunctionId> siblings_of(const Unit& unit, FunctionId adapter) {
+  std::vector<FunctionId> siblings = makers_of(unit, unit.result_of(adapter));
+  std::erase_if(siblings, [&](FunctionId id) { return id == adapter || unit.subject_of(id) != unit.subject_of(adapter); });
+  return siblings;
+}
+
+void replace_callee(Plan& plan, const Unit& unit, std::size_t position, FunctionId sibling) {
+  const Call old = plan.calls[position];
+  const std::vector<Parameter>& known = unit.functions[old.function].parameters;
+  Call call{.function = sibling};
+  auto next = known.begin();
+  for (const Parameter& parameter : unit.functions[sibling].parameters) {
+    const auto same = std::ranges::find(next, known.end(), parameter.type, &Parameter::type);
+    if (same != known.end()) next = same + 1;
+    call.arguments.push_back(same != known.end() ? old.arguments[same - known.begin()]
+                                                 : new_value(plan, unit, parameter.type, parameter.least_count));
+  }
+  plan.calls[position] = std::move(call);
 }
 
 void drop_idle_makers(Plan& plan, const Unit& unit) {

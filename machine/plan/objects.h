@@ -22,6 +22,15 @@ void insert_maker(Plan& plan, const Unit& unit, std::size_t position, std::size_
 /// that object, or nothing if the plan would get too long.
 std::optional<Value> insert_history(Plan& plan, std::size_t position, const Plan& donor, std::size_t maker, std::size_t end);
 
+/// Inserts after the calls from `begin` to before `end` a copy of them, with objects of its own where those are
+/// arrays. Returns false if the plan would get too long.
+bool copy_calls(Plan& plan, const Unit& unit, std::size_t begin, std::size_t end);
+
+/// The other adapters that call the same function and give the same type.
+std::vector<FunctionId> siblings_of(const Unit& unit, FunctionId adapter);
+/// Makes the call at `position` one of `sibling`, with those of its arguments that fit.
+void replace_callee(Plan& plan, const Unit& unit, std::size_t position, FunctionId sibling);
+
 /// Removes the calls that make an object which no later call gets, unless they come last.
 void drop_idle_makers(Plan& plan, const Unit& unit);
 

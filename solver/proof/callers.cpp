@@ -25,7 +25,7 @@ struct CallerProofs::Formula {
   Refuter refuter;
   OpenTrace open;
   Goals goals;
-  std::map<Term, bool> answers;
+  std::map<Term, std::optional<Verdict>> answers;
 };
 
 CallerProofs::CallerProofs(const machine::Program& program, const Budget& budget) : program_(program), level_{1, false, budget} {
@@ -56,8 +56,9 @@ bool CallerProofs::rules_out(const Chain& chain, const Requirement& requirement,
   if (!formula) formula = std::make_unique<Formula>(program_, level_, chain);
   if (!formula->open.trace.is_whole) return false;
   const auto [answer, is_new] = formula->answers.try_emplace(formula->goals.fits(requirement, set));
-  if (is_new) answer->second = formula->refuter.refute(answer->first, formula->open.facts, ReasonKind::none).has_value();
-  return answer->second;
+  if (is_new) answer->second = formula->refuter.refute(answer->first, formula->open.facts, ReasonKind::none);
+  if (const std::optional<Verdict>& proof = answer->second) assumed_absent_.insert(proof->assumed_absent.begin(), proof->assumed_absent.end());
+  return answer->second.has_value();
 }
 
 bool CallerProofs::callers_rule_out(const Chain& chain, const Requirement& requirement, const RowSet& set) {
@@ -70,15 +71,17 @@ bool CallerProofs::callers_rule_out(const Chain& chain, const Requirement& requi
          });
 }
 
-bool CallerProofs::is_beyond_callers(const Requirement& requirement) {
+std::optional<std::set<Undefined>> CallerProofs::prove(const Requirement& requirement) {
   const Unit& unit = program_.unit;
   const Probe& probe = unit.probes[requirement.probe];
-  if (probe.kind == ProbeKind::watch || probe.compares_runs() || !unit.obstacle_at(requirement.probe).empty()) return false;
+  if (probe.kind == ProbeKind::watch || probe.compares_runs() || !unit.obstacle_at(requirement.probe).empty()) return std::nullopt;
+  assumed_absent_.clear();
   const Chain alone{&program_.routines[*program_.routine_of[requirement.function]]};
   std::erase_if(formulas_, [&](const auto& entry) { return entry.first.back() != alone.back(); });
-  return std::ranges::all_of(requirement.ways, [&](const Way& way) {
+  const bool is_proved = std::ranges::all_of(requirement.ways, [&](const Way& way) {
     return std::ranges::any_of(way.sets, [&](const RowSet& set) { return callers_rule_out(alone, requirement, set); });
   });
+  return is_proved ? std::optional(assumed_absent_) : std::nullopt;
 }
 
 }  // namespace logicov::solver

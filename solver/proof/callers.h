@@ -4,10 +4,13 @@
 #include <map>
 #include <memory>
 #include <vector>
+#include <optional>
+#include <set>
 
 #include "machine/ir/program.h"
 #include "model/requirement.h"
 #include "solver/search/level.h"
+#include "model/undefined_behaviour.h"
 
 namespace logicov::solver {
 
@@ -16,8 +19,9 @@ class CallerProofs {
   CallerProofs(const machine::Program& program, const Budget& budget);
   ~CallerProofs();
 
-  /// The requirements of one function are best asked about in a row.
-  bool is_beyond_callers(const Requirement& requirement);
+  /// If there is a proof, the undefined behaviours that it assumes absent. The requirements of one function are
+  /// best asked about in a row.
+  std::optional<std::set<Undefined>> prove(const Requirement& requirement);
 
  private:
   /// Each routine calls the next.
@@ -30,6 +34,7 @@ class CallerProofs {
 
   const machine::Program& program_;
   Level level_;
+  std::set<Undefined> assumed_absent_;  ///< By the parts of the proof so far.
   /// Only of the static routines whose every use is a call that is known.
   std::map<const machine::Routine*, Chain> callers_;
   std::map<Chain, std::unique_ptr<Formula>> formulas_;

@@ -31,7 +31,8 @@ Term infection_in(Terms& terms, const Trace& trace, const MutationSite& site) {
 std::vector<Equivalence::Method> Equivalence::methods() const {
   const Bounds at_once{0, level_.bounds().steps};
   std::vector<Method> methods{{at_once}, {{level_.bounds().rounds, kTwinCost * level_.bounds().steps}}};
-  if (level_.tries_invariants()) methods.insert(methods.begin() + 1, {at_once, true});
+  // Invariants are dear, since they must be found again for each mutant.
+  if (level_.round % 2 == 1) methods.insert(methods.begin() + 1, {at_once, true});
   return methods;
 }
 

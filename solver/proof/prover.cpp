@@ -269,8 +269,9 @@ Turn Prover::prove(FunctionId function, const Level& level) {
   Turn turn;
   // Forgetting a loop at once gives the smallest formula, and often all that a proof needs.
   const Bounds at_once{0, level.bounds().steps / 8};
-  for (const auto& [bounds, guesses_invariants] : {std::pair(at_once, false), {at_once, true}, {level.bounds(), false}}) {
-    if (guesses_invariants && !level.tries_invariants()) continue;
+  for (const auto& [bounds, guesses_invariants] : {std::pair(at_once, false), {level.bounds(), false}, {at_once, true}}) {
+    // Higher limits seldom find more invariants.
+    if (guesses_invariants && level.round % 2 == 1) continue;
     std::vector<std::vector<std::size_t>> groups = candidates(function);
     if (groups.empty() || level.budget.is_spent()) return {turn.work};
     Attempt attempt(*this, function, level, bounds, guesses_invariants);

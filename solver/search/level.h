@@ -20,8 +20,7 @@ struct Level {
   [[nodiscard]] Bounds bounds() const {
     return {1 + (4U << std::min(round, 8U)), std::min<std::uint64_t>(scaled(4'000), 300'000)};
   }
-  /// To find loop invariants is dear, and higher limits seldom find more.
-  [[nodiscard]] bool tries_invariants() const { return round % 2 == 1; }
+  
 
   [[nodiscard]] Effort query() const {
     constexpr std::uint64_t kMaxGates = 1'500'000;

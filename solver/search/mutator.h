@@ -16,7 +16,7 @@ enum class MutationRule : std::uint8_t {
   split_element,
   splice_array,
   edit_stub_script,
-  edit_calls, repeat_call, reuse_objects, take_object, fail_allocation,
+  edit_calls, copy_calls, repeat_call, reuse_objects, take_object, fail_allocation,
   edit_reads,
   edit_interrupts,
   edit_rounds,
@@ -25,7 +25,7 @@ enum class MutationRule : std::uint8_t {
 inline constexpr std::array kMutationRuleNames{
     "change values",   "match text",          "remove elements", "insert elements",
     "insert text",     "edit text", "complete text",           "insert run",      "split element",
-    "splice array",    "edit stub script",    "edit calls", "repeat call",      "reuse objects", "take object",
+    "splice array",    "edit stub script",    "edit calls", "copy calls", "repeat call",      "reuse objects", "take object",
     "fail allocation", "edit register reads", "edit interrupts", "edit rounds", "use example"};
 
 class Mutator {
@@ -68,6 +68,8 @@ class Mutator {
   void add_call_back(FunctionId stub, std::size_t answer, std::uint32_t parameter);
   void edit_calls();
   void add_call();
+  /// Repeats a few calls from `begin` on, with other values.
+  void copy_calls(std::size_t begin);
   /// Gives the call at `position` an object that another plan has built, or a second one like one of its own.
   void take_object(std::size_t position);
   void edit_reads(const machine::StubUse& use);

@@ -89,6 +89,23 @@ bool fill_null(const machine::Program& program, Plan& plan, const machine::Run& 
   return true;
 }
 
+/// An adapter has passed `nullptr` for a function, where another one passes a stub.
+bool supply_function(const Unit& unit, Plan& plan) {
+  const auto passes_null = [&](FunctionId id) {
+    return unit.functions[id].adapter && unit.functions[id].adapter->pattern.find("nullptr") != std::string::npos;
+  };
+  bool has_changed = false;
+  for (std::size_t call = 0; call < plan.calls.size(); ++call) {
+    if (!passes_null(plan.calls[call].function)) continue;
+    const std::vector<FunctionId> siblings = machine::siblings_of(unit, plan.calls[call].function);
+    const auto better = std::ranges::find_if_not(siblings, passes_null);
+    if (better == siblings.end()) continue;
+    machine::replace_callee(plan, unit, call, *better);
+    has_changed = true;
+  }
+  return has_changed;
+}
+
 /// The plan has set another member of a union than the pointer that is read from it.
 bool mend_union(const Unit& unit, Plan& plan, const machine::Run& run) {
   const std::vector<machine::Slot> slots = machine::slots_read(unit, plan, run);
@@ -258,7 +275,7 @@ bool repair(const machine::Program& program, Plan& plan, const machine::Run& run
              function_index != nullptr && end_wait(*function_index, plan, run, random);
     case FaultKind::unspecified: return fix_address(program, plan, run, random);
     case FaultKind::outside_input: return grow(program.unit.types, plan, *run.fault);
-    case FaultKind::null_pointer: return fill_null(program, plan, run, random);
+    case FaultKind::null_pointer: return (run.fault->cause == FaultCause::null_call && supply_function(program.unit, plan)) || fill_null(program, plan, run, random);
     case FaultKind::uninitialised: return add_outputs(program.unit, plan, run);
     case FaultKind::extra_argument: return add_argument(program.unit, plan, run);
     case FaultKind::forbidden_result: return correct_result(program.unit, plan, run);

@@ -206,9 +206,7 @@ void Mutator::add_call_back(FunctionId stub, std::size_t answer, std::uint32_t p
 void Mutator::edit_calls() {
   rule_ = MutationRule::edit_calls;
   const std::size_t position = random_.below(plan_.calls.size());
-  switch (random_.below(8)) {
-    case 0:
-      if (position + 1 < plan_.calls.size()) machine::remove_call(plan_, unit_, position);
+  switch (random_.below(9)) { case 0: if (position + 1 < plan_.calls.size()) machine::remove_call(plan_, unit_, position);
       break;
     case 1: {
       const Word count = facts_.numbers.empty() || random_.one_in(2)
@@ -218,6 +216,7 @@ void Mutator::edit_calls() {
       if (count >= 1 && count <= 20'000) plan_.calls[position].repeats = count;
       break;
     }
+    case 3: return copy_calls(position);
     case 2:
       if (unit_.is_called_through_adapters()) return take_object(random_.one_in(2) ? position : plan_.calls.size() - 1);
       [[fallthrough]];

@@ -45,6 +45,28 @@ void Mutator::take_object(std::size_t position) {
     plan_.calls[plan_.calls.size() - after].arguments[index] = *object;
 }
 
+void Mutator::copy_calls(std::size_t begin) {
+  rule_ = MutationRule::copy_calls;
+  const std::size_t count = 1 + random_.below(std::min<std::size_t>(plan_.calls.size() - begin, 3));
+  // Each copy differs from the last in some numbers and in one letter, as the keys in a container do.
+  const std::uint64_t which = random_.next();
+  for (std::uint64_t copies = 1 + random_.below(1 + random_.below(8)); copies > 0; --copies) {
+    if (!machine::copy_calls(plan_, unit_, begin, begin + count)) return;
+    begin += count;
+    
+    for (std::size_t index = 0; index < plan_.calls[begin].arguments.size(); ++index) {
+      const machine::Slot slot = machine::Slot::argument(unit_, plan_, begin, index);
+      if (unit_.types[slot.place.type].kind == TypeKind::integer && (which >> index % 64 & 1U) != 0)
+        set(slot, Value::number(get(slot).bits + 1));
+    }
+    for (std::size_t object = plan_.objects.size(); object-- > parent_.plan.objects.size();) {
+      if (!unit_.types[plan_.objects[object].element].is_character()) continue;
+      machine::set_text(plan_, unit_, object, machine::text_in(plan_.objects[object]) + static_cast<char>('a' + random_.below(26)));
+      break;
+    }
+  }
+}
+
 bool separate_objects(Plan& plan) {
   const std::vector<Value> arguments = plan.calls.back().arguments;
   for (auto argument = arguments.begin(); argument != arguments.end(); ++argument) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace logicov::solver {
 namespace {
@@ -54,13 +55,13 @@ class Guesser {
     return terms_.value(step) ? std::optional(step) : std::nullopt;
   }
 
-  /// Widens `range` to what a round may assign.
-  void include_assigned(Term value, Term variable, Range& range, unsigned depth) const {
+  /// Adds what a round may assign to `variable`.
+  void add_assigned(Term value, Term variable, std::set<Term>& assigned, unsigned depth) const {
     const TermNode& node = terms_[value];
     if (node.kind == TermNode::Kind::choice && depth < kMaxExpressionSize) {
-      for (const Term side : {node.b, node.c}) include_assigned(side, variable, range, depth + 1);
+      for (const Term side : {node.b, node.c}) add_assigned(side, variable, assigned, depth + 1);
     } else if (value != variable) {
-      range = {std::min(range.low, node.range.low), std::max(range.high, node.range.high)};
+      assigned.insert(value);
     }
   }
 
@@ -70,7 +71,14 @@ class Guesser {
     if (width == 1) return;
     add_orders(value, variable.first);
     Range range = terms_[variable.first].range;
-    include_assigned(variable.next, value, range, 0);
+    std::set assigned{variable.first};
+    add_assigned(variable.next, value, assigned, 0);
+    Term is_one_of = Term::no;
+    for (const Term one : assigned) {
+      range = {std::min(range.low, terms_[one].range.low), std::max(range.high, terms_[one].range.high)};
+      is_one_of = terms_.either(is_one_of, terms_.value(one) || one == variable.first ? terms_.test(Op::equal, value, one) : Term::yes);
+    }
+    add(is_one_of);
     for (const SignedWord low : {range.low, SignedWord{0}})
       add(terms_.test(Op::signed_less_equal, terms_.constant(static_cast<Word>(low), width), value));
     add(terms_.test(Op::signed_less_equal, value, terms_.constant(static_cast<Word>(range.high), width)));
@@ -86,7 +94,13 @@ class Guesser {
     add_orders(a.rehearsed, b.rehearsed);
     const std::optional<Term> a_step = step_of(a);
     const std::optional<Term> b_step = step_of(b);
-    if (!a_step || !b_step) return;
+    if (!a_step || !b_step) {
+      for (const Op op : {Op::add, Op::subtract}) {
+        const Term at_first = terms_.compute(op, a.first, b.first);
+        add(terms_.test(Op::equal, terms_.compute(op, a.rehearsed, b.rehearsed), at_first));
+      }
+      return;
+    }
     const auto scaled_way = [&](const LoopVariable& one, Term factor) {
       return terms_.compute(Op::multiply, terms_.compute(Op::subtract, one.rehearsed, one.first), factor);
     };

@@ -52,12 +52,22 @@ TEST_CASE("a proof uses the invariants of a loop, in variables and in memory") {
       }
       return 0;
     }
+    int more(void);
+    int hop(void) {
+      int state = 1;
+      while (more()) {
+        if (state == 3) return -1;
+        state = state == 1 ? 4 : 1;
+      }
+      return 0;
+    }
     int pace(unsigned count) {
       unsigned slow = 0, fast = 0;
       while (slow != count) slow += 1, fast += 2;
       return fast != 2 * count ? -1 : 0;
     })");
   CHECK(status_of(report, "ring->head > 5") == Status::infeasible);
+  CHECK(status_of(report, "state == 3") == Status::infeasible);
   CHECK(status_of(report, "fast != 2 * count") == Status::infeasible);
   const auto proved = std::ranges::find(report.verdicts, Status::infeasible, &Verdict::status);
   CHECK(reason_at(report, proved - report.verdicts.begin()).find("any number of rounds of the loop on line 5") != std::string::npos);
