@@ -77,7 +77,9 @@ def summary_after(unit: Unit, command: Words, folder: Path) -> Any:
     return next(file["summary"] for file in files if Path(file["filename"]).resolve() == unit.source)
 
 
-def compile_harness(unit: Unit, compiler: str, options: Words, variables: dict[str, str] | None = None) -> None:
+def compile_harness(
+    unit: Unit, compiler: str, options: Words, variables: dict[str, str] | None = None
+) -> None:
     """The compiler is named as for C."""
     if unit.is_cpp:
         compiler = {"clang-19": "clang++-19", "afl-clang-fast": "afl-clang-fast++"}[compiler]
@@ -86,7 +88,7 @@ def compile_harness(unit: Unit, compiler: str, options: Words, variables: dict[s
 
 
 def prepare(unit: Unit, folder: Path) -> int:
-    """Make FOLDER/replay, which runs inputs, and FOLDER/corpus with one of zeros. Return the size of an input."""
+    """Make FOLDER/replay, which runs inputs, and FOLDER/corpus with one of zeros. Return an input's size."""
     (folder / "corpus").mkdir(parents=True)
     size = int(re.findall(r"#define INPUT_SIZE (\d+)", unit.harness.read_text())[-1])
     (folder / "corpus/zeros").write_bytes(bytes(size))
@@ -99,12 +101,17 @@ def prepare(unit: Unit, folder: Path) -> int:
 def fuzz_with_afl(unit: Unit, budget: int, folder: Path) -> dict[Path, float]:
     """The same as `fuzz_with_libfuzzer`, by AFL++ with comparison logging."""
     size = prepare(unit, folder)
-    for program, variables in {"fuzzer": {}, "cmplog": {"AFL_LLVM_CMPLOG": "1"}}.items():
+    builds: dict[str, dict[str, str]] = {"fuzzer": {}, "cmplog": {"AFL_LLVM_CMPLOG": "1"}}
+    for program, variables in builds.items():
         options: Words = ["-O1", "-fsanitize=fuzzer", unit.harness, "-o", folder / program]
         compile_harness(unit, "afl-clang-fast", options, variables)
     settings = ["NO_UI", "SKIP_CPUFREQ", "NO_AFFINITY", "I_DONT_CARE_ABOUT_MISSING_CRASHES", "DISABLE_TRIM"]
     options = ["-i", "corpus", "-o", "out", "-c", "./cmplog", "-l", "2", "-s", "1", "-G", str(size)]
-    run(["afl-fuzz", *options, "-V", str(budget), "--", "./fuzzer"], folder, {f"AFL_{name}": "1" for name in settings})
+    run(
+        ["afl-fuzz", *options, "-V", str(budget), "--", "./fuzzer"],
+        folder,
+        {f"AFL_{name}": "1" for name in settings},
+    )
     inputs = sorted(folder.glob("out/default/queue/id*"))
     return {path: int(re.findall(r"time:(\d+)", path.name)[0]) / 1000 for path in inputs}
 

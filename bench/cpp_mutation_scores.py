@@ -48,7 +48,9 @@ def main() -> None:
     print("| Unit | Tests | Mutants reached | Killed |\n" + "|---" * 4 + "|")
     table = []
     with ThreadPoolExecutor(args.j) as pool:
-        for (_, name, _), counts in zip(units, pool.map(lambda unit: counts_of(args, *unit), units), strict=True):
+        for (_, name, _), counts in zip(
+            units, pool.map(lambda unit: counts_of(args, *unit), units), strict=True
+        ):
             table.append(counts)
             print(row(name, *counts), flush=True)
     print(row("Total", *map(sum, zip(*table, strict=True))))

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Plot coverage against time for logicov, libFuzzer and AFL++, and tell how soon logicov matches the better fuzzer.
+"""Plot coverage against time for logicov, libFuzzer and AFL++, and tell how soon logicov matches them.
 
-logicov starts afresh for each budget, until it has matched, and its times include reading the unit and writing
-the suite. The fuzzers' times leave out compiling the harness.
+logicov starts afresh for each budget, until it has matched the better fuzzer. Its times include reading the
+unit and writing the suite. The fuzzers' times leave out compiling the harness.
 """
 
 import math
@@ -12,7 +12,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from corpus_units import Unit, fuzz_with_afl, fuzz_with_libfuzzer, generate, parser_for_units, summary_after, units_of
+from corpus_units import (
+    Unit,
+    fuzz_with_afl,
+    fuzz_with_libfuzzer,
+    generate,
+    parser_for_units,
+    summary_after,
+    units_of,
+)
 from measuring import COVERAGE, absolute, build_suite, precompile, run
 
 BUDGETS = [0.5, 1.5, 5, 20]
@@ -52,7 +60,12 @@ def fuzzer_curve(tool: str, unit: Unit, seconds: int, folder: Path) -> list[Poin
 
 def build_cpp_suite(suite: Path) -> list[Path]:
     """The tests of C++ may include the unit, so all of it gets coverage."""
-    variables = {"CC": "clang-19", "CXX": "clang++-19", "CXXFLAGS": " ".join(COVERAGE), "LDFLAGS": "-fuse-ld=lld"}
+    variables = {
+        "CC": "clang-19",
+        "CXX": "clang++-19",
+        "CXXFLAGS": " ".join(COVERAGE),
+        "LDFLAGS": "-fuse-ld=lld",
+    }
     run(["cmake", "-G", "Ninja", "-B", "build"], suite, variables)
     run(["cmake", "--build", "build"], suite)
     return list((suite / "build").glob("*_test"))

@@ -195,7 +195,10 @@ def invariants(w: Writer) -> Lines:
     counter = w.pick("x", "y", "pair.low", "*p", "n->value", "global", "hidden")
     step = w.random.choice(
         [
-            [f"{counter} += 1;", *block(f"if ({counter} {w.pick('==', '>=', '>')} {size})", [f"{counter} = 0;"])],
+            [
+                f"{counter} += 1;",
+                *block(f"if ({counter} {w.pick('==', '>=', '>')} {size})", [f"{counter} = 0;"]),
+            ],
             [f"{counter} = ({counter} + 1) % {size};"],
             block(f"if ({w.clause()})", [f"{counter} += {w.pick('1', '1', '2')};"]),
             [f"{counter} += 2;"],
@@ -205,7 +208,11 @@ def invariants(w: Writer) -> Lines:
     check = w.pick(f"{counter} >= {size}", f"{counter} > {size}", f"{counter} > {i}", f"({counter} & 1) != 0")
     body = [*w.test(check), *step, *(late if w.random.randrange(3) == 0 else [])]
     loop = block(f"for (unsigned {i} = 0; {i} < a; {i}++)", body)
-    return [f"{counter} = 0;", *loop, *w.test(w.pick(f"{counter} > a", f"{counter} > 2u * a", f"{counter} == {size}"))]
+    return [
+        f"{counter} = 0;",
+        *loop,
+        *w.test(w.pick(f"{counter} > a", f"{counter} > 2u * a", f"{counter} == {size}")),
+    ]
 
 
 def asserts(w: Writer) -> Lines:

@@ -233,7 +233,8 @@ class Configurer {
     const auto add = [&](const toml::node& item) {
       const std::string condition = CLI::detail::trim_copy(text_in(item));
       if (condition.empty()) refuse(item.source(), "a condition belongs here");
-      contracts.push_back({.kind = kind, .condition = condition, .file = file_.string(), .line = item.source().begin.line});
+      contracts.push_back(
+          {.kind = kind, .condition = condition, .file = file_.string(), .line = item.source().begin.line});
     };
     node.is_array() ? static_cast<void>(std::ranges::for_each(*node.as_array(), add)) : add(node);
   }
@@ -245,15 +246,18 @@ class Configurer {
       if (name_of(key) == "name") {
         name = CLI::detail::trim_copy(text_in(node));
       } else if (name_of(key) == "requires" || name_of(key) == "ensures") {
-        add_contracts(name_of(key) == "requires" ? Contract::Kind::precondition : Contract::Kind::postcondition, node,
-                      contracts);
+        add_contracts(
+            name_of(key) == "requires" ? Contract::Kind::precondition : Contract::Kind::postcondition, node,
+            contracts);
       } else {
-        refuse(key.source(), fmt::format("unknown key `{}`; here, there are name, requires and ensures", key.str()));
+        refuse(key.source(),
+               fmt::format("unknown key `{}`; here, there are name, requires and ensures", key.str()));
       }
     }
     if (name.empty() || contracts.empty())
       refuse(table.source(), "a [[function]] needs a `name`, and `requires` or `ensures` with conditions");
-    for (Contract& contract : contracts) configuration_.contracts.emplace_back(std::move(contract)).name = name;
+    for (Contract& contract : contracts)
+      configuration_.contracts.emplace_back(std::move(contract)).name = name;
   }
 
   void read_type(const toml::table& table) {
@@ -270,13 +274,16 @@ class Configurer {
       } else if (name_of(key) == "invariant" || name_of(key) == "invariants") {
         add_contracts(Contract::Kind::invariant, node, invariants);
       } else {
-        refuse(key.source(), fmt::format("unknown key `{}`; here, there are name, build and invariant", key.str()));
+        refuse(key.source(),
+               fmt::format("unknown key `{}`; here, there are name, build and invariant", key.str()));
       }
     }
     if (type.empty() || (builders.empty() && invariants.empty()))
       refuse(table.source(),
-             "a [[type]] needs a `name`, and a `build` such as \"Range::closed(${int}, ${int})\" or an `invariant`");
-    for (Contract& invariant : invariants) configuration_.contracts.emplace_back(std::move(invariant)).name = type;
+             "a [[type]] needs a `name`, and a `build` such as \"Range::closed(${int}, ${int})\" or an "
+             "`invariant`");
+    for (Contract& invariant : invariants)
+      configuration_.contracts.emplace_back(std::move(invariant)).name = type;
     for (Builder& builder : builders) configuration_.builders.emplace_back(std::move(builder)).type = type;
   }
 
@@ -298,7 +305,8 @@ project::AnalysisOptions Configuration::analysis_for(const std::filesystem::path
     general.seconds = unit.seconds.value_or(general.seconds);
     for (const auto list : {&project::AnalysisOptions::assumptions, &project::AnalysisOptions::linked,
                             &project::AnalysisOptions::real, &project::AnalysisOptions::stubbed,
-                            &project::AnalysisOptions::instantiations, &project::AnalysisOptions::flags, &project::AnalysisOptions::example_folders})
+                            &project::AnalysisOptions::instantiations, &project::AnalysisOptions::flags,
+                            &project::AnalysisOptions::example_folders})
       std::ranges::copy(unit.added.*list, std::back_inserter(general.*list));
   }
   std::ranges::copy(typed_flags, std::back_inserter(general.flags));

@@ -123,8 +123,9 @@ Command add_generate_command(CLI::App& app) {
       ->transform(CLI::CheckedTransformer(emit::frameworks(), CLI::ignore_case).description(""));
   command->add_flag("--minimal", pipeline.is_minimal,
                     "Write only the tests that the criteria need, with the plainest values");
-  command->add_flag("--script-volatiles", pipeline.analysis.scripts_variables,
-                    "Let tests change a volatile variable at any read, though they then compile a derived copy");
+  command->add_flag(
+      "--script-volatiles", pipeline.analysis.scripts_variables,
+      "Let tests change a volatile variable at any read, though they then compile a derived copy");
   command->add_flag("--skeleton", pipeline.style->is_skeleton,
                     "Leave the expected values for you to fill in");
   command->add_flag(

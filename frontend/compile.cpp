@@ -8,23 +8,26 @@
 #include "frontend/driver/parse.h"
 #include "frontend/instrument/generate.h"
 #include "frontend/interface/assumptions.h"
+#include "frontend/interface/contracts.h"
 #include "frontend/interface/interface.h"
 #include "frontend/linking.h"
 #include "frontend/linking_cpp.h"
 #include "frontend/target_models.h"
 #include "model/error.h"
 #include "model/text.h"
-#include "frontend/interface/contracts.h"
 
 namespace logicov::frontend {
 namespace {
 
-std::string key_in_c(const clang::FunctionDecl& function) { return function.getNameAsString(); }
+std::string key_in_c(const clang::FunctionDecl& function) {
+  return function.getNameAsString();
+}
 
 std::vector<PlannedCheck> checks_for_c(const Parsed& parsed, const Source& source) {
   std::vector<const clang::FunctionDecl*> functions;
   for (const clang::Decl* declaration : parsed.compiler.getASTContext().getTranslationUnitDecl()->decls()) {
-    if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration)) functions.push_back(function);
+    if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration))
+      functions.push_back(function);
   }
   return plan_checks(source.contracts, functions, subjects_of(parsed), key_in_c);
 }

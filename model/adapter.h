@@ -80,8 +80,9 @@ struct Adapter {
   bool may_misuse = false;
   bool leaves_fields = false;  ///< It makes an object whose public fields the caller is still to set.
   bool needs_source = false;   ///< A header alone does not let a test make the call.
-  bool only_checks = false;    ///< It counts the elements of an object or gives one, after the test's own calls.
-  bool is_console = false;     ///< It makes the object that feeds `std::cin` and keeps what `std::cout` gets.
+  bool only_checks =
+      false;                ///< It counts the elements of an object or gives one, after the test's own calls.
+  bool is_console = false;  ///< It makes the object that feeds `std::cin` and keeps what `std::cout` gets.
 };
 
 /// A definition that tests supply: of a function that the unit lacks, or of a mock's method.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cctype>
-#include <initializer_list>
 #include <cmath>
+#include <initializer_list>
 
 namespace logicov::inline model {
 namespace {

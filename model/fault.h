@@ -140,8 +140,7 @@ constexpr FaultKind kind_of(FaultCause cause) {
     case FaultCause::uninitialised_address:
     case FaultCause::uninitialised_result: return FaultKind::uninitialised;
     case FaultCause::broken_promise:
-    case FaultCause::broken_precondition:
-      return FaultKind::contract;
+    case FaultCause::broken_precondition: return FaultKind::contract;
     case FaultCause::outside_input: return FaultKind::outside_input;
     case FaultCause::input_freed:
     case FaultCause::input_resized: return FaultKind::not_on_heap;

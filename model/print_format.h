@@ -1,5 +1,5 @@
-// How much a stub reads of its arguments, and which a format of `printf` asks for. Generated suites hold a copy
-// of this file, so it is plain C++17.
+// How much a stub reads of its arguments, and which a format of `printf` asks for. Generated suites hold a
+// copy of this file, so it is plain C++17.
 #pragma once
 
 #include <string_view>

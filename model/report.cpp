@@ -55,10 +55,12 @@ void settle_promises(Report& report) {
     if (is_broken) report.promises.push_back({number, PromiseVerdict::Status::broken});
     const auto sought = std::ranges::find(report.requirements, check.probe, &Requirement::probe);
     if (sought == report.requirements.end()) continue;
-    const Verdict verdict = std::exchange(report.verdicts[sought - report.requirements.begin()], {Status::spare});
+    const Verdict verdict =
+        std::exchange(report.verdicts[sought - report.requirements.begin()], {Status::spare});
     if (!is_broken)
-      report.promises.push_back({number, verdict.status == Status::infeasible ? PromiseVerdict::Status::holds
-                                                                               : PromiseVerdict::Status::unknown});
+      report.promises.push_back({number, verdict.status == Status::infeasible
+                                             ? PromiseVerdict::Status::holds
+                                             : PromiseVerdict::Status::unknown});
   }
   drop_spares(report);
 }

@@ -46,9 +46,10 @@ struct Verdict {
   std::vector<ConflictingClause> conflict;  ///< If infeasible.
   std::set<Undefined> assumed_absent;       ///< The proof needs that none of these came first.
   bool assumes_user = false;                ///< The proof needs the user's assumptions.
-  /// Set if it is in a static function, and proved to be met by no call in the file: what that proof assumes absent.
+  /// Set if it is in a static function, and proved to be met by no call in the file: what that proof assumes
+  /// absent.
   std::optional<std::set<Undefined>> beyond_callers;
-  std::string proof;                        ///< The SMT-LIB script, if it was asked for.
+  std::string proof;  ///< The SMT-LIB script, if it was asked for.
 
   std::optional<std::size_t> finding;  ///< If unknown: the undefined behaviour that follows it.
 

@@ -19,18 +19,22 @@ bool is_text_pointer(const Types& types, TypeId id) {
 std::optional<std::size_t> length_of(const Unit& unit, FunctionId stub, std::size_t parameter) {
   const Function& function = unit.functions[stub];
   const Type& signature = unit.types[function.type];
-  const auto type_at = [&](std::size_t index) -> const Type& { return unit.types[signature.parameters[index]]; };
+  const auto type_at = [&](std::size_t index) -> const Type& {
+    return unit.types[signature.parameters[index]];
+  };
   const auto is_integer = [&](std::size_t index) {
-    return index < function.parameters.size() && type_at(index).kind == TypeKind::integer && type_at(index).width <= 64 &&
-           signature.parameter_passing[index].pieces.size() == 1;
+    return index < function.parameters.size() && type_at(index).kind == TypeKind::integer &&
+           type_at(index).width <= 64 && signature.parameter_passing[index].pieces.size() == 1;
   };
   const bool is_text = unit.types[type_at(parameter).target].is_character();
   if (const std::size_t next = parameter + 1;
-      is_integer(next) && (names_a_length(function.parameters[next].name) || (function.parameters[next].name.starts_with("arg") && !is_text)))
+      is_integer(next) && (names_a_length(function.parameters[next].name) ||
+                           (function.parameters[next].name.starts_with("arg") && !is_text)))
     return next;
   // In `snprintf(to, size, format)`, the size belongs to what is before it.
   const std::size_t previous = parameter - 1;
-  const bool counts_it = is_integer(previous) && names_a_length(function.parameters[previous].name) && !is_text;
+  const bool counts_it =
+      is_integer(previous) && names_a_length(function.parameters[previous].name) && !is_text;
   return counts_it ? std::optional(previous) : std::nullopt;
 }
 
@@ -44,12 +48,14 @@ Operand::Kind logged_as(const Unit& unit, FunctionId stub, std::size_t parameter
   if (type.kind != TypeKind::pointer || type.target_is_volatile) return any;
   const Type& target = unit.types[type.target];
   const bool has_length = length_of(unit, stub, parameter).has_value();
-  const bool is_integer = target.kind == TypeKind::integer && target.width <= 64 && target.width == 8 * target.size;
+  const bool is_integer =
+      target.kind == TypeKind::integer && target.width <= 64 && target.width == 8 * target.size;
   // The size that `fwrite` gets is that of one item.
   if (has_length && (is_integer || target.kind == TypeKind::nothing)) return elements;
   if (is_text_pointer(unit.types, signature.parameters[parameter])) return text;
   if (type.target_is_const && is_integer) return elements;
-  return unit.abilities.has_generic_stubs && !function.is_library && !logged_fields(unit.types, type.target).empty()
+  return unit.abilities.has_generic_stubs && !function.is_library &&
+                 !logged_fields(unit.types, type.target).empty()
              ? fields
              : any;
 }
@@ -109,7 +115,8 @@ std::optional<std::size_t> forwarded_as(const Unit& unit, FunctionId stub, TypeI
   const std::vector<TypeId>& own = unit.types[unit.functions[stub].type].parameters;
   const auto found = std::ranges::find_if(own, [&](TypeId one) {
     return unit.types[one].kind == TypeKind::pointer && unit.types[type].kind == TypeKind::pointer &&
-           unit.types[one].target == unit.types[type].target && !unit.types[unit.types[one].target].is_number() &&
+           unit.types[one].target == unit.types[type].target &&
+           !unit.types[unit.types[one].target].is_number() &&
            (unit.types[type].target_is_const || !unit.types[one].target_is_const) &&
            !unit.types[one].target_is_volatile;
   });

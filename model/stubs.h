@@ -2,16 +2,14 @@
 #pragma once
 
 #include "model/plan.h"
-#include "model/unit.h"
 #include "model/print_format.h"
 #include "model/test.h"
+#include "model/unit.h"
 
 #include <optional>
 #include <vector>
 
 namespace logicov::inline model {
-
-
 
 /// The parameter that counts the elements to which this one points.
 std::optional<std::size_t> length_of(const Unit& unit, FunctionId stub, std::size_t parameter);

@@ -11,7 +11,8 @@ bool asserts_something(const Unit& unit, const Test& test) {
   for (std::size_t call = 0; call < expected.results.size(); ++call) {
     const std::optional<Adapter>& adapter = unit.functions[test.plan.calls[call].function].adapter;
     const CallResult& result = expected.results[call];
-    if (!result.notes.empty() || (!result.returned.empty() && (!adapter || adapter->object_type.empty()))) return true;
+    if (!result.notes.empty() || (!result.returned.empty() && (!adapter || adapter->object_type.empty())))
+      return true;
   }
   return expected.ending != Ending::returns || expected.effects || !expected.stubs.empty() ||
          expected.error_number.value_or(0) != 0 ||

@@ -47,7 +47,6 @@ struct StubLog {
   std::uint32_t calls_at_end = 0;   ///< Once the test's objects have been destroyed.
   std::vector<Argument> arguments;  ///< Of the first few calls.
   bool is_decisive = false;         ///< Even no calls are worth an assertion.
-  
 };
 
 /// A value that an effect has. Integers are widened to 64 bits.
@@ -120,10 +119,11 @@ struct Expectations {
   Ending ending = Ending::returns;
   int exit_status = 0;  ///< Or an index into the unit's exception types, past which it is any other.
   std::optional<EffectLog> effects;  ///< In their order, if the test asserts that.
-  /// The same where the suite has a derived copy, which sees writes to registers even if this test needs none.
+  /// The same where the suite has a derived copy, which sees writes to registers even if this test needs
+  /// none.
   std::optional<EffectLog> effects_in_copy;
-  bool needs_hooks = false;          ///< The run has used hardware, which only a derived copy can play.
-  std::size_t queries = 0;           ///< How many of the last results come from `add_queries`.
+  bool needs_hooks = false;  ///< The run has used hardware, which only a derived copy can play.
+  std::size_t queries = 0;   ///< How many of the last results come from `add_queries`.
 };
 
 /// Why a test is in the suite: a row of its run serves a requirement.

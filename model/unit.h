@@ -10,6 +10,7 @@
 #include <map>
 #include <set>
 #include "model/adapter.h"
+#include "model/contract.h"
 #include "model/flow.h"
 #include "model/hardware.h"
 #include "model/id.h"
@@ -18,7 +19,6 @@
 #include "model/predicate.h"
 #include "model/target.h"
 #include "model/type.h"
-#include "model/contract.h"
 
 namespace logicov::inline model {
 
@@ -169,7 +169,9 @@ struct TestAbilities {
   /// stub could change it between reads.
   bool scripts_variables = false;
 
-  [[nodiscard]] unsigned key() const { return (expects_death ? 1 : 0) + (has_generic_stubs ? 2 : 0) + (scripts_variables ? 4 : 0); }
+  [[nodiscard]] unsigned key() const {
+    return (expects_death ? 1 : 0) + (has_generic_stubs ? 2 : 0) + (scripts_variables ? 4 : 0);
+  }
 };
 
 /// What the executors must know of a unit's language.

@@ -9,6 +9,7 @@
 namespace logicov::project {
 
 /// `report` is that of `unit_analysis`, and has its verdicts.
-void mark_defensive_code(Report& report, const solver::UnitAnalysis& unit_analysis, const WorkerPool& pool, const solver::Budget& budget);
+void mark_defensive_code(Report& report, const solver::UnitAnalysis& unit_analysis, const WorkerPool& pool,
+                         const solver::Budget& budget);
 
 }  // namespace logicov::project

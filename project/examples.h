@@ -13,9 +13,10 @@ namespace logicov::project {
 /// what an editor adds. Throws `InputError`.
 std::vector<std::string> examples_in(std::span<const std::string> folders);
 
-/// The string literals in the `headers` of `source`, and in those tests of its project that include a header of
-/// its name.
-std::vector<std::string> literals_near(const std::filesystem::path& source, const std::set<std::filesystem::path>& headers,
+/// The string literals in the `headers` of `source`, and in those tests of its project that include a header
+/// of its name.
+std::vector<std::string> literals_near(const std::filesystem::path& source,
+                                       const std::set<std::filesystem::path>& headers,
                                        std::span<const std::filesystem::path> project_files);
 
 std::string digest_of_examples(std::span<const std::string> examples);

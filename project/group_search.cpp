@@ -51,8 +51,12 @@ class GroupSearch {
   }
 
   [[nodiscard]] nlohmann::json key_of(FunctionId function) const {
-    nlohmann::json key{unit_analysis_.fingerprint(function), setting_.options.writes_proofs,
-                       report_.unit.abilities.key(), examples_, report_.unit.assumptions, report_.unit.target.flags};
+    nlohmann::json key{unit_analysis_.fingerprint(function),
+                       setting_.options.writes_proofs,
+                       report_.unit.abilities.key(),
+                       examples_,
+                       report_.unit.assumptions,
+                       report_.unit.target.flags};
     for (const std::size_t index : unit_analysis_.requirements_of(function))
       key.push_back(report_.requirements[index].id + report_.requirements[index].goal);
     return key;

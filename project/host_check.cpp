@@ -86,8 +86,10 @@ bool have_same_effects(const Unit& unit, const Expectations& expected, const Uni
   };
   const std::vector<const Effect*> wanted = expected.effects->one_by_one();
   const std::vector<const Effect*> given = here.effects->one_by_one();
-  const auto [left, right] = std::ranges::mismatch(wanted, given, [&](const Effect* own, const Effect* other) {
-    return unit.functions[own->stub].name == host.functions[other->stub].name && holds(own->address, other->address) &&
+  const auto [left,
+              right] = std::ranges::mismatch(wanted, given, [&](const Effect* own, const Effect* other) {
+    return unit.functions[own->stub].name == host.functions[other->stub].name &&
+           holds(own->address, other->address) &&
            std::ranges::mismatch(own->operands, other->operands, operand_holds).in1 == own->operands.end();
   });
   return wanted.size() + expected.effects->more == given.size() + here.effects->more &&

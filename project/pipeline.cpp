@@ -5,6 +5,7 @@
 #include "emit/tests/project.h"
 #include "logic/exclusions.h"
 #include "model/error.h"
+#include "project/examples.h"
 #include "project/files.h"
 #include "project/gates.h"
 #include "project/keeping/layout.h"
@@ -13,7 +14,6 @@
 #include "project/unit_cache.h"
 #include "project/unit_job.h"
 #include "project/work.h"
-#include "project/examples.h"
 
 namespace logicov::project {
 namespace {
@@ -139,7 +139,8 @@ class Execution {
       if (is_new) entry->second = examples_in(entry->first);
       unit.examples = entry->second;
       if (pipeline_.style)
-        std::ranges::move(literals_near(unit.source.file, unit.files, files), std::back_inserter(unit.examples));
+        std::ranges::move(literals_near(unit.source.file, unit.files, files),
+                          std::back_inserter(unit.examples));
     }
   }
 
@@ -219,7 +220,8 @@ class Execution {
     std::set<std::string> idle;
     for (const PlannedUnit& unit : units_) {
       for (const Contract& contract : unit.source.contracts) {
-        const std::string text = fmt::format("{}: no file of this run has `{}`", contract.origin(), contract.name);
+        const std::string text =
+            fmt::format("{}: no file of this run has `{}`", contract.origin(), contract.name);
         if (used.contains(contract.origin()) || !idle.insert(text).second) continue;
         if (pipeline_.is_project && !pipeline_.shard && pipeline_.since.empty() && output_.includes.empty() &&
             output_.excludes.empty())

@@ -1,11 +1,11 @@
 // Decides which units a run has, and what each is made of.
 #pragma once
 
+#include <chrono>
 #include "frontend/scan.h"
 #include "project/cache.h"
 #include "project/pipeline.h"
 #include "project/worker_pool.h"
-#include <chrono>
 
 namespace logicov::project {
 
@@ -30,8 +30,8 @@ struct PlannedUnit : UnitSource {
   std::string surroundings;   ///< A digest of its flags, and of what it uses from those.
   std::vector<std::string> examples;
   std::chrono::steady_clock::duration linking_time{};  ///< What it took to find and to read its linked files.
-  std::set<measure::Key> traced_ids;  ///< The traced units whose events may be about it.
-  std::optional<TracedPart> traced;   ///< If the run takes its files from traces.
+  std::set<measure::Key> traced_ids;                   ///< The traced units whose events may be about it.
+  std::optional<TracedPart> traced;                    ///< If the run takes its files from traces.
 };
 
 struct Planning {

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 #include "emit/tests/printers/printer.h"
 #include "frontend/driver/compile_errors.h"
+#include "logic/promises.h"
 #include "measure/trace.h"
 #include "model/error.h"
 #include "project/files.h"
 #include "project/other_builds.h"
 #include "project/traced_reading.h"
 #include "solver/unit_analysis.h"
-#include "logic/promises.h"
 
 namespace logicov::project {
 namespace {
@@ -65,7 +65,8 @@ ReadUnit read_as(frontend::Source source, const PlannedUnit& unit, const RunSett
   Report& report = read.report;
   if (pipeline.style) {
     const emit::FrameworkTraits& traits = emit::printer_for(pipeline.style->framework).traits();
-    report.unit.abilities = {traits.has_death_tests, traits.language == emit::Language::cpp, unit.analysis.scripts_variables};
+    report.unit.abilities = {traits.has_death_tests, traits.language == emit::Language::cpp,
+                             unit.analysis.scripts_variables};
   }
   report.requirements = requirements_of(report.unit, unit, pipeline);
   return read;

@@ -45,7 +45,8 @@ std::vector<StoredTest> Strengthening::run(Report& report, std::vector<solver::N
   const solver::Budget& whole = setting.options.budget;
   const Clock::time_point deadline = std::max(whole.deadline, Clock::now() + whole.least / 2);
   // All of it runs in a worker, since the unit itself is not to be lost with its mutants.
-  const auto work = [&](const JobContext& outer) { criteria.push_back(&logic::criterion_named("mutation"));
+  const auto work = [&](const JobContext& outer) {
+    criteria.push_back(&logic::criterion_named("mutation"));
     source.probings.insert(Probing::mutants);
     frontend::Compiled compiled = frontend::compile(source);
     Report mutated{.unit = std::move(compiled.unit)};
@@ -61,8 +62,8 @@ std::vector<StoredTest> Strengthening::run(Report& report, std::vector<solver::N
     *outer.mark = 0;
     std::deque<Job> jobs;
     for (std::size_t index = 0; index < parts.size(); ++index) {
-      const std::string slot =
-          fmt::format("{}\nstronger\n{}", report.unit.file.string(), own.functions()[parts[index].functions.front()]);
+      const std::string slot = fmt::format("{}\nstronger\n{}", report.unit.file.string(),
+                                           own.functions()[parts[index].functions.front()]);
       json key{setting.seconds, report.unit.abilities.key()};
       for (const FunctionId function : parts[index].functions) key.push_back(fingerprint(function));
       for (const Plan& plan : parts[index].plans) key.push_back(plans.record_of(plan));
@@ -72,9 +73,10 @@ std::vector<StoredTest> Strengthening::run(Report& report, std::vector<solver::N
       }
       const auto strengthen = [&, index](const JobContext& context) {
         solver::Budget budget = whole;
-        budget.deadline =
-            Clock::now() + std::chrono::duration_cast<Clock::duration>((deadline - Clock::now()) * context.share);
-        budget.expected_work = whole.expected_work / (mutated.unit.mutants.size() + 1) * (parts[index].mutants + 1);
+        budget.deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(
+                                             (deadline - Clock::now()) * context.share);
+        budget.expected_work =
+            whole.expected_work / (mutated.unit.mutants.size() + 1) * (parts[index].mutants + 1);
         return record_of(plans, analysis.strengthen(index, budget));
       };
       const auto receive = [&, index, slot, key](const JobResult& result) {
@@ -100,12 +102,14 @@ std::vector<StoredTest> Strengthening::run(Report& report, std::vector<solver::N
   };
   std::deque<Job> jobs{{.work = work, .done = receive, .mark_by = deadline}};
   setting.pool.run(jobs);
-  for (const json& entry : for_cache) setting.cache.save(entry["slot"], entry["key"], results.at(entry["part"]));
+  for (const json& entry : for_cache)
+    setting.cache.save(entry["slot"], entry["key"], results.at(entry["part"]));
 
   for (const std::string& trouble : troubles)
     report.unit.notes.push_back("some tests could not be given values that catch more faults: " + trouble);
   std::vector<StoredTest> stronger;
-  for (const auto& [index, records] : results) std::ranges::move(tests_in(own, records), std::back_inserter(stronger));
+  for (const auto& [index, records] : results)
+    std::ranges::move(tests_in(own, records), std::back_inserter(stronger));
   return stronger;
 }
 

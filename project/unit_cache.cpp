@@ -2,8 +2,8 @@
 
 #include "emit/tests/project.h"
 #include "measure/trace.h"
-#include "project/files.h"
 #include "project/examples.h"
+#include "project/files.h"
 
 namespace logicov::project {
 namespace {

@@ -12,6 +12,7 @@
 #include "logic/exclusions.h"
 #include "measure/trace.h"
 #include "model/error.h"
+#include "project/defensive_code.h"
 #include "project/files.h"
 #include "project/group_search.h"
 #include "project/host_check.h"
@@ -21,13 +22,12 @@
 #include "project/other_builds.h"
 #include "project/patterns.h"
 #include "project/reading.h"
+#include "project/strengthening.h"
 #include "project/suite_check.h"
 #include "project/target_verification.h"
 #include "project/traced_reading.h"
 #include "project/unit_cache.h"
 #include "project/verification.h"
-#include "project/strengthening.h"
-#include "project/defensive_code.h"
 
 namespace logicov::project {
 namespace {
@@ -102,7 +102,8 @@ class UnitJob {
     SearchSetting first_setting = search_setting;
     first_setting.options.leaves_time = strengthens();
     // The stronger tests get an eighth of the budget, and the time to compile the unit with its mutants.
-    if (strengthens()) first_setting.options.budget.deadline -= search_setting.options.budget.least / 2 + reading_time_;
+    if (strengthens())
+      first_setting.options.budget.deadline -= search_setting.options.budget.least / 2 + reading_time_;
     const Searched searched = search_in_groups(report_, unit_analysis, plans, first_setting);
     result_.statistics = searched.statistics;
     is_complete_ = searched.is_complete;
@@ -111,9 +112,7 @@ class UnitJob {
     unit_analysis.assemble(searched.outcomes, earlier,
                            stronger_tests(unit_analysis, searched.outcomes, earlier, search_setting));
     merger.compare_departed([&](const Plan& plan) { return unit_analysis.expectations_of(plan); });
-    const auto derive_as_ours = [&](Unit& unit) {
-      return requirements_of(unit, unit_, pipeline_);
-    };
+    const auto derive_as_ours = [&](Unit& unit) { return requirements_of(unit, unit_, pipeline_); };
     OtherBuilds{reading_.source,
                 derive_as_ours,
                 [&] { return short_budget(4); },
@@ -131,7 +130,8 @@ class UnitJob {
       is_for_host ? verify(reading_.source, pipeline_.criteria, unit_.analysis.graph, report_)
                   : verify_on_target(reading_.source, pipeline_.runner, report_);
     }
-    if (!unit_analysis.unmet_by_callers().empty() && !has_other_code(reading_.source, report_.unit)) mark_defensive_code(report_, unit_analysis, setting_.pool, short_budget(40));
+    if (!unit_analysis.unmet_by_callers().empty() && !has_other_code(reading_.source, report_.unit))
+      mark_defensive_code(report_, unit_analysis, setting_.pool, short_budget(40));
     if (writes_c) copy_for_static_locals(reading_.source, report_);
     if (pipeline_.conclude) pipeline_.conclude(report_);
     if (has_suite) {
@@ -148,16 +148,18 @@ class UnitJob {
   [[nodiscard]] bool strengthens() const {
     return pipeline_.style && !pipeline_.is_minimal && report_.unit.mutants.empty() && !pipeline_.traces;
   }
-  std::vector<StoredTest> stronger_tests(solver::UnitAnalysis& unit_analysis, std::span<const Outcome> outcomes,
-                                         std::span<const StoredTest> earlier, const SearchSetting& search_setting) {
-    if (!strengthens() || search_setting.options.budget.is_interrupted())
-      return {};
+  std::vector<StoredTest> stronger_tests(solver::UnitAnalysis& unit_analysis,
+                                         std::span<const Outcome> outcomes,
+                                         std::span<const StoredTest> earlier,
+                                         const SearchSetting& search_setting) {
+    if (!strengthens() || search_setting.options.budget.is_interrupted()) return {};
     std::vector<solver::NewTest> tests = unit_analysis.new_tests(outcomes, earlier);
     if (tests.empty()) return {};
     setting_.progress.show(unit_.source.file.filename().string() + ": making the tests stronger");
     Strengthening strengthening{reading_.source, pipeline_.criteria,
                                 [&](const Unit& unit) { return unit_.analysis.derivation(unit); },
-                                [&](FunctionId function) { return unit_analysis.fingerprint(function); }, search_setting};
+                                [&](FunctionId function) { return unit_analysis.fingerprint(function); },
+                                search_setting};
     strengthening.source.prepared = reading_.prepared;
     return std::move(strengthening).run(report_, std::move(tests), earlier);
   }
@@ -226,13 +228,14 @@ class UnitJob {
     return budget;
   }
 
-  /// What the search must leave of the budget. The unit is compiled again for its lines and with its tests, whose
-  /// framework takes a while by itself. A run may overstep its budget by a tenth and a second.
+  /// What the search must leave of the budget. The unit is compiled again for its lines and with its tests,
+  /// whose framework takes a while by itself. A run may overstep its budget by a tenth and a second.
   [[nodiscard]] solver::Budget::Clock::duration time_to_finish() const {
     using Seconds = std::chrono::duration<double>;
     const Seconds framework(!pipeline_.style ? 0 : report_.unit.is_cpp ? 2.5 : 1);
     const Seconds overstep(unit_.analysis.seconds / 20 + 0.7);
-    return std::chrono::duration_cast<solver::Budget::Clock::duration>(std::max<Seconds>(1.5 * reading_time_ + framework - overstep, {}));
+    return std::chrono::duration_cast<solver::Budget::Clock::duration>(
+        std::max<Seconds>(1.5 * reading_time_ + framework - overstep, {}));
   }
 
   [[nodiscard]] solver::SolveOptions solve_options() const {

@@ -12,8 +12,8 @@
 #include <optional>
 #include <string>
 
-#include <nlohmann/json.hpp>
 #include <chrono>
+#include <nlohmann/json.hpp>
 
 namespace logicov::project {
 

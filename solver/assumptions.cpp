@@ -15,7 +15,8 @@ namespace {
 const Function* stub_called_by(const machine::Program& program, machine::RoutineId check) {
   for (const machine::RoutineId callee : machine::reachable_from(program, check)) {
     const machine::Routine& routine = program.routines[callee];
-    if (routine.kind == machine::Routine::Kind::stub && !program.unit.functions[*routine.function].is_callback)
+    if (routine.kind == machine::Routine::Kind::stub &&
+        !program.unit.functions[*routine.function].is_callback)
       return &program.unit.functions[*routine.function];
   }
   return nullptr;
@@ -29,14 +30,17 @@ void check_assumptions(const machine::Program& program) {
     for (const auto& [index, check] : routine.contracts) {
       const Contract& contract = unit.contracts[index].contract;
       if (const Function* stub = stub_called_by(program, check))
-        throw InputError(fmt::format("{}: `{}` calls `{}`, which is a stub; a contract may only look at values",
-                                     contract.origin(), contract.condition, stub->name));
+        throw InputError(
+            fmt::format("{}: `{}` calls `{}`, which is a stub; a contract may only look at values",
+                        contract.origin(), contract.condition, stub->name));
     }
     if (routine.contracts.empty()) continue;
     Terms terms;
-    if (Solver(terms).check(std::array{meets_contracts(program, terms, routine)}, {}) != Satisfiable::no) continue;
+    if (Solver(terms).check(std::array{meets_contracts(program, terms, routine)}, {}) != Satisfiable::no)
+      continue;
     const ContractCheck& first = unit.contracts[routine.contracts.front().first];
-    throw InputError(fmt::format("{}: no call of `{}` can meet its contract", first.contract.origin(), first.function_name));
+    throw InputError(fmt::format("{}: no call of `{}` can meet its contract", first.contract.origin(),
+                                 first.function_name));
   }
   for (const FunctionId id : unit.functions.ids()) {
     const Function& function = unit.functions[id];

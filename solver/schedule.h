@@ -48,7 +48,7 @@ class Schedule {
   Task* next(const std::function<bool(FunctionId)>& is_open);
   void charge(Task& task, Turn turn, Yield yield);
 
- [[nodiscard]] bool has_long_settled_nothing() const { return work_ > 3 * work_at_last_verdict_; }
+  [[nodiscard]] bool has_long_settled_nothing() const { return work_ > 3 * work_at_last_verdict_; }
 
  private:
   static constexpr std::size_t kEngines = 4;

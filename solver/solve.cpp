@@ -134,7 +134,8 @@ class Search {
     };
     const Budget first_half = budget.first_part(1, 2);
     while (Task* task = schedule.next(is_open)) {
-      if (budget.is_spent() || ((options_.leaves_time || mutant_search_.has_live_mutants()) && first_half.is_spent() && schedule.has_long_settled_nothing()))
+      if (budget.is_spent() || ((options_.leaves_time || mutant_search_.has_live_mutants()) &&
+                                first_half.is_spent() && schedule.has_long_settled_nothing()))
         return false;
       const auto before = std::pair(corpus_.discoveries(), progress_.open_count());
       Turn turn;

@@ -17,8 +17,8 @@ struct SolveOptions {
   /// Tests call this function and no other, even if it is static.
   std::optional<FunctionId> only_entry;
   std::span<const std::string> examples;  ///< Texts that the search tries as inputs.
-  /// Other work can use the time that is left. So in the second half of the budget, the search ends once it has
-  /// settled nothing for most of its work.
+  /// Other work can use the time that is left. So in the second half of the budget, the search ends once it
+  /// has settled nothing for most of its work.
   bool leaves_time = false;
   bool writes_proofs = false;
   bool only_proves = false;           ///< No input is looked for, unless there are mutants.

@@ -11,11 +11,11 @@
 #include "machine/ir/fingerprint.h"
 #include "machine/ir/lower.h"
 #include "solver/assumptions.h"
+#include "solver/proof/callers.h"
 #include "solver/search/progress.h"
 #include "solver/suite/mutant_runner.h"
-#include "solver/suite/suite.h"
 #include "solver/suite/strengthening.h"
-#include "solver/proof/callers.h"
+#include "solver/suite/suite.h"
 
 namespace logicov::solver {
 namespace {
@@ -27,7 +27,8 @@ constexpr std::size_t kMaxGroupWithClasses = 512;
 /// Starting a group costs in proportion to the unit, so above this many, unrelated functions share one.
 constexpr std::size_t kUsualGroups = 48;
 
-machine::Program started(const Unit& unit, llvm::Module& module, double seconds) { machine::Program program = machine::lower(unit, module, seconds);
+machine::Program started(const Unit& unit, llvm::Module& module, double seconds) {
+  machine::Program program = machine::lower(unit, module, seconds);
   check_assumptions(program);
   machine::start_up(program);
   return program;
@@ -49,12 +50,15 @@ struct UnitAnalysis::State {
   std::vector<StrengthTask> strength_tasks;
 
   /// The outcomes' tests, each once, after the earlier ones.
-  std::vector<Candidate> candidates_of(std::span<const Outcome> outcomes, std::span<const StoredTest> earlier) {
+  std::vector<Candidate> candidates_of(std::span<const Outcome> outcomes,
+                                       std::span<const StoredTest> earlier) {
     std::vector<Candidate> candidates;
-    for (const StoredTest& stored_test : earlier) candidates.emplace_back(replay(stored_test).value()).earlier = &stored_test;
+    for (const StoredTest& stored_test : earlier)
+      candidates.emplace_back(replay(stored_test).value()).earlier = &stored_test;
     std::map<Plan, const StoredTest*> fresh;
     for (const Outcome& outcome : outcomes) {
-      for (const StoredTest& stored_test : outcome.stored_tests) fresh.try_emplace(stored_test.plan, &stored_test);
+      for (const StoredTest& stored_test : outcome.stored_tests)
+        fresh.try_emplace(stored_test.plan, &stored_test);
     }
     for (const auto& [plan, stored_test] : fresh) candidates.push_back(replay(*stored_test).value());
     if (!report.given.empty()) candidates.push_back(candidate_for(machine, report.given));
@@ -63,7 +67,8 @@ struct UnitAnalysis::State {
 
   void add_events(const std::vector<Candidate>& candidates, Progress& progress) const {
     std::set<machine::EventId> events;
-    for (const Candidate& candidate : candidates) events.insert(candidate.events.begin(), candidate.events.end());
+    for (const Candidate& candidate : candidates)
+      events.insert(candidate.events.begin(), candidate.events.end());
     for (const machine::EventId event : events) progress.add(machine.events()[event]);
   }
 
@@ -91,7 +96,9 @@ void solve(Report& report, llvm::Module& module, const SolveOptions& options) {
   drop_spares(report);
 }
 
-UnitAnalysis::UnitAnalysis(Report& report, llvm::Module& module, double seconds, std::optional<FunctionId> only_entry) : state_(std::make_unique<State>(report, started(report.unit, module, seconds), only_entry)) {
+UnitAnalysis::UnitAnalysis(Report& report, llvm::Module& module, double seconds,
+                           std::optional<FunctionId> only_entry)
+    : state_(std::make_unique<State>(report, started(report.unit, module, seconds), only_entry)) {
   report.stubs = machine::stubs_of(state_->program);
   for (std::size_t index = 0; index < report.requirements.size(); ++index) {
     state_->by_function[report.requirements[index].function].push_back(index);
@@ -216,14 +223,17 @@ std::set<ProbeId> UnitAnalysis::probes_passed_by(const Plan& plan) {
   return probes;
 }
 
-std::vector<NewTest> UnitAnalysis::new_tests(std::span<const Outcome> outcomes, std::span<const StoredTest> earlier) {
+std::vector<NewTest> UnitAnalysis::new_tests(std::span<const Outcome> outcomes,
+                                             std::span<const StoredTest> earlier) {
   const Report& report = state_->report;
   std::vector<Candidate> candidates = state_->candidates_of(outcomes, earlier);
   Progress progress(report.unit, report.requirements);
   state_->add_events(candidates, progress);
   std::vector<std::size_t> covered;
   for (std::size_t index = 0; index < report.requirements.size(); ++index) {
-    const auto is_left = [&](const Outcome& outcome) { return outcome.leftovers.contains(report.requirements[index].id); };
+    const auto is_left = [&](const Outcome& outcome) {
+      return outcome.leftovers.contains(report.requirements[index].id);
+    };
     if (progress.verdicts()[index].status == Status::covered && std::ranges::none_of(outcomes, is_left))
       covered.push_back(index);
   }
@@ -234,14 +244,16 @@ std::vector<NewTest> UnitAnalysis::new_tests(std::span<const Outcome> outcomes, 
     for (const auto& [candidate, event] : uses) {
       if (candidates[candidate].earlier != nullptr || candidates[candidate].is_given()) continue;
       tests.try_emplace(candidate, NewTest{candidates[candidate].plan})
-          .first->second.rows.emplace_back(report.requirements[requirement].id, state_->machine.events()[event].row);
+          .first->second.rows.emplace_back(report.requirements[requirement].id,
+                                           state_->machine.events()[event].row);
     }
   }
   const auto values = std::views::values(tests);
   return {values.begin(), values.end()};
 }
 
-std::vector<StrengthPart> UnitAnalysis::plan_strengthening(std::span<const NewTest> tests, std::span<const Plan> earlier) {
+std::vector<StrengthPart> UnitAnalysis::plan_strengthening(std::span<const NewTest> tests,
+                                                           std::span<const Plan> earlier) {
   const Report& report = state_->report;
   const auto functions_of = [&](const Plan& plan) {
     std::set<FunctionId> entered;
@@ -271,8 +283,9 @@ std::vector<StrengthPart> UnitAnalysis::plan_strengthening(std::span<const NewTe
     for (const auto& [id, row] : test.rows)
       duties.insert(state_->machine.id_of({report.requirements[state_->by_id.at(id)].probe, row}));
     const auto own = part_of.find(report.requirements[state_->by_id.at(test.rows.back().first)].function);
-    if (own == part_of.end() ||
-        !std::ranges::all_of(duties, [&](machine::EventId duty) { return std::ranges::count(candidate->events, duty) != 0; }))
+    if (own == part_of.end() || !std::ranges::all_of(duties, [&](machine::EventId duty) {
+          return std::ranges::count(candidate->events, duty) != 0;
+        }))
       continue;
     tasks[own->second].tests.push_back(*candidate);
     tasks[own->second].duties.push_back(std::move(duties));
@@ -302,7 +315,7 @@ void UnitAnalysis::assemble(std::span<const Outcome> outcomes, std::span<const S
                             std::span<const StoredTest> stronger) {
   Report& report = state_->report;
   Progress progress(report.unit, report.requirements);
-  
+
   std::map<std::tuple<FunctionId, std::uint32_t, FaultDescription>, std::size_t> findings;
   std::vector<std::size_t> spares;
   for (const Outcome& outcome : outcomes) {
@@ -318,7 +331,7 @@ void UnitAnalysis::assemble(std::span<const Outcome> outcomes, std::span<const S
       if (verdict.status == Status::spare) spares.push_back(state_->by_id.at(id));
       progress.settle(state_->by_id.at(id), std::move(verdict));
     }
-    
+
     for (const std::string& error : outcome.errors) {
       if (std::ranges::count(report.errors, error) == 0) report.errors.push_back(error);
     }
@@ -346,9 +359,9 @@ std::vector<std::size_t> UnitAnalysis::unmet_by_callers() const {
   // Other files may call what a header defines, and a C++ class has callers in its harness.
   if (unit.is_called_through_adapters() || !unit.host.empty() || unit.file.extension() != ".c") return {};
   const auto is_direct = [&](const Evidence& evidence) {
-    return evidence.given.empty() && std::ranges::any_of(report.tests[evidence.test].plan.calls, [&](const Call& call) {
-             return unit.functions[call.function].is_static;
-           });
+    return evidence.given.empty() &&
+           std::ranges::any_of(report.tests[evidence.test].plan.calls,
+                               [&](const Call& call) { return unit.functions[call.function].is_static; });
   };
   std::vector<std::size_t> unmet;
   for (std::size_t index = 0; index < report.requirements.size(); ++index) {
@@ -357,15 +370,18 @@ std::vector<std::size_t> UnitAnalysis::unmet_by_callers() const {
         (verdict.status == Status::unknown || std::ranges::any_of(verdict.evidence, is_direct)))
       unmet.push_back(index);
   }
-  std::ranges::sort(unmet, {}, [&](std::size_t index) { return std::pair(report.requirements[index].function, index); });
+  std::ranges::sort(unmet, {},
+                    [&](std::size_t index) { return std::pair(report.requirements[index].function, index); });
   return unmet;
 }
 
-std::map<std::size_t, std::set<Undefined>> UnitAnalysis::beyond_callers(std::span<const std::size_t> requirements, const Budget& budget) const {
+std::map<std::size_t, std::set<Undefined>> UnitAnalysis::beyond_callers(
+    std::span<const std::size_t> requirements, const Budget& budget) const {
   CallerProofs proofs(state_->program, budget);
   std::map<std::size_t, std::set<Undefined>> proved;
   for (const std::size_t index : requirements) {
-    if (const auto assumed_absent = proofs.prove(state_->report.requirements[index])) proved[index] = *assumed_absent;
+    if (const auto assumed_absent = proofs.prove(state_->report.requirements[index]))
+      proved[index] = *assumed_absent;
   }
   return proved;
 }

@@ -10,9 +10,9 @@
 #include <memory>
 #include <span>
 
+#include "machine/ir/lower.h"
 #include "model/outcome.h"
 #include "solver/solve.h"
-#include "machine/ir/lower.h"
 
 namespace llvm {
 class Module;
@@ -46,7 +46,8 @@ struct StrengthPart {
 class UnitAnalysis {
  public:
   /// Gives `report` its stubs. It must outlive this. `seconds` are those of the user's budget.
-  UnitAnalysis(Report& report, llvm::Module& module, double seconds = machine::kAmpleSeconds, std::optional<FunctionId> only_entry = std::nullopt);
+  UnitAnalysis(Report& report, llvm::Module& module, double seconds = machine::kAmpleSeconds,
+               std::optional<FunctionId> only_entry = std::nullopt);
   ~UnitAnalysis();
 
   /// The functions that have requirements.
@@ -88,10 +89,11 @@ class UnitAnalysis {
   void assemble(std::span<const Outcome> outcomes, std::span<const StoredTest> earlier,
                 std::span<const StoredTest> stronger = {});
 
- /// The requirements in static functions that no test meets through a caller.
+  /// The requirements in static functions that no test meets through a caller.
   [[nodiscard]] std::vector<std::size_t> unmet_by_callers() const;
   /// Those of them that no caller can meet, each with the undefined behaviours that its proof assumes absent.
-  [[nodiscard]] std::map<std::size_t, std::set<Undefined>> beyond_callers(std::span<const std::size_t> requirements, const Budget& budget) const;
+  [[nodiscard]] std::map<std::size_t, std::set<Undefined>> beyond_callers(
+      std::span<const std::size_t> requirements, const Budget& budget) const;
 
  private:
   friend void solve(Report& report, llvm::Module& module, const SolveOptions& options);

@@ -107,7 +107,8 @@ void add_contracts(const Report& report, Json& json) {
          {"when", check.is_on_return ? "return" : "call"},
          {"condition", check.contract.condition},
          {"origin", check.contract.origin()},
-         {"status", check.is_promise() ? std::array{"holds", "broken", "unknown"}.at(static_cast<std::size_t>(verdict->status))
+         {"status", check.is_promise() ? std::array{"holds", "broken", "unknown"}.at(
+                                             static_cast<std::size_t>(verdict->status))
                                        : "assumed"}});
   }
 }
@@ -251,8 +252,10 @@ void add_unit(const Report& report, const std::string& stem, Json& json) {
       json["tests"].back()["specifications"] = report.tests[index].specifications;
     if (report.tests[index].differs_on_host) json["tests"].back()["only_on_target"] = true;
     if (const std::optional<DetectedChange>& change = report.tests[index].detects)
-      json["tests"].back()["detects"] = {{"original", change->original}, {"replacement", change->replacement}};
-    if (const std::vector<std::string> cautions = cautions_about(report.unit, report.tests[index]); !cautions.empty())
+      json["tests"].back()["detects"] = {{"original", change->original},
+                                         {"replacement", change->replacement}};
+    if (const std::vector<std::string> cautions = cautions_about(report.unit, report.tests[index]);
+        !cautions.empty())
       json["tests"].back()["cautions"] = cautions;
     if (!report.tests[index].broken.empty())
       json["tests"].back()["no_longer_holds"] = report.tests[index].broken;

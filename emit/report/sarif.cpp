@@ -49,12 +49,14 @@ class SarifRun {
                "With the given input, a condition that the contract promises or requires is false.",
                "Correct the code or the contract.");
     } else {
-      add_rule(rule, "Undefined behaviour that an input reaches",
-               "A call with the given input has undefined behaviour, or a result that depends on the compiler.",
-               "Correct the code or, if no caller can pass this input, state that with --assume.");
+      add_rule(
+          rule, "Undefined behaviour that an input reaches",
+          "A call with the given input has undefined behaviour, or a result that depends on the compiler.",
+          "Correct the code or, if no caller can pass this input, state that with --assume.");
     }
     const std::string what = finding.value("what", "");
-    add_result(rule, "error",
+    add_result(
+        rule, "error",
         fmt::format("{}: {}", what, fmt::join(finding.at("input").get<std::vector<std::string>>(), " ")),
         finding, finding.value("function", "") + ':' + what);
   }

@@ -59,10 +59,15 @@ std::vector<std::string> defensive_lines(const Report& report) {
   for (std::size_t index = 0; index < report.requirements.size(); ++index) {
     const Requirement& requirement = report.requirements[index];
     const Verdict& verdict = report.verdicts[index];
-    if (!verdict.beyond_callers || verdict.status != Status::covered || !places.insert(requirement.location).second) continue;
-    lines.push_back(fmt::format("{}:{}:{}: defensive ({}): {}: no caller in this file can meet it{}. A test calls the static `{}` itself.",
-                                report.unit.file.string(), requirement.location.line, requirement.location.column, requirement.criterion,
-                                requirement.goal, callers_assumption_text(verdict), report.unit.functions[requirement.function].name));
+    if (!verdict.beyond_callers || verdict.status != Status::covered ||
+        !places.insert(requirement.location).second)
+      continue;
+    lines.push_back(
+        fmt::format("{}:{}:{}: defensive ({}): {}: no caller in this file can meet it{}. A test calls the "
+                    "static `{}` itself.",
+                    report.unit.file.string(), requirement.location.line, requirement.location.column,
+                    requirement.criterion, requirement.goal, callers_assumption_text(verdict),
+                    report.unit.functions[requirement.function].name));
   }
   return lines;
 }
@@ -149,9 +154,10 @@ void summarise(const Report& report, UnitResult& result) {
     const Test test{.plan = finding.plan};
     std::string input = fmt::format("{}", fmt::join(PlanText(names, test).statements(), " "));
     if (input.size() > kMaxInputLength) input = "... " + input.substr(input.size() - kMaxInputLength);
-    result.findings.push_back(fmt::format("{}:{}: {}: {}\n    {}", file, finding.line,
-                                          kind_of(finding.fault.cause) == FaultKind::contract ? "broken contract" : "undefined behaviour",
-                                          fault_text(finding.fault), input));
+    result.findings.push_back(fmt::format(
+        "{}:{}: {}: {}\n    {}", file, finding.line,
+        kind_of(finding.fault.cause) == FaultKind::contract ? "broken contract" : "undefined behaviour",
+        fault_text(finding.fault), input));
   }
   for (const auto& [name, location] : report.unit.idle_templates) {
     result.templates.push_back(
@@ -198,20 +204,21 @@ std::string summary_text(const nlohmann::ordered_json& report, std::span<const U
   std::vector<std::string> pairs;
   for (const auto& requirement : report["requirements"]) {
     if (requirement.contains("pair_asserts_the_same"))
-      pairs.push_back(fmt::format("{}:{}:{}: note: the two tests for `{}` assert the same, and the search found no "
-                                  "similar inputs that tell them apart.",
-                                  requirement.value("file", ""), requirement.value("line", 0),
-                                  requirement.value("column", 0), requirement.value("clause", "")));
+      pairs.push_back(
+          fmt::format("{}:{}:{}: note: the two tests for `{}` assert the same, and the search found no "
+                      "similar inputs that tell them apart.",
+                      requirement.value("file", ""), requirement.value("line", 0),
+                      requirement.value("column", 0), requirement.value("clause", "")));
   }
   std::vector<std::string> promises;
   for (const auto& unit : report["units"]) {
     for (const auto& contract : stored::list_in(unit, "contracts")) {
       const std::string status = contract.at("status");
       if (status != "holds" && status != "unknown") continue;
-      promises.push_back(fmt::format(
-          "{}: {}: `{}` after `{}`{}", contract.value("origin", ""), status == "holds" ? "proved" : "not proved",
-          contract.value("condition", ""), contract.value("function", ""),
-          status == "holds" ? "" : ", though no input was found that breaks it"));
+      promises.push_back(fmt::format("{}: {}: `{}` after `{}`{}", contract.value("origin", ""),
+                                     status == "holds" ? "proved" : "not proved",
+                                     contract.value("condition", ""), contract.value("function", ""),
+                                     status == "holds" ? "" : ", though no input was found that breaks it"));
     }
   }
 
@@ -222,8 +229,9 @@ std::string summary_text(const nlohmann::ordered_json& report, std::span<const U
   const std::string lists =
       listed(notes, "notes", lists_all) + listed(all(&UnitResult::infeasible), "infeasible", lists_all) +
       listed(all(&UnitResult::unknown), "unknown", lists_all) +
-      listed(all(&UnitResult::defensive), "defensive", lists_all) + listed(all(&UnitResult::findings), "findings", lists_all) + listed(promises, "contracts", lists_all) + listed(pairs, "pairs", lists_all) +
-      listed(all(&UnitResult::templates), "templates", lists_all) +
+      listed(all(&UnitResult::defensive), "defensive", lists_all) +
+      listed(all(&UnitResult::findings), "findings", lists_all) + listed(promises, "contracts", lists_all) +
+      listed(pairs, "pairs", lists_all) + listed(all(&UnitResult::templates), "templates", lists_all) +
       listed(exclusion_lines(report), "exclusions", true) + listed(idle_tests, "tests", lists_all) +
       listed(test_files, "files of tests", lists_all) +
       listed(stored::list_in(report, "not_measured"), "files", lists_all);

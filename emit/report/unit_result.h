@@ -42,9 +42,9 @@ struct UnitResult {
   std::map<std::string, std::string> proofs;
   Statistics statistics;  ///< Only if they were asked for.
 
-  NLOHMANN_DEFINE_TYPE_INTRUSIVE(UnitResult, file, stem, report, infeasible, unknown, defensive, findings, templates,
-                                 notes, changes, remarks, errors, functions, used, used_patterns, bridge,
-                                 build, toolchain, tests, ledger, basis, has_edits, has_lost_tests,
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(UnitResult, file, stem, report, infeasible, unknown, defensive, findings,
+                                 templates, notes, changes, remarks, errors, functions, used, used_patterns,
+                                 bridge, build, toolchain, tests, ledger, basis, has_edits, has_lost_tests,
                                  surroundings, uses_project, proofs, statistics)
 };
 

@@ -140,7 +140,9 @@ class CHeaderWriter {
       body += fmt::format("  if ({0}.calls < logicov_kept_calls) {0}.call[{0}.calls].{1} = {1};\n", stub,
                           names[index]);
       const Operand::Kind kind = logged_as(unit_, id, index);
-      operands += kind == Operand::Kind::any ? "ANY_VALUE, " : (kind == Operand::Kind::number ? "" : "(uintptr_t)") + names[index] + ", ";
+      operands += kind == Operand::Kind::any
+                      ? "ANY_VALUE, "
+                      : (kind == Operand::Kind::number ? "" : "(uintptr_t)") + names[index] + ", ";
       outputs += (is_output(type) ? "(void*)" + names[index] : "NULL") + ", ";
     }
     if (unit_.logs_calls_of(id))
@@ -173,8 +175,7 @@ class CHeaderWriter {
     const std::string stub_names = fmt::format(
         "\nLOGICOV_UNUSED static const struct {{\n{}}} logicov_stub_names LOGICOV_FLASH = {{{}}};\n",
         name_members, fmt::join(texts, ", "));
-    return fmt::format("static struct {{\n{}}} stub;\n{}{}", members, stub_names,
-                       definitions);
+    return fmt::format("static struct {{\n{}}} stub;\n{}{}", members, stub_names, definitions);
   }
 
   [[nodiscard]] std::string restoration() const {

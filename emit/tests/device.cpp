@@ -79,7 +79,9 @@ tree::Expression register_expression(const Names& names, const Function& stub) {
   return fmt::format("{}{}", names.is_for_c() ? "" : "device.", fmt::join(members_in(stub.name), "."));
 }
 
-std::string register_literal(std::uint64_t bits) { return fmt::format(fmt::runtime(bits < 10 ? "{}" : "{:#x}"), bits); }
+std::string register_literal(std::uint64_t bits) {
+  return fmt::format(fmt::runtime(bits < 10 ? "{}" : "{:#x}"), bits);
+}
 
 std::string device_definition(const Unit& unit) {
   if (!unit.has_copy()) return "";
@@ -132,7 +134,5 @@ std::vector<DeviceSetting> device_settings(const PlanExpressions& expressions) {
   }
   return settings;
 }
-
-
 
 }  // namespace logicov::emit

@@ -31,12 +31,19 @@ class EffectWriter {
     while ((is_call || is_assembly) && parts.back() == any_value()) parts.pop_back();
     if (names_.is_for_c()) {
       if (effect.address) parts.push_back(fmt::format("{:#x}", *effect.address));
-      const std::string text =
-          fmt::format("{}({})", is_call ? "CALLS" : is_assembly ? "RUNS" : effect.address ? "WRITES_AT" : "WRITES",
-                      fmt::join(parts, ", "));
+      const std::string text = fmt::format("{}({})",
+                                           is_call          ? "CALLS"
+                                           : is_assembly    ? "RUNS"
+                                           : effect.address ? "WRITES_AT"
+                                                            : "WRITES",
+                                           fmt::join(parts, ", "));
       return effect.times == 1 ? text : fmt::format("TIMES({}, {})", effect.times, text);
     }
-    return fmt::format("{}({}){}{}", is_call ? "call" : is_assembly ? "assembly" : "write", fmt::join(parts, ", "),
+    return fmt::format("{}({}){}{}",
+                       is_call       ? "call"
+                       : is_assembly ? "assembly"
+                                     : "write",
+                       fmt::join(parts, ", "),
                        effect.address ? fmt::format(".at({:#x})", *effect.address) : "",
                        effect.times == 1 ? "" : fmt::format(".times({})", effect.times));
   }
@@ -53,19 +60,18 @@ class EffectWriter {
     const std::vector<TypeId>& parameters = unit_.types[stub.type].parameters;
     switch (operand.kind) {
       case Operand::Kind::text:
-        return fmt::format(fmt::runtime(names_.is_for_c() ? "TEXT_OF({})" : "{}"), string_literal(operand.text));
+        return fmt::format(fmt::runtime(names_.is_for_c() ? "TEXT_OF({})" : "{}"),
+                           string_literal(operand.text));
       case Operand::Kind::real:
         return number_literal({.kind = TypeKind::floating, .name = "double", .width = 64}, 64, operand.bits);
-      case Operand::Kind::elements:
-        return elements(unit_.types[parameters[index]].target, operand);
-      case Operand::Kind::fields:
-        return fields(unit_.types[parameters[index]].target, operand);
-      default:
-        break;
+      case Operand::Kind::elements: return elements(unit_.types[parameters[index]].target, operand);
+      case Operand::Kind::fields: return fields(unit_.types[parameters[index]].target, operand);
+      default: break;
     }
     if (index < parameters.size()) return integer(parameters[index], operand.bits);
-    return number_literal({.kind = TypeKind::integer, .name = "long", .width = 64, .is_signed = !operand.is_unsigned},
-                          64, operand.bits);
+    return number_literal(
+        {.kind = TypeKind::integer, .name = "long", .width = 64, .is_signed = !operand.is_unsigned}, 64,
+        operand.bits);
   }
 
   [[nodiscard]] std::string elements(TypeId target, const Operand& operand) const {
@@ -74,8 +80,10 @@ class EffectWriter {
     std::string text;
     std::vector<std::string> values;
     for (const std::optional<std::uint64_t>& part : operand.parts) {
-      if (part && ((*part >= ' ' && *part <= '~') || *part == '\n' || *part == '\r')) text += static_cast<char>(*part);
-      values.push_back(part && type.is_byte() && !type.is_signed ? fmt::format("0x{:02X}", *part) : integer(element, part));
+      if (part && ((*part >= ' ' && *part <= '~') || *part == '\n' || *part == '\r'))
+        text += static_cast<char>(*part);
+      values.push_back(part && type.is_byte() && !type.is_signed ? fmt::format("0x{:02X}", *part)
+                                                                 : integer(element, part));
     }
     if (names_.is_for_c()) return fmt::format("ELEMENTS({}, {})", type.size, fmt::join(values, ", "));
     if (type.is_byte() && text.size() == values.size() && (type.is_character() || text.size() > 3))
@@ -86,7 +94,8 @@ class EffectWriter {
   [[nodiscard]] std::string fields(TypeId record, const Operand& operand) const {
     std::vector<std::string> values;
     for (const Field* field : logged_fields(unit_.types, record))
-      values.push_back(fmt::format("/*{}=*/{}", field->name, integer(field->type, operand.parts[values.size()])));
+      values.push_back(
+          fmt::format("/*{}=*/{}", field->name, integer(field->type, operand.parts[values.size()])));
     return fmt::format("fields({})", fmt::join(values, ", "));
   }
 
@@ -103,9 +112,11 @@ const std::optional<EffectLog>& effects_of(const PlanExpressions& expressions) {
 
 tree::ExpectedEffects expected_effects(const PlanExpressions& expressions, const EffectLog& log) {
   tree::ExpectedEffects expected;
-  for (const Effect& effect : log.listed) expected.effects.push_back(EffectWriter(expressions.names()).write(effect));
+  for (const Effect& effect : log.listed)
+    expected.effects.push_back(EffectWriter(expressions.names()).write(effect));
   if (log.more != 0)
-    expected.effects.push_back(fmt::format("{}({})", expressions.names().is_for_c() ? "AND_MORE" : "and_more", log.more));
+    expected.effects.push_back(
+        fmt::format("{}({})", expressions.names().is_for_c() ? "AND_MORE" : "and_more", log.more));
   return expected;
 }
 
@@ -123,18 +134,20 @@ std::string operand_reader(const Names& names, FunctionId stub) {
     if (kind == Operand::Kind::text) operand = fmt::format("logicov::text_at({})", name);
     if (kind == Operand::Kind::elements) {
       const std::optional<std::size_t> length = length_of(unit, stub, index);
-      operand = fmt::format("logicov::elements_at({}{})", name, length ? fmt::format(", arg{}", *length + 1) : "");
+      operand =
+          fmt::format("logicov::elements_at({}{})", name, length ? fmt::format(", arg{}", *length + 1) : "");
     }
     if (kind == Operand::Kind::fields) {
       std::vector<std::string> fields;
       for (const Field* field : logged_fields(unit.types, unit.types[types[index]].target))
         fields.push_back(fmt::format("logicov::integer_at(&{}->{})", name, names.field(field->name)));
-      operand = fmt::format("logicov::fields_at({}, [&] {{ return logicov::Operands{{{}}}; }})", name, fmt::join(fields, ", "));
+      operand = fmt::format("logicov::fields_at({}, [&] {{ return logicov::Operands{{{}}}; }})", name,
+                            fmt::join(fields, ", "));
     }
     reads_memory |= kind > Operand::Kind::real;
   }
-  return reads_memory ? fmt::format("[]({}) {{ return logicov::Operands{{{}}}; }}", fmt::join(parameters, ", "),
-                                    fmt::join(operands, ", "))
+  return reads_memory ? fmt::format("[]({}) {{ return logicov::Operands{{{}}}; }}",
+                                    fmt::join(parameters, ", "), fmt::join(operands, ", "))
                       : "";
 }
 
@@ -142,11 +155,13 @@ std::string variable_argument_code(const Unit& unit, FunctionId stub, const std:
   const VariableArguments use = variable_arguments_of(unit, stub);
   if (use == VariableArguments::none) return "";
   const std::string last = argument_names(unit, stub).back();
-  return fmt::format("std::va_list logicov_rest;\n  va_start(logicov_rest, {});\n  {}.take_{}logicov_rest);\n  va_end(logicov_rest);\n  ",
-                     last, member,
-                     use == VariableArguments::printed   ? fmt::format("printed({}, ", last)
-                     : use == VariableArguments::scanned ? "scanned("
-                                                         : "integers(");
+  return fmt::format(
+      "std::va_list logicov_rest;\n  va_start(logicov_rest, {});\n  {}.take_{}logicov_rest);\n  "
+      "va_end(logicov_rest);\n  ",
+      last, member,
+      use == VariableArguments::printed   ? fmt::format("printed({}, ", last)
+      : use == VariableArguments::scanned ? "scanned("
+                                          : "integers(");
 }
 
 }  // namespace logicov::emit

@@ -68,7 +68,9 @@ void PlanVariables::name_results(const Unit& unit, const Plan& plan) {
     const Adapter* adapter = adapter_of(unit, plan.calls[call]);
     if (adapter != nullptr && adapter->is_console) name = "console";
     const bool is_nothing = adapter != nullptr && type.kind == TypeKind::nothing && !adapter->result;
-    results_.push_back((type.is_number() && !is_result_promised(unit, plan.calls[call])) || is_nothing ? "" : pool_.take(identifier(name)));
+    results_.push_back((type.is_number() && !is_result_promised(unit, plan.calls[call])) || is_nothing
+                           ? ""
+                           : pool_.take(identifier(name)));
   }
 }
 

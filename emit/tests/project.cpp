@@ -133,10 +133,12 @@ Files common_files(Framework framework) {
     return boost::replace_first_copy(std::string(text), fmt::format("#include \"model/{}\"\n", header),
                                      code.substr(code.find("namespace")));
   };
-  files[kSupportHeaderName] = fmt::format(
-      "// clang-format off\n{}{}{}{}\n{}", with(embedded::support_header(), "block_size.h", embedded::block_size()),
-      refusing_functions(Language::cpp), with(embedded::effects_support(), "print_format.h", embedded::print_format()),
-      embedded::device_support(), printer_for(framework).traits().support_code);
+  files[kSupportHeaderName] =
+      fmt::format("// clang-format off\n{}{}{}{}\n{}",
+                  with(embedded::support_header(), "block_size.h", embedded::block_size()),
+                  refusing_functions(Language::cpp),
+                  with(embedded::effects_support(), "print_format.h", embedded::print_format()),
+                  embedded::device_support(), printer_for(framework).traits().support_code);
   return files;
 }
 

@@ -1,9 +1,7 @@
 #include "emit/tests/promises.h"
 
-
 #include "emit/tests/link_names.h"
 #include "emit/tests/plan_queries.h"
-
 
 #include <fmt/format.h>
 
@@ -23,12 +21,14 @@ bool has_its_names(const Names& names, const ContractCheck& promise) {
   };
   static const std::regex kMember(R"((\.|->)([A-Za-z_]\w*))");
   return std::ranges::all_of(promise.globals, is_declared) &&
-         std::all_of(std::sregex_iterator(promise.pattern.begin(), promise.pattern.end(), kMember), std::sregex_iterator(),
+         std::all_of(std::sregex_iterator(promise.pattern.begin(), promise.pattern.end(), kMember),
+                     std::sregex_iterator(),
                      [&](const std::smatch& member) { return names.field(member[2]) == member[2]; });
 }
 
 /// Nothing for an argument that lives only for the call.
-std::optional<std::string> operand_for(const PlanExpressions& expressions, std::size_t index, std::size_t at) {
+std::optional<std::string> operand_for(const PlanExpressions& expressions, std::size_t index,
+                                       std::size_t at) {
   const Unit& unit = expressions.unit();
   const Call& call = expressions.plan().calls[index];
   const Adapter* adapter = adapter_of(unit, call);
@@ -36,10 +36,14 @@ std::optional<std::string> operand_for(const PlanExpressions& expressions, std::
   const Place place = argument_place(unit, call, at);
   const Value& value = call.arguments[at];
   std::string text = expressions.value(place, value);
-  if (adapter != nullptr && adapter->arguments[at].is_reference) return text.starts_with('&') ? text.substr(1) : "(*(" + text + "))";
+  if (adapter != nullptr && adapter->arguments[at].is_reference)
+    return text.starts_with('&') ? text.substr(1) : "(*(" + text + "))";
   const Type& type = unit.types[place.type];
-  const bool needs_type = type.kind == TypeKind::pointer ? value.kind == Value::Kind::number || text.starts_with('"') : type.width > 32 && type.kind == TypeKind::integer;
-  if (needs_type) return '(' + expressions.names().cast("static_cast", expressions.names().declare(place.type), text) + ')';
+  const bool needs_type = type.kind == TypeKind::pointer
+                              ? value.kind == Value::Kind::number || text.starts_with('"')
+                              : type.width > 32 && type.kind == TypeKind::integer;
+  if (needs_type)
+    return '(' + expressions.names().cast("static_cast", expressions.names().declare(place.type), text) + ')';
   return text.find_first_of(" &-") == std::string::npos ? text : '(' + text + ')';
 }
 
@@ -53,7 +57,8 @@ tree::Block promise_assertions(const PlanExpressions& expressions, std::size_t i
   for (const ContractCheck* promise : written_promises_of(unit, call)) {
     if (!has_its_names(expressions.names(), *promise)) continue;
     std::vector<std::optional<std::string>> operands;
-    if (adapter != nullptr && adapter->is_constructor) operands.emplace_back(expressions.variables().result(index));
+    if (adapter != nullptr && adapter->is_constructor)
+      operands.emplace_back(expressions.variables().result(index));
     for (std::size_t at = 0; at < unit.functions[call.function].parameters.size(); ++at)
       operands.push_back(operand_for(expressions, index, at));
     if (operands.size() != promise->operands) continue;
@@ -68,10 +73,14 @@ tree::Block promise_assertions(const PlanExpressions& expressions, std::size_t i
     // A test's own pointer is not null, and compilers warn of asking.
     static const std::regex kGuard(R"(!\(&\w+\) \|\| )");
     static const std::regex kArrow(R"(\(&(\w+)\)->)");
-    // The condition guards itself against such an argument, so it says nothing here, and compilers would warn.
-    static const std::regex kIdle(R"([/%] 0u?(?![\w.])|(NULL|nullptr\))\)+(->|\[)|\*\(+(static_cast<[^>]*>\(nullptr|[\w ]+\*\)NULL))");
-    const std::string text = std::regex_replace(std::regex_replace(filled(promise->pattern, texts), kGuard, ""), kArrow, "$1.");
-    if (is_whole && !std::regex_search(text, kIdle)) block.emplace_back(tree::Assertion{tree::Check::is_true, text});
+    // The condition guards itself against such an argument, so it says nothing here, and compilers would
+    // warn.
+    static const std::regex kIdle(
+        R"([/%] 0u?(?![\w.])|(NULL|nullptr\))\)+(->|\[)|\*\(+(static_cast<[^>]*>\(nullptr|[\w ]+\*\)NULL))");
+    const std::string text =
+        std::regex_replace(std::regex_replace(filled(promise->pattern, texts), kGuard, ""), kArrow, "$1.");
+    if (is_whole && !std::regex_search(text, kIdle))
+      block.emplace_back(tree::Assertion{tree::Check::is_true, text});
   }
   return block;
 }

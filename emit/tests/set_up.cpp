@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "emit/tests/device.h"
+#include "emit/tests/effects.h"
 #include "emit/tests/plan_queries.h"
 #include "emit/tests/stub_scripts.h"
 #include "emit/tests/stub_writes.h"
 #include "model/error_number.h"
-#include "emit/tests/effects.h"
 
 namespace logicov::emit {
 namespace {
@@ -128,7 +128,8 @@ tree::Block set_up_of(const PlanExpressions& expressions, Framework framework) {
     if (tree::StubResults results = stub_results(expressions, script); !results.values.empty())
       block.emplace_back(std::move(results));
     if (const std::string values = scanned_values(expressions, script); !values.empty())
-      block.emplace_back(tree::Evaluation{fmt::format("stub.{}.assigns({})", expressions.names()[script.stub], values)});
+      block.emplace_back(
+          tree::Evaluation{fmt::format("stub.{}.assigns({})", expressions.names()[script.stub], values)});
     if (expressions.names().is_for_c()) {
       tree::append(block, stub_writes(expressions, script));
     } else if (tree::StubActions actions = stub_actions(expressions, script); !actions.actions.empty()) {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <fmt/ranges.h>
+#include <algorithm>
 
 #include "emit/tests/form_text.h"
 #include "emit/tests/plan_queries.h"
@@ -55,9 +55,11 @@ tree::StubActions::Action action_for(const PlanExpressions& expressions, Functio
     std::vector<std::string> arguments;
     for (const auto& [value, forwarded] : call.arguments) {
       const TypeId type = unit.types[call.signature].parameters[arguments.size()];
-      arguments.push_back(forwarded ? use(*forwarded) : expressions.value({0, unit.types[type].width, type}, value));
+      arguments.push_back(forwarded ? use(*forwarded)
+                                    : expressions.value({0, unit.types[type].width, type}, value));
     }
-    action.body.emplace_back(tree::Evaluation{fmt::format("{}({})", use(call.parameter), fmt::join(arguments, ", "))});
+    action.body.emplace_back(
+        tree::Evaluation{fmt::format("{}({})", use(call.parameter), fmt::join(arguments, ", "))});
   }
   for (std::size_t index = 0; index < signature.parameters.size(); ++index)
     action.parameters.push_back(expressions.names().declare(
@@ -67,7 +69,8 @@ tree::StubActions::Action action_for(const PlanExpressions& expressions, Functio
 
 bool writes_the_same(const tree::StubActions::Action& one, const tree::StubActions::Action& other) {
   const auto assignment = [](const tree::Statement& statement) {
-    if (const auto* call = std::get_if<tree::Evaluation>(&statement)) return std::pair(call->expression, std::string());
+    if (const auto* call = std::get_if<tree::Evaluation>(&statement))
+      return std::pair(call->expression, std::string());
     const auto& [target, value] = std::get<tree::Assignment>(statement);
     return std::pair(target, value);
   };
@@ -99,7 +102,7 @@ tree::StubResults stub_results(const PlanExpressions& expressions, const Script&
 
 tree::StubActions stub_actions(const PlanExpressions& expressions, const Script& script) {
   tree::StubActions result{expressions.names()[script.stub]};
-  
+
   std::vector<tree::StubActions::Action>& actions = result.actions;
   for (const Answer& answer : script.answers) actions.push_back(action_for(expressions, script.stub, answer));
   while (actions.size() > 1 && writes_the_same(actions.back(), actions.end()[-2])) actions.pop_back();
@@ -115,7 +118,8 @@ std::string scanned_values(const PlanExpressions& expressions, const Script& scr
       if (kind_of(expressions.unit(), script.stub, write) != WriteKind::scanned) continue;
       const auto& [place, value] = write.cell;
       const std::string text = expressions.value(place, value);
-      values.push_back(value.kind == Value::Kind::number ? exactly(expressions.names(), place.type, text) : text);
+      values.push_back(value.kind == Value::Kind::number ? exactly(expressions.names(), place.type, text)
+                                                         : text);
     }
     calls.push_back(fmt::format("{{{}}}", fmt::join(values, ", ")));
   }

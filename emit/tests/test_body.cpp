@@ -7,13 +7,13 @@
 #include "emit/tests/assertions.h"
 #include "emit/tests/calls.h"
 #include "emit/tests/device.h"
+#include "emit/tests/effects.h"
 #include "emit/tests/literals.h"
 #include "emit/tests/mock_expectations.h"
 #include "emit/tests/plan_queries.h"
+#include "emit/tests/promises.h"
 #include "emit/tests/suite_queries.h"
 #include "model/error_number.h"
-#include "emit/tests/effects.h"
-#include "emit/tests/promises.h"
 #include "model/stubs.h"
 
 namespace logicov::emit {
@@ -59,9 +59,7 @@ class BodyWriter {
 
  private:
   /// A skeleton has no way to leave them open.
-  [[nodiscard]] bool asserts_effects() const {
-    return test_.expected.effects && !style_.is_skeleton;
-  }
+  [[nodiscard]] bool asserts_effects() const { return test_.expected.effects && !style_.is_skeleton; }
 
   void write_call(std::size_t index) {
     tree::append(block_, statements_before_call(expressions_, index));
@@ -118,7 +116,8 @@ class BodyWriter {
     block_.emplace_back(tree::Declaration{"const auto& " + name, call});
     const std::size_t size = block_.size();
     expect_.form(name, result);
-    if (block_.size() == size && !is_promised) block_.back() = tree::Evaluation{discarded_call(expressions_, index)};
+    if (block_.size() == size && !is_promised)
+      block_.back() = tree::Evaluation{discarded_call(expressions_, index)};
   }
 
   void write_plain_result(std::size_t index) {
@@ -172,13 +171,15 @@ class BodyWriter {
     const bool is_in_effects =
         asserts_effects() && effects_of(expressions_)->more == 0 && unit_.logs_calls_of(log.stub);
     const bool is_for_c = expressions_.names().is_for_c();
-    if (!is_in_effects || log.calls == 0) expect_.equal(fmt::format("stub.{}.calls{}", stub, is_for_c ? "" : "()"), std::to_string(log.calls));
+    if (!is_in_effects || log.calls == 0)
+      expect_.equal(fmt::format("stub.{}.calls{}", stub, is_for_c ? "" : "()"), std::to_string(log.calls));
     for (const StubLog::Argument& argument : log.arguments) {
       const Type& type = unit_.types[argument.observed.place.type];
-      const bool is_listed = argument.observed.value.kind == Value::Kind::string
-                                 ? logged_as(unit_, log.stub, argument.parameter) != Operand::Kind::any &&
-                                       argument.observed.text.size() < kMaxLoggedText
-                                 : argument.observed.value.kind == Value::Kind::number && type.is_effect_operand();
+      const bool is_listed =
+          argument.observed.value.kind == Value::Kind::string
+              ? logged_as(unit_, log.stub, argument.parameter) != Operand::Kind::any &&
+                    argument.observed.text.size() < kMaxLoggedText
+              : argument.observed.value.kind == Value::Kind::number && type.is_effect_operand();
       if (is_in_effects && is_listed) continue;
       const std::string call = log.calls == 1 ? "" : fmt::format("/*call=*/{}", argument.call);
       expect_.scalar(is_for_c ? fmt::format("stub.{}.call[{}].{}", stub, argument.call,

@@ -20,7 +20,8 @@ std::vector<tree::TestCase> test_cases(const Report& report, Style style) {
                                                             .body = body_of(expressions, style)});
     for (const std::string& line : describe_test(report, test_names, index))
       one.comments.push_back({comment_text(line)});
-    for (const std::string& line : cautions_about(report.unit, test)) one.comments.push_back({comment_text(line)});
+    for (const std::string& line : cautions_about(report.unit, test))
+      one.comments.push_back({comment_text(line)});
     if (test.differs_on_host) one.set_up.emplace_back(tree::Evaluation{"ONLY_ON_TARGET()"});
     if (test.leaks) {
       one.set_up.emplace_back(

@@ -105,19 +105,23 @@ std::string title_of(const Function& function, const std::string& neighbour = ""
 
 /// The reason for a test that no requirement needs.
 std::string detection_text(const DetectedChange& change) {
-  return change.replacement.empty() ? fmt::format("Fails without `{}`.", change.original)
-                                    : fmt::format("Fails if `{}` becomes `{}`.", change.original, change.replacement);
+  return change.replacement.empty()
+             ? fmt::format("Fails without `{}`.", change.original)
+             : fmt::format("Fails if `{}` becomes `{}`.", change.original, change.replacement);
 }
 
 std::string unusual_text(const UnusualInput& input) {
   switch (input.kind) {
     case UnusualInput::Kind::negative_length: return fmt::format("`{}` is negative", input.name);
-    case UnusualInput::Kind::split_range: return fmt::format("`{}` and `{}` are not the ends of one array", input.name, input.end);
+    case UnusualInput::Kind::split_range:
+      return fmt::format("`{}` and `{}` are not the ends of one array", input.name, input.end);
     case UnusualInput::Kind::special_real:
-      return (input.name.empty() ? "a number" : fmt::format("`{}`", input.name)) + " is NaN, infinite or subnormal";
+      return (input.name.empty() ? "a number" : fmt::format("`{}`", input.name)) +
+             " is NaN, infinite or subnormal";
     case UnusualInput::Kind::unnamed_enumerator: break;
   }
-  return input.name.empty() ? "an enumeration has a value with no name" : fmt::format("a `{}` has a value with no name", input.name);
+  return input.name.empty() ? "an enumeration has a value with no name"
+                            : fmt::format("a `{}` has a value with no name", input.name);
 }
 
 /// The report has the whole of a very wide decision. Here each of its many tests would repeat it.
@@ -172,16 +176,19 @@ std::vector<std::string> cautions_about(const Unit& unit, const Test& test) {
   for (const UnusualInput& input : unusual_inputs(unit, test.plan)) unusual.insert(unusual_text(input));
   std::vector<std::string> lines;
   if (!unusual.empty())
-    lines.push_back(fmt::format("Here {}. No usual input was found that shows the same.", fmt::join(unusual, ", and ")));
+    lines.push_back(
+        fmt::format("Here {}. No usual input was found that shows the same.", fmt::join(unusual, ", and ")));
   if (!asserts_something(unit, test))
-    lines.emplace_back("A caller can see nothing that this changes, so it only checks that the call returns.");
+    lines.emplace_back(
+        "A caller can see nothing that this changes, so it only checks that the call returns.");
   return lines;
 }
 
 std::vector<std::string> describe_test(const Report& report, const std::vector<TestName>& names,
                                        std::size_t index) {
   const Unit& unit = report.unit;
-  if (const std::optional<DetectedChange>& change = report.tests[index].detects; names[index].purpose == nullptr)
+  if (const std::optional<DetectedChange>& change = report.tests[index].detects;
+      names[index].purpose == nullptr)
     return change ? std::vector{detection_text(*change)} : std::vector<std::string>();
   const Purpose& purpose = *names[index].purpose;
   const Requirement& requirement = report.requirements[purpose.requirement];
@@ -198,11 +205,12 @@ std::vector<std::string> describe_test(const Report& report, const std::vector<T
     const Clause* major = major_of(unit, requirement);
     const std::optional<bool> result = logic::evaluate(unit.predicates[probe.predicate].formula, purpose.row);
     const Row row = purpose.row.substr(0, unit.predicates[probe.predicate].written_clauses());
-    const std::string letters = row.size() > kMaxShownRow && requirement.major ? fmt::format("{} there", purpose.row[*requirement.major])
-                                                                              : fmt::format("{}", fmt::join(row, " "));
-    lines.push_back(
-        fmt::format("{}{}: {}{}.", title, major != nullptr ? fmt::format(" of `{}`", major->text) : "", letters,
-                    result ? fmt::format(" gives {}", *result) : ""));
+    const std::string letters = row.size() > kMaxShownRow && requirement.major
+                                    ? fmt::format("{} there", purpose.row[*requirement.major])
+                                    : fmt::format("{}", fmt::join(row, " "));
+    lines.push_back(fmt::format("{}{}: {}{}.", title,
+                                major != nullptr ? fmt::format(" of `{}`", major->text) : "", letters,
+                                result ? fmt::format(" gives {}", *result) : ""));
   } else {
     lines.push_back(fmt::format("{}: {}.", title, requirement.goal));
   }

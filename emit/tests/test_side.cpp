@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "emit/tests/device.h"
+#include "emit/tests/effects.h"
 #include "emit/tests/link_names.h"
 #include "emit/tests/literals.h"
 #include "emit/tests/plan_queries.h"
@@ -13,7 +14,6 @@
 #include "emit/tests/section.h"
 #include "emit/tests/suite_queries.h"
 #include "emit/tests/type_declarations.h"
-#include "emit/tests/effects.h"
 
 namespace logicov::emit {
 namespace {
@@ -96,8 +96,8 @@ class HeaderWriter {
       for (const TypeId parameter : type.parameters) types.push_back(names_.declare(parameter, "", true));
       const std::string reader = operand_reader(names_, id);
       members += unit_.logs_calls_of(id)
-                     ? fmt::format("  logicov::LoggedStub<{0}> {1}{{\"{1}\"{2}}};\n", fmt::join(types, ", "), names_[id],
-                                   reader.empty() ? "" : ", " + reader)
+                     ? fmt::format("  logicov::LoggedStub<{0}> {1}{{\"{1}\"{2}}};\n", fmt::join(types, ", "),
+                                   names_[id], reader.empty() ? "" : ", " + reader)
                      : fmt::format("  logicov::Stub<{}> {};\n", fmt::join(types, ", "), names_[id]);
 
       if (stand_in != nullptr) continue;
@@ -108,9 +108,9 @@ class HeaderWriter {
       if (!function.is_callback)
         definitions +=
             fmt::format("\ninline {} __asm__({});", head, string_literal("logicov_stub_" + function.symbol));
-      definitions +=
-          fmt::format("\nLOGICOV_STUB_FUNCTION {} {{\n  {}{}\n}}\n", head, variable_argument_code(unit_, id, member),
-                      function.never_returns ? forward + "\n  std::abort();" : "return " + forward);
+      definitions += fmt::format(
+          "\nLOGICOV_STUB_FUNCTION {} {{\n  {}{}\n}}\n", head, variable_argument_code(unit_, id, member),
+          function.never_returns ? forward + "\n  std::abort();" : "return " + forward);
     }
     return stubs_.empty()
                ? ""

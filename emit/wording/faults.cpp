@@ -94,8 +94,11 @@ std::string fault_text(const FaultDescription& fault) {
     case FaultCause::memory_limit: return "the run needs more than 64 MiB of memory";
     case FaultCause::globals_limit: return "the globals need more than 64 MiB of memory";
     case FaultCause::digit_limit: return "a number is printed with more than 999 digits";
-    case FaultCause::assumption_broken: return fault.name.empty() ? "an assumption does not hold" : "the contract `" + fault.name + "` does not hold";
-    case FaultCause::broken_precondition: return "the called function requires `" + fault.name + "`, which is false here";
+    case FaultCause::assumption_broken:
+      return fault.name.empty() ? "an assumption does not hold"
+                                : "the contract `" + fault.name + "` does not hold";
+    case FaultCause::broken_precondition:
+      return "the called function requires `" + fault.name + "`, which is false here";
     case FaultCause::input_too_large: return "an input would have to be larger than 2 GiB";
     case FaultCause::destructor_ends_process: return "a destructor ends the process";
     case FaultCause::allocation_cannot_fail: return "a test cannot make this allocation fail";

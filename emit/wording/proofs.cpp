@@ -79,9 +79,11 @@ class ProofWording {
   [[nodiscard]] std::string assumptions() const {
     std::string text;
     std::vector<std::string> given;
-    if (!unit_.assumptions.empty()) given.push_back(fmt::format("assumption `{}`", fmt::join(unit_.assumptions, "`, `")));
+    if (!unit_.assumptions.empty())
+      given.push_back(fmt::format("assumption `{}`", fmt::join(unit_.assumptions, "`, `")));
     if (!unit_.contracts.empty()) given.emplace_back("contracts");
-    if (verdict_.assumes_user) text = fmt::format(". This holds only under your {}", fmt::join(given, " and "));
+    if (verdict_.assumes_user)
+      text = fmt::format(". This holds only under your {}", fmt::join(given, " and "));
     std::vector<std::string_view> names;
     for (const Undefined behaviour : verdict_.assumed_absent) names.push_back(name_of(behaviour));
     if (names.empty()) return text;
@@ -213,8 +215,10 @@ std::string proof_text(const Unit& unit, const Requirement& requirement, const V
   const ProofWording wording(unit, requirement, verdict);
   std::set<std::uint32_t> lines;
   for (const Reason& loop : reason.causes) lines.insert(loop.line);
-  const std::string loops = lines.empty() ? ""
-      : fmt::format(". The proof holds for any number of rounds of the loop{0} on line{0} {1}", lines.size() == 1 ? "" : "s", fmt::join(lines, ", "));
+  const std::string loops =
+      lines.empty() ? ""
+                    : fmt::format(". The proof holds for any number of rounds of the loop{0} on line{0} {1}",
+                                  lines.size() == 1 ? "" : "s", fmt::join(lines, ", "));
   return wording.claim(reason) + loops + wording.assumptions();
 }
 

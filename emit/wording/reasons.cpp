@@ -1,5 +1,6 @@
 #include "emit/wording/reasons.h"
 
+#include <fmt/ranges.h>
 #include "emit/wording/faults.h"
 #include "emit/wording/lists.h"
 #include "emit/wording/proofs.h"
@@ -23,7 +24,9 @@ std::string fault_in_run(const Reason& reason) {
     return with_line("the process ends", reason.line) + ", which the chosen test framework cannot check";
   if (kind_of(reason.fault) == FaultKind::unsupported)
     return "the run reaches something that logicov does not support: " + what;
-  const bool is_undefined = is_undefined_behaviour(reason.fault) && reason.fault != FaultCause::operand_order && kind_of(reason.fault) != FaultKind::contract;
+  const bool is_undefined = is_undefined_behaviour(reason.fault) &&
+                            reason.fault != FaultCause::operand_order &&
+                            kind_of(reason.fault) != FaultKind::contract;
   return is_undefined ? "the run has undefined behaviour: " + what : what;
 }
 
@@ -203,13 +206,17 @@ class ReasonWording {
 
 std::string reason_text(const Report& report, std::size_t index) {
   const Verdict& verdict = report.verdicts[index];
-  return ReasonWording(report, index).text(verdict.reason) + (verdict.beyond_callers ? ". No caller in this file can meet it" + callers_assumption_text(verdict) : "") + '.';
+  return ReasonWording(report, index).text(verdict.reason) +
+         (verdict.beyond_callers ? ". No caller in this file can meet it" + callers_assumption_text(verdict)
+                                 : "") +
+         '.';
 }
 
 std::string callers_assumption_text(const Verdict& verdict) {
   std::vector<std::string_view> names;
   for (const Undefined behaviour : verdict.beyond_callers.value()) names.push_back(name_of(behaviour));
-  return names.empty() ? "" : fmt::format(", unless undefined behaviour comes first ({})", fmt::join(names, "; "));
+  return names.empty() ? ""
+                       : fmt::format(", unless undefined behaviour comes first ({})", fmt::join(names, "; "));
 }
 
 std::string trouble_text(const Trouble& trouble) {

@@ -11,11 +11,11 @@
 #include "frontend/cpp/calls.h"
 #include "frontend/cpp/definitions.h"
 #include "frontend/cpp/exceptions.h"
+#include "frontend/cpp/looks.h"
 #include "frontend/cpp/stand_ins.h"
 #include "frontend/driver/clang_versions.h"
 #include "frontend/interface/assumptions.h"
 #include "frontend/interface/spelling.h"
-#include "frontend/cpp/looks.h"
 
 namespace logicov::frontend {
 namespace {

@@ -86,12 +86,13 @@ void refuse_unusable_contracts(const Harness& harness, const Source& source) {
   for (const PlannedCheck& planned : harness.checks) {
     const Contract& contract = planned.check.contract;
     const auto is_usable = [&](const PlannedCheck& other) {
-      return other.check.contract.origin() == contract.origin() && other.check.contract.condition == contract.condition &&
-             !harness.errors.contains(other.piece);
+      return other.check.contract.origin() == contract.origin() &&
+             other.check.contract.condition == contract.condition && !harness.errors.contains(other.piece);
     };
     if (std::ranges::none_of(harness.checks, is_usable))
-      throw InputError(fmt::format("{}: `{}` does not compile for `{}` in {}: {}", contract.origin(), contract.condition,
-                                   planned.check.function_name, source.file.string(), harness.errors.at(planned.piece)));
+      throw InputError(fmt::format("{}: `{}` does not compile for `{}` in {}: {}", contract.origin(),
+                                   contract.condition, planned.check.function_name, source.file.string(),
+                                   harness.errors.at(planned.piece)));
   }
 }
 

@@ -38,7 +38,8 @@ class Console {
 const clang::CXXMethodDecl* public_method(const clang::CXXRecordDecl& record, clang::DeclarationName name) {
   for (const clang::NamedDecl* found : record.lookup(name)) {
     const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(found);
-    if (method != nullptr && method->getAccess() == clang::AS_public && method->param_empty() && method->isConst())
+    if (method != nullptr && method->getAccess() == clang::AS_public && method->param_empty() &&
+        method->isConst())
       return method;
   }
   return nullptr;
@@ -67,7 +68,8 @@ bool uses_standard_variable(clang::ASTContext& context, llvm::StringRef name) {
 void add_iteration(Workbench& bench, const clang::CXXRecordDecl& record, clang::QualType type) {
   clang::ASTContext& context = bench.context;
   const clang::CXXMethodDecl* begin = public_method(record, &context.Idents.get("begin"));
-  if (begin == nullptr || !bench.real.has_code(*begin) || public_method(record, &context.Idents.get("end")) == nullptr)
+  if (begin == nullptr || !bench.real.has_code(*begin) ||
+      public_method(record, &context.Idents.get("end")) == nullptr)
     return;
   const std::string spelling = spelled(context, type);
   const auto add = [&](std::string_view function, clang::QualType result, bool takes_index) {

@@ -48,7 +48,7 @@ struct Source {
   std::set<Probing> probings;
   /// C expressions. Each constrains the functions that have all the parameters that it names.
   std::vector<std::string> assumptions;
-  std::vector<Contract> contracts;  ///< Those that name nothing in the unit are left out.
+  std::vector<Contract> contracts;   ///< Those that name nothing in the unit are left out.
   std::vector<std::string> stubbed;  ///< Patterns. Calls of the functions of its own that match go to stubs.
   /// Files that define what this one lacks. They get no probes.
   std::vector<LinkedFile> linked;

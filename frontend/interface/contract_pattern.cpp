@@ -37,15 +37,18 @@ class PatternPrinter : public clang::PrinterHelper {
   /// Tests declare a C unit's types and variables again, and have none of its other names.
   bool print_for_c(const clang::Expr& node, const clang::VarDecl* global, llvm::raw_ostream& out) {
     if (global != nullptr) check_.globals.push_back(global->getNameAsString());
-    if (global != nullptr || llvm::isa<clang::IntegerLiteral, clang::CharacterLiteral, clang::FloatingLiteral>(node))
+    if (global != nullptr ||
+        llvm::isa<clang::IntegerLiteral, clang::CharacterLiteral, clang::FloatingLiteral>(node))
       return false;
     if (node.getType()->isPointerType() &&
-        node.isNullPointerConstant(const_cast<clang::ASTContext&>(context_), clang::Expr::NPC_NeverValueDependent)) {
+        node.isNullPointerConstant(const_cast<clang::ASTContext&>(context_),
+                                   clang::Expr::NPC_NeverValueDependent)) {
       out << '0';
       return true;
     }
     if (clang::Expr::EvalResult known; node.getType()->isIntegerType() && node.isPRValue() &&
-                                       !llvm::isa<clang::ImplicitCastExpr>(node) && node.EvaluateAsInt(known, context_)) {
+                                       !llvm::isa<clang::ImplicitCastExpr>(node) &&
+                                       node.EvaluateAsInt(known, context_)) {
       out << known.Val.getInt() << (known.Val.getInt().isUnsigned() ? "u" : "");
       return true;
     }
@@ -55,8 +58,9 @@ class PatternPrinter : public clang::PrinterHelper {
       cast->getSubExpr()->printPretty(out, this, context_.getPrintingPolicy());
       return true;
     }
-    can_be_written_ &= llvm::isa<clang::ImplicitCastExpr, clang::ParenExpr, clang::UnaryOperator, clang::BinaryOperator,
-                                 clang::ConditionalOperator, clang::MemberExpr, clang::ArraySubscriptExpr>(node);
+    can_be_written_ &=
+        llvm::isa<clang::ImplicitCastExpr, clang::ParenExpr, clang::UnaryOperator, clang::BinaryOperator,
+                  clang::ConditionalOperator, clang::MemberExpr, clang::ArraySubscriptExpr>(node);
     return !can_be_written_;
   }
 
@@ -68,7 +72,8 @@ class PatternPrinter : public clang::PrinterHelper {
 }  // namespace
 
 void add_pattern(const clang::FunctionDecl& evaluation, ContractCheck& check) {
-  const auto* last = llvm::cast<clang::ReturnStmt>(llvm::cast<clang::CompoundStmt>(evaluation.getBody())->body_back());
+  const auto* last =
+      llvm::cast<clang::ReturnStmt>(llvm::cast<clang::CompoundStmt>(evaluation.getBody())->body_back());
   const auto* choice = llvm::cast<clang::ConditionalOperator>(last->getRetValue()->IgnoreImplicit());
   const clang::ASTContext& context = evaluation.getASTContext();
   PatternPrinter printer(context, check);

@@ -1,10 +1,10 @@
 #include "frontend/interface/contracts.h"
 
+#include "frontend/driver/clang_versions.h"
 #include "frontend/interface/assumptions.h"
 #include "frontend/interface/contract_pattern.h"
 #include "frontend/interface/spelling.h"
 #include "model/error.h"
-#include "frontend/driver/clang_versions.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclCXX.h>
@@ -15,8 +15,8 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Regex.h>
 
-#include <set>
 #include <llvm/ADT/StringExtras.h>
+#include <set>
 
 namespace logicov::frontend {
 namespace {
@@ -46,7 +46,8 @@ const clang::RecordDecl* record_named(clang::QualType type, llvm::StringRef name
   if (record == nullptr || record->getDefinition() == nullptr) return nullptr;
   const auto is_its_alias = [&](const clang::Decl* declaration) {
     const auto* alias = llvm::dyn_cast<clang::TypedefNameDecl>(declaration);
-    return alias != nullptr && alias->getUnderlyingType()->getAsRecordDecl() == record && is_named_by(*alias, name);
+    return alias != nullptr && alias->getUnderlyingType()->getAsRecordDecl() == record &&
+           is_named_by(*alias, name);
   };
   return is_named_by(*record, name) || llvm::any_of(record->getDeclContext()->decls(), is_its_alias)
              ? record->getDefinition()
@@ -66,7 +67,8 @@ bool has_member(const clang::RecordDecl& record, llvm::StringRef name) {
          });
 }
 
-/// Whether the object that `function` gets may lack its invariant: before it is set up, or after it is taken down.
+/// Whether the object that `function` gets may lack its invariant: before it is set up, or after it is taken
+/// down.
 bool is_exempt(const FunctionDecl& function, bool is_on_return) {
   if (llvm::isa<clang::CXXDestructorDecl>(function)) return is_on_return;
   const std::string name = '_' + llvm::convertToSnakeFromCamelCase(function.getNameAsString()) + '_';
@@ -84,17 +86,24 @@ bool may_change(const clang::Stmt* code, const clang::VarDecl& variable, bool is
   if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(code))
     return name->getDecl() == &variable && !is_read && !variable.getType().isConstQualified();
   const auto* cast = llvm::dyn_cast<clang::ImplicitCastExpr>(code);
-  const bool reads = cast != nullptr ? is_read || cast->getCastKind() == clang::CK_LValueToRValue || cast->getType().isConstQualified()
-                                     : is_read && llvm::isa<clang::ParenExpr, clang::MemberExpr, clang::ArraySubscriptExpr>(code);
-  return llvm::any_of(code->children(), [&](const clang::Stmt* part) { return may_change(part, variable, reads); });
+  const bool reads =
+      cast != nullptr
+          ? is_read || cast->getCastKind() == clang::CK_LValueToRValue || cast->getType().isConstQualified()
+          : is_read && llvm::isa<clang::ParenExpr, clang::MemberExpr, clang::ArraySubscriptExpr>(code);
+  return llvm::any_of(code->children(),
+                      [&](const clang::Stmt* part) { return may_change(part, variable, reads); });
 }
 
-/// A record that is passed by value may lie in memory, where the check would see what the call has left of it.
+/// A record that is passed by value may lie in memory, where the check would see what the call has left of
+/// it.
 bool loses_first_value(const FunctionDecl& function, const clang::ParmVarDecl& parameter) {
   const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&function);
-  const auto changes_it = [&](const clang::CXXCtorInitializer* one) { return may_change(one->getInit(), parameter); };
+  const auto changes_it = [&](const clang::CXXCtorInitializer* one) {
+    return may_change(one->getInit(), parameter);
+  };
   return parameter.getType()->isRecordType() &&
-         (may_change(function.getBody(), parameter) || (constructor != nullptr && llvm::any_of(constructor->inits(), changes_it)));
+         (may_change(function.getBody(), parameter) ||
+          (constructor != nullptr && llvm::any_of(constructor->inits(), changes_it)));
 }
 
 bool has_chained_comparison(const clang::Stmt* code) {
@@ -117,10 +126,11 @@ class CheckWriter {
     if (method != nullptr && method->isImplicitObjectMemberFunction()) owner_ = method->getParent();
     const bool has_result = !function.getReturnType()->isVoidType();
     for (const clang::ParmVarDecl* parameter : function.parameters()) {
-      const bool keeps_name = contract.kind != Contract::Kind::invariant && !parameter->getName().empty() &&
-                              !(has_result && contract.kind == Contract::Kind::postcondition &&
-                                parameter->getName() == "result");
-      names_.push_back(keeps_name ? parameter->getNameAsString() : fmt::format("__logicov_p{}", names_.size()));
+      const bool keeps_name =
+          contract.kind != Contract::Kind::invariant && !parameter->getName().empty() &&
+          !(has_result && contract.kind == Contract::Kind::postcondition && parameter->getName() == "result");
+      names_.push_back(keeps_name ? parameter->getNameAsString()
+                                  : fmt::format("__logicov_p{}", names_.size()));
     }
   }
 
@@ -136,8 +146,9 @@ class CheckWriter {
       const clang::RecordDecl* record = record_named(type, contract_.name);
       const bool is_const = !type->getPointeeType().isNull() && type->getPointeeType().isConstQualified();
       if (record == nullptr || (exempts && !is_const)) return;
-      parts.push_back(type->isPointerType() ? fmt::format("(!{} || ({}))", name, on_members_of(record, name + "->"))
-                                            : fmt::format("({})", on_members_of(record, name + '.')));
+      parts.push_back(type->isPointerType()
+                          ? fmt::format("(!{} || ({}))", name, on_members_of(record, name + "->"))
+                          : fmt::format("({})", on_members_of(record, name + '.')));
     };
     if (owner_ != nullptr && (is_on_return || !llvm::isa<clang::CXXConstructorDecl>(function_)))
       add(owner_type(), std::string(kSelf));
@@ -154,26 +165,31 @@ class CheckWriter {
     const bool is_cpp = context_.getLangOpts().CPlusPlus;
     std::vector<std::string> parameters;
     if (owner_ != nullptr)
-      parameters.push_back(declared(context_.getLValueReferenceType(owner_type().withConst()), std::string(kSelf)));
+      parameters.push_back(
+          declared(context_.getLValueReferenceType(owner_type().withConst()), std::string(kSelf)));
     for (std::size_t index = 0; index < names_.size(); ++index)
       parameters.push_back(declared(function_.getParamDecl(index)->getType(), names_[index]));
     std::string start;
     if (is_on_return) {
       parameters.emplace_back("void* __logicov_result");
       const clang::QualType type = function_.getReturnType();
-      const clang::QualType held = type->isReferenceType() ? context_.getPointerType(type->getPointeeType()) : type;
+      const clang::QualType held =
+          type->isReferenceType() ? context_.getPointerType(type->getPointeeType()) : type;
       if (!type->isVoidType() && condition.find("result") != std::string::npos)
-        start = fmt::format("{} = {}*({})__logicov_result;", is_cpp ? "const auto& result" : declared(type, "result"),
+        start = fmt::format("{} = {}*({})__logicov_result;",
+                            is_cpp ? "const auto& result" : declared(type, "result"),
                             type->isReferenceType() ? "*" : "", declared(context_.getPointerType(held), ""));
     }
     std::string text = fmt::format("{}int {}({}) {{ {} return (\n#line {} {:?}\n{}\n) ? 1 : 0; }}",
                                    is_cpp ? "extern \"C\" " : "", name,
-                                   parameters.empty() ? "void" : fmt::to_string(fmt::join(parameters, ", ")), start,
-                                   contract_.line, contract_.file, condition);
-    for (const clang::DeclContext* scope = function_.getDeclContext(); scope != nullptr; scope = scope->getParent()) {
+                                   parameters.empty() ? "void" : fmt::to_string(fmt::join(parameters, ", ")),
+                                   start, contract_.line, contract_.file, condition);
+    for (const clang::DeclContext* scope = function_.getDeclContext(); scope != nullptr;
+         scope = scope->getParent()) {
       const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(scope);
       if (space != nullptr && !space->isAnonymousNamespace())
-        text = fmt::format("{}namespace {} {{ {} }}", space->isInline() ? "inline " : "", space->getNameAsString(), text);
+        text = fmt::format("{}namespace {} {{ {} }}", space->isInline() ? "inline " : "",
+                           space->getNameAsString(), text);
     }
     return text + '\n';
   }
@@ -200,16 +216,18 @@ class CheckWriter {
     bool is_qualified = false;
     for (clang::Token token; lexer.LexFromRawLexer(token), token.isNot(tok::eof);) {
       depth += static_cast<int>(token.is(tok::l_paren)) - static_cast<int>(token.is(tok::r_paren));
-      if (depth < 0 || token.isOneOf(tok::semi, tok::hash, tok::equal, tok::l_brace, tok::r_brace, tok::plusplus,
-                                     tok::minusminus))
-        throw InputError(fmt::format("{}: `{}` is not a condition: it has a stray `{}`", contract_.origin(), text,
-                                     tok::getPunctuatorSpelling(token.getKind())));
+      if (depth < 0 || token.isOneOf(tok::semi, tok::hash, tok::equal, tok::l_brace, tok::r_brace,
+                                     tok::plusplus, tok::minusminus))
+        throw InputError(fmt::format("{}: `{}` is not a condition: it has a stray `{}`", contract_.origin(),
+                                     text, tok::getPunctuatorSpelling(token.getKind())));
       const llvm::StringRef word(lexer.getBufferLocation() - token.getLength(), token.getLength());
-      if (const auto named = llvm::find(names_, word); named != names_.end() && !is_qualified && contract_.kind == Contract::Kind::postcondition &&
+      if (const auto named = llvm::find(names_, word);
+          named != names_.end() && !is_qualified && contract_.kind == Contract::Kind::postcondition &&
           loses_first_value(function_, *function_.getParamDecl(named - names_.begin())))
-        throw InputError(fmt::format("{}: `{}` may change its copy of `{}`, so a promise cannot name that parameter",
-                                     contract_.origin(), function_.getNameAsString(), word.str()));
-const bool is_free_name = token.is(tok::raw_identifier) && !is_qualified && record != nullptr &&
+        throw InputError(
+            fmt::format("{}: `{}` may change its copy of `{}`, so a promise cannot name that parameter",
+                        contract_.origin(), function_.getNameAsString(), word.str()));
+      const bool is_free_name = token.is(tok::raw_identifier) && !is_qualified && record != nullptr &&
                                 !llvm::is_contained(names_, word) &&
                                 (word != "result" || contract_.kind != Contract::Kind::postcondition);
       if (is_free_name && has_member(*record, word)) {
@@ -230,7 +248,8 @@ const bool is_free_name = token.is(tok::raw_identifier) && !is_qualified && reco
   std::vector<std::string> names_;
 };
 
-bool stands_for(const FunctionDecl& function, const std::string& key, const FunctionKey& key_of, const Unit& unit) {
+bool stands_for(const FunctionDecl& function, const std::string& key, const FunctionKey& key_of,
+                const Unit& unit) {
   if (key_of(function) == key) return true;
   const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&function);
   const bool is_mock = method != nullptr && unit.mocks.contains(method->getParent()->getNameAsString());
@@ -248,10 +267,11 @@ std::vector<PlannedCheck> plan_checks(std::span<const Contract> contracts,
     std::set<const FunctionDecl*> seen;
     for (const FunctionDecl* declared : functions) {
       const FunctionDecl& function = declared->isDefined() ? *declared->getDefinition() : *declared;
-      const bool applies = contract.kind == Contract::Kind::invariant
-                               ? function.isExternallyVisible() && function.getAccess() != clang::AS_private &&
-                                     function.getAccess() != clang::AS_protected && llvm::is_contained(subjects, &function)
-                               : is_named_by(function, contract.name);
+      const bool applies =
+          contract.kind == Contract::Kind::invariant
+              ? function.isExternallyVisible() && function.getAccess() != clang::AS_private &&
+                    function.getAccess() != clang::AS_protected && llvm::is_contained(subjects, &function)
+              : is_named_by(function, contract.name);
       if (!applies || !seen.insert(function.getCanonicalDecl()).second) continue;
       const CheckWriter writer(contract, function);
       for (const bool is_on_return : {false, true}) {
@@ -280,11 +300,12 @@ void add_contracts(std::span<const PlannedCheck> planned, clang::CodeGenerator& 
     const FunctionDecl* evaluation = declaration_of(one.check.check_symbol);
     if (evaluation == nullptr) continue;
     if (has_chained_comparison(evaluation->getBody()))
-      throw InputError(fmt::format("{}: `{}` compares the truth of a comparison; write `a <= b && b <= c` for a range",
-                                   one.check.contract.origin(), one.check.contract.condition));
+      throw InputError(
+          fmt::format("{}: `{}` compares the truth of a comparison; write `a <= b && b <= c` for a range",
+                      one.check.contract.origin(), one.check.contract.condition));
     ContractCheck& check = unit.contracts.emplace_back(one.check);
-    const auto subject =
-        std::ranges::find_if(subjects, [&](const FunctionDecl* function) { return key_of(*function) == one.key; });
+    const auto subject = std::ranges::find_if(
+        subjects, [&](const FunctionDecl* function) { return key_of(*function) == one.key; });
     if (subject != subjects.end()) {
       check.subject = static_cast<FunctionId>(subject - subjects.begin());
       check.symbols = {unit.functions[*check.subject].symbol};

@@ -32,7 +32,8 @@ using FunctionKey = std::function<std::string(const clang::FunctionDecl&)>;
 /// condition that is not one expression.
 std::vector<PlannedCheck> plan_checks(std::span<const Contract> contracts,
                                       std::span<const clang::FunctionDecl* const> functions,
-                                      std::span<clang::FunctionDecl* const> subjects, const FunctionKey& key_of);
+                                      std::span<clang::FunctionDecl* const> subjects,
+                                      const FunctionKey& key_of);
 
 /// Gives the unit the checks whose functions the module has.
 void add_contracts(std::span<const PlannedCheck> planned, clang::CodeGenerator& generator,

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "model/adapter.h"
 #include "frontend/interface/contracts.h"
+#include "model/adapter.h"
 
 namespace logicov::frontend {
 

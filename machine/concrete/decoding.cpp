@@ -87,8 +87,9 @@ class Decoder {
 
   void add_edge(const Edge& first) {
     constexpr unsigned kMaxJumps = 8;
-    DecodedRoutine::Edge decoded{.number = static_cast<std::uint32_t>(routine_.first_edge + decoded_.edges.size()),
-                                 .first_move = static_cast<std::uint32_t>(decoded_.moves.size())};
+    DecodedRoutine::Edge decoded{
+        .number = static_cast<std::uint32_t>(routine_.first_edge + decoded_.edges.size()),
+        .first_move = static_cast<std::uint32_t>(decoded_.moves.size())};
     const Edge* edge = &first;
     for (unsigned jumps = 0; edge != nullptr; ++jumps) {
       add_moves(*edge);
@@ -113,7 +114,8 @@ class Decoder {
       }
       last.push_back({phis[last.size()], from});
     }
-    std::ranges::copy_if(last, std::back_inserter(decoded_.moves), [](const auto& move) { return move.to != move.from; });
+    std::ranges::copy_if(last, std::back_inserter(decoded_.moves),
+                         [](const auto& move) { return move.to != move.from; });
     decoded_.low.resize(std::max<std::size_t>(decoded_.low.size(), spare));
   }
   void decode_operation(const Instruction& now, Decoded& one) const {
@@ -135,7 +137,8 @@ class Decoder {
 
   void decode_access(const Instruction& now, Kind of_byte, Decoded& one) const {
     const unsigned width = now.operation.width;
-    if (program_.unit.target.is_big_endian || now.extra != 0 || width < 8 || width > 64 || !std::has_single_bit(width))
+    if (program_.unit.target.is_big_endian || now.extra != 0 || width < 8 || width > 64 ||
+        !std::has_single_bit(width))
       return;
     one.kind = static_cast<Kind>(static_cast<int>(of_byte) + std::countr_zero(width / 8));
     one.c = now.alignment;
@@ -174,9 +177,10 @@ std::uint32_t edge_for(const Routine& routine, const Instruction& multiway, Word
 }
 
 ProbeId probe_for(const Switch& statement, Word value, unsigned width) {
-  const auto label = std::ranges::find_if(statement.cases, [&, mask = mask_of(width)](const Switch::Case& option) {
-    return ((value - option.low) & mask) <= ((option.high - option.low) & mask);
-  });
+  const auto label =
+      std::ranges::find_if(statement.cases, [&, mask = mask_of(width)](const Switch::Case& option) {
+        return ((value - option.low) & mask) <= ((option.high - option.low) & mask);
+      });
   return label == statement.cases.end() ? statement.otherwise : label->probe;
 }
 

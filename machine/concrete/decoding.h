@@ -25,8 +25,8 @@ struct Decoded {
     resize,
     sign_extend,
     compute,  ///< Any other operation.
-    /// The sign bit, or zero if the operands are unsigned. `c` has a bit for each of less, equal and greater that
-    /// makes it true.
+    /// The sign bit, or zero if the operands are unsigned. `c` has a bit for each of less, equal and greater
+    /// that makes it true.
     compare,
     no_overflow,  ///< A test for overflow, and the check of it that comes next.
     select,

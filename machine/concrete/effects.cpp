@@ -35,7 +35,8 @@ void append(EffectLog& log, const Effect& effect, std::size_t most) {
 }
 
 Operand text_operand(const std::optional<std::string>& text) {
-  return text && text->size() < kMaxLoggedText ? Operand{.kind = Operand::Kind::text, .text = *text} : Operand{};
+  return text && text->size() < kMaxLoggedText ? Operand{.kind = Operand::Kind::text, .text = *text}
+                                               : Operand{};
 }
 
 }  // namespace
@@ -46,11 +47,13 @@ Operand Machine::operand_for(FunctionId stub, std::size_t parameter, Data argume
   Operand operand{logged_as(unit_, stub, parameter)};
   if (operand.kind == Operand::Kind::any) return {};
   const Datum& argument = arguments[first_register(signature, parameter)];
-  if (operand.kind == Operand::Kind::number) return Operand::of(widened(argument, type.width, type.is_signed));
+  if (operand.kind == Operand::Kind::number)
+    return Operand::of(widened(argument, type.width, type.is_signed));
   if (operand.kind == Operand::Kind::text) return text_operand(observer_->text_at(argument));
 
   const Memory::Extent* extent = memory_.find(argument);
-  if (extent == nullptr || extent->kind >= Memory::Kind::dead || extent->kind == Memory::Kind::build_text) return {};
+  if (extent == nullptr || extent->kind >= Memory::Kind::dead || extent->kind == Memory::Kind::build_text)
+    return {};
   std::vector<Place> places;
   if (operand.kind == Operand::Kind::elements) {
     const TypeId element = unit_.types[type.target].kind == TypeKind::nothing ? kByteType : type.target;
@@ -78,10 +81,10 @@ Operand Machine::operand_for(FunctionId stub, std::size_t parameter, Data argume
   if (operand.kind == Operand::Kind::elements && !length_of(unit_, stub, parameter)) {
     while (!operand.parts.empty() && !operand.parts.back()) operand.parts.pop_back();
   }
-// Zeros behind a pointer that is not const are room for the stub's output.
-  const bool says_something = std::ranges::any_of(operand.parts, [&](const std::optional<std::uint64_t>& part) {
-    return part && (type.target_is_const || *part != 0);
-  });
+  // Zeros behind a pointer that is not const are room for the stub's output.
+  const bool says_something = std::ranges::any_of(
+      operand.parts,
+      [&](const std::optional<std::uint64_t>& part) { return part && (type.target_is_const || *part != 0); });
   return says_something ? operand : Operand{};
 }
 
@@ -136,8 +139,8 @@ bool Machine::asserts_effects() {
   if (drives_hardware_ || run_.uses_hardware || !calls_.listed.empty()) return true;
   bool passes_callback = false;
   for_each_value(*plan_, [&](const Value& value) {
-    passes_callback |=
-        value.kind == Value::Kind::function && unit_.functions[static_cast<FunctionId>(value.target)].is_callback;
+    passes_callback |= value.kind == Value::Kind::function &&
+                       unit_.functions[static_cast<FunctionId>(value.target)].is_callback;
   });
   return passes_callback || std::ranges::any_of(plan_->calls, [&](const Call& call) {
            const auto [entry, is_new] = reaches_stubs_.try_emplace(call.function);

@@ -4,8 +4,8 @@
 
 #include <array>
 #include <optional>
-#include <vector>
 #include <utility>
+#include <vector>
 
 #include "machine/concrete/run.h"
 #include "model/unit.h"
@@ -26,8 +26,12 @@ class Events {
   static Letter letter_for(bool value) { return value ? Letter::yes : Letter::no; }
 
   /// Whether the same is asked about `prefix` for the first time in the run with this number.
-  bool is_first_reached_in(std::uint32_t run, Prefix prefix) { return is_first(nodes_[prefix].reached_in, run); }
-  bool is_first_finished_in(std::uint32_t run, Prefix prefix) { return is_first(nodes_[prefix].finished_in, run); }
+  bool is_first_reached_in(std::uint32_t run, Prefix prefix) {
+    return is_first(nodes_[prefix].reached_in, run);
+  }
+  bool is_first_finished_in(std::uint32_t run, Prefix prefix) {
+    return is_first(nodes_[prefix].finished_in, run);
+  }
 
   Prefix extend(Prefix prefix, ClauseIndex clause, Letter letter) {
     const Prefix next = nodes_[prefix].next[static_cast<std::size_t>(letter)];
@@ -59,7 +63,9 @@ class Events {
     std::optional<EventId> event;
   };
 
-  static bool is_first(std::uint32_t& last_run, std::uint32_t run) { return last_run != run && std::exchange(last_run, run) != run; }
+  static bool is_first(std::uint32_t& last_run, std::uint32_t run) {
+    return last_run != run && std::exchange(last_run, run) != run;
+  }
   Prefix grow(Prefix prefix, ClauseIndex clause, Letter letter);
   void name(Prefix prefix);
 

@@ -8,8 +8,6 @@
 namespace logicov::machine {
 namespace {
 
-
-
 bool is_device_address(const Datum& address, Word flags) {
   return address.marks == 0 && address.bits < kEndOfFixedAddresses &&
          (address.bits != 0 || (flags & hooks::kMayBeAtZero) != 0);
@@ -27,7 +25,9 @@ bool Machine::call_hook(Primitive hook, Data arguments, Results& results) {
   switch (hook) {
     case Primitive::takes_script: return read_register(stub(), arguments, results);
     case Primitive::writes_register: return write_register(stub(), arguments, results);
-    case Primitive::assembly_operand: operands_.push_back(Operand::of(arguments[0].plain_number())); return true;
+    case Primitive::assembly_operand:
+      operands_.push_back(Operand::of(arguments[0].plain_number()));
+      return true;
     case Primitive::assembly: run_assembly(stub(), arguments); return true;
     default: break;
   }
@@ -99,7 +99,5 @@ void Machine::run_assembly(FunctionId stub, Data arguments) {
   run_.uses_hardware |= !interpreter_.in_trial();
   run_.has_unfilled_outputs |= arguments[2].bits != 0;
 }
-
-
 
 }  // namespace logicov::machine

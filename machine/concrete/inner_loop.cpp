@@ -1,5 +1,5 @@
-// The part of the interpreter that runs the usual case of each instruction, on known values of at most 64 bits.
-// It must do exactly what `instructions.cpp` does, to which it leaves every other case.
+// The part of the interpreter that runs the usual case of each instruction, on known values of at most 64
+// bits. It must do exactly what `instructions.cpp` does, to which it leaves every other case.
 #include <algorithm>
 
 #include "machine/concrete/interpreter.h"
@@ -103,8 +103,9 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
       case Kind::bit_or: is_done = compute(std::bit_or()); break;
       case Kind::bit_xor: is_done = compute(std::bit_xor()); break;
       case Kind::resize:
-        is_done = r[now.a].marks == 0 || (r[now.a].marks == mark::kAddress && now.operation.from == kPointerWidth &&
-                                          now.operation.width == kPointerWidth);
+        is_done =
+            r[now.a].marks == 0 || (r[now.a].marks == mark::kAddress && now.operation.from == kPointerWidth &&
+                                    now.operation.width == kPointerWidth);
         if (is_done) give(r[now.result], r[now.a].bits & now.constant, r[now.a].marks);
         break;
       case Kind::compute:
@@ -112,9 +113,10 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
           return static_cast<std::uint64_t>(apply(now.operation, x, y));
         });
         break;
-      
+
       case Kind::no_overflow:
-        if ((r[now.a].marks | r[now.b].marks) != 0 || overflows(now.operation, r[now.a].bits, r[now.b].bits)) break;
+        if ((r[now.a].marks | r[now.b].marks) != 0 || overflows(now.operation, r[now.a].bits, r[now.b].bits))
+          break;
         give(r[now.result], 0);
         at += 2;
         continue;
@@ -125,7 +127,9 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
       case Kind::offset: {
         const Low& pointer = r[now.a];
         const auto index = static_cast<std::int64_t>(r[now.b].bits);
-        if (pointer.marks != mark::kAddress || r[now.b].marks != 0 || index != static_cast<std::int32_t>(index)) break;
+        if (pointer.marks != mark::kAddress || r[now.b].marks != 0 ||
+            index != static_cast<std::int32_t>(index))
+          break;
         const std::int64_t distance = index * now.extra;
         const std::int64_t offset = offset_in(pointer.bits) + distance;
         is_done = offset == static_cast<std::int32_t>(offset) &&
@@ -133,7 +137,7 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
         if (is_done) give(r[now.result], pointer.bits + distance, mark::kAddress);
         break;
       }
-      
+
       case Kind::load_half: is_done = load(std::uint16_t{}); break;
       case Kind::load_word: is_done = load(std::uint32_t{}); break;
       case Kind::load_double_word: is_done = load(std::uint64_t{}); break;
@@ -170,7 +174,8 @@ bool Interpreter::execute(Frame& frame, std::uint32_t position) {
         if (r[at->a].marks != 0) break;
         give(r[at->result], r[at->a].bits);
         if (has_rows)
-          add_letter(r[at->c], static_cast<ProbeId>(at->extra), static_cast<ClauseIndex>(at->constant), r[at->a].bits != 0);
+          add_letter(r[at->c], static_cast<ProbeId>(at->extra), static_cast<ClauseIndex>(at->constant),
+                     r[at->a].bits != 0);
         if ((++at)->kind != Kind::decided) continue;
         [[fallthrough]];
       case Kind::decided:
@@ -229,11 +234,13 @@ template <class Body>
   DecodedRoutine& decoded = decoded_of(id);
   const bool is_recursive = decoded.is_running;
   const std::size_t first_register = stack_top_;
-  if (depth_ == kMaxDepth || stack_top_ + decoded.low.size() > kStackRegisters) return fail(FaultCause::depth_limit);
+  if (depth_ == kMaxDepth || stack_top_ + decoded.low.size() > kStackRegisters)
+    return fail(FaultCause::depth_limit);
   Frame frame{routine, decoded, {decoded.low.data(), decoded.rest.data()}, ++serial_, ticks_top_};
   if (is_recursive) {
     const Registers own{&low_stack_[stack_top_], &rest_stack_[stack_top_]};
-    for (Register index = 0; index < routine.constants.size(); ++index) own.copy(index, frame.registers, index);
+    for (Register index = 0; index < routine.constants.size(); ++index)
+      own.copy(index, frame.registers, index);
     frame.registers = own;
     stack_top_ += decoded.low.size();
     run_.steps += routine.constants.size() / 4;
@@ -261,7 +268,8 @@ bool Interpreter::run_routine(RoutineId id, Data arguments) {
     if (routine.restricted != 0) watch_restricted(frame, arguments);
     for (std::size_t index = 0; index < parameters.size(); ++index)
       frame.registers.set(parameters[index], arguments[index], routine.widths[parameters[index]]);
-    if ((routine.is_variadic && !pass_variadic(frame, arguments.subspan(parameters.size()), argument_widths_)) ||
+    if ((routine.is_variadic &&
+         !pass_variadic(frame, arguments.subspan(parameters.size()), argument_widths_)) ||
         !execute(frame, 0))
       return false;
     results_.clear();
@@ -274,7 +282,8 @@ bool Interpreter::run_routine(RoutineId id, Data arguments) {
 bool Interpreter::execute_call(Frame& caller, std::uint32_t position) {
   const Decoded& call = caller.decoded.code[position];
   const Routine& routine = caller.routine;
-  if (call.constant == 0 || traces_ || run_.steps > step_limit_) return call_generally(caller, routine.code[position]);
+  if (call.constant == 0 || traces_ || run_.steps > step_limit_)
+    return call_generally(caller, routine.code[position]);
   const auto named = static_cast<RoutineId>(call.constant - 1);
   const RoutineId id = version_.is_plain() ? named : program_.routine_in(version_, named);
   const Routine& callee = program_.routines[id];
@@ -282,15 +291,17 @@ bool Interpreter::execute_call(Frame& caller, std::uint32_t position) {
   if (!decoded_of(id).is_plain || arguments.size() != callee.list(callee.parameters).size())
     return call_generally(caller, routine.code[position]);
 
-  const auto pass = [](const Frame& target, Register to, const Frame& source, Register from) __attribute__((always_inline)) {
-    const unsigned width = target.routine.widths[to];
-    if (source.routine.widths[from] > width) [[unlikely]]
-      return target.registers.set(to, source.registers[from], width);
-    target.registers.copy(to, source.registers, from);
-  };
+  const auto pass = [](const Frame& target, Register to, const Frame& source, Register from)
+                        __attribute__((always_inline)) {
+                          const unsigned width = target.routine.widths[to];
+                          if (source.routine.widths[from] > width) [[unlikely]]
+                            return target.registers.set(to, source.registers[from], width);
+                          target.registers.copy(to, source.registers, from);
+                        };
   const bool returned = in_frame(id, [&](Frame& frame) __attribute__((always_inline)) {
     const std::span<const Register> parameters = callee.list(callee.parameters);
-    for (std::size_t index = 0; index < parameters.size(); ++index) pass(frame, parameters[index], caller, arguments[index]);
+    for (std::size_t index = 0; index < parameters.size(); ++index)
+      pass(frame, parameters[index], caller, arguments[index]);
     if (!execute(frame, 0)) return false;
     const std::span<const Register> given = callee.list(frame.results);
     for (std::size_t index = 0; const Register result : routine.list(call.c)) {

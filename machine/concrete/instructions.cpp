@@ -96,7 +96,8 @@ std::uint32_t Interpreter::execute_one(Frame& frame, std::uint32_t position) {
     return position + 1;
   };
   const auto go = [&](std::uint32_t edge) {
-    return run_.steps <= step_limit_ ? follow(frame.decoded, r, edge, now.code != Code::jump) : next_if(fail(FaultCause::step_limit));
+    return run_.steps <= step_limit_ ? follow(frame.decoded, r, edge, now.code != Code::jump)
+                                     : next_if(fail(FaultCause::step_limit));
   };
 
   switch (now.code) {
@@ -121,15 +122,17 @@ std::uint32_t Interpreter::execute_one(Frame& frame, std::uint32_t position) {
     case Code::store: return next_if(access_memory(frame, now));
     case Code::check: return next_if(check(now, r[now.a], r[now.b]));
     case Code::unsupported:
-      return next_if(fail(now.has_fixed_address ? FaultCause::fixed_address : FaultCause::unsupported_construct,
-                          program_.texts[now.extra]));
+      return next_if(
+          fail(now.has_fixed_address ? FaultCause::fixed_address : FaultCause::unsupported_construct,
+               program_.texts[now.extra]));
     case Code::clause:
       if (!depend_on(r[now.a])) return kFailed;
       if (has_rows) add_letter(r.low[now.c], probe, program_.unit.probes[probe].clause, r[now.a].bits != 0);
       return give(Datum::number(r[now.a].bits));
     case Code::cases:
       if (!depend_on(r[now.a])) return kFailed;
-      report(Events::start(probe_for(program_.unit.switches[now.extra], r[now.a].bits, routine.widths[now.a])));
+      report(
+          Events::start(probe_for(program_.unit.switches[now.extra], r[now.a].bits, routine.widths[now.a])));
       break;
     case Code::visit:
     case Code::access:
@@ -170,15 +173,17 @@ std::uint32_t Interpreter::pass_boundary(const Frame& frame, const Instruction& 
       std::tie(group->function, group->line) = std::pair(frame.routine.function, instruction.line);
   }
   if (!in_trial_) group->unfinished += 1 - instruction.b;
-  return std::ranges::count(variation_.reversed, instruction.c) != 0 ? instruction.extra
-                                                                     : &instruction - frame.routine.code.data();
+  return std::ranges::count(variation_.reversed, instruction.c) != 0
+             ? instruction.extra
+             : &instruction - frame.routine.code.data();
 }
 
 void Interpreter::report_first(Events::Prefix row) {
   const std::optional<EventId> event = events_.finish(row);
   if (!event) return;
   if (index_of(*event) >= reported_in_.size()) reported_in_.resize(events_.size());
-  if (std::exchange(reported_in_[index_of(*event)], run_number_) != run_number_) run_.events.push_back(*event);
+  if (std::exchange(reported_in_[index_of(*event)], run_number_) != run_number_)
+    run_.events.push_back(*event);
 }
 
 void Interpreter::pass_point(Frame& frame, const Instruction& instruction) {
@@ -196,12 +201,14 @@ void Interpreter::pass_point(Frame& frame, const Instruction& instruction) {
   const auto offset = extent != nullptr ? static_cast<std::uint32_t>(frame.registers[instruction.a].bits) : 0;
   const auto size = extent != nullptr ? static_cast<unsigned>(frame.registers[instruction.b].bits) : 0;
   const bool is_placed = extent != nullptr && std::uint64_t{offset} + size <= extent->size;
-  if (is_placed && point.kind == FlowPoint::Kind::definition) memory_.define(extent->start + offset, size, id);
+  if (is_placed && point.kind == FlowPoint::Kind::definition)
+    memory_.define(extent->start + offset, size, id);
   const auto carries = [&](PointId definition) {
     return instruction.code == Code::visit ||
            (is_placed && memory_.is_defined_by(extent->start + offset, size, definition));
   };
-  monitor.match(&ticks_[frame.ticks], ++now_, id, carries, [&](ProbeId probe) { report(Events::start(probe)); });
+  monitor.match(&ticks_[frame.ticks], ++now_, id, carries,
+                [&](ProbeId probe) { report(Events::start(probe)); });
   monitor.pass(&ticks_[frame.ticks], now_, id);
   run_.steps += monitor.branches_at(id).size() / 4;
 }

@@ -2,11 +2,10 @@
 #include "machine/environment/variadic_arguments.h"
 
 #include <algorithm>
-#include <utility>
 #include <boost/container/small_vector.hpp>
+#include <utility>
 
 namespace logicov::machine {
-
 
 Interpreter::Interpreter(const Program& program, Events& events, Memory& memory, World& world, Run& run)
     : program_(program),
@@ -15,8 +14,8 @@ Interpreter::Interpreter(const Program& program, Events& events, Memory& memory,
       world_(world),
       run_(run),
       decoded_(program.routines.size()),
-low_stack_(std::make_unique_for_overwrite<Registers::Low[]>(kStackRegisters)),
-rest_stack_(std::make_unique_for_overwrite<Registers::Rest[]>(kStackRegisters)),
+      low_stack_(std::make_unique_for_overwrite<Registers::Low[]>(kStackRegisters)),
+      rest_stack_(std::make_unique_for_overwrite<Registers::Rest[]>(kStackRegisters)),
       monitors_(logic::monitors_of(program.unit)),
       traced_(2 * std::size_t{program.comparison_count}) {}
 
@@ -99,9 +98,9 @@ bool Interpreter::keeps_contracts(const Routine& routine, Data arguments, std::o
     // An object that has been freed has no invariant.
     if (holds.value_or(contract.contract.kind == Contract::Kind::invariant)) continue;
     if (holds && !contract.is_on_return && is_called_by_unit && version_.is_plain())
-      return fail(FaultCause::broken_precondition,
-                  contract.contract.condition);
-    if (!holds || !contract.is_promise()) return fail(FaultCause::assumption_broken, contract.contract.condition);
+      return fail(FaultCause::broken_precondition, contract.contract.condition);
+    if (!holds || !contract.is_promise())
+      return fail(FaultCause::assumption_broken, contract.contract.condition);
     if (contract.probe) report(Events::start(*contract.probe));
     run_.fault = {.cause = FaultCause::broken_promise,
                   .name = contract.contract.condition,
@@ -139,7 +138,7 @@ bool Interpreter::call(RoutineId id, Data arguments) {
     case Routine::Kind::stub: return world_.call_stub(*routine.function, arguments, results_);
     case Routine::Kind::missing: return fail(FaultCause::unsupported_construct, routine.obstacle);
   }
-  
+
   const std::span<const Register> parameters = routine.list(routine.parameters);
   if (arguments.size() < parameters.size()) return fail(FaultCause::too_few_arguments);
 
@@ -222,7 +221,8 @@ bool Interpreter::call_generally(Frame& frame, const Instruction& instruction) {
 
   const std::span<const Register> passed = routine.list(instruction.b);
   boost::container::small_vector<Datum, 6> arguments(passed.size(), boost::container::default_init);
-  for (std::size_t index = 0; index < passed.size(); ++index) frame.registers.read(passed[index], arguments[index]);
+  for (std::size_t index = 0; index < passed.size(); ++index)
+    frame.registers.read(passed[index], arguments[index]);
   if (program_.routines[*callee].is_variadic) {
     argument_widths_.clear();
     for (const Register argument : routine.list(instruction.b))
@@ -233,13 +233,14 @@ bool Interpreter::call_generally(Frame& frame, const Instruction& instruction) {
   call_site_ = &instruction;
   const bool returned = call(*callee, {arguments.data(), arguments.size()});
   if (!returned && routine.is_subject) name_library_function(program_.routines[*callee]);
-  
+
   if (!returned) return false;
 
   const std::span<const Register> results = routine.list(instruction.c);
   for (std::size_t index = 0; index < results.size(); ++index) {
     const unsigned width = routine.widths[results[index]];
-    frame.registers.set(results[index], index < results_.size() ? results_[index] : Datum::uninitialised(width), width);
+    frame.registers.set(results[index],
+                        index < results_.size() ? results_[index] : Datum::uninitialised(width), width);
   }
   return true;
 }
@@ -257,24 +258,23 @@ void Interpreter::name_library_function(const Routine& callee) {
 bool Interpreter::resume_after_jump(Frame& frame, std::uint32_t& position) {
   if (!jump_ || jump_->serial != frame.serial || in_trial_) return false;
   position = jump_->position;
-frame.registers.set(frame.routine.list(frame.routine.code[position].c)[0], jump_->value);
+  frame.registers.set(frame.routine.list(frame.routine.code[position].c)[0], jump_->value);
   jump_.reset();
   return true;
 }
 
-
-
 void Interpreter::try_copy(Frame& frame, const Instruction& instruction) {
   Events::Letter letter = Events::Letter::no_value;
   const std::optional<Fault> fault = try_and_undo([&] {
-    if (execute(frame, follow(frame.decoded, frame.registers, instruction.b, true))) letter = Events::letter_for(results_[0].bits != 0);
+    if (execute(frame, follow(frame.decoded, frame.registers, instruction.b, true)))
+      letter = Events::letter_for(results_[0].bits != 0);
   });
   if (fault && (!fault->is_undefined_behaviour() || fault->kind() == FaultKind::overflow))
     letter = Events::Letter::unknown;
 
   const ClauseIndex clause = program_.unit.probes[static_cast<ProbeId>(instruction.extra)].clause;
   std::uint64_t& row = frame.registers.low[instruction.c].bits;
-row = index_of(events_.extend(static_cast<Events::Prefix>(row), clause, letter));
+  row = index_of(events_.extend(static_cast<Events::Prefix>(row), clause, letter));
 }
 
 }  // namespace logicov::machine

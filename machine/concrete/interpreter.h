@@ -6,9 +6,9 @@
 #include <unordered_map>
 
 #include "logic/graph/monitor.h"
+#include "machine/concrete/decoding.h"
 #include "machine/concrete/events.h"
 #include "machine/concrete/memory.h"
-#include "machine/concrete/decoding.h"
 
 namespace logicov::machine {
 
@@ -66,9 +66,9 @@ class Interpreter {
     const DecodedRoutine& decoded;
     Registers registers;
     std::uint64_t serial = 0;
-    std::size_t ticks = 0;  ///< Where the state of its monitor starts.
+    std::size_t ticks = 0;      ///< Where the state of its monitor starts.
     std::uint32_t results = 0;  ///< The list that it has returned.
-    Datum variadic{};       ///< Points to the arguments past the parameters.
+    Datum variadic{};           ///< Points to the arguments past the parameters.
     /// If a `restrict` parameter points into what another one does: how each byte has been accessed.
     std::unique_ptr<std::unordered_map<std::uint64_t, ByteUse>> byte_uses;
   };
@@ -92,7 +92,8 @@ class Interpreter {
   }
 
   /// Gives the position that the edge leads to. Only the edges that a run `chooses` among others are counted.
-  [[gnu::always_inline]] std::uint32_t follow(const DecodedRoutine& routine, const Registers& registers, std::uint32_t index, bool chooses) {
+  [[gnu::always_inline]] std::uint32_t follow(const DecodedRoutine& routine, const Registers& registers,
+                                              std::uint32_t index, bool chooses) {
     const DecodedRoutine::Edge edge = routine.edges[index];
     if (chooses) ++run_.edges.touch(edge.number);
     for (std::uint32_t move = edge.first_move; move != edge.end_move; ++move)
@@ -106,7 +107,8 @@ class Interpreter {
   }
 
   [[gnu::always_inline]] void add_letter(Registers::Low& row, ProbeId probe, ClauseIndex clause, bool value) {
-    const Events::Prefix longer = events_.extend(static_cast<Events::Prefix>(row.bits), clause, Events::letter_for(value));
+    const Events::Prefix longer =
+        events_.extend(static_cast<Events::Prefix>(row.bits), clause, Events::letter_for(value));
     row.bits = index_of(longer);
     if (events_.is_first_reached_in(run_number_, longer)) [[unlikely]]
       report(events_.extend(Events::start(probe), 0, Events::letter_for(value)));
@@ -131,7 +133,7 @@ class Interpreter {
   bool meets_assumption(const Routine& routine, Data arguments);
   /// `results` are set on return.
   bool keeps_contracts(const Routine& routine, Data arguments, std::optional<Data> results);
-  
+
   bool depend_on(const Datum& value);
   bool fail(FaultCause cause, std::string_view name = {});
 

@@ -73,7 +73,8 @@ void Machine::run_once(const Plan& plan, RunOptions options, const Variation& va
   if (!goes_on && !run_.fault && run_.ending == Ending::returns) {
     memory_.fail(FaultCause::jump_to_returned_function);
   }
-  if (!run_.fault && !unit_.abilities.expects_death && (run_.ending == Ending::exits || run_.ending == Ending::aborts))
+  if (!run_.fault && !unit_.abilities.expects_death &&
+      (run_.ending == Ending::exits || run_.ending == Ending::aborts))
     memory_.fail(FaultCause::needs_death_test);
   if (observer_ && !run_.fault) {
     run_.expected = observer_->finish(run_, interpreter_.exit_status());

@@ -4,9 +4,9 @@
 //   const Run& run = machine.run(plan, {.observes = true});
 #pragma once
 
+#include <map>
 #include "machine/concrete/interpreter.h"
 #include "machine/concrete/observer.h"
-#include <map>
 
 namespace logicov::machine {
 
@@ -23,7 +23,8 @@ struct RunOptions {
   /// only a guide.
   bool confirms = true;
   const Expectations* other = nullptr;  ///< The places that these name are observed too, written or not.
-  std::optional<std::uint8_t> only_traced;  ///< If it `traces`: only the comparisons of this value, and all of those.
+  std::optional<std::uint8_t>
+      only_traced;  ///< If it `traces`: only the comparisons of this value, and all of those.
 };
 
 class Machine : private World {
@@ -126,11 +127,11 @@ class Machine : private World {
   std::vector<Note> notes_;
   bool drives_hardware_ = unit_.drives_hardware();
   bool is_in_handler_ = false;
-  EffectLog calls_;  ///< Only if observed: the effects that need no derived copy.
-  EffectLog effects_;                                   ///< Only if observed.
+  EffectLog calls_;    ///< Only if observed: the effects that need no derived copy.
+  EffectLog effects_;  ///< Only if observed.
   std::map<FunctionId, bool> reaches_stubs_;
   std::uint64_t work_ = 0;
-  std::vector<Operand> operands_;  ///< For the next piece of assembly.
+  std::vector<Operand> operands_;            ///< For the next piece of assembly.
   std::vector<std::uint64_t> plain_writes_;  ///< The fixed addresses that were written as not volatile.
 };
 

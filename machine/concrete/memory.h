@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "machine/concrete/datum.h"
-#include "machine/concrete/run.h"
 #include "machine/concrete/registers.h"
+#include "machine/concrete/run.h"
 
 namespace logicov::machine {
 
@@ -40,7 +40,7 @@ class Memory {
     Allocator allocator = Allocator::malloc;
     bool is_argument = false;  ///< An adapter has made it for one call.
     bool is_touched = false;
-    bool is_hidden = false;  ///< As its `Static` is.
+    bool is_hidden = false;              ///< As its `Static` is.
     std::optional<std::uint32_t> input;  ///< Its index in the plan.
     std::uint32_t dirty_begin = 0;       ///< The part of a global that the next run must restore.
     std::uint32_t dirty_end = 0;
@@ -68,13 +68,15 @@ class Memory {
   /// Where an access lies, or nothing after recording why it may not be made.
   [[gnu::always_inline]] std::optional<Position> locate(const Datum& pointer, std::uint64_t size,
                                                         unsigned alignment, bool writes) {
-    const Position at = pointer.marks == mark::kAddress ? locate_plainly(pointer.bits, size, alignment, writes) : kNowhere;
+    const Position at =
+        pointer.marks == mark::kAddress ? locate_plainly(pointer.bits, size, alignment, writes) : kNowhere;
     return at != kNowhere ? at : locate_slowly(pointer, size, alignment, writes);
   }
 
   /// These do an access of a little-endian number or address, if it is valid and nothing about it is special.
   template <class Bits>
-  [[gnu::always_inline]] bool try_load(std::uint64_t address, unsigned alignment, const Instruction& load, Registers::Low& result) {
+  [[gnu::always_inline]] bool try_load(std::uint64_t address, unsigned alignment, const Instruction& load,
+                                       Registers::Low& result) {
     const Position at = locate_plainly(address, sizeof(Bits), alignment, false);
     if (at == kNowhere) return false;
     const Bits marks = word_at<Bits>(marks_, at) & repeated<Bits>(~mark::kWritten);
@@ -88,7 +90,8 @@ class Memory {
   }
 
   template <class Bits>
-  [[gnu::always_inline]] bool try_store(std::uint64_t address, unsigned alignment, const Registers::Low& value) {
+  [[gnu::always_inline]] bool try_store(std::uint64_t address, unsigned alignment,
+                                        const Registers::Low& value) {
     const Position at = locate_plainly(address, sizeof(Bits), alignment, true);
     if (at != kNowhere) put<Bits>(at, value.bits, value.marks | mark::kWritten);
     return at != kNowhere;
@@ -97,14 +100,16 @@ class Memory {
   /// If this is false, `is_aligned` may still hold.
   [[nodiscard]] bool is_plainly_aligned(std::uint64_t address, unsigned alignment) const {
     const std::uint32_t index = index_of(object_at(address));
-    return (address & (alignment - 1)) == 0 && index < extents_.size() && alignment <= extents_[index].alignment;
+    return (address & (alignment - 1)) == 0 && index < extents_.size() &&
+           alignment <= extents_[index].alignment;
   }
 
   /// `poke` for the numbers among a plan's inputs, most of which are whole bytes or words.
   void provide(ObjectId object, const Place& place, Word bits) {
     const Extent& extent = (*this)[object];
     const Position at = extent.start + place.first_byte();
-    if (extent.kind == Kind::input && place.bit_offset % 8 == 0 && place.end_byte() <= extent.size && !is_big_endian_) {
+    if (extent.kind == Kind::input && place.bit_offset % 8 == 0 && place.end_byte() <= extent.size &&
+        !is_big_endian_) {
       if (place.width == 8) return put<std::uint8_t>(at, bits, mark::kUnreadInput);
       if (place.width == 16) return put<std::uint16_t>(at, bits, mark::kUnreadInput);
       if (place.width == 32) return put<std::uint32_t>(at, bits, mark::kUnreadInput);
@@ -196,7 +201,8 @@ class Memory {
   }
 
   /// Where an access lies, if it is valid and there is nothing to record about it.
-  [[gnu::always_inline]] [[nodiscard]] Position locate_plainly(std::uint64_t address, std::uint64_t size, unsigned alignment, bool writes) const {
+  [[gnu::always_inline]] [[nodiscard]] Position locate_plainly(std::uint64_t address, std::uint64_t size,
+                                                               unsigned alignment, bool writes) const {
     const std::uint32_t index = index_of(object_at(address));
     if (index >= extents_.size()) return kNowhere;
     const Extent& extent = extents_[index];
@@ -206,8 +212,9 @@ class Memory {
       return kNowhere;
     if (is_plain(extent.kind, writes)) [[likely]]
       return extent.start + offset;
-    const bool is_recorded = extent.kind == Kind::global && extent.is_touched && offset >= extent.dirty_begin &&
-                             offset + size <= extent.dirty_end && (!extent.is_hidden || !writes || run_.touches_hidden_state);
+    const bool is_recorded = extent.kind == Kind::global && extent.is_touched &&
+                             offset >= extent.dirty_begin && offset + size <= extent.dirty_end &&
+                             (!extent.is_hidden || !writes || run_.touches_hidden_state);
     return is_recorded ? extent.start + offset : kNowhere;
   }
   /// Converts between a number and its bytes in memory, either way.
@@ -222,7 +229,8 @@ class Memory {
   }
   /// With the spare bytes, any scalar can be reached as a whole word.
   template <class Bits = Word>
-  static Bits word_at(const Bytes& bytes, Position at) { Bits word = 0;
+  static Bits word_at(const Bytes& bytes, Position at) {
+    Bits word = 0;
     std::memcpy(&word, &bytes[at], sizeof word);
     return word;
   }

@@ -153,7 +153,8 @@ Expectations Observer::finish(const Run& run, int exit_status) {
   for (std::size_t index = 0; index < objects_.size(); ++index) {
     expected.contents[index] =
         contents(objects_[index], 0, plan_.objects[index].element, memory_[objects_[index]].size, true);
-    for (const Place& place : plan_.objects[index].asserted) add_place(index, place, true, expected.contents[index]);
+    for (const Place& place : plan_.objects[index].asserted)
+      add_place(index, place, true, expected.contents[index]);
   }
   for (const StubUse& use : run.stubs) {
     const StandIn* stand_in = unit_.stand_in_for(use.stub);

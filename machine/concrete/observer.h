@@ -25,11 +25,12 @@ class Observer {
   /// A test can assert on these once its plan has objects for them.
   [[nodiscard]] std::vector<GlobalId> written_globals() const;
 
- /// The text that `pointer` points to, if a native run is sure to have the same.
+  /// The text that `pointer` points to, if a native run is sure to have the same.
   [[nodiscard]] std::optional<std::string> text_at(const Datum& pointer) const;
 
  private:
-  void add_place(std::size_t object, const Place& place, bool is_decisive, std::vector<Observation>& seen) const;
+  void add_place(std::size_t object, const Place& place, bool is_decisive,
+                 std::vector<Observation>& seen) const;
   [[nodiscard]] std::optional<Observation> observe(const Place& place, const Datum& datum) const;
   [[nodiscard]] std::optional<Observation> observe_pointer(const Place& place, const Datum& pointer) const;
   [[nodiscard]] std::vector<Observation> contents(ObjectId object, std::int64_t base, TypeId element,

@@ -1,5 +1,5 @@
-// The registers of one call. Nearly every value is a known number or address of at most 64 bits, so a register
-// holds just that, and the rest of a `Datum` lies apart.
+// The registers of one call. Nearly every value is a known number or address of at most 64 bits, so a
+// register holds just that, and the rest of a `Datum` lies apart.
 #pragma once
 
 #include <cstdint>

@@ -1,12 +1,12 @@
 // What one concrete run of a plan shows.
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
-#include <array>
 
 #include "machine/ir/program.h"
 #include "model/fault.h"

@@ -55,13 +55,15 @@ std::optional<std::size_t> Machine::scan(FunctionId stub, const Answer& answer, 
           (target.type == kCharType && !is_allowed(cell.value.bits)))
         return refuse();
       if (!memory_.locate(destination, cell.place.end_byte(), 1, true)) return std::nullopt;
-      memory_.poke(object_at(destination.bits), offset_in(destination.bits), cell.place, datum_of(cell.value), false);
+      memory_.poke(object_at(destination.bits), offset_in(destination.bits), cell.place, datum_of(cell.value),
+                   false);
       continue;
     }
     if (cell.value.kind != Value::Kind::object) return refuse();
     const std::optional<std::string> text = read_text(memory_, datum_of(cell.value));
     if (!text) return std::nullopt;
-    if (text->empty() || (target.width != 0 && text->size() > target.width) || !std::ranges::all_of(*text, is_allowed))
+    if (text->empty() || (target.width != 0 && text->size() > target.width) ||
+        !std::ranges::all_of(*text, is_allowed))
       return refuse();
     const auto to = memory_.locate(destination, text->size() + 1, 1, true);
     if (!to) return std::nullopt;
@@ -69,7 +71,6 @@ std::optional<std::size_t> Machine::scan(FunctionId stub, const Answer& answer, 
       memory_.store(*to + at, 8, Datum::number(static_cast<unsigned char>((*text)[at])));
   }
 
-  
   if (StubUse& use = use_of(stub); count < targets.size() && use.scanned_count == 0) {
     use.scanned_call = use.calls - 1;
     for (const ScannedArgument& target : targets) use.scanned[use.scanned_count++] = index_of(target.type);

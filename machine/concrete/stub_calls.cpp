@@ -69,7 +69,7 @@ bool Machine::call_stub(FunctionId stub, Data arguments, Results& results) {
     run_.fault = {FaultCause::forbidden_result, {}, index_of(stub), 0};
     return false;
   }
-note_unfilled_outputs(signature, arguments);
+  note_unfilled_outputs(signature, arguments);
 
   const bool has_unruled_result =
       !routine.results && !signature.is_variadic && unit_.types[signature.target].kind != TypeKind::nothing;
@@ -101,7 +101,8 @@ bool Machine::call_back(FunctionId stub, const Answer& answer, Data arguments) {
   const Type& own = unit_.types[unit_.functions[stub].type];
   for (const CallBack& call : calls_back_in(unit_, stub, answer)) {
     const Datum& pointer = arguments[first_register(own, call.parameter)];
-    const std::optional<RoutineId> callee = pointer.is_address() ? program_.routine_at(pointer.bits) : std::nullopt;
+    const std::optional<RoutineId> callee =
+        pointer.is_address() ? program_.routine_at(pointer.bits) : std::nullopt;
     if (!callee) {
       run_.fault = {FaultCause::idle_write, {}, index_of(stub), static_cast<std::int64_t>(call.first_write)};
       return false;
@@ -118,7 +119,8 @@ bool Machine::call_back(FunctionId stub, const Answer& answer, Data arguments) {
     }
     if (!interpreter_.call(*callee, registers)) return false;
     // An exception leaves the stub too.
-    if (program_.unwinding != ObjectId::none && memory_.peek(memory_[program_.unwinding].start, 8).bits != 0) break;
+    if (program_.unwinding != ObjectId::none && memory_.peek(memory_[program_.unwinding].start, 8).bits != 0)
+      break;
   }
   return true;
 }

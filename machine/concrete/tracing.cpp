@@ -38,9 +38,7 @@ void Interpreter::trace_cases(const Frame& frame, const Instruction& instruction
   const Routine& routine = frame.routine;
   const bool is_wanted = only_traced_ ? frame.registers[instruction.a].bits == only_traced_
                                       : run_.edges[routine.first_edge + instruction.b] < kTracesPerSite;
-  if (!is_wanted ||
-      run_.comparisons.size() >= kMaxTracedCases)
-    return;
+  if (!is_wanted || run_.comparisons.size() >= kMaxTracedCases) return;
   for (std::uint32_t edge = instruction.b + 1; edge <= instruction.b + instruction.c; ++edge) {
     run_.comparisons.push_back({.a = frame.registers[instruction.a].bits,
                                 .b = routine.edges[edge].value,

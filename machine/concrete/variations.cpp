@@ -33,7 +33,8 @@ class Agreement {
     }
     // Operands may call stubs in any order, and the calls are then only counted.
     expected.needs_hooks |= other.needs_hooks;
-    if (expected.effects_in_copy != other.effects_in_copy) expected.effects = expected.effects_in_copy = std::nullopt;
+    if (expected.effects_in_copy != other.effects_in_copy)
+      expected.effects = expected.effects_in_copy = std::nullopt;
     const std::size_t dropped =
         std::erase_if(expected.stubs, [&](StubLog& log) { return !narrow(log, other.stubs); });
     differs_ |= dropped != 0;
@@ -99,8 +100,9 @@ struct Machine::Sample {
   }
 };
 
-Machine::Sample Machine::sample(const Plan& plan, bool takes_notes, const Variation& variation, std::uint64_t step_limit) { run_once(plan, {.step_limit = step_limit, .observes = true, .takes_notes = takes_notes},
-           variation);
+Machine::Sample Machine::sample(const Plan& plan, bool takes_notes, const Variation& variation,
+                                std::uint64_t step_limit) {
+  run_once(plan, {.step_limit = step_limit, .observes = true, .takes_notes = takes_notes}, variation);
   if (run_.fault) return {};
   Sample result{true, run_.events, run_.expected};
   std::ranges::sort(result.events);

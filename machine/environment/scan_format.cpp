@@ -59,7 +59,8 @@ std::vector<ScannedArgument> scanned_arguments(std::string_view text) {
       argument.type = *number;
     } else if (conversion == 'c' && length.empty() && argument.width <= 1) {
       argument.type = kCharType;
-      argument.letters = !before.empty() && kSpaces.contains(before.back()) ? all_but_spaces() : ~argument.letters;
+      argument.letters =
+          !before.empty() && kSpaces.contains(before.back()) ? all_but_spaces() : ~argument.letters;
     } else if ((conversion == 's' || conversion == '[') && length.empty()) {
       argument.type = kScannedText;
       argument.letters = conversion == 's' ? all_but_spaces() : take_set(format);

@@ -13,8 +13,9 @@ bool may_call_back(const Unit& unit, FunctionId stub, const Routine& callee) {
   const std::vector<TypeId>& parameters = unit.types[unit.functions[stub].type].parameters;
   for (std::size_t index = 0; callee.is_subject && index < parameters.size(); ++index) {
     // The functions of a C++ unit have no types here.
-    if (can_call_back(unit, stub, index) && (unit.is_called_through_adapters() ||
-                                             unit.functions[*callee.function].type == unit.types[parameters[index]].target))
+    if (can_call_back(unit, stub, index) &&
+        (unit.is_called_through_adapters() ||
+         unit.functions[*callee.function].type == unit.types[parameters[index]].target))
       return true;
   }
   return false;

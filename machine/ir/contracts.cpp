@@ -37,13 +37,15 @@ void add_contract_caller(const ContractCheck& contract, const llvm::Function& ta
     llvm::AllocaInst* const room = builder.CreateAlloca(llvm::ArrayType::get(builder.getInt8Ty(), kRoom));
     room->setAlignment(llvm::Align(16));
     llvm::Value* const value = caller->getArg(target.arg_size());
-    builder.CreateStore(result->isIntegerTy(1) ? builder.CreateZExt(value, builder.getInt8Ty()) : value, room);
+    builder.CreateStore(result->isIntegerTy(1) ? builder.CreateZExt(value, builder.getInt8Ty()) : value,
+                        room);
     held = room;
   }
   if (contract.is_on_return) arguments.push_back(held);
   if (!std::ranges::equal(arguments, check.getFunctionType()->params(), {}, &llvm::Value::getType))
-    throw InputError(fmt::format("{}: a contract cannot be applied to `{}`, because of how its arguments are passed",
-                                 contract.contract.origin(), contract.function_name));
+    throw InputError(
+        fmt::format("{}: a contract cannot be applied to `{}`, because of how its arguments are passed",
+                    contract.contract.origin(), contract.function_name));
   builder.CreateRet(builder.CreateCall(&check, arguments));
 }
 

@@ -22,7 +22,8 @@ class Inliner {
  public:
   explicit Inliner(const Unit& unit) {
     for (const Function& function : unit.functions) named_.insert(function.symbol);
-    for (const ContractCheck& contract : unit.contracts) named_.insert(contract.symbols.begin(), contract.symbols.end());
+    for (const ContractCheck& contract : unit.contracts)
+      named_.insert(contract.symbols.begin(), contract.symbols.end());
   }
 
   void visit(llvm::Function& function) {

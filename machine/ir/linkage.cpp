@@ -1,12 +1,12 @@
 #include "machine/ir/linkage.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
-#include <llvm/ADT/StringExtras.h>
 
 #include "machine/ir/build_texts.h"
 #include "machine/ir/exceptions.h"
@@ -129,7 +129,8 @@ void Linkage::add_functions(const llvm::Module& module) {
     Routine routine{.name = symbol_of(function)};
     routine.name.resize(std::min(routine.name.size(), routine.name.find(kTwinSuffix)));
     std::optional<std::uint32_t> first_mutant;
-    if (!llvm::to_integer(function.getName().split(kTwinSuffix).second, first_mutant.emplace())) first_mutant.reset();
+    if (!llvm::to_integer(function.getName().split(kTwinSuffix).second, first_mutant.emplace()))
+      first_mutant.reset();
     const bool is_own = function.getName().ends_with(kOwnSuffix);
     if (is_own) routine.name.resize(routine.name.size() - kOwnSuffix.size());
     // A model may call the library's function of a name that the project has taken.
@@ -168,7 +169,8 @@ void Linkage::add_functions(const llvm::Module& module) {
       routine.is_inexact = true;
       routine.obstacle = "`" + routine.title + "`, which no system header declares";
     }
-    const ObjectId object = objects_[&function] = program_.routines[add_routine(std::move(routine), first_mutant)].object;
+    const ObjectId object = objects_[&function] =
+        program_.routines[add_routine(std::move(routine), first_mutant)].object;
     program_.statics[object].is_weak = function.isInterposable();
   }
   for (const FunctionId id : unit.functions.ids()) {

@@ -14,11 +14,11 @@
 #include "machine/ir/normalise.h"
 #include "machine/ir/operand_groups.h"
 
+#include "machine/ir/contracts.h"
 #include "machine/ir/translate_routine.h"
 #include "machine/ir/twins.h"
 #include "model/error.h"
 #include "model/probe_calls.h"
-#include "machine/ir/contracts.h"
 
 namespace logicov::machine {
 
@@ -122,7 +122,8 @@ Program lower(const Unit& unit, llvm::Module& module, double seconds) {
   // About a third of the time.
   constexpr double kSplitInstructionsPerSecond = 10'000;
   add_contract_callers(unit, module);
-  if (!unit.mutants.empty()) make_twins(unit, module, static_cast<std::size_t>(seconds * kSplitInstructionsPerSecond));
+  if (!unit.mutants.empty())
+    make_twins(unit, module, static_cast<std::size_t>(seconds * kSplitInstructionsPerSecond));
   if (unit.rules().has_compiled_runtime) {
     drop_assembler_labels(module);
     require_unwinding(module);

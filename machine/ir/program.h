@@ -121,9 +121,9 @@ struct Routine {
   bool is_pure = false;        ///< It writes nothing but its own locals.
   /// It is pure in the real program too, and lets no other thread's or device's write be seen.
   bool preserves_memory = false;
-  bool is_addressed = false;          ///< Something takes its address.
+  bool is_addressed = false;     ///< Something takes its address.
   std::uint32_t call_sites = 0;  ///< In the module. One that could not be translated is in no routine's code.
-  std::uint32_t restricted = 0;       ///< A bit for each register among its parameters that is `restrict`.
+  std::uint32_t restricted = 0;  ///< A bit for each register among its parameters that is `restrict`.
   std::optional<ResultRule> results;  ///< Of a stub of a standard function.
   /// Tells whether the user's assumptions hold, given the arguments after the first `hidden_parameters`.
   std::optional<RoutineId> assumption;

@@ -311,7 +311,9 @@ class Translator {
       builder_.emit(
           {.code = Code::version, .result = builder_.scalar(&call), .extra = name == probe_calls::kChecks});
     } else if (name == kCheckCall) {
-      if (llvm::isa<llvm::ConstantInt>(call.getArgOperand(0)) && call.getArgOperand(0) != call.getArgOperand(1)) return true;
+      if (llvm::isa<llvm::ConstantInt>(call.getArgOperand(0)) &&
+          call.getArgOperand(0) != call.getArgOperand(1))
+        return true;
       builder_.emit({.code = Code::check,
                      .is_pointer = number(2) == kNullArgumentCheck,
                      .is_tolerated = number(2) == kShiftedValueCheck,

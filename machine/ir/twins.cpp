@@ -22,12 +22,13 @@ bool reads_version(const llvm::Instruction& instruction) {
 }
 
 std::uint32_t mutant_of(const llvm::Instruction& call) {
-  return llvm::mdconst::extract<llvm::ConstantInt>(call.getMetadata(probe_calls::kMutantMetadata)->getOperand(0))
+  return llvm::mdconst::extract<llvm::ConstantInt>(
+             call.getMetadata(probe_calls::kMutantMetadata)->getOperand(0))
       ->getZExtValue();
 }
 
-/// Takes out the switches of all mutants but those from `first` to before `end`. Only what depends on the version
-/// is folded, since a wider folding would make use of undefined behaviour.
+/// Takes out the switches of all mutants but those from `first` to before `end`. Only what depends on the
+/// version is folded, since a wider folding would make use of undefined behaviour.
 void keep_switches(llvm::Function& function, std::uint32_t first, std::uint32_t end) {
   std::vector<std::pair<llvm::WeakVH, llvm::Value*>> known;
   for (llvm::Instruction& instruction : llvm::instructions(function)) {
@@ -63,7 +64,8 @@ llvm::Function& twin_of(llvm::Function& function, const llvm::Twine& name) {
 }
 
 /// Halves `twin` until each part has few sites. `sites` has the first mutant of each, and then an end.
-void split_twin(llvm::Function& twin, const std::string& prefix, std::span<const std::uint32_t> sites, std::size_t most) {
+void split_twin(llvm::Function& twin, const std::string& prefix, std::span<const std::uint32_t> sites,
+                std::size_t most) {
   if (sites.size() - 1 <= most) return twin.setName(prefix + std::to_string(sites.front()));
   const std::size_t middle = sites.size() / 2;
   llvm::Function& second = twin_of(twin, "");
@@ -75,7 +77,8 @@ void split_twin(llvm::Function& twin, const std::string& prefix, std::span<const
 
 }  // namespace
 
-void make_twins(const Unit& unit, llvm::Module& module, std::size_t max_split_size) { constexpr std::size_t kFewSites = 16;
+void make_twins(const Unit& unit, llvm::Module& module, std::size_t max_split_size) {
+  constexpr std::size_t kFewSites = 16;
   constexpr std::size_t kMaxParts = 12;
   std::vector<llvm::Function*> originals;
   for (llvm::Function& function : module) {
@@ -88,7 +91,9 @@ void make_twins(const Unit& unit, llvm::Module& module, std::size_t max_split_si
     for (const llvm::Instruction& instruction : llvm::instructions(*original)) {
       if (!reads_version(instruction)) continue;
       std::uint32_t first = mutant_of(instruction);
-      const auto site_of = [&](std::uint32_t id) { return unit.mutants[static_cast<MutantId>(id)].site.reached; };
+      const auto site_of = [&](std::uint32_t id) {
+        return unit.mutants[static_cast<MutantId>(id)].site.reached;
+      };
       while (first != 0 && site_of(first - 1) == site_of(first)) --first;
       firsts.insert(first);
     }

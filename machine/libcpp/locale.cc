@@ -1,8 +1,8 @@
 // The C locale, in which tests run, and the console. Their objects have the library's layout, and are
 // constant data because nothing runs before a unit's own initialisers.
 #include <cstring>
-#include <locale>
 #include <istream>
+#include <locale>
 #include <ostream>
 
 #include "streams.h"

@@ -166,7 +166,8 @@ bool shift_with_length(Plan& plan, const Unit& unit, std::size_t object, std::ui
       const Word value = arguments[index].bits;
       if (arguments[index] == arguments[index - 1] && count > 0 && value == at &&
           ends_range(unit, unit.functions[plan.calls[call].function], index))
-        set_value(unit, plan, slot, Value::object(object, count * unit.types[plan.objects[object].element].size));
+        set_value(unit, plan, slot,
+                  Value::object(object, count * unit.types[plan.objects[object].element].size));
       if (unit.types[slot.place.type].may_be_size() && value >= at && value <= length)
         set_value(unit, plan, slot,
                   Value::number(std::max<SignedWord>(static_cast<SignedWord>(value) + count, at)));
@@ -186,7 +187,8 @@ std::string text_in(const Object& object) {
 
 bool set_text(Plan& plan, const Unit& unit, std::size_t object, std::string_view text) {
   const auto old = static_cast<std::int64_t>(plan.objects[object].count) - 1;
-  if (!shift_with_length(plan, unit, object, 0, -old) || !shift_with_length(plan, unit, object, 0, std::ssize(text)))
+  if (!shift_with_length(plan, unit, object, 0, -old) ||
+      !shift_with_length(plan, unit, object, 0, std::ssize(text)))
     return false;
   Object& array = plan.objects[object];
   array.cells.clear();

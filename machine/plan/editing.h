@@ -1,10 +1,10 @@
 // Changes to a plan's structure that keep it well formed.
 #pragma once
 
+#include <string_view>
 #include "machine/plan/slot.h"
 #include "model/plan.h"
 #include "model/unit.h"
-#include <string_view>
 
 namespace logicov::machine {
 

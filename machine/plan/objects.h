@@ -18,12 +18,13 @@ std::vector<Value> objects_before(const Unit& unit, const Plan& plan, std::size_
 /// Inserts a call of `maker` before the call at `position`, and passes it what that makes.
 void insert_maker(Plan& plan, const Unit& unit, std::size_t position, std::size_t argument, FunctionId maker);
 
-/// Inserts at `position` those calls of `donor` before `end` that make the object of its call `maker` and work on it. Gives
-/// that object, or nothing if the plan would get too long.
-std::optional<Value> insert_history(Plan& plan, std::size_t position, const Plan& donor, std::size_t maker, std::size_t end);
+/// Inserts at `position` those calls of `donor` before `end` that make the object of its call `maker` and
+/// work on it. Gives that object, or nothing if the plan would get too long.
+std::optional<Value> insert_history(Plan& plan, std::size_t position, const Plan& donor, std::size_t maker,
+                                    std::size_t end);
 
-/// Inserts after the calls from `begin` to before `end` a copy of them, with objects of its own where those are
-/// arrays. Returns false if the plan would get too long.
+/// Inserts after the calls from `begin` to before `end` a copy of them, with objects of its own where those
+/// are arrays. Returns false if the plan would get too long.
 bool copy_calls(Plan& plan, const Unit& unit, std::size_t begin, std::size_t end);
 
 /// The other adapters that call the same function and give the same type.

@@ -55,7 +55,8 @@ std::uint32_t behaviour_of(const Expectations& expected) {
     text += fmt::format(" {}:{}:{}:{}", static_cast<int>(seen.value.kind), seen.value.bits,
                         seen.value.kind == Value::Kind::object ? seen.value.target : 0, seen.text);
   };
-  for (const CallResult& result : std::span(expected.results).first(expected.results.size() - expected.queries)) {
+  for (const CallResult& result :
+       std::span(expected.results).first(expected.results.size() - expected.queries)) {
     std::ranges::for_each(result.returned, add);
     std::ranges::for_each(result.pointee, add);
     for (const Note& note : result.notes) text += note.value_or("?") + ',';
@@ -79,10 +80,12 @@ std::uint32_t details_of(const Unit& unit, const Expectations& expected) {
   }
   const EffectLog log = expected.effects_in_copy.value_or(EffectLog{});
   for (const Effect& effect : log.listed) {
-    text += fmt::format(" {} {} at {:x}", effect.times, unit.functions[effect.stub].name, effect.address.value_or(0));
+    text += fmt::format(" {} {} at {:x}", effect.times, unit.functions[effect.stub].name,
+                        effect.address.value_or(0));
     for (const Operand& operand : effect.operands) {
       text += fmt::format(" {}:{}:{}", static_cast<int>(operand.kind), operand.bits, operand.text);
-      for (const std::optional<std::uint64_t>& part : operand.parts) text += part ? fmt::format(",{}", *part) : ",?";
+      for (const std::optional<std::uint64_t>& part : operand.parts)
+        text += part ? fmt::format(",{}", *part) : ",?";
     }
   }
   return digest_of(text + fmt::to_string(log.more));
@@ -94,7 +97,8 @@ std::vector<std::string> broken_in(const Unit& unit, const TestLedger::Entry& ol
   const Statements& after = now.recorded.empty() ? now.statements : now.recorded;
   // The digest does not say which stub was called, or which global was written.
   if (old.behaviour == now.behaviour && (!old.details || old.details == now.details) &&
-      std::ranges::includes(observed_names(unit, after), observed_names(unit, before))) return {};
+      std::ranges::includes(observed_names(unit, after), observed_names(unit, before)))
+    return {};
   const Statements gone = lacking_in(after, before);
   const Statements come = lacking_in(before, after);
   const bool is_filled_in = !old.recorded.empty() && !lacking_in(old.statements, mine).empty();
@@ -111,8 +115,9 @@ std::vector<std::string> broken_in(const Unit& unit, const TestLedger::Entry& ol
   }
   const auto is_new_effect = [&](const std::string& statement) {
     // That a stub is not called is asserted by itself only to kill a mutant.
-    return is_inert(statement) && !statement.ends_with(".calls(), 0);") && !statement.ends_with(".calls() == 0);") &&
-           
+    return is_inert(statement) && !statement.ends_with(".calls(), 0);") &&
+           !statement.ends_with(".calls() == 0);") &&
+
            std::ranges::count(gone, step_of(statement), step_of) == 0 &&
            std::ranges::count(mine, claim_of(statement), claim_of) == 0;
   };

@@ -4,9 +4,9 @@
 #pragma once
 
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
 #include <vector>
-#include <optional>
 #include "model/test.h"
 
 namespace logicov::project {

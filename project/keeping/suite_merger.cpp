@@ -112,7 +112,8 @@ void SuiteMerger::compare_departed(
     if (options_.accepts || !entry.mutants.empty()) continue;
     try {
       const std::optional<Expectations> now = expectations_of(plans_.plan_in(entry.plan));
-      if (now && behaviour_of(*now) == entry.behaviour && (!entry.details || entry.details == details_of(report_.unit, *now)))
+      if (now && behaviour_of(*now) == entry.behaviour &&
+          (!entry.details || entry.details == details_of(report_.unit, *now)))
         continue;
     } catch (const Outdated&) {
       continue;  // The user has seen to a test that no longer fits.
@@ -158,7 +159,8 @@ std::vector<StoredTest> SuiteMerger::stored_tests(
       if (!trouble) {
         // A test that is only there to catch a wrong edit of some code goes with that code.
         const std::optional<DetectedChange>& detects = earlier.entry.detects;
-        const bool has_its_code = detects && source.find(boost::join(words_of(detects->original), " ")) != std::string::npos;
+        const bool has_its_code =
+            detects && source.find(boost::join(words_of(detects->original), " ")) != std::string::npos;
         stored_tests.push_back({std::move(plan), earlier.entry.mutants, name, earlier.entry.generation,
                                 has_its_code ? detects : std::nullopt});
         continue;
@@ -193,7 +195,8 @@ void SuiteMerger::revise(Earlier& earlier, Test& test, const WrittenTest& fresh,
   }
   // `--verify` has run the test as it would be written now, which is not the one in the file.
   if (!test.broken.empty() || earlier.has_other_statements) test.ran = Ran::in_interpreter;
-  if (test.purposes.empty() && !test.detects && test.broken.empty() && !earlier.is_edited && !options_.is_partial) {
+  if (test.purposes.empty() && !test.detects && test.broken.empty() && !earlier.is_edited &&
+      !options_.is_partial) {
     earlier.fate = Fate::dropped;
     kept_.remarks.push_back(
         fmt::format("{}: {} is removed, since no requirement needs it", name_, entry.name));
@@ -275,7 +278,9 @@ Kept SuiteMerger::finish() {
                                   fresh.head,
                                   statements_of(fresh),
                                   recorded.empty() ? Statements{} : statements_of(written(recorded[index])),
-                                  behaviour_of(test.expected), details_of(report_.unit, test.expected), test.detects};
+                                  behaviour_of(test.expected),
+                                  details_of(report_.unit, test.expected),
+                                  test.detects};
     test.name = entry.name;
     if (!earlier_.contains(entry.name)) {
       ledger.tests.push_back(entry);

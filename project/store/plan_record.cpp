@@ -40,7 +40,6 @@ std::uint32_t PlanRecords::layout(TypeId type) const {
 }
 
 TypeId PlanRecords::element_of(FunctionId stub, const Answer::Write& write) const {
-  
   return write.global ? unit_.globals[*write.global].type
                       : pointee_of(unit_.types,
                                    unit_.types[unit_.functions[stub].type].parameters.at(write.parameter));
@@ -235,7 +234,8 @@ json PlanRecords::record_of(const Plan& plan) const {
     if (object.global) entry["global"] = globals_[*object.global];
     if (object.on_heap) entry["on_heap"] = true;
     for (const Cell& cell : object.cells) entry["cells"].push_back(record_of(object.element, cell));
-    for (const Place& place : object.asserted) entry["asserted"].push_back(record_of(object.element, {place}));
+    for (const Place& place : object.asserted)
+      entry["asserted"].push_back(record_of(object.element, {place}));
   }
   for (const Script& script : plan.scripts) record["scripts"].push_back(record_of(script));
   for (const Call& call : plan.calls) {

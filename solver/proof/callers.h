@@ -3,14 +3,14 @@
 
 #include <map>
 #include <memory>
-#include <vector>
 #include <optional>
 #include <set>
+#include <vector>
 
 #include "machine/ir/program.h"
 #include "model/requirement.h"
-#include "solver/search/level.h"
 #include "model/undefined_behaviour.h"
+#include "solver/search/level.h"
 
 namespace logicov::solver {
 
@@ -19,8 +19,8 @@ class CallerProofs {
   CallerProofs(const machine::Program& program, const Budget& budget);
   ~CallerProofs();
 
-  /// If there is a proof, the undefined behaviours that it assumes absent. The requirements of one function are
-  /// best asked about in a row.
+  /// If there is a proof, the undefined behaviours that it assumes absent. The requirements of one function
+  /// are best asked about in a row.
   std::optional<std::set<Undefined>> prove(const Requirement& requirement);
 
  private:

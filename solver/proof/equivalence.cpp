@@ -1,8 +1,8 @@
 #include "solver/proof/equivalence.h"
 
 #include "solver/proof/absences.h"
-#include "solver/symbolic/explore.h"
 #include "solver/smt/arithmetic_laws.h"
+#include "solver/symbolic/explore.h"
 
 namespace logicov::solver {
 namespace {
@@ -47,12 +47,14 @@ std::map<ProbeId, Verdict> Equivalence::unreached(FunctionId function, const std
   for (const auto& [bounds, guesses_invariants] : methods()) {
     if (verdicts.size() == sites.size() || level_.budget.is_spent()) break;
     Refuter refuter(level_, guesses_invariants, writes_scripts_);
-    const OpenTrace open = explore_every_call(program_, refuter.terms, refuter.premises, function, bounds, {.checks = true});
+    const OpenTrace open =
+        explore_every_call(program_, refuter.terms, refuter.premises, function, bounds, {.checks = true});
     std::map<Term, std::optional<Verdict>> answers;
     for (const ProbeId site : sites) {
       if (verdicts.contains(site) || !open.trace.is_whole || level_.budget.is_spent()) continue;
       const auto [answer, is_new] = answers.try_emplace(passing(refuter.terms, open.trace, site));
-      if (is_new) answer->second = refute(refuter, answer->first, open.facts, ReasonKind::mutant_never_reached);
+      if (is_new)
+        answer->second = refute(refuter, answer->first, open.facts, ReasonKind::mutant_never_reached);
       if (answer->second) verdicts[site] = *answer->second;
     }
     if (!open.trace.hit_bound) break;
@@ -73,12 +75,15 @@ std::optional<Verdict> Equivalence::never_infects(MutantId id) {
     bool hit_bound = false;
     for (const Version version : {Version::of(id, true), Version{.checks = true}}) {
       if (version.number == 0 && !mutant.site.checks_original) continue;
-      const OpenTrace open = explore_every_call(program_, terms, refuter.premises, mutant.function, bounds, version);
-      goal = terms.either(goal, open.trace.is_whole ? infection_in(terms, open.trace, mutant.site) : Term::yes);
+      const OpenTrace open =
+          explore_every_call(program_, terms, refuter.premises, mutant.function, bounds, version);
+      goal =
+          terms.either(goal, open.trace.is_whole ? infection_in(terms, open.trace, mutant.site) : Term::yes);
       facts = terms.both(facts, open.facts);
       hit_bound |= open.trace.hit_bound;
     }
-    if (std::optional<Verdict> verdict = refute(refuter, goal, facts, ReasonKind::mutant_never_infects)) return verdict;
+    if (std::optional<Verdict> verdict = refute(refuter, goal, facts, ReasonKind::mutant_never_infects))
+      return verdict;
     if (!hit_bound) return std::nullopt;
   }
   is_limited_ = true;
@@ -89,11 +94,14 @@ std::optional<Verdict> Equivalence::never_propagates(MutantId id) {
   for (const auto& [bounds, guesses_invariants] : methods()) {
     if (level_.budget.is_spent()) break;
     Refuter refuter(level_, guesses_invariants, writes_scripts_);
-    const Duel duel = bounds.rounds == 0
-                          ? duel_in_lockstep(program_, refuter.terms, refuter.premises, bounds.steps, id)
-                          : duel_in_every_call(program_, refuter.terms, refuter.premises, level_.bounds(), id);
+    const Duel duel =
+        bounds.rounds == 0
+            ? duel_in_lockstep(program_, refuter.terms, refuter.premises, bounds.steps, id)
+            : duel_in_every_call(program_, refuter.terms, refuter.premises, level_.bounds(), id);
     const Term goal = refuter.terms.either(duel.differs, duel.fails);
-    if (std::optional<Verdict> verdict = refute(refuter, goal, duel.facts, ReasonKind::mutant_never_propagates)) return verdict;
+    if (std::optional<Verdict> verdict =
+            refute(refuter, goal, duel.facts, ReasonKind::mutant_never_propagates))
+      return verdict;
     is_limited_ |= duel.hit_bound;
   }
   return std::nullopt;

@@ -5,8 +5,8 @@
 
 #include "machine/ir/program.h"
 #include "model/report.h"
-#include "solver/search/level.h"
 #include "solver/proof/refuter.h"
+#include "solver/search/level.h"
 
 namespace logicov::solver {
 

@@ -24,7 +24,9 @@ bool LoopInvariants::drop_broken(Term question) {
   for (const Term term : cone_of(terms_, std::array{question})) {
     if (terms_[term].kind == TermNode::Kind::variable) model.assign(term, solver_.value(term));
   }
-  return 0 != std::erase_if(kept_.value(), [&](std::size_t index) { return model(premises_.invariants[index].is_broken) != 0; });
+  return 0 != std::erase_if(kept_.value(), [&](std::size_t index) {
+           return model(premises_.invariants[index].is_broken) != 0;
+         });
 }
 
 void LoopInvariants::keep_inductive(const std::vector<Term>& context) {
@@ -63,7 +65,9 @@ LoopInvariants::Induction LoopInvariants::refute(Term goal, Term facts, const st
     const std::size_t known = needed.size();
     for (const std::size_t index : kept_.value()) {
       const Premises::Invariant& invariant = premises_.invariants[index];
-      if (std::ranges::count(solver_.conflict(), invariant.premise) == 0 || std::ranges::count(needed, index) != 0) continue;
+      if (std::ranges::count(solver_.conflict(), invariant.premise) == 0 ||
+          std::ranges::count(needed, index) != 0)
+        continue;
       needed.push_back(index);
       all_hold = terms_.both(all_hold, invariant.premise);
       induction.premises.push_back(invariant.premise);

@@ -19,15 +19,15 @@ class LoopInvariants {
 
   struct Induction {
     Satisfiable answer = Satisfiable::yes;
-    /// If the answer is no: a run that keeps the invariants meets the goal, or is the first to break one of them.
-    /// To refute this takes no trust in the invariants.
+    /// If the answer is no: a run that keeps the invariants meets the goal, or is the first to break one of
+    /// them. To refute this takes no trust in the invariants.
     Term goal = Term::no;
     std::vector<Term> premises;  ///< Of those invariants.
     std::vector<Reason> loops;
   };
 
-  /// Whether `goal` can hold beside the inductive invariants. `facts` hold in every run, and all of `context` may
-  /// be assumed.
+  /// Whether `goal` can hold beside the inductive invariants. `facts` hold in every run, and all of `context`
+  /// may be assumed.
   Induction refute(Term goal, Term facts, const std::vector<Term>& context);
 
  private:

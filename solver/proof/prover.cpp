@@ -6,17 +6,19 @@
 
 #include "solver/proof/absences.h"
 #include "solver/proof/explanation.h"
+#include "solver/proof/loop_invariants.h"
 #include "solver/search/goals.h"
 #include "solver/smt/arithmetic_laws.h"
 #include "solver/symbolic/explore.h"
-#include "solver/proof/loop_invariants.h"
 
 namespace logicov::solver {
 
 /// The proofs about one function at one level.
 class Prover::Attempt {
  public:
-  Attempt(const Prover& prover, FunctionId function, const Level& level, Bounds bounds, bool guesses_invariants) : prover_(prover),
+  Attempt(const Prover& prover, FunctionId function, const Level& level, Bounds bounds,
+          bool guesses_invariants)
+      : prover_(prover),
         unit_(prover.program_.unit),
         function_(function),
         level_(level),
@@ -56,7 +58,7 @@ class Prover::Attempt {
  private:
   struct Answer {
     Satisfiable satisfiable = Satisfiable::unknown;
-    std::vector<Term> premises;  ///< If not satisfiable, those that are needed for that.
+    std::vector<Term> premises;           ///< If not satisfiable, those that are needed for that.
     LoopInvariants::Induction induction;  ///< Its goal is the one that was refuted.
   };
 
@@ -111,7 +113,8 @@ class Prover::Attempt {
     const std::uint64_t work_before = solver_.work();
     answer.induction.goal = goal;
     if (!premises_.invariants.empty()) {
-      answer.induction = invariants_.refute(with_laws_of_remainders(terms_, goal), first_.facts, usable_premises());
+      answer.induction =
+          invariants_.refute(with_laws_of_remainders(terms_, goal), first_.facts, usable_premises());
       answer.satisfiable = answer.induction.answer;
       if (answer.satisfiable != Satisfiable::no) return answer;
     }
@@ -269,7 +272,8 @@ Turn Prover::prove(FunctionId function, const Level& level) {
   Turn turn;
   // Forgetting a loop at once gives the smallest formula, and often all that a proof needs.
   const Bounds at_once{0, level.bounds().steps / 8};
-  for (const auto& [bounds, guesses_invariants] : {std::pair(at_once, false), {level.bounds(), false}, {at_once, true}}) {
+  for (const auto& [bounds, guesses_invariants] :
+       {std::pair(at_once, false), {level.bounds(), false}, {at_once, true}}) {
     // Higher limits seldom find more invariants.
     if (guesses_invariants && level.round % 2 == 1) continue;
     std::vector<std::vector<std::size_t>> groups = candidates(function);

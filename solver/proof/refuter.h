@@ -12,7 +12,8 @@ namespace logicov::solver {
 /// Owns one formula, which is built on `terms` and `premises` before the first question.
 class Refuter {
  public:
-  Refuter(const Level& level, bool guesses_invariants, bool writes_scripts) : level_(level), writes_scripts_(writes_scripts) {
+  Refuter(const Level& level, bool guesses_invariants, bool writes_scripts)
+      : level_(level), writes_scripts_(writes_scripts) {
     premises.guesses_invariants = guesses_invariants;
   }
 

@@ -94,11 +94,11 @@ bool passes_wrong_length(const Unit& unit, const Plan& plan) {
 
 }  // namespace
 
-
-
 bool is_callers_fault(const Unit& unit, const Plan& plan, const machine::Fault& fault) {
   // The real function may call back at another time, and with other arguments.
-  if (fault.is_undefined_behaviour() && fault.cause != FaultCause::broken_promise && has_calls_back(unit, plan)) return true;
+  if (fault.is_undefined_behaviour() && fault.cause != FaultCause::broken_promise &&
+      has_calls_back(unit, plan))
+    return true;
   if (unit.is_called_through_adapters() && fault.is_undefined_behaviour()) {
     const auto may_misuse = [&](const Call& call) {
       return unit.functions[call.function].adapter->may_misuse;

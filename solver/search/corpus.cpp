@@ -25,8 +25,9 @@ std::size_t bucket_of(std::uint32_t count) {
 
 Entry entry_for(const Unit& unit, Plan plan, Rank rank, const machine::Run& run) {
   std::vector<machine::Slot> slots = machine::slots_read(unit, plan, run);
-  return {std::move(plan), rank,      !run.fault, run.steps,       run.events,          std::move(slots),
-          run.comparisons, run.texts, run.stubs,  run.allocations, run.ends_abruptly(), run.gives_object, run.uses_hardware};
+  return {std::move(plan),  rank,      !run.fault, run.steps,       run.events,          std::move(slots),
+          run.comparisons,  run.texts, run.stubs,  run.allocations, run.ends_abruptly(), run.gives_object,
+          run.uses_hardware};
 }
 
 Corpus::Corpus(machine::Machine& machine, const FunctionIndex& function_index, Progress& progress)
@@ -89,8 +90,7 @@ bool Corpus::offer_in_place(Plan& plan, Origin origin, std::uint64_t step_limit)
     if (run.steps > step_limit + plan.wait_steps && plan.wait_steps != 0) return false;
     if (run.fault) {
       note_failure(plan, run, function_index_.rank_of(plan), false);
-      if (repairs_left > 0 && repair(machine_.program(), plan, run, random_, &function_index_))
-        continue;
+      if (repairs_left > 0 && repair(machine_.program(), plan, run, random_, &function_index_)) continue;
       if (is_worth_shortening && repairs_left > 0 && run.fault->cause == FaultCause::step_limit) {
         note_failure(plan, run, function_index_.rank_of(plan), true);
         step_limit = std::min(first_limit + kShortenedSteps, machine::RunOptions::kMaxSteps / 8);

@@ -4,10 +4,10 @@
 
 #include "machine/ir/calls.h"
 #include "machine/plan/editing.h"
-#include "model/error_number.h"
-#include "solver/search/repair.h"
 #include "model/conventions.h"
+#include "model/error_number.h"
 #include "model/stubs.h"
+#include "solver/search/repair.h"
 
 namespace logicov::solver {
 namespace {
@@ -80,7 +80,10 @@ void FunctionIndex::gather(FunctionId function) {
   for (const machine::RoutineId id : routines) {
     const machine::Routine& routine = program_.routines[id];
     if (routine.is_subject) facts.reaches.push_back(*routine.function);
-    facts.has_stubs_for_waits |= routine.kind == machine::Routine::Kind::stub && unit_.target.is_host() && !unit_.abilities.scripts_variables && unit_.logs_calls_of(*routine.function) && !unit_.functions[*routine.function].is_callback;
+    facts.has_stubs_for_waits |= routine.kind == machine::Routine::Kind::stub && unit_.target.is_host() &&
+                                 !unit_.abilities.scripts_variables &&
+                                 unit_.logs_calls_of(*routine.function) &&
+                                 !unit_.functions[*routine.function].is_callback;
     if (is_standard_symbol(routine.name) && !routine.function) continue;
     gather_constants(routine, facts);
     std::vector<machine::ObjectId> used;
@@ -172,8 +175,11 @@ bool FunctionIndex::is_looked_after(const std::optional<GlobalId>& global, TypeI
 
 Rank FunctionIndex::rank_of(const Plan& plan) const {
   // Memory can mostly give the values by itself.
-  const auto plays_hardware = [&](const Script& script) { return unit_.functions[script.stub].hardware != Hardware::none; };
-  if (unit_.target.is_host() && (!plan.interrupts.empty() || std::ranges::any_of(plan.scripts, plays_hardware)))
+  const auto plays_hardware = [&](const Script& script) {
+    return unit_.functions[script.stub].hardware != Hardware::none;
+  };
+  if (unit_.target.is_host() &&
+      (!plan.interrupts.empty() || std::ranges::any_of(plan.scripts, plays_hardware)))
     return Rank::hooked;
   if (std::ranges::any_of(plan.calls,
                           [&](const Call& call) { return unit_.functions[call.function].is_static; }))

@@ -1,10 +1,10 @@
 // What the search wants to know about a unit's functions before it starts.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <string>
-#include <algorithm>
 
 #include "machine/concrete/machine.h"
 
@@ -34,7 +34,7 @@ class FunctionIndex {
     /// It may call a stub that can change the volatile variables. On this machine, its tests then need no
     /// derived copy to end its waits.
     bool has_stubs_for_waits = false;
-    bool reads_console = false;          ///< It may use `std::cin`.
+    bool reads_console = false;  ///< It may use `std::cin`.
     std::vector<long double> reals;
     std::vector<std::string> texts;
     std::vector<std::uint32_t> comparisons;  ///< Those in its own code.
@@ -49,7 +49,9 @@ class FunctionIndex {
   /// The public functions that set a record of this type up from nothing, or return a new one.
   [[nodiscard]] std::span<const FunctionId> builders_of(TypeId record) const;
 
-  [[nodiscard]] bool has_stubs_for_waits() const { return std::ranges::any_of(facts_, &Facts::has_stubs_for_waits); }
+  [[nodiscard]] bool has_stubs_for_waits() const {
+    return std::ranges::any_of(facts_, &Facts::has_stubs_for_waits);
+  }
 
   [[nodiscard]] Rank rank_of(const Plan& plan) const;
   /// Whether setting something in this object is forcing.

@@ -4,8 +4,8 @@
 
 #include "machine/plan/editing.h"
 #include "machine/plan/objects.h"
-#include "solver/search/mutator.h"
 #include "model/stubs.h"
+#include "solver/search/mutator.h"
 #include "solver/search/text_completion.h"
 
 namespace logicov::solver {
@@ -83,22 +83,26 @@ void Fuzzer::give_examples_by_stubs(FunctionId entry, const Plan& shape, std::ui
   for (const Script& script : shape.scripts) {
     const std::vector<Answer::Write>& writes = script.answers.front().writes;
     const auto first = std::ranges::find_if(writes, [&](const Answer::Write& write) {
-      return !write.global && kind_of(unit_, script.stub, write) == WriteKind::stored && unit_.types[write.cell.place.type].is_byte();
+      return !write.global && kind_of(unit_, script.stub, write) == WriteKind::stored &&
+             unit_.types[write.cell.place.type].is_byte();
     });
     if (first == writes.end()) continue;
     const Type& result = unit_.types[unit_.result_of(script.stub)];
-    for (std::size_t& next = examples_given_[{entry, script.stub}]; next < corpus_.examples().size() && corpus_.steps() < end; ++next) {
+    for (std::size_t& next = examples_given_[{entry, script.stub}];
+         next < corpus_.examples().size() && corpus_.steps() < end; ++next) {
       const std::string example = corpus_.examples()[next].substr(0, machine::kMaxOutputBytes);
       Plan plan = shape;
       Answer& answer = machine::answer_for(plan, script.stub, 0);
       answer.writes.clear();
       for (const unsigned char byte : example + '\0')
-        answer.writes.push_back({.parameter = first->parameter,
-                                 .cell = {{8 * answer.writes.size(), 8, first->cell.place.type}, Value::number(byte)}});
+        answer.writes.push_back(
+            {.parameter = first->parameter,
+             .cell = {{8 * answer.writes.size(), 8, first->cell.place.type}, Value::number(byte)}});
       Plan with_same_result = plan;
-offer(with_same_result, MutationRule::use_example, machine::RunOptions::kMaxSteps);
+      offer(with_same_result, MutationRule::use_example, machine::RunOptions::kMaxSteps);
       if (result.kind != TypeKind::integer) continue;
-      answer.result = Value::number(example.size() & mask_of(result.width)); offer(plan, MutationRule::use_example, machine::RunOptions::kMaxSteps);
+      answer.result = Value::number(example.size() & mask_of(result.width));
+      offer(plan, MutationRule::use_example, machine::RunOptions::kMaxSteps);
     }
   }
 }
@@ -116,7 +120,8 @@ void Fuzzer::try_examples(FunctionId function, std::uint64_t end) {
         for (std::size_t& next = examples_tried_[{entry, object}]; next < examples.size(); ++next) {
           if (corpus_.steps() >= end) return;
           Plan plan = shape;
-          if (machine::set_text(plan, unit_, object, examples[next])) offer(plan, MutationRule::use_example, machine::RunOptions::kMaxSteps);
+          if (machine::set_text(plan, unit_, object, examples[next]))
+            offer(plan, MutationRule::use_example, machine::RunOptions::kMaxSteps);
         }
       }
     }
@@ -186,7 +191,10 @@ void Fuzzer::counted(MutationRule rule, Action action) {
 }
 
 void Fuzzer::offer(Plan& plan, MutationRule rule, std::uint64_t step_limit) {
-  counted(rule, [&] { corpus_.offer_in_place(plan, Corpus::Origin::mutation, std::min(step_limit, machine::RunOptions::kMaxSteps)); });
+  counted(rule, [&] {
+    corpus_.offer_in_place(plan, Corpus::Origin::mutation,
+                           std::min(step_limit, machine::RunOptions::kMaxSteps));
+  });
 }
 
 void Fuzzer::reuse_state(FunctionId called) {
@@ -194,10 +202,12 @@ void Fuzzer::reuse_state(FunctionId called) {
   const std::vector<FunctionId>& related = function_index_[called].related;
   for (unsigned tries = 0; tries < 8 && !related.empty() && !corpus_.pioneers().empty(); ++tries) {
     const Entry& donor = corpus_[random.pick_late(corpus_.pioneers())];
-    if (!std::ranges::binary_search(related, donor.focus()) || donor.ends_abruptly || donor.plan.calls.size() >= machine::kMaxCalls)
+    if (!std::ranges::binary_search(related, donor.focus()) || donor.ends_abruptly ||
+        donor.plan.calls.size() >= machine::kMaxCalls)
       continue;
     Mutator mutator(corpus_, function_index_, donor, false);
-    return offer(mutator.continued_with(called), MutationRule::reuse_objects, 2 * donor.steps + kStepsPerParent);
+    return offer(mutator.continued_with(called), MutationRule::reuse_objects,
+                 2 * donor.steps + kStepsPerParent);
   }
 }
 
@@ -249,7 +259,8 @@ void Fuzzer::reuse_objects(FunctionId function, const Level& level) {
 
 bool Fuzzer::has_room(MutationRule rule, Work free_work) const {
   const EngineStatistics& own = by_rule_[static_cast<std::size_t>(rule)];
-  return own.work <= free_work || own.work * (corpus_.size() + 1) <= corpus_.steps() * (corpus_.size() / 16 + 2 * own.kept + 1);
+  return own.work <= free_work ||
+         own.work * (corpus_.size() + 1) <= corpus_.steps() * (corpus_.size() / 16 + 2 * own.kept + 1);
 }
 
 void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level) {
@@ -267,7 +278,8 @@ void Fuzzer::search(FunctionId function, std::uint64_t steps, const Level& level
 }
 
 void Fuzzer::explore(FunctionId function, std::uint64_t steps, const Level& level) {
-  for (const std::uint64_t end = corpus_.steps() + steps; corpus_.steps() < end && !level.budget.is_spent();) {
+  for (const std::uint64_t end = corpus_.steps() + steps;
+       corpus_.steps() < end && !level.budget.is_spent();) {
     const std::optional<EntryId> id = pick_parent(function, {});
     if (!id) return;
     breed(*id, level);
@@ -281,12 +293,15 @@ void Fuzzer::breed(EntryId id, const Level& level) {
   Mutator mutator(corpus_, function_index_, parent, level.may_force && !corpus_.random().one_in(3));
   for (const std::uint64_t stop = corpus_.steps() + kStepsPerParent; corpus_.steps() < stop;) {
     Plan& plan = mutator.next();
-    // Most long runs never end, so a run may only be somewhat longer than its parent's, and now and then much.
-    const std::uint64_t expected = parent.is_clean ? parent.steps * calls_in(plan) / calls_in(parent.plan) : 0;
+    // Most long runs never end, so a run may only be somewhat longer than its parent's, and now and then
+    // much.
+    const std::uint64_t expected =
+        parent.is_clean ? parent.steps * calls_in(plan) / calls_in(parent.plan) : 0;
     if (mutator.rule() == MutationRule::repeat_call && expected > 8 * parent.steps + kStepsPerParent &&
         !has_room(MutationRule::repeat_call, kFreeWorkForRepeats))
       continue;
-    const std::uint64_t slack = std::uint64_t{2000} << std::countr_zero(corpus_.random().next() | 1U << 18U) / 2;
+    const std::uint64_t slack = std::uint64_t{2000}
+                                << std::countr_zero(corpus_.random().next() | 1U << 18U) / 2;
     offer(plan, mutator.rule(), 2 * expected + slack);
   }
 }

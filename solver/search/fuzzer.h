@@ -1,8 +1,8 @@
 // Search without a solver: it meets the easy requirements in microseconds each.
 #pragma once
 
-#include <unordered_map>
 #include <map>
+#include <unordered_map>
 
 #include "model/statistics.h"
 #include "solver/search/comparison_sweep.h"
@@ -34,12 +34,13 @@ class Fuzzer {
 
  private:
   void seed_with_objects(const Plan& alone);
-  /// For a rule whose plans are dear: its share of the work follows its share of the plans that were kept, once it
-  /// has had `free_work`.
+  /// For a rule whose plans are dear: its share of the work follows its share of the plans that were kept,
+  /// once it has had `free_work`.
   [[nodiscard]] bool has_room(MutationRule rule, Work free_work = 0) const;
   void breed(EntryId id, const Level& level);
   void seed_with_console(const Plan& alone);
-  /// Puts each example into each text of a few plans that lead to `function`, until the corpus has done `end`.
+  /// Puts each example into each text of a few plans that lead to `function`, until the corpus has done
+  /// `end`.
   void try_examples(FunctionId function, std::uint64_t end);
   void give_examples_by_stubs(FunctionId entry, const Plan& shape, std::uint64_t end);
   std::optional<EntryId> draw_parent(FunctionId function, const std::vector<std::size_t>& open);
@@ -62,7 +63,8 @@ class Fuzzer {
   ComparisonSweep sweep_{corpus_, function_index_};
   const Unit& unit_;
   std::unordered_map<EntryId, std::uint64_t> uses_;
-  std::map<FunctionId, std::set<const Entry*>> separated_;  ///< The entries from which it has got two equal objects.
+  std::map<FunctionId, std::set<const Entry*>>
+      separated_;  ///< The entries from which it has got two equal objects.
   /// By the function that is called and the object of its plan: how many examples have been there.
   std::map<std::pair<FunctionId, std::size_t>, std::size_t> examples_tried_;
   std::map<std::pair<FunctionId, FunctionId>, std::size_t> examples_given_;  ///< For a function and a stub.

@@ -22,13 +22,16 @@ void add_interrupt(Plan& plan, Interrupt interrupt) {
   plan.interrupts.insert(std::ranges::upper_bound(plan.interrupts, interrupt), interrupt);
 }
 
-/// Lets a stub that the wait calls in each round change the variable that it polls. That needs no derived copy.
-bool end_wait_by_stub(const Unit& unit, Plan& plan, const machine::Run& run, FunctionId variable, Random& random) {
+/// Lets a stub that the wait calls in each round change the variable that it polls. That needs no derived
+/// copy.
+bool end_wait_by_stub(const Unit& unit, Plan& plan, const machine::Run& run, FunctionId variable,
+                      Random& random) {
   const auto global = std::ranges::find(unit.globals, unit.functions[variable].name, &Global::name);
   const auto use = std::ranges::find_if(run.stubs, [&](const machine::StubUse& one) {
     return one.calls >= kPollingReads && unit.logs_calls_of(one.stub);
   });
-  if (global == unit.globals.end() || use == run.stubs.end() || !unit.types[global->type].is_number()) return false;
+  if (global == unit.globals.end() || use == run.stubs.end() || !unit.types[global->type].is_number())
+    return false;
   const Script* script = plan.script_of(use->stub);
   const std::size_t next = script != nullptr ? script->answers.size() : 0;
   const Place place{0, unit.types[global->type].width, global->type};
@@ -67,7 +70,8 @@ bool end_wait(const FunctionIndex& function_index, Plan& plan, const machine::Ru
   const auto needs_no_copy = [&](const Call& call) {
     return function_index[call.function].has_stubs_for_waits || (call.repeats > 1 && unit.target.is_host());
   };
-  if (use->calls == 0 && !run.uses_hardware && std::ranges::any_of(plan.calls, needs_no_copy)) return end_wait_by_stub(unit, plan, run, stub, random);
+  if (use->calls == 0 && !run.uses_hardware && std::ranges::any_of(plan.calls, needs_no_copy))
+    return end_wait_by_stub(unit, plan, run, stub, random);
   const std::vector<FunctionId>& handlers = function_index[plan.calls.back().function].handlers;
   if (use->calls == 0 && !handlers.empty() && plan.interrupts.size() < kMaxInterrupts && !random.one_in(3)) {
     std::uint32_t read = 1;

@@ -15,7 +15,6 @@ Value any_fixed_address(const Target& target, Random& random);
 
 /// Gives a run that has met its step limit a way out: it leaves an endless loop, or a register that it has
 /// been polling changes. Returns false if the run did neither.
-bool end_wait(const FunctionIndex& function_index, Plan& plan, const machine::Run& run,
-              Random& random);
+bool end_wait(const FunctionIndex& function_index, Plan& plan, const machine::Run& run, Random& random);
 
 }  // namespace logicov::solver

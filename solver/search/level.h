@@ -20,7 +20,6 @@ struct Level {
   [[nodiscard]] Bounds bounds() const {
     return {1 + (4U << std::min(round, 8U)), std::min<std::uint64_t>(scaled(4'000), 300'000)};
   }
-  
 
   [[nodiscard]] Effort query() const {
     constexpr std::uint64_t kMaxGates = 1'500'000;

@@ -27,10 +27,11 @@ bool Mutator::satisfy_comparison() {
   } else if (!random_.one_in(2)) {
     start -= random_.below(std::min<std::size_t>(earlier, 4));
   }
-  if (!letters_.empty() && !comparison.is_real && comparison.width >= 16 && comparison.width <= 64 && random_.one_in(3) && replace_digits(to_signed(from, comparison.width), to_signed(to, comparison.width)))
+  if (!letters_.empty() && !comparison.is_real && comparison.width >= 16 && comparison.width <= 64 &&
+      random_.one_in(3) && replace_digits(to_signed(from, comparison.width), to_signed(to, comparison.width)))
     return true;
-  if (!elements_.empty() && !comparison.is_real && comparison.width >= 16 && comparison.width <= 64 && (from | to) > 0xFF &&
-      !random_.one_in(3) && replace_bytes(start, comparison, from, to))
+  if (!elements_.empty() && !comparison.is_real && comparison.width >= 16 && comparison.width <= 64 &&
+      (from | to) > 0xFF && !random_.one_in(3) && replace_bytes(start, comparison, from, to))
     return false;
   const std::size_t tries = random_.one_in(6) ? 0 : std::min<std::size_t>(numbers_.size(), 64);
   for (std::size_t step = 0; step < tries; ++step) {
@@ -48,7 +49,9 @@ bool Mutator::satisfy_comparison() {
 bool Mutator::replace_bytes(std::size_t start, const machine::Comparison& comparison, Word from, Word to) {
   constexpr std::size_t kMaxPlaces = 48;
   const unsigned least = (std::bit_width(static_cast<std::uint64_t>(from | to)) + 7) / 8;
-  const unsigned size = random_.one_in(2) ? std::bit_ceil(least) : random_.one_in(2) ? least : std::max(least, comparison.width / 8U);
+  const unsigned size = random_.one_in(2)   ? std::bit_ceil(least)
+                        : random_.one_in(2) ? least
+                                            : std::max(least, comparison.width / 8U);
   if (random_.one_in(2)) std::tie(from, to) = std::pair(reversed_bytes(from, size), reversed_bytes(to, size));
   for (std::size_t step = 0; step < std::min(numbers_.size(), kMaxPlaces); ++step) {
     const machine::Slot& first = numbers_[(start + numbers_.size() - step) % numbers_.size()];

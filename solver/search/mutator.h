@@ -12,21 +12,29 @@ enum class MutationRule : std::uint8_t {
   remove_elements,
   insert_elements,
   insert_text,
-  edit_text, complete_text, insert_run,
+  edit_text,
+  complete_text,
+  insert_run,
   split_element,
   splice_array,
   edit_stub_script,
-  edit_calls, copy_calls, repeat_call, reuse_objects, take_object, fail_allocation,
+  edit_calls,
+  copy_calls,
+  repeat_call,
+  reuse_objects,
+  take_object,
+  fail_allocation,
   edit_reads,
   edit_interrupts,
   edit_rounds,
   use_example,
 };
 inline constexpr std::array kMutationRuleNames{
-    "change values",   "match text",          "remove elements", "insert elements",
-    "insert text",     "edit text", "complete text",           "insert run",      "split element",
-    "splice array",    "edit stub script",    "edit calls", "copy calls", "repeat call",      "reuse objects", "take object",
-    "fail allocation", "edit register reads", "edit interrupts", "edit rounds", "use example"};
+    "change values",    "match text",      "remove elements",     "insert elements", "insert text",
+    "edit text",        "complete text",   "insert run",          "split element",   "splice array",
+    "edit stub script", "edit calls",      "copy calls",          "repeat call",     "reuse objects",
+    "take object",      "fail allocation", "edit register reads", "edit interrupts", "edit rounds",
+    "use example"};
 
 class Mutator {
  public:
@@ -100,7 +108,8 @@ class Mutator {
   MutationRule rule_ = MutationRule::change_values;
 };
 
-/// Where the last call gets one object twice, the second becomes an equal one of its own. Returns false if not.
+/// Where the last call gets one object twice, the second becomes an equal one of its own. Returns false if
+/// not.
 bool separate_objects(Plan& plan);
 
 /// Gives the call at `position` the objects and results that the other calls work on, where types allow.

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "machine/environment/scan_format.h"
 #include "machine/plan/editing.h"
 #include "machine/plan/objects.h"
 #include "machine/plan/slot.h"
-#include "solver/search/hardware.h"
 #include "model/stubs.h"
-#include "machine/environment/scan_format.h"
+#include "solver/search/hardware.h"
 
 namespace logicov::solver {
 namespace {
@@ -92,7 +92,8 @@ bool fill_null(const machine::Program& program, Plan& plan, const machine::Run& 
 /// An adapter has passed `nullptr` for a function, where another one passes a stub.
 bool supply_function(const Unit& unit, Plan& plan) {
   const auto passes_null = [&](FunctionId id) {
-    return unit.functions[id].adapter && unit.functions[id].adapter->pattern.find("nullptr") != std::string::npos;
+    return unit.functions[id].adapter &&
+           unit.functions[id].adapter->pattern.find("nullptr") != std::string::npos;
   };
   bool has_changed = false;
   for (std::size_t call = 0; call < plan.calls.size(); ++call) {
@@ -224,7 +225,8 @@ bool add_scanned_values(const Unit& unit, Plan& plan, const machine::StubUse& us
       machine::answer_for(plan, use.stub, use.scanned_call).writes,
       [&](const Answer::Write& write) { return kind_of(unit, use.stub, write) == WriteKind::scanned; }));
   const std::size_t named = unit.types[unit.functions[use.stub].type].parameters.size();
-  for (std::size_t index = assigned; index < std::min<std::size_t>(assigned + count, use.scanned_count); ++index) {
+  for (std::size_t index = assigned; index < std::min<std::size_t>(assigned + count, use.scanned_count);
+       ++index) {
     const auto type = static_cast<TypeId>(use.scanned[index]);
     Value value = Value::number(type == kCharType ? 'a' : 0);
     if (type == machine::kScannedText) {
@@ -271,11 +273,13 @@ bool repair(const machine::Program& program, Plan& plan, const machine::Run& run
             const FunctionIndex* function_index) {
   switch (run.fault->kind()) {
     case FaultKind::limit:
-      return run.fault->cause == FaultCause::step_limit &&
-             function_index != nullptr && end_wait(*function_index, plan, run, random);
+      return run.fault->cause == FaultCause::step_limit && function_index != nullptr &&
+             end_wait(*function_index, plan, run, random);
     case FaultKind::unspecified: return fix_address(program, plan, run, random);
     case FaultKind::outside_input: return grow(program.unit.types, plan, *run.fault);
-    case FaultKind::null_pointer: return (run.fault->cause == FaultCause::null_call && supply_function(program.unit, plan)) || fill_null(program, plan, run, random);
+    case FaultKind::null_pointer:
+      return (run.fault->cause == FaultCause::null_call && supply_function(program.unit, plan)) ||
+             fill_null(program, plan, run, random);
     case FaultKind::uninitialised: return add_outputs(program.unit, plan, run);
     case FaultKind::extra_argument: return add_argument(program.unit, plan, run);
     case FaultKind::forbidden_result: return correct_result(program.unit, plan, run);

@@ -8,7 +8,8 @@
 
 namespace logicov::solver {
 
-/// Returns false if nothing in the plan is to blame for the fault of `run`. Only with a `function_index` does it end waits.
+/// Returns false if nothing in the plan is to blame for the fault of `run`. Only with a `function_index` does
+/// it end waits.
 bool repair(const machine::Program& program, Plan& plan, const machine::Run& run, Random& random,
             const FunctionIndex* function_index = nullptr);
 

@@ -3,9 +3,9 @@
 
 #include "machine/plan/editing.h"
 #include "machine/plan/objects.h"
+#include "model/stubs.h"
 #include "solver/search/mutator.h"
 #include "solver/search/repair.h"
-#include "model/stubs.h"
 
 namespace logicov::solver {
 
@@ -100,7 +100,9 @@ void Mutator::edit_array() {
     }
     default: {  // A piece of this array, or of the same array in another plan.
       rule_ = MutationRule::splice_array;
-      const Entry& donor = random_.one_in(2) || corpus_.calling(parent_.focus()).empty() ? parent_ : corpus_[random_.pick(corpus_.calling(parent_.focus()))];
+      const Entry& donor = random_.one_in(2) || corpus_.calling(parent_.focus()).empty()
+                               ? parent_
+                               : corpus_[random_.pick(corpus_.calling(parent_.focus()))];
       if (object >= donor.plan.objects.size() ||
           donor.plan.objects[object].element != plan_.objects[object].element)
         return;
@@ -123,7 +125,8 @@ void Mutator::edit_script() {
   rule_ = MutationRule::edit_stub_script;
   const machine::StubUse& use = random_.pick(parent_.stubs);
   if (unit_.functions[use.stub].hardware != Hardware::none) return edit_reads(use);
-  if (!random_.one_in(4) && add_scanned_values(unit_, plan_, use, random_.one_in(4) ? 1 : use.scanned_count)) return;
+  if (!random_.one_in(4) && add_scanned_values(unit_, plan_, use, random_.one_in(4) ? 1 : use.scanned_count))
+    return;
   const std::size_t index = random_.below(1 + random_.below(std::min(use.calls, 24U)));
   // The answer after it is spelled out first, so that it does not repeat the change.
   if (index + 1 < use.calls && random_.one_in(2)) machine::answer_for(plan_, use.stub, index + 1);
@@ -132,7 +135,8 @@ void Mutator::edit_script() {
 
   if (parameters > 0 && random_.one_in(2)) {
     write.parameter = random_.below(parameters);
-    if (can_call_back(unit_, use.stub, write.parameter)) return add_call_back(use.stub, index, write.parameter);
+    if (can_call_back(unit_, use.stub, write.parameter))
+      return add_call_back(use.stub, index, write.parameter);
     const std::vector<Place> places = outputs_of(unit_, use.stub, write.parameter);
     if (places.empty()) return;
     write.cell.place = random_.pick(places);
@@ -195,8 +199,9 @@ void Mutator::add_call_back(FunctionId stub, std::size_t answer, std::uint32_t p
     const Place place{position, unit_.types[types[position]].width, types[position]};
     if (forwarded_as(unit_, stub, place.type)) continue;
     writes.push_back({.parameter = parameter,
-                      .cell = {place, unit_.types[place.type].is_number() ? new_number(place, 0)
-                                                                           : machine::new_value(plan_, unit_, place.type)}});
+                      .cell = {place, unit_.types[place.type].is_number()
+                                          ? new_number(place, 0)
+                                          : machine::new_value(plan_, unit_, place.type)}});
   }
   // A call with no values of its own has one that is passed nowhere.
   if (writes.empty()) writes.push_back({.parameter = parameter, .cell = {{types.size(), 8, kByteType}}});
@@ -206,7 +211,9 @@ void Mutator::add_call_back(FunctionId stub, std::size_t answer, std::uint32_t p
 void Mutator::edit_calls() {
   rule_ = MutationRule::edit_calls;
   const std::size_t position = random_.below(plan_.calls.size());
-  switch (random_.below(9)) { case 0: if (position + 1 < plan_.calls.size()) machine::remove_call(plan_, unit_, position);
+  switch (random_.below(9)) {
+    case 0:
+      if (position + 1 < plan_.calls.size()) machine::remove_call(plan_, unit_, position);
       break;
     case 1: {
       const Word count = facts_.numbers.empty() || random_.one_in(2)
@@ -218,7 +225,8 @@ void Mutator::edit_calls() {
     }
     case 3: return copy_calls(position);
     case 2:
-      if (unit_.is_called_through_adapters()) return take_object(random_.one_in(2) ? position : plan_.calls.size() - 1);
+      if (unit_.is_called_through_adapters())
+        return take_object(random_.one_in(2) ? position : plan_.calls.size() - 1);
       [[fallthrough]];
     default:
       if (plan_.calls.size() < machine::kMaxCalls && !facts_.related.empty()) add_call();
@@ -237,8 +245,6 @@ void Mutator::add_call() {
   share_arguments(unit_, plan_, position);
   vary_arguments(position);
 }
-
-
 
 void Mutator::vary_arguments(std::size_t position) {
   for (std::size_t index = 0; index < plan_.calls[position].arguments.size(); ++index) {

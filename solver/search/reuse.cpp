@@ -28,7 +28,9 @@ void Mutator::take_object(std::size_t position) {
   const std::size_t index = random_.below(parameters.size());
   const std::vector<EntryId>& making = corpus_.making(parameters[index].type);
   if (making.empty()) return;
-  const Entry& donor = random_.one_in(3) ? parent_ : corpus_[random_.one_in(2) ? random_.pick_late(making) : random_.pick(making)];
+  const Entry& donor = random_.one_in(3)
+                           ? parent_
+                           : corpus_[random_.one_in(2) ? random_.pick_late(making) : random_.pick(making)];
   std::vector<std::size_t> makers;
   for (std::size_t call = 0; call < donor.plan.calls.size(); ++call) {
     const FunctionId maker = donor.plan.calls[call].function;
@@ -41,7 +43,8 @@ void Mutator::take_object(std::size_t position) {
   const std::size_t after = plan_.calls.size() - position;
   const std::size_t maker = random_.pick(makers);
   const std::size_t end = donor.plan.calls.size() - (donor.ends_abruptly ? 1 : 0);
-  if (const std::optional<Value> object = machine::insert_history(plan_, position, donor.plan, maker, std::max(end, maker + 1)))
+  if (const std::optional<Value> object =
+          machine::insert_history(plan_, position, donor.plan, maker, std::max(end, maker + 1)))
     plan_.calls[plan_.calls.size() - after].arguments[index] = *object;
 }
 
@@ -53,7 +56,7 @@ void Mutator::copy_calls(std::size_t begin) {
   for (std::uint64_t copies = 1 + random_.below(1 + random_.below(8)); copies > 0; --copies) {
     if (!machine::copy_calls(plan_, unit_, begin, begin + count)) return;
     begin += count;
-    
+
     for (std::size_t index = 0; index < plan_.calls[begin].arguments.size(); ++index) {
       const machine::Slot slot = machine::Slot::argument(unit_, plan_, begin, index);
       if (unit_.types[slot.place.type].kind == TypeKind::integer && (which >> index % 64 & 1U) != 0)
@@ -61,7 +64,8 @@ void Mutator::copy_calls(std::size_t begin) {
     }
     for (std::size_t object = plan_.objects.size(); object-- > parent_.plan.objects.size();) {
       if (!unit_.types[plan_.objects[object].element].is_character()) continue;
-      machine::set_text(plan_, unit_, object, machine::text_in(plan_.objects[object]) + static_cast<char>('a' + random_.below(26)));
+      machine::set_text(plan_, unit_, object,
+                        machine::text_in(plan_.objects[object]) + static_cast<char>('a' + random_.below(26)));
       break;
     }
   }
@@ -70,7 +74,9 @@ void Mutator::copy_calls(std::size_t begin) {
 bool separate_objects(Plan& plan) {
   const std::vector<Value> arguments = plan.calls.back().arguments;
   for (auto argument = arguments.begin(); argument != arguments.end(); ++argument) {
-    if (argument->kind != Value::Kind::result || std::find(arguments.begin(), argument, *argument) == argument) continue;
+    if (argument->kind != Value::Kind::result ||
+        std::find(arguments.begin(), argument, *argument) == argument)
+      continue;
     const std::size_t last = plan.calls.size() - 1;
     const std::optional<Value> twin = machine::insert_history(plan, last, Plan(plan), argument->target, last);
     if (twin) plan.calls.back().arguments[argument - arguments.begin()] = *twin;

@@ -41,7 +41,8 @@ bool shorten(const machine::Program& program, Plan& plan, const machine::Run& ru
     const Type& type = unit.types[slot.place.type];
     if (type.kind != TypeKind::integer || slot.place.width > 64) continue;
     const Word bits = machine::value_in(program, plan, slot).bits;
-    const SignedWord value = type.is_signed ? to_signed(bits, slot.place.width) : static_cast<SignedWord>(bits);
+    const SignedWord value =
+        type.is_signed ? to_signed(bits, slot.place.width) : static_cast<SignedWord>(bits);
     const unsigned digits = std::bit_width(static_cast<std::uint64_t>(value < 0 ? -value : value));
     if (digits >= kLargeBits)
       changes.emplace_back([&, slot, smaller = value >> (digits / 2 + random.below(digits / 2))] {
@@ -49,7 +50,8 @@ bool shorten(const machine::Program& program, Plan& plan, const machine::Run& ru
       });
   }
   for (std::size_t object = 0; object < plan.objects.size(); ++object) {
-    if (unit.types[plan.objects[object].element].is_character()) add_shorter_numerals(unit, plan, object, changes);
+    if (unit.types[plan.objects[object].element].is_character())
+      add_shorter_numerals(unit, plan, object, changes);
     if (const std::uint32_t count = plan.objects[object].count; count >= kLongArray)
       changes.emplace_back([&, object, count] {
         machine::shift_with_length(plan, unit, object, random.below(count / 2), -std::int64_t{count / 2});

@@ -1,6 +1,6 @@
-// Lets a parser say what may come next in its input. A text is cut off and given a letter that it has nowhere else.
-// Whatever the run compares that letter with is a way to go on. This spells out keywords and punctuation one letter
-// at a time, also where no new edge rewards a right letter.
+// Lets a parser say what may come next in its input. A text is cut off and given a letter that it has nowhere
+// else. Whatever the run compares that letter with is a way to go on. This spells out keywords and
+// punctuation one letter at a time, also where no new edge rewards a right letter.
 #pragma once
 
 #include "solver/search/corpus.h"

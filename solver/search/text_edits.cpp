@@ -11,8 +11,6 @@ namespace {
 
 constexpr std::size_t kMaxTextLength = 400;
 
-
-
 /// Where each token starts, and where the last one ends. A token is a word or any other single character.
 std::vector<std::size_t> token_bounds(const std::string& text) {
   const auto is_word = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
@@ -70,9 +68,12 @@ bool Mutator::replace_digits(std::int64_t from, std::int64_t to) {
   for (const machine::Slot& letter : letters_) {
     if (!objects.insert(letter.owner).second) continue;
     const std::string text = machine::text_in(plan_.objects[letter.owner]);
-    const auto is_digit = [&](std::size_t at) { return at < text.size() && text[at] >= '0' && text[at] <= '9'; };
+    const auto is_digit = [&](std::size_t at) {
+      return at < text.size() && text[at] >= '0' && text[at] <= '9';
+    };
     for (std::size_t at = text.find(digits); at != std::string::npos; at = text.find(digits, at + 1)) {
-      if (!is_digit(at + digits.size()) && (!is_digit(at - 1) || text[at - 1] == '0')) places.emplace_back(letter.owner, at);
+      if (!is_digit(at + digits.size()) && (!is_digit(at - 1) || text[at - 1] == '0'))
+        places.emplace_back(letter.owner, at);
     }
   }
   if (places.empty()) return false;

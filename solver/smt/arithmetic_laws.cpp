@@ -1,8 +1,8 @@
 #include "solver/smt/arithmetic_laws.h"
 
-#include <cmath>
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "solver/smt/evaluate.h"
 
@@ -119,10 +119,13 @@ Term arithmetic_laws(Terms& terms, std::span<const Term> roots) {
 
 Term with_laws_of_remainders(Terms& terms, Term goal) {
   const auto is_remainder = [&](Term term) {
-    return terms[term].kind == TermNode::Kind::operation && terms[term].operation.op == machine::Op::signed_remainder;
+    return terms[term].kind == TermNode::Kind::operation &&
+           terms[term].operation.op == machine::Op::signed_remainder;
   };
   const std::array roots{goal};
-  return std::ranges::any_of(cone_of(terms, roots), is_remainder) ? terms.both(goal, arithmetic_laws(terms, roots)) : goal;
+  return std::ranges::any_of(cone_of(terms, roots), is_remainder)
+             ? terms.both(goal, arithmetic_laws(terms, roots))
+             : goal;
 }
 
 }  // namespace logicov::solver

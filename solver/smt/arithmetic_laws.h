@@ -12,8 +12,8 @@ namespace logicov::solver {
 /// values, so adding it to a question never changes the answer.
 Term arithmetic_laws(Terms& terms, std::span<const Term> roots);
 
-/// `goal` with those laws, if it has a signed remainder. From its gates alone, Z3 only sometimes finds in time
-/// that one has the sign of its dividend.
+/// `goal` with those laws, if it has a signed remainder. From its gates alone, Z3 only sometimes finds in
+/// time that one has the sign of its dividend.
 Term with_laws_of_remainders(Terms& terms, Term goal);
 
 }  // namespace logicov::solver

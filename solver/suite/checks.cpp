@@ -43,7 +43,8 @@ bool has_same_values(const CallResult& one, const CallResult& other) {
 
 class CheckAdder {
  public:
-  CheckAdder(machine::Machine& machine, Plan& plan) : machine_(machine), unit_(machine.program().unit), plan_(plan) {
+  CheckAdder(machine::Machine& machine, Plan& plan)
+      : machine_(machine), unit_(machine.program().unit), plan_(plan) {
     const machine::Run& run = machine.run(plan);
     stub_calls_ = stub_calls(run);
     returns_ = run.ending == Ending::returns;
@@ -112,14 +113,16 @@ class CheckAdder {
 
  private:
   /// A call of `method` with the latest arguments that the test has passed as those types.
-  [[nodiscard]] std::optional<Call> query_about(std::size_t focus, const Value& object, FunctionId method) const {
+  [[nodiscard]] std::optional<Call> query_about(std::size_t focus, const Value& object,
+                                                FunctionId method) const {
     Call query{method, {object}};
     for (const Parameter& wanted : unit_.functions[method].parameters | std::views::drop(1)) {
       std::optional<Value> found;
       for (const Call& call : std::span(plan_.calls).first(focus + 1)) {
         const std::vector<Parameter>& parameters = unit_.functions[call.function].parameters;
-        auto same = std::ranges::find_if(
-            parameters, [&](const Parameter& one) { return one.type == wanted.type && one.name == wanted.name; });
+        auto same = std::ranges::find_if(parameters, [&](const Parameter& one) {
+          return one.type == wanted.type && one.name == wanted.name;
+        });
         if (same == parameters.end()) same = std::ranges::find(parameters, wanted.type, &Parameter::type);
         if (same != parameters.end()) found = call.arguments[same - parameters.begin()];
       }
@@ -144,7 +147,8 @@ std::size_t add_getters(machine::Machine& machine, Plan& plan) {
   CheckAdder adder(machine, plan);
   for (const Value& object : objects_of(unit, plan, count - 1)) {
     for (const FunctionId id : adder.methods_of(object)) {
-      if (unit.functions[id].adapter->is_getter && plan.calls.size() < count + kMaxGetters) adder.add({id, {object}});
+      if (unit.functions[id].adapter->is_getter && plan.calls.size() < count + kMaxGetters)
+        adder.add({id, {object}});
     }
   }
   return plan.calls.size() - count;
@@ -160,7 +164,8 @@ std::size_t add_queries(machine::Machine& machine, Plan& plan, std::size_t gette
     adder.add_elements(object);
   }
   for (std::size_t call = 0; call < focus; ++call) {
-    if (unit.functions[plan.calls[call].function].adapter->is_console) adder.add_elements(Value::result(call));
+    if (unit.functions[plan.calls[call].function].adapter->is_console)
+      adder.add_elements(Value::result(call));
   }
   return plan.calls.size() - count;
 }

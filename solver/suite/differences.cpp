@@ -6,8 +6,6 @@
 namespace logicov::solver {
 namespace {
 
-
-
 /// GoogleTest takes values within four units in the last place for equal.
 bool are_far_apart(Word a, Word b, unsigned width) {
   const long double x = to_real(a, width);
@@ -52,8 +50,8 @@ bool notes_differ(const Unit& unit, const Adapter& adapter, const std::vector<No
                            std::ranges::any_of(adapter.arguments, [&](const Adapter::Argument& one) {
                              return one.may_change && has_reals(unit, *one.form);
                            });
-  for (std::size_t index = 0; index < std::min<std::size_t>({a.size(), b.size(), kAssertedParts}) && a[index] && b[index];
-       ++index) {
+  for (std::size_t index = 0;
+       index < std::min<std::size_t>({a.size(), b.size(), kAssertedParts}) && a[index] && b[index]; ++index) {
     if (a[index] == b[index]) continue;
     const std::size_t size = a[index]->size();
     if (!may_be_real || size != b[index]->size() || (size != 4 && size != 8))
@@ -73,17 +71,20 @@ bool tells_effects_apart(const EffectLog& expected, const EffectLog& seen) {
   };
   const auto matches = [&](const Operand& a, const Operand& b) {
     if (a.kind == Operand::Kind::any || a.kind != b.kind) return true;
-    if (a.kind == Operand::Kind::real) return std::fabs(to_real(a.bits, 64) - to_real(b.bits, 64)) <= 1e-9 * std::fabs(to_real(a.bits, 64));
+    if (a.kind == Operand::Kind::real)
+      return std::fabs(to_real(a.bits, 64) - to_real(b.bits, 64)) <= 1e-9 * std::fabs(to_real(a.bits, 64));
     return a.bits == b.bits && a.text == b.text && std::ranges::equal(a.parts, b.parts, agree);
   };
   const auto are_alike = [&](const Effect* a, const Effect* b) {
     const auto [left, right] = std::ranges::mismatch(a->operands, b->operands, matches);
-    return a->stub == b->stub && agree(a->address, b->address) && (left == a->operands.end() || right == b->operands.end());
+    return a->stub == b->stub && agree(a->address, b->address) &&
+           (left == a->operands.end() || right == b->operands.end());
   };
   const std::vector<const Effect*> wanted = expected.one_by_one();
   const std::vector<const Effect*> given = seen.one_by_one();
   const auto [left, right] = std::ranges::mismatch(wanted, given, are_alike);
-  return wanted.size() + expected.more != given.size() + seen.more || (left != wanted.end() && right != given.end());
+  return wanted.size() + expected.more != given.size() + seen.more ||
+         (left != wanted.end() && right != given.end());
 }
 
 bool tells_stubs_apart(const Unit& unit, std::vector<StubLog>& expected, const std::vector<StubLog>& seen) {
@@ -137,9 +138,11 @@ bool tells_calls_apart(const Unit& unit, Test& test, const Expectations& seen) {
         mark_difference(unit, result.pointee, seen.results[call].pointee) != nullptr)
       return true;
   }
-  const bool has_other_effects = expected.effects && seen.effects && tells_effects_apart(*expected.effects, *seen.effects);
+  const bool has_other_effects =
+      expected.effects && seen.effects && tells_effects_apart(*expected.effects, *seen.effects);
   if (expected.ending == Ending::exits || expected.ending == Ending::aborts)
-    return has_other_effects || (expected.ending == Ending::exits && expected.exit_status != seen.exit_status);
+    return has_other_effects ||
+           (expected.ending == Ending::exits && expected.exit_status != seen.exit_status);
   if (expected.error_number.value_or(0) != 0 && seen.error_number &&
       seen.error_number != expected.error_number)
     return true;

@@ -20,8 +20,8 @@ bool compares_runs(const machine::Machine& machine, machine::EventId event) {
   return machine.program().unit.probes[machine.events()[event].probe].compares_runs();
 }
 
-DutyCheck::DutyCheck(machine::Machine& machine, const FunctionIndex& function_index, const Candidate& candidate,
-                     const Duties& duties)
+DutyCheck::DutyCheck(machine::Machine& machine, const FunctionIndex& function_index,
+                     const Candidate& candidate, const Duties& duties)
     : machine_(machine),
       function_index_(function_index),
       rank_(candidate.rank),
@@ -42,19 +42,20 @@ bool DutyCheck::operator()(const Plan& plan, const machine::Run& run) {
       (run.ends_abruptly() && !may_end_) ||
       std::ranges::count_if(run.events, [&](machine::EventId event) { return rows_.contains(event); }) !=
           std::ssize(rows_) ||
-      function_index_.rank_of(plan) > rank_ || unusual_inputs(function_index_.unit(), plan).size() > unusual_inputs_)
+      function_index_.rank_of(plan) > rank_ ||
+      unusual_inputs(function_index_.unit(), plan).size() > unusual_inputs_)
     return false;
   if (mutants_.empty()) return true;
   MutantRunner runner(machine_, plan);
-  const auto lost =
-      std::ranges::find_if_not(mutants_, [&](const MutantDuty& duty) { return runner.reports(duty.probe, duty.is_sure); });
+  const auto lost = std::ranges::find_if_not(
+      mutants_, [&](const MutantDuty& duty) { return runner.reports(duty.probe, duty.is_sure); });
   if (lost == mutants_.end()) return true;
   std::rotate(mutants_.begin(), lost, lost + 1);
   return false;
 }
 
-void replace_plan(machine::Machine& machine, const FunctionIndex& function_index, Candidate& candidate, Plan plan,
-                  const Duties& duties) {
+void replace_plan(machine::Machine& machine, const FunctionIndex& function_index, Candidate& candidate,
+                  Plan plan, const Duties& duties) {
   candidate.plan = std::move(plan);
   candidate.rank = function_index.rank_of(candidate.plan);
   const machine::Run& run = machine.run(candidate.plan);

@@ -42,8 +42,8 @@ class DutyCheck {
 };
 
 /// Gives the candidate another plan, which does `duties`.
-void replace_plan(machine::Machine& machine, const FunctionIndex& function_index, Candidate& candidate, Plan plan,
-                  const Duties& duties);
+void replace_plan(machine::Machine& machine, const FunctionIndex& function_index, Candidate& candidate,
+                  Plan plan, const Duties& duties);
 
 void shrink_candidate(machine::Machine& machine, const FunctionIndex& function_index, Candidate& candidate,
                       const Duties& duties, const Budget& budget);

@@ -17,7 +17,9 @@ constexpr std::size_t kMaxUnchangedPlaces = 4;
 
 void add_console(machine::Machine& machine, Plan& plan) {
   const Unit& unit = machine.program().unit;
-  const auto is_console = [&](FunctionId id) { return unit.functions[id].adapter && unit.functions[id].adapter->is_console; };
+  const auto is_console = [&](FunctionId id) {
+    return unit.functions[id].adapter && unit.functions[id].adapter->is_console;
+  };
   const auto ids = unit.functions.ids();
   const auto maker = std::ranges::find_if(ids, is_console);
   if (maker == ids.end() || std::ranges::any_of(plan.calls, is_console, &Call::function)) return;
@@ -41,10 +43,12 @@ void assert_unchanged(machine::Machine& machine, const FunctionIndex& function_i
   };
   for (const machine::ObjectId id : function_index[plan.calls.back().function].state) {
     const std::optional<GlobalId> global = program.statics[id].global;
-    if (!global || unit.globals[*global].is_const || unit.globals[*global].is_library || count >= kMaxUnchangedPlaces)
+    if (!global || unit.globals[*global].is_const || unit.globals[*global].is_library ||
+        count >= kMaxUnchangedPlaces)
       continue;
     const TypeId type = unit.globals[*global].type;
-    for (const Place& place : places_in(unit.types, type, {0, std::min<std::uint64_t>(unit.types[type].size, 8)}))
+    for (const Place& place :
+         places_in(unit.types, type, {0, std::min<std::uint64_t>(unit.types[type].size, 8)}))
       add(machine::object_for(plan, unit, *global), place);
   }
   const Call& call = plan.calls.back();
@@ -52,11 +56,12 @@ void assert_unchanged(machine::Machine& machine, const FunctionIndex& function_i
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     const Value& argument = call.arguments[index];
     const Type& pointer = unit.types[parameters[index].type];
-    if (argument.kind != Value::Kind::object || pointer.kind != TypeKind::pointer || pointer.target_is_const ||
-        unit.types[pointer.target].kind == TypeKind::opaque)
+    if (argument.kind != Value::Kind::object || pointer.kind != TypeKind::pointer ||
+        pointer.target_is_const || unit.types[pointer.target].kind == TypeKind::opaque)
       continue;
     const TypeId element = plan.objects[argument.target].element;
-    for (const Place& place : places_in(unit.types, element, {0, std::min<std::uint64_t>(unit.types[element].size, 64)}))
+    for (const Place& place :
+         places_in(unit.types, element, {0, std::min<std::uint64_t>(unit.types[element].size, 64)}))
       add(argument.target, place);
   }
 }
@@ -73,7 +78,8 @@ Test make_test(machine::Machine& machine, Plan plan) {
   const std::size_t getters = options.takes_notes ? add_getters(machine, plan) : 0;
   const std::size_t queries = options.takes_notes ? add_queries(machine, plan, getters) : 0;
   const machine::Run* run = &machine.run(plan, options);
-  if (!run->written_globals.empty() || std::ranges::any_of(run->reads, [](const auto& read) { return read.global.has_value(); })) {
+  if (!run->written_globals.empty() ||
+      std::ranges::any_of(run->reads, [](const auto& read) { return read.global.has_value(); })) {
     std::vector<machine::Slot> globals = machine::slots_read(unit, plan, *run);
     std::erase_if(globals, [&](const machine::Slot& slot) {
       return slot.kind != machine::Slot::Kind::global ||
@@ -86,7 +92,8 @@ Test make_test(machine::Machine& machine, Plan plan) {
     run = &machine.run(plan, options);
   }
   if (run->fault)
-    throw std::logic_error("a chosen test fails on line " + std::to_string(run->fault->line) + " when it is run again");
+    throw std::logic_error("a chosen test fails on line " + std::to_string(run->fault->line) +
+                           " when it is run again");
   Test test{.plan = std::move(plan),
             .expected = run->expected,
             .touches_hidden_state = run->touches_hidden_state,

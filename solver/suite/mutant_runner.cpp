@@ -3,8 +3,8 @@
 #include "machine/plan/editing.h"
 #include "model/error_number.h"
 #include "solver/suite/differences.h"
-#include "solver/suite/suite.h"
 #include "solver/suite/making.h"
+#include "solver/suite/suite.h"
 
 namespace logicov::solver {
 namespace {
@@ -77,7 +77,8 @@ std::optional<Kill> MutantRunner::compare_with(MutantId mutant) {
   const machine::Run& first = run(options);
   has_wrapped_ = first.has_wrapped;
   if (first.fault) {
-    if (first.fault->is_undefined_behaviour()) return stops_a_processor(*first.fault) ? Kill::crash : Kill::undefined;
+    if (first.fault->is_undefined_behaviour())
+      return stops_a_processor(*first.fault) ? Kill::crash : Kill::undefined;
     const bool is_endless = first.steps > step_limit_ || first.fault->cause == FaultCause::depth_limit;
     return is_endless ? std::optional(Kill::timeout) : std::nullopt;
   }

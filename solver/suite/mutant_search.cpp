@@ -33,7 +33,8 @@ constexpr unsigned kSolvingRound = 2;
 /// A few of the entries that show all that they all do.
 std::vector<EntryId> varied_entries(const Corpus& corpus, std::vector<EntryId> entries) {
   std::ranges::sort(entries, {}, [&](EntryId id) {
-    return std::tuple(corpus[id].rank, std::bit_width(corpus[id].steps / 2000), -std::ssize(corpus[id].events), id);
+    return std::tuple(corpus[id].rank, std::bit_width(corpus[id].steps / 2000),
+                      -std::ssize(corpus[id].events), id);
   });
   std::set<machine::EventId> shown;
   std::erase_if(entries, [&](EntryId id) {
@@ -63,9 +64,11 @@ MutantSearch::MutantSearch(Corpus& corpus, const FunctionIndex& function_index, 
   for (auto& [id, own] : requirements) {
     const Mutant& mutant = unit_.mutants[id];
     LiveMutant& live = live_[mutant.function].emplace_back(LiveMutant{id, std::move(own)});
-    for (const machine::Instruction& instruction : program.routines[*program.routine_of[mutant.function]].code) {
+    for (const machine::Instruction& instruction :
+         program.routines[*program.routine_of[mutant.function]].code) {
       if (instruction.code != machine::Code::compare || instruction.line != mutant.location.line) continue;
-      for (const std::uint32_t result : {0, 1}) live.distances[2 * instruction.extra + result] = machine::Run::kFar;
+      for (const std::uint32_t result : {0, 1})
+        live.distances[2 * instruction.extra + result] = machine::Run::kFar;
     }
   }
 }
@@ -106,7 +109,8 @@ void MutantSearch::add_lead(LiveMutant& live, const Plan& plan, bool infects) {
   if (infects && !std::exchange(live.is_infected, true)) live.leads.clear();
   if (infects != live.is_infected) return;
   if (live.leads.size() == kMaxLeads)
-    live.leads.erase(live.leads.begin() + 1 + static_cast<std::ptrdiff_t>(corpus_.random().below(kMaxLeads - 1)));
+    live.leads.erase(live.leads.begin() + 1 +
+                     static_cast<std::ptrdiff_t>(corpus_.random().below(kMaxLeads - 1)));
   live.leads.push_back(plan);
 }
 
@@ -116,15 +120,17 @@ std::vector<machine::EventId> MutantSearch::events_met_by(const Plan& plan, cons
   for (LiveMutant* live : all) {
     if (!is_open(*live) || (all.size() > 1 && !runner.reaches(live->mutant))) continue;
     if (budget_.is_spent()) break;
-    
+
     const std::optional<Kill> kill = runner.kills(live->mutant);
     if (kill == Kill::undefined && !live->undefined_with) live->undefined_with = plan;
     const bool infects = kill || runner.infects(live->mutant);
-    if (kill.value_or(Kill::undefined) == Kill::undefined && runner.reaches(live->mutant)) add_lead(*live, plan, infects);
+    if (kill.value_or(Kill::undefined) == Kill::undefined && runner.reaches(live->mutant))
+      add_lead(*live, plan, infects);
     for (const std::size_t index : live->requirements) {
       const ProbeId probe = progress_.requirements()[index].probe;
-      const bool is_met = unit_.probes[probe].kind == ProbeKind::kill ? kill && kill != Kill::undefined
-                                                                      : infects && runner.infects(live->mutant);
+      const bool is_met = unit_.probes[probe].kind == ProbeKind::kill
+                              ? kill && kill != Kill::undefined
+                              : infects && runner.infects(live->mutant);
       if (!is_met || !progress_.is_open(index)) continue;
       progress_.add({probe, {}});
       met.push_back(machine_.event_at(probe));
@@ -135,7 +141,8 @@ std::vector<machine::EventId> MutantSearch::events_met_by(const Plan& plan, cons
 
 std::vector<machine::EventId> MutantSearch::try_on_all(const Plan& plan) {
   LiveMutants open;
-  for (const FunctionId function : std::views::keys(live_)) std::ranges::copy(open_in(function), std::back_inserter(open));
+  for (const FunctionId function : std::views::keys(live_))
+    std::ranges::copy(open_in(function), std::back_inserter(open));
   return events_met_by(plan, open);
 }
 
@@ -159,7 +166,8 @@ void MutantSearch::try_plan(const Plan& plan) {
 
 bool MutantSearch::can_follow(Plan& plan, const Entry& lead) {
   const machine::Run& run = run_repaired(
-      machine_, plan, {.step_limit = std::min(2 * lead.steps + 4000, machine::RunOptions::kMaxSteps)}, corpus_.random());
+      machine_, plan, {.step_limit = std::min(2 * lead.steps + 4000, machine::RunOptions::kMaxSteps)},
+      corpus_.random());
   if (run.fault || run.calls_made != plan.calls.size()) return false;
   machine::tidy(plan);
   return effort_.settles_all ||
@@ -181,7 +189,8 @@ bool MutantSearch::comes_nearer(LiveMutant& live, const machine::Run& run) {
 void MutantSearch::explore(FunctionId function, const Level& level) {
   const std::size_t open = open_in(function).size();
   for (const FunctionId entry : function_index_[function].reached_by) {
-    if (open != 0 && level.may_force && entry == function && seeded_.insert(entry).second) fuzzer_.seed(entry);
+    if (open != 0 && level.may_force && entry == function && seeded_.insert(entry).second)
+      fuzzer_.seed(entry);
   }
   fuzzer_.explore(function, level.scaled(kExploringSteps) * open, level);
 }
@@ -192,11 +201,12 @@ void MutantSearch::try_corpus(FunctionId function, const Level& level) {
   std::vector<EntryId> entries = corpus_.passing(unit_.entry_of(function));
   std::erase_if(entries, [&](EntryId id) {
     const Entry& entry = corpus_[id];
-    return !entry.is_clean || tried.contains(id) || (entry.rank >= Rank::forced && !level.may_force && level.round != 0);
+    return !entry.is_clean || tried.contains(id) ||
+           (entry.rank >= Rank::forced && !level.may_force && level.round != 0);
   });
   if (level.round == 0) entries = varied_entries(corpus_, entries);
   if (level.round != 0) corpus_.random().shuffle(entries);
-  
+
   if (level.round != 0) entries.resize(std::min<std::size_t>(entries.size(), level.scaled(40)));
   std::ranges::sort(entries, {}, [&](EntryId id) {
     return std::tuple(corpus_[id].rank, std::bit_width(corpus_[id].steps / 500), id);
@@ -216,7 +226,9 @@ void MutantSearch::try_changes_of(LiveMutant& live, const LiveMutants& open, con
   const Plan lead = random.one_in(2) ? random.pick_late(live.leads) : random.pick(live.leads);
   Entry parent = entry_for(unit_, lead, function_index_.rank_of(lead), machine_.run(lead, {.traces = true}));
   comes_nearer(live, machine_.last_run());
-  const auto is_elsewhere = [&](const machine::Comparison& one) { return one.edge || !live.distances.contains(one.site); };
+  const auto is_elsewhere = [&](const machine::Comparison& one) {
+    return one.edge || !live.distances.contains(one.site);
+  };
   if (!std::ranges::all_of(parent.comparisons, is_elsewhere) && random.one_in(live.is_infected ? 4 : 2))
     std::erase_if(parent.comparisons, is_elsewhere);
   const bool may_force = parent.rank >= Rank::forced || level.may_force;
@@ -224,7 +236,8 @@ void MutantSearch::try_changes_of(LiveMutant& live, const LiveMutants& open, con
   Mutator mutator(corpus_, function_index_, parent, may_force);
   for (unsigned child = 0; child < kChildrenPerLead && is_open(live); ++child) {
     const bool is_rich = child == 0 && random.one_in(2);
-    Plan plan = is_rich ? with_telling_values(corpus_, function_index_, parent, random.below(4)) : mutator.next();
+    Plan plan =
+        is_rich ? with_telling_values(corpus_, function_index_, parent, random.below(4)) : mutator.next();
     if (plan == lead || !can_follow(plan, parent)) continue;
     const bool is_nearer = comes_nearer(live, machine_.last_run());
     if (is_rich) {
@@ -233,10 +246,12 @@ void MutantSearch::try_changes_of(LiveMutant& live, const LiveMutants& open, con
     }
     // One run tells whether the plan is worth a closer look.
     const MutationSite& site = unit_.mutants[live.mutant].site;
-    const machine::Run& run =
-        machine_.run(plan, {.step_limit = kTwinCost * (2 * parent.steps + 4000),
-                            .version = site.checks_original ? Version{.checks = true} : Version::of(live.mutant, true)});
-    const auto shows = [&](ProbeId mark) { return std::ranges::count(run.events, machine_.event_at(mark)) != 0; };
+    const machine::Run& run = machine_.run(
+        plan, {.step_limit = kTwinCost * (2 * parent.steps + 4000),
+               .version = site.checks_original ? Version{.checks = true} : Version::of(live.mutant, true)});
+    const auto shows = [&](ProbeId mark) {
+      return std::ranges::count(run.events, machine_.event_at(mark)) != 0;
+    };
     if (run.fault || shows(site.infected) || (shows(site.reached) && !site.is_complete)) {
       try_plan(plan, {&live});
     } else if (shows(site.reached) && (is_nearer || random.one_in(16))) {
@@ -262,7 +277,8 @@ void MutantSearch::prove_unreached(FunctionId function, Equivalence& proofs) {
   }
   const std::map<ProbeId, Verdict> verdicts = proofs.unreached(function, sites);
   for (LiveMutant* live : open_in(function)) {
-    if (const auto verdict = verdicts.find(unit_.mutants[live->mutant].site.reached); verdict != verdicts.end())
+    if (const auto verdict = verdicts.find(unit_.mutants[live->mutant].site.reached);
+        verdict != verdicts.end())
       settle(*live, verdict->second, true);
   }
   proofs.was_limited();
@@ -283,7 +299,8 @@ bool MutantSearch::solve_for(LiveMutant& live, const Plan& shape, const Level& l
     const Satisfiable answer = solver.check(conditions, level.query());
     is_limited |= answer == Satisfiable::unknown;
     if (answer != Satisfiable::yes) return;
-    if (Plan plan = plan_from_model(terms, holes, solver, conditions); can_follow(plan, lead)) try_plan(plan, {&live});
+    if (Plan plan = plan_from_model(terms, holes, solver, conditions); can_follow(plan, lead))
+      try_plan(plan, {&live});
   };
 
   const Bounds checking{level.bounds().rounds, kTwinCost * level.bounds().steps};
@@ -309,20 +326,25 @@ bool MutantSearch::solve_for(LiveMutant& live, const Plan& shape, const Level& l
 void MutantSearch::pursue(LiveMutant& live, const Level& level) {
   Equivalence proofs(machine_.program(), level, writes_scripts_);
   if (effort_.settles_all && !live.undefined_with) {
-    if (const std::optional<Verdict> verdict = live.is_infected ? std::nullopt : proofs.never_infects(live.mutant))
+    if (const std::optional<Verdict> verdict =
+            live.is_infected ? std::nullopt : proofs.never_infects(live.mutant))
       return settle(live, *verdict, true);
-    if (const std::optional<Verdict> verdict = proofs.never_propagates(live.mutant)) settle(live, *verdict, false);
+    if (const std::optional<Verdict> verdict = proofs.never_propagates(live.mutant))
+      settle(live, *verdict, false);
   }
   const FunctionId function = unit_.mutants[live.mutant].function;
   const std::vector<EntryId>& entering = corpus_.passing(unit_.entry_of(function));
   bool is_limited = proofs.was_limited();
   if (!is_open(live) || (live.leads.empty() && (entering.empty() || !effort_.settles_all))) return;
-  const Plan lead = live.leads.empty() ? corpus_[entering.front()].plan : live.leads[level.round % live.leads.size()];
+  const Plan lead =
+      live.leads.empty() ? corpus_[entering.front()].plan : live.leads[level.round % live.leads.size()];
   is_limited |= solve_for(live, lead, level);
   // A caller may hide the difference.
-  const auto is_direct = [&](const Plan& plan) { return unit_.subject_of(plan.calls.back().function) == function; };
-  const auto direct =
-      std::ranges::find_if(entering, [&](EntryId id) { return corpus_[id].is_clean && is_direct(corpus_[id].plan); });
+  const auto is_direct = [&](const Plan& plan) {
+    return unit_.subject_of(plan.calls.back().function) == function;
+  };
+  const auto direct = std::ranges::find_if(
+      entering, [&](EntryId id) { return corpus_[id].is_clean && is_direct(corpus_[id].plan); });
   if (is_open(live) && !is_direct(lead) && direct != entering.end())
     is_limited |= solve_for(live, corpus_[*direct].plan, level);
   live.is_hopeless = !is_limited && (level.round > 1 || !effort_.settles_all);
@@ -349,7 +371,8 @@ void MutantSearch::run_round(const Level& level, const std::function<void()>& on
   // The functions take turns, so that a hard one starves no other.
   std::multimap<std::tuple<unsigned, bool, std::size_t>, LiveMutant*> turns;
   for (const FunctionId function : functions) {
-    for (std::size_t turn = 0; LiveMutant * live : open_in(function)) turns.emplace(std::tuple(live->solver_turns, live->is_infected, turn++), live);
+    for (std::size_t turn = 0; LiveMutant * live : open_in(function))
+      turns.emplace(std::tuple(live->solver_turns, live->is_infected, turn++), live);
   }
   for (const auto& [turn, live] : turns) {
     if (is_spent(turn_level)) return;
@@ -358,14 +381,17 @@ void MutantSearch::run_round(const Level& level, const std::function<void()>& on
   }
 }
 
-bool MutantSearch::search(const Budget& budget, MutantEffort effort, const std::function<void()>& on_progress) {
+bool MutantSearch::search(const Budget& budget, MutantEffort effort,
+                          const std::function<void()>& on_progress) {
   effort_ = effort;
   budget_ = budget;
   work_before_ = machine_.work();
-  for (Level level{.budget = budget}; level.round < kMutantRounds && open_count() != 0 && !is_spent(level); ++level.round) {
+  for (Level level{.budget = budget}; level.round < kMutantRounds && open_count() != 0 && !is_spent(level);
+       ++level.round) {
     const std::size_t before = open_count();
     // A C++ test that needs the source itself changes how the whole suite is built.
-    level.may_force = level.round >= kForcingRound && (effort.settles_all || !unit_.is_called_through_adapters());
+    level.may_force =
+        level.round >= kForcingRound && (effort.settles_all || !unit_.is_called_through_adapters());
     run_round(level, on_progress);
     if (level.round > kForcingRound + (effort.settles_all ? 2 : 0) && open_count() == before) break;
   }

@@ -4,15 +4,15 @@
 
 #include "solver/proof/equivalence.h"
 #include "solver/search/corpus.h"
+#include "solver/search/fuzzer.h"
 #include "solver/search/level.h"
 #include "solver/suite/selection.h"
-#include "solver/search/fuzzer.h"
 
 #include <functional>
 #include <limits>
 #include <map>
-#include <vector>
 #include <set>
+#include <vector>
 
 namespace logicov::solver {
 
@@ -54,7 +54,7 @@ class MutantSearch {
     std::vector<std::size_t> requirements;
     bool is_infected = false;
     bool is_hopeless = false;  ///< Z3 has answered, and higher limits would change nothing.
-    
+
     unsigned solver_turns = 0;
     std::vector<Plan> leads;  ///< They reach it, and once any infects it, all do.
     /// With this plan it has undefined behaviour. That kills it if nothing else does.

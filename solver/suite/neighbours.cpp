@@ -24,8 +24,8 @@ template <class Taker>
 void try_neighbours(Corpus& corpus, const FunctionIndex& function_index, const Candidate& candidate,
                     const Budget& budget, Taker take) {
   machine::Machine& machine = corpus.machine();
-  const Entry parent =
-      entry_for(function_index.unit(), candidate.plan, candidate.rank, machine.run(candidate.plan, {.traces = true}));
+  const Entry parent = entry_for(function_index.unit(), candidate.plan, candidate.rank,
+                                 machine.run(candidate.plan, {.traces = true}));
   Mutator mutator(corpus, function_index, parent, candidate.rank >= Rank::forced);
   for (unsigned tries = 0; tries < kNeighbours && !budget.is_spent(); ++tries) {
     Plan plan = mutator.next();
@@ -59,7 +59,8 @@ void add_regular_neighbours(Corpus& corpus, const FunctionIndex& function_index,
       const auto is_gained = [&](machine::EventId event) {
         return is_lacking(event) && std::ranges::count(candidate.events, event) != 0;
       };
-      if (run.ends_abruptly() || std::ranges::none_of(run.events, is_gained) || !unusual_inputs(unit, plan).empty())
+      if (run.ends_abruptly() || std::ranges::none_of(run.events, is_gained) ||
+          !unusual_inputs(unit, plan).empty())
         return false;
       regular.insert(run.events.begin(), run.events.end());
       found.push_back({plan, function_index.rank_of(plan), run.events});
@@ -87,10 +88,12 @@ void tell_pairs_apart(Corpus& corpus, const FunctionIndex& function_index, const
   for (const auto& entry : partners) {
     Candidate& candidate = candidates[entry.first];
     const auto alike = [&](const std::string& own) {
-      return std::ranges::count(entry.second, own, [&](std::size_t other) { return candidates[other].outcome; });
+      return std::ranges::count(entry.second, own,
+                                [&](std::size_t other) { return candidates[other].outcome; });
     };
     const auto before = alike(candidate.outcome);
-    if (candidate.is_given() || before == 0 || candidate.plan.wait_steps != 0 || machine.work() > end) continue;
+    if (candidate.is_given() || before == 0 || candidate.plan.wait_steps != 0 || machine.work() > end)
+      continue;
     DutyCheck does_duties(machine, function_index, candidate, duties[entry.first]);
     const Acceptance is_better = [&](const Plan& plan, const machine::Run& run) {
       return plan.calls.back().function == candidate.plan.calls.back().function && does_duties(plan, run) &&

@@ -117,8 +117,9 @@ std::vector<Candidate> Selection::choose(std::vector<Candidate> candidates) cons
 }
 
 std::vector<Candidate> Selection::prune(std::vector<Candidate> candidates) const {
-  std::ranges::sort(candidates, {},
-                    [](const Candidate& one) { return std::tie(one.is_reserve, one.ends_abruptly, one.rank, one.plan); });
+  std::ranges::sort(candidates, {}, [](const Candidate& one) {
+    return std::tie(one.is_reserve, one.ends_abruptly, one.rank, one.plan);
+  });
   std::map<ProbeId, Shown> shown = index(candidates);
   std::multimap<ProbeId, std::size_t> at_probe;
   for (const std::size_t wanted : wanted_) at_probe.emplace(requirements_[wanted].probe, wanted);
@@ -127,7 +128,9 @@ std::vector<Candidate> Selection::prune(std::vector<Candidate> candidates) const
   std::map<std::size_t, logic::Witness> witness_of;
   const auto is_needed_at = [&](ProbeId probe, std::size_t candidate) {
     const Shown& here = shown[probe];
-    const auto stays = [&](std::size_t row) { return here.by[row].size() > 1 || (here.by[row].size() == 1 && here.by[row][0] != candidate); };
+    const auto stays = [&](std::size_t row) {
+      return here.by[row].size() > 1 || (here.by[row].size() == 1 && here.by[row][0] != candidate);
+    };
     std::vector<std::size_t> numbers;
     std::vector<Row> others;
     for (auto [entry, end] = at_probe.equal_range(probe); entry != end; ++entry) {
@@ -151,7 +154,9 @@ std::vector<Candidate> Selection::prune(std::vector<Candidate> candidates) const
   }
 
   for (std::size_t candidate = candidates.size(); candidate-- > 0;) {
-    if (candidates[candidate].is_given() || candidates[candidate].earlier != nullptr || candidates[candidate].detects) continue;
+    if (candidates[candidate].is_given() || candidates[candidate].earlier != nullptr ||
+        candidates[candidate].detects)
+      continue;
     std::set<ProbeId> probes;
     for (const machine::EventId event : candidates[candidate].events) probes.insert(events_[event].probe);
     if (std::ranges::any_of(probes, [&](ProbeId probe) { return is_needed_at(probe, candidate); })) continue;
@@ -184,7 +189,8 @@ std::map<std::size_t, std::vector<Selection::Use>> Selection::assign(
       const auto offer = [&](std::size_t first, std::size_t second) {
         const bool are_alike = first != second && !candidates[first].outcome.empty() &&
                                candidates[first].outcome == candidates[second].outcome;
-        const std::tuple own(std::max(cost(first), cost(second)), are_alike, std::min(cost(first), cost(second)));
+        const std::tuple own(std::max(cost(first), cost(second)), are_alike,
+                             std::min(cost(first), cost(second)));
         if (least && own >= *least) return;
         least = own;
         uses[wanted] = {{first, here.events[witness.front()]}};

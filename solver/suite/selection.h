@@ -13,7 +13,7 @@ struct Candidate {
   Rank rank = Rank::plain;
   std::vector<machine::EventId> events;
   bool ends_abruptly = false;
-  const StoredTest* earlier = nullptr;  ///< Set if it is a test that the user has already.
+  const StoredTest* earlier = nullptr;    ///< Set if it is a test that the user has already.
   std::optional<DetectedChange> detects;  ///< With one, it stays though no requirement needs it.
   bool is_reserve = false;                ///< It serves only where no other can.
   std::string outcome;                    ///< As `outcome_of` gives it, once that is known.

@@ -5,9 +5,9 @@
 #include <cctype>
 
 #include "machine/plan/editing.h"
+#include "model/conventions.h"
 #include "solver/search/blame.h"
 #include "solver/suite/shrinker.h"
-#include "model/conventions.h"
 
 namespace logicov::solver {
 namespace {

@@ -9,8 +9,8 @@
 #include <algorithm>
 #include <functional>
 #include <list>
-#include <ranges>
 #include <map>
+#include <ranges>
 
 namespace logicov::solver {
 namespace {
@@ -61,11 +61,12 @@ class Strengthener {
     return member;
   }
 
-  bool is_short(const Plan& plan) { return plan.wait_steps == 0 && machine_.run(plan).steps <= kMaxStepsOfTest; }
+  bool is_short(const Plan& plan) {
+    return plan.wait_steps == 0 && machine_.run(plan).steps <= kMaxStepsOfTest;
+  }
 
   /// Each test is tried as it is, and then with values that say more.
   void start(const Budget& budget) {
-    
     for (const Plan& plan : task_.earlier) {
       if (!budget.is_spent() && is_short(plan)) search_.try_on_all(plan);
     }
@@ -73,7 +74,8 @@ class Strengthener {
       Member& member = add(task_.tests[index], task_.duties[index]);
       member.is_shrunk = true;
       if (budget.is_spent() || !is_short(member.candidate.plan)) continue;
-      for (const machine::EventId kill : search_.try_on_all(member.candidate.plan)) member.duties.insert(kill);
+      for (const machine::EventId kill : search_.try_on_all(member.candidate.plan))
+        member.duties.insert(kill);
     }
     for (const Candidate& test : task_.tests) {
       if (budget.is_spent() || !is_short(test.plan)) continue;
@@ -102,7 +104,8 @@ class Strengthener {
     for (Member& member : members_) order.push_back(&member);
     // The first tests have the plainest values, and so are the likeliest to be outdone.
     std::ranges::sort(order, {}, [](const Member* member) {
-      return std::tuple<bool, std::size_t, const Plan&>(!member->is_shrunk, member->duties.size(), member->candidate.plan);
+      return std::tuple<bool, std::size_t, const Plan&>(!member->is_shrunk, member->duties.size(),
+                                                        member->candidate.plan);
     });
     for (Member* owner : order) {
       std::vector<Member*> others;
@@ -111,8 +114,10 @@ class Strengthener {
       std::map<machine::EventId, Member*> takers;
       const auto find_taker = [&](machine::EventId duty) {
         if (budget.is_spent()) return false;
-        const bool is_sure = compares_runs(machine_, duty) && owner->runner->reports(machine_.events()[duty].probe, true);
-        const auto taker = std::ranges::find_if(others, [&](Member* other) { return can_take(*other, *owner, duty, is_sure); });
+        const bool is_sure =
+            compares_runs(machine_, duty) && owner->runner->reports(machine_.events()[duty].probe, true);
+        const auto taker = std::ranges::find_if(
+            others, [&](Member* other) { return can_take(*other, *owner, duty, is_sure); });
         if (taker == others.end()) return false;
         takers[duty] = *taker;
         // The same one mostly takes the next duty too.
@@ -121,7 +126,8 @@ class Strengthener {
       };
       const auto is_row = [&](machine::EventId duty) { return !compares_runs(machine_, duty); };
       if (!std::ranges::all_of(owner->duties | std::views::filter(is_row), find_taker)) continue;
-      for (const machine::EventId duty : owner->duties | std::views::filter(std::not_fn(is_row))) find_taker(duty);
+      for (const machine::EventId duty : owner->duties | std::views::filter(std::not_fn(is_row)))
+        find_taker(duty);
       // A first test that stays is shrunk already, and had better stay as it is.
       if (owner->is_shrunk && takers.size() < owner->duties.size()) continue;
       for (const auto& [duty, taker] : takers) {
@@ -136,7 +142,8 @@ class Strengthener {
     const std::size_t most = task_.tests.size() + std::max<std::size_t>(task_.tests.size(), 2);
     const auto worth = [&](const Member& member) {
       std::size_t sum = 0;
-      for (const machine::EventId duty : member.duties) sum += compares_runs(machine_, duty) ? 1 : task_.kills.size() + 1;
+      for (const machine::EventId duty : member.duties)
+        sum += compares_runs(machine_, duty) ? 1 : task_.kills.size() + 1;
       return sum;
     };
     members_.sort([&](const Member& a, const Member& b) { return worth(a) > worth(b); });
@@ -148,12 +155,13 @@ class Strengthener {
     for (Member& member : members_) {
       if (!member.is_shrunk) {
         shrink_candidate(machine_, function_index_, member.candidate, member.duties, budget);
-        member.candidate.plan = with_more_in_view(machine_, function_index_, std::move(member.candidate.plan));
+        member.candidate.plan =
+            with_more_in_view(machine_, function_index_, std::move(member.candidate.plan));
       }
       if (is_short(member.candidate.plan) && !budget.is_spent())
-        member.candidate.plan =
-            without_vanishing_terms(machine_, member.candidate.plan,
-                                    DutyCheck(machine_, function_index_, member.candidate, member.duties), budget);
+        member.candidate.plan = without_vanishing_terms(
+            machine_, member.candidate.plan,
+            DutyCheck(machine_, function_index_, member.candidate, member.duties), budget);
       // The runner makes the test assert what tells each mutant apart.
       MutantRunner runner(machine_, member.candidate.plan);
       std::optional<DetectedChange> detects;
@@ -164,9 +172,13 @@ class Strengthener {
         const std::optional<Kill> kill = runner.kills(id);
         const Mutant& mutant = unit_.mutants[id];
         // A lone constant or variable says little of where it stands.
-        const unsigned clarity = !kill ? 0 : kill != Kill::assertion ? 1 : mutant.kind == "relational" ? 4
-                                 : mutant.original.find(' ') != std::string::npos ? 3 : 2;
-        if (clarity > best) std::tie(best, detects) = std::pair(clarity, DetectedChange{mutant.original, mutant.replacement});
+        const unsigned clarity = !kill                                            ? 0
+                                 : kill != Kill::assertion                        ? 1
+                                 : mutant.kind == "relational"                    ? 4
+                                 : mutant.original.find(' ') != std::string::npos ? 3
+                                                                                  : 2;
+        if (clarity > best)
+          std::tie(best, detects) = std::pair(clarity, DetectedChange{mutant.original, mutant.replacement});
       }
       const Test& test = runner.test();
       StoredTest& stored = tests.emplace_back(StoredTest{.plan = test.plan, .detects = detects});

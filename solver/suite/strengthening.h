@@ -1,5 +1,5 @@
-// Makes tests that meet their requirements catch faults too. Mutants stand for the faults: the tests get values
-// that kill them, and a few tests are added that kill more.
+// Makes tests that meet their requirements catch faults too. Mutants stand for the faults: the tests get
+// values that kill them, and a few tests are added that kill more.
 #pragma once
 
 #include "solver/smt/budget.h"
@@ -20,6 +20,7 @@ struct StrengthTask {
 };
 
 /// The tests that take the place of the task's. They are at most about twice as many.
-std::vector<StoredTest> strengthen(machine::Machine& machine, const FunctionIndex& function_index, const StrengthTask& task, const Budget& budget);
+std::vector<StoredTest> strengthen(machine::Machine& machine, const FunctionIndex& function_index,
+                                   const StrengthTask& task, const Budget& budget);
 
 }  // namespace logicov::solver

@@ -6,18 +6,16 @@
 #include "machine/plan/editing.h"
 #include "solver/search/mutator.h"
 #include "solver/suite/checks.h"
+#include "solver/suite/duties.h"
+#include "solver/suite/making.h"
 #include "solver/suite/mutant_runner.h"
+#include "solver/suite/neighbours.h"
 #include "solver/suite/selection.h"
 #include "solver/suite/shrink.h"
 #include "solver/suite/variants.h"
-#include "solver/suite/making.h"
-#include "solver/suite/duties.h"
-#include "solver/suite/neighbours.h"
 
 namespace logicov::solver {
 namespace {
-
-
 
 /// The last call, after only those whose results lead to it.
 Plan last_call_of(const Unit& unit, Plan plan) {
@@ -87,7 +85,11 @@ void try_all_mutants(machine::Machine& machine, const std::vector<Candidate>& ki
     MutantRunner runner(machine, candidate.plan);
     const std::set known(candidate.events.begin(), candidate.events.end());
     std::ranges::copy_if(wanted, std::back_inserter(candidate.events), [&](machine::EventId event) {
-      return !known.contains(event) && !budget.is_spent() && runner.reports(machine.events()[event].probe, true); }); } }
+      return !known.contains(event) && !budget.is_spent() &&
+             runner.reports(machine.events()[event].probe, true);
+    });
+  }
+}
 
 /// A sanitizer with its default checks stops at such a shift, so other inputs take the place of those that
 /// have one.
@@ -180,7 +182,8 @@ void sort_for_reading(const Report& report, std::vector<Candidate>& candidates, 
   }
   std::vector<std::size_t> order;
   for (std::size_t index = 0; index < candidates.size(); ++index) {
-    if (last_shown[index] || candidates[index].earlier != nullptr || candidates[index].detects) order.push_back(index);
+    if (last_shown[index] || candidates[index].earlier != nullptr || candidates[index].detects)
+      order.push_back(index);
   }
   std::ranges::sort(order, {}, [&](std::size_t index) {
     const bool is_given = candidates[index].is_given();
@@ -201,11 +204,10 @@ void sort_for_reading(const Report& report, std::vector<Candidate>& candidates, 
   }
 }
 
-
-
 }  // namespace
 
-Selection selection_for(const machine::Machine& machine, const FunctionIndex& function_index, const Report& report) {
+Selection selection_for(const machine::Machine& machine, const FunctionIndex& function_index,
+                        const Report& report) {
   std::vector<std::size_t> covered;
   for (std::size_t index = 0; index < report.verdicts.size(); ++index) {
     if (report.verdicts[index].status == Status::covered) covered.push_back(index);
@@ -232,12 +234,14 @@ void build_suite(Corpus& corpus, const FunctionIndex& function_index,
   candidates = selection.prune(std::move(candidates));
   const std::vector<Duties> duties = duties_of(selection, candidates);
   for (std::size_t index = 0; index < candidates.size(); ++index) {
-    if (!candidates[index].is_given()) shrink_candidate(machine, function_index, candidates[index], duties[index], budget);
+    if (!candidates[index].is_given())
+      shrink_candidate(machine, function_index, candidates[index], duties[index], budget);
   }
   avoid_sign_shifts(corpus, function_index, selection, budget, candidates);
   tell_pairs_apart(corpus, function_index, selection, budget, candidates);
   for (Candidate& candidate : candidates) {
-    if (!candidate.is_given()) candidate.plan = with_more_in_view(machine, function_index, std::move(candidate.plan));
+    if (!candidate.is_given())
+      candidate.plan = with_more_in_view(machine, function_index, std::move(candidate.plan));
   }
   adopt_suite(machine, function_index, std::move(candidates), report);
 }

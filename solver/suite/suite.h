@@ -22,6 +22,7 @@ void adopt_suite(machine::Machine& machine, const FunctionIndex& function_index,
 Candidate candidate_for(machine::Machine& machine, const Given& given);
 
 /// The requirements of `report` that are covered.
-Selection selection_for(const machine::Machine& machine, const FunctionIndex& function_index, const Report& report);
+Selection selection_for(const machine::Machine& machine, const FunctionIndex& function_index,
+                        const Report& report);
 
 }  // namespace logicov::solver

@@ -6,10 +6,10 @@
 #include "model/outcome.h"
 #include "solver/search/bounded_search.h"
 #include "solver/search/mutator.h"
+#include "solver/suite/making.h"
 #include "solver/suite/shrink.h"
 #include "solver/suite/suite.h"
 #include "solver/symbolic/explore.h"
-#include "solver/suite/making.h"
 
 namespace logicov::solver {
 namespace {

@@ -15,7 +15,8 @@ Term SymbolicExecutor::gives(const State& state, machine::RoutineId check, std::
   State scratch = state;
   const Results holds = call(scratch, check, arguments, std::array{program_.unit.target.int_width});
   const Term is_so =
-      holds ? terms_.both(recorder_.here(scratch), terms_.is(terms_.equals(holds->at(0), 0), !value)) : Term::no;
+      holds ? terms_.both(recorder_.here(scratch), terms_.is(terms_.equals(holds->at(0), 0), !value))
+            : Term::no;
   recorder_.in_copy = false;
   recorder_.overflows = overflowed;
   recorder_.trace.is_clean = was_clean;
@@ -30,7 +31,8 @@ void SymbolicExecutor::apply_contracts(const State& state, const machine::Routin
   // A call that throws promises nothing.
   Term returns = Term::yes;
   if (State scratch = state; results && program_.unwinding != machine::ObjectId::none)
-    returns = terms_.equals(setting_.load(scratch, setting_.address(machine::address_of(program_.unwinding)), {1}), 0);
+    returns = terms_.equals(
+        setting_.load(scratch, setting_.address(machine::address_of(program_.unwinding)), {1}), 0);
   for (const auto& [index, check] : routine.contracts) {
     const ContractCheck& contract = unit.contracts[index];
     // A proof is about one call. Of the calls that this makes, it uses only what stubs promise.

@@ -15,7 +15,8 @@ Term differ(Terms& terms, const std::vector<Term>& a, const std::vector<Term>& b
 }
 
 /// Any arguments, and no exception on its way.
-std::vector<Term> start_call(const machine::Program& program, OpenWorld& world, Terms& terms, const machine::Routine& routine, State& state) {
+std::vector<Term> start_call(const machine::Program& program, OpenWorld& world, Terms& terms,
+                             const machine::Routine& routine, State& state) {
   std::vector<Term> parameters;
   for (const machine::Register parameter : routine.list(routine.parameters))
     parameters.push_back(world.parameter(routine.widths[parameter]));
@@ -129,7 +130,8 @@ OpenTrace explore_every_call(const machine::Program& program, Terms& terms, Prem
   executor.set_version(version);
   if (!version.is_plain()) world.forgo_explanations();
   State state;
-  std::vector<Term> parameters = start_call(program, world, terms, program.routines[*program.routine_of[function]], state);
+  std::vector<Term> parameters =
+      start_call(program, world, terms, program.routines[*program.routine_of[function]], state);
 
   executor.call(state, *program.routine_of[function], parameters, {});
   recorder.trace.memory_steps = world.history().work();
@@ -156,7 +158,8 @@ Term meets_assumptions(const machine::Program& program, Terms& terms, FunctionId
   world.forgo_explanations();
   const FunctionId check = program.unit.functions[function].assumption.value();
   State state;
-  const std::vector<Term> parameters = start_call(program, world, terms, program.routines[*program.routine_of[check]], state);
+  const std::vector<Term> parameters =
+      start_call(program, world, terms, program.routines[*program.routine_of[check]], state);
   const SymbolicExecutor::Results holds =
       SymbolicExecutor(program, recorder, world, {}, &world)
           .call(state, *program.routine_of[check], parameters, std::array{32U});
@@ -175,13 +178,14 @@ Term meets_contracts(const machine::Program& program, Terms& terms, const machin
     if (program.unit.contracts[index].is_promise()) continue;
     const machine::Routine& check = program.routines[id];
     const std::span<const machine::Register> own = check.list(check.parameters);
-    while (parameters.size() < own.size()) parameters.push_back(world.parameter(check.widths[own[parameters.size()]]));
+    while (parameters.size() < own.size())
+      parameters.push_back(world.parameter(check.widths[own[parameters.size()]]));
     // A stub may change memory between its call and its return.
     State state;
     if (program.unit.contracts[index].is_on_return) world.synchronise(state);
-    const SymbolicExecutor::Results holds =
-        SymbolicExecutor(program, recorder, world, {}, &world)
-            .call(state, id, std::span(parameters).first(own.size()), std::array{program.unit.target.int_width});
+    const SymbolicExecutor::Results holds = SymbolicExecutor(program, recorder, world, {}, &world)
+                                                .call(state, id, std::span(parameters).first(own.size()),
+                                                      std::array{program.unit.target.int_width});
     if (!recorder.trace.is_whole) return Term::yes;
     all = terms.both(all, holds ? terms.negate(terms.equals(holds->at(0), 0)) : Term::no);
   }
@@ -211,7 +215,8 @@ Duel duel_in_every_call(const machine::Program& program, Terms& terms, Premises&
   executor.be_exact();
   world.forgo_explanations();
   State first;
-  const std::vector<Term> parameters = start_call(program, world, terms, program.routines[*program.routine_of[function]], first);
+  const std::vector<Term> parameters =
+      start_call(program, world, terms, program.routines[*program.routine_of[function]], first);
   State second = first;
 
   Trace& trace = recorder.trace;
@@ -231,11 +236,12 @@ Duel duel_in_every_call(const machine::Program& program, Terms& terms, Premises&
   return {terms.both(is_clean, differs), fails, trace.hit_bound, trace.work(), world.facts()};
 }
 
-Duel duel_in_lockstep(const machine::Program& program, Terms& terms, Premises& premises, std::uint64_t steps, MutantId mutant) {
+Duel duel_in_lockstep(const machine::Program& program, Terms& terms, Premises& premises, std::uint64_t steps,
+                      MutantId mutant) {
   const machine::RoutineId original = *program.routine_of[program.unit.mutants[mutant].function];
   const machine::Routine& twin = program.routines[program.routine_in(Version::of(mutant), original)];
-  if (twin.kind != machine::Routine::Kind::defined || twin.is_inexact || program.routines[original].is_inexact ||
-      &twin == &program.routines[original])
+  if (twin.kind != machine::Routine::Kind::defined || twin.is_inexact ||
+      program.routines[original].is_inexact || &twin == &program.routines[original])
     return {Term::yes};
   TraceRecorder recorder(terms);
   OpenWorld world(program, recorder, premises);
@@ -252,9 +258,10 @@ Duel duel_in_lockstep(const machine::Program& program, Terms& terms, Premises& p
   world.doubt_accesses();
   lockstep.turn_to_mutant();
   executor.call_in_lockstep(lockstep, state, twin, parameters);
-  if (!trace.is_whole || lockstep.differs() == Term::yes) return {Term::yes, Term::yes, !trace.is_whole, trace.work()};
-  return {terms.both(is_clean, lockstep.differs()), terms.both(is_clean, terms.negate(trace.is_clean)), trace.hit_bound,
-          trace.work(), world.facts()};
+  if (!trace.is_whole || lockstep.differs() == Term::yes)
+    return {Term::yes, Term::yes, !trace.is_whole, trace.work()};
+  return {terms.both(is_clean, lockstep.differs()), terms.both(is_clean, terms.negate(trace.is_clean)),
+          trace.hit_bound, trace.work(), world.facts()};
 }
 
 }  // namespace logicov::solver

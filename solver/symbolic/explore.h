@@ -56,6 +56,7 @@ Duel duel_in_every_call(const machine::Program& program, Terms& terms, Premises&
                         MutantId mutant);
 
 /// The same without a bound on loops; see `lockstep.h`.
-Duel duel_in_lockstep(const machine::Program& program, Terms& terms, Premises& premises, std::uint64_t steps, MutantId mutant);
+Duel duel_in_lockstep(const machine::Program& program, Terms& terms, Premises& premises, std::uint64_t steps,
+                      MutantId mutant);
 
 }  // namespace logicov::solver

@@ -25,7 +25,8 @@ class Guesser {
   /// The likeliest come first.
   std::vector<Term> guess(Term begin, Term end) && {
     for (const LoopVariable& variable : variables_) {
-      if (!terms_[variable.first].is_doubtful) add(terms_.test(Op::equal, variable.rehearsed, variable.first));
+      if (!terms_[variable.first].is_doubtful)
+        add(terms_.test(Op::equal, variable.rehearsed, variable.first));
     }
     for (const LoopVariable& variable : changing_) guess_bounds(variable);
     guess_from_comparisons(begin, end);
@@ -76,7 +77,9 @@ class Guesser {
     Term is_one_of = Term::no;
     for (const Term one : assigned) {
       range = {std::min(range.low, terms_[one].range.low), std::max(range.high, terms_[one].range.high)};
-      is_one_of = terms_.either(is_one_of, terms_.value(one) || one == variable.first ? terms_.test(Op::equal, value, one) : Term::yes);
+      is_one_of = terms_.either(is_one_of, terms_.value(one) || one == variable.first
+                                               ? terms_.test(Op::equal, value, one)
+                                               : Term::yes);
     }
     add(is_one_of);
     for (const SignedWord low : {range.low, SignedWord{0}})
@@ -115,19 +118,23 @@ class Guesser {
       bool changes = false;
     };
     std::map<Term, Expression> expressions;
-    for (const LoopVariable& variable : variables_) expressions[variable.rehearsed] = {1, variable.next != variable.rehearsed};
+    for (const LoopVariable& variable : variables_)
+      expressions[variable.rehearsed] = {1, variable.next != variable.rehearsed};
     for (Term term = begin; term < end; term = static_cast<Term>(index_of(term) + 1)) {
       const TermNode node = terms_[term];
       if (node.kind == TermNode::Kind::variable || node.computes_with_reals()) continue;
       Expression whole{1};
       for (unsigned index = 0; index < node.arity(); ++index) {
         const auto known = expressions.find(node.operand(index));
-        const Expression part = known != expressions.end() ? known->second : Expression{node.operand(index) < begin ? 1 : kMaxExpressionSize};
+        const Expression part = known != expressions.end()
+                                    ? known->second
+                                    : Expression{node.operand(index) < begin ? 1 : kMaxExpressionSize};
         whole = {whole.size + part.size, whole.changes || part.changes};
       }
       if (whole.size > kMaxExpressionSize) continue;
       expressions[term] = whole;
-      if (!whole.changes || !(node.is(Op::equal) || node.is(Op::unsigned_less) || node.is(Op::signed_less))) continue;
+      if (!whole.changes || !(node.is(Op::equal) || node.is(Op::unsigned_less) || node.is(Op::signed_less)))
+        continue;
       add(term);
       add(terms_.negate(term));
       if (node.is(Op::equal)) {
@@ -148,11 +155,13 @@ class Guesser {
 
 }  // namespace
 
-std::vector<Term> guess_invariants(Terms& terms, std::span<const LoopVariable> variables, Term begin, Term end) {
+std::vector<Term> guess_invariants(Terms& terms, std::span<const LoopVariable> variables, Term begin,
+                                   Term end) {
   return Guesser(terms, variables).guess(begin, end);
 }
 
-Substitution::Substitution(Terms& terms, std::span<const LoopVariable> variables, std::span<const Term> values)
+Substitution::Substitution(Terms& terms, std::span<const LoopVariable> variables,
+                           std::span<const Term> values)
     : terms_(terms), oldest_(static_cast<Term>(terms.size())) {
   for (std::size_t index = 0; index < variables.size(); ++index) {
     known_[variables[index].rehearsed] = values[index];

@@ -19,7 +19,8 @@ struct LoopVariable {
 };
 
 /// Conditions on the `rehearsed` variables. The rehearsal has made the terms from `begin` to before `end`.
-std::vector<Term> guess_invariants(Terms& terms, std::span<const LoopVariable> variables, Term begin, Term end);
+std::vector<Term> guess_invariants(Terms& terms, std::span<const LoopVariable> variables, Term begin,
+                                   Term end);
 
 /// Puts values in the place of the `rehearsed` variables.
 class Substitution {

@@ -10,12 +10,15 @@ Term Lockstep::memory_differs(const Meeting& meeting, const State& state) {
   if (&meeting.state.memory.changes() == &state.memory.changes()) return Term::no;
   Term any = Term::no;
   std::set<std::pair<Term, unsigned>> seen;
-  for (const std::span places : {std::span(original_writes_).first(meeting.writes), std::span(mutant_writes_)}) {
+  for (const std::span places :
+       {std::span(original_writes_).first(meeting.writes), std::span(mutant_writes_)}) {
     for (const auto& [address, access] : places) {
-      if (!seen.emplace(address, access.size).second || (meeting.label.first == machine::Code::leave && world_.is_local(address)))
+      if (!seen.emplace(address, access.size).second ||
+          (meeting.label.first == machine::Code::leave && world_.is_local(address)))
         continue;
       const Term expected = world_.peek(meeting.state, address, access);
-      any = terms_.either(any, terms_.test(machine::Op::not_equal, expected, world_.peek(state, address, access)));
+      any = terms_.either(any,
+                          terms_.test(machine::Op::not_equal, expected, world_.peek(state, address, access)));
     }
   }
   return any;
@@ -50,7 +53,8 @@ void Lockstep::go_on(const State& state, std::vector<Term> results) {
 bool Lockstep::resume(State& state, std::vector<Term>& results) {
   const Meeting& meeting = meetings_[next_.value() - 1];
   if (!meeting.state_after) return false;
-  if (!std::ranges::equal(meeting.results, results, [&](Term a, Term b) { return terms_.width(a) == terms_.width(b); })) {
+  if (!std::ranges::equal(meeting.results, results,
+                          [&](Term a, Term b) { return terms_.width(a) == terms_.width(b); })) {
     differs_ = Term::yes;
     return false;
   }
@@ -63,7 +67,8 @@ void Lockstep::access(const State& state, Term address, Access access, bool writ
   if (writes) (next_ ? mutant_writes_ : original_writes_).push_back({address, access});
   auto& alike = accesses_[{next_.value_or(meetings_.size()), access.size}];
   if (!next_) return static_cast<void>(alike.emplace_back(address, recorder_.guards.term(state.guard)));
-  // Nothing is freed between two meetings, so the mutant may access what the original does between the same two.
+  // Nothing is freed between two meetings, so the mutant may access what the original does between the same
+  // two.
   Term is_valid = Term::no;
   for (const auto& [known, guard] : alike)
     is_valid = terms_.either(is_valid, terms_.both(guard, terms_.test(machine::Op::equal, known, address)));
@@ -77,15 +82,23 @@ void Lockstep::branch_on_unset(const State& state, Term condition) {
     give_up_at(state);
 }
 
-void Lockstep::give_up_at(const State& state) { differs_ = terms_.either(differs_, recorder_.guards.term(state.guard)); }
+void Lockstep::give_up_at(const State& state) {
+  differs_ = terms_.either(differs_, recorder_.guards.term(state.guard));
+}
 
-Term Lockstep::differs() { return next_ == meetings_.size() ? differs_ : Term::yes; }
+Term Lockstep::differs() {
+  return next_ == meetings_.size() ? differs_ : Term::yes;
+}
 
-bool SymbolicExecutor::is_in_lockstep() const { return lockstep_ != nullptr && frames_.size() == 1 && !is_rehearsing_; }
+bool SymbolicExecutor::is_in_lockstep() const {
+  return lockstep_ != nullptr && frames_.size() == 1 && !is_rehearsing_;
+}
 
-void SymbolicExecutor::call_in_lockstep(Lockstep& lockstep, State state, const machine::Routine& twin, std::span<const Term> arguments) {
+void SymbolicExecutor::call_in_lockstep(Lockstep& lockstep, State state, const machine::Routine& twin,
+                                        std::span<const Term> arguments) {
   lockstep_ = &lockstep;
-  if (const Results results = run(state, twin, arguments)) lockstep.meet({machine::Code::leave, 0}, state, *results);
+  if (const Results results = run(state, twin, arguments))
+    lockstep.meet({machine::Code::leave, 0}, state, *results);
   lockstep_ = nullptr;
 }
 
@@ -128,9 +141,11 @@ bool SymbolicExecutor::step_in_lockstep(Frame& frame, State& state, const machin
     return true;
   }
   std::vector<Term> results;
-  for (const machine::Register target : targets) results.push_back(terms_.constant(0, frame.routine.widths[target]));
+  for (const machine::Register target : targets)
+    results.push_back(terms_.constant(0, frame.routine.widths[target]));
   if (!lockstep_->resume(state, results)) return false;
-  for (std::size_t index = 0; index < targets.size(); ++index) frame.registers[targets[index]] = results[index];
+  for (std::size_t index = 0; index < targets.size(); ++index)
+    frame.registers[targets[index]] = results[index];
   return true;
 }
 

@@ -1,9 +1,10 @@
 // Compares a mutant with its original from one meeting to the next, so that no loop has to be unrolled and no
 // callee has to be known.
 //
-// A meeting is a call, an access that others can see, or the start or end of a round of a loop. The original runs
-// first. The mutant must come to the same meetings with the same operands and the same memory, and then goes on
-// with whatever the original got there. If it always does, the two are the same by induction on the meetings.
+// A meeting is a call, an access that others can see, or the start or end of a round of a loop. The original
+// runs first. The mutant must come to the same meetings with the same operands and the same memory, and then
+// goes on with whatever the original got there. If it always does, the two are the same by induction on the
+// meetings.
 #pragma once
 
 #include <map>
@@ -19,7 +20,8 @@ class Lockstep {
   /// The kind of a meeting, and a number that tells meetings of that kind apart.
   using Label = std::pair<machine::Code, std::uint32_t>;
 
-  Lockstep(TraceRecorder& recorder, OpenWorld& world) : recorder_(recorder), terms_(recorder.terms), world_(world) {}
+  Lockstep(TraceRecorder& recorder, OpenWorld& world)
+      : recorder_(recorder), terms_(recorder.terms), world_(world) {}
 
   void turn_to_mutant() { next_ = 0; }
   [[nodiscard]] bool is_at_mutant() const { return next_.has_value(); }

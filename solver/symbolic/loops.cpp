@@ -1,4 +1,5 @@
-// The part of the executor that runs loops: round by round at first, and then in one round that stands for all.
+// The part of the executor that runs loops: round by round at first, and then in one round that stands for
+// all.
 #include <algorithm>
 
 #include "solver/smt/evaluate.h"
@@ -23,13 +24,16 @@ void SymbolicExecutor::run_loop(Frame& frame, machine::BlockIndex header) {
       run_round(frame, header, std::move(arrival));
       continue;
     }
-    if (frame.routine.is_subject) recorder_.line = frame.routine.code[frame.routine.blocks[header].start].line;
+    if (frame.routine.is_subject)
+      recorder_.line = frame.routine.code[frame.routine.blocks[header].start].line;
     // Users know a library function, but not the helpers of its model.
     const auto named = std::find_if(frames_.rbegin(), frames_.rend(),
                                     [](const Frame* one) { return one->routine.function.has_value(); });
-    const bool is_in_model = !frame.routine.function && named != frames_.rend() && !frame.routine.name.starts_with("_Z");
-    recorder_.approximate({ReasonKind::unbounded_loop,
-                           frame.routine.is_subject ? "" : (is_in_model ? (*named)->routine : frame.routine).title});
+    const bool is_in_model =
+        !frame.routine.function && named != frames_.rend() && !frame.routine.name.starts_with("_Z");
+    recorder_.approximate(
+        {ReasonKind::unbounded_loop,
+         frame.routine.is_subject ? "" : (is_in_model ? (*named)->routine : frame.routine).title});
     recorder_.trace.hit_bound = true;
     if (is_cut_at(arrival.state)) continue;
     if (open_world_ != nullptr) {
@@ -45,7 +49,8 @@ void SymbolicExecutor::run_round(Frame& frame, machine::BlockIndex header, Arriv
   run_blocks(frame, header + 1, frame.routine.blocks[header].loop_end);
 }
 
-std::optional<SymbolicExecutor::Arrival> SymbolicExecutor::take_next_round(Frame& frame, machine::BlockIndex header) {
+std::optional<SymbolicExecutor::Arrival> SymbolicExecutor::take_next_round(Frame& frame,
+                                                                           machine::BlockIndex header) {
   return frame.pending.contains(header) ? std::optional(take(frame, header)) : std::nullopt;
 }
 
@@ -55,11 +60,13 @@ void SymbolicExecutor::forget_values(Arrival& arrival) {
 
 std::vector<Term> SymbolicExecutor::values_of(const Rehearsal& rehearsal, const Arrival& arrival) {
   std::vector<Term> values = arrival.values;
-  for (const OpenWorld::Load& place : rehearsal.places) values.push_back(open_world_->peek(arrival.state, place.address, place.access));
+  for (const OpenWorld::Load& place : rehearsal.places)
+    values.push_back(open_world_->peek(arrival.state, place.address, place.access));
   return values;
 }
 
-SymbolicExecutor::Rehearsal SymbolicExecutor::rehearse(Frame& frame, machine::BlockIndex header, const Arrival& first) {
+SymbolicExecutor::Rehearsal SymbolicExecutor::rehearse(Frame& frame, machine::BlockIndex header,
+                                                       const Arrival& first) {
   const auto begin = static_cast<Term>(terms_.size());
   const bool guesses = !is_rehearsing_ && !recorder_.in_copy && open_world_->premises().guesses_invariants &&
                        open_world_->premises().invariants.size() < kMaxInvariants;
@@ -82,7 +89,9 @@ SymbolicExecutor::Rehearsal SymbolicExecutor::rehearse(Frame& frame, machine::Bl
   if (!guesses) return rehearsal;
 
   const auto end = static_cast<Term>(terms_.size());
-  const auto is_new_variable = [&](Term term) { return term >= begin && terms_[term].kind == TermNode::Kind::variable; };
+  const auto is_new_variable = [&](Term term) {
+    return term >= begin && terms_[term].kind == TermNode::Kind::variable;
+  };
   for (const OpenWorld::Load& load : open_world_->take_loads()) {
     if (rehearsal.places.size() < kMaxPlaces && is_new_variable(load.value) &&
         std::ranges::count(rehearsal.places, load.address, &OpenWorld::Load::address) == 0 &&
@@ -109,10 +118,11 @@ std::vector<Term> SymbolicExecutor::guesses_at(const Rehearsal& rehearsal, const
   return guesses;
 }
 
-/// One round that stands for all later ones: it starts with whatever the loop writes forgotten, and with only the
-/// guessed invariants known.
+/// One round that stands for all later ones: it starts with whatever the loop writes forgotten, and with only
+/// the guessed invariants known.
 void SymbolicExecutor::run_any_round(Frame& frame, machine::BlockIndex header, Arrival arrival) {
-  if (is_in_lockstep() && !lockstep_->meet({machine::Code::jump, header}, arrival.state, arrival.values)) return;
+  if (is_in_lockstep() && !lockstep_->meet({machine::Code::jump, header}, arrival.state, arrival.values))
+    return;
   if (is_in_lockstep() && lockstep_->is_at_mutant()) {
     if (lockstep_->resume(arrival.state, arrival.values)) run_round(frame, header, std::move(arrival));
     return end_round_in_lockstep(header, take_next_round(frame, header));
@@ -139,8 +149,8 @@ void SymbolicExecutor::run_any_round(Frame& frame, machine::BlockIndex header, A
 
   if (recorder_.in_copy) setting_.skip(arrival.state, true);
   if (notes_passages() && !rehearsed_.empty())
-    recorder_.trace.visits[frame.visits].push_back(
-        {.guard = recorder_.guards.term(arrival.state.guard), .skipped = {rehearsed_.begin(), rehearsed_.end()}});
+    recorder_.trace.visits[frame.visits].push_back({.guard = recorder_.guards.term(arrival.state.guard),
+                                                    .skipped = {rehearsed_.begin(), rehearsed_.end()}});
   if (is_in_lockstep()) lockstep_->go_on(arrival.state, arrival.values);
   run_round(frame, header, std::move(arrival));
 
@@ -151,7 +161,8 @@ void SymbolicExecutor::run_any_round(Frame& frame, machine::BlockIndex header, A
   const std::vector<Term> at_next = guesses_at(rehearsal, *next);
   for (const auto& [guess, invariant] : invariant_of) {
     Term& is_broken = invariants[invariant].is_broken;
-    is_broken = terms_.either(is_broken, terms_.both(recorder_.here(next->state), terms_.negate(at_next[guess])));
+    is_broken =
+        terms_.either(is_broken, terms_.both(recorder_.here(next->state), terms_.negate(at_next[guess])));
   }
 }
 

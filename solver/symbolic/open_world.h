@@ -34,7 +34,9 @@ class OpenWorld : public Setting {
   std::vector<Load> take_loads() { return std::exchange(loads_, std::nullopt).value(); }
 
   /// What memory holds. It is no access of the run.
-  Term peek(const State& state, Term address, Access access) { return history_.read(state.memory, spot_of(address), access); }
+  Term peek(const State& state, Term address, Access access) {
+    return history_.read(state.memory, spot_of(address), access);
+  }
   [[nodiscard]] bool is_local(Term address) { return spot_of(address).owner.kind == Owner::Kind::local; }
   [[nodiscard]] bool is_shared_with_others(Term address, Access access);
   /// The next such access is defined if `is_valid` holds.

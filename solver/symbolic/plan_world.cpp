@@ -4,8 +4,8 @@
 
 #include "machine/environment/signature.h"
 #include "model/block_size.h"
-#include "solver/symbolic/tables.h"
 #include "model/stubs.h"
+#include "solver/symbolic/tables.h"
 
 namespace logicov::solver {
 namespace {
@@ -277,8 +277,9 @@ void PlanWorld::apply_writes(State& state, FunctionId stub, std::size_t answer,
     const WriteKind kind = kind_of(program_.unit, stub, writes[index]);
     const std::size_t named = signature.parameters.size();
     const std::size_t position =
-        kind == WriteKind::scanned ? machine::first_register(signature, named) + writes[index].parameter - named
-                                   : machine::first_register(signature, writes[index].parameter);
+        kind == WriteKind::scanned
+            ? machine::first_register(signature, named) + writes[index].parameter - named
+            : machine::first_register(signature, writes[index].parameter);
     // The interpreter alone plays calls back and scanned texts.
     if (place.bit_offset % 8 != 0 || kind == WriteKind::passed ||
         (kind == WriteKind::scanned && (value.kind != Value::Kind::number || position >= arguments.size())))
@@ -352,10 +353,11 @@ std::vector<Term> PlanWorld::call_stub(State& state, FunctionId stub, std::span<
                                     [&](const Answer::Write& write) {
                                       return kind_of(program_.unit, stub, write) == WriteKind::scanned;
                                     });
-    std::vector<Term> these = scanned != 0 ? std::vector{terms_.constant(scanned, program_.unit.target.int_width)} : value.kind == Value::Kind::block
-                                  ? std::vector{new_block(state, signature, arguments)}
-                                  : pass(state, machine::Slot::result(program_.unit, stub, answer),
-                                         signature.result_passing, value);
+    std::vector<Term> these =
+        scanned != 0 ? std::vector{terms_.constant(scanned, program_.unit.target.int_width)}
+        : value.kind == Value::Kind::block ? std::vector{new_block(state, signature, arguments)}
+                                           : pass(state, machine::Slot::result(program_.unit, stub, answer),
+                                                  signature.result_passing, value);
     for (std::size_t index = 0; index < results.size(); ++index)
       these[index] = terms_.choose(terms_.equals(calls, answer), these[index], results[index]);
     results = std::move(these);

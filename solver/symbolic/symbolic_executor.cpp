@@ -23,7 +23,9 @@ Access SymbolicExecutor::access_of(const machine::Instruction& instruction) {
 }
 
 bool SymbolicExecutor::is_on_chain() const {
-  return frames_.size() <= chain_.size() && std::ranges::equal(frames_, chain_.first(frames_.size()), {}, [](const Frame* frame) { return &frame->routine; });
+  return frames_.size() <= chain_.size() &&
+         std::ranges::equal(frames_, chain_.first(frames_.size()), {},
+                            [](const Frame* frame) { return &frame->routine; });
 }
 
 std::uint64_t SymbolicExecutor::steps() const {
@@ -32,7 +34,8 @@ std::uint64_t SymbolicExecutor::steps() const {
 
 bool SymbolicExecutor::notes_passages() const {
   if (recorder_.in_copy || is_rehearsing_ || lockstep_ != nullptr) return false;
-  return open_world_ == nullptr || (chain_.empty() ? frames_.size() == 1 : frames_.size() == chain_.size() && is_on_chain());
+  return open_world_ == nullptr ||
+         (chain_.empty() ? frames_.size() == 1 : frames_.size() == chain_.size() && is_on_chain());
 }
 
 bool SymbolicExecutor::is_cut_at(const State& state) {
@@ -78,7 +81,8 @@ SymbolicExecutor::Results SymbolicExecutor::call_unchecked(State& state, const m
                       !(program_.unit.rules().has_exceptions && open_world_ != nullptr);
     return ends ? std::nullopt : Results(std::move(values));
   }
-  const bool must_run = frames_.empty() || (frames_.size() < chain_.size() && is_on_chain() && chain_[frames_.size()] == &routine);
+  const bool must_run = frames_.empty() || (frames_.size() < chain_.size() && is_on_chain() &&
+                                            chain_[frames_.size()] == &routine);
   if (routine.kind == machine::Routine::Kind::missing || is_unfit_for_proof ||
       arguments.size() < routine.list(routine.parameters).size()) {
     if (must_run) {
@@ -101,11 +105,10 @@ SymbolicExecutor::Results SymbolicExecutor::call_unchecked(State& state, const m
   }
   // A proof is about one call, and loses nothing by ignoring what is assumed of the calls that it makes.
   if (routine.assumption && !recorder_.in_copy && !is_exact_ && (open_world_ == nullptr || frames_.empty()))
-    setting_.assume(state, gives(state, *routine.assumption, arguments.subspan(routine.hidden_parameters), true));
+    setting_.assume(state,
+                    gives(state, *routine.assumption, arguments.subspan(routine.hidden_parameters), true));
   return run(state, routine, arguments);
 }
-
-
 
 void SymbolicExecutor::bound_result(const State& state, const machine::Routine& stub,
                                     std::span<const Term> arguments, Term result) {
@@ -214,8 +217,6 @@ void SymbolicExecutor::run_blocks(Frame& frame, machine::BlockIndex begin, machi
   }
 }
 
-
-
 void SymbolicExecutor::run_block(Frame& frame, machine::BlockIndex block, Arrival arrival) {
   if (steps() > bounds_.steps * (open_world_ != nullptr ? kProofOverrun : 2)) {
     recorder_.trace.hit_bound = true;
@@ -235,7 +236,8 @@ void SymbolicExecutor::run_block(Frame& frame, machine::BlockIndex block, Arriva
       recorder_.line = now->line;
     }
     if (now->code >= machine::Code::jump) return end_block(frame, std::move(arrival.state), *now);
-    if (!(is_in_lockstep() ? step_in_lockstep(frame, arrival.state, *now) : step(frame, arrival.state, *now))) return;
+    if (!(is_in_lockstep() ? step_in_lockstep(frame, arrival.state, *now) : step(frame, arrival.state, *now)))
+      return;
   }
 }
 

@@ -5,9 +5,9 @@
 #include <map>
 
 #include <set>
-#include "solver/symbolic/open_world.h"
 #include "solver/symbolic/invariant_guesses.h"
 #include "solver/symbolic/lockstep.h"
+#include "solver/symbolic/open_world.h"
 
 namespace logicov::solver {
 
@@ -38,7 +38,8 @@ class SymbolicExecutor {
   void note_calls_along(std::span<const machine::Routine* const> chain) { chain_ = chain; }
 
   /// Runs one side of a comparison. `twin` has the switch of the mutant.
-  void call_in_lockstep(Lockstep& lockstep, State state, const machine::Routine& twin, std::span<const Term> arguments);
+  void call_in_lockstep(Lockstep& lockstep, State state, const machine::Routine& twin,
+                        std::span<const Term> arguments);
 
   using Results = std::optional<std::vector<Term>>;
 
@@ -78,7 +79,7 @@ class SymbolicExecutor {
   static Access access_of(const machine::Instruction& instruction);
   Results run(State& state, const machine::Routine& routine, std::span<const Term> arguments);
   void run_blocks(Frame& frame, machine::BlockIndex begin, machine::BlockIndex end);
-  
+
   void run_block(Frame& frame, machine::BlockIndex block, Arrival arrival);
   bool step(Frame& frame, State& state, const machine::Instruction& now);
   void end_block(Frame& frame, State state, const machine::Instruction& now);

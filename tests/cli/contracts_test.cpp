@@ -11,7 +11,8 @@ std::map<std::string, std::string> promises_in(const Desk& desk) {
   const nlohmann::json report = nlohmann::json::parse(desk.read("out/report.json"));
   for (const nlohmann::json& contract : report["units"][0]["contracts"]) {
     if (contract["status"] != "assumed")
-      promises[contract["function"].get<std::string>() + ": " + contract["condition"].get<std::string>()] = contract["status"];
+      promises[contract["function"].get<std::string>() + ": " + contract["condition"].get<std::string>()] =
+          contract["status"];
   }
   return promises;
 }
@@ -126,7 +127,7 @@ requires = ["value >= 0"]
 ensures = ["result <= value"]
 )toml");
   CHECK_THAT(desk.ends_with(1, {"generate", "meter.cpp", "-o", "out"}),
-             ContainsSubstring("label(/*code=*/12)") );
+             ContainsSubstring("label(/*code=*/12)"));
   std::map<std::string, std::string> promises = promises_in(desk);
   CHECK(promises["plant::label: !result.empty()"] == "broken");
   CHECK(promises["plant::half<int>: result <= value"] == "holds");
@@ -140,9 +141,10 @@ ensures = ["result <= value"]
 
 TEST_CASE("a call inside the unit that breaks a precondition is a finding") {
   const Desk desk;
-  desk.write("duty.c", "static int scale(int percent) { return percent * 2; }\n"
-                       "int set_duty(unsigned char raw) { return raw > 50 ? scale(raw) : raw == 0; }\n"
-                       "int set_all(unsigned char raw) { return raw > 100 ? scale(raw) : 0; }\n");
+  desk.write("duty.c",
+             "static int scale(int percent) { return percent * 2; }\n"
+             "int set_duty(unsigned char raw) { return raw > 50 ? scale(raw) : raw == 0; }\n"
+             "int set_all(unsigned char raw) { return raw > 100 ? scale(raw) : 0; }\n");
   desk.write("logicov.toml", "[[function]]\nname = \"scale\"\nrequires = [\"percent <= 100\"]\n");
   CHECK_THAT(desk.ends_with(0, {"generate", "duty.c", "-o", "out", "--budget", "3"}),
              ContainsSubstring("duty.c:3: broken contract: the called function requires `percent <= 100`") &&
@@ -174,7 +176,8 @@ long look(struct wide all) { return all.parts[0]; }
     desk.write("logicov.toml", "[[function]]\nname = \"" + name + "\"\nensures = \"" + promise + "\"\n");
     return desk.ends_with(status, {"generate", "wide.c", "-o", "out"});
   };
-  CHECK_THAT(output_for(2, "take", "result == all.parts[0]"), ContainsSubstring("may change its copy of `all`"));
+  CHECK_THAT(output_for(2, "take", "result == all.parts[0]"),
+             ContainsSubstring("may change its copy of `all`"));
   CHECK_THAT(output_for(2, "look", "0 <= result <= 100"), ContainsSubstring("for a range"));
   CHECK_THAT(output_for(0, "look", "result == all.parts[0]"), ContainsSubstring("proved: `result == all"));
 }
@@ -187,11 +190,14 @@ TEST_CASE("a bad contract is refused with its line") {
     return desk.ends_with(status, {"generate", "unit.c", "-o", "out", "--minimal"});
   };
   CHECK_THAT(message_for("twice", "ensures = [\"resalt > 0\"]"), ContainsSubstring("logicov.toml:3:"));
-  CHECK_THAT(message_for("twice", "requires = [\"value = 1\"]"), ContainsSubstring("logicov.toml:3: `value = 1` is not"));
-  CHECK_THAT(message_for("twice", "requires = [\"value > 1\", \"value < 1\"]"), ContainsSubstring("no call of `twice`"));
+  CHECK_THAT(message_for("twice", "requires = [\"value = 1\"]"),
+             ContainsSubstring("logicov.toml:3: `value = 1` is not"));
+  CHECK_THAT(message_for("twice", "requires = [\"value > 1\", \"value < 1\"]"),
+             ContainsSubstring("no call of `twice`"));
   CHECK_THAT(message_for("twice", "requires = [\"probe() > 1\"]"), ContainsSubstring("which is a stub"));
   CHECK_THAT(message_for("twice", "promises = [\"1\"]"), ContainsSubstring("unknown key `promises`"));
-  CHECK_THAT(message_for("twise", "ensures = [\"1\"]", 0), ContainsSubstring("no file of this run has `twise`"));
+  CHECK_THAT(message_for("twise", "ensures = [\"1\"]", 0),
+             ContainsSubstring("no file of this run has `twise`"));
 }
 
 }  // namespace logicov

@@ -111,7 +111,9 @@ TEST_CASE("tests of C++ whose records number their mirrors are kept") {
   std::filesystem::copy(Desk::data("numbered_mirrors"), desk.path(),
                         std::filesystem::copy_options::recursive);
   // The tests stay, and their assertions about stubs become lists of effects.
-  const auto without_stubs = [&] { return desk.shell("grep -vE 'EXPECT_EFFECTS|calls\\(\\)' out/kettle_test.cpp"); };
+  const auto without_stubs = [&] {
+    return desk.shell("grep -vE 'EXPECT_EFFECTS|calls\\(\\)' out/kettle_test.cpp");
+  };
   const std::string before = without_stubs();
   const std::string output = desk.ends_with(0, {"generate", "kettle.cpp", "-o", "out", "--fail-on-change"});
   CHECK_THAT(output, !ContainsSubstring("is removed") && !ContainsSubstring("no longer"));

@@ -1,4 +1,5 @@
-// What the search reaches only by building on earlier finds, and what it says of code that callers cannot reach.
+// What the search reaches only by building on earlier finds, and what it says of code that callers cannot
+// reach.
 #include "desk.h"
 
 namespace logicov {
@@ -35,12 +36,15 @@ TEST_CASE("a check in a static function that no caller can fail is marked, and i
 
 TEST_CASE("it is not marked if any caller may fail it, however hard that is to find") {
   const Desk desk;
-  desk.write("scale.c", std::string(kScale) + GENERATE(
-      "int (*const exported)(int, int) = scale;",
-      "int (*const exported)(int, int) = pass_on;",
-      "#ifndef __clang__\nint other(int value) { return scale(value, 0); }\n#endif",
-      "int late(unsigned n) { int s = 0; for (unsigned i = 0; i < n; i++) s ^= scale(1, i != 4000000000u); return s; }"));
-  CHECK_FALSE(mcdc_of(desk.generate({"scale.c", "--minimal", "--budget", "3"}), "by == 0").contains("no_caller_meets_it"));
+  desk.write(
+      "scale.c",
+      std::string(kScale) +
+          GENERATE("int (*const exported)(int, int) = scale;", "int (*const exported)(int, int) = pass_on;",
+                   "#ifndef __clang__\nint other(int value) { return scale(value, 0); }\n#endif",
+                   "int late(unsigned n) { int s = 0; for (unsigned i = 0; i < n; i++) s ^= scale(1, i != "
+                   "4000000000u); return s; }"));
+  CHECK_FALSE(mcdc_of(desk.generate({"scale.c", "--minimal", "--budget", "3"}), "by == 0")
+                  .contains("no_caller_meets_it"));
 }
 
 TEST_CASE("the mark says if it assumes that a caller does not overflow") {
@@ -49,7 +53,8 @@ TEST_CASE("the mark says if it assumes that a caller does not overflow") {
 static int sign(int sum) { return sum < 0 ? -1 : 1; }
 int add(int a, int b) { return a < 0 || b < 0 ? 0 : sign(a + b); })");
   const nlohmann::json report = desk.generate({"sum.c", "--minimal"});
-  CHECK(mcdc_of(report, "sum < 0").at("no_caller_meets_it").at("assumed_absent") == nlohmann::json::array({"signed overflow"}));
+  CHECK(mcdc_of(report, "sum < 0").at("no_caller_meets_it").at("assumed_absent") ==
+        nlohmann::json::array({"signed overflow"}));
 }
 
 TEST_CASE("a function of two objects gets two that differ in one field, though only a parser makes them") {

@@ -112,9 +112,11 @@ TEST_CASE("a change in the order of calls is a change of behaviour") {
 
 TEST_CASE("calls in an open order are only counted") {
   const Desk desk;
-  desk.write("open.c", "int left(void), right(void);\nint sum(void) { return (left() & 1) + (right() & 1); }");
+  desk.write("open.c",
+             "int left(void), right(void);\nint sum(void) { return (left() & 1) + (right() & 1); }");
   desk.generate({"open.c"});
-  CHECK_THAT(desk.read("out/open_test.cpp"), ContainsSubstring("stub.left.calls(), 1") && !ContainsSubstring("EFFECTS"));
+  CHECK_THAT(desk.read("out/open_test.cpp"),
+             ContainsSubstring("stub.left.calls(), 1") && !ContainsSubstring("EFFECTS"));
 }
 
 TEST_CASE("stubs call back and supply input") {
@@ -134,7 +136,8 @@ int ask(void) {
   return 0;
 })");
   check_all_covered(desk.generate({"input.c", "--verify"}));
-  CHECK_THAT(desk.read("out/input_test.cpp"), ContainsSubstring("visit(context, 77)") && ContainsSubstring("\"bolt\""));
+  CHECK_THAT(desk.read("out/input_test.cpp"),
+             ContainsSubstring("visit(context, 77)") && ContainsSubstring("\"bolt\""));
 }
 
 TEST_CASE("C++ tests see state through queries, iteration and the console") {
@@ -166,8 +169,11 @@ void greet() {
   if (age == 7) std::cerr << "young";
 })");
   check_all_covered(desk.generate({"shelf.cpp", "--minimal"}));
-  CHECK_THAT(desk.read("out/shelf_test.cpp"), ContainsSubstring("logicov::element_of(queue, /*index=*/0)") &&
-                                                  ContainsSubstring("EXPECT_STREQ(console.printed(), \"old by 18\\n\")") && ContainsSubstring("weight_of(") && ContainsSubstring("EXPECT_STREQ(console.errors(), \"young\")"));
+  CHECK_THAT(desk.read("out/shelf_test.cpp"),
+             ContainsSubstring("logicov::element_of(queue, /*index=*/0)") &&
+                 ContainsSubstring("EXPECT_STREQ(console.printed(), \"old by 18\\n\")") &&
+                 ContainsSubstring("weight_of(") &&
+                 ContainsSubstring("EXPECT_STREQ(console.errors(), \"young\")"));
   build_and_pass(desk);
 }
 
@@ -218,16 +224,21 @@ int receive(char* to, int room);
 int gets_key(void) { char line[16]; return receive(line, 16) == 11 && digest(line, 11) == KEY; })");
   unsigned sum = 1;
   for (int round = 0; round < 50; ++round) {
-    for (const unsigned char letter : std::string("A-17\tquartz")) sum = (sum ^ letter) * 16777619U ^ sum >> 13;
+    for (const unsigned char letter : std::string("A-17\tquartz"))
+      sum = (sum ^ letter) * 16777619U ^ sum >> 13;
   }
   Words words{"key.c", "--minimal", "--budget", "3", "--", "-DKEY=" + std::to_string(sum) + 'u'};
   if (GENERATE(false, true)) {
-    desk.put("samples/key.txt", "\xEF\xBB\xBF" "A-17\tquartz\r\n");
+    desk.put("samples/key.txt",
+             "\xEF\xBB\xBF"
+             "A-17\tquartz\r\n");
     words.insert(words.begin(), {"--examples", "samples"});
-    CHECK_THAT(desk.ends_with(2, {"generate", "key.c", "-o", "out", "--examples", "nowhere", "--", "-DKEY=1"}),
-               ContainsSubstring("no such folder"));
+    CHECK_THAT(
+        desk.ends_with(2, {"generate", "key.c", "-o", "out", "--examples", "nowhere", "--", "-DKEY=1"}),
+        ContainsSubstring("no such folder"));
   } else {
-    desk.put("tests/check.c", "#include \"key.h\"\nint main(void) { return is_key(\"A-17\\t\" \"quartz\", 11); }");
+    desk.put("tests/check.c",
+             "#include \"key.h\"\nint main(void) { return is_key(\"A-17\\t\" \"quartz\", 11); }");
   }
   check_all_covered(desk.generate(words));
 }

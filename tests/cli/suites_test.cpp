@@ -86,8 +86,8 @@ TEST_CASE("a linked file takes the place of a stub") {
   desk.write("unit.c", "int scaled(int); int large(int x) { return scaled(x) == 42; }\n");
   desk.write("scale.c", "int offset(void); int scaled(int x) { return (x & 63) * 6 + (offset() & 0); }\n");
   check_all_covered(desk.generate({"unit.c", "--link", "scale.c", "--verify"}));
-  CHECK_THAT(desk.read("out/unit_test.cpp"),
-             ContainsSubstring("large(/*x=*/7), 1") && ContainsSubstring("EXPECT_EFFECTS(call(stub.offset))"));
+  CHECK_THAT(desk.read("out/unit_test.cpp"), ContainsSubstring("large(/*x=*/7), 1") &&
+                                                 ContainsSubstring("EXPECT_EFFECTS(call(stub.offset))"));
 }
 
 TEST_CASE("state behind an incomplete type, a buffer that a stub fills, and a late field are all reached") {

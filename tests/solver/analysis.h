@@ -20,13 +20,14 @@ inline frontend::Compiled compiled_for(const std::string& text, const logic::Cri
 
 /// With no deadline, the result does not depend on how fast the machine is.
 inline Report analyse(const std::string& text, const std::string& criterion = "mcdc",
-                      const std::vector<std::string>& assumptions = {},
-                      const logic::GraphOptions& graph = {}, bool only_proves = false) {
+                      const std::vector<std::string>& assumptions = {}, const logic::GraphOptions& graph = {},
+                      bool only_proves = false) {
   const logic::Criterion& wanted = logic::criterion_named(criterion);
   frontend::Compiled compiled = compiled_for(text, wanted, assumptions);
   Report report{.unit = std::move(compiled.unit)};
   report.requirements = logic::derive(report.unit, {&wanted}, {.graph = graph});
-  solver::solve(report, *compiled.module, {.budget = {.expected_work = 200'000'000}, .only_proves = only_proves});
+  solver::solve(report, *compiled.module,
+                {.budget = {.expected_work = 200'000'000}, .only_proves = only_proves});
   return report;
 }
 

@@ -1,14 +1,14 @@
 // Proofs that hold for any number of rounds: loop invariants, and mutants compared in lockstep.
 #include <fmt/format.h>
 
-#include "machine/ir/lower.h"
-#include "solver/proof/equivalence.h"
-#include "catch.h"
 #include "analysis.h"
-#include "random_code.h"
+#include "catch.h"
+#include "machine/ir/lower.h"
 #include "machine/plan/editing.h"
-#include "solver/suite/mutant_runner.h"
 #include "model/random.h"
+#include "random_code.h"
+#include "solver/proof/equivalence.h"
+#include "solver/suite/mutant_runner.h"
 
 namespace logicov {
 namespace {
@@ -22,7 +22,8 @@ Status status_of(const Report& report, const std::string& clause) {
 }
 
 struct Mutants {
-  explicit Mutants(const std::string& text) : compiled(compiled_for(text, logic::criterion_named("mutation"))) {}
+  explicit Mutants(const std::string& text)
+      : compiled(compiled_for(text, logic::criterion_named("mutation"))) {}
 
   [[nodiscard]] bool is_proved_equivalent(MutantId mutant) const {
     const solver::Level level;
@@ -70,12 +71,13 @@ TEST_CASE("a proof uses the invariants of a loop, in variables and in memory") {
   CHECK(status_of(report, "state == 3") == Status::infeasible);
   CHECK(status_of(report, "fast != 2 * count") == Status::infeasible);
   const auto proved = std::ranges::find(report.verdicts, Status::infeasible, &Verdict::status);
-  CHECK(reason_at(report, proved - report.verdicts.begin()).find("any number of rounds of the loop on line 5") != std::string::npos);
+  CHECK(reason_at(report, proved - report.verdicts.begin())
+            .find("any number of rounds of the loop on line 5") != std::string::npos);
 }
 
 TEST_CASE("no proof uses what holds only in the first rounds, or only if nothing else writes") {
-  const std::string step = GENERATE("if (i == 3000000000u) ring->head = 9;", "if (i == 3000000000u) *other = 9;",
-                                    "if (i == 3000000000u) unseen();");
+  const std::string step = GENERATE("if (i == 3000000000u) ring->head = 9;",
+                                    "if (i == 3000000000u) *other = 9;", "if (i == 3000000000u) unseen();");
   const Report report = analyse(fmt::format(R"(
     struct ring {{ unsigned head; }};
     void unseen(void);
@@ -87,7 +89,9 @@ TEST_CASE("no proof uses what holds only in the first rounds, or only if nothing
         {}
       }}
       return 0;
-    }})", step), "mcdc", {}, {}, true);
+    }})",
+                                            step),
+                                "mcdc", {}, {}, true);
   CHECK(status_of(report, "ring->head > 5") == Status::unknown);
 }
 

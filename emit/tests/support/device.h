@@ -139,7 +139,7 @@ LOGICOV_STUB_FUNCTION void logicov_round() {
 #define LOGICOV_CHECK_EFFECTS(check, ...)                                                                  \
   do {                                                                                                     \
     using logicov::any_value, logicov::effects::write, logicov::effects::assembly, logicov::effects::call, \
-        logicov::effects::and_more, logicov::effects::elements, logicov::effects::fields;                                                                      \
+        logicov::effects::and_more, logicov::effects::elements, logicov::effects::fields;                  \
     const std::string difference_of_effects = logicov::difference_from({__VA_ARGS__});                     \
     check;                                                                                                 \
   } while (false)

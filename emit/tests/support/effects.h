@@ -10,7 +10,9 @@ inline std::string quoted(std::string_view text) {
   for (const unsigned char letter : text) {
     const auto digit = [&](int shift) { return static_cast<char>('0' + (letter >> shift & 7)); };
     const bool is_plain = letter >= ' ' && letter <= '~' && letter != '\\' && letter != '"';
-    word += is_plain ? std::string(1, static_cast<char>(letter)) : letter == '\n' ? "\\n" : std::string{'\\', digit(6), digit(3), digit(0)};
+    word += is_plain         ? std::string(1, static_cast<char>(letter))
+            : letter == '\n' ? "\\n"
+                             : std::string{'\\', digit(6), digit(3), digit(0)};
   }
   return word + '"';
 }
@@ -38,9 +40,10 @@ struct Operand {
   [[nodiscard]] bool matches(const Operand& other) const {
     const auto match = [](const Operand& one, const Operand& another) { return one.matches(another); };
     if (word == "elements" && other.word == "first_elements")
-      return parts.size() <= other.parts.size() && std::equal(parts.begin(), parts.end(), other.parts.begin(), match);
-return word.empty() ||
-           (word == other.word && std::equal(parts.begin(), parts.end(), other.parts.begin(), other.parts.end(), match));
+      return parts.size() <= other.parts.size() &&
+             std::equal(parts.begin(), parts.end(), other.parts.begin(), match);
+    return word.empty() || (word == other.word && std::equal(parts.begin(), parts.end(), other.parts.begin(),
+                                                             other.parts.end(), match));
   }
 
   [[nodiscard]] std::string text() const {
@@ -65,7 +68,10 @@ inline Operand operand_of(std::string word, Operands parts = {}) {
 /// A call of a stub, a write to a register or a piece of assembly.
 struct Effect {
   Effect(std::string its_kind, std::string its_name, Operands its_operands, Operand where = {})
-      : kind(std::move(its_kind)), name(std::move(its_name)), operands(std::move(its_operands)), address(std::move(where)) {}
+      : kind(std::move(its_kind)),
+        name(std::move(its_name)),
+        operands(std::move(its_operands)),
+        address(std::move(where)) {}
 
   /// For a write: it must go to this address.
   [[nodiscard]] Effect at(Operand where) const { return {kind, name, operands, std::move(where)}; }
@@ -79,7 +85,8 @@ struct Effect {
 
   [[nodiscard]] bool matches(const Effect& seen) const {
     for (std::size_t index = 0; index < operands.size(); ++index) {
-      if (!operands[index].matches(index < seen.operands.size() ? seen.operands[index] : any_value)) return false;
+      if (!operands[index].matches(index < seen.operands.size() ? seen.operands[index] : any_value))
+        return false;
     }
     return kind == seen.kind && name == seen.name && address.matches(seen.address);
   }
@@ -152,13 +159,16 @@ class EffectLog {
       LOGICOV_REAL(mmap)(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
 };
 
-inline EffectLog& effect_log() { return lasting<EffectLog>(); }
+inline EffectLog& effect_log() {
+  return lasting<EffectLog>();
+}
 // The unit's initialisers may have had effects. Only a variable that is not inline is sure to be initialised
 // after them.
-[[maybe_unused]] static const bool effects_are_reset = (effect_log().clear(), between_tests([] { effect_log().clear(); }));
+[[maybe_unused]] static const bool effects_are_reset =
+    (effect_log().clear(), between_tests([] { effect_log().clear(); }));
 
-/// The bytes at `start`, as far as there is memory. A stub cannot know whether the unit has passed it all that
-/// its parameters promise, so this must not fail. A text ends before its NUL.
+/// The bytes at `start`, as far as there is memory. A stub cannot know whether the unit has passed it all
+/// that its parameters promise, so this must not fail. A text ends before its NUL.
 __attribute__((no_sanitize_address)) inline std::string bytes_at(const volatile void* start, std::size_t size,
                                                                  bool is_text = false) {
   constexpr std::uintptr_t kPage = 4096;
@@ -166,7 +176,9 @@ __attribute__((no_sanitize_address)) inline std::string bytes_at(const volatile 
   std::string bytes;
   for (auto at = reinterpret_cast<std::uintptr_t>(start); bytes.size() < size; ++at) {
     const bool starts_page = bytes.empty() || at % kPage == 0;
-    if (starts_page && (at < kPage || LOGICOV_REAL(msync)(reinterpret_cast<void*>(at - at % kPage), 1, MS_ASYNC) != 0)) break;
+    if (starts_page &&
+        (at < kPage || LOGICOV_REAL(msync)(reinterpret_cast<void*>(at - at % kPage), 1, MS_ASYNC) != 0))
+      break;
     const char byte = *reinterpret_cast<const volatile char*>(at);
     if (is_text && byte == '\0') break;
     bytes += byte;
@@ -211,7 +223,8 @@ Operand elements_at(const Element* first) {
 /// `read` gives the operands for the fields of a record.
 template <class Record, class Reader>
 Operand fields_at(const Record* record, Reader read) {
-  const bool is_there = reinterpret_cast<std::uintptr_t>(record) % alignof(Record) == 0 && !bytes_at(record, 1).empty();
+  const bool is_there =
+      reinterpret_cast<std::uintptr_t>(record) % alignof(Record) == 0 && !bytes_at(record, 1).empty();
   return is_there ? operand_of("fields", read()) : any_value;
 }
 
@@ -263,7 +276,8 @@ class LoggedStub : public Stub<Result, Parameters...> {
         variable_.emplace_back(va_arg(rest, long));
       } else {
         const int number = va_arg(rest, int);
-        variable_.push_back(kind == Kind::signed_integer ? Operand(number) : Operand(static_cast<unsigned>(number)));
+        variable_.push_back(kind == Kind::signed_integer ? Operand(number)
+                                                         : Operand(static_cast<unsigned>(number)));
       }
     }
   }
@@ -314,7 +328,9 @@ Operand fields(const Values&... values) {
 }
 
 /// Ends a list that leaves out this many effects.
-inline Effect and_more(std::size_t count) { return Effect("and_more", "", {}).times(count); }
+inline Effect and_more(std::size_t count) {
+  return Effect("and_more", "", {}).times(count);
+}
 
 }  // namespace effects
 
@@ -322,17 +338,21 @@ inline Effect and_more(std::size_t count) { return Effect("and_more", "", {}).ti
 inline std::string difference_from(const std::vector<Effect>& expected) {
   const std::vector<Effect> seen = effect_log().effects();
   const auto text_of = [&](std::size_t index) {
-    return "effect " + std::to_string(index + 1) + " is " + (index < seen.size() ? seen[index].text() : "missing");
+    return "effect " + std::to_string(index + 1) + " is " +
+           (index < seen.size() ? seen[index].text() : "missing");
   };
   std::size_t count = 0;
   for (const Effect& effect : expected) {
     for (std::size_t index = count; effect.kind != "and_more" && index < count + effect.repeats; ++index) {
-      if (index >= seen.size() || !effect.matches(seen[index])) return text_of(index) + ", but should be " + effect.text();
+      if (index >= seen.size() || !effect.matches(seen[index]))
+        return text_of(index) + ", but should be " + effect.text();
     }
     count += effect.repeats;
   }
   if (count < seen.size()) return text_of(count) + ", but should be none";
-  return effect_log().count() == count ? "" : std::to_string(effect_log().count()) + " effects, not " + std::to_string(count);
+  return effect_log().count() == count
+             ? ""
+             : std::to_string(effect_log().count()) + " effects, not " + std::to_string(count);
 }
 
 }  // namespace logicov

@@ -403,7 +403,8 @@ inline std::ptrdiff_t bytes_between(const void* from, const void* to) {
 namespace logicov {
 
 [[noreturn]] inline void refuse_call(const char* name) {
-  std::clog << std::unitbuf << "logicov: the source now calls `" << name << "`, for which these tests have no stub. "
+  std::clog << std::unitbuf << "logicov: the source now calls `" << name
+            << "`, for which these tests have no stub. "
             << "It was not called. Run `logicov generate` again.\n";
 
   std::_Exit(kUnlikelyStatus);

@@ -160,7 +160,8 @@ static bool is_next_operand(logicov_number value) {
   const logicov_number expected = next_part().number;
   const volatile void* const pointer = (const volatile void*)(uintptr_t)value;
   if (expected == LOGICOV_MARK(logicov_elements_mark)) return are_next_elements(pointer);
-  if (expected != LOGICOV_MARK(logicov_text_mark)) return expected == ANY_VALUE || value == ANY_VALUE || expected == value;
+  if (expected != LOGICOV_MARK(logicov_text_mark))
+    return expected == ANY_VALUE || value == ANY_VALUE || expected == value;
   const volatile char* seen = pointer;
   for (const char* text = next_part().name; seen != NULL && *seen == *text; ++seen, ++text) {
     if (*text == '\0') return true;

@@ -245,7 +245,10 @@ void logicov_effect(int kind, const char* name, unsigned count, const logicov_nu
 /* The effect happens this often in a row. */
 #define TIMES(count, ...) LOGICOV_MARK(logicov_times_mark), count, __VA_ARGS__
 /* In CALLS: what a pointer points to. The elements are integers of `size` bytes. */
-#define TEXT_OF(text) LOGICOV_MARK(logicov_text_mark), {.name = text}
+#define TEXT_OF(text)                \
+  LOGICOV_MARK(logicov_text_mark), { \
+    .name = text                     \
+  }
 #define ELEMENTS(size, ...) \
   LOGICOV_MARK(logicov_elements_mark), size, LOGICOV_COUNT(logicov_number, __VA_ARGS__), __VA_ARGS__
 #define AND_MORE(count) LOGICOV_MARK(logicov_more_mark), count

@@ -32,11 +32,14 @@ TEST_CASE_METHOD(logicov::Fresh, "Adjust.LevelGt10_True") {
   valve valve2{};
   valve2.mode = MODE_AUTO;
   valve2.moves = 3;
-  stub.read_level.does({[&](int* level) { *level = 11; }});
+  stub.read_level.returns({0, 0, 1});
+  stub.read_level.does({[&](int* level) { *level = 11; }, nullptr});
 
-  REQUIRE(adjust(&valve2) == 4);
-  REQUIRE(valve2.moves == 4);
-  REQUIRE_EFFECTS(call(stub.read_level), call(stub.drive, 1));
+  for (int round = 0; round < 2; ++round) adjust(&valve2);
+  REQUIRE(adjust(&valve2) == -1);
+  REQUIRE(valve2.moves == 5);
+  REQUIRE_EFFECTS(call(stub.read_level), call(stub.drive, 1), call(stub.read_level), call(stub.drive, 0),
+                  call(stub.read_level));
 }
 
 // adjust: level > 10
@@ -46,24 +49,11 @@ TEST_CASE_METHOD(logicov::Fresh, "Adjust.LevelGt10_False") {
   valve valve2{};
   valve2.mode = MODE_AUTO;
   valve2.moves = 3;
+  stub.read_level.does({[&](int* level) { *level = 10; }});
 
   REQUIRE(adjust(&valve2) == 4);
   REQUIRE(valve2.moves == 4);
   REQUIRE_EFFECTS(call(stub.read_level), call(stub.drive, 0));
-}
-
-// Fails if `read_level(&level) != 0` becomes `read_level(&level) < 0`.
-TEST_CASE_METHOD(logicov::Fresh, "Adjust.ChecksReadLevelAndLevelNe0") {
-  valve valve2{};
-  valve2.mode = MODE_AUTO;
-  valve2.moves = 3;
-  stub.read_level.returns({0, 1});
-  stub.read_level.does({[&](int* level) { *level = 10; }, nullptr});
-
-  adjust(&valve2);
-  REQUIRE(adjust(&valve2) == -1);
-  REQUIRE(valve2.moves == 4);
-  REQUIRE_EFFECTS(call(stub.read_level), call(stub.drive, 0), call(stub.read_level));
 }
 
 // checked: position >= 0

@@ -30,13 +30,16 @@ TEST(Adjust, LevelGt10_True) {
   valve valve2{};
   valve2.mode = MODE_AUTO;
   valve2.moves = 3;
-  stub.read_level.does({[&](int* level) { *level = 11; }});
+  stub.read_level.returns({0, 0, 1});
+  stub.read_level.does({[&](int* level) { *level = 11; }, nullptr});
 
+  for (int round = 0; round < 2; ++round) adjust(&valve2);
   EXPECT_EQ(adjust(&valve2), FILL_IN);
   EXPECT_EQ(valve2.moves, FILL_IN);
   EXPECT_EQ(stub.read_level.calls(), FILL_IN);
   EXPECT_EQ(stub.drive.calls(), FILL_IN);
-  EXPECT_EQ(stub.drive.argument<0>(), FILL_IN);
+  EXPECT_EQ(stub.drive.argument<0>(/*call=*/0), FILL_IN);
+  EXPECT_EQ(stub.drive.argument<0>(/*call=*/1), FILL_IN);
 }
 
 // adjust: level > 10
@@ -46,23 +49,8 @@ TEST(Adjust, LevelGt10_False) {
   valve valve2{};
   valve2.mode = MODE_AUTO;
   valve2.moves = 3;
+  stub.read_level.does({[&](int* level) { *level = 10; }});
 
-  EXPECT_EQ(adjust(&valve2), FILL_IN);
-  EXPECT_EQ(valve2.moves, FILL_IN);
-  EXPECT_EQ(stub.read_level.calls(), FILL_IN);
-  EXPECT_EQ(stub.drive.calls(), FILL_IN);
-  EXPECT_EQ(stub.drive.argument<0>(), FILL_IN);
-}
-
-// Fails if `read_level(&level) != 0` becomes `read_level(&level) < 0`.
-TEST(Adjust, ChecksReadLevelAndLevelNe0) {
-  valve valve2{};
-  valve2.mode = MODE_AUTO;
-  valve2.moves = 3;
-  stub.read_level.returns({0, 1});
-  stub.read_level.does({[&](int* level) { *level = 10; }, nullptr});
-
-  adjust(&valve2);
   EXPECT_EQ(adjust(&valve2), FILL_IN);
   EXPECT_EQ(valve2.moves, FILL_IN);
   EXPECT_EQ(stub.read_level.calls(), FILL_IN);
