@@ -6,7 +6,7 @@ namespace logicov::solver {
 
 std::optional<Verdict> Refuter::refute(Term goal, Term facts, ReasonKind reason) {
   if (goal == Term::yes) return std::nullopt;
-  goal = with_laws_of_remainders(terms, terms.both(facts, goal));
+  goal = terms.both(facts, goal);
   const auto is_no = [&](Satisfiable answer) {
     was_limited_ |= answer == Satisfiable::unknown;
     return answer == Satisfiable::no;
@@ -19,8 +19,20 @@ std::optional<Verdict> Refuter::refute(Term goal, Term facts, ReasonKind reason)
     goal = induction.goal;
     verdict.reason.causes = std::move(induction.loops);
   }
+  const auto refutes = [&](Term question) {
+    std::vector<Term> all = conditions;
+    all.push_back(question);
+    return is_no(solver_.check(all, level_.query()));
+  };
+  if (goal != Term::no) {
+    const Term coarse = without_hard_arithmetic(terms, goal);
+    const bool is_exact = coarse == goal;
+    goal = with_laws_of_remainders(terms, goal);
+    // The exact question is so much dearer that it waits for a higher level.
+    was_limited_ |= !is_exact;
+    if (!refutes(coarse) && (is_exact || level_.round == 0 || !refutes(goal))) return std::nullopt;
+  }
   conditions.push_back(goal);
-  if (goal != Term::no && !is_no(solver_.check(conditions, level_.query()))) return std::nullopt;
   const std::vector<Term> needed = goal == Term::no ? std::vector<Term>{} : solver_.conflict();
   if (!absences_.are_sound(needed)) return std::nullopt;
   verdict.assumed_absent = absences_.behaviours_among(needed);

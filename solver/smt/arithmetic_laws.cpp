@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "solver/smt/evaluate.h"
+#include "solver/smt/substitution.h"
 
 namespace logicov::solver {
 namespace {
@@ -126,6 +127,39 @@ Term with_laws_of_remainders(Terms& terms, Term goal) {
   return std::ranges::any_of(cone_of(terms, roots), is_remainder)
              ? terms.both(goal, arithmetic_laws(terms, roots))
              : goal;
+}
+
+Term without_hard_arithmetic(Terms& terms, Term goal) {
+  constexpr std::size_t kMaxPairs = 600;
+  const auto is_hard = [&](Term term) {
+    const TermNode& node = terms[term];
+    const machine::Op op = node.operation.op;
+    const bool multiplies = op == machine::Op::multiply || op == machine::Op::signed_multiply_overflows;
+    return node.kind == TermNode::Kind::operation &&
+           (node.computes_with_reals() ||
+            (op >= machine::Op::unsigned_divide && op <= machine::Op::signed_remainder &&
+             !terms.value(node.b)) ||
+            (multiplies && !terms.value(node.b)));
+  };
+  if (std::ranges::none_of(cone_of(terms, std::array{goal}), is_hard)) return goal;
+  goal = terms.both(goal, arithmetic_laws(terms, std::array{goal}));
+  std::vector<Term> hard = cone_of(terms, std::array{goal});
+  std::erase_if(hard, std::not_fn(is_hard));
+  Substitution abstracted(terms);
+  std::size_t pairs = 0;
+  for (auto a = hard.begin(); a != hard.end(); ++a) {
+    abstracted.replace(*a, terms.variable(terms.width(*a)));
+    for (auto b = hard.begin(); b != a && pairs < kMaxPairs; ++b) {
+      const TermNode x = terms[*a];
+      const TermNode y = terms[*b];
+      if (x.operation != y.operation) continue;
+      ++pairs;
+      const Term same_first = terms.test(machine::Op::equal, x.a, y.a);
+      const Term same_operands = terms.both(same_first, terms.test(machine::Op::equal, x.b, y.b));
+      goal = terms.both(goal, terms.implies(same_operands, terms.test(machine::Op::equal, *a, *b)));
+    }
+  }
+  return abstracted(goal);
 }
 
 }  // namespace logicov::solver

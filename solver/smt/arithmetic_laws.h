@@ -16,4 +16,9 @@ Term arithmetic_laws(Terms& terms, std::span<const Term> roots);
 /// time that one has the sign of its dividend.
 Term with_laws_of_remainders(Terms& terms, Term goal);
 
+/// A goal that holds whenever `goal` does, and has variables for its products, quotients and floating
+/// results. It knows of them only these laws, and that equal operands give equal results. So it takes a
+/// solver far less time.
+Term without_hard_arithmetic(Terms& terms, Term goal);
+
 }  // namespace logicov::solver

@@ -323,22 +323,24 @@ bool MutantSearch::solve_for(LiveMutant& live, const Plan& shape, const Level& l
   return is_limited;
 }
 
-void MutantSearch::pursue(LiveMutant& live, const Level& level) {
+bool MutantSearch::try_proofs(LiveMutant& live, const Level& level) {
+  if (live.undefined_with) return false;
   Equivalence proofs(machine_.program(), level, writes_scripts_);
-  if (effort_.settles_all && !live.undefined_with) {
-    if (const std::optional<Verdict> verdict =
-            live.is_infected ? std::nullopt : proofs.never_infects(live.mutant))
-      return settle(live, *verdict, true);
-    if (const std::optional<Verdict> verdict = proofs.never_propagates(live.mutant))
-      settle(live, *verdict, false);
-  }
+  if (const std::optional<Verdict> verdict =
+          live.is_infected ? std::nullopt : proofs.never_infects(live.mutant))
+    settle(live, *verdict, true);
+  else if (const std::optional<Verdict> same_results = proofs.never_propagates(live.mutant))
+    settle(live, *same_results, false);
+  return proofs.was_limited();
+}
+
+bool MutantSearch::try_solving(LiveMutant& live, const Level& level) {
   const FunctionId function = unit_.mutants[live.mutant].function;
   const std::vector<EntryId>& entering = corpus_.passing(unit_.entry_of(function));
-  bool is_limited = proofs.was_limited();
-  if (!is_open(live) || (live.leads.empty() && (entering.empty() || !effort_.settles_all))) return;
+  if (live.leads.empty() && (entering.empty() || !effort_.settles_all)) return true;
   const Plan lead =
       live.leads.empty() ? corpus_[entering.front()].plan : live.leads[level.round % live.leads.size()];
-  is_limited |= solve_for(live, lead, level);
+  bool is_limited = solve_for(live, lead, level);
   // A caller may hide the difference.
   const auto is_direct = [&](const Plan& plan) {
     return unit_.subject_of(plan.calls.back().function) == function;
@@ -347,7 +349,24 @@ void MutantSearch::pursue(LiveMutant& live, const Level& level) {
       entering, [&](EntryId id) { return corpus_[id].is_clean && is_direct(corpus_[id].plan); });
   if (is_open(live) && !is_direct(lead) && direct != entering.end())
     is_limited |= solve_for(live, corpus_[*direct].plan, level);
-  live.is_hopeless = !is_limited && (level.round > 1 || !effort_.settles_all);
+  return is_limited || (level.round <= 1 && effort_.settles_all);
+}
+
+void MutantSearch::give_turns(Turns LiveMutant::* turns,
+                              bool (MutantSearch::*method)(LiveMutant&, const Level&), const Level& level,
+                              const Budget& part) {
+  // Those that have had fewest turns go first. The functions take turns, so that a hard one starves no other.
+  std::multimap<std::tuple<unsigned, bool, std::size_t>, LiveMutant*> order;
+  for (const FunctionId function : std::views::keys(live_)) {
+    for (std::size_t turn = 0; LiveMutant * live : open_in(function))
+      order.emplace(std::tuple((live->*turns).count, live->is_infected, turn++), live);
+  }
+  for (const auto& [key, live] : order) {
+    if (is_spent({.budget = part})) return;
+    Turns& own = live->*turns;
+    if (is_open(*live) && !own.is_hopeless)
+      own.is_hopeless = !(this->*method)(*live, {own.count++, false, level.budget});
+  }
 }
 
 void MutantSearch::run_round(const Level& level, const std::function<void()>& on_progress) {
@@ -366,19 +385,12 @@ void MutantSearch::run_round(const Level& level, const std::function<void()>& on
   for (const FunctionId function : functions) {
     if (effort_.settles_all && !is_spent(level)) prove_unreached(function, proofs);
   }
-  // Z3 gets half of the time at most. Those that have had fewest turns go first.
-  const Level turn_level{solving.round, false, level.budget.first_part(1, 2)};
-  // The functions take turns, so that a hard one starves no other.
-  std::multimap<std::tuple<unsigned, bool, std::size_t>, LiveMutant*> turns;
-  for (const FunctionId function : functions) {
-    for (std::size_t turn = 0; LiveMutant * live : open_in(function))
-      turns.emplace(std::tuple(live->solver_turns, live->is_infected, turn++), live);
-  }
-  for (const auto& [turn, live] : turns) {
-    if (is_spent(turn_level)) return;
-    if (is_open(*live) && !live->is_hopeless) pursue(*live, {live->solver_turns++, false, level.budget});
-    on_progress();
-  }
+  if (effort_.settles_all)
+    give_turns(&LiveMutant::proving, &MutantSearch::try_proofs, level, level.budget.first_part(1, 2));
+  on_progress();
+  give_turns(&LiveMutant::solving, &MutantSearch::try_solving, level,
+             level.budget.first_part(1, effort_.settles_all ? 4 : 2));
+  on_progress();
 }
 
 bool MutantSearch::search(const Budget& budget, MutantEffort effort,

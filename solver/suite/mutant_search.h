@@ -49,13 +49,18 @@ class MutantSearch {
   void explain(std::vector<Verdict>& verdicts) const;
 
  private:
+  /// What Z3 has done for a mutant in one of its two roles.
+  struct Turns {
+    unsigned count = 0;
+    bool is_hopeless = false;  ///< It has answered, and higher limits would change nothing.
+  };
+
   struct LiveMutant {
     MutantId mutant{};
     std::vector<std::size_t> requirements;
     bool is_infected = false;
-    bool is_hopeless = false;  ///< Z3 has answered, and higher limits would change nothing.
-
-    unsigned solver_turns = 0;
+    Turns proving;
+    Turns solving;
     std::vector<Plan> leads;  ///< They reach it, and once any infects it, all do.
     /// With this plan it has undefined behaviour. That kills it if nothing else does.
     std::optional<Plan> undefined_with;
@@ -82,7 +87,12 @@ class MutantSearch {
   void try_changes(FunctionId function, const Level& level);
   void try_changes_of(LiveMutant& live, const LiveMutants& open, const Level& level);
   void prove_unreached(FunctionId function, Equivalence& proofs);
-  void pursue(LiveMutant& live, const Level& level);
+  /// These return whether higher limits might find more.
+  bool try_proofs(LiveMutant& live, const Level& level);
+  bool try_solving(LiveMutant& live, const Level& level);
+  /// Gives each open mutant a turn, until `part` of the level's budget is spent.
+  void give_turns(Turns LiveMutant::* turns, bool (MutantSearch::*method)(LiveMutant&, const Level&),
+                  const Level& level, const Budget& part);
   bool solve_for(LiveMutant& live, const Plan& shape, const Level& level);
   void run_round(const Level& level, const std::function<void()>& on_progress);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 
 namespace logicov::solver {
@@ -158,29 +159,6 @@ class Guesser {
 std::vector<Term> guess_invariants(Terms& terms, std::span<const LoopVariable> variables, Term begin,
                                    Term end) {
   return Guesser(terms, variables).guess(begin, end);
-}
-
-Substitution::Substitution(Terms& terms, std::span<const LoopVariable> variables,
-                           std::span<const Term> values)
-    : terms_(terms), oldest_(static_cast<Term>(terms.size())) {
-  for (std::size_t index = 0; index < variables.size(); ++index) {
-    known_[variables[index].rehearsed] = values[index];
-    oldest_ = std::min(oldest_, variables[index].rehearsed);
-  }
-}
-
-Term Substitution::operator()(Term term) {
-  if (const auto known = known_.find(term); known != known_.end()) return known->second;
-  const TermNode node = terms_[term];
-  if (term < oldest_ || node.arity() == 0) return term;
-  std::array<Term, 3> x{};
-  for (unsigned index = 0; index < node.arity(); ++index) x[index] = (*this)(node.operand(index));
-  const Term result = node.kind == TermNode::Kind::operation ? terms_.apply(node.operation, x[0], x[1])
-                      : node.kind == TermNode::Kind::choice  ? terms_.choose(x[0], x[1], x[2])
-                      : node.kind == TermNode::Kind::joined  ? terms_.join(x[0], x[1])
-                      : node.kind == TermNode::Kind::slice   ? terms_.slice(x[0], node.bits, node.width())
-                                                             : terms_.pointer(x[0], x[1]);
-  return known_[term] = result;
 }
 
 }  // namespace logicov::solver

@@ -2,9 +2,8 @@
 // uses one before it has been shown to be inductive.
 #pragma once
 
-#include <optional>
 #include <span>
-#include <unordered_map>
+
 #include <vector>
 
 #include "solver/smt/terms.h"
@@ -21,17 +20,5 @@ struct LoopVariable {
 /// Conditions on the `rehearsed` variables. The rehearsal has made the terms from `begin` to before `end`.
 std::vector<Term> guess_invariants(Terms& terms, std::span<const LoopVariable> variables, Term begin,
                                    Term end);
-
-/// Puts values in the place of the `rehearsed` variables.
-class Substitution {
- public:
-  Substitution(Terms& terms, std::span<const LoopVariable> variables, std::span<const Term> values);
-  Term operator()(Term term);
-
- private:
-  Terms& terms_;
-  std::unordered_map<Term, Term> known_;
-  Term oldest_;  ///< No older term has any of the variables in it.
-};
 
 }  // namespace logicov::solver

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "solver/smt/evaluate.h"
+#include "solver/smt/substitution.h"
 #include "solver/symbolic/symbolic_executor.h"
 
 namespace logicov::solver {
@@ -112,7 +113,9 @@ SymbolicExecutor::Rehearsal SymbolicExecutor::rehearse(Frame& frame, machine::Bl
 
 std::vector<Term> SymbolicExecutor::guesses_at(const Rehearsal& rehearsal, const Arrival& arrival) {
   if (rehearsal.guesses.empty()) return {};
-  Substitution at_arrival(terms_, rehearsal.variables, values_of(rehearsal, arrival));
+  Substitution at_arrival(terms_);
+  for (std::size_t index = 0; const Term value : values_of(rehearsal, arrival))
+    at_arrival.replace(rehearsal.variables[index++].rehearsed, value);
   std::vector<Term> guesses;
   for (const Term guess : rehearsal.guesses) guesses.push_back(at_arrival(guess));
   return guesses;
