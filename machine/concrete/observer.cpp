@@ -148,7 +148,13 @@ void Observer::add_places(const Expectations& other, Expectations& expected) con
 Expectations Observer::finish(const Run& run, int exit_status) {
   Expectations expected{.results = std::move(results_), .ending = run.ending, .exit_status = exit_status};
   expected.contents.resize(objects_.size());
-  if (run.ending == Ending::exits || run.ending == Ending::aborts) return expected;
+  const bool uses_error_number =
+      program_.error_number != ObjectId::none && memory_[program_.error_number].is_touched;
+  if (run.ending == Ending::exits || run.ending == Ending::aborts) {
+    // The test cannot assert `errno` then, but it must still set it first.
+    if (uses_error_number) expected.error_number = 0;
+    return expected;
+  }
 
   for (std::size_t index = 0; index < objects_.size(); ++index) {
     expected.contents[index] =
@@ -162,7 +168,7 @@ Expectations Observer::finish(const Run& run, int exit_status) {
     if (!unit_.functions[use.stub].is_pure && unit_.functions[use.stub].hardware == Hardware::none)
       expected.stubs.push_back({use.stub, use.calls, use.calls, std::move(arguments_[use.stub])});
   }
-  if (program_.error_number != ObjectId::none && memory_[program_.error_number].is_touched) {
+  if (uses_error_number) {
     expected.error_number =
         static_cast<int>(memory_.peek(memory_[program_.error_number].start, unit_.target.int_width).bits);
   }

@@ -53,6 +53,18 @@ int drive(int speed) {
 
 }  // namespace
 
+TEST_CASE("a test that ends the process does not see the errno that an earlier one has left") {
+  const Desk desk;
+  desk.write("fatal.c", R"(
+#include <errno.h>
+#include <stdlib.h>
+void complain(int code);
+int check(int value) { if (value < 0) errno = ERANGE; return value; }
+void die(void) { complain(errno); abort(); })");
+  desk.generate({"fatal.c", "--minimal"});
+  CHECK_THAT(desk.read("out/fatal_test.cpp"), ContainsSubstring("errno = 0;\n\n  EXPECT_ABORT(die());"));
+}
+
 TEST_CASE("each term and each limit of a formula is checked, and a second run changes nothing") {
   const Desk desk;
   desk.write("ramp.c", kRamp);
