@@ -25,4 +25,8 @@ struct Command {
 CLI::Option* add_repeatable(CLI::App& command, const char* name, std::vector<std::string>& values,
                             const char* kind, const std::string& help);
 
+/// A command line with the same results as `command`, which has been parsed and configured. The options that
+/// change none are left out, so that a report does not depend on them.
+std::vector<std::string> recorded_command(const CLI::App& command, const std::vector<std::string>& flags);
+
 }  // namespace logicov::cli

@@ -334,6 +334,7 @@ Configuration configure(CLI::App& command) {
 void configure_traced_run(CLI::App& command, project::Pipeline& pipeline) {
   const Configuration configuration = configure(command);
   pipeline.output.exclusions = configuration.exclusions;
+  pipeline.command = recorded_command(command, {});
   // The traces have the flags, and no test of the user's is bound by an assumption.
   pipeline.analysis_for = [configuration, &pipeline](const std::filesystem::path& file) {
     project::AnalysisOptions analysis = pipeline.analysis;

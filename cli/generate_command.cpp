@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
+#include "cli/choice.h"
 #include "cli/configuration.h"
 #include "cli/options.h"
 #include "emit/tests/printers/printer.h"
@@ -83,6 +84,7 @@ project::ExitStatus generate(GenerateRequest& request, CLI::App& command) {
   const Configuration configuration = configure(command);
   if (pipeline.style->is_skeleton && !emit::printer_for(pipeline.style->framework).traits().reports_skips)
     throw InputError("--skeleton needs GoogleTest, since only there can an open value skip its test");
+  pipeline.command = recorded_command(command, pipeline.analysis.flags);
   pipeline.runner = CLI::detail::split_up(request.runner);
   if (!request.shard.empty()) pipeline.shard = shard_named(request.shard);
   if (pipeline.cache.empty()) pipeline.cache = pipeline.output.folder + "/.logicov-cache";
@@ -118,9 +120,9 @@ Command add_generate_command(CLI::App& app) {
                  "Traces of your own tests; only the missing tests are written");
   command->add_option("--proofs", pipeline.proofs, "Write each proof of infeasibility here, in SMT-LIB")
       ->type_name("DIR");
-  command->add_option("--framework", pipeline.style->framework, "gtest (the default), catch2, c or unity")
-      ->type_name("NAME")
-      ->transform(CLI::CheckedTransformer(emit::frameworks(), CLI::ignore_case).description(""));
+  add_choice(*command, "--framework", pipeline.style->framework, emit::frameworks(),
+             "gtest (the default), catch2, c or unity")
+      ->type_name("NAME");
   command->add_flag("--minimal", pipeline.is_minimal,
                     "Write only the tests that the criteria need, with the plainest values");
   command->add_flag(

@@ -7,7 +7,7 @@
 
 #include "cli/configuration.h"
 #include "cli/options.h"
-#include "emit/report/export.h"
+
 #include "measure/compiler.h"
 #include "model/error.h"
 #include "project/files.h"
@@ -63,35 +63,6 @@ Command add_measure_command(CLI::App& app) {
   return {command, [=] {
             configure_traced_run(*command, *pipeline);
             return measure(*pipeline, *paths);
-          }};
-}
-
-Command add_report_command(CLI::App& app) {
-  struct Settings {
-    std::string file;
-    emit::ExportFormat format = emit::ExportFormat::html;
-  };
-  const auto settings = std::make_shared<Settings>();
-  const std::map<std::string, emit::ExportFormat> formats{
-      {"html", emit::ExportFormat::html},           {"lcov", emit::ExportFormat::lcov},
-      {"lcov-mcdc", emit::ExportFormat::lcov_mcdc}, {"cobertura", emit::ExportFormat::cobertura},
-      {"sarif", emit::ExportFormat::sarif},         {"csv", emit::ExportFormat::csv}};
-  CLI::App* command = app.add_subcommand("report", "Print a stored report in another format");
-  command->add_option("file", settings->file, "A report.json, or its folder")->required()->type_name("FILE");
-  command
-      ->add_option("--format", settings->format,
-                   "html (the default), lcov, lcov-mcdc, cobertura, sarif or csv")
-      ->type_name("NAME")
-      ->transform(CLI::CheckedTransformer(formats, CLI::ignore_case).description(""));
-  return {command, [settings] {
-            const std::string file = std::filesystem::is_directory(settings->file)
-                                         ? settings->file + "/report.json"
-                                         : settings->file;
-            const emit::Export result = emit::export_report(file, project::read_file(file), settings->format);
-            for (const std::string& warning : result.warnings)
-              fmt::print(stderr, "logicov: warning: {}\n", warning);
-            fmt::print("{}", result.text);
-            return project::ExitStatus::done;
           }};
 }
 

@@ -7,9 +7,6 @@ namespace logicov::cli {
 /// `logicov measure TRACES -o DIR`
 Command add_measure_command(CLI::App& app);
 
-/// `logicov report report.json --format NAME`
-Command add_report_command(CLI::App& app);
-
 /// `logicov cc` and `logicov c++`. All of `words` are Clang's.
 int stand_in_for_compiler(const std::vector<std::string>& words, bool is_cpp);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include "cli/choice.h"
 
 namespace logicov::cli {
 
@@ -70,12 +71,10 @@ void add_graph_options(CLI::App& command, logic::GraphOptions& options, bool can
                                                        {"sidetrips", logic::Touring::sidetrips},
                                                        {"detours", logic::Touring::detours}};
   if (can_relax)
-    command
-        .add_option("--tour", options.touring,
-                    "How a test may leave a path that it cannot follow exactly: direct (never; the default), "
-                    "sidetrips or detours")
-        ->type_name("HOW")
-        ->transform(CLI::CheckedTransformer(tourings, CLI::ignore_case).description(""));
+    add_choice(command, "--tour", options.touring, tourings,
+               "How a test may leave a path that it cannot follow exactly: direct (never; the default), "
+               "sidetrips or detours")
+        ->type_name("HOW");
 }
 
 void add_writing_options(CLI::App& command, project::OutputOptions& options) {
@@ -86,6 +85,10 @@ void add_writing_options(CLI::App& command, project::OutputOptions& options) {
       ->delimiter(',');
   command.add_flag("--force", options.may_overwrite,
                    "Start afresh; files that you wrote or edited are copied to .logicov-saved first");
+  command
+      .add_option("--reviews", options.reviews,
+                  "The notes of `logicov review` (default: logicov-reviews.toml)")
+      ->type_name("FILE");
   command.add_flag("--verbose", options.lists_all, "List everything that is not covered");
 }
 

@@ -1,5 +1,5 @@
 logicov_layer(emit)
-target_link_libraries(logicov_emit PUBLIC logicov_logic nlohmann_json::nlohmann_json PRIVATE Boost::headers)
+target_link_libraries(logicov_emit PUBLIC logicov_logic nlohmann_json::nlohmann_json PRIVATE Boost::headers toolkit::clang)
 logicov_embed(logicov_emit support_header "${CMAKE_CURRENT_SOURCE_DIR}/tests/support/logicov.h")
 logicov_embed(logicov_emit block_size "${PROJECT_SOURCE_DIR}/model/block_size.h")
 logicov_embed(logicov_emit print_format "${PROJECT_SOURCE_DIR}/model/print_format.h")
@@ -7,8 +7,8 @@ logicov_embed(logicov_emit effects_support "${CMAKE_CURRENT_SOURCE_DIR}/tests/su
 logicov_embed(logicov_emit device_support "${CMAKE_CURRENT_SOURCE_DIR}/tests/support/device.h")
 logicov_embed(logicov_emit gtest_support "${CMAKE_CURRENT_SOURCE_DIR}/tests/support/gtest.h")
 logicov_embed(logicov_emit catch2_support "${CMAKE_CURRENT_SOURCE_DIR}/tests/support/catch2.h")
-logicov_embed(logicov_emit report_style "${CMAKE_CURRENT_SOURCE_DIR}/report/report.css")
-logicov_embed(logicov_emit report_script "${CMAKE_CURRENT_SOURCE_DIR}/report/report.js")
+logicov_embed(logicov_emit report_style "${CMAKE_CURRENT_SOURCE_DIR}/report/html/report.css")
+logicov_embed(logicov_emit report_script "${CMAKE_CURRENT_SOURCE_DIR}/report/html/report.js")
 
 set(support "${CMAKE_CURRENT_SOURCE_DIR}/tests/support")
 logicov_embed(logicov_emit c_header "${support}/c/logicov.h")

@@ -232,6 +232,10 @@ void apply_exclusion(Exclusion& exclusion, Report& report) {
       return is_for("function") && places.contain(gap.name, gap.location);
     });
   }
+  for (StatementRun& statement : report.statements) {
+    statement.is_excluded |= statement.status == Status::unknown && is_for("statement") &&
+                             places.contain(statement.function, statement.location);
+  }
   std::erase_if(report.lines, [&](const LineRun& line) {
     return !line.has_run && is_for("line") && places.contain(line.function, line.location);
   });

@@ -62,6 +62,8 @@ struct FlowGraph {
   std::vector<Node> nodes;
   std::vector<Edge> edges;
   std::vector<Loop> loops;
+  /// A run may take a way that is no edge, such as a `goto` in a statement expression.
+  bool has_hidden_edges = false;
 };
 
 /// A sequence of points that one call of a function must pass. It reports its probe at the last one.

@@ -87,6 +87,14 @@ struct LineRun {
   bool has_run = false;
 };
 
+/// A statement, whether or not the run's criteria ask for it. It is `infeasible` if it is dead code.
+struct StatementRun {
+  std::string function;
+  Location location;
+  Status status = Status::unknown;
+  bool is_excluded = false;
+};
+
 /// Each event of the user's own tests, with the tests that report it.
 using Given = std::map<Event, std::vector<std::string>>;
 
@@ -121,7 +129,11 @@ struct Report {
   std::vector<Finding> findings;
   std::vector<PromiseVerdict> promises;
   std::vector<LineRun> lines;
-  std::vector<FunctionId> stubs;    ///< The functions that the tests must stand in for.
+  std::vector<StatementRun> statements;
+  bool counts_whole_lines = false;  ///< The statements of each line are one, since a trace shows no more.
+  std::map<Event, std::vector<std::size_t>> rows_run;  ///< Of the predicates, each with its tests.
+  std::vector<FunctionId> left_out;                    ///< The subjects that the run was not about.
+  std::vector<FunctionId> stubs;                       ///< The functions that the tests must stand in for.
   std::vector<std::string> errors;  ///< Faults of ours, each of which cost some requirements their verdict.
   bool cut_short = false;           ///< The budget or an interrupt ended the run.
 };

@@ -149,6 +149,9 @@ struct Definition {
   std::uint64_t key = 0;
   bool is_instance = false;  ///< Of a template, or inside one.
   bool is_emitted = false;   ///< The module has its code.
+  std::uint32_t end_line = 0;
+  /// Of its tokens and what its macros give. Unlike `key`, it stays the same when the function moves.
+  std::uint64_t code_digest = 0;
 };
 
 /// What a macro such as `__FILE__` expanded to. Another build gives another text.

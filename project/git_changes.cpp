@@ -5,6 +5,7 @@
 
 #include "measure/build_folder.h"
 #include "model/error.h"
+#include "model/paths.h"
 
 namespace logicov::project {
 namespace {
@@ -42,6 +43,26 @@ std::optional<measure::BuildFolder::Outcome> if_successful(measure::BuildFolder:
 }
 
 }  // namespace
+
+std::optional<Revision> revision_of(const std::vector<fs::path>& files) {
+  const fs::path top = files.empty() ? fs::path() : repository_of(files.front());
+  if (top.empty()) return std::nullopt;
+  const auto head = if_successful(git(top, {"rev-parse", "--verify", "--quiet", "HEAD"}));
+  std::set<fs::path> committed;
+  std::set<fs::path> edited;
+  if (!head || !add_listed(top, {"ls-tree", "-r", "--name-only", "-z", "HEAD"}, committed) ||
+      !add_listed(top, {"--no-optional-locks", "diff", "--name-only", "--no-renames", "-z", "HEAD", "--"},
+                  edited))
+    return std::nullopt;
+  Revision revision{llvm::StringRef(head->output).rtrim().str()};
+  for (const fs::path& file : files) {
+    // Git lists a submodule as one file.
+    fs::path entry = file;
+    while (is_within(top, repository_of(entry)) && repository_of(entry) != top) entry = repository_of(entry);
+    if (!committed.contains(entry) || edited.contains(entry)) revision.changed.insert(file);
+  }
+  return revision;
+}
 
 bool GitFiles::is_versioned(const fs::path& file) {
   const fs::path top = repository_of(file);

@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace logicov::project {
 
@@ -18,6 +19,14 @@ class GitFiles {
  private:
   std::map<std::filesystem::path, std::set<std::filesystem::path>> by_repository_;
 };
+
+struct Revision {
+  std::string commit;
+  std::set<std::filesystem::path> changed;  ///< The files that differ from it, or that it lacks.
+};
+
+/// The commit that is checked out in the repository of the first of `files`. Only `files` count as changed.
+std::optional<Revision> revision_of(const std::vector<std::filesystem::path>& files);
 
 /// Compares with the working tree of the repository that the current folder is in, and of its submodules.
 class GitChanges {

@@ -17,6 +17,7 @@ struct OutputOptions {
   std::vector<std::string> fail_under;
   std::vector<std::string> exclusion_lists;
   std::vector<Exclusion> exclusions;  ///< Those of the configuration.
+  std::string reviews;                ///< Their file, if it is not the usual one.
   std::vector<std::string> includes;
   std::vector<std::string> excludes;
   bool may_overwrite = false;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "emit/tests/project.h"
+#include "frontend/driver/precompiled_headers.h"
 #include "logic/exclusions.h"
 #include "model/error.h"
 #include "project/examples.h"
@@ -43,6 +44,8 @@ class Execution {
     check_use();
     std::ranges::sort(run_results_.skipped);
     run_results_.heading.tool_version = LOGICOV_VERSION;
+    run_results_.heading.command = pipeline_.command;
+    run_results_.heading.has_traces = pipeline_.traces.has_value();
     run_results_.is_since = !pipeline_.since.empty();
     run_results_.has_other_basis = !pipeline_.earlier.empty();
     run_results_.is_shard = pipeline_.shard.has_value();
@@ -96,6 +99,7 @@ class Execution {
     gather_examples();
     run_results_.left_out = std::move(planning.left_out);
     run_results_.unseen = std::move(planning.unseen);
+    note_other_sources(planning.skipped);
     if (!pipeline_.since.empty() &&
         setting.changes.emplace(pipeline_.since, pipeline_.earlier_folder(), units_).lacks_records())
       run_results_.remarks += "There are no earlier tests, so a change of flags could not be seen.\n";
@@ -112,6 +116,7 @@ class Execution {
       const PlannedUnit& unit = units_[index];
       if (setting.changes && setting.changes->of(unit).is_empty()) {
         run_results_.untouched.push_back(unit.stem);
+        run_results_.heading.files_unchanged.push_back(short_path(unit.source.file));
       } else if (std::optional<emit::UnitResult> known = recall_unit(unit, setting)) {
         results_[index] = std::move(*known);
       } else if (pipeline_.complete) {
@@ -128,6 +133,24 @@ class Execution {
     std::ranges::sort(jobs, std::greater(), &Job::weight);
     pool_.run(jobs);
     for (auto& [index, result] : results_) run_results_.results.push_back(std::move(result));
+    std::ranges::sort(run_results_.heading.files_unchanged);
+  }
+
+  void note_other_sources(const std::vector<std::string>& skipped) {
+    if (pipeline_.analysis.build.empty()) return;
+    std::set<std::string> others;
+    for (const fs::path& file : pipeline_.analysis.project().files()) {
+      const std::string name = short_path(file).string();
+      const auto is_about_it = [&](const std::string& why) { return why.starts_with(name + ':'); };
+      // A build may compile the tests that we wrote.
+      if (frontend::is_source_file(file) && !frontend::is_cmake_pch(file) &&
+          file.parent_path() != whole_path(pipeline_.earlier_folder()) &&
+          std::ranges::none_of(skipped, is_about_it))
+        others.insert(name);
+    }
+    for (const PlannedUnit& unit : units_) others.erase(short_path(unit.source.file).string());
+    for (const std::string& file : run_results_.left_out) others.erase(file);
+    run_results_.heading.files_left_out.assign(others.begin(), others.end());
   }
 
   void gather_examples() {

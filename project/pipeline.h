@@ -27,6 +27,7 @@ struct Pipeline {
   /// They are all of a build. Their headers are then units too, and one that does not compile stops no other.
   bool is_project = false;
   logic::Criteria criteria;
+  std::vector<std::string> command;  ///< As the report records it.
   AnalysisOptions analysis;
   std::function<AnalysisOptions(const std::filesystem::path&)>
       analysis_for;  ///< Needed for a project and for traces.

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "emit/report/html/pages.h"
 #include "emit/report/stored.h"
 #include "emit/report/summary.h"
 #include "emit/tests/project.h"
@@ -14,6 +15,8 @@
 #include "project/files.h"
 #include "project/gates.h"
 #include "project/keeping/conflicts.h"
+#include "project/reviews.h"
+#include "project/run_record.h"
 #include "project/suite_folder.h"
 
 namespace logicov::project {
@@ -38,12 +41,17 @@ class Publication {
     if (!is_within(std::filesystem::current_path(), whole_path(path_)))
       report["directory"] = std::filesystem::current_path().string();
 
+    if (!proofs.empty()) report["proofs"] = whole_path(proofs).lexically_relative(whole_path(path_)).string();
+    if (!output_.reviews.empty()) report["run"]["reviews"] = output_.reviews;
+    complete_run_record(report);
+    apply_reviews(report);
+
     if (run_results_.framework) {
       compare_suites();
       folder_.add_suites(run_results_.results, *run_results_.framework);
     }
     for (const auto& [name, text] : extras) folder_.add(name, text);
-    add_reports(report);
+    folder_.add_report(report);
     folder_.commit();
     if (!proofs.empty()) write_proofs(proofs);
 
@@ -56,7 +64,7 @@ class Publication {
         fmt::format("{} {}test{}, ", count, is_verified ? "verified " : "", count == 1 ? "" : "s");
     fmt::print("{}{}{}\nWrote {}{} and {} to {}\n",
                emit::summary_text(report, run_results_.results, output_.lists_all), remarks_,
-               run_results_.remarks, run_results_.framework ? tests : "", kReportName, kPageName,
+               run_results_.remarks, run_results_.framework ? tests : "", kReportName, emit::html::kEntryName,
                output_.folder);
     std::fflush(stdout);
 
@@ -158,16 +166,6 @@ class Publication {
 
   void fail_on_change(std::string why) {
     if (output_.fails_on_change) failures_.push_back(std::move(why));
-  }
-
-  void add_reports(const nlohmann::ordered_json& report) {
-    std::string text = emit::text_of(report);
-    // The page takes longer to make than all else in a run that finds nothing changed.
-    const std::string page = read_if_there(path_ / kPageName);
-    if (output_.may_overwrite || page.empty() || first_conflict_in(page) ||
-        read_if_there(path_ / kReportName) != text)
-      folder_.add(kPageName, emit::stored::as_html(report));
-    folder_.add(kReportName, std::move(text));
   }
 
   void write_proofs(const std::string& path) const {

@@ -100,6 +100,17 @@ void keep_what_changed(const PlannedUnit& unit, const RunSetting& setting, Repor
   });
 }
 
+void note_left_out(const PlannedUnit& unit, bool takes_only_changes, Report& report) {
+  std::set<FunctionId> taken;
+  for (const Requirement& requirement : report.requirements) taken.insert(requirement.function);
+  for (const FunctionId id : report.unit.functions.ids()) {
+    const Function& function = report.unit.functions[id];
+    if (function.is_subject && !taken.contains(id) &&
+        (takes_only_changes || !unit.analysis.selects(function)))
+      report.left_out.push_back(id);
+  }
+}
+
 }  // namespace
 
 std::vector<Requirement> requirements_of(Unit& compiled, const PlannedUnit& unit, const Pipeline& pipeline) {
@@ -123,6 +134,7 @@ ReadUnit read_unit(const PlannedUnit& unit, const RunSetting& setting) {
   report.checksum = measure::checksum_of(report.source);
   const solver::Budget::Clock::time_point start = solver::Budget::Clock::now();
   if (setting.changes) keep_what_changed(unit, setting, report);
+  note_left_out(unit, setting.changes.has_value(), report);
   if (pipeline.prepare) pipeline.prepare(unit.traced_ids, report);
   read.preparing = solver::Budget::Clock::now() - start;
   return read;

@@ -1,6 +1,7 @@
 // Compiles a unit of a run, and derives the requirements that the run is about.
 #pragma once
 
+#include "project/statements.h"
 #include "project/unit_job.h"
 
 namespace logicov::project {
@@ -12,6 +13,7 @@ struct ReadUnit {
   Reason obstacle;                              ///< Why there is no module, if there is none.
   solver::Budget::Clock::duration preparing{};  ///< Time that the budget does not pay for.
   std::shared_ptr<const frontend::PreparedCpp> prepared;
+  std::optional<FlowRuns> flow;  ///< If the unit comes from traces that show its lines.
 };
 
 /// Those of the run's criteria, and those for the promises of the contracts.

@@ -18,6 +18,7 @@ struct StoredShard {
   std::vector<emit::UnitResult> results;
   std::vector<std::string> untouched;
   std::vector<std::string> skipped;
+  nlohmann::json heading;  ///< What may differ between the machines of one run.
 };
 
 /// It may not make us write outside the folder.
@@ -38,7 +39,8 @@ StoredShard read_shard(const std::string& folder) {
                        json.at("run"),
                        json.at("results"),
                        json.at("untouched"),
-                       json.at("skipped")};
+                       json.at("skipped"),
+                       json.at("heading")};
     if (json.at("version") == 1 && std::ranges::all_of(stored.results, has_plain_names)) return stored;
     throw InputError(file.string() + ": was not written by this logicov");
   } catch (const nlohmann::json::exception& error) {
@@ -62,6 +64,11 @@ std::string shard_bytes(const RunResults& run_results, Shard shard, const std::v
                      {"stems", stems},
                      {"checksums", checksums},
                      {"files", run_results.heading.files}}},
+                   {"heading",
+                    {{"command", run_results.heading.command},
+                     {"has_traces", run_results.heading.has_traces},
+                     {"left_out", run_results.heading.files_left_out},
+                     {"unchanged", run_results.heading.files_unchanged}}},
                    {"results", run_results.results},
                    {"untouched", run_results.untouched},
                    {"skipped", run_results.skipped}});
@@ -89,13 +96,20 @@ RunResults merge_shards(const std::vector<std::string>& folders, const std::file
       {run["logicov"], run["criteria"]}, run["framework"].get<emit::Framework>(), run["verified"]};
   run_results.is_since = run["since"];
   run_results.heading.files = run["files"];
+  const nlohmann::json heading = shards.begin()->second.heading;
+  run_results.heading.command = heading["command"];
+  run_results.heading.has_traces = heading["has_traces"];
+  run_results.heading.files_left_out = heading["left_out"];
   std::map<std::string, emit::UnitResult> results;
   for (unsigned number = 1; number <= count; ++number) {
     if (!shards.contains(number)) throw InputError(fmt::format("shard {}/{} is missing", number, count));
     for (emit::UnitResult& result : shards[number].results) results[result.stem] = std::move(result);
     std::ranges::copy(shards[number].untouched, std::back_inserter(run_results.untouched));
     std::ranges::copy(shards[number].skipped, std::back_inserter(run_results.skipped));
+    for (const std::string file : shards[number].heading["unchanged"])
+      run_results.heading.files_unchanged.push_back(file);
   }
+  std::ranges::sort(run_results.heading.files_unchanged);
   std::ranges::sort(run_results.skipped);
   for (const std::string stem : run["stems"]) {
     if (!results.contains(stem)) continue;

@@ -5,6 +5,8 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include <llvm/Support/FileSystem.h>
+#include "emit/report/html/pages.h"
+#include "emit/report/whole.h"
 #include "emit/tests/build_file.h"
 #include "emit/tests/copy_rules.h"
 #include "emit/tests/project.h"
@@ -50,7 +52,7 @@ std::optional<std::string> stem_of_tests(const std::string& name) {
 }  // namespace
 
 std::vector<std::string> common_file_names(const std::optional<emit::Style>& style) {
-  std::vector<std::string> names{kReportName, kPageName};
+  std::vector<std::string> names{kReportName, emit::html::kEntryName};
   for (const auto& [name, text] : style ? emit::common_files(style->framework) : emit::Files())
     names.push_back(name);
   return names;
@@ -73,8 +75,8 @@ SuiteFolder::Owner SuiteFolder::owner_of(const std::string& name) const {
     return Owner::logicov;
   const std::string text = read_if_there(path_ / name);
   const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
-  if (name == kReportName || name == kPageName)
-    return has(name == kReportName ? "\"logicov\":" : "<title>logicov") ? Owner::logicov : Owner::user;
+  if (name == kReportName || name.ends_with(".html"))
+    return has(name == kReportName ? "\"logicov\":" : emit::html::kPageMark) ? Owner::logicov : Owner::user;
   if (const std::optional<std::string> stem = stem_of_tests(name)) {
     const auto record = records_.find(*stem);
     return record != records_.end() && record->second.tests == measure::checksum_of(text) ? Owner::logicov
@@ -181,9 +183,44 @@ void SuiteFolder::add_suites(std::span<const emit::UnitResult> results, emit::Fr
       first != results.end())
     files.insert(first->toolchain.begin(), first->toolchain.end());
   for (const auto& [name, text] : files) add(name, with_checksum(name, text));
-  if (!std::filesystem::exists(path_ / ".gitignore")) batch_.write(".gitignore", kIgnoredFiles);
+  adds_ignore_file_ = !std::filesystem::exists(path_ / ".gitignore");
+  if (adds_ignore_file_) batch_.write(".gitignore", kIgnoredFiles);
   batch_.remove(kIndexName);
   if (!first_release_.lists_any(".smt2")) batch_.remove(kDigestsName);
+}
+
+void SuiteFolder::add_report(const nlohmann::ordered_json& report) {
+  std::string text = emit::text_of(report);
+  // The pages take longer to make than all else in a run that finds nothing changed.
+  const auto is_whole = [&](const std::string& name) {
+    const std::string page = read_if_there(path_ / name);
+    return !page.empty() && !first_conflict_in(page);
+  };
+  const std::vector<std::string> pages = emit::html::page_names_of(report);
+  if (may_overwrite_ || read_if_there(path_ / kReportName) != text || !std::ranges::all_of(pages, is_whole))
+    add_pages(emit::html::pages_of(nlohmann::ordered_json::parse(text)));
+  if (pages.size() > 1) ignore_pages_like_entry();
+  add(kReportName, std::move(text));
+}
+
+void SuiteFolder::add_pages(std::map<std::string, std::string> pages) {
+  const std::filesystem::path folder = emit::html::kPageFolder;
+  std::error_code missing;
+  for (const auto& entry : std::filesystem::directory_iterator(path_ / folder, missing)) {
+    const std::string name = (folder / entry.path().filename()).string();
+    if (name.ends_with(".html") && !pages.contains(name) && owner_of(name) == Owner::logicov)
+      batch_.remove(name);
+  }
+  for (auto& [name, text] : pages) add(name, std::move(text));
+}
+
+void SuiteFolder::ignore_pages_like_entry() {
+  const std::string name = fmt::format("{}/.gitignore", emit::html::kPageFolder);
+  const bool is_entry_ignored =
+      adds_ignore_file_ ||
+      read_if_there(path_ / ".gitignore").find(fmt::format("\n/{}", emit::html::kEntryName)) !=
+          std::string::npos;
+  is_entry_ignored ? batch_.write(name, "*\n") : batch_.remove(name);
 }
 
 void SuiteFolder::take_out_of_build(const std::string& stem) {

@@ -14,7 +14,6 @@
 namespace logicov::project {
 
 inline constexpr const char* kReportName = "report.json";
-inline constexpr const char* kPageName = "report.html";
 
 /// The files that do not belong to one unit.
 std::vector<std::string> common_file_names(const std::optional<emit::Style>& style);
@@ -36,6 +35,10 @@ class SuiteFolder {
   void add(const std::string& name, std::string text);
   void add_suites(std::span<const emit::UnitResult> results, emit::Framework framework);
   void take_out_of_build(const std::string& stem);
+  /// As JSON and as pages.
+  void add_report(const nlohmann::ordered_json& report);
+  /// Takes the place of all the pages that are there.
+  void add_pages(std::map<std::string, std::string> pages);
 
   /// Makes them all or, if it throws `InputError` for a full disk or a user's file, none.
   void commit();
@@ -45,6 +48,7 @@ class SuiteFolder {
 
   [[nodiscard]] Owner owner_of(const std::string& name) const;
   [[nodiscard]] std::string loss_of(const std::string& name) const;
+  void ignore_pages_like_entry();
   void add_suite(const emit::UnitResult& result, emit::Framework framework);
   void convert_indexed_suite(const std::string& stem, const SuiteRecord& record);
 
@@ -53,6 +57,7 @@ class SuiteFolder {
   OutputFolder first_release_;  ///< That release kept a digest of each file in one record.
   SuiteRecords records_;
   std::set<std::string> unbuilt_;
+  bool adds_ignore_file_ = false;
   FileBatch batch_;
   std::vector<std::string> losses_;
 };

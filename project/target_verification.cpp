@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <llvm/ADT/StringExtras.h>
+
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Program.h>
-#include <llvm/Support/Regex.h>
 
 #include "emit/tests/build_file.h"
 #include "emit/tests/project.h"
@@ -16,15 +15,14 @@
 #include "measure/build_folder.h"
 #include "model/error.h"
 #include "project/host_check.h"
+#include "project/test_output.h"
 
 namespace logicov::project {
 namespace {
 
 constexpr emit::Framework kFramework = emit::Framework::plain_c;
 
-struct TargetResults {
-  std::set<std::string> passed;
-  std::map<std::string, std::string> failures;
+struct TargetResults : TestOutput {
   std::string build_error;  ///< The first one.
   bool is_whole = false;    ///< Every program ran to its end, and none of its tests failed.
 
@@ -85,20 +83,9 @@ class TargetSuite {
         folder_.run({cmake, "-E", "chdir", build, "ctest", "-V"}, kSeconds);
     results.is_whole = tested.succeeded();
 
-    // An emulator or a terminal program may put its own marks around each line.
-    const llvm::Regex result("(PASS|FAIL) ([A-Za-z0-9_]+\\.[A-Za-z0-9_]+)");
-    std::string detail;
-    for (const llvm::StringRef line : llvm::split(tested.output, '\n')) {
-      llvm::SmallVector<llvm::StringRef> parts;
-      if (!result.match(line, &parts)) {
-        if (detail.empty() && line.contains("  line "))
-          detail = line.split("  line ").second.split(": ").second.str();
-        continue;
-      }
-      if (parts[1] == "PASS") results.passed.insert(parts[2].str());
-      if (parts[1] == "FAIL")
-        results.failures[parts[2].str()] = detail.empty() ? "it fails on the target" : detail;
-      detail.clear();
+    results.read(tested.output);
+    for (auto& [test, detail] : results.failures) {
+      if (detail.empty()) detail = "it fails on the target";
     }
     const std::size_t error =
         std::min({log.find("error:"), log.find("undefined reference"), log.find("region `"), log.size()});
@@ -143,7 +130,7 @@ void verify_on_target(const frontend::Source& source, const std::vector<std::str
   for (const emit::TestName& name : emit::name_tests(report)) {
     std::optional<Reason>& cause = causes.emplace_back();
     const auto failure = results.failures.find(name.full());
-    if (results.passed.contains(name.full()) && failure == results.failures.end()) continue;
+    if (results.has_passed(name.full())) continue;
     cause = {ReasonKind::test_fails_natively,
              failure != results.failures.end() ? failure->second : results.silence()};
     report.errors.push_back(fmt::format("{} was dropped: {}", name.full(), cause->name));
@@ -159,9 +146,7 @@ void verify_on_target(const frontend::Source& source, const std::vector<std::str
 void verify_edited_on_target(const TestsInC& tests, const std::vector<std::string>& runner, Report& report) {
   const TargetResults results = TargetSuite(report, tests, runner).run();
   for (Test& test : report.tests)
-    test.ran = results.passed.contains(test.name) && !results.failures.contains(test.name)
-                   ? Ran::on_target
-                   : Ran::in_interpreter;
+    test.ran = results.has_passed(test.name) ? Ran::on_target : Ran::in_interpreter;
   std::vector<std::string> failures;
   for (const auto& [name, detail] : results.failures)
     failures.push_back(fmt::format("{} fails on the target: {}", name, detail));

@@ -7,7 +7,7 @@
 #include "frontend/native.h"
 #include "logic/meeting.h"
 #include "model/error.h"
-#include "project/lines.h"
+#include "project/statements.h"
 
 namespace logicov::project {
 namespace {
@@ -53,7 +53,7 @@ class TracedReader {
         built.obstacle = {ReasonKind::built_code_differs};
         drop_unbuilt_mutants(analysed.report, keys);
         if (keys_of(analysed.report) != keys) continue;
-        analysed.report.lines = std::move(built.report.lines);
+        analysed.flow = std::move(built.flow);
         return analysed;
       } catch (const InputError& error) {
         built.obstacle = {ReasonKind::unreadable_for_solver, frontend::summary_of(error)};
@@ -88,12 +88,8 @@ class TracedReader {
     Report& report = read.report;
     report.unit.flags = frontend::meaningful_flags(report.unit.flags);
     if (has_lines) {
-      Report lines{.unit = report.unit};
-      lines.requirements = line_requirements(lines.unit, derivation(lines.unit));
-      std::set<ProbeId> passed;
-      for (const auto& [event, tests] : pipeline_.traces->events_of(unit_.traced_ids, lines.unit))
-        passed.insert(event.probe);
-      report.lines = line_runs(lines, passed);
+      read.flow.emplace(report.unit, derivation(report.unit), true);
+      read.flow->add(pipeline_.traces->events_of(unit_.traced_ids, read.flow->unit()));
     }
     derive_part(report);
     for (Function& function : report.unit.functions) {

@@ -18,10 +18,10 @@
 #include "project/host_check.h"
 #include "project/keeping/layout.h"
 #include "project/keeping/suite_merger.h"
-#include "project/lines.h"
 #include "project/other_builds.h"
 #include "project/patterns.h"
 #include "project/reading.h"
+#include "project/statements.h"
 #include "project/strengthening.h"
 #include "project/suite_check.h"
 #include "project/target_verification.h"
@@ -70,8 +70,11 @@ class UnitJob {
     } else {
       std::vector<Exclusion> exclusions = exclusions_in_files();
       reading_.module ? settle() : settle_without_solver();
+      if (reading_.flow) reading_.flow->record_in(report_);
       if (unit_.traced) complete_traced_part(*unit_.traced);
-      result_.report = emit::unit_json(report_, unit_.stem, exclude(std::move(exclusions)));
+      const std::vector<Exclusion> held = exclude(std::move(exclusions));
+      result_.report = emit::unit_json(report_, {unit_.stem, pipeline_.style.value_or(emit::Style{}), held,
+                                                 other_files(), result_.has_edits});
       result_.proofs = emit::proof_files(report_, unit_.stem);
       result_.errors = report_.errors;
       emit::summarise(report_, result_);
@@ -141,7 +144,26 @@ class UnitJob {
         verify_edited_on_target({unit_.stem, kept.text}, pipeline_.runner, report_);
       write_suite(std::move(kept));
     }
-    if (!unit_.traced) find_lines();
+    find_rows(unit_analysis);
+    if (!unit_.traced) find_statements();
+  }
+
+  void find_rows(solver::UnitAnalysis& unit_analysis) {
+    for (std::size_t test = 0; test < report_.tests.size(); ++test) {
+      for (Event& event : unit_analysis.events_of(report_.tests[test].plan)) {
+        if (report_.unit.probes[event.probe].kind == ProbeKind::predicate)
+          report_.rows_run[std::move(event)].push_back(test);
+      }
+    }
+  }
+
+  [[nodiscard]] std::map<std::string, std::string> other_files() const {
+    std::map<std::string, std::string> checksums;
+    for (const std::filesystem::path& file : unit_.files) {
+      if (file != whole_path(result_.file))
+        checksums[short_path(file).string()] = measure::checksum_of(read_file(file));
+    }
+    return checksums;
   }
 
   /// Tests that are chosen to kill mutants need no more of that.
@@ -173,13 +195,14 @@ class UnitJob {
     pipeline_.conclude(report_);
   }
 
-  void find_lines() {
+  void find_statements() {
     try {
       frontend::Source source = reading_.source;
       source.prepared = reading_.prepared;
-      report_.lines = lines_run_by_tests(report_, source, [&](const Unit& unit) {
-        return pipeline_.traces ? pipeline_.traces->events_of(unit_.traced_ids, unit) : Given{};
-      });
+      std::function<Given(const Unit&)> given_for;
+      if (pipeline_.traces)
+        given_for = [&](const Unit& unit) { return pipeline_.traces->events_of(unit_.traced_ids, unit); };
+      reading_.flow = flow_of_tests(report_, source, given_for);
     } catch (const std::runtime_error& error) {
       report_.unit.notes.push_back(
           fmt::format("it is not known which lines the tests run: {}", error.what()));

@@ -218,9 +218,15 @@ std::optional<Expectations> UnitAnalysis::expectations_of(const Plan& plan) {
 
 std::set<ProbeId> UnitAnalysis::probes_passed_by(const Plan& plan) {
   std::set<ProbeId> probes;
-  for (const machine::EventId event : state_->machine.run(plan).events)
-    probes.insert(state_->machine.events()[event].probe);
+  for (const Event& event : events_of(plan)) probes.insert(event.probe);
   return probes;
+}
+
+std::vector<Event> UnitAnalysis::events_of(const Plan& plan) {
+  std::vector<Event> events;
+  for (const machine::EventId event : state_->machine.run(plan).events)
+    events.push_back(state_->machine.events()[event]);
+  return events;
 }
 
 std::vector<NewTest> UnitAnalysis::new_tests(std::span<const Outcome> outcomes,

@@ -74,6 +74,7 @@ class UnitAnalysis {
   std::optional<Expectations> expectations_of(const Plan& plan);
 
   std::set<ProbeId> probes_passed_by(const Plan& plan);
+  std::vector<Event> events_of(const Plan& plan);
 
   /// The tests of the outcomes that the `earlier` ones leave a need for.
   std::vector<NewTest> new_tests(std::span<const Outcome> outcomes, std::span<const StoredTest> earlier);

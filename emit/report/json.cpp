@@ -7,13 +7,15 @@
 
 #include "emit/report/proofs.h"
 #include "emit/report/stored.h"
+#include "emit/report/structure_json.h"
 #include "emit/report/tally.h"
+#include "emit/report/test_steps.h"
 #include "emit/report/whole.h"
 #include "emit/tests/plan_text.h"
+#include "emit/tests/test_cases.h"
 #include "emit/tests/test_names.h"
 #include "emit/wording/faults.h"
 #include "emit/wording/reasons.h"
-#include "logic/rows.h"
 
 namespace logicov::emit {
 namespace {
@@ -113,154 +115,142 @@ void add_contracts(const Report& report, Json& json) {
   }
 }
 
-/// The rows are listed only where they are few.
-Json decision_json(const Report& report, const Predicate& predicate) {
-  constexpr std::size_t kMaxListedClauses = 5;
-  const std::size_t count = predicate.written_clauses();
-  Json json{{"line", predicate.location.line},
-            {"text", predicate.text},
-            {"clauses", Json::array()},
-            {"rows", Json::array()}};
-  for (const Clause& clause : predicate.clauses | std::views::take(count))
-    json["clauses"].push_back(clause.text);
-  const std::vector<Row> rows =
-      predicate.reading == Reading::evaluated
-          ? logic::evaluations(predicate.formula, count, 1U << kMaxListedClauses).value_or(std::vector<Row>{})
-      : count <= kMaxListedClauses ? logic::all_rows(count)
-                                   : std::vector<Row>{};
-  for (const Row& row : rows) {
-    json["rows"].push_back({{"row", row}, {"result", logic::evaluate(predicate.formula, row) == true}});
-    if (const auto given = report.given.find({predicate.probe, row}); given != report.given.end())
-      json["rows"].back()["own_tests"] = given->second;
-  }
-  return json;
-}
-
-void add_structure(const Report& report, Json& json) {
+Json unit_entry(const Report& report, const UnitContext& context) {
   const Unit& unit = report.unit;
-  json["decisions"] = json["functions"] = Json::array();
-  for (const Predicate& predicate : unit.predicates)
-    json["decisions"].push_back(decision_json(report, predicate));
-  for (const Function& function : unit.functions) {
-    if (!function.is_subject) continue;
-    Json& entry =
-        json["functions"].emplace_back(Json{{"name", function.name}, {"line", function.location.line}});
-    for (const FlowGraph::Node& node : function.graph.nodes)
-      entry["nodes"].push_back({{"name", node.name},
-                                {"line", unit.points[node.point].location.line},
-                                {"text", unit.points[node.point].text}});
-    for (const FlowGraph::Edge& edge : function.graph.edges)
-      entry["edges"].push_back({function.graph.nodes[edge.from].name, function.graph.nodes[edge.to].name});
+  Json json{{"file", unit.file.string()},      {"flags", unit.flags},
+            {"assumptions", unit.assumptions}, {"cut_short", report.cut_short},
+            {"checksum", report.checksum},     {"skipped_lines", unit.skipped_lines}};
+  for (const auto& [file, checksum] : context.other_files)
+    json["other_files"].push_back({{"file", file}, {"checksum", checksum}});
+  for (const LinkedFile& linked : unit.linked) json["linked"].push_back(linked.file.string());
+  for (const FunctionId stub : report.stubs) {
+    if (unit.functions[stub].hardware == Hardware::none && !unit.functions[stub].is_callback)
+      json["stubs"].push_back(unit.functions[stub].name);
   }
-}
-
-void add_unit(const Report& report, const std::string& stem, Json& json) {
-  const std::vector<TestName> test_names = name_tests(report);
-  const Names names(report.unit);
-  json["units"].push_back({{"file", report.unit.file.string()},
-                           {"flags", report.unit.flags},
-                           {"assumptions", report.unit.assumptions},
-                           {"cut_short", report.cut_short},
-                           {"checksum", report.checksum},
-                           {"skipped_lines", report.unit.skipped_lines},
-                           {"source", report.source}});
-  add_structure(report, json["units"].back());
-  add_contracts(report, json["units"].back());
-  std::vector<std::string> outcomes;
-  std::ranges::transform(report.tests, std::back_inserter(outcomes), outcome_of);
-  if (!report.lines.empty()) {
-    std::map<std::uint32_t, bool> lines;
-    for (const LineRun& line : report.lines) lines[line.location.line] |= line.has_run;
-    json["units"].back()["lines"] = stored::json_of_lines(lines);
-  }
-  if (!report.unit.notes.empty()) json["units"].back()["notes"] = report.unit.notes;
-  if (const Target& target = report.unit.target; !target.is_host()) {
-    Json& entry = json["units"].back()["target"] = {{"flags", target.flags}, {"sizes", target.sizes}};
+  add_contracts(report, json);
+  if (!unit.notes.empty()) json["notes"] = unit.notes;
+  if (const Target& target = unit.target; !target.is_host()) {
+    Json& entry = json["target"] = {{"flags", target.flags}, {"sizes", target.sizes}};
     if (!target.toolchain.command.empty()) entry["compiler"] = target.toolchain.command.front();
   }
-  if (report.unit.has_copy()) {
-    Json& places = json["units"].back()["replaced_places"] = Json::array();
-    for (const HookedPlace& place : report.unit.hooked_places)
+  if (unit.reads_as_gcc) json["read_as_gcc"] = true;
+  if (unit.has_copy()) {
+    Json& places = json["replaced_places"] = Json::array();
+    for (const HookedPlace& place : unit.hooked_places)
       places.push_back(
           {{"kind", place.kind}, {"name", place.name}, {"file", place.file}, {"line", place.line}});
   }
-  if (!report.tests.empty()) json["units"].back()["tests_file"] = report.tests_file;
+  if (!report.tests.empty()) json["tests_file"] = report.tests_file;
+  if (context.has_edited_tests) json["has_edited_tests"] = true;
   if (const std::optional<RealRun>& run = report.real_run)
-    json["units"].back()["verified_with"] = {{"compiler", run->compiler},
-                                             {"flags", run->flags},
-                                             {"runner", run->runner},
-                                             {"failures", run->failures}};
-  if (!report.unit.host.empty()) json["units"].back()["compiled_through"] = report.unit.host.string();
-  for (const auto& [name, location] : report.unit.untested_functions)
-    json["units"].back()["functions_of_other_commands"].push_back({{"name", name}, {"line", location.line}});
-  for (const IdleTemplate& idle : report.unit.idle_templates)
-    json["units"].back()["templates_without_instance"].push_back(
-        {{"name", idle.name}, {"line", idle.location.line}});
+    json["verified_with"] = {{"compiler", run->compiler},
+                             {"flags", run->flags},
+                             {"runner", run->runner},
+                             {"failures", run->failures}};
+  if (!unit.host.empty()) json["compiled_through"] = unit.host.string();
+  for (const auto& [name, location] : unit.untested_functions)
+    json["functions_of_other_commands"].push_back({{"name", name}, {"line", location.line}});
+  for (const IdleTemplate& idle : unit.idle_templates)
+    json["templates_without_instance"].push_back({{"name", idle.name}, {"line", idle.location.line}});
+  json["source"] = report.source;
+  return json;
+}
+
+/// The tests and rows that meet a requirement. `outcomes` has that of each test.
+void add_evidence(const Report& report, const Verdict& verdict, const std::vector<TestName>& test_names,
+                  const std::vector<std::string>& outcomes, Json& entry) {
+  entry["tests"] = entry["rows"] = Json::array();
+  for (const Evidence& evidence : verdict.evidence) {
+    entry["tests"].push_back(evidence.given.empty() ? test_names[evidence.test].full()
+                                                    : evidence.given.front());
+    entry["rows"].push_back(evidence.row);
+  }
+  const auto is_skipped = [&](const Evidence& evidence) {
+    return evidence.given.empty() && report.tests[evidence.test].differs_on_host &&
+           report.tests[evidence.test].ran != Ran::on_target;
+  };
+  if (verdict.status == Status::covered && std::ranges::any_of(verdict.evidence, is_skipped))
+    entry["only_on_target"] = true;
+  if (const std::vector<Evidence>& pair = verdict.evidence;
+      pair.size() == 2 && pair[0].given.empty() && pair[1].given.empty() && pair[0].test != pair[1].test &&
+      outcomes[pair[0].test] == outcomes[pair[1].test])
+    entry["pair_asserts_the_same"] = true;
+  if (!report.given.empty()) {
+    for (const Evidence& evidence : verdict.evidence) entry["own_tests"].push_back(evidence.given);
+  }
+  for (const Evidence& evidence : verdict.offer) {
+    if (evidence.given.empty() && !report.tests.empty())
+      entry["offered_tests"].push_back(test_names[evidence.test].full());
+  }
+  std::set<std::string> specifications;
+  for (const Evidence& evidence : verdict.evidence) {
+    if (evidence.given.empty())
+      specifications.insert(report.tests[evidence.test].specifications.begin(),
+                            report.tests[evidence.test].specifications.end());
+  }
+  if (!specifications.empty()) entry["specifications"] = specifications;
+}
+
+/// A review of the verdict holds as long as this stays the same.
+std::string code_checksum(const Unit& unit, FunctionId function, const Verdict& verdict) {
+  const bool is_defined = index_of(function) < unit.definitions.size();
+  return fmt::format("{:016x}{}", is_defined ? unit.definitions[function].code_digest : 0,
+                     verdict.assumes_user ? "-assumed" : "");
+}
+
+Json requirement_entries(const Report& report, const std::string& stem,
+                         const std::vector<TestName>& test_names) {
+  std::vector<std::string> outcomes;
+  std::ranges::transform(report.tests, std::back_inserter(outcomes), outcome_of);
+  Json entries = Json::array();
   for (std::size_t index = 0; index < report.requirements.size(); ++index) {
+    const Requirement& requirement = report.requirements[index];
     const Verdict& verdict = report.verdicts[index];
     Json entry = requirement_json(report, index);
-    entry["tests"] = entry["rows"] = Json::array();
-    for (const Evidence& evidence : verdict.evidence) {
-      entry["tests"].push_back(evidence.given.empty() ? test_names[evidence.test].full()
-                                                      : evidence.given.front());
-      entry["rows"].push_back(evidence.row);
-    }
-    const auto is_skipped = [&](const Evidence& evidence) {
-      return evidence.given.empty() && report.tests[evidence.test].differs_on_host &&
-             report.tests[evidence.test].ran != Ran::on_target;
-    };
-    if (verdict.status == Status::covered && std::ranges::any_of(verdict.evidence, is_skipped))
-      entry["only_on_target"] = true;
-    if (const std::vector<Evidence>& pair = verdict.evidence;
-        pair.size() == 2 && pair[0].given.empty() && pair[1].given.empty() && pair[0].test != pair[1].test &&
-        outcomes[pair[0].test] == outcomes[pair[1].test])
-      entry["pair_asserts_the_same"] = true;
-    if (!report.given.empty()) {
-      for (const Evidence& evidence : verdict.evidence) entry["own_tests"].push_back(evidence.given);
-    }
-    for (const Evidence& evidence : verdict.offer) {
-      if (evidence.given.empty() && !report.tests.empty())
-        entry["offered_tests"].push_back(test_names[evidence.test].full());
-    }
-    std::set<std::string> specifications;
-    for (const Evidence& evidence : verdict.evidence) {
-      if (evidence.given.empty())
-        specifications.insert(report.tests[evidence.test].specifications.begin(),
-                              report.tests[evidence.test].specifications.end());
-    }
-    if (!specifications.empty()) entry["specifications"] = specifications;
+    add_evidence(report, verdict, test_names, outcomes, entry);
     if (verdict.beyond_callers) {
       Json& assumed_absent = entry["no_caller_meets_it"]["assumed_absent"] = Json::array();
       for (const Undefined behaviour : *verdict.beyond_callers) assumed_absent.push_back(name_of(behaviour));
     }
+    if (verdict.status == Status::infeasible || verdict.beyond_callers)
+      entry["code_checksum"] = code_checksum(report.unit, requirement.function, verdict);
     if (!verdict.exclusion.empty()) entry["exclusion"] = verdict.exclusion;
-    if (const ProbeId probe = report.requirements[index].probe; report.unit.letters_of(probe) != 0)
-      entry["decision"] = index_of(report.unit.probes[probe].predicate);
+    if (report.unit.letters_of(requirement.probe) != 0) {
+      const Probe& probe = report.unit.probes[requirement.probe];
+      entry["decision"] = index_of(probe.predicate);
+      if (requirement.major)
+        entry["clause_index"] = probe.kind == ProbeKind::clause ? probe.clause : *requirement.major;
+    }
     if (verdict.finding) entry["finding"] = *verdict.finding;
-    if (!verdict.proof.empty()) entry["proof"] = proof_file_name(stem, report.requirements[index]);
-    json["requirements"].push_back(std::move(entry));
+    if (!verdict.proof.empty()) entry["proof"] = proof_file_name(stem, requirement);
+    entries.push_back(std::move(entry));
   }
+  return entries;
+}
+
+Json test_entries(const Report& report, const Names& names, Style style,
+                  const std::vector<TestName>& test_names) {
+  Json entries = Json::array();
+  if (report.tests.empty()) return entries;
+  const std::vector<tree::TestCase> cases = test_cases(report, style);
   for (std::size_t index = 0; index < report.tests.size(); ++index) {
-    json["tests"].push_back(
-        {{"name", test_names[index].full()},
-         {"file", report.tests_file},
-         {"ran",
-          std::array{"interpreted", "host", "target"}.at(static_cast<std::size_t>(report.tests[index].ran))},
-         {"function", report.unit.functions[report.unit.subject_of(report.tests[index].focus())].name},
-         {"code", PlanText(names, report.tests[index]).statements()}});
-    if (!report.tests[index].specifications.empty())
-      json["tests"].back()["specifications"] = report.tests[index].specifications;
-    if (report.tests[index].differs_on_host) json["tests"].back()["only_on_target"] = true;
-    if (const std::optional<DetectedChange>& change = report.tests[index].detects)
-      json["tests"].back()["detects"] = {{"original", change->original},
-                                         {"replacement", change->replacement}};
-    if (const std::vector<std::string> cautions = cautions_about(report.unit, report.tests[index]);
-        !cautions.empty())
-      json["tests"].back()["cautions"] = cautions;
-    if (!report.tests[index].broken.empty())
-      json["tests"].back()["no_longer_holds"] = report.tests[index].broken;
+    const Test& test = report.tests[index];
+    Json entry{{"name", test_names[index].full()},
+               {"file", report.tests_file},
+               {"ran", std::array{"interpreted", "host", "target"}.at(static_cast<std::size_t>(test.ran))},
+               {"function", report.unit.functions[report.unit.subject_of(test.focus())].name},
+               {"code", PlanText(names, test).statements()}};
+    if (!test.specifications.empty()) entry["specifications"] = test.specifications;
+    if (test.differs_on_host) entry["only_on_target"] = true;
+    if (test.detects)
+      entry["detects"] = {{"original", test.detects->original}, {"replacement", test.detects->replacement}};
+    if (const std::vector<std::string> cautions = cautions_about(report.unit, test); !cautions.empty())
+      entry["cautions"] = cautions;
+    if (!test.broken.empty()) entry["no_longer_holds"] = test.broken;
+    entry["steps"] = steps_of(cases[index], style.framework);
+    entries.push_back(std::move(entry));
   }
-  for (const Finding& finding : report.findings) json["findings"].push_back(finding_json(names, finding));
+  return entries;
 }
 
 Json answer_json(const Names& names, const Test& test) {
@@ -274,13 +264,18 @@ Json answer_json(const Names& names, const Test& test) {
 
 }  // namespace
 
-std::string unit_json(const Report& report, const std::string& stem, std::span<const Exclusion> exclusions) {
+std::string unit_json(const Report& report, const UnitContext& context) {
   Json json;
   // The largest comes last, since an ordered object copies all that it holds each time that it grows.
   for (const char* list : {"exclusions", "findings", "tests", "units", "requirements"})
     json[list] = Json::array();
-  add_unit(report, stem, json);
-  for (const Exclusion& exclusion : exclusions)
+  const std::vector<TestName> test_names = name_tests(report);
+  const Names names(report.unit);
+  add_structure(report, test_names, json["units"].emplace_back(unit_entry(report, context)));
+  json["requirements"] = requirement_entries(report, context.stem, test_names);
+  json["tests"] = test_entries(report, names, context.style, test_names);
+  for (const Finding& finding : report.findings) json["findings"].push_back(finding_json(names, finding));
+  for (const Exclusion& exclusion : context.exclusions)
     json["exclusions"].push_back({{"origin", exclusion.origin},
                                   {"justification", exclusion.justification},
                                   {"matches", exclusion.matches}});

@@ -4,12 +4,24 @@
 #include <span>
 #include <string>
 
+#include <map>
+#include "emit/tests/style.h"
 #include "model/report.h"
 
 namespace logicov::emit {
 
-/// One unit's part of `report.json`, with the exclusions that were held against it.
-std::string unit_json(const Report& report, const std::string& stem, std::span<const Exclusion> exclusions);
+/// What a unit's part of `report.json` says besides its report.
+struct UnitContext {
+  std::string stem;
+  Style style;
+  std::span<const Exclusion> exclusions;  ///< Those that were held against the unit.
+  std::map<std::string, std::string>
+      other_files;  ///< The user's files that go into it, with their checksums.
+  bool has_edited_tests = false;
+};
+
+/// One unit's part of `report.json`.
+std::string unit_json(const Report& report, const UnitContext& context);
 
 /// The answer to a query: each requirement with the inputs that meet it.
 std::string query_json(const Report& report);

@@ -29,4 +29,19 @@ std::string markup_prose(std::string_view text) {
   return prose;
 }
 
+std::string markdown_prose(std::string_view text) {
+  // Two backticks in a row would be one mark.
+  const bool has_code = std::ranges::count(text, '`') % 2 == 0 && text.find("``") == std::string_view::npos;
+  std::string prose;
+  for (bool is_code = false; const char letter : text) {
+    is_code ^= has_code && letter == '`';
+    const bool is_mark = std::string_view("\\*_[]<>|#~&$!@`").find(letter) != std::string_view::npos;
+    if (is_mark && !is_code && !(has_code && letter == '`')) prose += '\\';
+    prose += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+    // GitHub would notify whoever is named after it, escaped or not.
+    if (letter == '@' && !is_code) prose += "<!-- -->";
+  }
+  return prose;
+}
+
 }  // namespace logicov::emit

@@ -4,11 +4,61 @@
 
 #include <set>
 
-#include "emit/report/export.h"
 #include "model/error.h"
+#include "model/paths.h"
 
 namespace logicov::emit {
 namespace stored {
+namespace {
+
+void name_units(std::vector<Unit>& units, const Json& report) {
+  namespace fs = std::filesystem;
+  std::optional<fs::path> common;
+  for (const Unit& unit : units) {
+    const fs::path file = unit.file;
+    if (!file.is_absolute()) continue;
+    if (!common) common = report.value("directory", file.parent_path().string());
+    while (common->has_relative_path() && !is_within(*common, file)) common = common->parent_path();
+  }
+  for (Unit& unit : units) {
+    const fs::path file = fs::path(unit.file).lexically_normal();
+    unit.name = (file.is_absolute() ? file.lexically_relative(*common) : file).string();
+  }
+}
+
+/// A report of an earlier release does not say which file has a unit's tests.
+void add_tests(std::vector<Unit>& units, const Json& report) {
+  std::map<std::string, Unit*> by_file;
+  std::map<std::string, Unit*> by_test;
+  for (Unit& unit : units) {
+    if (unit.json->contains("tests_file")) {
+      by_file.emplace(unit.json->at("tests_file"), &unit);
+      continue;
+    }
+    for (const Requirement& requirement : unit.requirements) {
+      for (const std::string name : list_in(*requirement.json, "tests")) by_test.emplace(name, &unit);
+    }
+  }
+  for (const Json& test : list_in(report, "tests")) {
+    const std::string name = test.value("name", "");
+    const std::string file = test.value("file", "");
+    if (!by_file.contains(file) && by_test.contains(name)) by_file[file] = by_test[name];
+  }
+  for (const Json& test : list_in(report, "tests")) {
+    if (const auto unit = by_file.find(test.value("file", "")); unit != by_file.end())
+      unit->second->tests.emplace(test.value("name", ""), &test);
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> words_in(const Json& object, const char* field) {
+  return list_in(object, field).get<std::vector<std::string>>();
+}
+
+std::string place_text(const std::string& file, std::uint32_t line) {
+  return line == 0 ? file : fmt::format("{}:{}", file, line);
+}
 
 const Json& list_in(const Json& object, const char* field) {
   static const Json empty = Json::array();
@@ -19,13 +69,6 @@ std::vector<std::string> Requirement::tests() const {
   std::set<std::string> names = list_in(*json, "tests");
   for (const Json& side : list_in(*json, "own_tests")) names.insert(side.begin(), side.end());
   return {names.begin(), names.end()};
-}
-
-void Requirement::add_to(Tally& counts) const {
-  ++(is_covered()             ? counts.covered
-     : status == "infeasible" ? counts.infeasible
-     : status == "unknown"    ? counts.unknown
-                              : counts.excluded);
 }
 
 std::vector<const Requirement*> Unit::under(std::string_view criterion) const {
@@ -74,7 +117,7 @@ std::vector<Unit> units_of(const Json& report) {
   std::map<std::string, std::size_t> by_file;
   for (const Json& unit : report.at("units")) {
     by_file.emplace(unit.at("file"), units.size());
-    units.push_back({unit.at("file"), &unit});
+    units.push_back({.file = unit.at("file"), .json = &unit, .index = units.size()});
   }
   for (const Json& entry : report.at("requirements")) {
     const auto unit = by_file.find(entry.at("file"));
@@ -83,65 +126,15 @@ std::vector<Unit> units_of(const Json& report) {
         {entry.at("criterion"), entry.at("function"), entry.at("line"),
          entry.contains("exclusion") ? "excluded" : entry.at("status").get<std::string>(), &entry});
   }
+  for (const Json& finding : list_in(report, "findings")) {
+    const auto unit = by_file.find(finding.at("file"));
+    if (unit == by_file.end()) throw InputError("a finding's file is not among the units");
+    units[unit->second].findings.push_back(&finding);
+  }
+  name_units(units, report);
+  add_tests(units, report);
   return units;
 }
 
 }  // namespace stored
-
-namespace {
-
-/// The folder in which the run was made. A report that lies outside it names it. Any other lies in a tree
-/// that may have moved, or was copied to where it is needed.
-std::filesystem::path root_of(const stored::Json& report, const std::filesystem::path& file) {
-  namespace fs = std::filesystem;
-  std::vector<fs::path> candidates;
-  if (report.contains("directory")) candidates.emplace_back(report["directory"].get<std::string>());
-  for (fs::path folder = fs::weakly_canonical(fs::absolute(file)); folder.has_relative_path();)
-    candidates.push_back(folder = folder.parent_path());
-  candidates.insert(candidates.begin(), fs::current_path());
-  const auto files_found = [&](const fs::path& folder) {
-    return std::ranges::count_if(report.at("units"), [&](const stored::Json& unit) {
-      return fs::is_regular_file(folder / unit.at("file").get<std::string>());
-    });
-  };
-  return *std::ranges::max_element(candidates, {}, files_found);
-}
-
-Export as_lines(std::string text, const stored::Json& report) {
-  Export result{std::move(text)};
-  for (const stored::Unit& unit : stored::units_of(report)) {
-    if (!unit.knows_lines() && std::ranges::any_of(unit.requirements, &stored::Requirement::is_covered))
-      result.warnings.push_back(
-          unit.file +
-          ": the report does not say which lines ran, so only those with a "
-          "requirement are exported; make the report again, from new traces if it has any");
-  }
-  return result;
-}
-
-}  // namespace
-
-Export export_report(const std::string& name, std::string_view text, ExportFormat format) {
-  try {
-    const auto report = stored::Json::parse(text);
-    if (report.at("version") != 1) throw InputError("it is from a later release of logicov");
-    switch (format) {
-      case ExportFormat::html: return {stored::as_html(report)};
-      case ExportFormat::lcov:
-      case ExportFormat::lcov_mcdc:
-        return as_lines(stored::as_lcov(report, root_of(report, name), format == ExportFormat::lcov_mcdc),
-                        report);
-      case ExportFormat::cobertura:
-        return as_lines(stored::as_cobertura(report, root_of(report, name)), report);
-      case ExportFormat::sarif: return {stored::as_sarif(report)};
-      case ExportFormat::csv: break;
-    }
-    return {stored::as_matrix(report)};
-  } catch (const stored::Json::exception& error) {
-    throw InputError(fmt::format("{}: is not a logicov report: {}", name, error.what()));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", name, error.what()));
-  }
-}
-
 }  // namespace logicov::emit

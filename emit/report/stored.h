@@ -25,13 +25,16 @@ struct Requirement {
   [[nodiscard]] std::string text(const char* field) const { return json->value(field, ""); }
   /// All that show a row of it.
   [[nodiscard]] std::vector<std::string> tests() const;
-  void add_to(Tally& counts) const;
 };
 
 struct Unit {
   std::string file;
   const Json* json = nullptr;
   std::vector<Requirement> requirements;
+  std::size_t index = 0;                     ///< Among the report's units.
+  std::string name;                          ///< `file`, without the folders of one machine.
+  std::map<std::string, const Json*> tests;  ///< By name.
+  std::vector<const Json*> findings;
 
   [[nodiscard]] std::vector<const Requirement*> under(std::string_view criterion) const;
   /// Whether each line has run. Without `knows_lines`, only those that have a requirement are there.
@@ -52,11 +55,10 @@ const Json& list_in(const Json& object, const char* field);
 Json json_of_lines(const std::map<std::uint32_t, bool>& lines);
 std::map<std::uint32_t, bool> recorded_lines(const Json& unit);
 
-std::string as_html(const Json& report);
-/// `root` is the folder from which the report's paths start.
-std::string as_lcov(const Json& report, const std::filesystem::path& root, bool has_mcdc);
-std::string as_cobertura(const Json& report, const std::filesystem::path& root);
-std::string as_sarif(const Json& report);
-std::string as_matrix(const Json& report);
+/// The same for a list of texts.
+std::vector<std::string> words_in(const Json& object, const char* field);
+
+/// Such as "gauge.c:3", or only the file if `line` is 0.
+std::string place_text(const std::string& file, std::uint32_t line);
 
 }  // namespace logicov::emit::stored

@@ -85,6 +85,20 @@ std::vector<std::string> exclusion_lines(const nlohmann::ordered_json& report) {
   return lines;
 }
 
+std::vector<std::string> review_lines(const nlohmann::ordered_json& report) {
+  std::set<std::string> lines;
+  for (const auto& requirement : report["requirements"]) {
+    if (requirement.contains("review") && requirement["review"].contains("has_lapsed"))
+      lines.insert(fmt::format("{}:{}: the review at {} has lapsed, because `{}` has changed",
+                               requirement.value("file", ""), requirement.value("line", 0),
+                               requirement["review"].value("origin", ""), requirement.value("function", "")));
+  }
+  for (const auto& review : stored::list_in(report, "stale_reviews"))
+    lines.insert(review.value("origin", "") +
+                 ": warning: what this review is about has changed, or is no longer infeasible");
+  return {lines.begin(), lines.end()};
+}
+
 std::string kills(const nlohmann::ordered_json& report) {
   std::map<std::string, std::size_t> counts;
   for (const auto& requirement : report["requirements"]) {
@@ -232,7 +246,8 @@ std::string summary_text(const nlohmann::ordered_json& report, std::span<const U
       listed(all(&UnitResult::defensive), "defensive", lists_all) +
       listed(all(&UnitResult::findings), "findings", lists_all) + listed(promises, "contracts", lists_all) +
       listed(pairs, "pairs", lists_all) + listed(all(&UnitResult::templates), "templates", lists_all) +
-      listed(exclusion_lines(report), "exclusions", true) + listed(idle_tests, "tests", lists_all) +
+      listed(exclusion_lines(report), "exclusions", true) +
+      listed(review_lines(report), "reviews", lists_all) + listed(idle_tests, "tests", lists_all) +
       listed(test_files, "files of tests", lists_all) +
       listed(stored::list_in(report, "not_measured"), "files", lists_all);
   const std::string changes = listed(all(&UnitResult::changes), "changes", true);

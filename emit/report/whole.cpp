@@ -30,10 +30,11 @@ void join_units(Json& unit, Json& part) {
       requirement["decision"] = unit["decisions"].size() + requirement["decision"].get<std::size_t>();
   }
   std::ranges::move(more["decisions"], std::back_inserter(unit["decisions"]));
+  for (const Json& statement : stored::list_in(more, "statements")) unit["statements"].push_back(statement);
   const auto has = [](const Json& list, const Json& item) {
     return std::find(list.begin(), list.end(), item) != list.end();
   };
-  for (const char* list : {"functions", "notes"}) {
+  for (const char* list : {"functions", "notes", "other_files"}) {
     for (const Json& item : stored::list_in(more, list)) {
       if (!has(stored::list_in(unit, list), item)) unit[list].push_back(item);
     }
@@ -68,6 +69,14 @@ void add_specifications(Json& report) {
 
 Json whole_report(const ReportHead& heading, std::span<const UnitResult> results) {
   Json report{{"version", kReportVersion}, {"logicov", heading.tool_version}, {"summary", Json::object()}};
+  report["run"] = {{"command", heading.command}};
+  if (heading.has_traces) report["run"]["has_traces"] = true;
+  if (!heading.files_left_out.empty()) report["files_left_out"] = heading.files_left_out;
+  if (!heading.files_unchanged.empty()) report["files_unchanged"] = heading.files_unchanged;
+  for (const UnitResult& result : results) {
+    if (result.report.empty() && !result.errors.empty())
+      report["failed"].push_back(result.file + ": internal error: " + result.errors.front());
+  }
   constexpr std::array kLists{"units", "requirements", "tests", "findings"};
   for (const char* list : kLists) report[list] = Json::array();
   for (const std::string& criterion : heading.criteria)

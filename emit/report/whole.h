@@ -17,6 +17,10 @@ struct ReportHead {
   std::vector<std::string> criteria;
   std::vector<std::string> idle_tests;  ///< The user's tests that reach mutants and kill none.
   std::vector<std::string> files;       ///< All that the run was to take, with or without a result.
+  std::vector<std::string> command;
+  std::vector<std::string> files_left_out;   ///< The other sources of the build.
+  std::vector<std::string> files_unchanged;  ///< Those in which `--since` found no change.
+  bool has_traces = false;                   ///< The user's own tests count.
 };
 
 nlohmann::ordered_json whole_report(const ReportHead& heading, std::span<const UnitResult> results);

@@ -5,6 +5,7 @@
 #include <clang/AST/StmtCXX.h>
 
 #include <clang/AST/Attr.h>
+#include <clang/Basic/Builtins.h>
 #include <llvm/ADT/StringExtras.h>
 #include "frontend/driver/source_text.h"
 #include "frontend/instrument/markers.h"
@@ -39,6 +40,21 @@ bool does_something(const clang::DeclStmt& statement) {
   });
 }
 
+/// Whether a run can jump out of an expression, or a compiler can choose a branch that we take for dead.
+bool hides_edges(const Stmt* code, bool is_in_expression) {
+  if (code == nullptr) return false;
+  if (is_in_expression && llvm::isa<clang::GotoStmt, clang::IndirectGotoStmt, clang::BreakStmt,
+                                    clang::ContinueStmt, clang::SwitchCase>(code))
+    return true;
+  if (const auto* assembly = dyn_cast<clang::GCCAsmStmt>(code)) return assembly->isAsmGoto();
+  if (const auto* call = dyn_cast<clang::CallExpr>(code);
+      call != nullptr && call->getBuiltinCallee() == clang::Builtin::BI__builtin_constant_p)
+    return true;
+  return llvm::any_of(code->children(), [&](const Stmt* part) {
+    return hides_edges(part, is_in_expression || llvm::isa<clang::StmtExpr>(code));
+  });
+}
+
 class GraphBuilder {
  public:
   GraphBuilder(Tree& tree, Unit& unit, clang::FunctionDecl& declaration, FunctionId function,
@@ -53,6 +69,7 @@ class GraphBuilder {
   FlowGraph build() {
     add_node(NodeKind::entry, "entry", declaration_.getLocation());
     graph_.nodes.front().is_initial = true;
+    graph_.has_hidden_edges = hides_edges(declaration_.getBody(), false);
     add_points(accesses_.parameters(model("the call")));
     add(declaration_.getBody());
     for (const auto& [label, exits] : gotos_) {

@@ -49,8 +49,11 @@ class WrittenParts {
     if (code == nullptr) return;
     const auto* value = llvm::dyn_cast<clang::Expr>(code);
     const clang::SourceLocation token = value != nullptr ? value->getExprLoc() : code->getBeginLoc();
-    if (const std::string part = part_of(*code); !part.empty() && token.isValid() && is_written(*code, token))
+    if (const std::string part = part_of(*code);
+        !part.empty() && token.isValid() && is_written(*code, token)) {
       parts_.insert(place_of(token) + part);
+      if (macro_that_gave(context_, token) != "__LINE__") sequence_ += part + ' ';
+    }
     for (const clang::Stmt* inner : code->children()) add(inner);
   }
 
@@ -61,6 +64,8 @@ class WrittenParts {
   }
 
   [[nodiscard]] std::string text() const { return llvm::join(parts_, "\n"); }
+  /// The parts in their order, without their places.
+  [[nodiscard]] const std::string& sequence() const { return sequence_; }
 
  private:
   [[nodiscard]] bool is_written(const clang::Stmt& code, clang::SourceLocation token) const {
@@ -105,6 +110,7 @@ class WrittenParts {
   const clang::ASTContext& context_;
   const clang::SourceManager& sources_;
   std::set<std::string> parts_;  ///< A set, since a macro may repeat its argument.
+  std::string sequence_;
 };
 
 bool is_in_instance(const clang::FunctionDecl& function) {
@@ -138,7 +144,12 @@ Definition definition_of(const clang::FunctionDecl& function) {
           sources.getExpansionColumnNumber(function.getBody()->getBeginLoc()),
           function.getNameAsString(),
           llvm::xxh3_64bits(text),
-          is_in_instance(function)};
+          is_in_instance(function),
+          false,
+          sources.getExpansionLineNumber(function.getBody()->getEndLoc()),
+          llvm::xxh3_64bits(
+              boost::erase_all_copy(text_in(function.getASTContext(), function.getSourceRange()), " ") +
+              parts.sequence())};
 }
 
 }  // namespace logicov::frontend

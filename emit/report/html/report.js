@@ -1,4 +1,5 @@
-for (const head of document.querySelectorAll(".sortable th")) {
+// The second column has the bars, which sort as the third does.
+for (const head of document.querySelectorAll(".sortable th:not(:nth-child(2))")) {
   const button = document.createElement("button");
   button.append(...head.childNodes);
   head.append(button);
@@ -22,6 +23,10 @@ addEventListener("afterprint", () => {
   for (const details of opened) details.open = false;
 });
 
-const openTarget = () => document.querySelector("details:target")?.setAttribute("open", "");
+// A link to a test opens its listing, and whatever that is folded into.
+const openTarget = () => {
+  const target = document.querySelector("div[id*=t]:target");
+  for (const details of [target?.querySelector("details"), target?.closest("details")]) details?.setAttribute("open", "");
+};
 addEventListener("hashchange", openTarget);
 addEventListener("load", openTarget);

@@ -5,7 +5,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <sstream>
 
-#include "emit/report/stored.h"
+#include "emit/export/formats.h"
 #include "model/text.h"
 
 namespace logicov::emit::stored {

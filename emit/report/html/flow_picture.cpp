@@ -1,4 +1,4 @@
-#include "emit/report/flow_picture.h"
+#include "emit/report/html/flow_picture.h"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,9 @@
 
 #include "emit/report/markup.h"
 
-namespace logicov::emit::stored {
+namespace logicov::emit::html {
 
-std::string flow_picture(const Unit& unit, const Json& function) {
+std::string flow_picture(const stored::Unit& unit, const stored::Json& function) {
   constexpr int kPitch = 44;
   constexpr int kLeft = 130;
   constexpr int kWidth = 600;
@@ -16,11 +16,11 @@ std::string flow_picture(const Unit& unit, const Json& function) {
   // An edge that no requirement names is neither toured nor missed.
   std::map<std::pair<std::string, std::string>, bool> toured;
   const std::string name = function.at("name");
-  for (const Requirement& requirement : unit.requirements) {
+  for (const stored::Requirement& requirement : unit.requirements) {
     if (requirement.function != name || requirement.criterion == "all-uses" ||
         requirement.criterion == "all-defs")
       continue;
-    const std::vector<std::string> path = list_in(*requirement.json, "path");
+    const std::vector<std::string> path = stored::list_in(*requirement.json, "path");
     for (std::size_t index = 0; index < path.size(); ++index) {
       toured[{path[index], ""}] |= requirement.is_covered();
       if (index > 0) toured[{path[index - 1], path[index]}] |= requirement.is_covered();
@@ -33,7 +33,7 @@ std::string flow_picture(const Unit& unit, const Json& function) {
 
   std::map<std::string, int> tops;
   std::string shapes;
-  for (const Json& node : function["nodes"]) {
+  for (const stored::Json& node : function["nodes"]) {
     const std::string label = node.at("name");
     const int top = 4 + kPitch * static_cast<int>(tops.size());
     const std::string_view kind = kind_of(label, "");
@@ -47,7 +47,7 @@ std::string flow_picture(const Unit& unit, const Json& function) {
         markup_text(label), markup_text(node.value("text", "")));
   }
   // Edges that go down bend to the right, and those that go back to the left.
-  for (const Json& edge : list_in(function, "edges")) {
+  for (const stored::Json& edge : stored::list_in(function, "edges")) {
     const int from = tops[edge.at(0)];
     const int to = tops[edge.at(1)];
     const int side = to > from ? 1 : -1;
@@ -64,4 +64,4 @@ std::string flow_picture(const Unit& unit, const Json& function) {
       2 * kLeft + kWidth, kPitch * tops.size(), shapes);
 }
 
-}  // namespace logicov::emit::stored
+}  // namespace logicov::emit::html

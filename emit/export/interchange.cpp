@@ -6,9 +6,9 @@
 #include <regex>
 #include <set>
 
+#include "emit/export/formats.h"
 #include "emit/report/document.h"
 #include "emit/report/markup.h"
-#include "emit/report/stored.h"
 
 namespace logicov::emit::stored {
 namespace {
