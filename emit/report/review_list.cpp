@@ -15,6 +15,14 @@ ItemKind kind_for(const std::string& status) {
                                 : ItemKind::unknown;
 }
 
+/// A goal by itself would read as a claim.
+std::string_view lead_for(ItemKind kind) {
+  return kind == ItemKind::infeasible  ? "Impossible"
+         : kind == ItemKind::defensive ? "Shown only by a direct call"
+         : kind == ItemKind::weak_test ? "Shown, but not asserted"
+                                       : "Not shown";
+}
+
 std::string as_sentence(std::string text) {
   if (!text.empty()) text.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(text.front())));
   return text.ends_with('.') ? text : text + '.';
@@ -117,7 +125,8 @@ class ItemList {
     const auto [entry, is_new] = positions_.try_emplace(
         {kind, &unit, requirement.line, requirement.function + ' ' + about}, items_.size());
     if (is_new)
-      items_.push_back({kind, &unit, requirement.line, requirement.function, requirement.text("goal")});
+      items_.push_back({kind, &unit, requirement.line, requirement.function,
+                        fmt::format("{}: {}", lead_for(kind), requirement.text("goal"))});
     ReviewItem& item = items_[entry->second];
     item.requirements.push_back(&requirement);
     const std::string sentence = as_sentence(reason);

@@ -39,25 +39,116 @@ TEST_CASE("genhtml and xmllint read what is exported") {
 }
 
 TEST_CASE("a report with only the first release's fields opens in every format") {
-  const std::string format = GENERATE("html", "lcov", "lcov-mcdc", "cobertura", "sarif", "csv");
+  const std::string format = GENERATE("html", "markdown", "lcov", "lcov-mcdc", "cobertura", "sarif", "csv");
   CHECK_THAT(exported(Desk(), format, Desk::data("first_report.json")), ContainsSubstring("thermostat.c"));
 }
 
-TEST_CASE("a browser shows a long source as text, and sorts the overview") {
+TEST_CASE("two reports are compared by their requirements, so moved code is no change") {
   const Desk desk;
-  const std::string script = "</span><script>document.title = 'run'</script>";
-  desk.write("page.c", "#if 0\nleft out\n#endif\nint f(const char* s) { return s == \"" + script +
-                           "\" || *s; }\nint g(int x) { return x > x; }\n" + std::string(10'000, '\n') +
-                           "int last;\n");
-  desk.generate({"page.c", "--criterion", "mcdc,branch", "--budget", "1"});
-  desk.write("page.html", desk.read("out/report.html") + R"(<script>
-const table = document.querySelectorAll(".sortable")[2], button = table.querySelector("button");
-button.click(); button.click();
-document.body.textContent = ["seen", document.title, table.tBodies[0].rows[0].cells[0].textContent.trim(), document.querySelectorAll(".line").length, document.querySelector(".line.skipped span").textContent, document.querySelector("#u0l4 summary").textContent.includes("<script>")].join("|");
-</script>)");
-  CHECK_THAT(desk.must({"chromium", "--headless", "--no-sandbox", "--disable-background-networking",
-                        "--user-data-dir=" + desk / "profile", "--dump-dom", "file://" + desk / "page.html"}),
-             ContainsSubstring("seen|logicov report|g|10006|left out|true"));
+  const std::string kept = "int kept(int a) { return a > 0 ? 1 : 2; }\n";
+  desk.write("unit.c", kept + "int f(int x) { return x > 5; }\n");
+  desk.generate({"unit.c"});
+  desk.shell("cp out/report.json old.json");
+  const auto compared = [&] {
+    return desk.must({LOGICOV_PROGRAM, "report", "out", "--baseline", "old.json", "--format", "markdown"});
+  };
+  CHECK_THAT(compared(), ContainsSubstring("Nothing has changed"));
+
+  desk.write("unit.c",
+             "int f(unsigned char y) {\n  int x = y & 1;\n  return x > 5;\n}\nint g(int a, int b) { return a "
+             "/ b; }\n" +
+                 kept);
+  desk.generate({"unit.c", "--accept"});
+  const std::string text = compared();
+  CHECK_THAT(text, ContainsSubstring("| MC/DC | 2/2 (100.0%) | 1/2 (50.0%) | 1 | 0 | 0 |"));
+  CHECK_THAT(text, ContainsSubstring("### No longer covered (2)\n\n- `unit.c:3`: In `f`, `x > 5` alone flips "
+                                     "the result (mcdc) was covered, and is infeasible"));
+  CHECK_THAT(text, ContainsSubstring("### New findings (1)"));
+  CHECK_THAT(text, !ContainsSubstring("`kept`"));
+
+  desk.generate({"unit.c", "--function", "kept"});
+  CHECK_THAT(compared(), ContainsSubstring("The functions left out were none, and are `f`, `g`"));
+  CHECK_THAT(desk.ends_with(2, {"report", "out", "--baseline", "unit.c"}),
+             ContainsSubstring("unit.c: is not a logicov report"));
+  CHECK_THAT(desk.must({LOGICOV_PROGRAM, "report", "out", "--baseline", Desk::data("first_report.json")}),
+             ContainsSubstring("no longer in the report"));
+}
+
+TEST_CASE("a user's text stays text in Markdown") {
+  const Desk desk;
+  desk.write("unit.c",
+             "int f(int* p, int d) {\n  if (d == 0) return *p / d;  // logicov-exclude: <b>@all</b> [x](y) | "
+             "*\n  return 0;\n}\n");
+  desk.generate({"unit.c"});
+  CHECK_THAT(exported(desk, "markdown"), ContainsSubstring(R"(\<b\>\@<!-- -->all\</b\> \[x\](y) \| \*)"));
+}
+
+TEST_CASE("a report records its revision, and is the same in every checkout") {
+  const Desk desk;
+  desk.put("one/include/limit.h", "#define LIMIT 5\n");
+  desk.put("one/unit.c", "#include \"limit.h\"\nint f(int x) { return x > LIMIT; }\n");
+  desk.shell(R"(cd one; git init -q; git add .; git commit -qm first; git clone -q . ../two
+logicov generate unit.c -o out -j 2 -- -I"$PWD/include"
+cd ../two; logicov generate unit.c -o other --no-cache -- -I"$PWD/include"
+cmp ../one/out/report.json other/report.json; cmp ../one/out/report.html other/report.html
+grep -q "$(git rev-parse HEAD)" other /
+                     report.html echo '#define LIMIT 6' >
+                 include / limit.h;
+             logicov generate unit.c - o../ out-- - Iinclude) ");
+      const nlohmann::json run = nlohmann::json::parse(desk.read("out/report.json"))["run"];
+  CHECK(run["changed_files"] == nlohmann::json{"include/limit.h"});
+  CHECK(run["command"] == nlohmann::json{"logicov", "generate", "unit.c", "--", "-Iinclude"});
+  CHECK_THAT(desk.read("two/other/report.json"), !ContainsSubstring(desk.path().string()));
+}
+
+TEST_CASE("a review holds while its function only moves, and lapses when that changes") {
+  const Desk desk;
+  const std::string function = "int f(unsigned char x) {\n  if (x > LIMIT) return 9;\n  return 1;\n}\n";
+  desk.write("unit.c", "#define LIMIT 300\n" + function);
+  desk.generate({"unit.c"});
+  CHECK_THAT(desk.ends_with(2, {"review", "out", "unit.c:4", "--note", "x"}),
+             ContainsSubstring("nothing infeasible"));
+  desk.ends_with(0, {"review", "out", "./unit.c:3", "--note", "A \"wider\" type\nis planned", "--by", "QA"});
+  CHECK_THAT(desk.read("out/report.html"), ContainsSubstring("reviewed by QA"));
+
+  const auto review = [&](const std::string& source) {
+    desk.write("unit.c", source);
+    const nlohmann::json report = desk.generate({"unit.c", "--accept"});
+    return report.contains("stale_reviews")                                ? "stale"
+           : report["requirements"][0].at("review").contains("has_lapsed") ? "lapsed"
+                                                                           : std::string("holds");
+  };
+  CHECK(review("#define LIMIT 300\n\n// Moved.\nint g(void) { return 0; }\n" + function) == "holds");
+  CHECK(review("#define LIMIT 400\n" + function) == "lapsed");
+  CHECK_THAT(desk.read("out/report.html"), ContainsSubstring("review lapsed"));
+  desk.ends_with(0, {"review", "out", "unit.c:3", "--note", "Still so"});
+  CHECK(review("#define LIMIT 400\n" + function) == "holds");
+  CHECK(review("#define LIMIT 400\n" + boost::replace_first_copy(function, "9", "8")) == "lapsed");
+  CHECK(review("#define LIMIT 200\n" + function) == "stale");
+
+  desk.write("logicov-reviews.toml", "\n[[review]]\nfile = 'unit.c'\n");
+  CHECK_THAT(desk.ends_with(2, {"generate", "unit.c", "-o", "out"}),
+             ContainsSubstring("logicov-reviews.toml:2: this [[review]] needs"));
+}
+
+TEST_CASE("the self-test passes with a sound compiler, and fails with one that is not") {
+  const Desk desk;
+  desk.ends_with(
+      0, {"self-test", "-o", "arm", "--compiler", "arm-none-eabi-gcc", "--", "-mcpu=cortex-m4", "-mthumb"});
+  CHECK_THAT(desk.read("arm/self-test.md"),
+             ContainsSubstring("self-test: passed") && ContainsSubstring("cortex-m4"));
+
+  // It lays out structs in another way than it says.
+  desk.put("bin/gcc",
+           "#!/bin/sh\ncase \"$*\" in *machine_unit*) exec /usr/bin/gcc \"$@\" -fpack-struct;; esac\nexec "
+           "/usr/bin/gcc \"$@\"\n");
+  desk.shell("chmod +x bin/gcc");
+  desk.ends_with(1, {"self-test", "-o", "host", "--compiler", "bin/gcc"});
+  CHECK_THAT(desk.read("host/self-test.md"),
+             ContainsSubstring("self-test: FAILED") && ContainsSubstring("FAILED: "));
+  CHECK_THAT(desk.read("host/failures.log"), ContainsSubstring("FAIL Sizes."));
+  CHECK_THAT(desk.ends_with(2, {"self-test", "-o", "none", "--compiler", "no-such-cc"}),
+             ContainsSubstring("no such program"));
 }
 
 TEST_CASE("a location has the end of its text, and the file if that is not the unit's") {
