@@ -20,8 +20,10 @@ dependencies:
   - gtest
   - libboost-headers
   - libz3
+  - libzip
   - make
   - ninja
   - nlohmann_json
+  - pugixml
   - python>=3.10
   - tomlplusplus

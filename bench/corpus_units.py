@@ -129,5 +129,6 @@ def fuzz_with_libfuzzer(unit: Unit, budget: int, folder: Path) -> dict[Path, flo
         seed += 1
         options = ["-use_value_profile=1", "-len_control=0", "-timeout=1", "-symbolize=0", "-reduce_inputs=0"]
         options += [f"-seed={seed}", f"-max_len={size}", f"-max_total_time={left}"]
-        attempt(["./fuzzer", "corpus", *options], folder)
+        # Its handler for a time-out can deadlock.
+        attempt(["./fuzzer", "corpus", *options], folder, seconds=left + 2)
     return {path: path.stat().st_mtime - start for path in sorted(corpus.iterdir())}

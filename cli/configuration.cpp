@@ -322,11 +322,14 @@ void add_configuration_option(CLI::App& command) {
       ->configurable(false);
 }
 
-Configuration configure(CLI::App& command) {
+Configuration read_configuration(CLI::App& command) {
   const bool is_named = command.count("--config") != 0;
   const std::string file = is_named ? command["--config"]->as<std::string>() : kUsualConfiguration;
-  Configuration configuration =
-      is_named || std::filesystem::exists(file) ? Configurer(file, command).read() : Configuration{};
+  return is_named || std::filesystem::exists(file) ? Configurer(file, command).read() : Configuration{};
+}
+
+Configuration configure(CLI::App& command) {
+  Configuration configuration = read_configuration(command);
   if (command.count("-o") == 0) throw InputError("-o is required");
   return configuration;
 }

@@ -35,6 +35,9 @@ void add_configuration_option(CLI::App& command);
 
 /// Gives each option of `command` that the command line has left out its value from the file that `--config`
 /// names, or from `logicov.toml` if that is there. Throws `InputError`.
+Configuration read_configuration(CLI::App& command);
+
+/// The same for a command that must then know its output folder.
 Configuration configure(CLI::App& command);
 
 /// The same for `measure` and `mutate`.

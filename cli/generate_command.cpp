@@ -6,6 +6,7 @@
 #include "cli/choice.h"
 #include "cli/configuration.h"
 #include "cli/options.h"
+#include "editor/server.h"
 #include "emit/tests/printers/printer.h"
 #include "frontend/driver/precompiled_headers.h"
 #include "model/error.h"
@@ -102,10 +103,7 @@ project::ExitStatus generate(GenerateRequest& request, CLI::App& command) {
   return pipeline.run();
 }
 
-}  // namespace
-
-Command add_generate_command(CLI::App& app) {
-  const auto request = std::make_shared<GenerateRequest>();
+CLI::App* add_generate_options(CLI::App& app, GenerateRequest* request) {
   project::Pipeline& pipeline = request->pipeline;
   CLI::App* command =
       app.add_subcommand("generate", "Write a suite of tests and a report for C and C++ files");
@@ -155,7 +153,31 @@ Command add_generate_command(CLI::App& app) {
       ->add_option("--earlier", pipeline.earlier,
                    "Keep the existing tests from this folder (default: the output)")
       ->type_name("DIR");
-  return {command, [=] { return generate(*request, *command); }, &pipeline.analysis.flags};
+  return command;
+}
+
+editor::Settings configured_settings(const std::filesystem::path& file) {
+  CLI::App app;
+  GenerateRequest request;
+  CLI::App* command = add_generate_options(app, &request);
+  app.parse(std::vector<std::string>{command->get_name()});
+  const Configuration configuration = read_configuration(*command);
+  return {configuration.analysis_for(file, request.pipeline.analysis), command->count("-o") != 0};
+}
+
+}  // namespace
+
+Command add_generate_command(CLI::App& app) {
+  const auto request = std::make_shared<GenerateRequest>();
+  CLI::App* command = add_generate_options(app, request.get());
+  return {command, [=] { return generate(*request, *command); }, &request->pipeline.analysis.flags};
+}
+
+Command add_lsp_command(CLI::App& app) {
+  CLI::App* command = app.add_subcommand("lsp", "Serve an editor through the Language Server Protocol");
+  command->add_flag("--stdio")->description(
+      "Use standard input and output, as it always does; some editors pass this");
+  return {command, [] { return editor::serve(configured_settings, LOGICOV_VERSION); }};
 }
 
 Command add_merge_command(CLI::App& app) {

@@ -6,6 +6,7 @@
 
 #include "cli/options.h"
 #include "emit/report/graph_text.h"
+#include "frontend/driver/parse.h"
 #include "logic/graph/edge_list.h"
 #include "logic/graph/test_paths.h"
 #include "measure/drawing.h"
@@ -25,6 +26,7 @@ struct GraphRequest {
 };
 
 std::pair<Unit, FunctionId> graph_for(GraphRequest& request, const logic::Criterion& criterion) {
+  frontend::refuse_other_language(request.list.name);
   if (request.analysis.functions.empty() && !frontend::is_source_file(request.list.name)) {
     request.list.text = project::read_file(request.list.name);
     return {logic::read_edge_list(request.list), {}};

@@ -29,12 +29,12 @@ project::ExitStatus run_command(std::vector<std::string> arguments) {
   app.set_version_flag("--version", "logicov " LOGICOV_VERSION);
   app.require_subcommand(1);
   const std::vector<Command> commands{
-      add_generate_command(app), add_merge_command(app),     add_query_command(app),
-      add_measure_command(app),  add_mutate_command(app),    add_report_command(app),
-      add_review_command(app),   add_self_test_command(app), add_table_command(app),
-      add_graph_command(app),    add_criteria_command(app),  add_exercise_command(app),
-      add_grade_command(app),    add_practice_command(app),  add_copy_command(app),
-      add_dump_command(app)};
+      add_generate_command(app), add_merge_command(app),   add_query_command(app),
+      add_lsp_command(app),      add_measure_command(app), add_mutate_command(app),
+      add_report_command(app),   add_review_command(app),  add_self_test_command(app),
+      add_table_command(app),    add_graph_command(app),   add_criteria_command(app),
+      add_exercise_command(app), add_grade_command(app),   add_practice_command(app),
+      add_copy_command(app),     add_dump_command(app)};
   // A command that is added after this would inherit it.
   app.footer(
       "To measure your own tests, build them with `logicov cc` or `logicov c++` as the compiler. "

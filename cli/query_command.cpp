@@ -34,13 +34,16 @@ Command add_query_command(CLI::App& app) {
   command->add_option("--count", request.count, "How many different answers to give (default: 1)")
       ->type_name("N")
       ->check(CLI::Range(1U, kMaxCount).description(""));
+  add_repeatable(*command, "--call", request.calls, "CODE",
+                 "Say what calls such as 'fare(1, 3)' cover, and what is missing");
   command->add_option("--format", settings->format, "How to print (default: text)")
       ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
 
   const auto run = [settings] {
-    Report report;
-    project::run_jobs(1, 1, [&](std::size_t /*index*/) { report = project::answer(settings->request); });
-    fmt::print("{}", settings->format == "json" ? emit::query_json(report) : emit::answers_text(report));
+    emit::Answers answers;
+    project::run_jobs(1, 1, [&](std::size_t /*index*/) { answers = project::answer(settings->request); });
+    fmt::print("{}", settings->format == "json" ? emit::query_json(answers) : emit::answers_text(answers));
+    const Report& report = answers.report;
     for (const std::string& error : report.errors) fmt::print(stderr, "logicov: internal error: {}\n", error);
     return report.errors.empty() ? project::ExitStatus::done : project::ExitStatus::our_fault;
   };

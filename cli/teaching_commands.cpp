@@ -1,7 +1,5 @@
 #include "cli/teaching_commands.h"
 
-#include <iostream>
-
 #include <fmt/format.h>
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/Support/ConvertUTF.h>
@@ -10,16 +8,20 @@
 #include <random>
 
 #include "frontend/compile.h"
+#include "frontend/driver/parse.h"
 #include "model/error.h"
 #include "model/text.h"
+#include "project/file_batch.h"
 #include "project/files.h"
 #include "project/output_folder.h"
 #include "project/work.h"
 #include "teaching/grades.h"
 #include "teaching/handouts.h"
 #include "teaching/moodle.h"
+#include "teaching/overrides.h"
 #include "teaching/practice.h"
 #include "teaching/real_engines.h"
+#include "teaching/records.h"
 #include "teaching/store.h"
 
 namespace logicov::cli {
@@ -31,10 +33,11 @@ constexpr unsigned kMaxQuestions = 100;
 constexpr unsigned kMaxVariants = 1000;
 constexpr std::size_t kMaxTypedBytes = 1 << 20;
 
-/// UTF-8 with no byte order mark, and with plain line ends.
+/// UTF-8 with no byte order mark, and with plain line ends. A workbook stays as it is.
 std::string typed_text(const std::string& file) {
   std::string text = project::read_file(file);
   if (text.size() > kMaxTypedBytes) throw InputError(file + ": is larger than 1 MiB, which is the limit");
+  if (teaching::is_zip_file(text)) return text;
   const llvm::ArrayRef<char> bytes(text.data(), text.size());
   if (std::string converted;
       llvm::hasUTF16ByteOrderMark(bytes) && llvm::convertUTF16ToUTF8String(bytes, converted))
@@ -86,6 +89,7 @@ struct Syllabus {
     options.short_circuits = evaluation != "full";
     teaching::Stock stock;
     for (const std::string& file : files) {
+      frontend::refuse_other_language(file);
       if (frontend::is_source_file(file)) {
         stock.add_source(engines, file, typed_text(file));
       } else if (boost::iends_with(file, ".edges")) {
@@ -123,12 +127,20 @@ project::ExitStatus write_exercises(const teaching::Engines& engines, ExerciseRe
 
   // Without its key, a sheet that has been handed out cannot be marked.
   const fs::path key = fs::path(request.folder) / "teacher/exercises.json";
-  if (!request.may_overwrite && fs::exists(key) &&
-      project::read_file(key) != files.at("teacher/exercises.json"))
+  const bool has_other_key = fs::exists(key) && project::read_file(key) != files.at("teacher/exercises.json");
+  if (has_other_key && !request.may_overwrite)
     throw InputError(key.string() +
                      ": holds the key to other exercises; choose another folder, or give --force");
   project::OutputFolder folder(request.folder, request.may_overwrite);
   folder.write(files);
+  if (const std::string overrides = fmt::format("teacher/{}", teaching::kOverridesName);
+      has_other_key && fs::exists(fs::path(request.folder) / overrides)) {
+    // They are marks for the questions that were there before.
+    project::FileBatch batch(request.folder);
+    batch.save_copy(overrides);
+    batch.remove(overrides);
+    batch.commit();
+  }
   for (const char* extension : {".html", ".md", ".svg", ".csv", ".tex", ".xml"})
     folder.remove_stale(extension, files);
 
@@ -145,6 +157,8 @@ struct GradeRequest {
   std::string exercises;
   std::vector<std::string> answers;
   std::string format;
+  std::vector<std::string> overrides;
+  std::string note;
 };
 
 /// A folder stands for all the files in and below it, whatever their names. Hidden ones are only named.
@@ -170,6 +184,27 @@ std::vector<std::string> answer_files(const std::vector<std::string>& paths) {
   return files;
 }
 
+/// Applies those that are stored beside the key, and stores those of the request once they have proved to
+/// fit.
+void override_marks(const GradeRequest& request, const fs::path& key, std::vector<teaching::Grade>& grades) {
+  const fs::path file = key.parent_path() / teaching::kOverridesName;
+  std::string text = fs::exists(file) ? typed_text(file) : "";
+  std::vector<teaching::Override> overrides = teaching::read_overrides(file.string(), text);
+  if (!request.overrides.empty() && (grades.size() != 1 || grades.front().sheet == nullptr))
+    throw InputError("--override needs just one file of answers, which can be read");
+  for (const std::string& typed : request.overrides) {
+    const std::size_t sign = typed.find('=');
+    if (sign == std::string::npos)
+      throw InputError(fmt::format("--override {}: write a question and its score, as in Q3=1.5", typed));
+    overrides.push_back({"--override " + typed, project::short_path(grades.front().file).string(),
+                         boost::trim_copy(typed.substr(0, sign)), boost::trim_copy(typed.substr(sign + 1)),
+                         request.note});
+    text = teaching::with_override(text, overrides.back());
+  }
+  teaching::apply_overrides(overrides, grades);
+  if (!request.overrides.empty()) project::replace_file(file, text);
+}
+
 project::ExitStatus print_grades(const teaching::Engines& engines, const GradeRequest& request) {
   fs::path stored = request.exercises;
   if (fs::is_directory(stored / "teacher")) stored /= "teacher";
@@ -188,8 +223,9 @@ project::ExitStatus print_grades(const teaching::Engines& engines, const GradeRe
       status = project::ExitStatus::bad_input;
     }
   }
+  override_marks(request, stored, grades);
   const bool is_book = request.format == "csv" || (request.format.empty() && grades.size() > 1);
-  fmt::print("{}", is_book                    ? teaching::gradebook(grades, sheets.front().size())
+  fmt::print("{}", is_book                    ? teaching::gradebook(grades, sheets)
                    : request.format == "json" ? teaching::grades_json(grades)
                                               : teaching::grades_text(grades));
   return status;
@@ -207,6 +243,8 @@ Command add_exercise_command(CLI::App& app) {
                    "Make this many sheets of equal difficulty")
       ->type_name("N")
       ->check(CLI::Range(1U, kMaxVariants).description(""));
+  command->add_option("--title", request->syllabus.options.title, "The heading of the sheet")
+      ->type_name("TEXT");
   command->add_option("--format", request->formats, "latex or moodle, besides html and markdown")
       ->allow_extra_args(false)
       ->delimiter(',')
@@ -229,6 +267,11 @@ Command add_grade_command(CLI::App& app) {
   command->add_option("answers", request->answers, "Answer files, or folders of them")
       ->required()
       ->type_name("ANSWERS");
+  add_repeatable(*command, "--override", request->overrides, "Q3=SCORE",
+                 "Set a mark of one student by hand; later runs keep it");
+  command->add_option("--note", request->note, "With --override: the feedback for that mark")
+      ->type_name("TEXT")
+      ->needs("--override");
   command
       ->add_option("--format", request->format, "How to print (default: text for one file, csv for several)")
       ->transform(CLI::IsMember({"text", "json", "csv"}, CLI::ignore_case));
@@ -246,7 +289,7 @@ Command add_practice_command(CLI::App& app) {
   syllabus->add_to(*command);
   return {command, [syllabus] {
             return with_engines([&](const teaching::Engines& engines) {
-              teaching::practise(engines, syllabus->sheets(engines).front(), std::cin, std::cout);
+              teaching::practise(engines, syllabus->sheets(engines).front());
               return project::ExitStatus::done;
             });
           }};

@@ -1,4 +1,4 @@
-# Clang, LLVM, Z3 and Boost as imported targets. The first three are linked as shared libraries.
+# Clang, LLVM, Z3, libzip and Boost as imported targets. All but the last are linked as shared libraries.
 find_package(LLVM REQUIRED CONFIG PATHS "${LOGICOV_LLVM_PREFIX}" NO_DEFAULT_PATH)
 cmake_path(IS_PREFIX LOGICOV_LLVM_PREFIX "${LLVM_DIR}" is_chosen_llvm)
 if(NOT is_chosen_llvm)
@@ -23,6 +23,13 @@ target_link_libraries(toolkit::clang INTERFACE "${LOGICOV_CLANG_LIBRARY}" toolki
 add_library(toolkit::z3 INTERFACE IMPORTED)
 target_include_directories(toolkit::z3 INTERFACE "${LOGICOV_Z3_INCLUDE}")
 target_link_libraries(toolkit::z3 INTERFACE "${LOGICOV_Z3_LIBRARY}")
+
+# Debian's CMake package for libzip asks for programs that are not installed with it.
+find_library(LOGICOV_ZIP_LIBRARY zip REQUIRED)
+find_path(LOGICOV_ZIP_INCLUDE zip.h REQUIRED)
+add_library(toolkit::zip INTERFACE IMPORTED)
+target_include_directories(toolkit::zip INTERFACE "${LOGICOV_ZIP_INCLUDE}")
+target_link_libraries(toolkit::zip INTERFACE "${LOGICOV_ZIP_LIBRARY}")
 
 # Only headers are needed. CMake 4 has no module that finds them, and conda-forge ships them without a CMake package.
 find_path(LOGICOV_BOOST_INCLUDE boost/graph/adjacency_list.hpp REQUIRED)

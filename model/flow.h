@@ -26,6 +26,8 @@ struct FlowPoint {
   std::string text;  ///< Of a definition or a use, that of its statement.
   VariableId variable{};
   bool is_conditional = false;  ///< A run of its node may skip it.
+  /// Set for a use on the edge to this node. It stands last in its own node. Only an edge list has such uses.
+  std::optional<NodeIndex> edge_to;
 };
 
 /// A scalar that has definitions and uses: a local, a parameter, a global, or a field by one access path.

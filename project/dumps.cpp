@@ -28,7 +28,7 @@ std::string dump_ir(const QueryRequest& request) {
 }
 
 std::string dump_plans(const QueryRequest& request) {
-  const Report report = answer(request);
+  const Report report = answer(request).report;
   std::string text;
   for (const Test& test : report.tests) {
     for (const Purpose& purpose : test.purposes)

@@ -8,9 +8,15 @@
 namespace logicov::project {
 namespace {
 
-logic::Syntax parse_option(std::string_view option, const std::string& text) {
+void count_calls(const logic::Syntax& syntax, std::map<std::string, unsigned>& counts) {
+  if (syntax.form == logic::SyntaxForm::name && syntax.text.find('(') != std::string::npos)
+    ++counts[syntax.text];
+  for (const logic::Syntax& operand : syntax.operands) count_calls(operand, counts);
+}
+
+logic::Syntax parse_option(std::string_view option, const std::string& text, bool has_declarations) {
   try {
-    return logic::parse_expression(text);
+    return logic::parse_pasted(text, has_declarations);
   } catch (const InputError& error) {
     throw InputError(fmt::format("in {}: {}", option, error.what()));
   }
@@ -18,12 +24,23 @@ logic::Syntax parse_option(std::string_view option, const std::string& text) {
 
 }  // namespace
 
+std::vector<std::string> repeated_calls(const TableRequest& request) {
+  std::map<std::string, unsigned> counts;
+  count_calls(logic::parse_pasted(request.expression, !request.declarations.empty()), counts);
+  std::vector<std::string> calls;
+  for (const auto& [call, count] : counts) {
+    if (count > 1) calls.push_back(call);
+  }
+  return calls;
+}
+
 TruthTable answer(const TableRequest& request) {
+  const bool has_declarations = !request.declarations.empty();
   const logic::Criterion& criterion = logic::criterion_named(request.criterion);
-  logic::Expressions expressions{logic::parse_expression(request.expression)};
+  logic::Expressions expressions{logic::parse_pasted(request.expression, has_declarations)};
   for (const std::string& text : request.assumptions)
-    expressions.assumptions.push_back(parse_option("--assume", text));
-  if (request.other) expressions.other = parse_option("--compare", *request.other);
+    expressions.assumptions.push_back(parse_option("--assume", text, has_declarations));
+  if (request.other) expressions.other = parse_option("--compare", *request.other, has_declarations);
 
   if (request.declarations.empty()) {
     const logic::Question question = logic::pose(expressions, {});

@@ -21,4 +21,7 @@ struct TableRequest {
 /// Throws `InputError` for anything wrong in the request.
 TruthTable answer(const TableRequest& request);
 
+/// The calls that stand more than once in the request's expression. Each is taken to give one value.
+std::vector<std::string> repeated_calls(const TableRequest& request);
+
 }  // namespace logicov::project

@@ -20,8 +20,10 @@
     'libfmt-dev=<fmt/format.h>'
     'libgtest-dev=<gtest/gtest.h>'
     'libgmock-dev=<gmock/gmock.h>'
+    'libpugixml-dev=<pugixml.hpp>'
     'libtomlplusplus-dev=<toml++/toml.h>'
     'libz3-dev=<z3++.h>'
+    'libzip-dev=<zip.h>'
     'nlohmann-json3-dev=<nlohmann/json.hpp>'
   )
   test_packages=(
@@ -39,7 +41,9 @@
     libc6-dev-powerpc-cross=powerpc-linux-gnu-gcc
     libnewlib-arm-none-eabi=arm-none-eabi-gcc
     libxml2-utils=xmllint
+    neovim=nvim
     parallel=parallel
+    procps=pkill
     qemu-system-arm=qemu-system-arm
     qemu-user=qemu-ppc
     simavr=simavr

@@ -91,9 +91,18 @@ struct UnitAnalysis::State {
 };
 
 void solve(Report& report, llvm::Module& module, const SolveOptions& options) {
-  const UnitAnalysis unit_analysis(report, module, machine::kAmpleSeconds, options.only_entry);
-  search(unit_analysis.state_->program, unit_analysis.state_->function_index, report, options);
-  drop_spares(report);
+  UnitAnalysis(report, module, machine::kAmpleSeconds, options.only_entry).solve(options);
+}
+
+void UnitAnalysis::solve(const SolveOptions& options) {
+  solver::search(state_->program, state_->function_index, state_->report, options);
+  drop_spares(state_->report);
+}
+
+std::variant<Expectations, FaultDescription> UnitAnalysis::observe_mutant(const Plan& plan, MutantId mutant) {
+  const machine::Run& run = state_->machine.run(plan, {.observes = true, .version = Version::of(mutant)});
+  if (run.fault) return run.fault->description();
+  return run.expected;
 }
 
 UnitAnalysis::UnitAnalysis(Report& report, llvm::Module& module, double seconds,

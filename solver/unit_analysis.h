@@ -10,6 +10,7 @@
 #include <memory>
 #include <span>
 
+#include <variant>
 #include "machine/ir/lower.h"
 #include "model/outcome.h"
 #include "solver/solve.h"
@@ -58,6 +59,8 @@ class UnitAnalysis {
   /// The smallest first.
   [[nodiscard]] std::vector<FunctionGroup> groups_of(std::span<const FunctionId> functions) const;
 
+  /// Completes the report in one step.
+  void solve(const SolveOptions& options);
   std::vector<Outcome> search(std::span<const FunctionId> functions, const SolveOptions& options);
   /// Whether its plans still do all that it says.
   bool holds(const Outcome& outcome);
@@ -69,6 +72,9 @@ class UnitAnalysis {
 
   /// What a test of `plan` would assert, if it can be one.
   std::optional<Expectations> observe(const Plan& plan);
+
+  /// What the run of a finished test shows with a mutant in the place of the original, or what ends it.
+  std::variant<Expectations, FaultDescription> observe_mutant(const Plan& plan, MutantId mutant);
 
   /// The same with all that a finished test has, such as its looks at the objects that it has changed.
   std::optional<Expectations> expectations_of(const Plan& plan);
@@ -97,7 +103,6 @@ class UnitAnalysis {
       std::span<const std::size_t> requirements, const Budget& budget) const;
 
  private:
-  friend void solve(Report& report, llvm::Module& module, const SolveOptions& options);
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -4,52 +4,12 @@
 
 #include <boost/algorithm/string.hpp>
 
+#include <regex>
 #include "model/error.h"
+#include "teaching/records.h"
 
 namespace logicov::teaching {
 namespace {
-
-struct Record {
-  std::size_t line = 0;
-  std::vector<std::string> cells;
-};
-
-/// The cell that starts with the quote at `at`, which is moved past it. There is none if the quote is not
-/// closed at the end of a cell, so that a stray one swallows no later row.
-std::optional<std::string> quoted_cell(const std::string& text, std::size_t& at, char separator) {
-  std::string cell;
-  for (std::size_t next = at + 1; next < text.size(); ++next) {
-    const bool is_quote = text[next] == '"';
-    next += is_quote ? 1 : 0;
-    if (!is_quote || text[next] == '"') {
-      cell += text[next];
-      continue;
-    }
-    next = std::min(text.find_first_not_of(' ', next), text.size());
-    if (next < text.size() && text[next] != separator && text[next] != '\n') break;
-    at = next;
-    return cell;
-  }
-  return std::nullopt;
-}
-
-std::vector<Record> records_in(const std::string& text, char separator) {
-  std::vector<Record> records{{1}};
-  std::size_t line = 1;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    at = std::min(text.find_first_not_of(' ', at), text.size());
-    std::optional<std::string> cell = text[at] == '"' ? quoted_cell(text, at, separator) : std::nullopt;
-    if (!cell) {
-      const std::size_t end = std::min(text.find_first_of(std::string{separator, '\n'}, at), text.size());
-      cell = text.substr(at, end - at);
-      at = end;
-    }
-    line += std::ranges::count(*cell, '\n');
-    records.back().cells.push_back(boost::trim_copy(*cell));
-    if (text[at] == '\n') records.push_back({++line});
-  }
-  return records;
-}
 
 /// "Q3", "q 3" and "3." are the same.
 std::string plain_id(std::string id) {
@@ -63,6 +23,49 @@ bool has_text(const std::string& cell) {
   return !cell.empty();
 }
 
+/// Plain text, in which each answer starts with "Q3:" or "3." and may go on over further lines.
+std::vector<Record> records_in_prose(const std::string& text) {
+  constexpr std::ptrdiff_t kMaxHead = 60;
+  const std::regex named(
+      R"(\s*((?:v\d+[- ]*)?q(?:uestion)?\s*\d+)(?:\s*\(\d+ points?\))?(?:\s*[:.)=]|\s+-\s|\s|$))",
+      std::regex::icase);
+  const std::regex numbered(R"(\s*(\d+)\s*(?:[:)]|\.(?!\d)))");
+  const std::vector<std::string> lines = lines_in(text);
+  std::smatch match;
+  const auto starts_with = [&](const std::string& line, const std::regex& head) {
+    return std::regex_search(line.begin(), line.begin() + std::min(std::ssize(line), kMaxHead), match, head,
+                             std::regex_constants::match_continuous);
+  };
+  const bool has_names =
+      std::ranges::any_of(lines, [&](const std::string& line) { return starts_with(line, named); });
+  std::vector<Record> records;
+  bool is_open = false;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const std::string line = boost::trim_copy(lines[index]);
+    if (starts_with(line, has_names ? named : numbered)) {
+      records.push_back({index + 1, {match.str(1), boost::trim_copy(line.substr(match.length()))}});
+      is_open = true;
+    } else if (line.empty()) {
+      is_open = is_open && records.back().cells.back().empty();
+    } else if (is_open) {
+      std::string& answer = records.back().cells.back();
+      answer += (answer.empty() ? "" : "\n") + line;
+    } else {
+      records.push_back({index + 1, {line}});
+    }
+  }
+  return records;
+}
+
+/// "v2" for a row that says "Variant 2".
+std::string variant_in(const Record& record) {
+  std::smatch match;
+  const std::string text = boost::join(record.cells, " ").substr(0, 200);
+  return std::regex_search(text, match, std::regex(R"(variant\W*0*(\d+))", std::regex::icase))
+             ? 'v' + match.str(1)
+             : "";
+}
+
 }  // namespace
 
 AnswerFile read_answer_file(const std::string& name, const std::string& text,
@@ -72,20 +75,35 @@ AnswerFile read_answer_file(const std::string& name, const std::string& text,
     for (std::size_t index = 0; index < sheet.size(); ++index)
       places[plain_id(sheet[index].id)] = {&sheet, index};
   }
+  std::string variant;  // Where the ids do not have it.
   const auto place_of = [&](const Record& record) {
     const auto first = std::ranges::find_if(record.cells, has_text);
-    return first == record.cells.end() ? places.end() : places.find(plain_id(*first));
+    if (first == record.cells.end()) return places.end();
+    const std::string id = plain_id(*first);
+    return places.find(id.starts_with('v') ? id : variant + id);
   };
-  const auto known_rows = [&](char separator) {
-    return std::ranges::count_if(records_in(text, separator), [&](const Record& record) {
+  // Each has what joins the cells of an answer that was cut at its separators.
+  std::vector<std::pair<std::vector<Record>, const char*>> readings;
+  if (is_zip_file(text)) {
+    readings = {{records_in_workbook(name, text), ";"}};
+  } else {
+    readings = {{records_in(text, ','), ","},
+                {records_in(text, ';'), ";"},
+                {records_in(text, '\t'), ";"},
+                {records_in_prose(text), ""}};
+  }
+  for (const Record& record : readings.front().first) {
+    if (variant.empty() && sheets.size() > 1) variant = variant_in(record);
+  }
+  const auto& [records, separator] = *std::ranges::max_element(readings, {}, [&](const auto& reading) {
+    return std::ranges::count_if(reading.first, [&](const Record& record) {
       return record.cells.size() > 1 && place_of(record) != places.end();
     });
-  };
-  const char separator = std::ranges::max(std::array{',', ';', '\t'}, {}, known_rows);
+  });
 
   AnswerFile file;
   std::optional<std::size_t> column;
-  for (const Record& record : records_in(text, separator)) {
+  for (const Record& record : records) {
     const std::vector<std::string>& cells = record.cells;
     const auto place = place_of(record);
     if (place == places.end()) {
@@ -107,11 +125,12 @@ AnswerFile read_answer_file(const std::string& name, const std::string& text,
     std::vector<std::string> parts(std::ranges::find_if(cells, has_text) + 1, cells.end());
     if (column) parts = {*column < cells.size() ? cells[*column] : ""};
     std::erase(parts, "");
-    if (!parts.empty()) file.answers[index].insert(boost::join(parts, separator == ',' ? "," : ";"));
+    if (!parts.empty()) file.answers[index].insert(boost::join(parts, separator));
   }
   if (file.sheet == nullptr)
-    throw InputError(fmt::format("{}: no row starts with a question such as {}; save the answers as CSV",
-                                 name, sheets.front().front().id));
+    throw InputError(fmt::format(
+        "{}: no row starts with a question such as {}; save the answers as CSV, .xlsx or plain text", name,
+        sheets.front().front().id));
   return file;
 }
 

@@ -1,4 +1,4 @@
-// Reads `answers.csv` as spreadsheets and text editors save it.
+// Reads a student's answers as spreadsheets and text editors save them.
 #pragma once
 
 #include <set>
@@ -13,7 +13,8 @@ struct AnswerFile {
   std::vector<std::string> warnings;  ///< Of rows that belong to no question.
 };
 
-/// The ids of the rows say which of `sheets` the file answers. `text` has plain line ends. Throws
+/// The ids of the rows say which of `sheets` the file answers. `text` has plain line ends, or is a
+/// workbook. Throws
 /// `InputError` if they do not.
 AnswerFile read_answer_file(const std::string& name, const std::string& text,
                             const std::vector<Sheet>& sheets);

@@ -76,8 +76,7 @@ Maybe ask_inputs(const QuestionDraft& draft) {
                        "Give at most {} calls of `{}` that together meet {} on its own predicates{}.",
                        calls.size() + 2, name, explained(criterion),
                        impossible.empty() ? "" : ", as far as that is feasible")}},
-      .form =
-          fmt::format("Write each call as `({})`, with values for the names.", fmt::join(parameters, ", ")),
+      .form = fmt::format("Write each call with values for `{}`.", fmt::join(parameters, ", ")),
       .hint = "A call must reach a predicate before it counts there. Mind earlier returns and assignments.",
       .key = {.scheme = Scheme::inputs,
               .subject = subject->excerpt().source,
@@ -138,6 +137,9 @@ Maybe ask_coverage(const QuestionDraft& draft) {
         fmt::format("{:.4g}%", 100.0 * static_cast<double>(met) / static_cast<double>(all.size())));
     totals.push_back(fmt::format("{} {}", all.size(), measure.things));
     exercise.key.items.push_back(measure.name + " coverage");
+    exercise.key.reasons.push_back(missed.empty() ? fmt::format("the calls cover all {}", all.size())
+                                                  : fmt::format("the calls cover {} of {}, and miss {}", met,
+                                                                all.size(), fmt::join(missed, ", and ")));
     grid.body.push_back({measure.name, missed.empty() ? "" : missed.front(),
                          fmt::format("{} of {} = {}", met, all.size(), answers.back())});
     for (std::size_t index = 1; index < missed.size(); ++index) grid.body.push_back({"", missed[index], ""});

@@ -48,44 +48,87 @@ std::vector<unsigned> columns_of(const FlowGraph& graph) {
 Drawing::Drawing(const FlowGraph& graph) {
   const std::vector<unsigned> columns = columns_of(graph);
   std::map<unsigned, double> placed;
+  std::vector<std::vector<Stroke>> routes;
   for (NodeIndex node = 0; node < graph.nodes.size(); ++node) {
     const auto beside = static_cast<double>(std::ranges::count(columns, columns[node]) - 1);
     const Point centre(kColumnPitch * columns[node], kRowPitch * (placed[columns[node]]++ - beside / 2));
     circles_.push_back({centre, graph.nodes[node].name, graph.nodes[node].is_final});
     if (graph.nodes[node].is_initial)
-      add_arrow({centre - 2.5 * kRadius, centre - 2 * kRadius, centre - kRadius});
+      routes.push_back({{centre - 2.5 * kRadius, centre - 2 * kRadius, centre - kRadius}});
   }
   for (const FlowGraph::Edge& edge : graph.edges)
-    add_edge(circles_[edge.from].centre, circles_[edge.to].centre, columns[edge.to] <= columns[edge.from]);
+    routes.push_back(routes_for(circles_[edge.from].centre, circles_[edge.to].centre,
+                                columns[edge.to] <= columns[edge.from]));
+
+  // Each arrow in turn takes the route that clashes least with the others, until none can do better.
+  std::vector<Stroke> shafts;
+  for (const std::vector<Stroke>& own : routes) shafts.push_back(own.front());
+  for (bool has_moved = true; std::exchange(has_moved, false);) {
+    for (std::size_t index = 0; index < shafts.size(); ++index) {
+      const auto clash = [&](const Stroke& shaft) {
+        double sum = 0;
+        for (std::size_t other = 0; other < shafts.size(); ++other)
+          sum += other == index ? 0 : clash_of(shaft, shafts[other]);
+        return sum;
+      };
+      const double now = clash(shafts[index]);
+      if (now == 0) continue;
+      const Stroke best = std::ranges::min(routes[index], {}, clash);
+      if (clash(best) > now - 0.01) continue;
+      shafts[index] = best;
+      has_moved = true;
+    }
+  }
+  for (const Stroke& shaft : shafts) add_arrow(shaft);
 }
 
-void Drawing::add_edge(Point from, Point to, bool goes_back) {
+std::vector<Drawing::Stroke> Drawing::routes_for(Point from, Point to, bool goes_back) const {
+  std::vector<Stroke> routes;
   if (from == to) {
-    add_arrow(
-        {from + std::polar(kRadius, -2.3), from - Point(0, 4 * kRadius), from + std::polar(kRadius, -0.8)});
-    return;
+    for (const double side : {-1.57, 1.57, -0.8, 0.8, -2.35, 2.35})
+      routes.push_back({from + std::polar(kRadius, side - 0.75), from + std::polar(4 * kRadius, side),
+                        from + std::polar(kRadius, side + 0.75)});
+    return routes;
   }
-  const auto is_clear = [&](Point control) {
-    for (int step = 1; step < 32; ++step) {
-      const double part = step / 32.0;
-      const Point at = (1 - part) * (1 - part) * from + 2 * part * (1 - part) * control + part * part * to;
+  const auto is_clear = [&](const Stroke& route) {
+    constexpr int kSteps = 32;
+    for (int step = 1; step < kSteps; ++step) {
+      const Point at = route.at(static_cast<double>(step) / kSteps);
       const auto is_hit = [&](const Circle& circle) {
-        return circle.centre != from && circle.centre != to && std::abs(circle.centre - at) < 1.5 * kRadius;
+        return circle.centre != from && circle.centre != to && std::abs(circle.centre - at) < 1.4 * kRadius;
       };
       if (std::ranges::any_of(circles_, is_hit)) return false;
     }
     return true;
   };
-  // The least bend that passes every other node; to the left first, which parts an edge from its reverse.
+  // To the left first, which parts an edge from its reverse. A bend near one end changes how it meets that
+  // node.
   const Point left = (to - from) / std::abs(to - from) * Point(0, -1);
-  Point control;
+  Stroke route;
   for (int attempt = goes_back ? 3 : 0; attempt < 24; ++attempt) {
     const int size = (attempt + 1) / 2;
-    control = (from + to) / 2.0 + left * (20.0 * size * (attempt % 2 == 1 ? 1 : -1));
-    if (is_clear(control)) break;
+    for (const double part : {0.5, 0.8, 0.2, 1.0}) {
+      if (size == 0 && part != 0.5) continue;
+      const Point control = from + (to - from) * part + left * (20.0 * size * (attempt % 2 == 1 ? 1 : -1));
+      const auto rim = [&](Point centre) { return centre + std::polar(kRadius, std::arg(control - centre)); };
+      route = {rim(from), control, rim(to)};
+      if (is_clear(route)) routes.push_back(route);
+    }
   }
-  const auto rim = [&](Point centre) { return centre + std::polar(kRadius, std::arg(control - centre)); };
-  add_arrow({rim(from), control, rim(to)});
+  return routes.empty() ? std::vector{route} : routes;
+}
+
+double Drawing::clash_of(const Stroke& one, const Stroke& other) {
+  const auto overlap = [](const Stroke& arrow, const Stroke& shaft) {
+    constexpr int kSteps = 96;
+    constexpr double kRoom = 8;  // Around the middle of a head.
+    const Point head = arrow.to + std::polar(4.0, std::arg(arrow.control - arrow.to));
+    double nearest = kRoom * kRoom;
+    for (int step = 0; step <= kSteps; ++step)
+      nearest = std::min(nearest, std::norm(shaft.at(static_cast<double>(step) / kSteps) - head));
+    return kRoom - std::sqrt(nearest);
+  };
+  return overlap(one, other) + overlap(other, one);
 }
 
 void Drawing::add_arrow(const Stroke& shaft) {
@@ -104,7 +147,9 @@ std::pair<Drawing::Point, Drawing::Point> Drawing::corners() const {
     high = {std::max(high.real(), point.real() + margin), std::max(high.imag(), point.imag() + margin)};
   };
   for (const Circle& circle : circles_) take(circle.centre, kRadius + 4);
-  for (const Stroke& stroke : strokes_) take((stroke.from + 2.0 * stroke.control + stroke.to) / 4.0, 10);
+  for (const Stroke& stroke : strokes_) {
+    for (const double part : {0.25, 0.5, 0.75}) take(stroke.at(part), 10);
+  }
   return {low, high};
 }
 

@@ -28,9 +28,16 @@ class Drawing {
     Point from;
     Point control;
     Point to;
+
+    [[nodiscard]] Point at(double part) const {
+      return (1 - part) * (1 - part) * from + 2 * part * (1 - part) * control + part * part * to;
+    }
   };
 
-  void add_edge(Point from, Point to, bool goes_back);
+  /// The ways to draw an edge, with the least bend first.
+  [[nodiscard]] std::vector<Stroke> routes_for(Point from, Point to, bool goes_back) const;
+  /// Above zero if the head of either arrow touches the other.
+  static double clash_of(const Stroke& one, const Stroke& other);
   void add_arrow(const Stroke& shaft);
   [[nodiscard]] std::pair<Point, Point> corners() const;
 

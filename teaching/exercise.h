@@ -21,6 +21,9 @@ struct AnswerKey {
   std::vector<std::string> items;
   std::size_t limit = 0;  ///< The most tests that a suite may have, if that is limited.
   bool short_circuits = false;
+  /// Why the answer is what it is: one text for each number, or one for a choice. A key of the first release
+  /// has none.
+  std::vector<std::string> reasons;
 };
 
 struct Exercise {

@@ -38,6 +38,7 @@ Grade grade_file(const Engines& engines, const std::vector<Sheet>& sheets, const
                  const std::string& text) {
   const AnswerFile file = read_answer_file(name, text, sheets);
   Grade grade{.file = name, .sheet = file.sheet, .problems = file.warnings};
+  if (sheets.size() > 1) grade.variant = file.sheet - sheets.data() + 1;
   for (const Exercise& exercise : *file.sheet) {
     const std::set<std::string>& answers = file.answers[grade.marks.size()];
     grade.marks.push_back(answers.size() > 1
@@ -81,13 +82,15 @@ std::string grades_json(const std::vector<Grade>& grades) {
                            {"score", mark.score(exercise.points)},
                            {"maximum", exercise.points},
                            {"feedback", mark.feedback()},
-                           {"unreadable", mark.is_unreadable}});
+                           {"unreadable", mark.is_unreadable},
+                           {"overridden", grade.overridden.contains(questions.size())}});
     }
     files.push_back({{"file", grade.file},
                      {"score", grade.score()},
                      {"maximum", grade.maximum()},
                      {"questions", questions},
                      {"problems", grade.problems}});
+    if (grade.variant != 0) files.back()["variant"] = grade.variant;
     score += grade.score();
     maximum += grade.maximum();
   }
@@ -96,7 +99,10 @@ std::string grades_json(const std::vector<Grade>& grades) {
   return all.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-std::string gradebook(const std::vector<Grade>& grades, std::size_t questions) {
+std::string gradebook(const std::vector<Grade>& grades, const std::vector<Sheet>& sheets) {
+  const std::size_t questions = sheets.front().size();
+  const bool has_overrides =
+      std::ranges::any_of(grades, [](const Grade& grade) { return !grade.overridden.empty(); });
   Grid grid{{"file", "score", "maximum"}};
   for (std::size_t number = 1; number <= questions; ++number)
     grid.header.push_back(fmt::format("Q{}", number));
@@ -110,7 +116,13 @@ std::string gradebook(const std::vector<Grade>& grades, std::size_t questions) {
     cells.resize(grid.header.size() - 1);
     cells.push_back(grade.sheet == nullptr ? "the file cannot be read"
                                            : fmt::format("{}", fmt::join(grade.problems, ". ")));
+    if (sheets.size() > 1) cells.push_back(grade.variant == 0 ? "" : fmt::to_string(grade.variant));
+    std::vector<std::string> overridden;
+    for (const std::size_t index : grade.overridden) overridden.push_back(fmt::format("Q{}", index + 1));
+    if (has_overrides) cells.push_back(boost::join(overridden, " "));
   }
+  if (sheets.size() > 1) grid.header.emplace_back("variant");
+  if (has_overrides) grid.header.emplace_back("overridden");
   return emit::document::as_csv({grid});
 }
 

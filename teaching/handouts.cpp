@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string.hpp>
 #include "teaching/moodle.h"
 #include "teaching/store.h"
 
@@ -38,9 +39,9 @@ std::map<std::string, std::string> handouts(const std::vector<Sheet>& sheets, co
 
   for (std::size_t variant = 1; variant <= sheets.size(); ++variant) {
     // The seed would give the answers away, so the students' files do not have it.
-    Page questions{
-        Sentence{"Write each answer in the second column of `answers.csv`, and save the file as CSV. Where "
-                 "several answers are right, any of them gets full marks."}};
+    Page questions{AnswerLine{"Name"}, Sentence{"Write each answer in the second column of `answers.csv`, "
+                                                "and save the file as CSV or for Excel. Where "
+                                                "several answers are right, any of them gets full marks."}};
     Page solutions;
     Grid blank{{"question", "answer"}};
     Grid filled = blank;
@@ -56,8 +57,9 @@ std::map<std::string, std::string> handouts(const std::vector<Sheet>& sheets, co
     const bool is_alone = sheets.size() == 1;
     const std::string folder =
         is_alone ? "" : fmt::format("variant-{:0{}}/", variant, fmt::formatted_size("{}", sheets.size()));
-    const std::string title =
-        is_alone ? "Coverage exercises" : fmt::format("Coverage exercises, variant {}", variant);
+    // A backtick would open code, and a line break end the heading.
+    std::string title = is_alone ? options.title : fmt::format("{}, variant {}", options.title, variant);
+    std::ranges::replace_if(title, boost::is_any_of("`\r\n"), ' ');
     add("student/" + folder, "sheet", title, questions, blank);
     add("teacher/" + folder, "solutions", title + ": solutions", solutions, filled);
   }

@@ -1,6 +1,7 @@
 // The kinds of question. Each draws its material, and gives nothing if that would make a poor question.
 #pragma once
 
+#include <set>
 #include "teaching/exercise.h"
 #include "teaching/stock.h"
 
@@ -15,7 +16,13 @@ struct QuestionDraft {
   std::size_t facet = 0;
   std::size_t turn = 0;  ///< Chooses the made-up theme or program.
   Random& random;
+  /// The programs and graphs that the sheet has already, and the one that this question has drawn.
+  const std::set<std::string>& used;
+  std::string& material;
+  bool may_repeat = false;  ///< A teacher's own material may be too little for a sheet.
 
+  /// Whether a question may be about this material. `identity` tells it from any other.
+  [[nodiscard]] bool takes(std::string identity) const;
   [[nodiscard]] std::optional<Rule> rule(bool is_typed = false) const;
   [[nodiscard]] std::optional<Subject> subject(const std::vector<std::string>& criteria) const;
   [[nodiscard]] std::optional<std::string> graph() const;

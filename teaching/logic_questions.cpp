@@ -9,6 +9,8 @@
 namespace logicov::teaching {
 namespace {
 
+constexpr const char* kRowNumbers = " You may also number the rows of the truth table, from 1 for all T.";
+
 std::string as_code(const std::string& text) {
   return "`" + text + "`";
 }
@@ -76,7 +78,7 @@ std::string row_order(const RowJudge& judge) {
 }
 
 std::string suite_form(const RowJudge& judge) {
-  return row_order(judge) + " Write T or F for each, and put spaces between the tests.";
+  return row_order(judge) + " Write T or F for each, and put spaces between the tests." + kRowNumbers;
 }
 
 std::vector<Row> smallest(const QuestionDraft& draft, const Rule& rule, const std::string& criterion) {
@@ -113,7 +115,7 @@ Maybe ask_truth_table(const QuestionDraft& draft) {
   Exercise exercise{.question = introduce(draft, *rule),
                     .form = fmt::format("Write its {} letters, T or F, from top to bottom.", rows.size()),
                     .hint = "Work from the innermost parentheses outwards, with a column for each part.",
-                    .key = {.scheme = Scheme::letters, .items = rows}};
+                    .key = {.scheme = Scheme::letters, .subject = rule->expression, .items = rows}};
   Grid blank = table_of(judge, rows);
   Grid worked = blank;
   blank.header.emplace_back("Result");
@@ -214,8 +216,8 @@ Maybe ask_pairs(const QuestionDraft& draft) {
   }
   Exercise exercise{
       .question = introduce(draft, *rule),
-      .form =
-          row_order(judge) + " Put a space between the two tests of a pair, and a semicolon between pairs.",
+      .form = row_order(judge) +
+              " Put a space between the two tests of a pair, and a semicolon between pairs." + kRowNumbers,
       .hint = fmt::format("First find the rows in which `{}` determines the result.", name),
       .solution = {Sentence{fmt::format("`{}` can show its effect only in these rows:", name)},
                    results_of(judge, {active.begin(), active.end()}),

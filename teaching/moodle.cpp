@@ -4,6 +4,7 @@
 
 #include <boost/algorithm/string.hpp>
 
+#include <fmt/ranges.h>
 #include "emit/report/markup.h"
 #include "teaching/reading.h"
 
@@ -20,6 +21,33 @@ std::string without_braces(const Page& page) {
   return boost::replace_all_copy(html_fragment(page), "{", "&#123;");
 }
 
+// Moodle's importer takes the points of a cloze question from the weights of its gaps, which are whole
+// numbers, and ignores `defaultgrade`. So the weights add up to the points.
+std::string number_gaps(const Exercise& exercise) {
+  const AnswerKey& key = exercise.key;
+  const std::vector<std::optional<double>> values = read_percentages(key.answer, key.items);
+  std::string gaps;
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    const std::size_t weight = (exercise.points + values.size() - 1 - index) / values.size();
+    gaps += fmt::format("<p>{}: {{{}:NUMERICAL:={}:0.99}} %</p>", key.items[index], weight,
+                        values[index].value());
+  }
+  return gaps;
+}
+
+/// One gap, since there are more rows than points. Ticking all rows, or none, earns nothing.
+std::string row_gap(const Exercise& exercise) {
+  const AnswerKey& key = exercise.key;
+  const auto false_rows = std::max<std::ptrdiff_t>(std::ranges::count(key.answer, kFalse), 1);
+  std::vector<std::string> options;
+  for (std::size_t index = 0; index < key.answer.size(); ++index)
+    options.push_back(
+        (key.answer[index] == kTrue ? "=" : fmt::format("%-{}%", (99 + false_rows) / false_rows)) +
+        key.items[index]);
+  return fmt::format("<p>Tick the rows whose result is true: {{{}:MULTIRESPONSE:{}}}</p>", exercise.points,
+                     fmt::join(options, "~"));
+}
+
 std::string moodle_question(const Exercise& exercise) {
   const AnswerKey& key = exercise.key;
   Page question = exercise.question;
@@ -34,14 +62,8 @@ std::string moodle_question(const Exercise& exercise) {
       answers += html_element(
           "answer", emit::markup_prose(key.items[index]),
           index == read_choice(key.answer, key.items) ? R"( fraction="100")" : R"( fraction="0")");
-  } else if (key.scheme == Scheme::numbers) {
-    const std::vector<double> values = read_percentages(key.answer, key.items.size());
-    for (std::size_t index = 0; index < values.size(); ++index)
-      blanks += fmt::format("<p>{}: {{1:NUMERICAL:={}:0.99}} %</p>", key.items[index], values[index]);
   } else {
-    for (std::size_t index = 0; index < key.answer.size(); ++index)
-      blanks += fmt::format("<p>{}: {{1:MULTICHOICE:{}}}</p>", key.items[index],
-                            key.answer[index] == kTrue ? "=T~F" : "T~=F");
+    blanks = key.scheme == Scheme::numbers ? number_gaps(exercise) : row_gap(exercise);
   }
   return fmt::format(
       "<question type=\"{}\">\n<name><text>{} "

@@ -219,7 +219,7 @@ Maybe ask_kill(const QuestionDraft& draft) {
                                  Sentence{fmt::format("A mutant {}. Give a call of `{}` whose result tells "
                                                       "it from the original, or say that it is equivalent.",
                                                       change->sentence(), subject.function().name)}},
-                    .form = "Write the arguments in parentheses, or the word `equivalent`.",
+                    .form = "Write one call, or the word `equivalent`.",
                     .hint =
                         "The call must reach the line, make it act differently there, and carry the "
                         "difference to the result.",
@@ -262,6 +262,7 @@ Maybe ask_score(const QuestionDraft& draft) {
 
   const Calls suite(colony->samples().begin(), colony->samples().begin() + 2);
   Grid grid{{"Mutant", "Fate"}};
+  std::vector<std::string> fates;
   std::size_t killed = 0;
   for (const Change& change : changes) {
     std::string fate = colony->verdict(change, suite);
@@ -274,6 +275,7 @@ Maybe ask_score(const QuestionDraft& draft) {
               colony->results(change, colony->with_fate(change, colony->samples(), Fate::killed).front());
     }
     grid.body.push_back({mutants->body[grid.body.size()].front(), fate});
+    fates.push_back(grid.body.back().front() + (fate.starts_with("survives") ? " " : " is ") + fate);
   }
   const std::size_t killable = changes.size() - (equivalent ? 1 : 0);
   if (killed == 0 || killed == killable) return std::nullopt;
@@ -288,7 +290,10 @@ Maybe ask_score(const QuestionDraft& draft) {
       .hint = "Run each test on each mutant. For each survivor, ask whether any input could kill it.",
       .solution = {grid, Sentence{fmt::format("The suite kills {} of the {} that can be killed, which is {}.",
                                               killed, killable, score)}},
-      .key = {.scheme = Scheme::numbers, .answer = score, .items = {"the score"}}};
+      .key = {.scheme = Scheme::numbers,
+              .answer = score,
+              .items = {"the score"},
+              .reasons = {boost::join(fates, "; ")}}};
 }
 
 Maybe ask_better_suite(const QuestionDraft& draft) {

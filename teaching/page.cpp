@@ -84,9 +84,23 @@ std::string page_text(const Page& page) {
       [](AnswerLine /*line*/) { return std::string(); });
 }
 
+std::string wrapped(const std::string& text, std::size_t width) {
+  std::string result;
+  for (std::string_view line : lines_in(text)) {
+    while (line.size() > width && line.find(' ') != std::string_view::npos) {
+      const std::size_t last = line.rfind(' ', width);
+      const std::size_t cut = last != std::string_view::npos ? last : line.find(' ');
+      result += fmt::format("{}\n", line.substr(0, cut));
+      line.remove_prefix(cut + 1);
+    }
+    result += fmt::format("{}\n", line);
+  }
+  return result;
+}
+
 std::string page_markdown(const Page& page, const std::string& title,
                           std::map<std::string, std::string>& pictures) {
-  return "# " + title + "\n\n" +
+  return emit::document::as_markdown({Heading{title}}).substr(1) + '\n' +
          blocks_of(
              page, [](const auto& block) { return emit::document::as_markdown({block}); },
              [](const Listing& listing) {
@@ -97,7 +111,11 @@ std::string page_markdown(const Page& page, const std::string& title,
                pictures[name] = drawing.svg();
                return fmt::format("![The graph]({})\n", name);
              },
-             [](AnswerLine /*line*/) { return std::string(); });
+             [](AnswerLine line) {
+               return std::string_view(line.label) == AnswerLine().label
+                          ? ""
+                          : fmt::format("{}: ____________________\n", line.label);
+             });
 }
 
 std::string html_fragment(const Page& page) {
@@ -116,7 +134,7 @@ std::string html_fragment(const Page& page) {
         return "<pre>" + emit::markup_text(boost::join(numbered(listing), "\n")) + "</pre>";
       },
       [](const Drawing& drawing) { return drawing.svg(); },
-      [](AnswerLine /*line*/) { return std::string(R"(<p class="answer">Answer:</p>)"); });
+      [](AnswerLine line) { return fmt::format(R"(<p class="answer">{}:</p>)", line.label); });
 }
 
 std::string page_html(const Page& page, const std::string& title) {
@@ -137,16 +155,17 @@ std::string page_latex(const Page& page, const std::string& title) {
       [](const Heading& heading) { return "\\filbreak\n" + emit::document::as_latex({heading}); },
       [](const Listing& listing) { return latex_listing(listing); },
       [](const Drawing& drawing) { return drawing.latex(); },
-      [](AnswerLine /*line*/) { return std::string("\\medskip Answer: \\dotfill\n"); });
+      [](AnswerLine line) { return fmt::format("\\medskip {}: \\dotfill\n", line.label); });
+  body = fmt::format("\\section*{{{}}}\n\n{}", boost::trim_copy(emit::document::as_latex({Sentence{title}})),
+                     body);
   // TeX stops at a character that its fonts lack.
   std::ranges::replace_if(body, [](unsigned char letter) { return letter > '~'; }, '?');
   return fmt::format(
       "\\documentclass[a4paper]{{article}}\n\\usepackage[margin=25mm]{{geometry}}\n\\usepackage{{graphicx}}"
       "\n\\setlength{{\\parindent}}"
       "{{0pt}}\n"
-      "\\setlength{{\\parskip}}{{1ex}}\n\\raggedright\n\\begin{{document}}\n\\section*{{{}}}\n\n{}\\end{{"
-      "document}}\n",
-      title, body);
+      "\\setlength{{\\parskip}}{{1ex}}\n\\raggedright\n\\begin{{document}}\n{}\\end{{document}}\n",
+      body);
 }
 
 }  // namespace logicov::teaching

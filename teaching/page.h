@@ -18,7 +18,9 @@ struct Listing {
 };
 
 /// Room to write in, on paper.
-struct AnswerLine {};
+struct AnswerLine {
+  const char* label = "Answer";
+};
 
 using Page = std::vector<std::variant<Heading, Sentence, Grid, Listing, Drawing, AnswerLine>>;
 
@@ -31,6 +33,8 @@ std::vector<std::string> lines_in(const std::string& text);
 
 /// It has no pictures, so a page must also say in words what they show.
 std::string page_text(const Page& page);
+/// Breaks each line at spaces, so that it fits in `width` columns if its words do.
+std::string wrapped(const std::string& text, std::size_t width);
 /// Each picture is a file of its own, which is added to `pictures`.
 std::string page_markdown(const Page& page, const std::string& title,
                           std::map<std::string, std::string>& pictures);

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <iosfwd>
-
 #include "teaching/engine.h"
 #include "teaching/exercise.h"
 
 namespace logicov::teaching {
 
-/// Asks each question until it is answered rightly or given up. Its first readable answer makes its score.
-void practise(const Engines& engines, const Sheet& sheet, std::istream& in, std::ostream& out);
+/// Asks each question on the terminal until it is answered rightly or given up. Its first readable answer
+/// makes its score.
+void practise(const Engines& engines, const Sheet& sheet);
 
 }  // namespace logicov::teaching

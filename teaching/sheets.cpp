@@ -7,7 +7,10 @@
 #include <boost/algorithm/string.hpp>
 
 #include "model/error.h"
+#include "teaching/answer_examples.h"
 #include "teaching/kinds.h"
+#include "teaching/random_graph.h"
+#include "teaching/random_program.h"
 #include "teaching/themes.h"
 
 namespace logicov::teaching {
@@ -60,6 +63,14 @@ std::vector<const Kind*> kinds_for(const std::vector<std::string>& topics) {
   return kinds;
 }
 
+std::string sentences_in(const Page& page) {
+  std::vector<std::string> texts;
+  for (const auto& block : page) {
+    if (const auto* sentence = std::get_if<Sentence>(&block)) texts.push_back(sentence->text);
+  }
+  return boost::join(texts, " ");
+}
+
 /// A place on the sheet.
 struct Slot {
   const Kind* kind = nullptr;
@@ -102,13 +113,20 @@ class Setter {
 
   /// A question that no sheet has yet.
   Maybe draw(const Slot& slot, std::uint32_t variant) {
-    constexpr unsigned kAttempts = 40;
+    constexpr unsigned kAttempts = 60;
+    std::set<std::string>& used = used_[variant];
     Random random{options_.seed, slot.number, variant};
     const std::size_t turn = options_.seed + variant + (slot.kind - kKinds.data()) + slot.number / kinds_;
     for (unsigned attempt = 0; attempt < kAttempts; ++attempt) {
+      std::string material;
       Maybe exercise = slot.kind->ask({engines_, options_.stock, options_.level, options_.short_circuits,
-                                       slot.facet, turn + attempt / 8, random});
+                                       slot.facet, turn + attempt / 8, random, used, material,
+                                       options_.stock && 3 * attempt > kAttempts});
       if (!exercise || !asked_.insert(page_text(exercise->question)).second) continue;
+      if (!material.empty()) used.insert(material);
+      exercise->form += example_for(exercise->key);
+      if (exercise->key.reasons.empty() && exercise->key.scheme == Scheme::choice)
+        exercise->key.reasons = {sentences_in(exercise->solution)};
       exercise->kind = slot.kind->name;
       exercise->points = slot.kind->points;
       return exercise;
@@ -121,6 +139,7 @@ class Setter {
   const SheetOptions& options_;
   std::size_t kinds_ = 1;
   std::set<std::string> asked_;
+  std::map<std::uint32_t, std::set<std::string>> used_;  ///< The programs and graphs of each variant.
 };
 
 template <class Item>
@@ -129,6 +148,11 @@ std::optional<Item> one_of(Random& random, const std::vector<Item>& items) {
 }
 
 }  // namespace
+
+bool QuestionDraft::takes(std::string identity) const {
+  material = std::move(identity);
+  return may_repeat || !used.contains(material);
+}
 
 std::optional<Rule> QuestionDraft::rule(bool is_typed) const {
   if (!stock) return is_typed ? invent_typed_rule(random, level, turn) : invent_rule(random, level, turn);
@@ -140,12 +164,21 @@ std::optional<Rule> QuestionDraft::rule(bool is_typed) const {
 
 std::optional<Subject> QuestionDraft::subject(const std::vector<std::string>& criteria) const {
   const std::optional<Excerpt> excerpt =
-      stock ? one_of(random, stock->programs) : invent_program(random, level, turn);
-  return excerpt ? std::optional(Subject(engines, *excerpt, criteria)) : std::nullopt;
+      stock ? one_of(random, stock->programs)
+            : invent_program(random, level, turn + used.size() + random.below(1 + used.size()));
+  if (!excerpt) return std::nullopt;
+  // Other numbers make no other program. As long as there are themes enough, each is used once.
+  constexpr std::size_t kFewPrograms = 14;
+  std::string shape = excerpt->source;
+  std::erase_if(shape, boost::is_digit());
+  return takes(stock || used.size() < kFewPrograms ? excerpt->function + (stock ? shape : "") : shape)
+             ? std::optional(Subject(engines, *excerpt, criteria))
+             : std::nullopt;
 }
 
 std::optional<std::string> QuestionDraft::graph() const {
-  return stock ? one_of(random, stock->graphs) : invent_graph(random, level);
+  std::optional<std::string> list = stock ? one_of(random, stock->graphs) : invent_graph(random, level);
+  return list && takes(list->substr(0, list->find("\ndef "))) ? list : std::nullopt;
 }
 
 Sentence QuestionDraft::evaluation() const {

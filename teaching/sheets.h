@@ -14,6 +14,7 @@ struct SheetOptions {
   bool short_circuits = false;
   std::vector<std::string> topics;  ///< Topics or kinds. None stands for all.
   std::optional<Stock> stock;
+  std::string title = "Coverage exercises";
 };
 
 /// One sheet for each variant, with the same kinds in the same order. Throws `InputError` for an unknown

@@ -23,7 +23,7 @@ Exercise stored_exercise(const nlohmann::json& json) {
           .points = json.at("points"),
           .key = {static_cast<Scheme>(scheme - kSchemes.begin()), json.at("answer"), key.at("subject"),
                   key.at("function"), key.at("criterion"), key.at("missed"), key.at("items"), key.at("limit"),
-                  key.at("short_circuits")}};
+                  key.at("short_circuits"), key.value("reasons", std::vector<std::string>{})}};
 }
 
 }  // namespace
@@ -42,7 +42,8 @@ std::string exercises_json(const std::vector<Sheet>& sheets, const SheetOptions&
                          {"missed", key.missed},
                          {"items", key.items},
                          {"limit", key.limit},
-                         {"short_circuits", key.short_circuits}};
+                         {"short_circuits", key.short_circuits},
+                         {"reasons", key.reasons}};
       exercises.push_back({{"id", exercise.id},
                            {"kind", exercise.kind},
                            {"points", exercise.points},

@@ -256,7 +256,7 @@ Json test_entries(const Report& report, const Names& names, Style style,
 Json answer_json(const Names& names, const Test& test) {
   const PlanText text(names, test);
   Json inputs = Json::object();
-  for (const auto& [name, value] : text.inputs()) inputs[name] = value;
+  for (const NamedInput& input : text.inputs()) inputs[input.name] = input.value;
   Json json{{"inputs", inputs}, {"code", text.statements()}};
   if (const std::string outcome = text.outcome(); !outcome.empty()) json["outcome"] = outcome;
   return json;
@@ -282,22 +282,32 @@ std::string unit_json(const Report& report, const UnitContext& context) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-std::string query_json(const Report& report) {
+std::string query_json(const Answers& all) {
+  const Report& report = all.report;
   const Names names(report.unit);
   Json json{{"version", kReportVersion}, {"requirements", Json::array()}, {"findings", Json::array()}};
   for (std::size_t index = 0; index < report.requirements.size(); ++index) {
     Json entry = requirement_json(report, index);
     entry["rows"] = Json::array();
     for (const Evidence& evidence : report.verdicts[index].evidence) {
+      if (!evidence.given.empty()) {
+        entry["rows"].push_back(
+            {{"row", evidence.row}, {"answers", Json::array()}, {"calls", evidence.given}});
+        continue;
+      }
       Json answers = Json::array({answer_json(names, report.tests[evidence.test])});
       for (const std::size_t other : evidence.others)
         answers.push_back(answer_json(names, report.tests[other]));
       entry["rows"].push_back({{"row", evidence.row}, {"answers", std::move(answers)}});
     }
+    if (!all.calls.empty()) entry["met_by_calls"] = is_met_by_calls(report.verdicts[index]);
+    if (all.mutant_runs.contains(index)) entry["difference"] = difference_text(all, index);
     if (report.verdicts[index].finding) entry["finding"] = *report.verdicts[index].finding;
     json["requirements"].push_back(std::move(entry));
   }
   for (const Finding& finding : report.findings) json["findings"].push_back(finding_json(names, finding));
+  for (const auto& [code, outcome] : all.calls)
+    json["calls"].push_back({{"code", code}, {"outcome", outcome}});
   return text_of(json);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include <map>
+#include "emit/report/answers.h"
 #include "emit/tests/style.h"
 #include "model/report.h"
 
@@ -24,6 +25,6 @@ struct UnitContext {
 std::string unit_json(const Report& report, const UnitContext& context);
 
 /// The answer to a query: each requirement with the inputs that meet it.
-std::string query_json(const Report& report);
+std::string query_json(const Answers& answers);
 
 }  // namespace logicov::emit

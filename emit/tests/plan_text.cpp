@@ -18,7 +18,7 @@ namespace {
 /// A report reads the same whichever framework its suite is for.
 constexpr Framework kReportFramework = Framework::gtest;
 
-using NamedInputs = std::vector<std::pair<std::string, std::string>>;
+using NamedInputs = std::vector<NamedInput>;
 
 /// `focus` is the position of the call that the test is about.
 void add_earlier_calls(const PlanExpressions& expressions, std::size_t focus, NamedInputs& inputs) {
@@ -72,7 +72,8 @@ void add_objects(const PlanExpressions& expressions, NamedInputs& inputs) {
       continue;
     }
     for (const Cell& cell : expressions.plan().objects[index].cells)
-      inputs.emplace_back(expressions.place(index, cell.place), expressions.value(cell.place, cell.value));
+      inputs.push_back({expressions.place(index, cell.place), expressions.value(cell.place, cell.value),
+                        expressions.value(cell.place, Value::number(0))});
   }
 }
 
@@ -117,6 +118,7 @@ NamedInputs PlanText::inputs() const {
   const std::size_t focus = plan.calls.size() - 1 - expressions_.test().checks;
   NamedInputs inputs;
   add_earlier_calls(expressions_, focus, inputs);
+  for (NamedInput& input : inputs) input.is_earlier_call = true;
   add_arguments(expressions_, plan.calls[focus], inputs);
   add_objects(expressions_, inputs);
   for (const Script& script : plan.scripts) add_script(expressions_, script, inputs);

@@ -8,6 +8,13 @@
 
 namespace logicov::emit {
 
+struct NamedInput {
+  std::string name;
+  std::string value;
+  std::string zero;  ///< Of a field or an element: what it holds in a test that does not set it.
+  bool is_earlier_call = false;
+};
+
 class PlanText {
  public:
   /// Both arguments must outlive this. For all but `outcome`, only the plan of `test` needs to be set.
@@ -16,7 +23,7 @@ class PlanText {
   /// The set-up, and then each call as a statement.
   [[nodiscard]] std::vector<std::string> statements() const;
   /// Every input as a name and a value, in the order in which a reader meets them.
-  [[nodiscard]] std::vector<std::pair<std::string, std::string>> inputs() const;
+  [[nodiscard]] std::vector<NamedInput> inputs() const;
   /// How the last call ends, in a few words: "returns 1". Empty if its result is no number.
   [[nodiscard]] std::string outcome() const;
 

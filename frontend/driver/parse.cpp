@@ -199,7 +199,21 @@ void put_code_beside_data(clang::TargetInfo& target) {
   if (const std::size_t at = layout.find("-P1"); at != std::string::npos) layout.erase(at, 3);
 }
 
+void refuse_other_language(const std::filesystem::path& file) {
+  const std::map<std::string, std::string_view> languages{
+      {".java", "Java"},   {".py", "Python"}, {".cs", "C#"},   {".js", "JavaScript"}, {".ts", "TypeScript"},
+      {".kt", "Kotlin"},   {".go", "Go"},     {".rs", "Rust"}, {".rb", "Ruby"},       {".swift", "Swift"},
+      {".scala", "Scala"}, {".php", "PHP"},   {".adb", "Ada"}};
+  const auto language = languages.find(llvm::StringRef(file.extension().string()).lower());
+  if (language != languages.end())
+    throw InputError(
+        fmt::format("{}: is {}, and logicov reads only C and C++. To analyse one of its conditions, paste "
+                    "that into `logicov table`",
+                    file.string(), language->second));
+}
+
 void require_file(const Source& source) {
+  refuse_other_language(source.file);
   if (source.text || std::filesystem::is_regular_file(source.file)) return;
   throw InputError(fmt::format("{}: {}", source.file.string(),
                                std::filesystem::is_directory(source.file) ? "is a folder" : "no such file"));
@@ -221,6 +235,10 @@ void run_clang(const Source& source, clang::FrontendAction& action) {
 
   const std::shared_ptr invocation =
       invocation_of(command_line(source, file, source.is_cross_compiled()), options, printer);
+  if (!invocation && !is_cpp(source) &&
+      !llvm::is_contained({".c", ".h"}, source.compiled_file().extension()) &&
+      messages.find("exactly one compiler job") != std::string::npos)
+    throw InputError(source.file.string() + ": is not named as a C or C++ file is, such as `*.c` or `*.cpp`");
   if (!invocation) throw refuse();
   if (source.is_cross_compiled() && source.target.uses_host_library) {
     const std::shared_ptr for_host = invocation_of(command_line(source, file, false), options, printer);

@@ -35,7 +35,10 @@ struct Parsed {
 /// Whether the source is C++, as its flags or else its name say.
 bool is_cpp(const Source& source);
 
-/// Throws `InputError` if there is nothing to read.
+/// Throws `InputError` if the name is that of a source in another language, such as Java.
+void refuse_other_language(const std::filesystem::path& file);
+
+/// Throws `InputError` if there is nothing to read, or it is not C or C++.
 void require_file(const Source& source);
 
 /// Throws `CompileFailure` if Clang reports an error.

@@ -160,7 +160,13 @@ class GraphBuilder {
   void add_simple(Stmt* statement) {
     const std::string text = shortened(text_in(context_, statement->getSourceRange()));
     if (!is_in_block_) start_block(statement, text);
-    add_points({add_statement_point(statement, text)});
+    const PointId point = add_statement_point(statement, text);
+    SourceRange& range = unit_.points[point].location.range;
+    const SourceRange last = location_of(context_, statement->getEndLoc()).range;
+    if (last.file == range.file &&
+        std::tie(last.end_line, last.end_column) > std::tie(range.end_line, range.end_column))
+      std::tie(range.end_line, range.end_column) = std::tie(last.end_line, last.end_column);
+    add_points({point});
     add_points(accesses_.points_in(*statement, model(text)));
     find_addressed(statement);
     if (!never_completes(*statement)) return;

@@ -33,12 +33,12 @@ std::string groups_in_c(const Question& question) {
     const ClauseGroup& group = question.groups[index];
     text += fmt::format("bool {}(int __logicov_position", group_function(index));
     for (const Variable& variable : group.variables)
-      text += fmt::format(", {}{}", type_of(variable), quoted("variable", variable.name));
+      text += fmt::format(", {}{}", type_of(variable), quoted("variable", identifier_for(variable.name)));
     text += ") {\n";
     for (std::size_t position = 0; position < group.clauses.size(); ++position) {
       const ClauseIndex clause = group.clauses[position];
       text += fmt::format("if (__logicov_position == {}) return{};\n", position,
-                          quoted(fmt::format("clause {}", clause + 1), question.clauses[clause].text));
+                          quoted(fmt::format("clause {}", clause + 1), question.code[clause]));
     }
     text += "return false;\n}\n";
   }

@@ -59,12 +59,7 @@ class Parser {
       fail(fmt::format("the expression has more than {} operands and prefixes", kMaxOperands));
     }
     Token token = tokens_.take();
-    if (!is_prefix) {
-      if (token.form == SyntaxForm::name && tokens_.next().kind == Kind::open) {
-        fail("expected an operator; calls are not supported");
-      }
-      return {token.form, std::move(token.text)};
-    }
+    if (!is_prefix) return {token.form, std::move(token.text)};
     Syntax node{token.text == "!" ? SyntaxForm::negation : SyntaxForm::sign, token.text};
     node.operands.push_back(
         expression(token.form == SyntaxForm::negation ? SyntaxForm::negation : SyntaxForm::sign, depth + 1));

@@ -10,6 +10,16 @@
 namespace logicov::logic {
 namespace {
 
+Syntax with_identifiers(Syntax syntax) {
+  if (syntax.form == SyntaxForm::name) syntax.text = identifier_for(syntax.text);
+  // No clause follows a pointer, so one is a number that may be 0.
+  if (syntax.form == SyntaxForm::literal &&
+      std::isalpha(static_cast<unsigned char>(syntax.text.front())) != 0)
+    syntax.text = "0";
+  for (Syntax& operand : syntax.operands) operand = with_identifiers(std::move(operand));
+  return syntax;
+}
+
 class Reader {
  public:
   Reader(const Declarations& declared, std::span<const Syntax* const> expressions)
@@ -18,6 +28,7 @@ class Reader {
   Statement statement(const Syntax& syntax) { return {grouped(syntax), formula(syntax)}; }
 
   [[nodiscard]] const std::vector<Clause>& clauses() const { return clauses_; }
+  [[nodiscard]] const std::vector<std::string>& code() const { return code_; }
 
   [[nodiscard]] std::vector<ClauseGroup> groups() const {
     // Each clause gets the number of the first clause that a chain of shared variables ties it to.
@@ -94,6 +105,7 @@ class Reader {
     if (index < clauses_.size()) return index;
     if (index == kMaxClauses) throw InputError(fmt::format("there are more than {} clauses", kMaxClauses));
     clauses_.push_back({.text = std::move(text)});
+    code_.push_back(as_c(with_identifiers(syntax)));
     note_uses(syntax, index);
     return index;
   }
@@ -112,6 +124,7 @@ class Reader {
   const Declarations& declared_;
   NumberNames numbers_;
   std::vector<Clause> clauses_;
+  std::vector<std::string> code_;
   std::vector<Use> uses_;
 };
 
@@ -130,6 +143,7 @@ Question pose(const Expressions& expressions, const Declarations& declared) {
     question.assumptions.push_back(reader.statement(assumption));
   if (expressions.other) question.other = reader.statement(*expressions.other);
   question.clauses = reader.clauses();
+  question.code = reader.code();
   question.groups = reader.groups();
   return question;
 }

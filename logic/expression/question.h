@@ -40,7 +40,8 @@ struct Question {
   std::vector<Statement> assumptions;
   std::optional<Statement> other;
 
-  std::vector<Clause> clauses;  ///< Their texts are C. The predicate's own come first.
+  std::vector<Clause> clauses;    ///< Their texts have C's operators. The predicate's own come first.
+  std::vector<std::string> code;  ///< The same texts, with an identifier for each name.
   std::size_t own_clauses = 0;
   std::vector<ClauseGroup> groups;  ///< A clause that is in none is a free Boolean variable.
 };

@@ -34,7 +34,8 @@ enum class SyntaxForm {
 
 struct Syntax {
   SyntaxForm form = SyntaxForm::truth;
-  std::string text;  ///< An operand, or the one spelling that we use for an operator.
+  /// An operand, or the one spelling that we use for an operator. A member, a call or an element is a name.
+  std::string text;
   std::vector<Syntax> operands;
 
   friend bool operator==(const Syntax&, const Syntax&) = default;
@@ -45,6 +46,13 @@ inline constexpr std::size_t kMaxOperands = 2048;
 
 /// Throws `InputError`, with a caret under the place, for bad syntax and past the limits above.
 Syntax parse_expression(std::string_view text);
+
+/// The same for a condition as it stands in code or on a slide: in an `if`, after `p =`, or as a sum of
+/// products such as `ab + c`. A text that `has_declarations` is never read as such a sum.
+Syntax parse_pasted(std::string_view text, bool has_declarations = false);
+
+/// A name as C can declare it. Different names stay different.
+std::string identifier_for(const std::string& name);
 
 /// The expression with parentheses that show how it was grouped.
 std::string grouped(const Syntax& syntax);

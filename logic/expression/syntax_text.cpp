@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+#include <algorithm>
 #include "logic/expression/syntax.h"
 
 namespace logicov::logic {
@@ -53,6 +55,15 @@ void write(std::string& text, const Syntax& syntax, bool only_c) {
 }
 
 }  // namespace
+
+std::string identifier_for(const std::string& name) {
+  const auto is_plain = [](unsigned char letter) { return letter == '_' || std::isalnum(letter) != 0; };
+  if (std::ranges::all_of(name, is_plain)) return name;
+  std::string identifier = "__logicov_";
+  for (const unsigned char letter : name)
+    identifier += std::isalnum(letter) != 0 ? std::string(1, letter) : fmt::format("_{:02x}", letter);
+  return identifier;
+}
 
 std::string grouped(const Syntax& syntax) {
   std::string text;

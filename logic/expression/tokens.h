@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include <set>
 #include "logic/expression/syntax.h"
 
 namespace logicov::logic {
@@ -30,12 +31,17 @@ class Tokens {
  private:
   Token scan();
   Token word();
+  std::string selectors(const std::string& base);
+  std::string bracketed();
+  [[nodiscard]] bool starts_member(const std::string& base);
   Token number();
   Token character();
   Token symbol();
 
   std::string_view text_;
   std::size_t at_ = 0;
+  std::set<std::string> pointers_;  ///< The names that have been seen before a member's `->`.
+  bool follows_operand_ = false;
   Token next_;
 };
 

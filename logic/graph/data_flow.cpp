@@ -51,7 +51,15 @@ class Reach {
                                                  : paths_.shortest_from(node, may_pass)) {
       if (!path.empty()) scan(path.back(), {}, variable, path, &uses);
     }
-    if (wants_every_path) return uses;
+    if (wants_every_path) {
+      // With the edge of its use, a path must still be simple.
+      std::erase_if(uses, [&](const Use& use) {
+        return unit_.points[use.point].edge_to &&
+               (std::count(use.path.begin() + 1, use.path.end(), use.path.back()) > 1 ||
+                std::count(use.path.begin(), use.path.end() - 1, use.path.front()) > 1);
+      });
+      return uses;
+    }
     std::ranges::sort(uses, {}, [](const Use& use) { return std::pair(use.point, use.path.size()); });
     uses.erase(std::ranges::unique(uses, {}, &Use::point).begin(), uses.end());
     return uses;
@@ -75,7 +83,10 @@ class Reach {
     for (const PointId id : graph_.nodes[node].points) {
       const FlowPoint& point = unit_.points[id];
       if (point.variable != variable || id <= after) continue;
-      if (point.kind == FlowPoint::Kind::use && uses != nullptr) uses->push_back({id, path});
+      if (point.kind == FlowPoint::Kind::use && uses != nullptr) {
+        uses->push_back({id, path});
+        if (point.edge_to) uses->back().path.push_back(*point.edge_to);
+      }
       if (point.kind == FlowPoint::Kind::definition && !point.is_conditional &&
           unit_.variables[variable].is_fixed)
         return false;
@@ -91,8 +102,19 @@ class Reach {
 
 std::string place_of(const Unit& unit, PointId id, const GraphOptions& options) {
   const FlowPoint& point = unit.points[id];
-  if (options.is_whole) return "node " + unit.functions[point.function].graph.nodes[point.node].name;
+  const std::vector<FlowGraph::Node>& nodes = unit.functions[point.function].graph.nodes;
+  if (point.edge_to) return fmt::format("edge ({},{})", nodes[point.node].name, nodes[*point.edge_to].name);
+  if (options.is_whole) return "node " + nodes[point.node].name;
   return point.node == 0 ? point.text : '`' + point.text + '`';
+}
+
+/// A use on an edge counts only if the run goes on along that edge.
+std::vector<Watch::Step> with_edge_of(const Unit& unit, PointId use, std::vector<Watch::Step> steps) {
+  const FlowPoint& point = unit.points[use];
+  if (point.edge_to)
+    steps.push_back(
+        {.points = {unit.functions[point.function].graph.nodes[*point.edge_to].point}, .is_next = true});
+  return steps;
 }
 
 /// It lacks the steps between the two points.
@@ -103,7 +125,8 @@ Tour pair_tour(const Unit& unit, PointId definition, const Reach::Use& use,
           fmt::format("`{}` from {} is used in {}", name, place_of(unit, definition, options),
                       place_of(unit, use.point, options)),
           unit.points[use.point].location,
-          {{{definition}}, {.points = {use.point}, .barred = killers, .carries = definition}},
+          with_edge_of(unit, use.point,
+                       {{{definition}}, {.points = {use.point}, .barred = killers, .carries = definition}}),
           {use.path}};
 }
 
@@ -136,10 +159,20 @@ std::vector<Tour> each_definition(const Unit& unit, FunctionId function, const G
               fmt::format("`{}` from {} is used", name, place_of(unit, id, options)),
               point.location,
               {{{id}}, {.barred = reach.killers_of(point.variable), .carries = id}}};
-    for (const Reach::Use& use : reach.uses_from(id, point.variable)) {
+    std::vector<Reach::Use> uses = reach.uses_from(id, point.variable);
+    // The steps cannot ask for one of several edges. So a use in a node is chosen, or else the nearest on an
+    // edge.
+    const auto is_on_edge = [&](const Reach::Use& use) { return unit.points[use.point].edge_to.has_value(); };
+    if (!uses.empty() && std::ranges::all_of(uses, is_on_edge)) {
+      uses = {std::ranges::min(uses, {}, [](const Reach::Use& use) { return use.path.size(); })};
+    } else {
+      std::erase_if(uses, is_on_edge);
+    }
+    for (const Reach::Use& use : uses) {
       tour.steps.back().points.push_back(use.point);
       tour.paths.push_back(use.path);
     }
+    if (!uses.empty()) tour.steps = with_edge_of(unit, uses.front().point, std::move(tour.steps));
     if (!tour.paths.empty()) tours.push_back(std::move(tour));
   }
   return tours;
@@ -169,11 +202,12 @@ std::vector<Tour> each_du_path(const Unit& unit, FunctionId function, const Grap
         throw InputError(fmt::format("there are more than {} such paths, which is the limit", kMaxPaths));
       Tour tour = pair_tour(unit, id, use, killers, options);
       const auto along = [&, ends = tour.steps](Touring touring) {
-        std::vector<Watch::Step> steps = steps_along(graph, use.path, touring, killers);
-        steps.front() = ends.front();
-        steps.push_back(ends.back());
+        const NodePath to_use(use.path.begin(), use.path.end() - (unit.points[use.point].edge_to ? 1 : 0));
+        std::vector<Watch::Step> steps = steps_along(graph, to_use, touring, killers);
+        steps.front() = ends[0];
+        steps.push_back(ends[1]);
         steps.back().is_next = true;
-        return steps;
+        return with_edge_of(unit, use.point, std::move(steps));
       };
       tour.text += ';' + path_key(unit, graph, use.path);
       tour.goal += ", by the path " + path_text(graph, use.path);

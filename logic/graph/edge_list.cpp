@@ -5,6 +5,7 @@
 #include <boost/algorithm/string.hpp>
 #include <set>
 
+#include <regex>
 #include "logic/graph/typed_line.h"
 #include "model/error.h"
 
@@ -22,8 +23,10 @@ class ListReader {
       throw InputError(fmt::format("{}: is not UTF-8 text", list_.name));
     Names lines;
     boost::split(lines, boost::replace_all_copy(list_.text, "\r\n", "\n"), boost::is_any_of("\r\n"));
-    for (const std::string& line : lines)
-      lines_.emplace_back(line.substr(0, std::min(line.find('#'), line.find("//"))));
+    for (const std::string& line : lines) {
+      texts_.push_back(line.substr(0, std::min(line.find('#'), line.find("//"))));
+      lines_.emplace_back(texts_.back());
+    }
     for (const TypedLine& line : lines_) {
       ++line_;
       read_line(line);
@@ -42,6 +45,14 @@ class ListReader {
   struct Declaration {
     std::uint32_t line = 0;
     Names words;
+  };
+
+  /// A definition or a use, at a node or on an edge.
+  struct Access {
+    std::uint32_t line = 0;
+    bool defines = false;
+    std::string variable;
+    Names place;
   };
 
   [[noreturn]] void refuse(std::uint32_t line, const std::string& cause) const {
@@ -137,13 +148,54 @@ class ListReader {
     if (words.empty()) return;
     const std::string first = boost::to_lower_copy(words.front());
     if (first == "def" || first == "use") {
-      if (words.size() < 3)
-        refuse(line_, fmt::format("`{0}` needs a variable and its nodes, as in `{0} x 1 4`", first));
-    } else if (!is_declaration(line)) {
+      return read_accesses(line, first);
+    }
+    if (!is_declaration(line)) {
       if (!graph_.edges.empty() || !is_heading(line)) add_edges(line);
       return;
     }
     declarations_[first].push_back({line_, {words.begin() + 1, words.end()}});
+  }
+
+  /// Takes `def x 1 4` and `use x 2 (3,4) 4->5`, and the textbook's `def(1) = def(4) = {x}` and `use(3,4) =
+  /// {x, y}`.
+  void read_accesses(const TypedLine& line, const std::string& word) {
+    constexpr std::size_t kMaxLength = 5000;
+    const std::string& text = texts_[line_ - 1];
+    if (text.size() > kMaxLength)
+      refuse(line_, fmt::format("the line has more than {} characters, which is the limit", kMaxLength));
+    if (std::regex_search(text, std::regex(R"(^[^(]*(def|use)\s*\([^()]*\)\s*[=:])", std::regex::icase)) &&
+        TypedLine(text.substr(0, text.find('('))).names().size() == 1)
+      return read_sets(text);
+    const Names& words = line.names();
+    if (words.size() < 3)
+      refuse(line_, fmt::format("`{0}` needs a variable and its nodes, as in `{0} x 1 4`", word));
+    for (std::size_t index = 2; index < words.size(); ++index) {
+      Names place{words[index]};
+      if (word == "use" && line.starts_pair(index)) place.push_back(words[++index]);
+      accesses_.push_back({line_, word == "def", words[1], place});
+    }
+  }
+
+  void read_sets(const std::string& text) {
+    const std::regex head(R"(\b(def|use)\s*\(([^()]*)\))", std::regex::icase);
+    std::vector<Access> waiting;
+    for (std::sregex_iterator match(text.begin(), text.end(), head), end; match != end;) {
+      waiting.push_back({line_, boost::iequals(match->str(1), "def"), "", TypedLine(match->str(2)).names()});
+      const std::size_t count = waiting.back().place.size();
+      if (count == 0 || count > (waiting.back().defines ? 1 : 2))
+        refuse(line_,
+               "a definition is at one node, and a use at one node or on one edge, as in `use(2,3) = {x}`");
+      const std::string rest = match->suffix();
+      const TypedLine variables(++match == end ? rest : match->prefix().str());
+      for (const std::string& variable : variables.names()) {
+        for (Access access : waiting) {
+          access.variable = variable;
+          if (variable != "∅") accesses_.push_back(std::move(access));
+        }
+      }
+      if (!variables.names().empty() || rest.find('{') < rest.find('(')) waiting.clear();
+    }
   }
 
   /// An option overrides the file.
@@ -163,24 +215,34 @@ class ListReader {
 
   void add_points() {
     std::map<std::string, VariableId> variables;
-    std::vector<std::set<std::pair<bool, VariableId>>> accesses(graph_.nodes.size());
+    // By node: the end of the edge if it is on one, whether it defines, and the variable.
+    std::vector<std::set<std::tuple<std::optional<NodeIndex>, bool, VariableId>>> accesses(
+        graph_.nodes.size());
     for (const bool defines : {true, false}) {
-      for (const auto& [line, words] : declarations_[defines ? "def" : "use"]) {
-        const auto [variable, is_new] = variables.try_emplace(words.front());
-        if (is_new) variable->second = unit_.variables.add({words.front()});
-        for (const std::string& name : words | std::views::drop(1))
-          accesses[node_named(name, line)].emplace(defines, variable->second);
+      for (const Access& access : accesses_) {
+        if (access.defines != defines) continue;
+        const auto [variable, is_new] = variables.try_emplace(access.variable);
+        if (is_new) variable->second = unit_.variables.add({access.variable});
+        const NodeIndex node = node_named(access.place.front(), access.line);
+        std::optional<NodeIndex> to;
+        if (access.place.size() == 2) to = node_named(access.place.back(), access.line);
+        if (to && !edges_.contains({node, *to}))
+          refuse(access.line, fmt::format("there is no edge from {0} to {1}; for a use in each of the two "
+                                          "nodes, write `use {2} {0} {1}`",
+                                          access.place.front(), access.place.back(), access.variable));
+        accesses[node].emplace(to, defines, variable->second);
       }
     }
     for (NodeIndex index = 0; index < graph_.nodes.size(); ++index) {
       FlowGraph::Node& node = graph_.nodes[index];
       node.point = unit_.points.add({.node = index, .text = node.name});
-      for (const auto& [defines, variable] : accesses[index]) {
+      for (const auto& [to, defines, variable] : accesses[index]) {
         node.points.push_back(
             unit_.points.add({.kind = defines ? FlowPoint::Kind::definition : FlowPoint::Kind::use,
                               .node = index,
                               .text = node.name,
-                              .variable = variable}));
+                              .variable = variable,
+                              .edge_to = to}));
       }
     }
   }
@@ -188,7 +250,9 @@ class ListReader {
   const EdgeList& list_;
   Unit unit_;
   FlowGraph graph_;
+  Names texts_;  ///< Of the lines, without their comments.
   std::vector<TypedLine> lines_;
+  std::vector<Access> accesses_;
   std::uint32_t line_ = 0;
   std::map<std::string, NodeIndex> nodes_;
   std::set<std::pair<NodeIndex, NodeIndex>> edges_;

@@ -6,6 +6,7 @@
 //   (3,4), (4,5)
 //   def x 1 3
 //   use x 2
+//   use(3,4) = {x, y}
 #pragma once
 
 #include "model/unit.h"
@@ -22,7 +23,8 @@ struct EdgeList {
   std::vector<std::string> final;
 };
 
-/// A unit whose one function has the graph. In a node, uses come before definitions. Throws `InputError`.
+/// A unit whose one function has the graph. In a node, uses come before definitions. A use on an edge
+/// comes after those of the node that the edge leaves. Throws `InputError`.
 Unit read_edge_list(const EdgeList& list);
 
 }  // namespace logicov::logic

@@ -32,6 +32,13 @@ bool TypedLine::has_arrow() const {
   return !gaps_.empty() && gaps_.front() == "-";
 }
 
+bool TypedLine::starts_pair(std::size_t index) const {
+  if (index == 0 || index >= gaps_.size()) return false;
+  const bool is_closed = index + 1 == gaps_.size() || gaps_[index + 1].starts_with(')');
+  return gaps_[index] == "-" ||
+         (gaps_[index - 1].ends_with('(') && gaps_[index].find(')') == std::string::npos && is_closed);
+}
+
 std::optional<std::vector<std::vector<std::string>>> TypedLine::chains() const {
   // A set, as in `N = {1}`, is no edge.
   if (gaps_.empty() || gaps_.front().find('{') != std::string::npos) return std::nullopt;

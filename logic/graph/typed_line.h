@@ -13,6 +13,8 @@ class TypedLine {
 
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
   [[nodiscard]] bool has_arrow() const;
+  /// Whether the name at `index` and the next one are an edge: `(1,2)` or `1 -> 2`.
+  [[nodiscard]] bool starts_pair(std::size_t index) const;
 
   /// What stands between the first two names joins, and anything else separates: `1 -> 2 -> 3` is one chain
   /// of edges, and `(1,2), (2,3)` and `1-2, 2-3` are two. Nothing if that leaves a name alone.

@@ -150,10 +150,11 @@ std::optional<Plan> without_sign_shifts(Corpus& corpus, const FunctionIndex& fun
 }
 
 void end_tests_at_their_rows(machine::Machine& machine, const Budget& budget, Report& report) {
-  const auto end_at = [&](std::size_t& test, machine::EventId event) {
+  // The single calls of a pair stay alike. Any other test loses all that its row does not need.
+  const auto end_at = [&](std::size_t& test, machine::EventId event, bool has_variants, bool is_alone) {
     const Plan whole = stored_test_of(report, report.tests[test]).plan;
     const Plan start = up_to_first(machine, whole, event);
-    if (start == whole) return;
+    if (start == whole && (has_variants || (!is_alone && whole.calls.size() == 1))) return;
     const Acceptance acceptance = [&](const Plan& /*plan*/, const machine::Run& run) {
       return !run.fault && std::ranges::count(run.events, event) != 0;
     };
@@ -166,9 +167,12 @@ void end_tests_at_their_rows(machine::Machine& machine, const Budget& budget, Re
     const ProbeId probe = report.requirements[index].probe;
     if (report.unit.probes[probe].compares_runs()) continue;
     for (Evidence& evidence : report.verdicts[index].evidence) {
+      if (!evidence.given.empty()) continue;
       const machine::EventId event = machine.id_of({probe, evidence.row});
-      end_at(evidence.test, event);
-      for (std::size_t& other : evidence.others) end_at(other, event);
+      // Variants would all shrink to one.
+      const bool has_variants = !evidence.others.empty();
+      end_at(evidence.test, event, has_variants, report.verdicts[index].evidence.size() == 1);
+      for (std::size_t& other : evidence.others) end_at(other, event, has_variants, false);
     }
   }
 }

@@ -52,10 +52,76 @@ TEST_CASE("mutants are killed under an assumption that zeros break") {
   CHECK(std::ranges::count(letters, 'c') > std::ssize(letters) / 2);
 }
 
-TEST_CASE("a line with no predicate gets the nearest ones") {
-  const measure::BuildFolder::Outcome outcome = Desk().logicov({"query", Desk::sample("thermostat.c:22")});
-  CHECK(outcome.status == 2);
-  CHECK_THAT(outcome.output, ContainsSubstring("thermostat.c:20: in heater_on"));
+constexpr const char* kToll = R"(#include <string.h>
+enum kind { CAR, TRUCK };
+struct vehicle { enum kind kind; int axles; };
+int toll(int axles, int hour) {
+  int price = 3;
+  if (axles == 5 && hour > 21) {
+    price =
+        11;
+  }
+  switch (hour) {
+    case 7:
+    case 8: return 20;
+  }
+  return price;
+}
+int is_free(const struct vehicle* v, const char* pass) { return v->kind == TRUCK && strcmp(pass, "army") == 0; }
+)";
+
+TEST_CASE("any line of a function is answered with a call that reaches it") {
+  const auto [line, call] =
+      GENERATE(table<int, std::string>({{4, "toll(/*axles=*/0, /*hour=*/0);  // returns 3"},
+                                        {7, "toll(/*axles=*/5, /*hour=*/22);  // returns 11"},
+                                        {8, "toll(/*axles=*/5, /*hour=*/22);"},
+                                        {9, "so this is about line 10"},
+                                        {11, "/*hour=*/7);  // returns 20"}}));
+  const Desk desk;
+  desk.write("toll.c", kToll);
+  CHECK_THAT(desk.ends_with(0, {"query", "toll.c:" + std::to_string(line)}), ContainsSubstring(call));
+}
+
+TEST_CASE("an answer has whole strings, enums by name, and both results of a mutant") {
+  const Desk desk;
+  desk.write("toll.c", kToll);
+  CHECK_THAT(desk.ends_with(0, {"query", "toll.c:16"}),
+             ContainsSubstring("\"army\"") && ContainsSubstring("CAR"));
+  CHECK_THAT(desk.ends_with(0, {"query", "toll.c:8", "--criterion", "mutation"}),
+             ContainsSubstring("The original returns 11; the mutant returns 12."));
+}
+
+TEST_CASE("typed calls are told what they cover, and what is missing") {
+  const Desk desk;
+  desk.write("toll.c", kToll);
+  const std::string output =
+      desk.ends_with(0, {"query", "toll.c", "--call", "toll(5, 23)", "--call", "int h = 2; toll(4, h + 1);"});
+  CHECK_THAT(output,
+             ContainsSubstring("`toll(5, 23)` returns 11") && ContainsSubstring("toll(4, h + 1)` returns 3"));
+  CHECK_THAT(output, ContainsSubstring("covered by `toll(5, 23)` and") &&
+                         ContainsSubstring("to pair with `toll(5, 23)`, add:\n      toll(/*axles=*/5"));
+  CHECK_THAT(output, ContainsSubstring("mcdc                1        1") && !ContainsSubstring("is_free"));
+  CHECK_THAT(desk.ends_with(0, {"query", "toll.c", "--call", "is_free(0, \"\")"}),
+             ContainsSubstring("counts for nothing"));
+  CHECK_THAT(desk.ends_with(2, {"query", "toll.c", "--call", "toll(5)"}), ContainsSubstring("--call:1:"));
+
+  desk.write("box.cpp",
+             "struct Box { int n = 0; void put() { ++n; } bool full() const { return n > 1; } };\n");
+  CHECK_THAT(desk.ends_with(0, {"query", "box.cpp", "--call", "Box b; b.put(); b.put(); b.full()"}),
+             ContainsSubstring("returns true") && ContainsSubstring("missing"));
+}
+
+TEST_CASE("a line outside any function gets the nearest conditions, and another language a plain message") {
+  const Desk desk;
+  CHECK_THAT(desk.ends_with(2, {"query", Desk::sample("thermostat.c:15")}),
+             ContainsSubstring("thermostat.c:20: in heater_on"));
+  desk.write("Main.java", "class Main {}\n");
+  desk.write("notes.txt", "int f(void);\n");
+  for (const char* command : {"query", "graph"})
+    CHECK_THAT(desk.ends_with(2, {command, "Main.java"}),
+               ContainsSubstring("Main.java: is Java, and logicov reads only C and C++"));
+  CHECK_THAT(desk.ends_with(2, {"generate", "notes.txt", "-o", "out"}),
+             ContainsSubstring("is not named as a C or C++ file"));
 }
 
 }  // namespace

@@ -91,11 +91,9 @@ TEST_CASE("a report records its revision, and is the same in every checkout") {
 logicov generate unit.c -o out -j 2 -- -I"$PWD/include"
 cd ../two; logicov generate unit.c -o other --no-cache -- -I"$PWD/include"
 cmp ../one/out/report.json other/report.json; cmp ../one/out/report.html other/report.html
-grep -q "$(git rev-parse HEAD)" other /
-                     report.html echo '#define LIMIT 6' >
-                 include / limit.h;
-             logicov generate unit.c - o../ out-- - Iinclude) ");
-      const nlohmann::json run = nlohmann::json::parse(desk.read("out/report.json"))["run"];
+grep -q $(git rev-parse HEAD) other/report.html
+echo '#define LIMIT 6' >include/limit.h; logicov generate unit.c -o ../out -- -Iinclude)");
+  const nlohmann::json run = nlohmann::json::parse(desk.read("out/report.json"))["run"];
   CHECK(run["changed_files"] == nlohmann::json{"include/limit.h"});
   CHECK(run["command"] == nlohmann::json{"logicov", "generate", "unit.c", "--", "-Iinclude"});
   CHECK_THAT(desk.read("two/other/report.json"), !ContainsSubstring(desk.path().string()));

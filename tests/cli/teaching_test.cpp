@@ -78,7 +78,65 @@ TEST_CASE("no file of a folder of answers is passed over in silence") {
   const std::string maximum = school.grade("in/1.csv.txt")["maximum"].dump();
   const std::string output = school.ends_with(2, {"grade", "out", "in"});
   CHECK_THAT(output, ContainsSubstring(fmt::format("in/1.csv.txt,{0},{0},", maximum)));
-  CHECK_THAT(output, ContainsSubstring("in/2.xlsx: no row") && ContainsSubstring("in/.3.csv: is hidden"));
+  CHECK_THAT(output, ContainsSubstring("in/2.xlsx: is a damaged workbook") &&
+                         ContainsSubstring("in/.3.csv: is hidden"));
+}
+
+TEST_CASE("a workbook is marked, and a teacher's mark survives marking again") {
+  const School school;
+  school.set({"--variants", "2", "--count", "2", "--topic", "truth-table", "--title", "Week <3>"});
+  CHECK_THAT(school.read("out/student/variant-2/sheet.html"),
+             ContainsSubstring("Week &#60;3&#62;, variant 2") && ContainsSubstring("Name:"));
+  const std::string right =
+      nlohmann::json::parse(school.read("out/teacher/exercises.json"))["sheets"][1][0]["answer"];
+  school.put("xl/sharedStrings.xml",
+             fmt::format("<sst><si><t>V2-Q1</t></si><si><r><t>{}</t></r><r><t>{}</t></r></si></sst>",
+                         right.substr(0, 3), right.substr(3)));
+  school.put(
+      "xl/worksheets/sheet1.xml",
+      R"(<x:worksheet xmlns:x="x"><x:sheetData><x:row r="2"><x:c r="B2" t="s"><x:v>0</x:v></x:c><x:c r="D2" t="s"><x:v>1</x:v></x:c></x:row>)"
+      R"(<x:row r="3"><x:c r="B3" t="inlineStr"><x:is><x:t>V2-Q2</x:t></x:is></x:c><x:c r="C3"><x:v>45000</x:v></x:c></x:row></x:sheetData></x:worksheet>)");
+  school.shell("mkdir in; python3 -m zipfile -c in/1.xlsx xl; cp out/teacher/variant-1/answers.csv in/2.csv");
+  CHECK_THAT(
+      school.ends_with(0, {"grade", "out", "in"}),
+      ContainsSubstring("problems,variant\nin/1.xlsx,2,4,2,0,Q2 is unreadable,2\nin/2.csv,4,4,2,2,,1\n"));
+
+  CHECK_THAT(school.ends_with(2, {"grade", "out", "in/1.xlsx", "--override", "Q2=3"}),
+             ContainsSubstring("no score from 0 to 2"));
+  CHECK_THAT(school.ends_with(0, {"grade", "out", "in/1.xlsx", "--override", "Q2=1.5", "--note",
+                                  "=Excel made a date, of it"}),
+             ContainsSubstring("1.5/2  set by the teacher: =Excel made a date, of it"));
+  CHECK_THAT(school.read("out/teacher/overrides.csv"), ContainsSubstring("\"'=Excel"));
+  CHECK_THAT(school.ends_with(0, {"grade", "out", "in"}), ContainsSubstring("in/1.xlsx,3.5,4,2,1.5,,2,Q2\n"));
+  school.ends_with(0, {"exercise", "--seed", "6", "-o", "out", "--force"});
+  CHECK(!school.has("out/teacher/overrides.csv"));
+}
+
+TEST_CASE("practice lets a line be edited on a terminal, and wraps at words") {
+  const School school;
+  school.set({"--topic", "truth-table", "--count", "1"});
+  const std::string right =
+      nlohmann::json::parse(school.read("out/teacher/exercises.json"))["sheets"][0][0]["answer"];
+  // The first letter is typed last, after a move to the start of the line.
+  school.write("drive.py", R"(import fcntl, os, pty, struct, sys, termios
+child, terminal = pty.fork()
+if child == 0:
+    fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 50, 0, 0))
+    os.execve(sys.argv[1], "logicov practice --seed 5 --topic truth-table --count 1".split(), {"TERM": "xterm"})
+def until(text):
+    seen = b""
+    while text not in seen:
+        seen += os.read(terminal, 4096)
+    sys.stdout.write(seen.decode().replace("\r", ""))
+until(b"\n> ")
+while termios.tcgetattr(terminal)[3] & termios.ICANON:
+    pass
+os.write(terminal, (sys.argv[2][1:] + "\x01" + sys.argv[2][0] + "\n").encode())
+until(b"scored")
+)");
+  const std::string output = school.must({"python3", "drive.py", LOGICOV_PROGRAM, right});
+  CHECK_THAT(output,
+             ContainsSubstring("2 of 2: right") && ContainsSubstring("as in the textbook: every\nclause"));
 }
 
 TEST_CASE("a seed gives one sheet, which another seed does not overwrite") {
@@ -116,11 +174,11 @@ TEST_CASE("practice marks at once, and gives a hint and the solution") {
   school.set({"--topic", "truth-table", "--count", "2"});
   const std::string right =
       nlohmann::json::parse(school.read("out/teacher/exercises.json"))["sheets"][0][0]["answer"];
-  school.write("typed", "what?\nhint\n" + right + "\nsolution\n");
+  school.write("typed", "what?\nhint\n" + right + "\nFFFFFFFF\nhint\nsolution\n");
   const std::string output = school.must(
       {"sh", "-c", "\"$0\" practice --seed 5 --topic truth-table --count 2 <typed", LOGICOV_PROGRAM});
-  for (const char* said :
-       {"unreadable", "innermost parentheses", "2 of 2: right", "Answer: ", "scored 2 of 4"})
+  for (const char* said : {"unreadable", "innermost parentheses", "2 of 2: right", "About your answer, row ",
+                           "Answer: ", "scored 2 of 4"})
     CHECK_THAT(output, ContainsSubstring(said));
 }
 

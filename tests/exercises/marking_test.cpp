@@ -292,10 +292,10 @@ TEST_CASE("feedback names the gap, and numbers are read as people write them") {
   const Classroom room;
   const teaching::AnswerKey suite{
       .scheme = teaching::Scheme::suite, .subject = "a && (b || c)", .criterion = "racc"};
-  CHECK(room.mark(suite, "TTF TFT FTF").feedback() ==
+  CHECK(room.mark(suite, "TTF TFT FTF").feedback(false) ==
         "no pair shows `b`: TTF has no partner; no pair shows `c`: TFT has no partner");
   CHECK(room.mark(suite, "1 1 0; true, false, true; tff (F,T,F)").share == 1);
-  CHECK(room.mark(suite, "TTF TF").is_unreadable);
+  CHECK(room.mark(suite, "TT TF").is_unreadable);
   const teaching::AnswerKey numbers{
       .scheme = teaching::Scheme::numbers, .answer = "80%; 66.67%", .items = {"first", "second"}};
   for (const char* answer : {"80 67", "80 %, 66%", "0.8;2/3", "80; 66,7", "80,67"})

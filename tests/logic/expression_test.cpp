@@ -59,6 +59,35 @@ TEST_CASE("operator words ignore letter case and names do not") {
   CHECK(clauses_of("a AND A or a") == Texts{"a", "A"});
 }
 
+TEST_CASE("a condition is read as it stands in code or on a slide") {
+  const auto [pasted, meant] = GENERATE(table<std::string, std::string>({
+      {"if (ready && (count[ i ] > 0 || is_forced(job,2)))", "ready && (count[i] > 0 || is_forced(job, 2))"},
+      {"} else if (a && c == ')') { // Both.", "a && c == ')'"},
+      {"if (a) && b", "a && b"},
+      {"while (p != NULL && p->n > *q) p = p->next;", "p != NULL && p->n > *q"},
+      {"for (i = 0; i < n && !done; ++i)", "i < n && !done"},
+      {"return !s.isEmpty() && s.equals(\"a b\");", "!s.isEmpty() && s.equals(\"a b\")"},
+      {"boolean p = x instanceof Dog || a * b > 1;", "x instanceof Dog || a * b > 1"},
+      {"p = a ∧ (b ∨ c)", "a && (b || c)"},
+      {"if a and not b:", "a && !b"},
+      {"ab + cd", "(a && b) || (c && d)"},
+      {"f = a'b + !c(a + d)'", "(!a && b) || (!c && !(a || d))"},
+      {"ab + cd > 3", "ab + cd > 3"},
+      {"a -> b", "a -> b"},
+  }));
+  CHECK(logic::grouped(logic::parse_pasted(pasted)) == meant);
+}
+
+TEST_CASE("what can be read in two ways gets a message that names both") {
+  const auto [pasted, first, second] = GENERATE(table<std::string, std::string, std::string>({
+      {"a + b", "`a || b`", "`a+b != 0`"},
+      {"cat + dog", "c && a && t", "`cat+dog != 0`"},
+      {"p->q && r", "`p.q`", "`p -> q`"},
+      {"x = 5 && y", "leave out `x =`", "'=='"},
+  }));
+  CHECK_THROWS_WITH(logic::parse_pasted(pasted), ContainsSubstring(first) && ContainsSubstring(second));
+}
+
 TEST_CASE("a syntax error has a caret under its place") {
   CHECK(refusal("a && || b") == "expected a name, a number or '('\n  a && || b\n       ^");
   CHECK(refusal("¬a ∧ b c") == "expected an operator\n  ¬a ∧ b c\n         ^");
@@ -67,8 +96,8 @@ TEST_CASE("a syntax error has a caret under its place") {
   CHECK_THAT(refusal("a)"), ContainsSubstring("closes nothing"));
   CHECK_THAT(refusal("x = 1"), ContainsSubstring("write '=='"));
   CHECK_THAT(refusal("x++ > 1"), ContainsSubstring("cannot change"));
-  CHECK_THAT(refusal("f(x)"), ContainsSubstring("calls are not supported"));
-  CHECK_THAT(refusal("s.x"), ContainsSubstring("members"));
+  CHECK_THAT(refusal("f(x"), ContainsSubstring("not closed"));
+  CHECK_THAT(refusal("v[i++] > 0"), ContainsSubstring("cannot change"));
   CHECK_THAT(refusal("c == 'a"), ContainsSubstring("does not end"));
   CHECK_THAT(refusal("true or 0"), ContainsSubstring("no clauses"));
 }

@@ -133,6 +133,22 @@ TEST_CASE("edge lists read the same however they are typed") {
         PathSet{{0, 1, 2}, {0, 2}});
 }
 
+TEST_CASE("a use on an edge is met only along that edge") {
+  const std::string uses =
+      GENERATE("def i 1 3\nuse i 3 (2,3), (2, 4)", "def i 1 3\nuse i 2->3 2 -> 4 3",
+               "def(1) = def(3) = {i}\nuse(2,3) = { i }, use(2, 4) = {i}\nUSE (3): i\ndef(4) = {}");
+  const Unit unit = logic::read_edge_list({"g", "1 2 3 2 4\n" + uses});
+  const std::vector<logic::Tour> tours = logic::each_du_path(unit, {}, {.is_whole = true});
+  CHECK(paths_in(tours) == PathSet{{0, 1, 2}, {0, 1, 3}, {2, 1, 2}, {2, 1, 3}});
+  CHECK(tours.size() == 6);
+  const std::vector<logic::Tour> pairs = logic::each_pair(unit, {}, {.is_whole = true});
+  const std::vector<std::size_t> met = logic::tours_met(unit, {}, pairs, {{0, 1, 3}}).front();
+  REQUIRE(met.size() == 1);
+  CHECK(pairs[met.front()].goal == "`i` from node 1 is used in edge (2,4)");
+  CHECK_THROWS_WITH(logic::read_edge_list({"g", "1 2 3\nuse x (1,3)"}),
+                    ContainsSubstring("g:2: there is no edge from 1 to 3"));
+}
+
 TEST_CASE("bad edge lists and too many paths are refused with their cause") {
   CHECK_THROWS_WITH(logic::read_edge_list({"g", "1 2\n3\n"}),
                     ContainsSubstring("g:2: an edge needs two nodes"));

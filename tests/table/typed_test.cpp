@@ -44,8 +44,15 @@ TEST_CASE("a name beside a real constant is real, and a member is not an implica
   CHECK(table.variables.at(0).type == "double");
   CHECK(table.variables.at(2).type == "int");
   CHECK(typed("x > LOW && x < 1", "const double LOW = 0.2").variables.at(0).type == "double");
-  CHECK_THROWS_WITH(project::answer({"queue != 0 && queue->length > 3"}),
-                    ContainsSubstring("member access or an implication"));
+}
+
+TEST_CASE("a member or a call is a value, which is the same wherever its text is") {
+  const TruthTable table = project::answer({"if (queue != null && queue->size() > 3 && queue->size( ) > 1)"});
+  REQUIRE(table.variables.size() == 2);
+  CHECK(table.variables[1].name == "queue->size()");
+  CHECK(std::ranges::count_if(table.entries,
+                              [](const TruthTable::Entry& entry) { return entry.met_by.empty(); }) == 1);
+  CHECK(project::repeated_calls({"next() > 3 && next() > 1 && f(1)"}) == std::vector<std::string>{"next()"});
 }
 
 TEST_CASE("a skipped clause that overflows leaves no row, but a result to compare") {

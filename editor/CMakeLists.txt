@@ -1,0 +1,2 @@
+logicov_layer(editor)
+target_link_libraries(logicov_editor PUBLIC logicov_project PRIVATE Boost::headers toolkit::llvm Threads::Threads)
