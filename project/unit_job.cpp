@@ -74,7 +74,7 @@ class UnitJob {
       if (unit_.traced) complete_traced_part(*unit_.traced);
       const std::vector<Exclusion> held = exclude(std::move(exclusions));
       result_.report = emit::unit_json(report_, {unit_.stem, pipeline_.style.value_or(emit::Style{}), held,
-                                                 other_files(), result_.has_edits});
+                                                 other_files(), has_users_changes_});
       result_.proofs = emit::proof_files(report_, unit_.stem);
       result_.errors = report_.errors;
       emit::summarise(report_, result_);
@@ -138,6 +138,7 @@ class UnitJob {
     if (writes_c) copy_for_static_locals(reading_.source, report_);
     if (pipeline_.conclude) pipeline_.conclude(report_);
     if (has_suite) {
+      has_users_changes_ = merger.has_users_changes();
       Kept kept = merger.finish();
       if (pipeline_.verifies && !is_for_host && kept.has_edits &&
           pipeline_.style->framework == emit::Framework::plain_c)
@@ -324,6 +325,7 @@ class UnitJob {
   Report& report_;
   emit::UnitResult result_;
   bool is_complete_ = true;
+  bool has_users_changes_ = false;  ///< In the file of its tests.
 };
 
 }  // namespace

@@ -22,6 +22,9 @@ namespace {
 /// What the fuzzer does in one turn, and for each instruction of a function before other means are tried.
 constexpr Work kFuzzerTurn = 300'000;
 constexpr Work kLeadPerInstruction = 10'000;
+
+/// The same for a single C++ function, whose instructions leave out the library's and its object's set-up.
+constexpr Work kLeadForAdapters = 20'000'000;
 constexpr Work kPatiencePerInstruction = 100'000;
 
 /// Cheap work first, and Z3 for the rest.
@@ -126,7 +129,7 @@ class Search {
 
   /// Looks for single runs. Returns false if the budget ended that.
   bool seek(const Budget& budget) {
-    Work lead = 0;
+    Work lead = options_.only_entry && unit_.is_called_through_adapters() ? kLeadForAdapters : 0;
     for (const FunctionId function : targets_) lead += kLeadPerInstruction * size_of(function);
     Schedule schedule({targets_.begin(), targets_.end()}, lead, budget.expected_work);
     const auto is_open = [&](FunctionId function) {

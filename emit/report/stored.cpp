@@ -13,16 +13,20 @@ namespace {
 
 void name_units(std::vector<Unit>& units, const Json& report) {
   namespace fs = std::filesystem;
-  std::optional<fs::path> common;
+  const fs::path directory = report.value("directory", "");
+  const bool are_in_directory = !directory.empty() && std::ranges::all_of(units, [&](const Unit& unit) {
+    return fs::path(unit.file).is_relative() || is_within(directory, unit.file);
+  });
+  fs::path common = are_in_directory ? directory : fs::path();
   for (const Unit& unit : units) {
     const fs::path file = unit.file;
     if (!file.is_absolute()) continue;
-    if (!common) common = report.value("directory", file.parent_path().string());
-    while (common->has_relative_path() && !is_within(*common, file)) common = common->parent_path();
+    if (common.empty()) common = file.parent_path();
+    while (common.has_relative_path() && !is_within(common, file)) common = common.parent_path();
   }
   for (Unit& unit : units) {
-    const fs::path file = fs::path(unit.file).lexically_normal();
-    unit.name = (file.is_absolute() ? file.lexically_relative(*common) : file).string();
+    if (common.has_relative_path()) unit.top_folder = common.lexically_normal().string();
+    unit.name = unit.without_top_folder(fs::path(unit.file).lexically_normal());
   }
 }
 
@@ -51,6 +55,16 @@ void add_tests(std::vector<Unit>& units, const Json& report) {
 }
 
 }  // namespace
+
+std::string Unit::without_top_folder(std::string word) const {
+  const std::size_t start = word.find('/');
+  if (top_folder.empty() || start == std::string::npos ||
+      word.compare(start, top_folder.size(), top_folder) != 0)
+    return word;
+  const std::size_t end = start + top_folder.size();
+  if (end == word.size()) return word.replace(start, top_folder.size(), ".");
+  return word[end] == '/' ? word.erase(start, top_folder.size() + 1) : word;
+}
 
 std::vector<std::string> words_in(const Json& object, const char* field) {
   return list_in(object, field).get<std::vector<std::string>>();

@@ -33,8 +33,12 @@ struct Unit {
   std::vector<Requirement> requirements;
   std::size_t index = 0;                     ///< Among the report's units.
   std::string name;                          ///< `file`, without the folders of one machine.
+  std::string top_folder;                    ///< What `name` is relative to, if `file` is absolute.
   std::map<std::string, const Json*> tests;  ///< By name.
   std::vector<const Json*> findings;
+
+  /// A path, or a flag that ends in one, relative to `top_folder` if it lies there.
+  [[nodiscard]] std::string without_top_folder(std::string word) const;
 
   [[nodiscard]] std::vector<const Requirement*> under(std::string_view criterion) const;
   /// Whether each line has run. Without `knows_lines`, only those that have a requirement are there.

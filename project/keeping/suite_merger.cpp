@@ -97,6 +97,10 @@ void SuiteMerger::find_earlier(const TestLedger& ledger) {
   });
 }
 
+bool SuiteMerger::has_users_changes() const {
+  return has_users_code() || std::ranges::any_of(std::views::values(earlier_), &Earlier::is_edited);
+}
+
 bool SuiteMerger::has_users_code() const {
   std::string between = file_.rest;
   for (const WrittenTest& test : file_.tests) between += test.before;

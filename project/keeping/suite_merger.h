@@ -48,6 +48,8 @@ class SuiteMerger {
 
   /// Whether the earlier file has tests or statements of the user's own.
   [[nodiscard]] bool has_users_code() const;
+  /// The same, or a generated statement that the user has changed or deleted.
+  [[nodiscard]] bool has_users_changes() const;
   [[nodiscard]] bool builds_on_earlier() const { return kept_.builds_on_earlier; }
 
   /// The earlier tests that are still tests of the unit.

@@ -55,7 +55,9 @@ TEST_CASE("a statement is dead code exactly if no input runs it") {
     source += fmt::format("void f{}(unsigned char a, unsigned char b) {{\n{}}}\n", index, random.block(3));
     calls += fmt::format("f{}(n, n >> 8);", index);
   }
-  desk.write("unit.c", source);
+  // No test may depend on `__LINE__`.
+  desk.write("numbered.c", source);
+  desk.shell("awk '{ sub(/__LINE__/, NR); print }' numbered.c >unit.c");
   desk.write("all.c",
              "#include <stdio.h>\n#include \"unit.c\"\nint main(void) { for (int n = 0; n < 65536; ++n) {" +
                  calls + "}\nfor (int line = 0; line < 2000; ++line) putchar('0' + hit[line]); }\n");

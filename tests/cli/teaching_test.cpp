@@ -99,7 +99,7 @@ TEST_CASE("a workbook is marked, and a teacher's mark survives marking again") {
   school.shell("mkdir in; python3 -m zipfile -c in/1.xlsx xl; cp out/teacher/variant-1/answers.csv in/2.csv");
   CHECK_THAT(
       school.ends_with(0, {"grade", "out", "in"}),
-      ContainsSubstring("problems,variant\nin/1.xlsx,2,4,2,0,Q2 is unreadable,2\nin/2.csv,4,4,2,2,,1\n"));
+      ContainsSubstring("problems,variant\nin/1.xlsx,2,4,2,0,V2-Q2 is unreadable,2\nin/2.csv,4,4,2,2,,1\n"));
 
   CHECK_THAT(school.ends_with(2, {"grade", "out", "in/1.xlsx", "--override", "Q2=3"}),
              ContainsSubstring("no score from 0 to 2"));

@@ -139,7 +139,9 @@ TEST_CASE("a use on an edge is met only along that edge") {
                "def(1) = def(3) = {i}\nuse(2,3) = { i }, use(2, 4) = {i}\nUSE (3): i\ndef(4) = {}");
   const Unit unit = logic::read_edge_list({"g", "1 2 3 2 4\n" + uses});
   const std::vector<logic::Tour> tours = logic::each_du_path(unit, {}, {.is_whole = true});
-  CHECK(paths_in(tours) == PathSet{{0, 1, 2}, {0, 1, 3}, {2, 1, 2}, {2, 1, 3}});
+  PathSet paths;
+  for (const logic::Tour& tour : tours) paths.insert(tour.paths.front());
+  CHECK(paths == PathSet{{0, 1, 2}, {0, 1, 3}, {2, 1, 2}, {2, 1, 3}});
   CHECK(tours.size() == 6);
   const std::vector<logic::Tour> pairs = logic::each_pair(unit, {}, {.is_whole = true});
   const std::vector<std::size_t> met = logic::tours_met(unit, {}, pairs, {{0, 1, 3}}).front();

@@ -68,34 +68,50 @@ std::string lines_left_out(const stored::Unit& unit) {
 
 std::string left_out_in(const View& view) {
   std::vector<std::string> omissions = stored::omissions_of(view.report, view.units, view.has_all_units());
+  std::vector<std::string> skipped;
   for (const stored::Unit& unit : view.units) {
-    if (std::string lines = lines_left_out(unit); !lines.empty()) omissions.push_back(std::move(lines));
+    if (std::string lines = lines_left_out(unit); !lines.empty()) skipped.push_back(std::move(lines));
   }
-  return omissions.empty() ? (view.report.contains("run") ? "Nothing in these files." : "Not recorded.")
-                           : prose_list(omissions);
+  if (omissions.empty() && skipped.empty())
+    return view.report.contains("run") ? "Nothing in these files." : "Not recorded.";
+  if (skipped.size() > 1)
+    return prose_list(omissions) +
+           folded("Lines that the preprocessor skipped, in " + counted(skipped.size(), "file"),
+                  prose_list(skipped));
+  std::ranges::move(skipped, std::back_inserter(omissions));
+  return prose_list(omissions);
+}
+
+std::vector<std::string> paths_in(const stored::Unit& unit, const char* field) {
+  std::vector<std::string> words = stored::words_in(*unit.json, field);
+  for (std::string& word : words) word = unit.without_top_folder(word);
+  return words;
 }
 
 std::string facts_of(const stored::Unit& unit) {
   const stored::Json& json = *unit.json;
   std::string others;
   for (const stored::Json& file : stored::list_in(json, "other_files"))
-    others += file_with_checksum(code(file.value("file", "")), file.value("checksum", ""));
+    others +=
+        file_with_checksum(code(unit.without_top_folder(file.value("file", ""))), file.value("checksum", ""));
   std::vector<std::string> places;
   for (const stored::Json& place : stored::list_in(json, "replaced_places"))
-    places.push_back(fmt::format("{} `{}` at {}", place.value("kind", ""), place.value("name", ""),
-                                 stored::place_text(place.value("file", ""), place.value("line", 0U))));
+    places.push_back(fmt::format(
+        "{} `{}` at {}", place.value("kind", ""), place.value("name", ""),
+        stored::place_text(unit.without_top_folder(place.value("file", "")), place.value("line", 0U))));
   std::vector<std::string> notes = stored::words_in(json, "notes");
   if (json.value("cut_short", false))
     notes.emplace_back("The time ran out. A larger `--budget` may settle more of what is unknown.");
-  const std::vector<std::string> flags = stored::words_in(json, "flags");
+  const std::vector<std::string> flags = paths_in(unit, "flags");
   return fact("File", file_with_checksum(code(unit.name), json.value("checksum", "not recorded"))) +
          fact("It also reads",
               others.empty() ? ""
                              : folded(counted(json.at("other_files").size(), "file") + " of yours", others)) +
-         fact("Compiled through",
-              json.contains("compiled_through") ? code(json.value("compiled_through", "")) : "") +
+         fact("Compiled through", json.contains("compiled_through")
+                                      ? code(unit.without_top_folder(json.value("compiled_through", "")))
+                                      : "") +
          fact("Flags", flags.empty() ? "None." : code(stored::command_line_of(flags))) +
-         fact("Linked with", named_list(stored::words_in(json, "linked"), "file")) +
+         fact("Linked with", named_list(paths_in(unit, "linked"), "file")) +
          fact("Stubs", json.contains("stubs") ? named_list(stored::words_in(json, "stubs"), "function") +
                                                     "<small>The tests choose what these functions do.</small>"
                                               : "") +
