@@ -80,9 +80,8 @@ def main() -> None:
     for source in args.sources:
         ratios = ratios_of(args.logicov, source)
         within = sum(ratio <= 2 for ratio in ratios)
-        print(
-            f"| `{source.name}` | {len(ratios)} | {statistics.median(ratios):.1f} | {max(ratios):.1f} | {within} |"
-        )
+        median = statistics.median(ratios)
+        print(f"| `{source.name}` | {len(ratios)} | {median:.1f} | {max(ratios):.1f} | {within} |")
 
 
 if __name__ == "__main__":

@@ -84,11 +84,8 @@ Command add_table_command(CLI::App& app) {
         settings->request.expression = expression_of(*command);
         const TruthTable table = project::answer(settings->request);
         fmt::print("{}", emit::print_table(table, settings->format));
-        for (const std::string& call : project::repeated_calls(settings->request))
-          fmt::print(stderr,
-                     "logicov: note: `{}` is taken to give the same value each time. If it does not, give "
-                     "each call a name of its own.\n",
-                     call);
+        for (const std::string& note : project::notes_on(settings->request))
+          fmt::print(stderr, "logicov: note: {}\n", note);
         const bool falls_short =
             table.check && criterion->count() != 0 &&
             !std::ranges::find(table.check->scores, table.criterion, &TruthTable::Score::criterion)->is_met();

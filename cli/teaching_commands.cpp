@@ -188,6 +188,7 @@ std::vector<std::string> answer_files(const std::vector<std::string>& paths) {
 /// fit.
 void override_marks(const GradeRequest& request, const fs::path& key, std::vector<teaching::Grade>& grades) {
   const fs::path file = key.parent_path() / teaching::kOverridesName;
+  const fs::path folder = fs::absolute(file).parent_path();
   std::string text = fs::exists(file) ? typed_text(file) : "";
   std::vector<teaching::Override> overrides = teaching::read_overrides(file.string(), text);
   if (!request.overrides.empty() && (grades.size() != 1 || grades.front().sheet == nullptr))
@@ -196,12 +197,12 @@ void override_marks(const GradeRequest& request, const fs::path& key, std::vecto
     const std::size_t sign = typed.find('=');
     if (sign == std::string::npos)
       throw InputError(fmt::format("--override {}: write a question and its score, as in Q3=1.5", typed));
-    overrides.push_back({"--override " + typed, project::short_path(grades.front().file).string(),
+    overrides.push_back({"--override " + typed, fs::relative(grades.front().file, folder).string(),
                          boost::trim_copy(typed.substr(0, sign)), boost::trim_copy(typed.substr(sign + 1)),
                          request.note});
     text = teaching::with_override(text, overrides.back());
   }
-  teaching::apply_overrides(overrides, grades);
+  teaching::apply_overrides(overrides, folder, grades);
   if (!request.overrides.empty()) project::replace_file(file, text);
 }
 

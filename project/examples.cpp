@@ -44,7 +44,8 @@ std::optional<std::string> bytes_of_literal(std::string_view token) {
     }
     constexpr std::string_view kLetters = "abfnrtv";
     const std::size_t letter = kLetters.find(*at);
-    unsigned value = letter != std::string_view::npos ? "\a\b\f\n\r\t\v"[letter] : *at;
+    unsigned value =
+        static_cast<unsigned char>(letter != std::string_view::npos ? "\a\b\f\n\r\t\v"[letter] : *at);
     const char* const after = *at == 'x' ? std::from_chars(at + 1, end, value, 16).ptr
                                          : std::from_chars(at, std::min(at + 3, end), value, 8).ptr;
     at = std::max(after, at + 1);

@@ -26,6 +26,33 @@ bool has_proofs(const Report& report) {
   return std::ranges::count(report.verdicts, Status::infeasible, &Verdict::status) != 0;
 }
 
+bool differs_for_other_compiler(const frontend::Source& source, const Unit& unit) {
+  return unit.depends_on_compiler && (source.reads_as_gcc || frontend::differs_between_compilers(source));
+}
+
+frontend::Source for_other_compiler(frontend::Source source) {
+  source.reads_as_gcc = !source.reads_as_gcc;
+  return source;
+}
+
+frontend::Source in_configuration(frontend::Source source, const frontend::Source& configuration) {
+  std::tie(source.flags, source.target, source.directory, source.proof_obstacle, source.real_arithmetic) =
+      std::tie(configuration.flags, configuration.target, configuration.directory,
+               configuration.proof_obstacle, configuration.real_arithmetic);
+  if (!configuration.host.empty())
+    std::tie(source.host, source.linked) = std::tie(configuration.host, configuration.linked);
+  return source;
+}
+
+frontend::Source with_other_ndebug(frontend::Source source) {
+  const std::vector<std::string> flags{"-UNDEBUG", defines_ndebug(source.flags) ? "-UNDEBUG" : "-DNDEBUG"};
+  source.flags.insert(source.flags.end(), flags.begin(), flags.end());
+  for (LinkedFile& file : source.linked) {
+    if (!file.is_guessed) file.flags.insert(file.flags.end(), flags.begin(), flags.end());
+  }
+  return source;
+}
+
 class BuildComparison {
  public:
   /// `build` completes a sentence, as in "with `NDEBUG` defined".
@@ -194,47 +221,39 @@ frontend::Compiled compile_as_built(frontend::Source& source) {
 }
 
 bool has_other_code(const frontend::Source& source, const Unit& unit) {
-  return !source.other_configurations.empty() ||
-         (unit.depends_on_compiler && (source.reads_as_gcc || frontend::differs_between_compilers(source)));
+  return !source.other_configurations.empty() || differs_for_other_compiler(source, unit);
+}
+
+std::vector<frontend::Source> other_builds_of(const frontend::Source& source, const Unit& unit) {
+  std::vector<frontend::Source> others;
+  if (differs_for_other_compiler(source, unit)) others.push_back(for_other_compiler(source));
+  for (const frontend::Source& configuration : source.other_configurations)
+    others.push_back(in_configuration(source, configuration));
+  if (unit.depends_on_ndebug) others.push_back(with_other_ndebug(source));
+  return others;
 }
 
 void OtherBuilds::check(Report& report) const {
-  if (report.unit.depends_on_compiler && (writes_tests || has_proofs(report)) &&
-      (source.reads_as_gcc || frontend::differs_between_compilers(source))) {
-    frontend::Source other = source;
-    other.reads_as_gcc = !source.reads_as_gcc;
+  if ((writes_tests || has_proofs(report)) && differs_for_other_compiler(source, report.unit))
     BuildComparison(
         *this, report,
-        fmt::format("under {}, for which it has other code", other.reads_as_gcc ? "GCC" : "Clang"))
+        fmt::format("under {}, for which it has other code", source.reads_as_gcc ? "Clang" : "GCC"))
         // A derived copy has the text that was analysed, whichever compiler builds it.
-        .compare(other, writes_tests && !report.unit.drives_hardware());
-  }
+        .compare(for_other_compiler(source), writes_tests && !report.unit.drives_hardware());
   for (const frontend::Source& configuration : source.other_configurations) {
-    frontend::Source other = source;
-    std::tie(other.flags, other.target, other.directory, other.proof_obstacle, other.real_arithmetic) =
-        std::tie(configuration.flags, configuration.target, configuration.directory,
-                 configuration.proof_obstacle, configuration.real_arithmetic);
-    if (!configuration.host.empty())
-      std::tie(other.host, other.linked) = std::tie(configuration.host, configuration.linked);
     const std::string build = configuration.host.empty()
                                   ? "under its other compile command"
                                   : fmt::format("where {} includes it", configuration.host.string());
     const bool notes_other_code = names_other_code && configuration.host.empty();
     if (notes_other_code || has_proofs(report))
-      BuildComparison(*this, report, build).compare(other, false, notes_other_code);
+      BuildComparison(*this, report, build)
+          .compare(in_configuration(source, configuration), false, notes_other_code);
   }
   // The suite's own build fixes `NDEBUG`, so tests are not affected.
-  if (report.unit.depends_on_ndebug && has_proofs(report)) {
-    const bool is_defined = defines_ndebug(source.flags);
-    const std::vector<std::string> flags{"-UNDEBUG", is_defined ? "-UNDEBUG" : "-DNDEBUG"};
-    frontend::Source other = source;
-    other.flags.insert(other.flags.end(), flags.begin(), flags.end());
-    for (LinkedFile& file : other.linked) {
-      if (!file.is_guessed) file.flags.insert(file.flags.end(), flags.begin(), flags.end());
-    }
-    BuildComparison(*this, report, is_defined ? "without `NDEBUG`" : "with `NDEBUG` defined")
-        .compare(other, false);
-  }
+  if (report.unit.depends_on_ndebug && has_proofs(report))
+    BuildComparison(*this, report,
+                    defines_ndebug(source.flags) ? "without `NDEBUG`" : "with `NDEBUG` defined")
+        .compare(with_other_ndebug(source), false);
 }
 
 }  // namespace logicov::project

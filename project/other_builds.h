@@ -15,6 +15,9 @@ frontend::Compiled compile_as_built(frontend::Source& source);
 /// Whether another compiler, or another of the file's commands, may give `unit` other code.
 bool has_other_code(const frontend::Source& source, const Unit& unit);
 
+/// The source as each of the other builds compiles it.
+std::vector<frontend::Source> other_builds_of(const frontend::Source& source, const Unit& unit);
+
 struct OtherBuilds {
   const frontend::Source& source;
   std::function<std::vector<Requirement>(Unit&)> derive;

@@ -5,6 +5,7 @@
 #include <llvm/ADT/StringRef.h>
 #include <toml++/toml.h>
 
+#include <functional>
 #include <set>
 #include <sstream>
 
@@ -78,19 +79,21 @@ bool is_in_scope(const Review& review, const nlohmann::ordered_json& report,
   if (unit == units.end()) return !std::filesystem::exists(review.file);
   return std::ranges::count(emit::stored::functions_left_out(*unit), review.function) == 0 &&
          std::ranges::any_of(review.ids, [&](llvm::StringRef id) {
-           return id.consume_front(review.function + ':') &&
-                  report.at("summary").contains(id.split(':').first.str());
+           if (!id.consume_front(review.function + ':')) return false;
+           const std::string criterion = id.split(':').first.str();
+           return criterion == emit::stored::kDeadCode || report.at("summary").contains(criterion);
          });
 }
 
 bool is_named_by(const std::string& place, const emit::stored::ReviewItem& item) {
-  const auto has_id = [&](const emit::stored::Requirement* one) { return one->text("id") == place; };
-  if (std::ranges::any_of(item.requirements, has_id)) return true;
-  const std::string line = fmt::format(":{}", item.line);
-  const std::string column = fmt::format(":{}", item.requirements.front()->json->value("column", 0));
-  llvm::StringRef file = place;
-  return (file.consume_back(line + column) || file.consume_back(line)) &&
-         (file == item.unit->name || whole_path(file.str()) == whole_path(item.unit->file));
+  return std::ranges::any_of(item.signables, [&](const emit::stored::Json* entry) {
+    const std::string line = fmt::format(":{}", entry->value("line", 0));
+    const std::string column = fmt::format(":{}", entry->value("column", 0));
+    llvm::StringRef file = place;
+    return entry->value("id", "") == place ||
+           ((file.consume_back(line + column) || file.consume_back(line)) &&
+            (file == item.unit->name || whole_path(file.str()) == whole_path(item.unit->file)));
+  });
 }
 
 std::string entry_for(const emit::stored::ReviewItem& item, const ReviewRequest& request,
@@ -101,15 +104,13 @@ std::string entry_for(const emit::stored::ReviewItem& item, const ReviewRequest&
     return stream.str();
   };
   std::vector<std::string> ids;
-  for (const emit::stored::Requirement* requirement : item.requirements)
-    ids.push_back(quoted(requirement->text("id")));
-  const emit::stored::Requirement& first = *item.requirements.front();
+  for (const emit::stored::Json* entry : item.signables) ids.push_back(quoted(entry->value("id", "")));
   return fmt::format(
       "\n[[review]]\nfile = {}\nfunction = {}\nabout = {}\nnote = {}\n{}requirements = [{}]\ncode = {}\n",
       quoted(whole_path(item.unit->file).lexically_relative(whole_path(file).parent_path()).string()),
       quoted(item.function), quoted(item.subject), quoted(request.note),
       request.by.empty() ? "" : "by = " + quoted(request.by) + '\n', fmt::join(ids, ", "),
-      quoted(first.text("code_checksum")));
+      quoted(item.signables.front()->value("code_checksum", "")));
 }
 
 void require_current(const emit::stored::Unit& unit) {
@@ -129,24 +130,30 @@ void apply_reviews(nlohmann::ordered_json& report) {
     for (const std::string& id : review.ids) by_id.emplace(id, &review);
   }
   std::set<const Review*> used;
-  for (nlohmann::ordered_json& requirement : report["requirements"]) {
-    if (!requirement.contains("code_checksum")) continue;
-    requirement.erase("review");
+  const auto apply_to = [&](nlohmann::ordered_json& entry, const std::string& file) {
+    if (!entry.contains("code_checksum")) return;
+    entry.erase("review");
     const Review* best = nullptr;
     const auto holds = [&](const Review* review) {
-      return review->code_checksum == requirement.value("code_checksum", "");
+      return review->code_checksum == entry.value("code_checksum", "");
     };
-    const auto [first, last] = by_id.equal_range(requirement["id"]);
+    const auto [first, last] = by_id.equal_range(entry["id"]);
     for (const auto& [id, review] : std::ranges::subrange(first, last)) {
-      if (review->file != whole_path(requirement.value("file", ""))) continue;
+      if (review->file != whole_path(file)) continue;
       used.insert(review);
       if (best == nullptr || holds(review) || !holds(best)) best = review;
     }
-    if (best == nullptr) continue;
+    if (best == nullptr) return;
     nlohmann::ordered_json note{{"note", best->note}, {"origin", best->origin}};
     if (!best->by.empty()) note["by"] = best->by;
     if (!holds(best)) note["has_lapsed"] = true;
-    requirement["review"] = std::move(note);
+    entry["review"] = std::move(note);
+  };
+  for (nlohmann::ordered_json& requirement : report["requirements"])
+    apply_to(requirement, requirement.value("file", ""));
+  for (nlohmann::ordered_json& unit : report["units"]) {
+    if (!unit.contains("statements")) continue;
+    for (nlohmann::ordered_json& statement : unit["statements"]) apply_to(statement, unit.value("file", ""));
   }
   if (used.size() == reviews.size()) return;
 
@@ -172,6 +179,9 @@ std::string record_reviews(const ReviewRequest& request) {
   const std::vector<emit::stored::Unit> units = emit::stored::units_of(report);
   std::vector<emit::stored::ReviewItem> items = emit::stored::review_list(report, units, false);
   std::erase_if(items, std::not_fn(&emit::stored::ReviewItem::is_reviewable));
+  if (std::ranges::none_of(units, [](const auto& unit) { return std::filesystem::exists(unit.file); }) &&
+      !units.empty())
+    require_current(units.front());
   for (const std::string& place : request.places) {
     if (std::ranges::none_of(items, std::bind_front(is_named_by, place)))
       throw InputError(

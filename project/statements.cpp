@@ -1,10 +1,29 @@
 #include "project/statements.h"
 
 #include "logic/consequences.h"
+#include "project/other_builds.h"
 #include "project/store/plan_record.h"
 #include "solver/unit_analysis.h"
 
 namespace logicov::project {
+
+namespace {
+
+frontend::Compiled compile_flow(frontend::Source source) {
+  source.readings.clear();
+  source.probings = {Probing::flow};
+  return frontend::compile(source);
+}
+
+FlowRuns flow_of_subjects(const Report& report, const Unit& unit, bool counts_whole_lines) {
+  std::set<std::string> wanted;
+  for (const Requirement& requirement : report.requirements)
+    wanted.insert(report.unit.functions[requirement.function].name);
+  const auto is_wanted = [&](FunctionId function) { return wanted.contains(unit.functions[function].name); };
+  return {unit, {.wants_function = is_wanted}, counts_whole_lines};
+}
+
+}  // namespace
 
 FlowRuns::FlowRuns(Unit unit, const logic::Derivation& derivation, bool counts_whole_lines)
     : flow_{.unit = std::move(unit)}, counts_whole_lines_(counts_whole_lines) {
@@ -27,15 +46,22 @@ void FlowRuns::add_tests_of(const Report& report, llvm::Module& module) {
 }
 
 void FlowRuns::record_in(Report& report) const {
+  report.counts_whole_lines = counts_whole_lines_;
+  for (const Requirement& requirement : flow_.requirements) {
+    if (requirement.criterion == logic::counted_lines().name)
+      report.lines.push_back({flow_.unit.functions[requirement.function].name, requirement.location,
+                              passed_.contains(requirement.probe)});
+  }
+  report.statements = statements_by(report);
+}
+
+std::vector<StatementRun> FlowRuns::statements_by(const Report& report) const {
   const Unit& unit = flow_.unit;
   const logic::Consequences consequences(report);
   std::map<FunctionId, std::set<PointId>> dead_code;
-  report.counts_whole_lines = counts_whole_lines_;
+  std::vector<StatementRun> statements;
   for (const Requirement& requirement : flow_.requirements) {
-    const std::string& function = unit.functions[requirement.function].name;
-    const bool has_run = passed_.contains(requirement.probe);
     const bool is_line = requirement.criterion == logic::counted_lines().name;
-    if (is_line) report.lines.push_back({function, requirement.location, has_run});
 
     const std::vector<Watch::Step>& steps = unit.watches[unit.probes[requirement.probe].watch].steps;
     if (is_line != counts_whole_lines_ || steps.empty() ||
@@ -46,28 +72,42 @@ void FlowRuns::record_in(Report& report) const {
     const std::set<PointId>& points = dead->second;
     const bool is_dead =
         std::ranges::all_of(steps.front().points, [&](PointId point) { return points.contains(point); });
-    report.statements.push_back({function, requirement.location,
-                                 has_run   ? Status::covered
-                                 : is_dead ? Status::infeasible
-                                           : Status::unknown});
+    statements.push_back({unit.functions[requirement.function].name, requirement.location,
+                          passed_.contains(requirement.probe) ? Status::covered
+                          : is_dead                           ? Status::infeasible
+                                                              : Status::unknown});
   }
+  return statements;
 }
 
 FlowRuns flow_of_tests(const Report& report, frontend::Source source,
                        const std::function<Given(const Unit&)>& given_for) {
-  source.readings.clear();
-  source.probings = {Probing::flow};
-  const frontend::Compiled compiled = frontend::compile(source);
-  std::set<std::string> wanted;
-  for (const Requirement& requirement : report.requirements)
-    wanted.insert(report.unit.functions[requirement.function].name);
-  const auto is_wanted = [&](FunctionId function) {
-    return wanted.contains(compiled.unit.functions[function].name);
-  };
-  FlowRuns runs(compiled.unit, {.wants_function = is_wanted}, given_for != nullptr);
+  const frontend::Compiled compiled = compile_flow(std::move(source));
+  FlowRuns runs = flow_of_subjects(report, compiled.unit, given_for != nullptr);
   if (given_for) runs.add(given_for(runs.unit()));
   runs.add_tests_of(report, *compiled.module);
   return runs;
+}
+
+void check_dead_code_in_other_builds(Report& report, const frontend::Source& source) {
+  const auto is_dead = [](const StatementRun& statement) { return statement.status == Status::infeasible; };
+  if (std::ranges::none_of(report.statements, is_dead)) return;
+  for (const frontend::Source& other : other_builds_of(source, report.unit)) {
+    std::optional<std::set<std::pair<std::string, Location>>> live;
+    try {
+      const FlowRuns flow = flow_of_subjects(report, compile_flow(other).unit, report.counts_whole_lines);
+      live.emplace();
+      for (const StatementRun& statement : flow.statements_by(report)) {
+        if (!is_dead(statement)) live->emplace(statement.function, statement.location);
+      }
+    } catch (const std::runtime_error&) {
+      live.reset();
+    }
+    for (StatementRun& statement : report.statements) {
+      if (is_dead(statement) && (!live || live->contains({statement.function, statement.location})))
+        statement.status = Status::unknown;
+    }
+  }
 }
 
 }  // namespace logicov::project

@@ -20,6 +20,7 @@ class FlowRuns {
   void add_tests_of(const Report& report, llvm::Module& module);
   /// Gives `report` its lines and statements. Those that its verdicts leave no way to are dead code.
   void record_in(Report& report) const;
+  [[nodiscard]] std::vector<StatementRun> statements_by(const Report& report) const;
 
  private:
   Report flow_;
@@ -31,5 +32,8 @@ class FlowRuns {
 /// search. `given_for` is empty, or gives what the user's own tests show of that one.
 FlowRuns flow_of_tests(const Report& report, frontend::Source source,
                        const std::function<Given(const Unit&)>& given_for);
+
+/// A statement stays dead code only if it is so in each other build of `source` that has it.
+void check_dead_code_in_other_builds(Report& report, const frontend::Source& source);
 
 }  // namespace logicov::project

@@ -1,17 +1,38 @@
 #include "project/table_request.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <set>
 #include "model/error.h"
 #include "project/table_domain.h"
 
 namespace logicov::project {
 namespace {
 
-void count_calls(const logic::Syntax& syntax, std::map<std::string, unsigned>& counts) {
-  if (syntax.form == logic::SyntaxForm::name && syntax.text.find('(') != std::string::npos)
-    ++counts[syntax.text];
-  for (const logic::Syntax& operand : syntax.operands) count_calls(operand, counts);
+struct Doubts {
+  std::map<std::string, unsigned> calls;
+  std::set<std::string> constants;
+  std::set<std::string> notes;
+};
+
+void find_doubts(const logic::Syntax& syntax, Doubts& doubts) {
+  using logic::SyntaxForm;
+  if (syntax.form == SyntaxForm::name && syntax.text.find('(') != std::string::npos)
+    ++doubts.calls[syntax.text];
+  if (syntax.form == SyntaxForm::relation && syntax.operands.front().form == SyntaxForm::relation)
+    doubts.notes.insert(fmt::format(
+        "`{}` compares a truth value with a number, as in C. For a range, join two comparisons with `&&`.",
+        logic::grouped(syntax)));
+  if (syntax.form == SyntaxForm::sign && syntax.text == "~" &&
+      !logic::looks_constant(syntax.operands.front()))
+    doubts.notes.insert("`~` flips the bits of a number, as in C. To negate a clause, write `!`.");
+  for (const logic::Syntax& operand : syntax.operands) {
+    if ((syntax.form == SyntaxForm::equality || syntax.form == SyntaxForm::relation) &&
+        logic::looks_constant(operand))
+      doubts.constants.insert(operand.text);
+    find_doubts(operand, doubts);
+  }
 }
 
 logic::Syntax parse_option(std::string_view option, const std::string& text, bool has_declarations) {
@@ -24,14 +45,19 @@ logic::Syntax parse_option(std::string_view option, const std::string& text, boo
 
 }  // namespace
 
-std::vector<std::string> repeated_calls(const TableRequest& request) {
-  std::map<std::string, unsigned> counts;
-  count_calls(logic::parse_pasted(request.expression, !request.declarations.empty()), counts);
-  std::vector<std::string> calls;
-  for (const auto& [call, count] : counts) {
-    if (count > 1) calls.push_back(call);
+std::vector<std::string> notes_on(const TableRequest& request) {
+  Doubts doubts;
+  find_doubts(logic::parse_pasted(request.expression, !request.declarations.empty()), doubts);
+  for (const auto& [call, count] : doubts.calls) {
+    if (count > 1)
+      doubts.notes.insert(fmt::format(
+          "`{}` is taken to give the same value each time. If it does not, give each call a name of its own.",
+          call));
   }
-  return calls;
+  if (request.declarations.empty() && !doubts.constants.empty())
+    doubts.notes.insert(fmt::format("`{}` may have any value here. `--declare` defines constants and enums.",
+                                    fmt::join(doubts.constants, "`, `")));
+  return {doubts.notes.begin(), doubts.notes.end()};
 }
 
 TruthTable answer(const TableRequest& request) {

@@ -21,7 +21,7 @@ struct TableRequest {
 /// Throws `InputError` for anything wrong in the request.
 TruthTable answer(const TableRequest& request);
 
-/// The calls that stand more than once in the request's expression. Each is taken to give one value.
-std::vector<std::string> repeated_calls(const TableRequest& request);
+/// Sentences on where the expression may have been meant otherwise than it is read.
+std::vector<std::string> notes_on(const TableRequest& request);
 
 }  // namespace logicov::project

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <llvm/ADT/StringRef.h>
 
+#include <regex>
 #include "emit/tests/plan_text.h"
 #include "emit/wording/reasons.h"
 #include "frontend/driver/compile_errors.h"
@@ -20,8 +21,44 @@ std::string caller_name(std::size_t index) {
   return fmt::format("logicov_typed_call_{}", index);
 }
 
-/// A function that runs the statements of `call`, and returns the value of the last.
-std::string caller_for(const std::string& call, std::size_t index, bool is_cpp) {
+/// An answer is printed as C++, and may come back as a call of C code.
+std::string as_c(const std::string& call) {
+  std::string text;
+  const char* copied = call.data();
+  const std::vector<std::string_view> tokens = cpp_tokens(call);
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const std::string_view token = tokens[at];
+    const bool is_initialiser = at > 0 && token == "{" && at + 1 < tokens.size() && tokens[at + 1] == "}" &&
+                                tokens[at - 1] != "=" && tokens[at - 1] != ")" && tokens[at - 1] != "," &&
+                                tokens[at - 1] != "{";
+    const char* other = token == "nullptr" ? "((void*)0)"
+                        : token == "true"  ? "1"
+                        : token == "false" ? "0"
+                        : is_initialiser   ? " = {"
+                                           : nullptr;
+    if (other == nullptr) continue;
+    text.append(copied, token.data()).append(other);
+    copied = token.data() + token.size();
+  }
+  return text.append(copied, call.data() + call.size());
+}
+
+/// The expression of a last statement that declares a result, or asserts it.
+std::string value_in(const std::string& statement) {
+  constexpr std::ptrdiff_t kMaxHead = 200;
+  std::smatch head;
+  const bool has_head = std::regex_search(
+      statement.begin(), statement.begin() + std::min(std::ssize(statement), kMaxHead), head,
+      std::regex(R"(^\s*(assert\s*(?=\()|[\w:]+[\s*&]+([\w:]+[\s*&]+)*\w+\s*=(?!=)))"));
+  return has_head ? statement.substr(head.length()) : statement;
+}
+
+/// A function that runs the statements of `typed`, and returns the value of the last.
+std::string caller_for(const std::string& typed, std::size_t index, bool is_cpp) {
+  if (typed.starts_with("stub.") || typed.find("; stub.") != std::string::npos)
+    throw InputError(
+        fmt::format("--call `{}`: a call cannot choose what a stub returns; each returns 0", typed));
+  const std::string call = is_cpp ? typed : as_c(typed);
   const std::vector<std::string_view> tokens = cpp_tokens(call);
   std::size_t last = 0;
   for (std::size_t at = 0; at < tokens.size(); at = closing_of(tokens, at) + 1) {
@@ -29,7 +66,7 @@ std::string caller_for(const std::string& call, std::size_t index, bool is_cpp) 
   }
   const std::string label = "\n#line 1 \"--call\"\n";
   const std::string head = call.substr(0, last);
-  const std::string value = call.substr(last);
+  const std::string value = value_in(call.substr(last));
   if (is_cpp)
     return fmt::format("\nauto {}() {{{}{} return {}\n; }}\n", caller_name(index), label, head, value);
   if (head.empty())

@@ -71,7 +71,8 @@ class UnitJob {
       std::vector<Exclusion> exclusions = exclusions_in_files();
       reading_.module ? settle() : settle_without_solver();
       if (reading_.flow) reading_.flow->record_in(report_);
-      if (unit_.traced) complete_traced_part(*unit_.traced);
+      unit_.traced ? complete_traced_part(*unit_.traced)
+                   : check_dead_code_in_other_builds(report_, reading_.source);
       const std::vector<Exclusion> held = exclude(std::move(exclusions));
       result_.report = emit::unit_json(report_, {unit_.stem, pipeline_.style.value_or(emit::Style{}), held,
                                                  other_files(), has_users_changes_});

@@ -65,13 +65,16 @@ std::string why_no_pair(const RowJudge& judge, const RowPair& pair, const std::s
 }  // namespace
 
 Mark mark_letters(const AnswerKey& key, const std::string& answer) {
-  const std::string letters = aligned_with(read_column(answer, key.items), key.answer);
+  const std::string typed = read_column(answer, key.items);
+  const std::string letters = aligned_with(typed, key.answer);
   Mark mark;
   std::map<char, std::size_t> hits;
   for (std::size_t index = 0; index < letters.size(); ++index) {
     const Row& row = key.items.at(index);
     if (letters[index] == key.answer[index]) {
       ++hits[letters[index]];
+    } else if (typed.size() != letters.size() && letters[index] == '?') {
+      mark.add(fmt::format("it needs {} letters, and has {}", letters.size(), typed.size()), "");
     } else {
       mark.add(fmt::format("row {} gives {}", row, key.answer[index]),
                key.subject.empty() ? "" : with_values(RowJudge(key.subject, false), row));

@@ -72,9 +72,11 @@ void add_parts(Grid& grid, const RowJudge& judge, const Formula& formula) {
 }
 
 std::string row_order(const RowJudge& judge) {
-  return fmt::format(
-      "A test has one letter for each clause, in the order `{}`{}.", fmt::join(judge.names(), "`, `"),
-      judge.question().predicate.text.find('!') != std::string::npos ? ", without any `!`" : "");
+  return fmt::format("A test has one letter for each clause, in the order `{}`{}.",
+                     fmt::join(judge.names(), "`, `"),
+                     judge.question().predicate.text.find('!') != std::string::npos
+                         ? ". It is the clause's own value, before any `!` applies"
+                         : "");
 }
 
 std::string suite_form(const RowJudge& judge) {

@@ -21,6 +21,9 @@ Mark mark_numbers(const AnswerKey& key, const std::string& answer) {
   for (std::size_t index = 0; index < right.size(); ++index) {
     if (!given[index]) {
       mark.add(key.items[index] + " is missing", reason_at(key, index));
+    } else if (std::isnan(*given[index])) {
+      mark.add(fmt::format("for {}, the fraction and the percentage differ", key.items[index]),
+               reason_at(key, index));
     } else if (std::abs(*given[index] - right[index].value_or(0)) > 0.99) {  // Rounding either way is fine.
       mark.add(fmt::format("{} is {} than {:.4g}%", key.items[index],
                            right[index] > given[index] ? "more" : "less", *given[index]),

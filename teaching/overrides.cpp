@@ -20,10 +20,15 @@ char separator_of(const std::string& text) {
   return std::ranges::max(std::array{',', ';', '\t'}, {}, full_rows);
 }
 
-bool is_about(const Override& one, const Grade& grade) {
-  const std::string wanted = std::filesystem::path(one.file).lexically_normal().string();
-  const std::string path = std::filesystem::absolute(grade.file).lexically_normal().string();
-  return path == std::filesystem::absolute(one.file).lexically_normal() || path.ends_with('/' + wanted);
+/// A path that leads from `folder` to a file means that one. Any other is the end of a path.
+bool is_about(const Override& one, const std::filesystem::path& folder, const Grade& grade) {
+  namespace fs = std::filesystem;
+  const std::string path = fs::weakly_canonical(fs::absolute(grade.file)).string();
+  std::error_code missing;
+  if (const fs::path exact = fs::canonical(folder / one.file, missing); !missing) return exact == path;
+  std::string wanted = fs::path(one.file).lexically_normal().string();
+  while (wanted.starts_with("../")) wanted.erase(0, 3);
+  return path.ends_with('/' + wanted);
 }
 
 void apply(const Override& one, Grade& grade) {
@@ -73,9 +78,10 @@ std::string with_override(const std::string& text, const Override& added) {
   return emit::document::as_csv({grid});
 }
 
-void apply_overrides(std::span<const Override> overrides, std::span<Grade> grades) {
+void apply_overrides(std::span<const Override> overrides, const std::filesystem::path& folder,
+                     std::span<Grade> grades) {
   for (const Override& one : overrides) {
-    const auto fits = [&](const Grade& grade) { return is_about(one, grade); };
+    const auto fits = [&](const Grade& grade) { return is_about(one, folder, grade); };
     if (std::ranges::count_if(grades, fits) > 1)
       throw InputError(
           fmt::format("{}: `{}` fits several files; give more of its path", one.origin, one.file));

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include <filesystem>
 #include "teaching/grades.h"
 
 namespace logicov::teaching {
@@ -25,6 +26,7 @@ std::string with_override(const std::string& text, const Override& added);
 
 /// Of two for one mark, the later counts. Throws `InputError` for one that fits several files, names no
 /// question, or gives more than the points.
-void apply_overrides(std::span<const Override> overrides, std::span<Grade> grades);
+void apply_overrides(std::span<const Override> overrides, const std::filesystem::path& folder,
+                     std::span<Grade> grades);
 
 }  // namespace logicov::teaching

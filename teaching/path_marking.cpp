@@ -4,6 +4,7 @@
 #include <boost/algorithm/string.hpp>
 #include <set>
 
+#include <regex>
 #include "logic/graph/edge_list.h"
 #include "logic/graph/test_paths.h"
 #include "logic/graph/typed_line.h"
@@ -27,7 +28,8 @@ std::optional<NodeIndex> node_called(const FlowGraph& graph, const std::string& 
 std::vector<Pieces> names_of_paths(const std::string& text, const FlowGraph& graph) {
   // "2.", "2)" and "p2:" number an item.
   std::string bare =
-      replaced(text, R"((^|[\n;]\s*)\d{1,2}[.):]\s+(?=\S)|\b(?:p|t|tp|path|test) ?\d{1,2}\s*[:=])", "$1");
+      replaced(without_heading(text),
+               R"((^|[\n;]\s*)\d{1,2}[.):]\s+(?=\S)|\b(?:p|t|tp|path|test) ?\d{1,2}\s*[:=])", "$1");
   bare = replaced(replaced(bare, R"(\band\b|\.(?=\s))", ";"), R"(\bto\b)", "-");
   const bool has_short_names =
       std::ranges::all_of(graph.nodes, [](const FlowGraph::Node& node) { return node.name.size() == 1; });
@@ -79,6 +81,32 @@ std::vector<Typed<NodePath>> read_paths(const std::string& text, const FlowGraph
   return paths;
 }
 
+/// `(1-2, 2-3)` and `((1,2), (2,3))` are the path 1 2 3.
+std::string edge_pairs_as_paths(const std::string& text) {
+  return replaced(
+      replaced(text, R"([(\[]\s*(\w+)\s*->?\s*(\w+)\s*,\s*\2\s*->?\s*(\w+)\s*[)\]])", "($1,$2,$3)"),
+      R"([(\[]\s*\((\w+),\s*(\w+)\)\s*,\s*\(\2,\s*(\w+)\)\s*[)\]])", "($1,$2,$3)");
+}
+
+/// `(x,1,3)`, `def 1 use 3` and `d1-u3` are the path 1 3, and `1: 3, 7` is two.
+std::string du_pairs_as_paths(const std::string& text) {
+  std::string bare = replaced(text, R"(\(\s*[a-z_]\w*\s*,(?=\s*\d+\s*,\s*\d+\s*\)))", "(");
+  bare = replaced(bare, R"(\bd(?:ef)?\s*(?:at\s*)?(\d+)\W{1,5}u(?:se)?\s*(?:at\s*)?(\d+))", "($1,$2)");
+  std::string pairs;
+  for (const std::string& part : pieces_of(bare, ";\n")) {
+    std::smatch match;
+    // "1: 3 7" numbers the item 3 7.
+    if (!std::regex_match(part, match, std::regex(R"(\s*(\d+)\s*:\s*(\d+(?:\s*,\s*\d+)*)\s*)")) ||
+        !std::regex_search(bare, std::regex(R"(:\s*\d+\s*(?:[;\n]|$|(?:,\s*\d+\s*){2}))"))) {
+      pairs += part + ';';
+      continue;
+    }
+    for (const std::string& use : pieces_of(match[2], ", "))
+      pairs += fmt::format("{} {};", match.str(1), use);
+  }
+  return pairs;
+}
+
 /// Empty if each step is an edge.
 std::string missing_edge(const FlowGraph& graph, const NodePath& path) {
   for (std::size_t index = 1; index < path.size(); ++index) {
@@ -126,7 +154,10 @@ Mark mark_paths(const AnswerKey& key, const std::string& answer) {
   }
   Mark mark;
   std::set<NodePath> given;
-  for (const auto& [path, slip] : read_paths(answer, graph)) {
+  const std::string typed = noun == "du-pair"     ? du_pairs_as_paths(answer)
+                            : noun == "edge pair" ? edge_pairs_as_paths(answer)
+                                                  : answer;
+  for (const auto& [path, slip] : read_paths(typed, graph)) {
     if (!path) {
       mark.add(slip, "");
     } else if (given.insert(*path).second && !right.contains(*path)) {

@@ -73,7 +73,7 @@ bool converse(const Engines& engines, const Exercise& exercise, const Terminal& 
       score = score.value_or(0);
       return true;
     }
-    if (word == "hint" || word == "?") {
+    if (word == "hint" || word == "help" || word == "?") {
       Terminal::say(next_hint(exercise, last));
     } else if (!word.empty()) {
       last = mark_answer(engines, exercise.key, *line);

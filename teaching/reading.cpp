@@ -4,18 +4,37 @@
 #include <fmt/ranges.h>
 
 #include <boost/algorithm/string.hpp>
+#include <cmath>
 #include <regex>
 #include <set>
 
 namespace logicov::teaching {
 namespace {
 
+constexpr std::string_view kContradiction = "0/0";
+
+/// Of a fraction and its value, the value counts, if the two agree.
+std::string without_fractions(const std::string& text) {
+  const std::regex both(R"((\d{1,9})/([1-9]\d{0,8})\s*(?:=|~|->|is|\()\s*~?(\d{1,9}(?:\.\d{1,20})?)%)");
+  std::string checked;
+  std::string rest = text;
+  for (std::smatch match; std::regex_search(rest, match, both); rest = match.suffix()) {
+    const bool agree = std::abs(100 * std::stod(match[1]) / std::stod(match[2]) - std::stod(match[3])) < 1;
+    checked += match.prefix().str() + (agree ? match.str() : std::string(kContradiction));
+  }
+  return replaced(checked + rest, R"(\d+/\d+\s*(?:=|~|->|is|\()\s*~?(?=[\d.]+(?![\d/])))", "");
+}
+
 double percentage_in(const std::string& word) {
+  if (word == kContradiction) return std::nan("");
   static const std::regex form(R"((\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})(?:(%)|/([1-9]\d{0,8}))?\.?)");
   std::smatch match;
   if (!std::regex_match(word, match, form)) throw Unreadable(quoted_answer(word) + " is no percentage");
   const double value = std::stod(match[1]);
   if (match[3].matched) return 100 * value / std::stod(match[3]);
+  constexpr double kDaysOfOldestDate = 30'000;
+  if (value > kDaysOfOldestDate)
+    throw Unreadable(quoted_answer(word) + " may be a fraction that a spreadsheet took for a date");
   // A spreadsheet may save 80% as 0.8.
   return !match[2].matched && value <= 1 ? 100 * value : value;
 }
@@ -37,7 +56,8 @@ std::vector<std::pair<std::string, std::string>> labelled_numbers(const std::str
 }
 
 std::string plain_words(const std::string& words) {
-  return boost::join(pieces_of(boost::to_lower_copy(words), " \t\n`().:,"), " ");
+  return boost::join(pieces_of(replaced(boost::to_lower_copy(words), "[<>=&|+*]+|!=", " $& "), " \t\n`().:,"),
+                     " ");
 }
 
 std::optional<std::size_t> option_by_text(const std::string& text, const std::vector<std::string>& options) {
@@ -71,6 +91,7 @@ std::string replaced(const std::string& text, const std::string& pattern, const 
 std::string quoted_answer(std::string_view text) {
   constexpr std::size_t kShown = 30;
   std::string shown(text.substr(0, kShown));
+  std::ranges::replace_if(shown, boost::is_space(), ' ');
   std::ranges::replace_if(
       shown, [](char letter) { return letter < ' ' || letter > '~' || letter == '`'; }, '?');
   return fmt::format("`{}{}`", shown, text.size() > kShown ? "..." : "");
@@ -101,12 +122,21 @@ std::string bare_answer(std::string text) {
   return boost::trim_right_copy_if(text, boost::is_any_of(" \t\n.!"));
 }
 
+std::string without_heading(const std::string& text) {
+  const std::string counted = R"(\d+ (?:[a-z]+[ -]){0,2}(?:pairs|paths|tests|rows))";
+  return replaced(
+      text,
+      fmt::format(
+          R"(^(?:tr|results?|column|(?:test )?suite|(?:[a-z]+[ -])?(?:pairs|paths|tests)|{0})\s*[:=]|\(\s*{0}\s*\)$)",
+          counted),
+      "");
+}
+
 std::vector<std::optional<double>> read_percentages(const std::string& text,
                                                     const std::vector<std::string>& names) {
   std::string tight = replaced(boost::to_lower_copy(text), R"(\s*(%|per ?cent\b))", "%");
   tight = replaced(tight, R"((\d)\s*(?:/|(?:out )?of\b)\s*(?=\d))", "$1/");
-  // Of a fraction and its value, the value counts.
-  tight = replaced(tight, R"(\d+/\d+\s*(?:=|~|->|is|\()\s*~?(?=[\d.]+(?![\d/])))", "");
+  tight = without_fractions(tight);
   tight = replaced(tight, R"([\d.]+\s*=\s*(?=[\d.,]+%))", "");
   tight = replaced(replaced(tight, R"(%\s*(?:\(|=)\s*\d+/\d+)", "%"), "~", "");
   auto numbers = labelled_numbers(tight);
@@ -144,8 +174,13 @@ std::size_t read_choice(const std::string& text, const std::vector<std::string>&
   const std::regex second(fmt::format(R"(^\W*(or |and |maybe )*\(?[A-{}]\)?\s*($|[,;/]))", last),
                           std::regex::icase);
   std::smatch match;
-  if (std::regex_search(typed, match, leading) && !std::regex_search(match.suffix().str(), second))
-    return std::toupper(static_cast<unsigned char>(match.str(1)[0])) - 'A';
+  if (std::regex_search(typed, match, leading) && !std::regex_search(match.suffix().str(), second)) {
+    const std::size_t index = std::toupper(static_cast<unsigned char>(match.str(1)[0])) - 'A';
+    const auto named = std::ranges::find(options, plain_words(match.suffix()), plain_words);
+    if (named != options.end() && named - options.begin() != static_cast<std::ptrdiff_t>(index))
+      throw Unreadable(quoted_answer(text) + " has the letter of one option and the text of another");
+    return index;
+  }
   throw Unreadable(fmt::format("{} is not one letter from A to {}", quoted_answer(text), last));
 }
 
@@ -156,6 +191,12 @@ std::string read_formula(const std::string& text, const std::vector<std::string>
   if (std::regex_search(formula, head, std::regex(R"(^\s*([\w()]+)\s*=(?!=))")) &&
       !std::regex_match(head.str(1), std::regex(name)))
     formula = head.suffix();
+  formula = replaced(formula, fmt::format(R"(neither\s+{0}\s+nor\s+{0})", name), "(!$1 && !$2)");
+  formula =
+      replaced(formula, fmt::format(R"((?:both\s+)?{0}\s+and\s+{0}\s+are\s+(?:both\s+)?(true|false))", name),
+               "($1 is $3 && $2 is $3)");
+  formula = replaced(formula, R"((=\s*(?:true|false|[tf10]))\s*,\s*(?!\s|and\b|or\b))", "$1 && ");
+  formula = replaced(formula, R"('\s*(?=\w+'|\w+\s*$))", "' && ");
   formula = replaced(formula, name + R"(\s*(?:==?|is\b)\s*(?:true|t|1)\b)", "$1");
   formula = replaced(formula, name + R"(\s*(?:(?:==?|is\b)\s*(?:false|f|0|not true)\b|'))", "!$1");
   formula = replaced(replaced(formula, R"(\+|\\/)", " || "), R"(\*|·|/\\)", " && ");

@@ -34,8 +34,12 @@ std::string quoted_answer(std::string_view text);
 /// With plain spaces, quotes and dashes, and without a leading "Answer:", a reason and a full stop.
 std::string bare_answer(std::string text);
 
+/// A list without what only names or counts it, such as "TR =", "8 pairs:" and "(4 tests)".
+std::string without_heading(const std::string& text);
+
 /// Percentages, from `80%`, `80`, `0.8`, `4/5`, `4 of 5 = 80%` or `66,7`. If each has the first word of its
-/// name before it, they may come in any order. Nothing for one that is left out at the end.
+/// name before it, they may come in any order. Nothing for one that is left out at the end, and NaN for a
+/// fraction with another value than its own.
 std::vector<std::optional<double>> read_percentages(const std::string& text,
                                                     const std::vector<std::string>& names);
 

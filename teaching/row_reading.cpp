@@ -33,10 +33,34 @@ std::string letters_in(std::string word) {
   return word;
 }
 
+/// The same, but a slip stays as it was typed.
+std::string letters_or_slips(const std::string& word) {
+  std::string letters = letters_in(word);
+  for (std::size_t at = 0; at < letters.size(); ++at)
+    letters[at] = letters[at] == kSlip ? word[at] : letters[at];
+  return letters;
+}
+
+/// Writes out the pairs of `{1,3} x {5,7}`.
+std::string without_products(const std::string& text) {
+  const std::regex product(R"(\{([\w, ]{1,99})\}\s*(?:[xX*]|×)\s*\{([\w, ]{1,99})\})");
+  std::string pairs;
+  std::string rest = text;
+  for (std::smatch match; std::regex_search(rest, match, product); rest = match.suffix()) {
+    pairs += match.prefix();
+    for (const std::string& left : pieces_of(match[1], ", ")) {
+      for (const std::string& right : pieces_of(match[2], ", "))
+        pairs += fmt::format("({},{}) ", left, right);
+    }
+  }
+  return pairs + rest;
+}
+
 /// Without "2." or "test 2:" before an item.
 std::string without_labels(const std::string& text) {
-  return replaced(replaced(text, R"(\b(?:t|tc|test|row|pair|case)\s*#?\d{1,2}\s*[:=]\s*)", " "),
-                  R"((^|[\s,;])\d{1,2}\s*[.:)=]\s*(?=\(?[tf]))", "$1");
+  return replaced(
+      replaced(without_heading(text), R"(\b(?:t|tc|test|row|pair|case)\s*#?\d{1,2}\s*[:=]\s*)", " "),
+      R"((^|[\s,;])\d{1,2}\s*[.:)=]\s*(?=\(?[tf]))", "$1");
 }
 
 /// `a=T b=F c=T`, in any order. A name that comes again starts the next row.
@@ -65,7 +89,7 @@ std::optional<Pieces> whole_rows(const Pieces& words, std::size_t clauses) {
   Pieces rows;
   for (const std::string& word : words) {
     if (rows.empty() || rows.back().size() == clauses) rows.emplace_back();
-    rows.back() += letters_in(word);
+    rows.back() += letters_or_slips(word);
     if (rows.back().size() > clauses) return std::nullopt;
   }
   return rows.empty() || rows.back().size() == clauses ? std::optional(rows) : std::nullopt;
@@ -82,7 +106,7 @@ void add_rows(const std::string& text, std::size_t clauses, std::span<const char
     rows.insert(rows.end(), whole->begin(), whole->end());
   } else if (separators.empty() || (is_spelt_out && words.size() <= clauses + 1)) {
     rows.emplace_back();
-    for (const std::string& word : words) rows.back() += letters_in(word);
+    for (const std::string& word : words) rows.back() += letters_or_slips(word);
   } else {
     for (const std::string& part : pieces_of(text, separators.front()))
       add_rows(part, clauses, separators.subspan(1), rows);
@@ -127,9 +151,11 @@ std::vector<Typed<Row>> read_rows(const std::string& text, const RowJudge& judge
   const std::size_t clauses = judge.names().size();
   Pieces typed = named_rows(text, judge.names());
   if (typed.empty()) {
-    // A result after a test is no part of it.
+    // Neither the name of a clause before its tests nor a result after a test is part of it.
+    const std::string unnamed = replaced(
+        without_products(text), fmt::format(R"(\b(?:for )?(?:{})\s*:)", fmt::join(judge.names(), "|")), ";");
     const std::string bare =
-        replaced(without_labels(text),
+        replaced(without_labels(unnamed),
                  R"(\s*(?:->|=>|=|:|gives)\s*(?:true|false|[tf10])\b|\((?:true|false|[tf])\))", " ");
     const Pieces numbers = words_of_rows(replaced(bare, R"((\d)-(?=\d))", "$1 "));
     const auto is_number = [](const std::string& word) {
@@ -146,7 +172,7 @@ std::vector<Typed<Row>> read_rows(const std::string& text, const RowJudge& judge
   }
   std::vector<Typed<Row>> rows;
   for (const Row& row : typed) {
-    if (row.size() != clauses || row.find(kSlip) != Row::npos) {
+    if (row.size() != clauses || row.find_first_not_of(Row{kTrue, kFalse, kNoValue}) != Row::npos) {
       rows.push_back({{}, fmt::format("{} is not {} letters T and F", quoted_answer(row), clauses)});
     } else {
       const std::optional<Row> whole = judge.completed(row);

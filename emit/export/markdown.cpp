@@ -46,6 +46,17 @@ std::string markdown_figures(const Json& report, std::span<const Unit> units,
   return text;
 }
 
+std::string entry_for(const ReviewItem& item) {
+  const bool has_note =
+      std::ranges::any_of(item.signables, [](const Json* entry) { return entry->contains("review"); });
+  return fmt::format(
+      "{}{}. {}{}", item.unit == nullptr ? "" : fmt::format("`{}`: ", place_text(item.unit->name, item.line)),
+      item.subject, item.reasons.empty() ? "" : item.reasons.front(),
+      item.is_reviewed() ? " Reviewed."
+      : has_note         ? " Its review has lapsed."
+                         : "");
+}
+
 }  // namespace
 
 std::string as_markdown(const Json& report, const std::optional<Comparison>& changes) {
@@ -54,8 +65,15 @@ std::string as_markdown(const Json& report, const std::optional<Comparison>& cha
                      markdown_figures(report, units, changes);
   for (const std::string& sentence : test_runs_of(report, units))
     text += '\n' + markdown_prose(sentence) + '\n';
-  text += markdown_list("Left out", omissions_of(report, units, true));
+  std::vector<std::string> omissions = omissions_of(report, units, true);
+  if (!changes) std::ranges::move(skipped_lines_of(units), std::back_inserter(omissions));
+  text += markdown_list("Left out", omissions);
 
+  std::map<ItemKind, std::vector<std::string>> items;
+  for (const ReviewItem& item : review_list(report, units, true)) {
+    if (!changes || item.kind == ItemKind::failing_test) items[item.kind].push_back(entry_for(item));
+  }
+  for (const auto& [kind, entries] : items) text += markdown_list(term_for(kind).title, entries);
   if (changes) {
     if (changes->groups.empty()) text += "\nNothing has changed since the baseline.\n";
     for (const ChangeGroup& group : changes->groups) {
@@ -66,16 +84,7 @@ std::string as_markdown(const Json& report, const std::optional<Comparison>& cha
                               : fmt::format("`{}`: {}", place_text(change.file, change.line), change.text));
       text += markdown_list(group.title, entries);
     }
-    return text;
   }
-  std::map<ItemKind, std::vector<std::string>> items;
-  for (const ReviewItem& item : review_list(report, units, true)) {
-    const std::string place =
-        item.unit == nullptr ? "" : fmt::format("`{}`: ", place_text(item.unit->name, item.line));
-    items[item.kind].push_back(
-        fmt::format("{}{}. {}", place, item.subject, item.reasons.empty() ? "" : item.reasons.front()));
-  }
-  for (const auto& [kind, entries] : items) text += markdown_list(term_for(kind).title, entries);
   return text;
 }
 

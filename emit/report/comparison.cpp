@@ -41,6 +41,33 @@ std::vector<std::string> contracts_of(const Unit& unit) {
   return texts;
 }
 
+std::size_t count_of_skipped_lines(const Unit& unit) {
+  std::size_t count = 0;
+  for (const Json& range : list_in(*unit.json, "skipped_lines"))
+    count += std::max(range.at(1).get<int>() - range.at(0).get<int>() - 1, 0);
+  return count;
+}
+
+/// The statements of one function that have one status.
+struct StatementGroup {
+  std::set<std::size_t> positions;  ///< Among those of the function.
+  std::set<std::uint32_t> lines;
+  std::size_t total = 0;  ///< Of the function.
+};
+
+/// By function and status.
+std::map<std::pair<std::string, std::string>, StatementGroup> statement_groups(const Unit& unit) {
+  std::map<std::pair<std::string, std::string>, StatementGroup> groups;
+  std::map<std::string, std::size_t> totals;
+  for (const Json& statement : list_in(*unit.json, "statements")) {
+    StatementGroup& group = groups[{statement.at("function"), statement.at("status")}];
+    group.positions.insert(totals[statement.at("function")]++);
+    group.lines.insert(statement.value("line", 0U));
+  }
+  for (auto& [key, group] : groups) group.total = totals[key.first];
+  return groups;
+}
+
 std::string places_of_runs(const Unit& unit) {
   std::set<std::string> places;
   for (const auto& [name, test] : unit.tests) {
@@ -64,6 +91,7 @@ class Comparer {
       add(Topic::file, {now.name, 0, "Its text has changed."});
     compare_settings(before, now);
     compare_requirements(before, now);
+    compare_statements(before, now);
     compare_findings(before, now);
     compare_tests(before, now);
   }
@@ -103,6 +131,11 @@ class Comparer {
                   words_in(*now.json, "assumptions"));
     compare_lists("Its contracts", contracts_of(before), contracts_of(now));
     compare_lists("The functions left out", functions_left_out(before), functions_left_out(now));
+    if (before.json->contains("statements") && count_of_skipped_lines(before) != count_of_skipped_lines(now))
+      add(Topic::scope,
+          {now.name, 0,
+           fmt::format("The preprocessor skipped {}, and skips {}.",
+                       counted(count_of_skipped_lines(before), "line"), count_of_skipped_lines(now))});
     if (target_of(before) != target_of(now))
       add(Topic::scope,
           {now.name, 0,
@@ -127,6 +160,21 @@ class Comparer {
         add(Topic::gained,
             {now.name, 0,
              fmt::format("{} was {}, and its code is gone or has changed.", subject_of(*old), old->status)});
+    }
+  }
+
+  void compare_statements(const Unit& before, const Unit& now) {
+    if (!before.json->contains("statements")) return;
+    auto earlier = statement_groups(before);
+    for (const auto& [key, group] : statement_groups(now)) {
+      const StatementGroup& old = earlier[key];
+      const bool has_grown = old.total == group.total ? !std::ranges::includes(old.positions, group.positions)
+                                                      : group.positions.size() > old.positions.size();
+      if (has_grown && key.second != "covered")
+        add(Topic::new_gap, {now.name, *group.lines.begin(),
+                             fmt::format("In `{}`, {} is now on line{} {}.", key.first,
+                                         key.second == "infeasible" ? "dead code" : "code that no test runs",
+                                         group.lines.size() == 1 ? "" : "s", fmt::join(group.lines, ", "))});
     }
   }
 

@@ -191,13 +191,6 @@ void add_evidence(const Report& report, const Verdict& verdict, const std::vecto
   if (!specifications.empty()) entry["specifications"] = specifications;
 }
 
-/// A review of the verdict holds as long as this stays the same.
-std::string code_checksum(const Unit& unit, FunctionId function, const Verdict& verdict) {
-  const bool is_defined = index_of(function) < unit.definitions.size();
-  return fmt::format("{:016x}{}", is_defined ? unit.definitions[function].code_digest : 0,
-                     verdict.assumes_user ? "-assumed" : "");
-}
-
 Json requirement_entries(const Report& report, const std::string& stem,
                          const std::vector<TestName>& test_names) {
   std::vector<std::string> outcomes;
@@ -213,7 +206,7 @@ Json requirement_entries(const Report& report, const std::string& stem,
       for (const Undefined behaviour : *verdict.beyond_callers) assumed_absent.push_back(name_of(behaviour));
     }
     if (verdict.status == Status::infeasible || verdict.beyond_callers)
-      entry["code_checksum"] = code_checksum(report.unit, requirement.function, verdict);
+      entry["code_checksum"] = code_checksum(report.unit, requirement.function, verdict.assumes_user);
     if (!verdict.exclusion.empty()) entry["exclusion"] = verdict.exclusion;
     if (report.unit.letters_of(requirement.probe) != 0) {
       const Probe& probe = report.unit.probes[requirement.probe];

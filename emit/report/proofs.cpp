@@ -1,14 +1,28 @@
 #include "emit/report/proofs.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <llvm/Support/xxhash.h>
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 
 #include "emit/tests/literals.h"
 #include "emit/wording/reasons.h"
 
 namespace logicov::emit {
+
+std::string code_checksum(const Unit& unit, FunctionId function, bool assumes_user) {
+  const bool is_defined = index_of(function) < unit.definitions.size();
+  const std::string code = fmt::format("{:016x}", is_defined ? unit.definitions[function].code_digest : 0);
+  if (!assumes_user) return code;
+  std::set<std::string> assumed(unit.assumptions.begin(), unit.assumptions.end());
+  for (const ContractCheck& check : unit.contracts) {
+    if (!check.is_promise()) assumed.insert(check.function_name + ": " + check.contract.condition);
+  }
+  return fmt::format("{}-{:016x}", code, llvm::xxh3_64bits(fmt::to_string(fmt::join(assumed, "\n"))));
+}
 
 std::string proof_file_name(const std::string& stem, const Requirement& requirement) {
   constexpr std::size_t kMaxLength = 200;

@@ -42,6 +42,25 @@ std::string defensive_reason(const Requirement& requirement) {
       requirement.function);
 }
 
+/// Dead code rests on the proofs in its function, and so on what they assume.
+std::string dead_code_reason(const Unit& unit, const std::string& function) {
+  std::set<std::string> absent;
+  bool assumes_user = false;
+  for (const Requirement& requirement : unit.requirements) {
+    if (requirement.function != function || requirement.status != "infeasible") continue;
+    for (const std::string& behaviour : words_in(*requirement.json, "assumed_absent"))
+      absent.insert(behaviour);
+    assumes_user |= requirement.json->value("assumes_user_assumptions", false);
+  }
+  std::vector<std::string> assumed;
+  if (assumes_user) assumed.emplace_back("that your assumptions and contracts hold");
+  if (!absent.empty()) assumed.push_back(fmt::format("no undefined behaviour ({})", fmt::join(absent, "; ")));
+  return "Each way to it is infeasible, or there is none." +
+         (assumed.empty()
+              ? ""
+              : fmt::format(" The proofs in this function assume {}.", fmt::join(assumed, ", and ")));
+}
+
 class ItemList {
  public:
   void add_unit(const Unit& unit) {
@@ -129,6 +148,7 @@ class ItemList {
                         fmt::format("{}: {}", lead_for(kind), requirement.text("goal"))});
     ReviewItem& item = items_[entry->second];
     item.requirements.push_back(&requirement);
+    if (kind == ItemKind::infeasible || kind == ItemKind::defensive) item.signables.push_back(&json);
     const std::string sentence = as_sentence(reason);
     if (std::ranges::count(item.reasons, first_sentence(sentence), first_sentence) == 0)
       item.reasons.push_back(sentence);
@@ -136,14 +156,15 @@ class ItemList {
 
   /// One item for each function and status.
   void add_statements(const Unit& unit) {
-    std::map<std::pair<std::string, std::string>, std::set<std::uint32_t>> missed;
+    std::map<std::pair<std::string, std::string>, std::vector<const Json*>> missed;
     for (const Json& statement : list_in(*unit.json, "statements")) {
       if (statement.at("status") != "covered")
-        missed[{statement.at("function"), statement.at("status")}].insert(
-            statement.at("line").get<std::uint32_t>());
+        missed[{statement.at("function"), statement.at("status")}].push_back(&statement);
     }
-    for (const auto& [key, lines] : missed) {
+    for (const auto& [key, statements] : missed) {
       const ItemKind kind = kind_for(key.second);
+      std::set<std::uint32_t> lines;
+      for (const Json* statement : statements) lines.insert(statement->value("line", 0U));
       const std::string where =
           fmt::format("line{} {}", lines.size() == 1 ? "" : "s", fmt::join(lines, ", "));
       items_.push_back(
@@ -152,9 +173,10 @@ class ItemList {
            *lines.begin(),
            key.first,
            kind == ItemKind::infeasible ? "Dead code on " + where : "Code that no test runs, on " + where,
-           {kind == ItemKind::infeasible ? "Each way to it is infeasible in this build, or there is none."
+           {kind == ItemKind::infeasible ? dead_code_reason(unit, key.first)
             : kind == ItemKind::excluded ? "An exclusion applies to it."
                                          : "It is not known to be dead code."}});
+      if (kind == ItemKind::infeasible) items_.back().signables = statements;
     }
   }
 
@@ -186,13 +208,12 @@ Term term_for(ItemKind kind) {
 }
 
 bool ReviewItem::is_reviewable() const {
-  return !requirements.empty() && (kind == ItemKind::infeasible || kind == ItemKind::defensive);
+  return !signables.empty();
 }
 
 bool ReviewItem::is_reviewed() const {
-  return is_reviewable() && std::ranges::all_of(requirements, [](const Requirement* requirement) {
-           return requirement->json->contains("review") &&
-                  !requirement->json->at("review").contains("has_lapsed");
+  return is_reviewable() && std::ranges::all_of(signables, [](const Json* entry) {
+           return entry->contains("review") && !entry->at("review").contains("has_lapsed");
          });
 }
 

@@ -35,9 +35,10 @@ struct ReviewItem {
   std::string subject;
   std::vector<std::string> reasons;
   std::vector<const Requirement*> requirements;
-  std::string input;  ///< Statements that reproduce a finding.
+  std::string input;                   ///< Statements that reproduce a finding.
+  std::vector<const Json*> signables;  ///< Its requirements or statements that take a review.
 
-  /// Whether `logicov review` takes it, and whether each of its requirements has a note that still holds.
+  /// Whether `logicov review` takes it, and whether each of its parts has a note that still holds.
   [[nodiscard]] bool is_reviewable() const;
   [[nodiscard]] bool is_reviewed() const;
 };

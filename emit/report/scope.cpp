@@ -114,16 +114,35 @@ std::vector<std::string> omissions_of(const Json& report, std::span<const Unit> 
   };
   const std::vector<std::string> command =
       report.contains("run") ? words_in(report["run"], "command") : std::vector<std::string>{};
-  for (std::size_t index = 1; index < command.size() && !report.contains("files_left_out"); ++index) {
-    if (command[index - 1] == "--include" || command[index - 1] == "--exclude")
-      omissions.push_back(fmt::format(
-          "Any file that {} `{}`.", command[index - 1] == "--include" ? "is outside `--include`" : "matches",
-          command[index]));
-  }
+  std::map<std::string, std::vector<std::string>> patterns;
+  for (std::size_t index = 1; index < command.size() && !report.contains("files_left_out"); ++index)
+    patterns[command[index - 1]].push_back(command[index]);
+  if (patterns.contains("--include"))
+    omissions.push_back(
+        fmt::format("Any file that matches none of {}.", in_backticks(patterns["--include"])));
+  if (patterns.contains("--exclude"))
+    omissions.push_back(fmt::format("Any file that matches one of {}.", in_backticks(patterns["--exclude"])));
   add("files_left_out", "of the build that the run did not take");
   add("files_unchanged", "in which `--since` found no change");
   add("files_of_tests", "with tests");
   return omissions;
+}
+
+std::vector<std::string> skipped_lines_of(std::span<const Unit> units) {
+  std::vector<std::string> sentences;
+  for (const Unit& unit : units) {
+    std::vector<std::string> ranges;
+    for (const Json& range : list_in(*unit.json, "skipped_lines")) {
+      const std::uint32_t first = range.at(0).get<std::uint32_t>() + 1;
+      const std::uint32_t last = range.at(1).get<std::uint32_t>() - 1;
+      if (first <= last)
+        ranges.push_back(first == last ? fmt::to_string(first) : fmt::format("{}-{}", first, last));
+    }
+    if (!ranges.empty())
+      sentences.push_back(fmt::format("In `{}`, the preprocessor skipped these lines: {}.", unit.name,
+                                      fmt::join(ranges, ", ")));
+  }
+  return sentences;
 }
 
 std::string target_of(const Unit& unit) {

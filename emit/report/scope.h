@@ -18,6 +18,9 @@ std::vector<std::string> test_runs_of(const Json& report, std::span<const Unit> 
 /// All that no figure counts, in `units` and, if they are `all_units`, in the other files of the run.
 std::vector<std::string> omissions_of(const Json& report, std::span<const Unit> units, bool all_units);
 
+/// A sentence for each of `units` in which the preprocessor skipped lines.
+std::vector<std::string> skipped_lines_of(std::span<const Unit> units);
+
 /// The machine that the unit was read for, and the compiler whose view of it that was.
 std::string target_of(const Unit& unit);
 

@@ -13,6 +13,9 @@ namespace logicov::emit::stored {
 
 using Json = nlohmann::ordered_json;
 
+/// Stands in the id of a dead statement where that of a requirement has its criterion.
+inline constexpr std::string_view kDeadCode = "dead";
+
 struct Requirement {
   std::string criterion;
   std::string function;

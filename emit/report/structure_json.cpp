@@ -1,5 +1,8 @@
 #include "emit/report/structure_json.h"
 
+#include <fmt/format.h>
+
+#include "emit/report/proofs.h"
 #include "emit/report/stored.h"
 #include "logic/consequences.h"
 #include "logic/rows.h"
@@ -113,6 +116,20 @@ stored::Json function_json(const Report& report, FunctionId id) {
   return json;
 }
 
+/// By the name of the function. Dead code may rest on any of the proofs in its function.
+std::map<std::string, std::string> checksums_for_dead_code(const Report& report) {
+  std::map<FunctionId, bool> assumes_user;
+  for (std::size_t index = 0; index < report.requirements.size(); ++index) {
+    const Verdict& verdict = report.verdicts[index];
+    assumes_user[report.requirements[index].function] |=
+        verdict.status == Status::infeasible && verdict.assumes_user;
+  }
+  std::map<std::string, std::string> checksums;
+  for (const auto& [function, assumes] : assumes_user)
+    checksums[report.unit.functions[function].name] += code_checksum(report.unit, function, assumes);
+  return checksums;
+}
+
 void add_statements(const Report& report, stored::Json& unit) {
   if (report.lines.empty()) return;
   std::map<std::uint32_t, bool> lines;
@@ -120,11 +137,20 @@ void add_statements(const Report& report, stored::Json& unit) {
   unit["lines"] = stored::json_of_lines(lines);
   if (report.counts_whole_lines) unit["counts_whole_lines"] = true;
   stored::Json statements = stored::Json::array();
-  for (const StatementRun& statement : report.statements)
-    statements.push_back({{"function", statement.function},
-                          {"line", statement.location.line},
-                          {"column", statement.location.column},
-                          {"status", statement.is_excluded ? "excluded" : name_of(statement.status)}});
+  std::map<std::string, std::string> checksums = checksums_for_dead_code(report);
+  std::map<std::string, std::size_t> counts;
+  for (const StatementRun& statement : report.statements) {
+    stored::Json entry{{"function", statement.function},
+                       {"line", statement.location.line},
+                       {"column", statement.location.column},
+                       {"status", statement.is_excluded ? "excluded" : name_of(statement.status)}};
+    const std::size_t number = ++counts[statement.function];
+    if (entry["status"] == "infeasible") {
+      entry["id"] = fmt::format("{}:{}:{}", statement.function, stored::kDeadCode, number);
+      entry["code_checksum"] = checksums[statement.function];
+    }
+    statements.push_back(std::move(entry));
+  }
   unit["statements"] = std::move(statements);
 }
 

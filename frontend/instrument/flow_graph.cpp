@@ -40,9 +40,25 @@ bool does_something(const clang::DeclStmt& statement) {
   });
 }
 
+/// Whether a condition that is a constant to us may be another where the code is built or called otherwise.
+bool varies_with_context(const clang::ASTContext& context, const Stmt* code) {
+  if (code == nullptr) return false;
+  if (const auto* call = dyn_cast<clang::CallExpr>(code);
+      call != nullptr && call->getDirectCallee() != nullptr &&
+      llvm::StringRef(call->getDirectCallee()->getNameAsString()).ends_with("is_constant_evaluated"))
+    return true;
+  if (llvm::isa<clang::IntegerLiteral>(code)) {
+    const llvm::StringRef macro = macro_that_gave(context, code->getBeginLoc());
+    return macro == "__LINE__" || macro == "__COUNTER__";
+  }
+  return llvm::any_of(code->children(), [&](const Stmt* part) { return varies_with_context(context, part); });
+}
+
 /// Whether a run can jump out of an expression, or a compiler can choose a branch that we take for dead.
 bool hides_edges(const Stmt* code, bool is_in_expression) {
   if (code == nullptr) return false;
+  if (const auto* branch = dyn_cast<clang::IfStmt>(code); branch != nullptr && branch->isConsteval())
+    return true;
   if (is_in_expression && llvm::isa<clang::GotoStmt, clang::IndirectGotoStmt, clang::BreakStmt,
                                     clang::ContinueStmt, clang::SwitchCase>(code))
     return true;
@@ -204,7 +220,10 @@ class GraphBuilder {
   Exits add_test(Owner& owner, const std::string& text) {
     const std::optional<bool> value =
         owner.getCond() != nullptr ? constant_value(context_, *owner.getCond()) : true;
-    if (value) return *value ? Exits{} : take();
+    if (value) {
+      graph_.has_hidden_edges |= varies_with_context(context_, owner.getCond());
+      return *value ? Exits{} : take();
+    }
     const NodeIndex node = add_decision(owner, text);
     open_ = {{node, 0, "true"}};
     return {{node, 0, "false"}};

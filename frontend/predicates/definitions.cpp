@@ -54,6 +54,7 @@ class WrittenParts {
       parts_.insert(place_of(token) + part);
       if (macro_that_gave(context_, token) != "__LINE__") sequence_ += part + ' ';
     }
+    if (value != nullptr && token.isValid() && is_written(*code, token)) add_meaning(*value, token);
     for (const clang::Stmt* inner : code->children()) add(inner);
   }
 
@@ -64,10 +65,40 @@ class WrittenParts {
   }
 
   [[nodiscard]] std::string text() const { return llvm::join(parts_, "\n"); }
-  /// The parts in their order, without their places.
+  /// The parts in their order, without their places, and with what the declarations elsewhere make of them.
   [[nodiscard]] const std::string& sequence() const { return sequence_; }
 
  private:
+  /// Adds to the sequence the widths of types, the letters of strings and the values of constants.
+  void add_meaning(const clang::Expr& value, clang::SourceLocation token) {
+    if (value.isInstantiationDependent()) return;
+    const clang::QualType type = value.getType();
+    if (const auto* text = llvm::dyn_cast<clang::StringLiteral>(&value)) {
+      if (!macro_that_gave(context_, token).starts_with("__")) sequence_ += text->getBytes().str() + ' ';
+      return;
+    }
+    if (llvm::isa<clang::PredefinedExpr>(value) || type.isNull()) return;
+    if (type->isArithmeticType() || (type->isConstantArrayType() && !type->isIncompleteType()))
+      sequence_ += fmt::format("{}{} ", type->isUnsignedIntegerOrEnumerationType() ? 'u' : 's',
+                               context_.getTypeSize(type));
+    clang::Expr::EvalResult result;
+    if (llvm::isa<clang::UnaryExprOrTypeTraitExpr>(value) && value.EvaluateAsInt(result, context_))
+      sequence_ += llvm::toString(result.Val.getInt(), 10) + ' ';
+    const auto* member = llvm::dyn_cast<clang::MemberExpr>(&value);
+    if (const auto* field =
+            member != nullptr ? llvm::dyn_cast<clang::FieldDecl>(member->getMemberDecl()) : nullptr;
+        field != nullptr && field->isBitField() && field->getBitWidth()->EvaluateAsInt(result, context_))
+      sequence_ += ':' + llvm::toString(result.Val.getInt(), 10) + ' ';
+    const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&value);
+    const auto* variable = name != nullptr ? llvm::dyn_cast<clang::VarDecl>(name->getDecl()) : nullptr;
+    if (variable != nullptr && variable->hasGlobalStorage() && variable->getType().isConstant(context_) &&
+        constants_.insert(variable->getCanonicalDecl()).second) {
+      std::set<std::string> own = std::exchange(parts_, {});
+      add(variable->getAnyInitializer());
+      parts_ = std::move(own);
+    }
+  }
+
   [[nodiscard]] bool is_written(const clang::Stmt& code, clang::SourceLocation token) const {
     return !is_library_text(context_, token) &&
            !(llvm::isa<clang::IntegerLiteral>(code) && macro_that_gave(context_, token) == "__COUNTER__");
@@ -111,6 +142,7 @@ class WrittenParts {
   const clang::SourceManager& sources_;
   std::set<std::string> parts_;  ///< A set, since a macro may repeat its argument.
   std::string sequence_;
+  std::set<const clang::VarDecl*> constants_;  ///< Those whose values `sequence_` has.
 };
 
 bool is_in_instance(const clang::FunctionDecl& function) {

@@ -39,6 +39,13 @@ void add_terms(const Syntax& syntax, std::set<std::string>& names) {
 
 }  // namespace
 
+bool looks_constant(const Syntax& syntax) {
+  const auto count = [&](int (*is_kind)(int)) {
+    return std::ranges::count_if(syntax.text, [&](unsigned char letter) { return is_kind(letter) != 0; });
+  };
+  return syntax.form == SyntaxForm::name && count(std::isupper) >= 3 && count(std::islower) == 0;
+}
+
 NumberNames::NumberNames(const Declarations& declared, std::span<const Syntax* const> expressions)
     : declared_(declared) {
   for (const auto& [name, kind] : declared) {
@@ -94,7 +101,12 @@ NumberNames::Sort NumberNames::visit(const Syntax& syntax) {
   for (const Syntax& operand : syntax.operands) sorts.push_back(visit(operand));
 
   const bool has_number = std::ranges::count(sorts, Sort::number) != 0;
-  if (is_bitwise(syntax.form) && !has_number) return std::ranges::max(sorts);
+  // `flags & MASK` tests bits, while `a & b` and `ARMED & READY` join two clauses.
+  const bool has_mask =
+      is_bitwise(syntax.form) && std::ranges::max(sorts) == Sort::presumed &&
+      std::ranges::count_if(syntax.operands, looks_constant) == 1 &&
+      std::ranges::all_of(syntax.operands, [](const Syntax& one) { return one.form == SyntaxForm::name; });
+  if (is_bitwise(syntax.form) && !has_number && !has_mask) return std::ranges::max(sorts);
   const bool joins_booleans =
       is_logical(syntax.form) ||
       (syntax.form == SyntaxForm::equality && !has_number && std::ranges::max(sorts) == Sort::boolean);

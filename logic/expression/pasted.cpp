@@ -48,6 +48,8 @@ std::string without_keyword(const std::string& text) {
   if (const auto match = head_of(text, R"((?:\}\s*)?(?:else\s+)?(if|while|for|assert)\s*\()")) {
     const std::vector<std::string> parts = parts_from(text, match->length() - 1);
     const bool is_loop = match->str(1) == "for";
+    if (!parts.empty() && head_of(parts.back(), R"(.*\belse\s+if\s*\()"))
+      throw InputError("this has several conditions; give one `if` at a time");
     // In `if (a) && b`, the parenthesis is part of the condition.
     if (parts.size() == (is_loop ? 4 : 2) && !head_of(parts.back(), R"(\s*(&&|\|\||and\b|or\b|[<>=!&|^]))"))
       return parts[is_loop ? 1 : 0];

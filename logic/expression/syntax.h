@@ -51,6 +51,9 @@ Syntax parse_expression(std::string_view text);
 /// products such as `ab + c`. A text that `has_declarations` is never read as such a sum.
 Syntax parse_pasted(std::string_view text, bool has_declarations = false);
 
+/// Whether it is written as constants are, such as `MASK` and `MAX_2`.
+bool looks_constant(const Syntax& syntax);
+
 /// A name as C can declare it. Different names stay different.
 std::string identifier_for(const std::string& name);
 

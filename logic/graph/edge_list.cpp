@@ -72,8 +72,14 @@ class ListReader {
     return nodes_.at(name);
   }
 
-  static bool is_declaration(const TypedLine& line) {
+  /// In small letters. `defs x 1` is `def x 1`, while `uses 2` is an edge.
+  static std::string first_word(const TypedLine& line) {
     const std::string first = line.names().empty() ? "" : boost::to_lower_copy(line.names().front());
+    return line.names().size() > 2 && (first == "defs" || first == "uses") ? first.substr(0, 3) : first;
+  }
+
+  static bool is_declaration(const TypedLine& line) {
+    const std::string first = first_word(line);
     return first == "def" || first == "use" || first == "initial" || first == "final";
   }
 
@@ -146,7 +152,7 @@ class ListReader {
   void read_line(const TypedLine& line) {
     const Names& words = line.names();
     if (words.empty()) return;
-    const std::string first = boost::to_lower_copy(words.front());
+    const std::string first = first_word(line);
     if (first == "def" || first == "use") {
       return read_accesses(line, first);
     }
@@ -170,6 +176,10 @@ class ListReader {
     const Names& words = line.names();
     if (words.size() < 3)
       refuse(line_, fmt::format("`{0}` needs a variable and its nodes, as in `{0} x 1 4`", word));
+    if (word == "use" && std::regex_search(text, std::regex(R"(\[\s*\w+\s*,\s*\w+\s*\]|\((\s*\w+\s*,){2})")))
+      refuse(line_, fmt::format("these may be nodes or edges; write `use {0} 2 3` for two nodes, and `use "
+                                "{0} (2,3)` for an edge",
+                                words[1]));
     for (std::size_t index = 2; index < words.size(); ++index) {
       Names place{words[index]};
       if (word == "use" && line.starts_pair(index)) place.push_back(words[++index]);
@@ -222,6 +232,14 @@ class ListReader {
       for (const Access& access : accesses_) {
         if (access.defines != defines) continue;
         const auto [variable, is_new] = variables.try_emplace(access.variable);
+        const auto is_alike = [&](const auto& other) {
+          return other.first != access.variable && boost::iequals(other.first, access.variable);
+        };
+        if (const auto alike =
+                is_new && !defines ? std::ranges::find_if(variables, is_alike) : variables.end();
+            alike != variables.end())
+          refuse(access.line,
+                 fmt::format("`{}` has no definition; did you mean `{}`?", access.variable, alike->first));
         if (is_new) variable->second = unit_.variables.add({access.variable});
         const NodeIndex node = node_named(access.place.front(), access.line);
         std::optional<NodeIndex> to;

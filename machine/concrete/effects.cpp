@@ -123,10 +123,10 @@ void Machine::log_call(FunctionId stub, Data arguments) {
       effect.operands.push_back(operand_for(stub, index, arguments));
     add_variable_arguments(effect, arguments);
   }
-  log(std::move(effect));
+  log(effect);
 }
 
-void Machine::log(Effect effect) {
+void Machine::log(const Effect& effect) {
   if (interpreter_.in_trial()) return;
   const std::size_t most = drives_hardware_ ? EffectLog::kMaxListedOfDriver : EffectLog::kMaxListed;
   if (unit_.functions[effect.stub].hardware == Hardware::none) append(calls_, effect, most);

@@ -95,7 +95,7 @@ class Machine : private World {
   void log_call(FunctionId stub, Data arguments);
   [[nodiscard]] Operand operand_for(FunctionId stub, std::size_t parameter, Data arguments) const;
   void add_variable_arguments(Effect& effect, Data arguments) const;
-  void log(Effect effect);
+  void log(const Effect& effect);
   bool asserts_effects();
 
   // In hardware.cpp.

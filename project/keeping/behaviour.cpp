@@ -107,8 +107,13 @@ std::vector<std::string> broken_in(const Unit& unit, const TestLedger::Entry& ol
     const auto successor = std::ranges::find(come, step_of(statement), step_of);
     // What was only there to kill a mutant goes with that mutant.
     if (successor == come.end() && old.mutants != now.mutants) continue;
-    const Statements instead = successor != come.end() ? Statements{*successor} : come;
+    Statements instead = successor != come.end() ? Statements{*successor} : come;
     if (is_put_right(statement, instead, mine)) continue;
+    // What takes the place of another check does not take this one's.
+    if (successor == come.end())
+      std::erase_if(instead, [&](const std::string& fresh) {
+        return std::ranges::count(gone, step_of(fresh), step_of) != 0;
+      });
     broken.push_back(
         on_one_line(fmt::format("`{}` no longer holds{}", statement,
                                 instead.empty() ? "" : fmt::format("; now `{}`", fmt::join(instead, " ")))));

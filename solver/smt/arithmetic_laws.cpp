@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 
 #include "solver/smt/evaluate.h"
 #include "solver/smt/substitution.h"

@@ -75,6 +75,26 @@ TEST_CASE("a statement is dead code exactly if no input runs it") {
   CHECK(dead > 10);
 }
 
+TEST_CASE("code that another build runs is not called dead") {
+  const Desk desk;
+  desk.write("unit.c", R"(#ifdef NDEBUG
+#define CHECKS 0
+#else
+#define CHECKS 1
+#endif
+int by_compiler(void) { if (__GNUC__ > 5) return 1; return 2; }
+int by_flag(void) { if (CHECKS) return 1; return 2; }
+int by_line(void) { if (__LINE__ > 100) return 1; return 2; }
+int never(void) { if (0) return 1; return 2; }
+)");
+  const nlohmann::json report = desk.generate({"unit.c", "--budget", "2"});
+  Words dead;
+  for (const nlohmann::json& statement : report["units"][0]["statements"]) {
+    if (statement["status"] == "infeasible") dead.push_back(statement["function"]);
+  }
+  CHECK(dead == Words{"never"});
+}
+
 TEST_CASE("code that only a hidden jump reaches is not called dead") {
   const Desk desk;
   desk.write("unit.c", R"(int f(int x, int d) {

@@ -105,6 +105,11 @@ TEST_CASE("typed calls are told what they cover, and what is missing") {
              ContainsSubstring("counts for nothing"));
   CHECK_THAT(desk.ends_with(2, {"query", "toll.c", "--call", "toll(5)"}), ContainsSubstring("--call:1:"));
 
+  desk.write("box.c", "typedef struct { int w; } Box;\nint width(Box* b) { return b ? b->w : -1; }\n");
+  CHECK_THAT(desk.ends_with(0, {"query", "box.c", "--call", "Box b{}; b.w = 7; width(&b);", "--call",
+                                "int r = width(/*b=*/nullptr);", "--call", "assert(width(0) == -1)"}),
+             ContainsSubstring("returns 7") && ContainsSubstring("returns -1"));
+
   desk.write("box.cpp",
              "struct Box { int n = 0; void put() { ++n; } bool full() const { return n > 1; } };\n");
   CHECK_THAT(desk.ends_with(0, {"query", "box.cpp", "--call", "Box b; b.put(); b.put(); b.full()"}),

@@ -129,6 +129,50 @@ TEST_CASE("a review holds while its function only moves, and lapses when that ch
              ContainsSubstring("logicov-reviews.toml:2: this [[review]] needs"));
 }
 
+TEST_CASE("a review lapses when a declaration or an assumption behind it changes") {
+  const Desk desk;
+  const std::string source = R"(static const double kLimits[] = {35.0};
+typedef char Level;
+struct Flags { unsigned mode : 2; };
+char buffer[8];
+int f(double c, Level level, struct Flags flags, int n) {
+  if (n > 100) return level + flags.mode + sizeof buffer + "a b"[1] + (c > kLimits[0]);
+  return 0;
+}
+)";
+  desk.write("unit.c", source);
+  desk.generate({"unit.c", "--assume", "n <= 100"});
+  desk.ends_with(0, {"review", "out", "unit.c:6", "--note", "The sensor ends at 100"});
+  const auto has_lapsed = [&](const std::string& before, const std::string& after, const char* assumption) {
+    desk.write("unit.c", boost::replace_first_copy(source, before, after));
+    const nlohmann::json report = desk.generate({"unit.c", "--accept", "--assume", assumption});
+    const nlohmann::json& dead = report["units"][0]["statements"][1];
+    return dead.at("review").contains("has_lapsed");
+  };
+  CHECK_FALSE(has_lapsed("int f", "\nint f", "n <= 100"));
+  CHECK(has_lapsed("int f", "int f", "n == 0"));
+  for (const auto& [before, after] : std::map<std::string, std::string>{
+           {"35.0", "5.0"}, {"char Level", "short Level"}, {": 2", ": 3"}, {"[8]", "[9]"}, {"a b", "a  b"}}) {
+    INFO(after);
+    CHECK(has_lapsed(before, after, "n <= 100"));
+  }
+  CHECK_THAT(desk.ends_with(0, {"report", "out", "--format", "markdown"}),
+             ContainsSubstring("Its review has lapsed"));
+}
+
+TEST_CASE("a comparison names new dead code, skipped lines and failing tests") {
+  const Desk desk;
+  desk.write("unit.c", "int g;\nint f(void) {\n  return 1;\n}\nint h(void) { return 3; }\n");
+  desk.generate({"unit.c"});
+  desk.write("old.json", desk.read("out/report.json"));
+  desk.write("unit.c",
+             "int g;\nint f(void) {\n  return 2;\n  g = 1;\n}\n#if 0\nint h(void) { return 3; }\n#endif\n");
+  std::ignore = desk.logicov({"generate", "unit.c", "-o", "out"});
+  CHECK_THAT(desk.ends_with(0, {"report", "out", "--baseline", "old.json", "--format", "markdown"}),
+             ContainsSubstring("dead code is now on line 4") && ContainsSubstring("and skips 1") &&
+                 ContainsSubstring("Tests that fail"));
+}
+
 TEST_CASE("the self-test passes with a sound compiler, and fails with one that is not") {
   const Desk desk;
   desk.ends_with(

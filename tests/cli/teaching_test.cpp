@@ -108,6 +108,9 @@ TEST_CASE("a workbook is marked, and a teacher's mark survives marking again") {
              ContainsSubstring("1.5/2  set by the teacher: =Excel made a date, of it"));
   CHECK_THAT(school.read("out/teacher/overrides.csv"), ContainsSubstring("\"'=Excel"));
   CHECK_THAT(school.ends_with(0, {"grade", "out", "in"}), ContainsSubstring("in/1.xlsx,3.5,4,2,1.5,,2,Q2\n"));
+  school.shell("mkdir -p late/in && cp in/1.xlsx late/in");
+  CHECK_THAT(school.ends_with(0, {"grade", "out", "late/in/1.xlsx"}),
+             !ContainsSubstring("set by the teacher"));
   school.ends_with(0, {"exercise", "--seed", "6", "-o", "out", "--force"});
   CHECK(!school.has("out/teacher/overrides.csv"));
 }

@@ -147,6 +147,9 @@ TEST_CASE("a use on an edge is met only along that edge") {
   const std::vector<std::size_t> met = logic::tours_met(unit, {}, pairs, {{0, 1, 3}}).front();
   REQUIRE(met.size() == 1);
   CHECK(pairs[met.front()].goal == "`i` from node 1 is used in edge (2,4)");
+  CHECK_THROWS_WITH(logic::read_edge_list({"g", "1 2 3\nuse x [1,2]"}), ContainsSubstring("nodes or edges"));
+  CHECK_THROWS_WITH(logic::read_edge_list({"g", "1 2 3\ndef x 1\nuses X 2"}),
+                    ContainsSubstring("did you mean `x`"));
   CHECK_THROWS_WITH(logic::read_edge_list({"g", "1 2 3\nuse x (1,3)"}),
                     ContainsSubstring("g:2: there is no edge from 1 to 3"));
 }

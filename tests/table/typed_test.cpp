@@ -52,7 +52,18 @@ TEST_CASE("a member or a call is a value, which is the same wherever its text is
   CHECK(table.variables[1].name == "queue->size()");
   CHECK(std::ranges::count_if(table.entries,
                               [](const TruthTable::Entry& entry) { return entry.met_by.empty(); }) == 1);
-  CHECK(project::repeated_calls({"next() > 3 && next() > 1 && f(1)"}) == std::vector<std::string>{"next()"});
+}
+
+TEST_CASE("what may be meant otherwise gets a note, and a mask makes a test of bits") {
+  const auto [text, note] =
+      GENERATE(std::pair{"next() > 3 && next() > 1 && f(1)", "`next()` is taken"},
+               std::pair{"0 < x < 10", "For a range"}, std::pair{"~(a && b)", "flips the bits"},
+               std::pair{"mode == ECO && mode == OFF", "`ECO`, `OFF` may have"});
+  const std::vector<std::string> notes = project::notes_on({text});
+  REQUIRE(notes.size() == 1);
+  CHECK_THAT(notes.front(), ContainsSubstring(note));
+  CHECK(project::answer({"if ((flags & MASK) && ok)"}).variables.size() == 2);
+  CHECK(project::answer({"ARMED & READY"}).variables.empty());
 }
 
 TEST_CASE("a skipped clause that overflows leaves no row, but a result to compare") {

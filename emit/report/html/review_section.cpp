@@ -48,17 +48,16 @@ std::string requirements_of(const View& view, const stored::ReviewItem& item) {
 }
 
 std::string reviews_of(const stored::ReviewItem& item) {
-  if (!item.is_reviewable()) return "";
   std::set<std::string> notes;
-  for (const stored::Requirement* requirement : item.requirements) {
-    if (!requirement->json->contains("review")) continue;
-    const stored::Json& review = requirement->json->at("review");
+  for (const stored::Json* entry : item.signables) {
+    if (!entry->contains("review")) continue;
+    const stored::Json& review = entry->at("review");
     const std::string by = review.contains("by") ? " by " + markup_text(review.value("by", "")) : "";
     const std::string note = markup_text(review.value("note", ""));
     notes.insert(
         review.contains("has_lapsed")
             ? fmt::format(
-                  R"(<p><span class="tag unknown">review lapsed</span> The code has changed since this note{}: <del>{}</del></p>)",
+                  R"(<p><span class="tag unknown">review lapsed</span> The code or an assumption has changed since this note{}: <del>{}</del></p>)",
                   by, note)
             : fmt::format(R"(<p><span class="tag covered">&#x2713; reviewed{}</span> {}</p>)", by, note));
   }

@@ -53,25 +53,13 @@ std::string targets_in(const View& view) {
   return prose_list({targets.begin(), targets.end()});
 }
 
-std::string lines_left_out(const stored::Unit& unit) {
-  std::vector<std::string> ranges;
-  for (const stored::Json& range : stored::list_in(*unit.json, "skipped_lines")) {
-    const std::uint32_t first = range.at(0).get<std::uint32_t>() + 1;
-    const std::uint32_t last = range.at(1).get<std::uint32_t>() - 1;
-    if (first <= last)
-      ranges.push_back(first == last ? fmt::to_string(first) : fmt::format("{}-{}", first, last));
-  }
-  return ranges.empty() ? ""
-                        : fmt::format("In `{}`, the preprocessor skipped these lines: {}.", unit.name,
-                                      fmt::join(ranges, ", "));
-}
-
 std::string left_out_in(const View& view) {
   std::vector<std::string> omissions = stored::omissions_of(view.report, view.units, view.has_all_units());
-  std::vector<std::string> skipped;
-  for (const stored::Unit& unit : view.units) {
-    if (std::string lines = lines_left_out(unit); !lines.empty()) skipped.push_back(std::move(lines));
-  }
+  std::vector<std::string> skipped = stored::skipped_lines_of(view.units);
+  if (std::ranges::any_of(view.units,
+                          [](const stored::Unit& unit) { return unit.json->contains("other_files"); }))
+    omissions.emplace_back(
+        "Functions of the headers and linked files, unless those are among the files of the run.");
   if (omissions.empty() && skipped.empty())
     return view.report.contains("run") ? "Nothing in these files." : "Not recorded.";
   if (skipped.size() > 1)

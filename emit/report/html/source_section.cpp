@@ -161,7 +161,8 @@ std::string listing_of(const stored::Unit& unit) {
 
 std::string source_section(const View& view) {
   std::string text = fmt::format(
-      "<p>Each line has the sign of its worst verdict: {} {} {} {}. <s>Dead code</s> can never run. <span "
+      "<p>Each line has the sign of its worst verdict: {} {} {} {}. <s>Dead code</s> cannot be reached. "
+      "<span "
       "class=\"hint\">A label leads to its reason, "
       "and an underlined line number to its decision.</span></p>\n",
       verdict("covered"), verdict("infeasible"), verdict("excluded"), verdict("unknown"));
