@@ -81,7 +81,8 @@ bool Consequences::rule_out_case(const std::string& function, const FlowPoint& s
                                  const std::string& label) const {
   bool is_found = false;
   for (const Switch& statement : unit_.switches) {
-    if (unit_.functions[statement.function].name != function || !stands_for(selection, statement.text))
+    if (unit_.functions[statement.function].name != function || statement.line != selection.location.line ||
+        !stands_for(selection, statement.text))
       continue;
     std::vector<ProbeId> probes{statement.otherwise};
     for (const Switch::Case& option : statement.cases) probes.push_back(option.probe);

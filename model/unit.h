@@ -111,7 +111,8 @@ struct Switch {
   std::string text;
   unsigned ordinal = 1;
   std::vector<Case> cases;
-  ProbeId otherwise{};  ///< The default, written or not.
+  ProbeId otherwise{};     ///< The default, written or not.
+  std::uint32_t line = 0;  ///< Of what it selects by.
 };
 
 /// A source file whose real code stands where the unit's stubs would.

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/erase.hpp>
 #include <regex>
 
 namespace logicov::emit {
@@ -59,8 +60,15 @@ tree::Block promise_assertions(const PlanExpressions& expressions, std::size_t i
     std::vector<std::optional<std::string>> operands;
     if (adapter != nullptr && adapter->is_constructor)
       operands.emplace_back(expressions.variables().result(index));
-    for (std::size_t at = 0; at < unit.functions[call.function].parameters.size(); ++at)
+    std::string pattern = promise->pattern;
+    for (std::size_t at = 0; at < unit.functions[call.function].parameters.size(); ++at) {
+      // A test's own object is not null, and compilers warn of asking.
+      const Adapter::Argument* argument = adapter != nullptr ? &adapter->arguments[at] : nullptr;
+      if (call.arguments[at] == Value::object(call.arguments[at].target) &&
+          (argument == nullptr || (!argument->is_reference && !argument->form)))
+        boost::erase_all(pattern, fmt::format("!${} || ", operands.size()));
       operands.push_back(operand_for(expressions, index, at));
+    }
     if (operands.size() != promise->operands) continue;
     const std::string& result = expressions.variables().result(index);
     operands.push_back(result.empty() ? std::nullopt : std::optional(result));
@@ -70,7 +78,7 @@ tree::Block promise_assertions(const PlanExpressions& expressions, std::size_t i
       is_whole &= operand || promise->pattern.find(fmt::format("${}", texts.size())) == std::string::npos;
       texts.push_back(operand.value_or(""));
     }
-    // A test's own pointer is not null, and compilers warn of asking.
+    // Nor is the address of a variable.
     static const std::regex kGuard(R"(!\(&\w+\) \|\| )");
     static const std::regex kArrow(R"(\(&(\w+)\)->)");
     // The condition guards itself against such an argument, so it says nothing here, and compilers would
@@ -78,7 +86,7 @@ tree::Block promise_assertions(const PlanExpressions& expressions, std::size_t i
     static const std::regex kIdle(
         R"([/%] 0u?(?![\w.])|(NULL|nullptr\))\)+(->|\[)|\*\(+(static_cast<[^>]*>\(nullptr|[\w ]+\*\)NULL))");
     const std::string text =
-        std::regex_replace(std::regex_replace(filled(promise->pattern, texts), kGuard, ""), kArrow, "$1.");
+        std::regex_replace(std::regex_replace(filled(pattern, texts), kGuard, ""), kArrow, "$1.");
     if (is_whole && !std::regex_search(text, kIdle))
       block.emplace_back(tree::Assertion{tree::Check::is_true, text});
   }

@@ -159,6 +159,7 @@ void Prober::add_switch(clang::SwitchStmt& statement, FunctionId function,
     labels.push_back(label);
   }
   Switch result{.function = function, .text = written.text, .ordinal = ++ordinals[written.text]};
+  result.line = written.location.line;
   Location otherwise = written.location;
   for (const clang::SwitchCase* label : llvm::reverse(labels)) {
     const auto* option = llvm::dyn_cast<clang::CaseStmt>(label);
