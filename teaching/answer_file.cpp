@@ -90,6 +90,22 @@ std::string variant_in(const Record& record) {
              : "";
 }
 
+/// Where the titles put the answers before the questions, the two columns change places.
+void put_questions_first(std::vector<Record>& records) {
+  std::optional<std::pair<std::size_t, std::size_t>> columns;
+  for (Record& record : records) {
+    std::vector<std::string>& cells = record.cells;
+    const auto column_of = [&](const char* title) -> std::size_t {
+      return std::ranges::find_if(cells,
+                                  [&](const std::string& cell) { return boost::iequals(cell, title); }) -
+             cells.begin();
+    };
+    if (column_of("answer") < column_of("question") && column_of("question") < cells.size())
+      columns = {column_of("answer"), column_of("question")};
+    if (columns && columns->second < cells.size()) std::swap(cells[columns->first], cells[columns->second]);
+  }
+}
+
 /// Whether a cell under an answer looks like a further item of it: a path, a row or a call.
 bool continues_list(const std::string& cell) {
   return cell.find_first_not_of("TFtf0123456789 ,;->()[]{}") == std::string::npos || cell.ends_with(')');
@@ -121,6 +137,7 @@ AnswerFile read_answer_file(const std::string& name, const std::string& text,
                 {records_in(text, '\t'), ";"},
                 {records_in_prose(text), ""}};
   }
+  for (auto& reading : readings) put_questions_first(reading.first);
   for (const Record& record : readings.front().first) {
     if (variant.empty() && sheets.size() > 1) variant = variant_in(record);
   }

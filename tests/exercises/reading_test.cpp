@@ -150,6 +150,7 @@ TEST_CASE("an answer keeps its own numbered list and its further cells") {
   };
   CHECK(answers_in("1. A\n2 - B\n3.\n1. TT\n2. TF\n4. C\n") ==
         Answers{{"A"}, {"B"}, {"1. TT\n2. TF"}, {"C"}});
+  CHECK(answers_in("answer,question\nA,Q1\nB,Q2\n") == Answers{{"A"}, {"B"}, {}, {}});
   CHECK(answers_in("Q1: A\n2. B\n") == Answers{{"A"}, {"B"}, {}, {}});
   CHECK(answers_in("question,answer,notes\nQ1,1%,2%,3%\n") == Answers{{"1%,2%,3%"}, {}, {}, {}});
 }
