@@ -15,7 +15,7 @@ namespace logicov::emit {
 
 std::string code_checksum(const Unit& unit, FunctionId function, bool assumes_user) {
   const bool is_defined = index_of(function) < unit.definitions.size();
-  const std::string code = fmt::format("{:016x}", is_defined ? unit.definitions[function].code_digest : 0);
+  std::string code = fmt::format("{:016x}", is_defined ? unit.definitions[function].code_digest : 0);
   if (!assumes_user) return code;
   std::set<std::string> assumed(unit.assumptions.begin(), unit.assumptions.end());
   for (const ContractCheck& check : unit.contracts) {
