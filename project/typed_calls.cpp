@@ -24,7 +24,7 @@ std::string caller_name(std::size_t index) {
 /// An answer is printed as C++, and may come back as a call of C code.
 std::string as_c(const std::string& call) {
   std::string text;
-  const char* copied = call.data();
+  std::size_t copied = 0;
   const std::vector<std::string_view> tokens = cpp_tokens(call);
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     const std::string_view token = tokens[at];
@@ -37,10 +37,11 @@ std::string as_c(const std::string& call) {
                         : is_initialiser   ? " = {"
                                            : nullptr;
     if (other == nullptr) continue;
-    text.append(copied, token.data()).append(other);
-    copied = token.data() + token.size();
+    const std::size_t start = token.data() - call.data();
+    text += call.substr(copied, start - copied) + other;
+    copied = start + token.size();
   }
-  return text.append(copied, call.data() + call.size());
+  return text + call.substr(copied);
 }
 
 /// The expression of a last statement that declares a result, or asserts it.
