@@ -1,5 +1,7 @@
 #include "project/statements.h"
 
+#include <nlohmann/json.hpp>
+
 #include "logic/consequences.h"
 #include "project/other_builds.h"
 #include "project/store/plan_record.h"

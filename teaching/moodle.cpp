@@ -6,6 +6,7 @@
 
 #include <fmt/ranges.h>
 #include "emit/report/markup.h"
+#include "model/row.h"
 #include "teaching/reading.h"
 
 namespace logicov::teaching {

@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 #include <pugixml.hpp>
+#include <ranges>
 
 #include "model/error.h"
 #include "teaching/records.h"

@@ -3,6 +3,7 @@
 #include "teaching/answer_file.h"
 #include "teaching/marking.h"
 #include "teaching/real_engines.h"
+#include "teaching/subject.h"
 
 namespace logicov {
 namespace {
