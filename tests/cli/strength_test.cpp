@@ -1,4 +1,6 @@
 // Default suites fail on wrong code.
+#include <set>
+
 #include "desk.h"
 
 namespace logicov {
