@@ -55,11 +55,11 @@ frontend::Source with_other_ndebug(frontend::Source source) {
 
 class BuildComparison {
  public:
-  /// `build` completes a sentence, as in "with `NDEBUG` defined".
+  /// `build` is the description of the other build.
   BuildComparison(const OtherBuilds& builds, Report& report, std::string build)
       : builds_(builds), report_(report), build_(std::move(build)) {}
 
-  void compare(const frontend::Source& source, bool checks_tests, bool notes_other_code = false) {
+  void compare(const frontend::Source& source, bool checks_tests, bool notes_other_code) {
     try {
       frontend::Compiled compiled = frontend::compile(source);
       Report other{.unit = std::move(compiled.unit)};
@@ -224,36 +224,36 @@ bool has_other_code(const frontend::Source& source, const Unit& unit) {
   return !source.other_configurations.empty() || differs_for_other_compiler(source, unit);
 }
 
-std::vector<frontend::Source> other_builds_of(const frontend::Source& source, const Unit& unit) {
-  std::vector<frontend::Source> others;
-  if (differs_for_other_compiler(source, unit)) others.push_back(for_other_compiler(source));
-  for (const frontend::Source& configuration : source.other_configurations)
-    others.push_back(in_configuration(source, configuration));
-  if (unit.depends_on_ndebug) others.push_back(with_other_ndebug(source));
+std::vector<OtherBuild> other_builds_of(const frontend::Source& source, const Unit& unit) {
+  using Kind = OtherBuild::Kind;
+  std::vector<OtherBuild> others;
+  if (differs_for_other_compiler(source, unit))
+    others.push_back(
+        {Kind::compiler, for_other_compiler(source),
+         fmt::format("under {}, for which it has other code", source.reads_as_gcc ? "Clang" : "GCC")});
+  for (const frontend::Source& configuration : source.other_configurations) {
+    const bool is_command = configuration.host.empty();
+    others.push_back({is_command ? Kind::command : Kind::includer, in_configuration(source, configuration),
+                      is_command ? "under its other compile command"
+                                 : fmt::format("where {} includes it", configuration.host.string())});
+  }
+  if (unit.depends_on_ndebug)
+    others.push_back({Kind::ndebug, with_other_ndebug(source),
+                      defines_ndebug(source.flags) ? "without `NDEBUG`" : "with `NDEBUG` defined"});
   return others;
 }
 
 void OtherBuilds::check(Report& report) const {
-  if ((writes_tests || has_proofs(report)) && differs_for_other_compiler(source, report.unit))
-    BuildComparison(
-        *this, report,
-        fmt::format("under {}, for which it has other code", source.reads_as_gcc ? "Clang" : "GCC"))
-        // A derived copy has the text that was analysed, whichever compiler builds it.
-        .compare(for_other_compiler(source), writes_tests && !report.unit.drives_hardware());
-  for (const frontend::Source& configuration : source.other_configurations) {
-    const std::string build = configuration.host.empty()
-                                  ? "under its other compile command"
-                                  : fmt::format("where {} includes it", configuration.host.string());
-    const bool notes_other_code = names_other_code && configuration.host.empty();
-    if (notes_other_code || has_proofs(report))
-      BuildComparison(*this, report, build)
-          .compare(in_configuration(source, configuration), false, notes_other_code);
+  if (!writes_tests && !names_other_code && !has_proofs(report)) return;
+  for (const OtherBuild& other : other_builds_of(source, report.unit)) {
+    // The suite's own build fixes the flags, but not the compiler. A derived copy has the text that was
+    // analysed, whichever compiler builds it.
+    const bool checks_tests =
+        other.kind == OtherBuild::Kind::compiler && writes_tests && !report.unit.drives_hardware();
+    const bool notes_other_code = other.kind == OtherBuild::Kind::command && names_other_code;
+    if (checks_tests || notes_other_code || has_proofs(report))
+      BuildComparison(*this, report, other.description).compare(other.source, checks_tests, notes_other_code);
   }
-  // The suite's own build fixes `NDEBUG`, so tests are not affected.
-  if (report.unit.depends_on_ndebug && has_proofs(report))
-    BuildComparison(*this, report,
-                    defines_ndebug(source.flags) ? "without `NDEBUG`" : "with `NDEBUG` defined")
-        .compare(with_other_ndebug(source), false);
 }
 
 }  // namespace logicov::project

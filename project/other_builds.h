@@ -15,8 +15,15 @@ frontend::Compiled compile_as_built(frontend::Source& source);
 /// Whether another compiler, or another of the file's commands, may give `unit` other code.
 bool has_other_code(const frontend::Source& source, const Unit& unit);
 
-/// The source as each of the other builds compiles it.
-std::vector<frontend::Source> other_builds_of(const frontend::Source& source, const Unit& unit);
+struct OtherBuild {
+  enum class Kind { compiler, command, includer, ndebug };
+
+  Kind kind = Kind::compiler;
+  frontend::Source source;
+  std::string description;  ///< It completes a sentence, as in "with `NDEBUG` defined".
+};
+
+std::vector<OtherBuild> other_builds_of(const frontend::Source& source, const Unit& unit);
 
 struct OtherBuilds {
   const frontend::Source& source;

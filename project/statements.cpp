@@ -25,6 +25,21 @@ FlowRuns flow_of_subjects(const Report& report, const Unit& unit, bool counts_wh
   return {unit, {.wants_function = is_wanted}, counts_whole_lines};
 }
 
+/// The statements that the report's proofs do not show to be dead in `source`. Nothing if it cannot be read.
+std::optional<std::set<std::pair<std::string, Location>>> live_statements_in(const frontend::Source& source,
+                                                                             const Report& report) {
+  try {
+    const FlowRuns flow = flow_of_subjects(report, compile_flow(source).unit, report.counts_whole_lines);
+    std::set<std::pair<std::string, Location>> live;
+    for (const StatementRun& statement : flow.statements_by(report)) {
+      if (statement.status != Status::infeasible) live.emplace(statement.function, statement.location);
+    }
+    return live;
+  } catch (const std::runtime_error&) {
+    return std::nullopt;
+  }
+}
+
 }  // namespace
 
 FlowRuns::FlowRuns(Unit unit, const logic::Derivation& derivation, bool counts_whole_lines)
@@ -94,17 +109,8 @@ FlowRuns flow_of_tests(const Report& report, frontend::Source source,
 void check_dead_code_in_other_builds(Report& report, const frontend::Source& source) {
   const auto is_dead = [](const StatementRun& statement) { return statement.status == Status::infeasible; };
   if (std::ranges::none_of(report.statements, is_dead)) return;
-  for (const frontend::Source& other : other_builds_of(source, report.unit)) {
-    std::optional<std::set<std::pair<std::string, Location>>> live;
-    try {
-      const FlowRuns flow = flow_of_subjects(report, compile_flow(other).unit, report.counts_whole_lines);
-      live.emplace();
-      for (const StatementRun& statement : flow.statements_by(report)) {
-        if (!is_dead(statement)) live->emplace(statement.function, statement.location);
-      }
-    } catch (const std::runtime_error&) {
-      live.reset();
-    }
+  for (const OtherBuild& other : other_builds_of(source, report.unit)) {
+    const auto live = live_statements_in(other.source, report);
     for (StatementRun& statement : report.statements) {
       if (is_dead(statement) && (!live || live->contains({statement.function, statement.location})))
         statement.status = Status::unknown;

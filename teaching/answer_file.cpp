@@ -15,7 +15,8 @@ namespace {
 std::string plain_id(std::string id) {
   constexpr std::size_t kMaxLength = 60;
   // "1 7" is part of an answer.
-  if (id.size() > kMaxLength || std::regex_search(id, std::regex(R"(^\W*\d+\W+\d)"))) return "";
+  static const std::regex kTwoNumbers(R"(^\W*\d+\W+\d)");
+  if (id.size() > kMaxLength || std::regex_search(id, kTwoNumbers)) return "";
   boost::to_lower(id);
   std::erase_if(id, boost::is_any_of(" .-_:)\""));
   boost::replace_first(id, "question", "q");
@@ -26,68 +27,18 @@ bool has_text(const std::string& cell) {
   return !cell.empty();
 }
 
-/// Plain text, in which each answer starts with "Q3:" or "3." and may go on over further lines.
-std::vector<Record> records_in_prose(const std::string& text) {
-  constexpr std::ptrdiff_t kMaxHead = 60;
-  const std::regex named(
-      R"(\s*((?:v\d+[- ]*)?q(?:uestion)?\s*\d+)(?:\s*\(\d+ points?\))?(?:\s*[:.)=]|\s+-\s|\s|$))",
-      std::regex::icase);
-  const std::regex numbered(R"(\s*(\d+)\s*(?:[:)]|\.(?!\d)|-\s+(?!\d)))");
-  const std::vector<std::string> lines = lines_in(text);
-  std::smatch match;
-  const auto starts_with = [&](const std::string& line, const std::regex& head) {
-    return std::regex_search(line.begin(), line.begin() + std::min(std::ssize(line), kMaxHead), match, head,
-                             std::regex_constants::match_continuous);
-  };
-  const bool has_names =
-      std::ranges::any_of(lines, [&](const std::string& line) { return starts_with(line, named); });
-  std::vector<Record> records;
-  bool is_open = false;
-  // The numbers of the last question, and of the last item of a list in its answer.
-  unsigned long question = 0;
-  unsigned long item = 0;
-  const auto last_number = [&] {
-    const std::string id = match.str(1);
-    return std::strtoul(id.substr(id.find_last_not_of("0123456789") + 1).c_str(), nullptr, 10);
-  };
-  const auto starts_question = [&](const std::string& line) {
-    if (starts_with(line, named)) return true;
-    if (!starts_with(line, numbered)) return false;
-    const unsigned long number = last_number();
-    const bool is_item = is_open && number == item + 1 && (item != 0 || records.back().cells.back().empty());
-    if (is_item && (has_names || number != question + 1)) {
-      ++item;
-      return false;
-    }
-    return !has_names || (question != 0 && number == question + 1 &&
-                          line.find_first_of("0123456789", match.length()) == std::string::npos);
-  };
-  for (std::size_t index = 0; index < lines.size(); ++index) {
-    const std::string line = boost::trim_copy(lines[index]);
-    if (starts_question(line)) {
-      question = last_number();
-      item = 0;
-      records.push_back({index + 1, {match.str(1), boost::trim_copy(line.substr(match.length()))}});
-      is_open = true;
-    } else if (line.empty()) {
-      is_open = is_open && records.back().cells.back().empty();
-    } else if (is_open) {
-      std::string& answer = records.back().cells.back();
-      answer += (answer.empty() ? "" : "\n") + line;
-    } else {
-      records.push_back({index + 1, {line}});
-    }
-  }
-  return records;
-}
-
 /// "v2" for a row that says "Variant 2".
 std::string variant_in(const Record& record) {
+  static const std::regex kVariant(R"(variant\W*0*(\d+))", std::regex::icase);
   std::smatch match;
   const std::string text = boost::join(record.cells, " ").substr(0, 200);
-  return std::regex_search(text, match, std::regex(R"(variant\W*0*(\d+))", std::regex::icase))
-             ? 'v' + match.str(1)
-             : "";
+  return std::regex_search(text, match, kVariant) ? 'v' + match.str(1) : "";
+}
+
+/// The number of cells if none has that title.
+std::size_t column_of(const std::vector<std::string>& cells, const char* title) {
+  return std::ranges::find_if(cells, [&](const std::string& cell) { return boost::iequals(cell, title); }) -
+         cells.begin();
 }
 
 /// Where the titles put the answers before the questions, the two columns change places.
@@ -95,13 +46,9 @@ void put_questions_first(std::vector<Record>& records) {
   std::optional<std::pair<std::size_t, std::size_t>> columns;
   for (Record& record : records) {
     std::vector<std::string>& cells = record.cells;
-    const auto column_of = [&](const char* title) -> std::size_t {
-      return std::ranges::find_if(cells,
-                                  [&](const std::string& cell) { return boost::iequals(cell, title); }) -
-             cells.begin();
-    };
-    if (column_of("answer") < column_of("question") && column_of("question") < cells.size())
-      columns = {column_of("answer"), column_of("question")};
+    const std::size_t answer = column_of(cells, "answer");
+    const std::size_t question = column_of(cells, "question");
+    if (answer < question && question < cells.size()) columns = {answer, question};
     if (columns && columns->second < cells.size()) std::swap(cells[columns->first], cells[columns->second]);
   }
 }
@@ -174,23 +121,24 @@ AnswerFile read_answer_file(const std::string& name, const std::string& text,
       std::erase(parts, "");
       return boost::join(parts, separator);
     };
-    if (first != cells.end() && !answers.empty() && answers.back().last_line + 1 == record.line &&
-        first - cells.begin() > answers.back().id_column && !text_from(first).empty() &&
-        continues_list(text_from(first))) {
-      answers.back().text += (answers.back().text.empty() ? "" : "\n") + text_from(first);
+    const bool is_below_answer = first != cells.end() && !answers.empty() &&
+                                 answers.back().last_line + 1 == record.line &&
+                                 first - cells.begin() > answers.back().id_column;
+    if (const std::string item = is_below_answer ? text_from(first) : "";
+        !item.empty() && continues_list(item)) {
+      answers.back().text += (answers.back().text.empty() ? "" : "\n") + item;
       answers.back().last_line = record.line;
       continue;
     }
     const auto place = place_of(record);
     if (place == places.end()) {
       // Where the titles name further columns, those are no part of the answers.
-      const auto title =
-          std::ranges::find_if(cells, [](const std::string& cell) { return boost::iequals(cell, "answer"); });
-      if (title != cells.end() && std::ranges::count_if(cells, has_text) > 2) {
-        column = title - cells.begin();
+      const std::size_t title = column_of(cells, "answer");
+      if (title < cells.size() && std::ranges::count_if(cells, has_text) > 2) {
+        column = title;
         titles = cells.rend() - std::ranges::find_if(cells.rbegin(), cells.rend(), has_text);
       }
-      if (title == cells.end() && file.sheet != nullptr && std::ranges::any_of(cells, has_text))
+      if (title == cells.size() && file.sheet != nullptr && std::ranges::any_of(cells, has_text))
         file.warnings.push_back(fmt::format("line {} belongs to no question", record.line));
       continue;
     }

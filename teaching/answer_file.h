@@ -13,9 +13,8 @@ struct AnswerFile {
   std::vector<std::string> warnings;  ///< Of rows that belong to no question.
 };
 
-/// The ids of the rows say which of `sheets` the file answers. `text` has plain line ends, or is a
-/// workbook. Throws
-/// `InputError` if they do not.
+/// The ids of the rows say which of `sheets` the file answers. Throws `InputError` if they do not. `text` has
+/// plain line ends, or is a workbook.
 AnswerFile read_answer_file(const std::string& name, const std::string& text,
                             const std::vector<Sheet>& sheets);
 

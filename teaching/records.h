@@ -14,6 +14,9 @@ struct Record {
 /// `text` has plain line ends. A stray quote swallows no later row, as it would with a parser of strict CSV.
 std::vector<Record> records_in(const std::string& text, char separator);
 
+/// Plain text, in which each answer starts with "Q3:" or "3." and may go on over further lines.
+std::vector<Record> records_in_prose(const std::string& text);
+
 bool is_zip_file(std::string_view bytes);
 
 /// The rows of all the sheets of an Excel workbook. Throws `InputError`, which names the file.

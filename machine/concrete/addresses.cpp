@@ -26,6 +26,13 @@ Datum Interpreter::compute_marked(Operation operation, const Datum& a, const Dat
 
   const Memory::Extent* extent = memory_.find(a.is_address() ? a : b);
   const bool is_input = extent != nullptr && extent->kind == Memory::Kind::input;
+  if (const Memory::Extent* other = is_input && a.is_address() ? memory_.find(b) : nullptr;
+      other != nullptr && other != extent && other->kind == Memory::Kind::input) {
+    if (operation.op == Op::subtract)
+      run_.ordered_inputs.emplace(*other->input, *extent->input);
+    else if (is_comparison(operation.op) && operation.op != Op::equal && operation.op != Op::not_equal)
+      run_.ordered_inputs.emplace(*extent->input, *other->input);
+  }
   const unsigned alignment = is_input ? 16 : extent != nullptr ? extent->alignment : 1;
   bool used_alignment = false;
   const Datum result = apply_marked(operation, a, b, alignment, used_alignment);

@@ -35,6 +35,7 @@ void Machine::clear(const Variation& variation) {
   plain_writes_.clear();
   run_.comparisons.clear();
   run_.texts.clear();
+  run_.ordered_inputs.reset();
   run_.operand_groups.clear();
   run_.uses_surroundings = false;
   run_.shifts_into_sign = false;

@@ -145,6 +145,10 @@ struct Run {
   std::vector<Comparison> comparisons;  ///< Only if traced.
   std::vector<TextComparison> texts;    ///< Likewise.
 
+  /// Two of the plan's objects whose addresses were last ordered or subtracted, with the supposed lower
+  /// first.
+  std::optional<std::pair<std::uint32_t, std::uint32_t>> ordered_inputs;
+
   std::vector<OperandGroup> operand_groups;
   bool has_unfilled_outputs = false;  ///< A stub could have written to memory that it has left uninitialised.
   bool has_doubtful_answers =

@@ -136,6 +136,29 @@ bool fix_address(const machine::Program& program, Plan& plan, const machine::Run
   return false;
 }
 
+/// Pointers that the code orders or subtracts belong to one array. The upper array becomes the end of the
+/// lower.
+bool join_arrays(const Types& types, Plan& plan, const machine::Run& run, Random& random) {
+  if (!run.ordered_inputs) return false;
+  const std::uint32_t lower = run.ordered_inputs->first;
+  const std::uint32_t upper = run.ordered_inputs->second;
+  const TypeId element = plan.objects[lower].element;
+  if (plan.objects[upper].element != element || flexible_member(types, element) != nullptr) return false;
+  const std::uint64_t start =
+      plan.objects[lower].count + (plan.objects[lower].count == 1 ? random.below(4) : 0);
+  if (!machine::resize_object(plan, types, lower, start + plan.objects[upper].count)) return false;
+  const std::uint64_t offset = start * types[element].size;
+  for (Cell cell : std::exchange(plan.objects[upper].cells, {})) {
+    cell.place.bit_offset += 8 * offset;
+    plan.objects[lower].cells.push_back(cell);
+  }
+  for_each_value(plan, [&](Value& value) {
+    if (value.kind == Value::Kind::object && value.target == upper)
+      value = Value::object(lower, offset + value.bits);
+  });
+  return true;
+}
+
 bool add_argument(const Unit& unit, Plan& plan, const machine::Run& run) {
   constexpr std::size_t kMaxExtra = 16;
   const auto position = static_cast<std::size_t>(run.fault->size);
@@ -275,7 +298,8 @@ bool repair(const machine::Program& program, Plan& plan, const machine::Run& run
     case FaultKind::limit:
       return run.fault->cause == FaultCause::step_limit && function_index != nullptr &&
              end_wait(*function_index, plan, run, random);
-    case FaultKind::unspecified: return fix_address(program, plan, run, random);
+    case FaultKind::unspecified:
+      return join_arrays(program.unit.types, plan, run, random) || fix_address(program, plan, run, random);
     case FaultKind::outside_input: return grow(program.unit.types, plan, *run.fault);
     case FaultKind::null_pointer:
       return (run.fault->cause == FaultCause::null_call && supply_function(program.unit, plan)) ||
