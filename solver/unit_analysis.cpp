@@ -55,12 +55,15 @@ struct UnitAnalysis::State {
     std::vector<Candidate> candidates;
     for (const StoredTest& stored_test : earlier)
       candidates.emplace_back(replay(stored_test).value()).earlier = &stored_test;
-    std::map<Plan, const StoredTest*> fresh;
+    // Tests that were chosen for different mutants may have been shrunk to the same plan.
+    std::map<Plan, StoredTest> fresh;
     for (const Outcome& outcome : outcomes) {
-      for (const StoredTest& stored_test : outcome.stored_tests)
-        fresh.try_emplace(stored_test.plan, &stored_test);
+      for (const StoredTest& stored_test : outcome.stored_tests) {
+        const auto [same, is_new] = fresh.try_emplace(stored_test.plan, stored_test);
+        if (!is_new) std::ranges::copy(stored_test.mutants, std::back_inserter(same->second.mutants));
+      }
     }
-    for (const auto& [plan, stored_test] : fresh) candidates.push_back(replay(*stored_test).value());
+    for (const auto& [plan, stored_test] : fresh) candidates.push_back(replay(stored_test).value());
     if (!report.given.empty()) candidates.push_back(candidate_for(machine, report.given));
     return candidates;
   }
@@ -81,7 +84,7 @@ struct UnitAnalysis::State {
     candidate.detects = stored_test.detects;
     if (stored_test.mutants.empty()) return candidate;
     MutantRunner runner(machine, stored_test.plan);
-    for (const std::string& id : stored_test.mutants) {
+    for (const std::string& id : std::set(stored_test.mutants.begin(), stored_test.mutants.end())) {
       if (!by_id.contains(id)) continue;
       const ProbeId probe = report.requirements[by_id.at(id)].probe;
       if (runner.reports(probe)) candidate.events.push_back(machine.event_at(probe));

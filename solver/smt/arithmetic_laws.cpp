@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <functional>
+#include <unordered_map>
 
 #include "solver/smt/evaluate.h"
 #include "solver/smt/substitution.h"
@@ -40,6 +41,20 @@ class Laws {
     }
   }
 
+  /// What relates two results of the same operation.
+  Term between(Term first, Term second) {
+    const TermNode x = terms_[first];
+    const TermNode y = terms_[second];
+    if (x.operation.op != machine::Op::signed_divide && x.operation.op != machine::Op::signed_remainder)
+      return terms_.implies(terms_.both(same(x.a, y.a), same(x.b, y.b)), same(first, second));
+    // The signs follow from the laws of each.
+    const auto same_size = [&](Term a, Term b) { return same(as_signed(a).size, as_signed(b).size); };
+    return terms_.choose(
+        terms_.equals(x.b, 0),
+        terms_.implies(terms_.both(same(x.a, y.a), same(x.b, y.b)), same(first, second)),
+        terms_.implies(terms_.both(same_size(x.a, y.a), same_size(x.b, y.b)), same_size(first, second)));
+  }
+
  private:
   Term product(Number a, Number b, Number result) {
     return terms_.choose(terms_.either(is_zero(a), is_zero(b)), is_zero(result),
@@ -51,6 +66,8 @@ class Laws {
     const Term wraps = all({a.is_negative, b.is_negative,
                             terms_.equals(a.size, sign_bit(terms_.width(a.size))), terms_.equals(b.size, 1)});
     const Term if_not_zero = all({terms_.negate(is_zero(result)), at_most(result, a),
+                                  terms_.implies(terms_.equals(b.size, 1), same(result.size, a.size)),
+                                  terms_.implies(same(a.size, b.size), terms_.equals(result.size, 1)),
                                   terms_.either(wraps, has_sign_of(result, a, b))});
     return terms_.either(is_zero(b), terms_.choose(at_most(b, a), if_not_zero, is_zero(result)));
   }
@@ -59,6 +76,7 @@ class Laws {
     return terms_.either(is_zero(b),
                          all({terms_.negate(at_most(b, result)), at_most(result, a),
                               terms_.either(at_most(b, a), same(result.size, a.size)),
+                              terms_.implies(same(a.size, b.size), is_zero(result)),
                               terms_.either(is_zero(result), same(result.is_negative, a.is_negative))}));
   }
 
@@ -132,6 +150,7 @@ Term with_laws_of_remainders(Terms& terms, Term goal) {
 
 Term without_hard_arithmetic(Terms& terms, Term goal) {
   constexpr std::size_t kMaxPairs = 600;
+  constexpr std::size_t kFew = 40;
   const auto is_hard = [&](Term term) {
     const TermNode& node = terms[term];
     const machine::Op op = node.operation.op;
@@ -142,23 +161,34 @@ Term without_hard_arithmetic(Terms& terms, Term goal) {
              !terms.value(node.b)) ||
             (multiplies && !terms.value(node.b)));
   };
-  if (std::ranges::none_of(cone_of(terms, std::array{goal}), is_hard)) return goal;
-  goal = terms.both(goal, arithmetic_laws(terms, std::array{goal}));
-  std::vector<Term> hard = cone_of(terms, std::array{goal});
-  std::erase_if(hard, std::not_fn(is_hard));
-  Substitution abstracted(terms);
+  // A term's depth is the most hard ones on a way down from it. Twins in two runs mostly have the same.
+  std::unordered_map<Term, unsigned> depths;
+  std::vector<Term> hard;
+  for (const Term term : cone_of(terms, std::array{goal})) {
+    unsigned depth = 0;
+    for (unsigned index = 0; index < terms[term].arity(); ++index)
+      depth = std::max(depth, depths[terms[term].operand(index)]);
+    depths[term] = depth + (is_hard(term) ? 1 : 0);
+    if (is_hard(term)) hard.push_back(term);
+  }
+  if (hard.empty()) return goal;
+  const bool are_few = hard.size() <= kFew;
+  Laws laws(terms);
+  for (const Term term : cone_of(terms, std::array{goal})) {
+    if (are_few || !terms[term].computes_with_reals()) goal = terms.both(goal, laws.of(term));
+  }
   std::size_t pairs = 0;
-  for (auto a = hard.begin(); a != hard.end(); ++a) {
-    abstracted.replace(*a, terms.variable(terms.width(*a)));
-    for (auto b = hard.begin(); b != a && pairs < kMaxPairs; ++b) {
-      const TermNode x = terms[*a];
-      const TermNode y = terms[*b];
-      if (x.operation != y.operation) continue;
-      ++pairs;
-      const Term same_first = terms.test(machine::Op::equal, x.a, y.a);
-      const Term same_operands = terms.both(same_first, terms.test(machine::Op::equal, x.b, y.b));
-      goal = terms.both(goal, terms.implies(same_operands, terms.test(machine::Op::equal, *a, *b)));
+  for (auto a = hard.rbegin(); a != hard.rend(); ++a) {
+    for (auto b = a + 1; b != hard.rend() && pairs < kMaxPairs; ++b) {
+      if (terms[*a].operation != terms[*b].operation || (!are_few && depths[*a] != depths[*b])) continue;
+      const Term law = laws.between(*a, *b);
+      pairs += law != Term::yes ? 1 : 0;
+      goal = terms.both(goal, law);
     }
+  }
+  Substitution abstracted(terms);
+  for (const Term term : cone_of(terms, std::array{goal})) {
+    if (is_hard(term)) abstracted.replace(term, terms.variable(terms.width(term)));
   }
   return abstracted(goal);
 }

@@ -17,8 +17,8 @@ Term arithmetic_laws(Terms& terms, std::span<const Term> roots);
 Term with_laws_of_remainders(Terms& terms, Term goal);
 
 /// A goal that holds whenever `goal` does, and has variables for its products, quotients and floating
-/// results. It knows of them only these laws, and that equal operands give equal results. So it takes a
-/// solver far less time.
+/// results. It knows of them only these laws, that equal operands give equal results, and that the size of a
+/// quotient or a remainder depends on sizes alone. So it takes a solver far less time.
 Term without_hard_arithmetic(Terms& terms, Term goal);
 
 }  // namespace logicov::solver
