@@ -68,7 +68,8 @@ std::vector<Requirement> derive(Unit& unit, const Criteria& criteria, const Deri
 /// A requirement that only asks for the probe to be passed.
 Requirement passing(const Unit& unit, ProbeId probe, std::string id, std::string goal);
 
-/// An id that no edit elsewhere in the file changes: "heater_on:mcdc:5f3a91c2.1:2".
+/// An id that no edit elsewhere in the file changes: "heater_on:mcdc:5f3a91c2.1:2". Spaces in `text` count
+/// for nothing, so `ordinal` must count the texts that are the same without them.
 std::string requirement_id(std::string_view function, std::string_view criterion, std::string_view text,
                            unsigned ordinal, std::string_view label);
 

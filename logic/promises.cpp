@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/erase.hpp>
 #include <map>
 
 namespace logicov::logic {
@@ -14,10 +15,11 @@ std::vector<Requirement> broken_promises(Unit& unit, const Derivation& derivatio
     const Function& function = unit.functions[*check.subject];
     const std::string& condition = check.contract.condition;
     check.probe = unit.probes.add({ProbeKind::broken_promise, *check.subject, function.location, condition});
-    requirements.push_back(passing(unit, *check.probe,
-                                   requirement_id(function.name, "contract", condition,
-                                                  ++ordinals[{*check.subject, condition}], "broken"),
-                                   fmt::format("`{}` is false on return", condition)));
+    requirements.push_back(
+        passing(unit, *check.probe,
+                requirement_id(function.name, "contract", condition,
+                               ++ordinals[{*check.subject, boost::erase_all_copy(condition, " ")}], "broken"),
+                fmt::format("`{}` is false on return", condition)));
     requirements.back().criterion = "contract";
   }
   return requirements;

@@ -158,7 +158,9 @@ void Prober::add_switch(clang::SwitchStmt& statement, FunctionId function,
        label = label->getNextSwitchCase()) {
     labels.push_back(label);
   }
-  Switch result{.function = function, .text = written.text, .ordinal = ++ordinals[written.text]};
+  std::string key = written.text;
+  std::erase(key, ' ');
+  Switch result{.function = function, .text = written.text, .ordinal = ++ordinals[key]};
   result.line = written.location.line;
   Location otherwise = written.location;
   for (const clang::SwitchCase* label : llvm::reverse(labels)) {

@@ -1,6 +1,7 @@
 #include "logic/criteria/mutation.h"
 
 #include <fmt/format.h>
+#include <boost/algorithm/string/erase.hpp>
 
 #include "logic/criterion.h"
 
@@ -19,10 +20,11 @@ std::vector<Requirement> each_mutant(Unit& unit, ProbeKind kind, std::string_vie
     const std::string text = mutant.replacement.empty() ? change : "mutant " + change;
     const ProbeId probe = unit.probes.add(
         {.kind = kind, .function = mutant.function, .location = mutant.location, .text = text, .mutant = id});
-    requirements.push_back(passing(unit, probe,
-                                   requirement_id(unit.functions[mutant.function].name, criterion, change,
-                                                  ++ordinals[{mutant.function, change}], mutant.kind),
-                                   fmt::format("{} {}", change, effect)));
+    requirements.push_back(passing(
+        unit, probe,
+        requirement_id(unit.functions[mutant.function].name, criterion, change,
+                       ++ordinals[{mutant.function, boost::erase_all_copy(change, " ")}], mutant.kind),
+        fmt::format("{} {}", change, effect)));
   }
   return requirements;
 }

@@ -1,4 +1,5 @@
 #include "solver/proof/absences.h"
+#include "solver/smt/evaluate.h"
 
 #include <algorithm>
 
@@ -21,7 +22,8 @@ Satisfiable Absences::can_hold(Term condition) {
   if (condition == Term::no) return Satisfiable::no;
   std::vector conditions{condition};
   for (const auto& [probe, premise] : premises_.clauses) conditions.push_back(premise);
-  return solver_.check(conditions, effort_);
+  return holds_for_a_sample(solver_.terms(), conditions) ? Satisfiable::yes
+                                                         : solver_.check(conditions, effort_);
 }
 
 bool Absences::are_sound(std::span<const Term> needed) {

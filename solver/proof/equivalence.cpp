@@ -38,6 +38,7 @@ std::vector<Equivalence::Method> Equivalence::methods() const {
 
 std::optional<Verdict> Equivalence::refute(Refuter& refuter, Term goal, Term facts, ReasonKind reason) {
   std::optional<Verdict> verdict = refuter.refute(goal, facts, reason);
+  work_ += refuter.work();
   is_limited_ |= refuter.was_limited();
   return verdict;
 }

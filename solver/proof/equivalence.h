@@ -30,6 +30,9 @@ class Equivalence {
   /// Whether higher limits might have given a proof since this was last asked.
   bool was_limited() { return std::exchange(is_limited_, false); }
 
+  /// Of all proofs so far.
+  [[nodiscard]] Work work() const { return work_; }
+
  private:
   /// How a proof deals with loops.
   struct Method {
@@ -45,6 +48,7 @@ class Equivalence {
   const Level& level_;
   bool writes_scripts_;
   bool is_limited_ = false;
+  Work work_ = 0;
 };
 
 }  // namespace logicov::solver

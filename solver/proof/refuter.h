@@ -22,6 +22,8 @@ class Refuter {
   /// Whether a question has been too hard.
   [[nodiscard]] bool was_limited() const { return was_limited_; }
 
+  [[nodiscard]] Work work() const { return work_of(terms) + solver_.work(); }
+
   Terms terms;
   Premises premises{terms};
 

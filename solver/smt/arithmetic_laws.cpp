@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/container_hash/hash.hpp>
 #include <cmath>
 #include <functional>
 #include <unordered_map>
@@ -150,7 +151,7 @@ Term with_laws_of_remainders(Terms& terms, Term goal) {
 
 Term without_hard_arithmetic(Terms& terms, Term goal) {
   constexpr std::size_t kMaxPairs = 600;
-  constexpr std::size_t kFew = 40;
+  constexpr std::ptrdiff_t kFewReals = 10;
   const auto is_hard = [&](Term term) {
     const TermNode& node = terms[term];
     const machine::Op op = node.operation.op;
@@ -161,26 +162,36 @@ Term without_hard_arithmetic(Terms& terms, Term goal) {
              !terms.value(node.b)) ||
             (multiplies && !terms.value(node.b)));
   };
-  // A term's depth is the most hard ones on a way down from it. Twins in two runs mostly have the same.
-  std::unordered_map<Term, unsigned> depths;
+  // A term's shape stands for the hard operations that its value comes from. Twins in two runs that differ
+  // only in their conditions or in easy operations have the same shape.
+  std::unordered_map<Term, std::size_t> shapes;
   std::vector<Term> hard;
   for (const Term term : cone_of(terms, std::array{goal})) {
-    unsigned depth = 0;
-    for (unsigned index = 0; index < terms[term].arity(); ++index)
-      depth = std::max(depth, depths[terms[term].operand(index)]);
-    depths[term] = depth + (is_hard(term) ? 1 : 0);
+    const TermNode& node = terms[term];
+    std::size_t shape = is_hard(term) ? 1 + static_cast<std::size_t>(node.operation.op) : 0;
+    for (unsigned index = node.kind == TermNode::Kind::choice ? 1 : 0; index < node.arity(); ++index) {
+      const Term operand = node.operand(index);
+      if (is_hard(term))
+        boost::hash_combine(shape, terms.value(operand) ? index_of(operand) : shapes[operand]);
+      else
+        shape = std::max(shape, shapes[operand]);
+    }
+    shapes[term] = shape;
     if (is_hard(term)) hard.push_back(term);
   }
   if (hard.empty()) return goal;
-  const bool are_few = hard.size() <= kFew;
+  const auto is_real = [&](Term term) { return terms[term].computes_with_reals(); };
+  const bool has_many_reals = std::ranges::count_if(hard, is_real) > kFewReals;
   Laws laws(terms);
   for (const Term term : cone_of(terms, std::array{goal})) {
-    if (are_few || !terms[term].computes_with_reals()) goal = terms.both(goal, laws.of(term));
+    if (!has_many_reals || !is_real(term)) goal = terms.both(goal, laws.of(term));
   }
   std::size_t pairs = 0;
   for (auto a = hard.rbegin(); a != hard.rend(); ++a) {
     for (auto b = a + 1; b != hard.rend() && pairs < kMaxPairs; ++b) {
-      if (terms[*a].operation != terms[*b].operation || (!are_few && depths[*a] != depths[*b])) continue;
+      if (terms[*a].operation != terms[*b].operation ||
+          (has_many_reals && is_real(*a) && shapes[*a] != shapes[*b]))
+        continue;
       const Term law = laws.between(*a, *b);
       pairs += law != Term::yes ? 1 : 0;
       goal = terms.both(goal, law);

@@ -1,32 +1,74 @@
 #include "solver/smt/evaluate.h"
 
 #include <algorithm>
+#include <set>
 
+#include "model/random.h"
 #include "solver/smt/range.h"
 
 namespace logicov::solver {
 
 using Kind = TermNode::Kind;
 
+namespace {
+
+/// `term` is no variable, and `values` has those of its operands.
+Word computed(const Terms& terms, Term term, const Table<Term, Word>& values) {
+  const TermNode& node = terms[term];
+  const auto value = [&]() -> Word {
+    switch (node.kind) {
+      case Kind::constant:
+      case Kind::variable: return node.bits;
+      case Kind::operation: return machine::apply(node.operation, values[node.a], values[node.b]);
+      case Kind::choice: return values[values[node.a] != 0 ? node.b : node.c];
+      case Kind::joined: return values[node.a] << terms.width(node.b) | values[node.b];
+      case Kind::slice: return values[node.a] >> node.bits;
+      case Kind::pointer: break;
+    }
+    return values[node.a] + values[node.b];
+  };
+  return value() & mask_of(node.width());
+}
+
+}  // namespace
+
 Word Valuation::operator()(Term term) {
   while (values_.size() <= index_of(term)) {
     const auto next = static_cast<Term>(values_.size());
-    const TermNode& node = terms_[next];
-    const auto value = [&]() -> Word {
-      switch (node.kind) {
-        case Kind::constant: return node.bits;
-        case Kind::variable: return assigned_[next];
-        case Kind::operation: return machine::apply(node.operation, values_[node.a], values_[node.b]);
-        case Kind::choice: return values_[values_[node.a] != 0 ? node.b : node.c];
-        case Kind::joined: return values_[node.a] << terms_.width(node.b) | values_[node.b];
-        case Kind::slice: return values_[node.a] >> node.bits;
-        case Kind::pointer: break;
-      }
-      return values_[node.a] + values_[node.b];
-    };
-    values_.add(value() & mask_of(node.width()));
+    values_.add(terms_[next].kind == Kind::variable ? assigned_[next] & mask_of(terms_.width(next))
+                                                    : computed(terms_, next, values_));
   }
   return values_[term];
+}
+
+bool holds_for_a_sample(const Terms& terms, std::span<const Term> conditions) {
+  constexpr std::size_t kMaxSamples = 200;
+  constexpr std::size_t kMaxSteps = 200'000;
+  const std::vector<Term> cone = cone_of(terms, conditions);
+  std::vector<Word> constants{0};
+  for (const Term term : cone) {
+    if (terms.value(term) && terms.width(term) > 1) constants.push_back(*terms.value(term));
+  }
+  const std::set<Term> required(conditions.begin(), conditions.end());
+  Random random;
+  const auto draw = [&](Term variable) -> Word {
+    if (required.contains(variable)) return 1;
+    const Word small = static_cast<Word>(SignedWord{random.between(-4, 4)});
+    switch (random.below(4)) {
+      case 0: return small;
+      case 1: return random.pick(constants);
+      case 2: return random.pick(constants) + small;
+      default: return random.next();
+    }
+  };
+  Table<Term, Word> values(terms.size());
+  for (std::size_t sample = 0; sample < std::min(kMaxSamples, kMaxSteps / cone.size()); ++sample) {
+    for (const Term term : cone)
+      values[term] = terms[term].kind == Kind::variable ? draw(term) & mask_of(terms.width(term))
+                                                        : computed(terms, term, values);
+    if (std::ranges::all_of(conditions, [&](Term condition) { return values[condition] != 0; })) return true;
+  }
+  return false;
 }
 
 std::vector<Term> cone_of(const Terms& terms, std::span<const Term> roots) {

@@ -24,6 +24,10 @@ class Valuation {
   Table<Term, Word> values_;
 };
 
+/// Whether all `conditions` hold for one of a few random valuations. There must be at least one condition.
+/// This is far quicker than a solver where they divide or multiply, and are easy to meet.
+bool holds_for_a_sample(const Terms& terms, std::span<const Term> conditions);
+
 /// `roots` and all the terms below them, operands first.
 std::vector<Term> cone_of(const Terms& terms, std::span<const Term> roots);
 

@@ -31,6 +31,8 @@ class Solver {
  public:
   explicit Solver(const Terms& terms);
   ~Solver();
+
+  [[nodiscard]] const Terms& terms() const { return terms_; }
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
 

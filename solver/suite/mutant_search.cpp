@@ -29,6 +29,9 @@ constexpr unsigned kChildrenPerLead = 8;
 constexpr unsigned kForcingRound = 2;
 /// Z3 takes as long for one mutant as hundreds of plans do, so it waits until this round.
 constexpr unsigned kSolvingRound = 2;
+constexpr Work kSolverAllowance = 10'000'000;
+/// From this round on, one that settles nothing ends the search.
+constexpr unsigned kLastIdleRound = kForcingRound + 3;
 
 /// A few of the entries that show all that they all do.
 std::vector<EntryId> varied_entries(const Corpus& corpus, std::vector<EntryId> entries) {
@@ -164,9 +167,10 @@ void MutantSearch::try_plan(const Plan& plan) {
   if (std::vector<machine::EventId> met = try_on_all(plan); !met.empty()) keep(plan, std::move(met));
 }
 
-bool MutantSearch::can_follow(Plan& plan, const Entry& lead) {
+bool MutantSearch::can_follow(Plan& plan, const Entry& lead, bool may_be_long) {
+  constexpr std::uint64_t kMaxSteps = machine::RunOptions::kMaxSteps;
   const machine::Run& run = run_repaired(
-      machine_, plan, {.step_limit = std::min(2 * lead.steps + 4000, machine::RunOptions::kMaxSteps)},
+      machine_, plan, {.step_limit = may_be_long ? kMaxSteps : std::min(2 * lead.steps + 4000, kMaxSteps)},
       corpus_.random());
   if (run.fault || run.calls_made != plan.calls.size()) return false;
   machine::tidy(plan);
@@ -184,6 +188,12 @@ bool MutantSearch::comes_nearer(LiveMutant& live, const machine::Run& run) {
     distance = std::min(distance, run.distances[site]);
   }
   return is_nearer;
+}
+
+bool MutantSearch::is_on_new_boundary(LiveMutant& live, const machine::Run& run) {
+  return std::ranges::any_of(std::views::keys(live.distances), [&](std::uint32_t site) {
+    return run.distances[site] <= 1 && live.long_runs.emplace(site, run.distances[site]).second;
+  });
 }
 
 void MutantSearch::explore(FunctionId function, const Level& level) {
@@ -238,7 +248,15 @@ void MutantSearch::try_changes_of(LiveMutant& live, const LiveMutants& open, con
     const bool is_rich = child == 0 && random.one_in(2);
     Plan plan =
         is_rich ? with_telling_values(corpus_, function_index_, parent, random.below(4)) : mutator.next();
-    if (plan == lead || !can_follow(plan, parent)) continue;
+    if (plan == lead) continue;
+    if (!can_follow(plan, parent)) {
+      // A boundary may guard a long loop.
+      const std::optional<machine::Fault>& fault = machine_.last_run().fault;
+      if (effort_.settles_all && fault && fault->cause == FaultCause::step_limit &&
+          is_on_new_boundary(live, machine_.last_run()) && can_follow(plan, parent, true))
+        try_plan(plan, open);
+      continue;
+    }
     const bool is_nearer = comes_nearer(live, machine_.last_run());
     if (is_rich) {
       try_plan(plan, open);
@@ -331,6 +349,7 @@ bool MutantSearch::try_proofs(LiveMutant& live, const Level& level) {
     settle(live, *verdict, true);
   else if (const std::optional<Verdict> same_results = proofs.never_propagates(live.mutant))
     settle(live, *same_results, false);
+  solver_work_ += proofs.work();
   return proofs.was_limited();
 }
 
@@ -354,23 +373,30 @@ bool MutantSearch::try_solving(LiveMutant& live, const Level& level) {
 
 void MutantSearch::give_turns(Turns LiveMutant::* turns,
                               bool (MutantSearch::*method)(LiveMutant&, const Level&), const Level& level,
-                              const Budget& part) {
+                              const Budget& part, Work allowance) {
   // Those that have had fewest turns go first. The functions take turns, so that a hard one starves no other.
   std::multimap<std::tuple<unsigned, bool, std::size_t>, LiveMutant*> order;
   for (const FunctionId function : std::views::keys(live_)) {
     for (std::size_t turn = 0; LiveMutant * live : open_in(function))
       order.emplace(std::tuple((live->*turns).count, live->is_infected, turn++), live);
   }
+  Work in_vain = 0;
   for (const auto& [key, live] : order) {
-    if (is_spent({.budget = part})) return;
+    if (is_spent({.budget = part}) || in_vain > allowance) return;
     Turns& own = live->*turns;
-    if (is_open(*live) && !own.is_hopeless)
-      own.is_hopeless = !(this->*method)(*live, {own.count++, false, level.budget});
+    if (!is_open(*live) || own.is_hopeless) continue;
+    const Work before = solver_work_;
+    own.is_hopeless = !(this->*method)(*live, {own.count++, false, level.budget});
+    // A success makes up for a few failures.
+    in_vain =
+        is_open(*live) ? in_vain + solver_work_ - before : in_vain - std::min(in_vain, kSolverAllowance / 2);
   }
 }
 
 void MutantSearch::run_round(const Level& level, const std::function<void()>& on_progress) {
   const auto functions = std::views::keys(live_);
+  const std::size_t open_before = open_count();
+  const Work work_before = machine_.work();
   for (const FunctionId function : functions) {
     if (level.round != 0 && !is_spent(level)) explore(function, level);
     try_corpus(function, level);
@@ -380,16 +406,22 @@ void MutantSearch::run_round(const Level& level, const std::function<void()>& on
     on_progress();
   }
   if (level.round < kSolvingRound) return;
+  // While changed plans still kill mutants, Z3 may waste about as much time as they take.
+  const bool is_fruitful = level.round < kLastIdleRound || open_count() < open_before;
+  const Work allowance = effort_.settles_all && is_fruitful && level.round + 1 < kMutantRounds
+                             ? kSolverAllowance + (machine_.work() - work_before) / 8
+                             : std::numeric_limits<Work>::max();
   const Level solving{level.round - kSolvingRound, false, level.budget};
   Equivalence proofs(machine_.program(), solving, writes_scripts_);
   for (const FunctionId function : functions) {
     if (effort_.settles_all && !is_spent(level)) prove_unreached(function, proofs);
   }
   if (effort_.settles_all)
-    give_turns(&LiveMutant::proving, &MutantSearch::try_proofs, level, level.budget.first_part(1, 2));
+    give_turns(&LiveMutant::proving, &MutantSearch::try_proofs, level, level.budget.first_part(1, 2),
+               allowance);
   on_progress();
   give_turns(&LiveMutant::solving, &MutantSearch::try_solving, level,
-             level.budget.first_part(1, effort_.settles_all ? 4 : 2));
+             level.budget.first_part(1, effort_.settles_all ? 4 : 2), allowance / 2);
   on_progress();
 }
 
@@ -405,7 +437,8 @@ bool MutantSearch::search(const Budget& budget, MutantEffort effort,
     level.may_force =
         level.round >= kForcingRound && (effort.settles_all || !unit_.is_called_through_adapters());
     run_round(level, on_progress);
-    if (level.round > kForcingRound + (effort.settles_all ? 2 : 0) && open_count() == before) break;
+    if (level.round >= (effort.settles_all ? kLastIdleRound : kForcingRound + 1) && open_count() == before)
+      break;
   }
   std::map<Plan, std::vector<machine::EventId>> last_resorts;
   for (const FunctionId function : std::views::keys(live_)) {

@@ -66,6 +66,7 @@ class MutantSearch {
     std::optional<Plan> undefined_with;
     /// For the comparisons on its line: how near a lead has come to the other result.
     std::map<std::uint32_t, std::uint64_t> distances;
+    std::set<std::pair<std::uint32_t, std::uint64_t>> long_runs;  ///< The distances that have had one.
   };
   using LiveMutants = std::vector<LiveMutant*>;
 
@@ -79,8 +80,10 @@ class MutantSearch {
   /// Tries the plan on `first` and, since what kills one mutant often kills others, then on all.
   void try_plan(const Plan& plan, const LiveMutants& first);
   /// Repairs a changed plan, and says whether it can be a test beside `lead`, whose run that was.
-  bool can_follow(Plan& plan, const Entry& lead);
+  /// Its run may be somewhat longer than the lead's, or of any length if it `may_be_long`.
+  bool can_follow(Plan& plan, const Entry& lead, bool may_be_long = false);
   bool comes_nearer(LiveMutant& live, const machine::Run& run);
+  static bool is_on_new_boundary(LiveMutant& live, const machine::Run& run);
 
   void explore(FunctionId function, const Level& level);
   void try_corpus(FunctionId function, const Level& level);
@@ -90,9 +93,9 @@ class MutantSearch {
   /// These return whether higher limits might find more.
   bool try_proofs(LiveMutant& live, const Level& level);
   bool try_solving(LiveMutant& live, const Level& level);
-  /// Gives each open mutant a turn, until `part` of the level's budget is spent.
+  /// Gives each open mutant a turn, until `part` of the level's budget is spent, or `allowance` is in vain.
   void give_turns(Turns LiveMutant::* turns, bool (MutantSearch::*method)(LiveMutant&, const Level&),
-                  const Level& level, const Budget& part);
+                  const Level& level, const Budget& part, Work allowance);
   bool solve_for(LiveMutant& live, const Plan& shape, const Level& level);
   void run_round(const Level& level, const std::function<void()>& on_progress);
 

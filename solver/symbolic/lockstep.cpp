@@ -70,8 +70,11 @@ void Lockstep::access(const State& state, Term address, Access access, bool writ
   // Nothing is freed between two meetings, so the mutant may access what the original does between the same
   // two.
   Term is_valid = Term::no;
-  for (const auto& [known, guard] : alike)
+  for (const auto& [known, guard] : alike) {
+    if (world_.is_local(address) && terms_.split_pointer(known).first != terms_.split_pointer(address).first)
+      continue;
     is_valid = terms_.either(is_valid, terms_.both(guard, terms_.test(machine::Op::equal, known, address)));
+  }
   world_.trust_access(address, access.size, is_valid);
 }
 
