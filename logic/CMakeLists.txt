@@ -1,2 +1,2 @@
 logicov_layer(logic)
-target_link_libraries(logicov_logic PUBLIC logicov_model)
+target_link_libraries(logicov_logic PUBLIC logicov_model PRIVATE Boost::headers)

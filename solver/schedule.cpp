@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 
 namespace logicov::solver {
 namespace {
@@ -25,7 +24,8 @@ constexpr Work kMaxRenewedLead = 10'000'000;
 
 }  // namespace
 
-Schedule::Schedule(const std::vector<FunctionId>& functions, Work lead, Work expected_work) : lead_(lead) {
+Schedule::Schedule(const std::vector<FunctionId>& functions, Work lead, Work expected_work)
+    : lead_(lead), longest_delay_(expected_work / 8) {
   hold_back_solvers(std::min(lead / 2, expected_work / 16));
   for (std::size_t engine = 0; engine < kEngines; ++engine) {
     for (const FunctionId function : functions)
@@ -34,7 +34,11 @@ Schedule::Schedule(const std::vector<FunctionId>& functions, Work lead, Work exp
 }
 
 void Schedule::hold_back_solvers(Work lead) {
-  for (Work& charged : std::span(charged_).subspan(1)) charged = std::max(charged, charged_.front() + lead);
+  for (std::size_t engine = 1; engine < kEngines; ++engine) {
+    // A fuzzer that gets on, but slowly, must not keep them from ever having a turn.
+    if (has_worked_[engine] || work_ <= longest_delay_)
+      charged_[engine] = std::max(charged_[engine], charged_.front() + lead);
+  }
 }
 
 Task* Schedule::next(const std::function<bool(FunctionId)>& is_open) {
@@ -57,6 +61,7 @@ void Schedule::charge(Task& task, Turn turn, Yield yield) {
   const Work shares = task.engine == Engine::fuzzer ? 1 + yield.open / 6 : 1;
   work_ += turn.work + kWorkPerTurn;
   task.is_limited = turn.is_limited;
+  has_worked_[engine] = true;
   if (yield.settled != 0) work_at_last_verdict_ = work_;
   if (yield.settled != 0 || yield.went_further) {
     work_at_last_progress_ = work_;

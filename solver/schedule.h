@@ -56,6 +56,8 @@ class Schedule {
   void hold_back_solvers(Work lead);
 
   Work lead_;
+  Work longest_delay_;
+  std::array<bool, kEngines> has_worked_{};
   std::array<std::vector<Task>, kEngines> tasks_;
   std::array<Work, kEngines> charged_{};
   Work work_ = 0;

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <sstream>
 #include <stdexcept>
+#include <utility>
+#include <vector>
 
 #include "model/error.h"
 
@@ -54,6 +56,29 @@ std::string without_separators(const std::string& text) {
   return result;
 }
 
+/// clang-format takes time quadratic in the length of a call. So a comment with this character stands in for
+/// a call with hundreds of arguments, whose lines are simply filled.
+constexpr char kPlaceholder = '\x02';
+
+bool is_long_call(const std::string& line) {
+  constexpr std::size_t kMinLength = 1500;
+  return line.size() > kMinLength && line.ends_with(");") && line.find_first_of("\"'") == std::string::npos &&
+         line.find("//") == std::string::npos;
+}
+
+std::string filled_to(std::size_t columns, const std::string& indentation, const std::string& call) {
+  std::string result;
+  std::string line = indentation;
+  for (std::size_t begin = call.find_first_not_of(' '), end = 0; begin < call.size(); begin = end + 1) {
+    end = std::min(call.find(", ", begin), call.size() - 1) + 1;
+    const std::string argument = call.substr(begin, end - begin);
+    if (line != indentation && line.size() + 1 + argument.size() > columns)
+      result += std::exchange(line, indentation + "   ") + '\n';
+    line += (line == indentation ? "" : " ") + argument;
+  }
+  return result + line;
+}
+
 /// Formats all of `text`, since each part depends on those around it, but makes only the changes that end
 /// within one of `ranges`.
 std::string reformatted(const FormatStyle& style, const std::string& text,
@@ -74,6 +99,25 @@ std::string reformatted(const FormatStyle& style, const std::string& text,
 std::string reformatted(const FormatStyle& style, const std::string& text) {
   const Formatter::Range all{0, text.size()};
   return reformatted(style, text, {&all, 1});
+}
+
+std::string reformatted_but_for_long_calls(const FormatStyle& style, const std::string& text) {
+  std::vector<std::string> calls;
+  std::string rest;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    if (is_long_call(line)) calls.push_back(std::exchange(line, fmt::format("/*{}*/;", kPlaceholder)));
+    rest += line + '\n';
+  }
+  std::string result;
+  auto call = calls.begin();
+  lines = std::istringstream(reformatted(style, rest));
+  for (std::string line; std::getline(lines, line);) {
+    const std::size_t at = line.find(fmt::format("/*{}*/;", kPlaceholder));
+    result +=
+        (at == std::string::npos ? line : filled_to(style.ColumnLimit, line.substr(0, at), *call++)) + '\n';
+  }
+  return result;
 }
 
 }  // namespace
@@ -99,10 +143,12 @@ std::string Formatter::key() const {
 }
 
 std::string Formatter::format(const std::string& generated) const {
+  if (!has_users_style_)
+    return without_separators(reformatted_but_for_long_calls(*style_, with_separators(generated)));
   std::string text = without_separators(reformatted(*style_, with_separators(generated)));
   // clang-format may want to change its own output, and a user's check that runs it must find nothing.
   constexpr int kMaxFurtherPasses = 3;
-  for (int pass = 0; has_users_style_ && pass < kMaxFurtherPasses; ++pass) {
+  for (int pass = 0; pass < kMaxFurtherPasses; ++pass) {
     std::string next = reformatted(*style_, text);
     if (next == text) break;
     text = std::move(next);

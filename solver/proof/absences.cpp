@@ -1,7 +1,8 @@
 #include "solver/proof/absences.h"
-#include "solver/smt/evaluate.h"
 
 #include <algorithm>
+
+#include "solver/smt/evaluate.h"
 
 namespace logicov::solver {
 

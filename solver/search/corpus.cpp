@@ -16,6 +16,8 @@ constexpr std::size_t kMaxSpoiled = 20'000;
 constexpr std::uint64_t kShortenedSteps = 50'000;
 /// What it costs to make and to judge a plan, in steps of the executor.
 constexpr std::uint64_t kOverhead = 150;
+constexpr std::size_t kUsualArguments = 8;
+constexpr std::uint64_t kOverheadOfArgument = 6;
 
 std::size_t bucket_of(std::uint32_t count) {
   return count <= 4 ? count - 1 : std::min<std::size_t>(std::bit_width(count - 1) + 1, 7);
@@ -137,6 +139,8 @@ bool Corpus::offer_in_place(Plan& plan, Origin origin, std::uint64_t step_limit)
 const machine::Run& Corpus::run(const Plan& plan, const machine::RunOptions& options) {
   const machine::Run& result = machine_.run(plan, options);
   steps_ += result.steps + kOverhead;
+  if (const std::size_t count = plan.calls.back().arguments.size(); count > kUsualArguments)
+    steps_ += kOverheadOfArgument * (count - kUsualArguments);
   return result;
 }
 

@@ -31,10 +31,10 @@ class Solver {
  public:
   explicit Solver(const Terms& terms);
   ~Solver();
-
-  [[nodiscard]] const Terms& terms() const { return terms_; }
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
+
+  [[nodiscard]] const Terms& terms() const { return terms_; }
 
   /// Whether all of `conditions` can hold. What is learnt is kept for later questions.
   Satisfiable check(std::span<const Term> conditions, Effort effort);

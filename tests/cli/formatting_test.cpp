@@ -1,5 +1,7 @@
 // Generated tests follow the user's .clang-format, and layout is never taken for an edit.
+#include <algorithm>
 #include <filesystem>
+#include <sstream>
 
 #include "desk.h"
 #include "project/keeping/comparison.h"
@@ -165,6 +167,26 @@ TEST_CASE("a style that cannot be read is named, and nothing is written") {
   folder.write("out/.clang-format", "DisableFormat: true\n");
   folder.again({"--accept"});
   CHECK(folder.tests() == boost::replace_all_copy(before, ", 90);", ", 91);"));
+}
+
+TEST_CASE("a call with hundreds of arguments is wrapped, and keeps them all") {
+  std::string parameters = "int p0";
+  std::string assumption = "p0 > 1000";
+  for (int index = 1; index < 300; ++index) {
+    parameters += ", int p" + std::to_string(index);
+    assumption += " && p" + std::to_string(index) + " == 1000";
+  }
+  const Desk desk;
+  desk.write("wide.c", "int wide(" + parameters + ") { return p299 + 1; }\n");
+  desk.generate({"wide.c", "--minimal", "--assume", assumption});
+  std::istringstream lines(desk.read("out/wide_test.cpp"));
+  std::size_t commas = 0;
+  for (std::string line; std::getline(lines, line);) {
+    if (line.find("1000,") == std::string::npos) continue;
+    CHECK(line.size() <= 110);
+    commas += static_cast<std::size_t>(std::ranges::count(line, ','));
+  }
+  CHECK(commas >= 299);
 }
 
 }  // namespace

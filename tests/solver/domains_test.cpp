@@ -8,6 +8,7 @@
 #include "machine/ir/lower.h"
 #include "machine/plan/editing.h"
 #include "random_code.h"
+#include "solver/smt/arithmetic_laws.h"
 #include "solver/smt/evaluate.h"
 #include "solver/smt/solver.h"
 #include "solver/symbolic/explore.h"
@@ -133,6 +134,32 @@ TEST_CASE("simplified terms keep their values, also in Z3") {
     conditions.push_back(differs);
     if (asks_z3) REQUIRE(solver::Solver(terms).check(conditions, {}) == solver::Satisfiable::no);
   }
+}
+
+TEST_CASE("a goal that has a solution keeps one without its hard arithmetic") {
+  using machine::Op;
+  for (unsigned seed = 1; seed <= 300; ++seed) {
+    INFO("seed " << seed);
+    solver::Terms terms;
+    RandomTerms random(terms, seed, 8);
+    const Op hard =
+        std::array{Op::signed_divide, Op::signed_remainder, Op::unsigned_divide, Op::multiply}[seed % 4];
+    for (int count = 0; count < 3; ++count) random.add(Op::subtract, Op::subtract);
+    for (int count = 0; count < 6; ++count) random.add(hard, hard);
+    solver::Term goal = solver::Term::yes;
+    for (const auto& [term, bits] : random.made) goal = terms.both(goal, terms.equals(term, bits));
+    const std::array conditions{solver::without_hard_arithmetic(terms, goal)};
+    REQUIRE(solver::Solver(terms).check(conditions, {}) == solver::Satisfiable::yes);
+  }
+}
+
+TEST_CASE("sampling meets a condition that is easy to meet, and never a contradiction") {
+  solver::Terms terms;
+  const solver::Term a = terms.variable(32);
+  const solver::Term b = terms.variable(32);
+  const solver::Term divides = terms.equals(terms.apply({machine::Op::unsigned_remainder, 32, 32}, a, b), 0);
+  CHECK(solver::holds_for_a_sample(terms, std::array{divides, terms.equals(b, 2)}));
+  CHECK_FALSE(solver::holds_for_a_sample(terms, std::array{divides, terms.equals(b, 2), terms.equals(a, 7)}));
 }
 
 TEST_CASE("Z3 compares and adds floats as the machine does") {

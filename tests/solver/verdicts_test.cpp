@@ -164,6 +164,26 @@ TEST_CASE("no number passes for an object's address") {
   CHECK(statuses(report) == "CCUC");
 }
 
+TEST_CASE("members that the code subtracts point into one array") {
+  const Report report = analyse(R"(
+struct Digits { short* low; short* high; };
+int is_long(const struct Digits* digits) { return digits->high - digits->low > 2 && *digits->high != 0; })");
+  CHECK(statuses(report) == "CC");
+}
+
+TEST_CASE("code that differs in spaces alone has requirements with different ids") {
+  const Report report = analyse(R"(
+int f(int a, int b, int c) {
+  switch (a+b) { case 1: return a>=b; }
+  switch (a + b) { case 1: case 2: return a >= b; }
+  return c;
+})",
+                                GENERATE("mutation", "case"));
+  std::set<std::string> ids;
+  for (const Requirement& requirement : report.requirements) CHECK(ids.insert(requirement.id).second);
+  CHECK(ids.size() >= 4);
+}
+
 TEST_CASE("values shrink to the boundary") {
   const Report report = analyse("int f(int x, long unused) { return x > 1000; }");
   std::set<int> values;
