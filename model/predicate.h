@@ -27,7 +27,12 @@ enum class Reading {
 };
 
 /// What is probed besides predicates.
-enum class Probing { flow, data_flow, mutants };
+enum class Probing {
+  flow,
+  data_flow,
+  mutants,
+  further_mutants,  ///< No criterion counts these. They only guide the choice of inputs.
+};
 
 /// An assignment, an initialiser, a `switch` or a function, which bears on a value that a clause reads.
 struct ValueSource {

@@ -58,9 +58,10 @@ void settle_promises(Report& report) {
     const Verdict verdict =
         std::exchange(report.verdicts[sought - report.requirements.begin()], {Status::spare});
     if (!is_broken)
-      report.promises.push_back({number, verdict.status == Status::infeasible
-                                             ? PromiseVerdict::Status::holds
-                                             : PromiseVerdict::Status::unknown});
+      report.promises.push_back({number,
+                                 verdict.status == Status::infeasible ? PromiseVerdict::Status::holds
+                                                                      : PromiseVerdict::Status::unknown,
+                                 verdict.assumed_absent});
   }
   drop_spares(report);
 }

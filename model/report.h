@@ -112,6 +112,7 @@ struct PromiseVerdict {
 
   std::size_t check = 0;  ///< Among the unit's contracts.
   Status status = Status::unknown;
+  std::set<Undefined> assumed_absent;  ///< By its proof.
 };
 
 struct Report {

@@ -47,7 +47,7 @@ std::vector<StoredTest> Strengthening::run(Report& report, std::vector<solver::N
   // All of it runs in a worker, since the unit itself is not to be lost with its mutants.
   const auto work = [&](const JobContext& outer) {
     criteria.push_back(&logic::criterion_named("mutation"));
-    source.probings.insert(Probing::mutants);
+    source.probings.insert({Probing::mutants, Probing::further_mutants});
     frontend::Compiled compiled = frontend::compile(source);
     Report mutated{.unit = std::move(compiled.unit)};
     mutated.unit.abilities = report.unit.abilities;

@@ -112,6 +112,9 @@ void add_contracts(const Report& report, Json& json) {
          {"status", check.is_promise() ? std::array{"holds", "broken", "unknown"}.at(
                                              static_cast<std::size_t>(verdict->status))
                                        : "assumed"}});
+    if (!check.is_promise()) continue;
+    for (const Undefined behaviour : verdict->assumed_absent)
+      json["contracts"].back()["assumed_absent"].push_back(name_of(behaviour));
   }
 }
 

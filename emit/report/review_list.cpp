@@ -33,13 +33,9 @@ std::string first_sentence(const std::string& text) {
 }
 
 std::string defensive_reason(const Requirement& requirement) {
-  const std::vector<std::string> absent =
-      words_in(requirement.json->at("no_caller_meets_it"), "assumed_absent");
-  return fmt::format(
-      "No caller in this file can meet it{}. A test calls the static `{}` itself",
-      absent.empty() ? ""
-                     : fmt::format(", unless undefined behaviour comes first ({})", fmt::join(absent, "; ")),
-      requirement.function);
+  return fmt::format("No caller in this file can meet it{}. A test calls the static `{}` itself",
+                     stored::assumption_text(requirement.json->at("no_caller_meets_it")),
+                     requirement.function);
 }
 
 /// Dead code rests on the proofs in its function, and so on what they assume.

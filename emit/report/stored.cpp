@@ -1,6 +1,7 @@
 #include "emit/report/stored.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 
@@ -68,6 +69,13 @@ std::string Unit::without_top_folder(std::string word) const {
 
 std::vector<std::string> words_in(const Json& object, const char* field) {
   return list_in(object, field).get<std::vector<std::string>>();
+}
+
+std::string assumption_text(const Json& proof) {
+  const std::vector<std::string> absent = words_in(proof, "assumed_absent");
+  return absent.empty()
+             ? ""
+             : fmt::format(", unless undefined behaviour comes first ({})", fmt::join(absent, "; "));
 }
 
 std::string place_text(const std::string& file, std::uint32_t line) {

@@ -58,6 +58,9 @@ std::vector<Unit> units_of(const Json& report);
 /// The list called `field`, which may be missing.
 const Json& list_in(const Json& object, const char* field);
 
+/// What a proof with the field `assumed_absent` assumes, as the end of a sentence. It may be empty.
+std::string assumption_text(const Json& proof);
+
 /// The field `lines` of a unit, and back.
 Json json_of_lines(const std::map<std::uint32_t, bool>& lines);
 std::map<std::uint32_t, bool> recorded_lines(const Json& unit);

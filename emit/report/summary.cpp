@@ -232,7 +232,8 @@ std::string summary_text(const nlohmann::ordered_json& report, std::span<const U
       promises.push_back(fmt::format("{}: {}: `{}` after `{}`{}", contract.value("origin", ""),
                                      status == "holds" ? "proved" : "not proved",
                                      contract.value("condition", ""), contract.value("function", ""),
-                                     status == "holds" ? "" : ", though no input was found that breaks it"));
+                                     status == "holds" ? stored::assumption_text(contract)
+                                                       : ", though no input was found that breaks it"));
     }
   }
 

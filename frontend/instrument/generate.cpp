@@ -60,7 +60,8 @@ void add_other_probes(Tree& tree, const std::vector<clang::FunctionDecl*>& subje
   std::vector<MutantChange> changes;
   for (std::size_t index = 0; probings.contains(Probing::mutants) && index < subjects.size(); ++index) {
     const FileOfSubject file(source, *subjects[index]);
-    llvm::append_range(changes, find_changes(tree, *subjects[index], static_cast<FunctionId>(index)));
+    llvm::append_range(changes, find_changes(tree, *subjects[index], static_cast<FunctionId>(index),
+                                             probings.contains(Probing::further_mutants)));
   }
   const bool tracks_data = probings.contains(Probing::data_flow);
   KnownVariables variables;

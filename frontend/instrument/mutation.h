@@ -14,7 +14,11 @@ struct MutantChange {
     negation,    ///< The condition that is part number `part` of `owner` is negated.
     value,       ///< A scalar becomes each of `values`.
     swap,        ///< Arguments `part` and `part + 1` of the call change places.
-    statement,   ///< It is deleted; and if it has a second mutant, adding and subtracting change places.
+    statement,   ///< It is deleted, and is changed by each of `updates`.
+  };
+  enum class Update {
+    reversed,  ///< Adding and subtracting change places.
+    assigned,  ///< `sum += x` becomes `sum = x`, and `count++` becomes `count = 1`.
   };
 
   Kind kind = Kind::value;
@@ -22,12 +26,15 @@ struct MutantChange {
   std::vector<Mutant> mutants;
   std::vector<clang::BinaryOperatorKind> operators;
   std::vector<clang::Expr*> values;
+  std::vector<Update> updates;
   clang::Stmt* owner = nullptr;
   unsigned part = 0;
   bool is_complete = true;  ///< As in `MutationSite`.
 };
 
-std::vector<MutantChange> find_changes(Tree& tree, clang::FunctionDecl& declaration, FunctionId function);
+/// `wants_further` adds those of `Probing::further_mutants`.
+std::vector<MutantChange> find_changes(Tree& tree, clang::FunctionDecl& declaration, FunctionId function,
+                                       bool wants_further);
 
 /// Adds the mutants to the unit, and asks for the edits that switch them.
 void add_mutants(Tree& tree, Unit& unit, const std::vector<MutantChange>& changes);

@@ -52,8 +52,8 @@ bool is_statement_of(const Stmt& parent, const Stmt* part) {
 
 class ChangeFinder {
  public:
-  ChangeFinder(Tree& tree, FunctionId function)
-      : tree_(tree), context_(tree.context()), function_(function) {}
+  ChangeFinder(Tree& tree, FunctionId function, bool wants_further)
+      : tree_(tree), context_(tree.context()), function_(function), wants_further_(wants_further) {}
 
   std::vector<MutantChange> find(clang::FunctionDecl& declaration) {
     llvm::append_range(scope_, declaration.parameters());
@@ -251,8 +251,12 @@ class ChangeFinder {
              is_small_scalar(context_, argument->getType()) && !argument->HasSideEffects(context_) &&
              range_of(*argument).isValid();
     };
-    for (unsigned index = 0; !isa<clang::CXXOperatorCallExpr>(call) && index + 1 < call.getNumArgs();
-         ++index) {
+    const auto* overloaded = dyn_cast<clang::CXXOperatorCallExpr>(&call);
+    if (overloaded != nullptr && (!wants_further_ || overloaded->getOperator() != clang::OO_Call)) return;
+    // The first argument of `operator()` is the object that is called.
+    const unsigned skipped = overloaded != nullptr ? 1 : 0;
+    const Expr& callee = overloaded != nullptr ? *call.getArg(0) : *call.getCallee();
+    for (unsigned index = skipped; index + 1 < call.getNumArgs(); ++index) {
       const Expr* first = call.getArg(index);
       const Expr* second = call.getArg(index + 1);
       if (!can_move(first) || !can_move(second) ||
@@ -267,12 +271,28 @@ class ChangeFinder {
           {.kind = MutantChange::Kind::swap,
            .node = &call,
            .mutants = {mutant(call, "argument",
-                              fmt::format("{}({})", text_of(*call.getCallee()), fmt::join(arguments, ", ")))},
+                              fmt::format("{}({})", text_of(callee),
+                                          fmt::join(llvm::drop_begin(arguments, skipped), ", ")))},
            .part = index});
     }
   }
 
-  void add_statement(Expr& statement) {
+  void add_assignment(MutantChange& change, const Expr& place) const {
+    const auto* update = dyn_cast<clang::CompoundAssignOperator>(change.node);
+    const auto* step = dyn_cast<clang::UnaryOperator>(change.node);
+    const bool is_integer = place.getType()->isIntegerType();
+    const bool fits = update != nullptr
+                          ? (is_integer && update->getRHS()->getType()->isIntegerType()) ||
+                                context_.hasSameUnqualifiedType(place.getType(), update->getRHS()->getType())
+                          : is_integer && step != nullptr && step->isIncrementOp();
+    if (!fits) return;
+    change.updates.push_back(MutantChange::Update::assigned);
+    change.mutants.push_back(
+        mutant(*change.node, "arithmetic",
+               fmt::format("{} = {}", text_of(place), update != nullptr ? text_of(*update->getRHS()) : "1")));
+  }
+
+  void add_statement(Expr& statement, bool is_loop_step) {
     Expr& bare = *statement.IgnoreImplicit();
     const auto* call = dyn_cast<clang::CallExpr>(&bare);
     const auto* assignment = dyn_cast<BinaryOperator>(&bare);
@@ -302,8 +322,74 @@ class ChangeFinder {
             fmt::format("{} {}= {}", text_of(*place), assignment->getOpcode() == BO_AddAssign ? '-' : '+',
                         text_of(*assignment->getRHS()))));
       }
+      if (change.mutants.size() > 1) change.updates = {MutantChange::Update::reversed};
+      if (wants_further_ && !is_loop_step) add_assignment(change, *place);
     }
     changes_.push_back(std::move(change));
+  }
+
+  /// Each value that `node` may yield becomes zero.
+  void add_zeros(Expr& node) {
+    if (const auto* choice = dyn_cast<clang::ConditionalOperator>(node.IgnoreParens())) {
+      add_zeros(*choice->getTrueExpr());
+      add_zeros(*choice->getFalseExpr());
+      return;
+    }
+    const auto* binary = dyn_cast<BinaryOperator>(node.IgnoreParenImpCasts());
+    if (!is_plain_number(node) || node.getType()->isBooleanType() || node.getType()->isEnumeralType() ||
+        node.isEvaluatable(context_) ||
+        (binary != nullptr && (binary->isComparisonOp() || binary->isLogicalOp())))
+      return;
+    MutantChange change{.node = &node};
+    add_constants(change, "constant", {0});
+    changes_.push_back(std::move(change));
+  }
+
+  /// A floating threshold moves by a hundredth, either way.
+  void add_near_thresholds(Expr& operand) {
+    auto* literal = dyn_cast<clang::FloatingLiteral>(operand.IgnoreParenImpCasts());
+    if (literal == nullptr || !is_plain_number(*literal) || literal->getValue().isZero()) return;
+    MutantChange change{.node = literal};
+    for (const double factor : {0.99, 1.01}) {
+      const std::string text = fmt::format("{:.6g}", factor * literal->getValueAsApproximateDouble());
+      add_value(change, "constant",
+                clang::FloatingLiteral::Create(context_, llvm::APFloat(literal->getSemantics(), text), false,
+                                               literal->getType(), literal->getLocation()),
+                text);
+    }
+    changes_.push_back(std::move(change));
+  }
+
+  /// A `short` or a `signed char` is widened without its sign.
+  void add_lost_sign(clang::ImplicitCastExpr& cast) {
+    const clang::QualType narrow = cast.getSubExpr()->getType();
+    if (cast.getCastKind() != clang::CK_IntegralCast || !is_plain_number(cast) ||
+        cast.isEvaluatable(context_) ||
+        !(narrow->isSpecificBuiltinType(clang::BuiltinType::Short) ||
+          narrow->isSpecificBuiltinType(clang::BuiltinType::SChar)) ||
+        context_.getTypeSize(cast.getType()) <= context_.getTypeSize(narrow))
+      return;
+    const clang::QualType other = context_.getCorrespondingUnsignedType(narrow.getCanonicalType());
+    MutantChange change{.node = &cast};
+    add_value(change, "negation",
+              tree_.convert(tree_.convert(cast.getSubExpr(), other, clang::CK_IntegralCast), cast.getType(),
+                            clang::CK_IntegralCast),
+              fmt::format("({}){}", other.getAsString(), operand_text(cast)));
+    changes_.push_back(std::move(change));
+  }
+
+  [[nodiscard]] bool is_plain_number(const Expr& node) const {
+    return node.isPRValue() && node.getType()->isArithmeticType() &&
+           is_small_scalar(context_, node.getType()) && !node.HasSideEffects(context_) && is_editable(node);
+  }
+
+  void add_further(Stmt& parent, Expr& part) {
+    const auto* binary = dyn_cast<BinaryOperator>(&parent);
+    if (isa<clang::ReturnStmt>(parent) ||
+        (binary != nullptr && (binary->getOpcode() == BO_Or || binary->getOpcode() == BO_Xor)))
+      add_zeros(part);
+    if (binary != nullptr && binary->isRelationalOp()) add_near_thresholds(part);
+    if (auto* cast = dyn_cast<clang::ImplicitCastExpr>(&part)) add_lost_sign(*cast);
   }
 
   /// Clang needs these as constants, or works them out before it generates code.
@@ -342,13 +428,15 @@ class ChangeFinder {
     if (isa<clang::StmtExpr>(code)) return;
     const std::size_t outer = scope_.size();
     const auto* binary = dyn_cast<BinaryOperator>(code);
+    const auto* loop = dyn_cast<clang::ForStmt>(code);
     for (unsigned index = 0; Stmt * part : code->children()) {
       const unsigned position = index++;
       if (part == nullptr || !is_evaluated(context_, *code, part) || is_fixed(*code, *part)) continue;
       auto* value = dyn_cast<Expr>(part);
       const bool is_statement = value != nullptr && is_statement_of(*code, part);
       visit(part, !is_statement && (is_used || !isa<clang::FullExpr>(code)));
-      if (is_statement) add_statement(*value);
+      if (is_statement) add_statement(*value, loop != nullptr && part == loop->getInc());
+      if (wants_further_ && value != nullptr) add_further(*code, *value);
       if (part == condition_of(*code) || (binary != nullptr && binary->isLogicalOp()))
         add_negation(*code, position, *value);
     }
@@ -366,14 +454,16 @@ class ChangeFinder {
   Tree& tree_;
   clang::ASTContext& context_;
   FunctionId function_;
+  bool wants_further_;
   std::vector<clang::VarDecl*> scope_;
   std::vector<MutantChange> changes_;
 };
 
 }  // namespace
 
-std::vector<MutantChange> find_changes(Tree& tree, clang::FunctionDecl& declaration, FunctionId function) {
-  return ChangeFinder(tree, function).find(declaration);
+std::vector<MutantChange> find_changes(Tree& tree, clang::FunctionDecl& declaration, FunctionId function,
+                                       bool wants_further) {
+  return ChangeFinder(tree, function, wants_further).find(declaration);
 }
 
 }  // namespace logicov::frontend

@@ -128,12 +128,27 @@ class Switcher {
         update.getComputationLHSType(), update.getComputationResultType());
   }
 
+  Expr* assigned(Expr& statement) {
+    const auto* update = llvm::dyn_cast<clang::CompoundAssignOperator>(&statement);
+    Expr* place =
+        update != nullptr ? update->getLHS() : llvm::cast<clang::UnaryOperator>(statement).getSubExpr();
+    Expr* value = update != nullptr ? update->getRHS() : tree_.number(1);
+    const clang::QualType type = place->getType().getUnqualifiedType();
+    if (type->isIntegerType()) value = tree_.convert(value, type, clang::CK_IntegralCast);
+    const bool is_cpp = tree_.context().getLangOpts().CPlusPlus;
+    return BinaryOperator::Create(
+        tree_.context(), place, value, clang::BO_Assign, type, is_cpp ? clang::VK_LValue : clang::VK_PRValue,
+        is_cpp ? place->getObjectKind() : clang::OK_Ordinary, statement.getExprLoc(), {});
+  }
+
   /// A run that checks executes the original, and sees whether that changes anything.
   Expr* statement(Expr* original) {
-    Expr* nothing = tree_.discard(tree_.number(0));
-    Expr* changed = change_.mutants.size() == 1
-                        ? nothing
-                        : tree_.choose(is_on(first_, 1), nothing, tree_.discard(reversed(*change_.node)));
+    Expr* changed = tree_.discard(tree_.number(0));
+    for (std::uint32_t number = first_ + 1; const MutantChange::Update update : change_.updates) {
+      Expr* other =
+          update == MutantChange::Update::reversed ? reversed(*change_.node) : assigned(*change_.node);
+      changed = tree_.choose(is_on(number++, 1), tree_.discard(other), changed);
+    }
     Expr* checked = tree_.discard(report(site_.infected));
     if (!change_.values.empty()) {
       const auto value = [&] {

@@ -14,9 +14,10 @@ namespace {
 constexpr std::uint64_t kSlowdown = 40;
 constexpr std::uint64_t kSpareSteps = 400'000;
 
-bool stops_a_processor(const machine::Fault& fault) {
+/// A compiler folds `a / a`, so a division by zero may not happen where the mutant has another variable.
+bool stops_a_processor(const machine::Fault& fault, const Mutant& mutant) {
   return fault.kind() == FaultKind::null_pointer || fault.cause == FaultCause::write_to_constant ||
-         fault.name.find("division") != std::string_view::npos;
+         (fault.name.find("division") != std::string_view::npos && mutant.kind != "variable");
 }
 
 }  // namespace
@@ -78,7 +79,7 @@ std::optional<Kill> MutantRunner::compare_with(MutantId mutant) {
   has_wrapped_ = first.has_wrapped;
   if (first.fault) {
     if (first.fault->is_undefined_behaviour())
-      return stops_a_processor(*first.fault) ? Kill::crash : Kill::undefined;
+      return stops_a_processor(*first.fault, unit_.mutants[mutant]) ? Kill::crash : Kill::undefined;
     const bool is_endless = first.steps > step_limit_ || first.fault->cause == FaultCause::depth_limit;
     return is_endless ? std::optional(Kill::timeout) : std::nullopt;
   }

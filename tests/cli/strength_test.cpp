@@ -55,6 +55,33 @@ int drive(int speed) {
 
 }  // namespace
 
+TEST_CASE("a default suite notices a lost operand, sign or count, and a moved threshold") {
+  const Desk desk;
+  desk.write("slips.c", R"(#include <stdint.h>
+int reading(const uint8_t* raw) { return (int16_t)((raw[0] << 8) | raw[1]) / 16; }
+float limited(float level) { if (level > 100.0f) level = 100.0f; return level; }
+int above(const int* values, int count, int limit) {
+  int found = 0;
+  for (int at = 0; at < count; at++)
+    if (values[at] > limit) found++;
+  return found;
+})");
+  desk.generate({"slips.c"});
+  build_and_pass(desk);
+  CHECK(notices(desk, "slips.c", " | raw[1]", ""));
+  CHECK(notices(desk, "slips.c", "(int16_t)", "(uint16_t)"));
+  CHECK(notices(desk, "slips.c", "> 100.0f", "> 90.0f"));
+  CHECK(notices(desk, "slips.c", "found++", "found = 1"));
+}
+
+TEST_CASE("a proved promise names the undefined behaviour that it assumes absent") {
+  const Desk desk;
+  desk.write("size.c", "int size(int x) { return x < 0 ? -x : x; }\n");
+  desk.write("logicov.toml", "[[function]]\nname = \"size\"\nensures = [\"result >= 0\"]\n");
+  CHECK_THAT(desk.logicov({"generate", "size.c", "-o", "out"}).output,
+             ContainsSubstring("after `size`, unless undefined behaviour comes first (signed overflow)"));
+}
+
 TEST_CASE("a test that ends the process does not see the errno that an earlier one has left") {
   const Desk desk;
   desk.write("fatal.c", R"(

@@ -36,12 +36,13 @@ std::vector<std::string> assumptions_in(const View& view) {
       texts.push_back(fmt::format("{}`{}` is assumed.", where, assumption));
     for (const stored::Json& contract : stored::list_in(*unit.json, "contracts")) {
       const std::string status = contract.at("status");
-      texts.push_back(fmt::format("{}`{}` {} {} `{}` ({}).", where, contract.value("condition", ""),
+      texts.push_back(fmt::format("{}`{}` {} {} `{}` ({}){}.", where, contract.value("condition", ""),
                                   status == "holds"     ? "is proved"
                                   : status == "unknown" ? "is not proved"
                                                         : "is " + status,
                                   contract.value("when", "") == "call" ? "before" : "after",
-                                  contract.value("function", ""), contract.value("origin", "")));
+                                  contract.value("function", ""), contract.value("origin", ""),
+                                  stored::assumption_text(contract)));
     }
   }
   return texts.empty() ? std::vector<std::string>{"None of yours, and no contracts."} : texts;
