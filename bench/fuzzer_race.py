@@ -23,7 +23,7 @@ from corpus_units import (
 )
 from measuring import COVERAGE, absolute, build_suite, precompile, run
 
-BUDGETS = [0.5, 1.5, 5, 20]
+BUDGETS = [0.5, 1, 1.5, 3, 5, 20]
 MOMENTS = [0.1, 0.25, 0.5, 1, 2, 5, 10]
 FUZZERS = {"libFuzzer": fuzz_with_libfuzzer, "AFL++": fuzz_with_afl}
 COLUMNS = 3

@@ -81,7 +81,7 @@ bool MutantSearch::is_open(const LiveMutant& live) const {
 }
 
 bool MutantSearch::is_spent(const Level& level) const {
-  return machine_.work() - work_before_ + solver_work_ > effort_.work || level.budget.is_spent();
+  return machine_.work() - work_before_ > effort_.work || level.budget.is_spent();
 }
 
 std::size_t MutantSearch::open_count() const {
@@ -382,7 +382,7 @@ void MutantSearch::give_turns(Turns LiveMutant::* turns,
   }
   Work in_vain = 0;
   for (const auto& [key, live] : order) {
-    if (is_spent({.budget = part}) || in_vain > allowance) return;
+    if (is_spent({.budget = part}) || in_vain > allowance || solver_work_ > effort_.work) return;
     Turns& own = live->*turns;
     if (!is_open(*live) || own.is_hopeless) continue;
     const Work before = solver_work_;

@@ -20,7 +20,7 @@ struct MutantEffort {
   /// Each mutant is owed a verdict. Otherwise the aim is only better tests: nothing is proved, and no plan
   /// brings in what the suite was free of, such as an unusual input or the end of the process.
   bool settles_all = true;
-  Work work = std::numeric_limits<Work>::max();
+  Work work = std::numeric_limits<Work>::max();  ///< For trying plans, and as much again for Z3.
 };
 
 class MutantSearch {
