@@ -105,11 +105,18 @@ std::vector<StoredTest> Strengthening::run(Report& report, std::vector<solver::N
   for (const json& entry : for_cache)
     setting.cache.save(entry["slot"], entry["key"], results.at(entry["part"]));
 
+  std::vector<StoredTest> stronger;
+  for (const auto& [index, records] : results) {
+    try {
+      std::ranges::move(tests_in(own, records), std::back_inserter(stronger));
+    } catch (const Outdated& error) {
+      // What a `void*` points to is guessed from the code, which the mutants change. The first tests then
+      // stay.
+      troubles.insert(error.what());
+    }
+  }
   for (const std::string& trouble : troubles)
     report.unit.notes.push_back("some tests could not be given values that catch more faults: " + trouble);
-  std::vector<StoredTest> stronger;
-  for (const auto& [index, records] : results)
-    std::ranges::move(tests_in(own, records), std::back_inserter(stronger));
   return stronger;
 }
 
