@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <sstream>
 #include <stdexcept>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -56,9 +57,9 @@ std::string without_separators(const std::string& text) {
   return result;
 }
 
-/// clang-format takes time quadratic in the length of a call. So a comment with this character stands in for
-/// a call with hundreds of arguments, whose lines are simply filled.
-constexpr char kPlaceholder = '\x02';
+/// clang-format takes time quadratic in the length of a call. So this stands in for a call with hundreds of
+/// arguments, whose lines are simply filled.
+constexpr std::string_view kPlaceholder = "/*\x02*/;";
 
 bool is_long_call(const std::string& line) {
   constexpr std::size_t kMinLength = 1500;
@@ -106,14 +107,14 @@ std::string reformatted_but_for_long_calls(const FormatStyle& style, const std::
   std::string rest;
   std::istringstream lines(text);
   for (std::string line; std::getline(lines, line);) {
-    if (is_long_call(line)) calls.push_back(std::exchange(line, fmt::format("/*{}*/;", kPlaceholder)));
+    if (is_long_call(line)) calls.push_back(std::exchange(line, kPlaceholder));
     rest += line + '\n';
   }
   std::string result;
   auto call = calls.begin();
   lines = std::istringstream(reformatted(style, rest));
   for (std::string line; std::getline(lines, line);) {
-    const std::size_t at = line.find(fmt::format("/*{}*/;", kPlaceholder));
+    const std::size_t at = line.find(kPlaceholder);
     result +=
         (at == std::string::npos ? line : filled_to(style.ColumnLimit, line.substr(0, at), *call++)) + '\n';
   }

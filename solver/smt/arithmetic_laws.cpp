@@ -46,13 +46,13 @@ class Laws {
   Term between(Term first, Term second) {
     const TermNode x = terms_[first];
     const TermNode y = terms_[second];
+    const Term congruence = terms_.implies(terms_.both(same(x.a, y.a), same(x.b, y.b)), same(first, second));
     if (x.operation.op != machine::Op::signed_divide && x.operation.op != machine::Op::signed_remainder)
-      return terms_.implies(terms_.both(same(x.a, y.a), same(x.b, y.b)), same(first, second));
+      return congruence;
     // The signs follow from the laws of each.
     const auto same_size = [&](Term a, Term b) { return same(as_signed(a).size, as_signed(b).size); };
     return terms_.choose(
-        terms_.equals(x.b, 0),
-        terms_.implies(terms_.both(same(x.a, y.a), same(x.b, y.b)), same(first, second)),
+        terms_.equals(x.b, 0), congruence,
         terms_.implies(terms_.both(same_size(x.a, y.a), same_size(x.b, y.b)), same_size(first, second)));
   }
 
